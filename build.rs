@@ -1,0 +1,37 @@
+//! Compiles proto/ with protox, so that a build needs no protoc.
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+const FILES: [&str; 1] = ["startrace/v1/search.proto"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=proto");
+    let output = PathBuf::from(env::var("OUT_DIR")?);
+
+    let mut compiler = protox::Compiler::new(["proto"])?;
+    // Source info carries the comments that reflection shows.
+    compiler.include_source_info(true).include_imports(true).open_files(FILES)?;
+    let descriptors = compiler.encode_file_descriptor_set();
+    fs::write(output.join("descriptors.bin"), &descriptors)?;
+
+    let configure = || {
+        tonic_prost_build::configure()
+            .build_transport(false)
+            .compile_well_known_types(true)
+            .extern_path(".google.protobuf", "::pbjson_types")
+    };
+    configure().build_server(false).compile_fds(compiler.file_descriptor_set())?;
+
+    // The servers are generated apart, because they stream responses that are already encoded.
+    let servers = output.join("servers");
+    fs::create_dir_all(&servers)?;
+    configure()
+        .build_client(false)
+        .out_dir(servers)
+        .extern_path(".startrace.v1", "crate::proto")
+        .extern_path(".startrace.v1.SolveResponse", "crate::proto::EncodedResponse")
+        .compile_fds(compiler.file_descriptor_set())?;
+
+    pbjson_build::Builder::new().register_descriptors(&descriptors)?.build(&[".startrace"])?;
+    Ok(())
+}

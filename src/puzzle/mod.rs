@@ -1,0 +1,3 @@
+//! Sliding-tile puzzles: boards, their text, moves and heuristics.
+
+pub mod board;
