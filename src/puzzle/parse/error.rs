@@ -1,0 +1,87 @@
+//! Why text is not a board. Each message is a cause, to follow a field's name.
+
+use std::fmt;
+
+use super::MAX_BYTES;
+use crate::puzzle::board::{SIDES, Shape};
+use crate::puzzle::goal::NamedGoal;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParseError {
+    #[error("has no tiles; write a board such as \"2 8 3/1 6 4/7 0 5\"")]
+    Empty,
+    #[error("has {0} bytes, and the limit is {limit} KiB", limit = MAX_BYTES / 1024)]
+    TooLong(usize),
+    #[error("{0} is neither a tile's number nor a blank (0, x or _)")]
+    Word(Excerpt),
+    #[error("{0} is negative; tiles count from 1, and the blank is 0")]
+    Negative(Excerpt),
+    #[error("{0} is not a whole number")]
+    Fraction(Excerpt),
+    #[error("{0} is too large for a tile")]
+    TooLarge(Excerpt),
+    #[error("{0} digits run together; beyond 10 cells, put spaces or commas between the tiles")]
+    RunTogether(usize),
+    #[error("row {row} has {}, but row {other_row} has {other_cells}", Count(*cells, "cell"))]
+    UnevenRows { row: usize, cells: usize, other_row: usize, other_cells: usize },
+    #[error(
+        "has {}, which is not a square; look for a missing or extra cell, or for a rectangle \
+         write the rows or give the width",
+        Count(*.0, "cell")
+    )]
+    NeedsWidth(usize),
+    #[error("has {}, which cannot fill rows of width {width}", Count(*cells, "cell"))]
+    PartialRow { cells: usize, width: usize },
+    #[error("has rows of {found}, but the width is given as {width}")]
+    OtherWidth { found: usize, width: usize },
+    #[error("has {found}, but must have {expected}")]
+    OtherShape { found: Shape, expected: Shape },
+    #[error("has {}, but must have {}, in {expected}", Count(*cells, "cell"), expected.cells())]
+    OtherCount { cells: usize, expected: Shape },
+    #[error("the first line gives the size as {header}, but what follows has {found}")]
+    Header { header: Shape, found: Shape },
+    #[error(
+        "has {} of {}, but each side must be from {} to {}",
+        Count(.0.height, "row"), .0.width, SIDES.start(), SIDES.end()
+    )]
+    Side(Shape),
+    #[error("has {0} cells, but the largest board is {side}x{side}", side = SIDES.end())]
+    TooManyCells(usize),
+    /// Tiles that are repeated, out of range or missing.
+    #[error("{0}")]
+    Tiles(String),
+    #[error(
+        "{0} is neither a board nor a goal's name: {names}",
+        names = NamedGoal::ALL.map(NamedGoal::name).join(", ")
+    )]
+    UnknownGoal(Excerpt),
+}
+
+/// A user's text in quotes, cut short and escaped so that it is safe in a status and on a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt(String);
+
+impl Excerpt {
+    const MAX_CHARACTERS: usize = 24;
+
+    pub fn of(text: &str) -> Self {
+        match text.char_indices().nth(Self::MAX_CHARACTERS) {
+            Some((end, _)) => Self(format!("{}...", &text[..end])),
+            None => Self(text.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?}", self.0)
+    }
+}
+
+struct Count(usize, &'static str);
+
+impl fmt::Display for Count {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}

@@ -1,0 +1,236 @@
+use super::*;
+
+fn read(text: &str, width: Option<usize>) -> Result<String, String> {
+    board(text, width).map(|board| board.to_string()).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_all_mean(meaning: &str, texts: &[&str]) {
+    let wrong: Vec<_> = texts
+        .iter()
+        .map(|text| (text, read(text, None)))
+        .filter(|(_, found)| found.as_deref() != Ok(meaning))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+const NILSSON: &str = "2 8 3/1 6 4/7 0 5";
+
+#[test]
+fn any_script_may_separate_quote_or_bracket() {
+    assert_all_mean(
+        NILSSON,
+        &[
+            "2、8、3；1、6、4；7、0、5",
+            "2、8、3，1、6、4，7、0、5。",
+            "「2」「8」「3」「1」「6」「4」「7」「0」「5」",
+            "“283”“164”“705”",
+            "٢،٨،٣؛١،٦،٤؛٧،٠،٥",
+            "२ ८ ३। १ ६ ४। ७ ० ५।",
+            "【２｜８｜３】【１｜６｜４】【７｜０｜５】",
+            "2-8-3-1-6-4-7-0-5",
+            "283-164-705",
+            "2.8.3.1.6.4.7.0.5",
+            "2.8.3/1.6.4/7.0.5",
+            "2_8_3_1_6_4_7_0_5",
+            "2,8,3 1,6,4 7,0,5",
+            "2 8 3 - 1 6 4 - 7 _ 5",
+            "2-8-3-1-6-4-7-_-5",
+            "2/8/3\n1/6/4\n7/0/5",
+            "2 8 3\r1 6 4\u{2028}7\u{a0}0\u{200b} 5\u{200e}",
+            r"2 8 3\n1 6 4\n7 0 5",
+            "②⑧③①⑥④⑦⓪⑤",
+            "2\n8\n3\n1\n6\n4\n7\n_\n5",
+            "2 8 3/1 6 4\n7 0 5",
+            "2,8,3,\n1,6,4,\n7,9,5,",
+            "2#8#3#1#6#4#7#0#5",
+            "2️⃣ 8️⃣ 3️⃣ 1️⃣ 6️⃣ 4️⃣ 7️⃣ ⬜ 5️⃣",
+            "- 2 8 3\n- 1 6 4\n- 7 0 5",
+            "2 8 3 1 6 4 7 _ 5.",
+        ],
+    );
+}
+
+#[test]
+fn program_code_is_read() {
+    assert_all_mean(
+        NILSSON,
+        &[
+            "array([[2, 8, 3],\n       [1, 6, 4],\n       [7, 0, 5]], dtype=int32)",
+            "start = np.array([[2, 8, 3], [1, 6, 4], [7, np.nan, 5]])",
+            "[[2. 8. 3.]\n [1. 6. 4.]\n [7. 0. 5.]]",
+            "[ 2.  8.  3.  1.  6.  4.  7. nan  5.]",
+            "2.0,8.0,3.0\n1.0,6.0,4.0\n7.0,,5.0",
+            "2.0 8.00 3 1 6 4 7 0.0 5",
+            "int[][] board = new int[][]{{2,8,3},{1,6,4},{7,0,5}}; // week 3",
+            "new int[]{2,8,3,1,6,4,7,9,5}",
+            "int board[3][3] = {{2,8,3},{1,6,4},{7,0,5}};",
+            "vec![vec![2,8,3],vec![1,6,4],vec![7,0,5]]",
+            "'((2 8 3) (1 6 4) (7 nil 5))",
+            "#2A((2 8 3) (1 6 4) (7 0 5))",
+            "(list 2 8 3 1 6 4 7 'b 5)",
+            "[['2','8','3'],['1','6','4'],['7',' ','5']]",
+            "[2, 8, 3, 1, 6, 4, 7, 'x', 5]",
+            "[\n[\n2,\n8,\n3\n],\n[\n1,\n6,\n4\n],\n[\n7,\nnull,\n5\n]\n]",
+            r#"["283","164","7 5"]"#,
+            "```text\n2 8 3\n1 6 4\n7 0 5\n```",
+            "Start:\n2 8 3\n1 6 4\n7 0 5",
+            r#"{"start": "283164705"}"#,
+        ],
+    );
+}
+
+#[test]
+fn a_size_header_is_told_from_a_row() {
+    assert_all_mean(
+        NILSSON,
+        &["3\n283\n164\n705", "3 3\n2 8 3 1 6 4 7 0 5", "3x3\n2 8 3\n1 6 4\n7 0 5"],
+    );
+    assert_all_mean("4 1 2/5 0 3", &["2 3\n4 1 2\n5 0 3", "3 2\n4 1 2\n5 0 3", "2 3\n4 1 2 5 0 3"]);
+    assert_all_mean("2 3/0 1/4 5/6 7", &["2 3\n0 1\n4 5\n6 7"]);
+    assert_all_mean("1 2/3 0", &["2 2\n1 2\n3 0", "01 02\n03 00", "12/3x", "1,2\n3,"]);
+}
+
+#[test]
+fn a_hash_is_a_comment_or_the_blank() {
+    assert_all_mean(
+        NILSSON,
+        &[
+            "2 8 3\n1 6 4\n7 # 5 # last row",
+            "2831647#5",
+            "# 2024\n2 8 3 # 1\n1 6 4\n7 0 5",
+            "#######\n#2 8 3#\n#1 6 4#\n#7 0 5#\n#######",
+        ],
+    );
+    assert_all_mean("1 2 3/4 5 6/0 7 8", &["1 2 3\n4 5 6\n# 7 8"]);
+    assert_all_mean("1 2 3/4 5 0", &["1 2 3\n4 5 0\n# 6 7 8"]);
+}
+
+#[test]
+fn a_gap_in_aligned_columns_is_the_blank() {
+    assert_all_mean(NILSSON, &["2 8 3\n1 6 4\n7   5", "283\n164\n7 5", "2831647 5"]);
+}
+
+#[test]
+fn a_list_may_be_wrapped_at_the_margin() {
+    let text = "[ 1  2  3  4  5  6  7  8  9 10 11 12\n 13 14  0 15]";
+    assert_all_mean("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", &[text]);
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    let cases = [
+        (" \n", None, "no tiles"),
+        ("2 8 3/1 6 4/7 0 8", None, "tile 8 appears twice, and 5 is missing"),
+        ("2 8 3/1 6 4/7 8 5", None, "the blank is missing"),
+        ("2 8 3/1 _ 4/7 _ 5", None, "the blank appears twice, and 6 is missing"),
+        ("2 8 3/1 _ 4/7 0 5", None, "the blank appears twice"),
+        ("2 8 3/1 6 4/7 0 10", None, "tile 10 is too high"),
+        ("3\n2 8 3\n1 6 4\n7 0 8", None, "tile 8 appears twice"),
+        ("2 8 3/1 6/7 0 5 4", None, "row 2 has 2 cells, but row 1 has 3"),
+        ("2 8 3\n1 6 4\n7 5", None, "row 3 has 2 cells"),
+        ("|2|8|3|\n|1|6|4|\n|7|5|", None, "row 3 has 2 cells"),
+        ("2 8 3/1 6 4/7 5/", None, "row 3 has 2 cells"),
+        ("2 8 3/1 6 4/7 0 -5", None, "\"-5\" is negative"),
+        ("2,8,3,1,6,4,7,−1,5", None, "\"-1\" is negative"),
+        ("2.8 3/1 6 4/7 0 5", None, "\"2.8\" is not a whole"),
+        ("2.0 8.5 3.0 1.0", None, "\"8.5\" is not a whole"),
+        ("1 2/3rd 0", None, "\"3rd\""),
+        ("1 2/3 \u{1b}[0m", None, "\\u{1b}"),
+        ("1 2/³ 0", None, "\"³\""),
+        ("1234567891011121314150", None, "run together"),
+        ("1 2/3 99999999999999999999", None, "too large"),
+        ("4\n2 8 3\n1 6 4\n7 0 5", None, "4 rows of 4"),
+        ("4 1 2 5 0 3", None, "width"),
+        ("4 1 2 5 0 3", Some(4), "width 4"),
+        ("4 1 2/5 0 3", Some(2), "width"),
+        ("1 2 3 0", Some(4), "from 2 to 32"),
+        ("0", None, "from 2 to 32"),
+        (&"1 ".repeat(33 * 33), None, "32x32"),
+        (&" ".repeat(MAX_BYTES + 1), None, "64 KiB"),
+        (&"long".repeat(1000), None, "long...\""),
+    ];
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|&(text, width, cause)| (cause, read(text, width)))
+        .filter(|(cause, found)| !found.as_ref().is_err_and(|message| message.contains(cause)))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn another_shape_is_refused_with_both() {
+    let error = board_of_shape("1 2 3/4 5 0", Shape { width: 2, height: 3 }).unwrap_err();
+    assert_eq!(error.to_string(), "has 2 rows of 3, but must have 3 rows of 2");
+}
+
+#[test]
+fn every_written_board_parses_back() {
+    // The start, what goes between cells, what goes between rows, and the end.
+    let styles = [
+        ["", " ", "/", ""],
+        ["", ",", "\r\n", "\r\n"],
+        ["", "\t", "\n", ""],
+        ["", ";", "\n", ""],
+        ["", ",", ",\n", ",\n"],
+        ["[[", ", ", "], [", "]]"],
+        ["\"", "\",\"", "\"\n\"", "\""],
+        ["「", "、", "」「", "」"],
+        ["[", "][", "]\n[", "]"],
+        ["+--+\n| ", " | ", " |\n+--+\n| ", " |\n+--+"],
+        ["╔═╤═╗\n║", "│", "║\n╟─┼─╢\n║", "║\n╚═╧═╝"],
+        ["| a | b |\n|:-:|:-:|\n| ", " | ", " |\n| ", " |"],
+    ];
+    let blanks = ["0", "x", "_", "*", "-", ".", "?", "□", "#", "__", "None", "NaN", "blank", ""];
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..6000 {
+        let longest = if round % 50 == 0 { 32 } else { 4 };
+        let shape = Shape { width: random.usize(2..=longest), height: random.usize(2..=longest) };
+        let mut tiles: Vec<_> = (0..shape.cells() as u16).collect();
+        random.shuffle(&mut tiles);
+        let [start, between, row_end, end] = styles[random.usize(..styles.len())];
+        let highest = shape.cells().to_string();
+        let blank = *blanks.get(random.usize(..=blanks.len())).unwrap_or(&&*highest);
+        if blank.is_empty() && between == " " {
+            continue;
+        }
+        let write = |&tile: &u16| if tile == 0 { blank.to_owned() } else { tile.to_string() };
+        let rows = tiles
+            .chunks(shape.width)
+            .map(|row| row.iter().map(write).collect::<Vec<_>>().join(between));
+        let text = format!("{start}{}{end}", rows.collect::<Vec<_>>().join(row_end));
+        assert_eq!(board(&text, None), Ok(Board { shape, tiles }), "{text}");
+    }
+}
+
+#[test]
+fn arbitrary_text_gives_a_true_board_or_a_short_printable_message() {
+    let pieces: Vec<_> =
+        "0~1~2~3~12~ ~ ~,~,~/~\n~\t~-~.~_~#~|~[~]~\"~=~:~x~e+1~//~dtype=~np.~、~٣~\\~\0"
+            .split('~')
+            .collect();
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut boards = 0;
+    for _ in 0..100_000 {
+        let mut text = ["", "1 2/3 0", "1,2\n3,", "2\n1.0 2.0 3.0 _"][random.usize(..4)].to_owned();
+        for _ in 0..random.usize(..10) {
+            let at = text.floor_char_boundary(random.usize(..=text.len()));
+            match pieces.get(random.usize(..=pieces.len())) {
+                Some(piece) => text.insert_str(at, piece),
+                None => text.insert(at, random.char(..)),
+            }
+        }
+        match board(&text, random.bool().then_some(2)) {
+            Ok(Board { shape, mut tiles }) => {
+                boards += 1;
+                tiles.sort_unstable();
+                assert!(tiles.into_iter().eq(0..shape.cells() as u16), "{text:?}");
+            }
+            Err(error) => {
+                let message = error.to_string();
+                assert!(message.len() < 400 && !message.contains(char::is_control), "{message:?}");
+            }
+        }
+    }
+    assert!(boards > 1000);
+}
