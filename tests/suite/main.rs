@@ -1,0 +1,3 @@
+//! Tests of the real programs over loopback. They share one binary, which is linked only once.
+
+mod support;
