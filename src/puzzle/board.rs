@@ -35,6 +35,18 @@ impl Direction {
     pub fn letter(self) -> &'static str {
         ["U", "D", "L", "R"][self as usize]
     }
+
+    pub fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    /// The moves in "up" or "uuldr", in either case. What is no move comes out as `None`.
+    pub fn read_word(word: &str) -> impl Iterator<Item = Option<Self>> {
+        let is_name = Self::ALL.iter().any(|it| it.word().eq_ignore_ascii_case(word));
+        word.chars().take(if is_name { 1 } else { usize::MAX }).map(|letter| {
+            Self::ALL.into_iter().find(|it| it.letter().starts_with(letter.to_ascii_uppercase()))
+        })
+    }
 }
 
 /// Cells are numbered row by row from 0.
@@ -111,6 +123,12 @@ impl Board {
         self.tiles.iter().position(|&tile| tile == 0).expect("a board has a blank")
     }
 
+    pub fn text(&self) -> String {
+        let mut text = String::with_capacity(3 * self.tiles.len());
+        self.shape.write(self.tiles.iter().copied(), &mut text);
+        text
+    }
+
     /// The cell of each tile.
     pub fn places(&self) -> Vec<usize> {
         let mut places = vec![0; self.tiles.len()];
@@ -131,7 +149,8 @@ impl Board {
     /// A move is one swap and one step of the blank, so the parities of the two must agree.
     pub fn can_reach(&self, goal: &Board) -> bool {
         let homes = goal.places();
-        let mut cells: Vec<usize> = self.tiles.iter().map(|&tile| homes[usize::from(tile)]).collect();
+        let mut cells: Vec<usize> =
+            self.tiles.iter().map(|&tile| homes[usize::from(tile)]).collect();
         let mut swaps = 0;
         for cell in 0..cells.len() {
             while cells[cell] != cell {
@@ -146,8 +165,6 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.shape.write(self.tiles.iter().copied(), &mut text);
-        formatter.write_str(&text)
+        formatter.write_str(&self.text())
     }
 }

@@ -2,4 +2,52 @@
 
 pub mod board;
 pub mod goal;
+pub mod heuristic;
+pub mod packed;
 pub mod parse;
+pub mod wide;
+
+use std::cmp::Ordering;
+
+use board::{Board, Direction, Tile};
+use heuristic::{Estimator, Heuristic};
+
+/// A start and a goal of one shape, and how to search between them.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub start: Board,
+    pub goal: Board,
+    pub heuristic: Heuristic,
+    pub count_blank: bool,
+    pub move_order: [Direction; 4],
+}
+
+impl Puzzle {
+    pub fn new(start: Board, goal: Board, heuristic: Heuristic) -> Self {
+        Self { start, goal, heuristic, count_blank: false, move_order: Direction::ALL }
+    }
+
+    pub fn with_heuristic(&self, heuristic: Heuristic) -> Self {
+        Self { heuristic, count_blank: false, ..self.clone() }
+    }
+
+    pub fn estimator(&self) -> Estimator {
+        Estimator::new(&self.goal, self.heuristic, self.count_blank)
+    }
+
+    /// What `heuristic` says of the start.
+    pub fn estimate(&self, heuristic: Heuristic) -> u32 {
+        Estimator::new(&self.goal, heuristic, false).estimate(&self.start.tiles[..])
+    }
+}
+
+/// The order of two boards' texts. Separators sort before digits, so the first pair of tiles that
+/// differ decides, compared as text: 1, 10, 11, 2.
+fn alphabetical(mut tiles: impl Iterator<Item = (Tile, Tile)>) -> Ordering {
+    let key = |tile: Tile| {
+        let digits = tile.max(1).ilog10();
+        (tile * 10u16.pow(3 - digits), digits)
+    };
+    let difference = tiles.find(|(left, right)| left != right);
+    difference.map_or(Ordering::Equal, |(left, right)| key(left).cmp(&key(right)))
+}

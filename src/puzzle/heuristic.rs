@@ -1,0 +1,183 @@
+//! The heuristics that are formulas: whole, and as the change that one move makes.
+
+use super::board::{Board, Shape, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heuristic {
+    /// For the algorithms that use no estimate.
+    Zero,
+    Misplaced,
+    Manhattan,
+    IndexDistance,
+    Sequence,
+    LinearConflict,
+}
+
+impl Heuristic {
+    pub fn can_count_blank(self) -> bool {
+        matches!(self, Self::Misplaced | Self::Manhattan | Self::IndexDistance)
+    }
+
+    /// Whether one move never changes it by more than 1, which also makes it admissible.
+    pub fn is_consistent(self, count_blank: bool) -> bool {
+        !count_blank && !matches!(self, Self::IndexDistance | Self::Sequence)
+    }
+}
+
+/// A board in any representation.
+pub trait Cells {
+    fn tile(&self, cell: usize) -> Tile;
+}
+
+impl<T: Copy + Into<Tile>> Cells for [T] {
+    #[inline(always)]
+    fn tile(&self, cell: usize) -> Tile {
+        self[cell].into()
+    }
+}
+
+/// The rim of a 3x3 board, clockwise, and the cell inside it.
+const RIM: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
+pub const CENTRE: usize = 4;
+
+/// A row or a column that no tile has: the blank's, for conflicts.
+const NO_LINE: u8 = u8::MAX;
+
+#[derive(Clone, Copy)]
+struct Place {
+    cell: u16,
+    /// The row, then the column.
+    lines: [u8; 2],
+}
+
+/// One heuristic towards one goal.
+#[derive(Clone)]
+pub struct Estimator {
+    shape: Shape,
+    heuristic: Heuristic,
+    count_blank: bool,
+    /// By cell. Looking these up is quicker than dividing.
+    places: Vec<Place>,
+    /// By tile.
+    homes: Vec<Place>,
+    /// By tile: the goal row and column, in which it can be in another tile's way.
+    conflict_lines: Vec<[u8; 2]>,
+}
+
+impl Estimator {
+    pub fn new(goal: &Board, heuristic: Heuristic, count_blank: bool) -> Self {
+        let shape = goal.shape;
+        let place = |cell| Place {
+            cell: cell as u16,
+            lines: [shape.row(cell) as u8, shape.column(cell) as u8],
+        };
+        let homes: Vec<Place> = goal.places().into_iter().map(place).collect();
+        let mut conflict_lines: Vec<[u8; 2]> = homes.iter().map(|home| home.lines).collect();
+        conflict_lines[0] = [NO_LINE; 2];
+        let places = (0..shape.cells()).map(place).collect();
+        Self { shape, heuristic, count_blank, places, homes, conflict_lines }
+    }
+
+    pub fn estimate(&self, board: &(impl Cells + ?Sized)) -> u32 {
+        let tiles: u32 =
+            (0..self.shape.cells()).map(|cell| self.term(board.tile(cell), cell)).sum();
+        tiles
+            + match self.heuristic {
+                Heuristic::Sequence => 3 * self.sequence_score(board),
+                Heuristic::LinearConflict => {
+                    let rows = (0..self.shape.height).map(|row| self.conflicts(board, 0, row));
+                    let columns = (0..self.shape.width).map(|line| self.conflicts(board, 1, line));
+                    2 * rows.chain(columns).sum::<u32>()
+                }
+                _ => 0,
+            }
+    }
+
+    /// The change in the sum over tiles when `tile` slides from `from` to the blank at `to`.
+    #[inline]
+    pub fn term_change(&self, tile: Tile, from: usize, to: usize) -> i32 {
+        let after = self.term(tile, to) + self.term(0, from);
+        after as i32 - (self.term(tile, from) + self.term(0, to)) as i32
+    }
+
+    /// Whether the heuristic is more than a sum over tiles.
+    #[inline]
+    pub fn has_interactions(&self) -> bool {
+        matches!(self.heuristic, Heuristic::Sequence | Heuristic::LinearConflict)
+    }
+
+    /// The rest of the change when the tile at `from` slides to `to`.
+    pub fn interaction_change<C: Cells + ?Sized>(
+        &self,
+        (before, after): (&C, &C),
+        from: usize,
+        to: usize,
+    ) -> i32 {
+        match self.heuristic {
+            Heuristic::Sequence => {
+                3 * (self.sequence_score(after) as i32 - self.sequence_score(before) as i32)
+            }
+            Heuristic::LinearConflict => {
+                // Only the tile's goal line can change, and only if the tile enters or leaves it.
+                let (left, entered) = (self.places[from].lines, self.places[to].lines);
+                let axis = usize::from(left[0] == entered[0]);
+                let line = self.conflict_lines[usize::from(before.tile(from))][axis];
+                if line != left[axis] && line != entered[axis] {
+                    return 0;
+                }
+                let conflicts = |board| self.conflicts(board, axis, usize::from(line)) as i32;
+                2 * (conflicts(after) - conflicts(before))
+            }
+            _ => 0,
+        }
+    }
+
+    /// What one tile on one cell adds.
+    #[inline]
+    fn term(&self, tile: Tile, cell: usize) -> u32 {
+        if tile == 0 && !self.count_blank {
+            return 0;
+        }
+        let (place, home) = (self.places[cell], self.homes[usize::from(tile)]);
+        match self.heuristic {
+            Heuristic::Zero => 0,
+            Heuristic::Misplaced => u32::from(place.cell != home.cell),
+            Heuristic::IndexDistance => u32::from(place.cell.abs_diff(home.cell)),
+            Heuristic::Manhattan | Heuristic::Sequence | Heuristic::LinearConflict => u32::from(
+                place.lines[0].abs_diff(home.lines[0]) + place.lines[1].abs_diff(home.lines[1]),
+            ),
+        }
+    }
+
+    /// The fewest tiles that must leave a row (axis 0) or column (axis 1) to let the others pass:
+    /// those that belong in it, less the longest run of them that is already in order. Charging for
+    /// each pair in conflict instead would overestimate.
+    #[inline]
+    fn conflicts(&self, board: &(impl Cells + ?Sized), axis: usize, line: usize) -> u32 {
+        let Shape { width, height } = self.shape;
+        let (first, stride, length) =
+            if axis == 0 { (line * width, 1, width) } else { (line, width, height) };
+        // Patience sorting, with the tops of the piles as bits. A tile that lands on a pile,
+        // rather than starting one, is a tile too many.
+        let (mut tops, mut surplus) = (0u32, 0);
+        for step in 0..length {
+            let home = self.conflict_lines[usize::from(board.tile(first + step * stride))];
+            let bit = u32::from(usize::from(home[axis]) == line) << (home[1 - axis] & 31);
+            let higher = tops & bit.wrapping_neg();
+            surplus += u32::from(higher != 0);
+            tops ^= higher & higher.wrapping_neg() | bit;
+        }
+        surplus
+    }
+
+    /// Nilsson's S(n). The goal has the blank in the centre.
+    fn sequence_score(&self, board: &(impl Cells + ?Sized)) -> u32 {
+        let home_on_rim = |tile: Tile| {
+            RIM.iter().position(|&cell| cell == usize::from(self.homes[usize::from(tile)].cell))
+        };
+        let rim = RIM.iter().filter_map(|&cell| home_on_rim(board.tile(cell)));
+        let pairs = rim.clone().zip(rim.cycle().skip(1));
+        let breaks = pairs.filter(|&(tile, next)| (tile + 1) % RIM.len() != next).count();
+        2 * breaks as u32 + u32::from(board.tile(CENTRE) != 0)
+    }
+}

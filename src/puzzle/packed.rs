@@ -1,0 +1,138 @@
+//! Boards of up to 16 cells, at four bits a cell in one word.
+
+use std::cmp::Ordering;
+
+use super::board::{Board, Direction, Shape, Tile};
+use super::heuristic::{Cells, Estimator};
+use super::{Puzzle, alphabetical};
+use crate::search::problem::{Move, Node, Problem};
+use crate::search::tables::PackedProblem;
+
+pub const MOST_CELLS: usize = 16;
+
+impl Cells for u64 {
+    #[inline(always)]
+    fn tile(&self, cell: usize) -> Tile {
+        (self >> (4 * (cell % MOST_CELLS)) & 15) as Tile
+    }
+}
+
+pub fn pack(board: &Board) -> u64 {
+    board.tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile))
+}
+
+/// The first cell that holds 0. Cells past the board do too, but come later.
+#[inline(always)]
+pub fn blank(state: u64) -> usize {
+    const ONES: u64 = 0x1111_1111_1111_1111;
+    let zeros = state.wrapping_sub(ONES) & !state & (ONES << 3);
+    zeros.trailing_zeros() as usize / 4 % MOST_CELLS
+}
+
+/// Slides the tile at `from` to the blank at `to`.
+#[inline(always)]
+pub fn slide(state: u64, from: usize, to: usize) -> u64 {
+    let tile = u64::from(state.tile(from));
+    state ^ tile << (4 * (from % MOST_CELLS)) ^ tile << (4 * (to % MOST_CELLS))
+}
+
+/// One move of the blank from one cell.
+#[derive(Clone, Copy, Default)]
+struct Exit {
+    via: u8,
+    target: u8,
+    /// By the tile that slides.
+    h_change: [i8; MOST_CELLS],
+}
+
+pub struct PackedPuzzle {
+    shape: Shape,
+    start: u64,
+    goal: u64,
+    estimator: Estimator,
+    /// By the blank's cell, in the move order; `exit_counts` says how many are real.
+    exits: [[Exit; 4]; MOST_CELLS],
+    exit_counts: [u8; MOST_CELLS],
+}
+
+impl PackedPuzzle {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (shape, estimator) = (puzzle.start.shape, puzzle.estimator());
+        let mut exits = [[Exit::default(); 4]; MOST_CELLS];
+        let mut exit_counts = [0; MOST_CELLS];
+        for cell in 0..shape.cells() {
+            for direction in puzzle.move_order {
+                let Some(target) = shape.neighbour(cell, direction) else { continue };
+                let mut exit =
+                    Exit { via: direction as u8, target: target as u8, ..Exit::default() };
+                for tile in 1..shape.cells() {
+                    exit.h_change[tile] = estimator.term_change(tile as Tile, target, cell) as i8;
+                }
+                exits[cell][usize::from(exit_counts[cell])..].fill(exit);
+                exit_counts[cell] += 1;
+            }
+        }
+        let (start, goal) = (pack(&puzzle.start), pack(&puzzle.goal));
+        Self { shape, start, goal, estimator, exits, exit_counts }
+    }
+}
+
+impl Problem for PackedPuzzle {
+    type State = u64;
+    type Cost = u32;
+
+    fn start(&self) -> Node<Self> {
+        Node::start(self.start, self.estimator.estimate(&self.start))
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &u64) -> bool {
+        *state == self.goal
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: &Node<Self>) -> impl Iterator<Item = Node<Self>> {
+        let Node { state: before, g, h, .. } = *node;
+        let blank = blank(before);
+        self.exits[blank][..usize::from(self.exit_counts[blank])].iter().map(move |exit| {
+            let target = usize::from(exit.target);
+            let state = slide(before, target, blank);
+            let mut change = i32::from(exit.h_change[usize::from(before.tile(target))]);
+            if self.estimator.has_interactions() {
+                change += self.estimator.interaction_change((&before, &state), target, blank);
+            }
+            Node { state, g: g + 1, h: h.wrapping_add_signed(change), via: Some(exit.via.into()) }
+        })
+    }
+
+    fn parent(&self, &state: &u64, via: Move) -> u64 {
+        let blank = blank(state);
+        let back = self.exits[blank].iter().find(|exit| Some(exit.via.into()) == self.reverse(via));
+        slide(state, back.expect("a move can be undone").target.into(), blank)
+    }
+
+    #[inline(always)]
+    fn reverse(&self, via: Move) -> Option<Move> {
+        Some(Direction::from_number(via).opposite() as Move)
+    }
+
+    fn write_state(&self, state: &u64, text: &mut String) {
+        self.shape.write((0..self.shape.cells()).map(|cell| state.tile(cell)), text);
+    }
+
+    fn move_name(&self, via: Move) -> &str {
+        Direction::from_number(via).letter()
+    }
+
+    fn alphabetical(&self, left: &[u64], right: &[u64]) -> Ordering {
+        alphabetical((0..MOST_CELLS).map(|cell| (left[0].tile(cell), right[0].tile(cell))))
+    }
+}
+
+impl PackedProblem for PackedPuzzle {
+    #[inline(always)]
+    fn neighbours(&self, state: u64) -> [u64; 4] {
+        let blank = blank(state);
+        std::array::from_fn(|exit| slide(state, self.exits[blank][exit].target.into(), blank))
+    }
+}

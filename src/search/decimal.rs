@@ -1,0 +1,138 @@
+//! Exact decimal numbers, so that 0.1 + 0.2 ties with 0.3.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::Add;
+
+pub(super) const BILLION: u128 = 1_000_000_000;
+const PLACES: i32 = 9;
+
+/// A number that is not negative, in billionths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Decimal(pub u128);
+
+/// What to do with digits past the ninth place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    Up,
+    Down,
+}
+
+impl Decimal {
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(BILLION);
+    /// The largest cost, estimate or weight. It keeps w h, to 18 places, inside 128 bits.
+    pub const LARGEST_INPUT: f64 = 1e9;
+
+    pub const fn whole(number: u32) -> Self {
+        Self(number as u128 * BILLION)
+    }
+
+    /// The decimal that the writer of `value` meant, or `None` outside 0 to [`Self::LARGEST_INPUT`].
+    pub fn from_f64(value: f64, rounding: Rounding) -> Option<Self> {
+        if !(0.0..=Self::LARGEST_INPUT).contains(&value) {
+            return None;
+        }
+        // Up to 15 digits, a decimal that gives this float is the only one that does.
+        let billionths = (value * 1e9).round();
+        if billionths < 1e15 && billionths / 1e9 == value {
+            return Some(Self(billionths as u128));
+        }
+        let (mut digits, mut exponent) = split(&format!("{value:e}"));
+        if exponent < -PLACES {
+            // Digits past the fifteenth are the noise of float arithmetic, as in 0.30000000000000004.
+            (digits, exponent) = split(&format!("{value:.14e}"));
+        }
+        let shift = exponent + PLACES;
+        let power = 10u128.saturating_pow(shift.unsigned_abs());
+        Some(Self(match rounding {
+            _ if shift >= 0 => digits * power,
+            Rounding::Up => digits.div_ceil(power),
+            Rounding::Down => digits / power,
+        }))
+    }
+
+    /// The nearest float.
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        if self.0 < 1 << f64::MANTISSA_DIGITS {
+            self.0 as u64 as f64 / 1e9
+        } else {
+            nearest_float(self.0, PLACES)
+        }
+    }
+}
+
+/// The float nearest to `digits` with the point `places` from the right. A division would round twice.
+pub(super) fn nearest_float(digits: u128, places: i32) -> f64 {
+    format!("{digits}e-{places}").parse().expect("digits and an exponent are a float")
+}
+
+/// "1.25e-3" as (125, -5).
+fn split(scientific: &str) -> (u128, i32) {
+    let (mantissa, exponent) = scientific.split_once('e').expect("the format has an exponent");
+    let digits = mantissa.replace('.', "");
+    let exponent: i32 = exponent.parse().expect("the format's exponent is a number");
+    (digits.parse().expect("the value has no sign"), exponent + 1 - digits.len() as i32)
+}
+
+impl Add for Decimal {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sum for Decimal {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = format!("{}.{:09}", self.0 / BILLION, self.0 % BILLION);
+        formatter.write_str(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Decimal, Rounding};
+
+    fn both_ways(value: f64) -> [String; 2] {
+        [Rounding::Down, Rounding::Up]
+            .map(|rounding| Decimal::from_f64(value, rounding).unwrap().to_string())
+    }
+
+    #[test]
+    fn nine_places_are_exact() {
+        for text in ["0", "10", "0.1", "0.000000001", "1234567.123456789", "1000000000"] {
+            let value: f64 = text.parse().unwrap();
+            assert_eq!(both_ways(value), [text, text]);
+            assert_eq!(Decimal::from_f64(value, Rounding::Up).unwrap().to_f64(), value);
+        }
+        assert_eq!(both_ways(-0.0), ["0", "0"]);
+    }
+
+    #[test]
+    fn float_noise_is_dropped_before_rounding() {
+        assert_eq!(both_ways(0.1 + 0.2), ["0.3", "0.3"]);
+        assert_eq!(both_ways(0.1 + 0.7), ["0.8", "0.8"]);
+    }
+
+    #[test]
+    fn further_places_round_as_told() {
+        assert_eq!(both_ways(2f64.sqrt()), ["1.414213562", "1.414213563"]);
+        assert_eq!(both_ways(1e-300), ["0", "0.000000001"]);
+    }
+
+    #[test]
+    fn numbers_out_of_range_are_refused() {
+        for value in [-1e-9, 1e9 + 1.0, f64::NAN, f64::INFINITY] {
+            assert_eq!(Decimal::from_f64(value, Rounding::Up), None);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The search algorithms and their tables. Nothing here knows a puzzle from a graph.
+
+pub mod best_first;
+pub mod decimal;
+pub mod hardware;
+pub mod observer;
+pub mod priority;
+pub mod problem;
+pub mod tables;

@@ -1,0 +1,122 @@
+//! How a search reports what it does, and how it is stopped.
+
+use super::priority::Score;
+use super::problem::{Move, Node, Problem, State};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventKind {
+    Expanded,
+    Generated,
+    Improved,
+    Reopened,
+    Discarded,
+    GoalReached,
+}
+
+pub struct Event<'a, P: Problem> {
+    pub kind: EventKind,
+    /// How many nodes have been taken so far.
+    pub step: u64,
+    pub node: &'a Node<P>,
+    /// What the tables held for this state just before.
+    pub previous: Option<&'a Node<P>>,
+    /// The first rows of OPEN just before the node was taken.
+    pub open: &'a [Node<P>],
+    pub open_size: u64,
+    pub closed_size: u64,
+}
+
+/// Counts of the events of each kind, watched or not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    pub expanded: u64,
+    pub generated: u64,
+    pub improved: u64,
+    pub reopened: u64,
+    pub discarded: u64,
+    pub peak_open: u64,
+}
+
+/// Where a search stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Snapshot {
+    pub statistics: Statistics,
+    pub open_size: u64,
+    pub closed_size: u64,
+    /// The lowest f that was on OPEN when a node was last chosen.
+    pub f: Score,
+    /// The memory that the search may hold before its next checkpoint.
+    pub bytes: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Expansions,
+    Time,
+    Memory,
+}
+
+/// Why a search ends before its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Limit(Limit),
+    /// Nobody will read the result.
+    Abandoned,
+}
+
+/// How a search ended: with the moves to a goal, with proof that there are none, or stopped.
+pub type Ending = Result<Option<Vec<Move>>, Stop>;
+
+pub trait Observer<P: Problem> {
+    /// Called every few hundred microseconds, whatever the search's shape.
+    fn checkpoint(&mut self, snapshot: &Snapshot) -> Result<(), Stop>;
+
+    /// An event that is not wanted is counted, and never built.
+    #[inline]
+    fn wants(&self, _kind: EventKind) -> bool {
+        false
+    }
+
+    /// How many rows of OPEN the next expansion should carry.
+    #[inline]
+    fn open_rows(&self) -> usize {
+        0
+    }
+
+    fn event(&mut self, _event: &Event<'_, P>) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+/// An observer of checkpoints alone.
+pub struct Silent<F>(pub F);
+
+impl<P: Problem, F: FnMut(&Snapshot) -> Result<(), Stop>> Observer<P> for Silent<F> {
+    fn checkpoint(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
+        self.0(snapshot)
+    }
+}
+
+/// Counts down the nodes to the next checkpoint: fewer where states are large.
+pub struct Pace {
+    interval: usize,
+    left: usize,
+}
+
+impl Pace {
+    pub fn new(state: &impl State) -> Self {
+        let interval = (65_536 / size_of_val(state.words())).clamp(16, 2048);
+        Self { interval, left: interval }
+    }
+
+    /// Counts one node.
+    #[inline(always)]
+    pub fn is_due(&mut self) -> bool {
+        self.left -= 1;
+        let due = self.left == 0;
+        if due {
+            self.left = self.interval;
+        }
+        due
+    }
+}

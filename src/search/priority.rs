@@ -1,0 +1,80 @@
+//! The order in which nodes leave OPEN.
+
+use std::fmt;
+
+use super::decimal::{BILLION, Decimal, nearest_float};
+use super::problem::Cost;
+
+/// A value of f. It has 18 places, so that the product of a weight and an estimate is exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(u128);
+
+impl Score {
+    pub fn of(cost: impl Cost) -> Self {
+        Self(cost.decimal().0 * BILLION)
+    }
+
+    /// This score over `weight`, rounded down.
+    pub fn over(self, weight: Decimal) -> Decimal {
+        Decimal(self.0 / weight.0)
+    }
+
+    /// The nearest float.
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        let decimal = self.over(Decimal::ONE);
+        if Self::of(decimal) == self { decimal.to_f64() } else { nearest_float(self.0, 18) }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_f64().fmt(formatter)
+    }
+}
+
+/// f = `g_weight` g + `h_weight` h.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Formula {
+    pub g_weight: Decimal,
+    pub h_weight: Decimal,
+}
+
+impl Formula {
+    pub const A_STAR: Self = Self::weighted(Decimal::ONE);
+    pub const H_ALONE: Self = Self { g_weight: Decimal::ZERO, h_weight: Decimal::ONE };
+    pub const G_ALONE: Self = Self::weighted(Decimal::ZERO);
+    /// Every node ties, so the tie-break alone orders OPEN.
+    pub const NONE: Self = Self { g_weight: Decimal::ZERO, h_weight: Decimal::ZERO };
+
+    pub const fn weighted(h_weight: Decimal) -> Self {
+        Self { g_weight: Decimal::ONE, h_weight }
+    }
+
+    #[inline]
+    pub fn f<C: Cost>(self, g: C, h: C) -> Score {
+        Score(self.g_weight.0 * g.decimal().0 + self.h_weight.0 * h.decimal().0)
+    }
+}
+
+/// Which of several nodes with equal f goes first. An improved or reopened node counts as new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TieBreak {
+    /// The lowest h, then the newest.
+    LowestH,
+    Oldest,
+    Newest,
+    Alphabetical,
+    /// The successors of the latest expansion, the oldest of them first.
+    LatestFamily,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Priority {
+    pub formula: Formula,
+    pub tie_break: TieBreak,
+}
+
+impl Priority {
+    pub const PLAIN_A_STAR: Self = Self { formula: Formula::A_STAR, tie_break: TieBreak::LowestH };
+}

@@ -1,0 +1,158 @@
+//! The tuned tables, for plain A* with the default tie-break on states that fit in 64 bits.
+//!
+//! OPEN is a stack of bare states for each (f, h), so the top of the first stack is the node with
+//! the lowest f, then the lowest h, then the newest. A state whose g has since fallen stays behind
+//! in its old stack, and is skipped when it comes up.
+
+use super::packed_store::{PackedStore, Slot};
+use super::{Known, Tables};
+use crate::search::priority::Formula;
+use crate::search::problem::{Node, Problem};
+
+/// How far down the current stack the store is prefetched.
+const LOOKAHEAD: usize = 4;
+
+/// A problem with at most four moves, each of cost 1, in which no state is 0.
+pub trait PackedProblem: Problem<State = u64, Cost = u32> {
+    /// The states one move away, padded with repeats. They are only prefetched.
+    fn neighbours(&self, state: u64) -> [u64; 4];
+}
+
+/// A note is g, then a bit for CLOSED, then two for the move. Only the start has g = 0.
+const CLOSED: u16 = 4;
+const G_SHIFT: u32 = 3;
+
+#[inline(always)]
+fn read(note: u16) -> Known<u32> {
+    let g = u32::from(note >> G_SHIFT);
+    Known { g, via: (g > 0).then_some(u32::from(note & 3)), closed: note & CLOSED != 0 }
+}
+
+/// The stacks of one f, by h.
+#[derive(Default)]
+struct Layer {
+    stacks: Vec<Vec<u64>>,
+    /// No stack before this one holds anything.
+    lowest_h: usize,
+}
+
+pub struct BucketTables<'a, P> {
+    problem: &'a P,
+    store: PackedStore,
+    layers: Vec<Layer>,
+    /// No layer before this one holds anything.
+    lowest_f: usize,
+    stack_bytes: usize,
+}
+
+impl<'a, P: PackedProblem> BucketTables<'a, P> {
+    pub fn new(problem: &'a P) -> Self {
+        Self { problem, store: PackedStore::new(), layers: Vec::new(), lowest_f: 0, stack_bytes: 0 }
+    }
+
+    /// The top of the first stack, stale or not, with its f and h.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(u64, usize, usize)> {
+        loop {
+            let layer = self.layers.get_mut(self.lowest_f)?;
+            while let Some(stack) = layer.stacks.get_mut(layer.lowest_h) {
+                if let Some(state) = stack.pop() {
+                    if let Some(&later) = stack.get(stack.len().wrapping_sub(LOOKAHEAD)) {
+                        self.store.prefetch(later);
+                        for neighbour in self.problem.neighbours(later) {
+                            self.store.prefetch(neighbour);
+                        }
+                    }
+                    return Some((state, self.lowest_f, layer.lowest_h));
+                }
+                // Small stacks are refilled all the time; large ones are done with.
+                if stack.capacity() > 1024 {
+                    self.stack_bytes -= std::mem::take(stack).capacity() * size_of::<u64>();
+                }
+                layer.lowest_h += 1;
+            }
+            self.lowest_f += 1;
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self, f: usize, h: usize) {
+        if self.layers.len() <= f {
+            self.layers.resize_with(f + 1, Layer::default);
+        }
+        let stacks = &mut self.layers[f].stacks;
+        if stacks.len() <= h {
+            stacks.resize_with(h + 1, Vec::new);
+        }
+        let before = stacks[h].capacity();
+        stacks[h].reserve_exact(before / 2 + 16);
+        self.stack_bytes += (stacks[h].capacity() - before) * size_of::<u64>();
+    }
+}
+
+impl<P: PackedProblem> Tables<P> for BucketTables<'_, P> {
+    type Slot = Slot;
+
+    fn formula(&self) -> Formula {
+        Formula::A_STAR
+    }
+
+    #[inline(always)]
+    fn find(&mut self, state: &u64) -> (Slot, Option<Known<u32>>) {
+        let (slot, note) = self.store.find(*state);
+        (slot, note.map(read))
+    }
+
+    #[inline(always)]
+    fn open(&mut self, slot: Slot, node: &Node<P>) {
+        self.store.set(slot, node.state, (node.g << G_SHIFT | node.via.unwrap_or(0)) as u16);
+        let (f, h) = ((node.g + node.h) as usize, node.h as usize);
+        let stack = self.layers.get(f).and_then(|layer| layer.stacks.get(h));
+        if stack.is_none_or(|stack| stack.len() == stack.capacity()) {
+            self.make_room(f, h);
+        }
+        let layer = &mut self.layers[f];
+        layer.stacks[h].push(node.state);
+        layer.lowest_h = layer.lowest_h.min(h);
+        if f <= self.lowest_f {
+            // It is likely to be taken next.
+            self.lowest_f = f;
+            for neighbour in self.problem.neighbours(node.state) {
+                self.store.prefetch(neighbour);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Node<P>> {
+        loop {
+            let (state, f, h) = self.pop()?;
+            let (slot, note) = self.store.find(state);
+            let note = note.expect("a state on OPEN is in the store");
+            let Known { g, via, .. } = read(note);
+            if g as usize == f - h {
+                self.store.set(slot, state, note | CLOSED);
+                return Some(Node { state, g, h: h as u32, via });
+            }
+        }
+    }
+
+    fn best(&mut self, count: usize) -> Vec<Node<P>> {
+        let store = &self.store;
+        let layers = self.layers.iter().enumerate().skip(self.lowest_f);
+        let stacks = layers.flat_map(|(f, layer)| {
+            layer.stacks.iter().enumerate().map(move |(h, stack)| (f, h, stack))
+        });
+        let nodes = stacks.flat_map(|(f, h, stack)| {
+            stack.iter().rev().filter_map(move |&state| {
+                let Known { g, via, .. } = read(store.find(state).1?);
+                (g as usize == f - h).then_some(Node { state, g, h: h as u32, via })
+            })
+        });
+        nodes.take(count).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        self.store.bytes() + self.stack_bytes
+    }
+}
