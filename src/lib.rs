@@ -1,5 +1,10 @@
 //! The code behind `startrace` and `startrace-server`. The public interfaces are the gRPC API and
 //! those two programs; this library may change freely. docs/architecture.md is the map.
 
+pub mod graph;
 pub mod proto;
 pub mod puzzle;
+pub mod search;
+pub mod server;
+pub mod service;
+pub mod solve;

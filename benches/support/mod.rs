@@ -1,0 +1,79 @@
+//! The real server, as the benchmarks start and measure it. Its memory is read from Linux's /proc.
+
+use std::error::Error;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use startrace::proto::search_service_client::SearchServiceClient;
+use startrace::proto::solve_response::Update;
+use startrace::proto::{SearchResult, SolveRequest};
+use tonic::transport::Channel;
+
+pub type Fallible<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+pub type Client = SearchServiceClient<Channel>;
+
+pub struct Server {
+    pub process: Child,
+    address: String,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> Fallible<Self> {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_startrace-server"))
+            .args(["--listen", "127.0.0.1:0"])
+            .args(flags)
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let mut log = BufReader::new(process.stderr.take().ok_or("no log")?);
+        let first = (&mut log).lines().next().ok_or("the server said nothing")??;
+        let address = first.split("address=").nth(1).and_then(|rest| rest.split(' ').next());
+        let address = address.ok_or(first.clone())?.to_owned();
+        std::thread::spawn(move || std::io::copy(&mut log, &mut std::io::sink()));
+        Ok(Self { process, address })
+    }
+
+    pub async fn channel(&self) -> Fallible<Channel> {
+        Ok(Channel::from_shared(format!("http://{}", self.address))?.connect().await?)
+    }
+
+    pub async fn client(&self) -> Fallible<Client> {
+        Ok(Client::new(self.channel().await?))
+    }
+
+    /// A number from the process's status, such as "Threads". Sizes are in KiB.
+    pub fn status(&self, name: &str) -> Fallible<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
+        let line = status.lines().find(|line| line.starts_with(name)).ok_or("no such status")?;
+        Ok(line.split_whitespace().nth(1).ok_or("no value")?.parse()?)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+pub fn request(json: serde_json::Value) -> SolveRequest {
+    serde_json::from_value(json).expect("the benchmark's requests are valid")
+}
+
+/// Reads a whole stream. Returns its result, and how many events came, in order and without a gap.
+pub async fn solve(client: &Client, request: SolveRequest) -> Fallible<(SearchResult, i32)> {
+    let mut stream = client.clone().solve(request).await?.into_inner();
+    let mut events = 0;
+    while let Some(response) = stream.message().await? {
+        match response.update {
+            Some(Update::Trace(trace)) => {
+                for event in trace.events {
+                    events += 1;
+                    assert_eq!(event.sequence, events);
+                }
+            }
+            Some(Update::Result(result)) => return Ok((result, events)),
+            _ => {}
+        }
+    }
+    Err("the stream ended with no result".into())
+}

@@ -1,0 +1,76 @@
+//! Checks a request, and turns it into a job.
+
+pub mod graph;
+mod number;
+pub mod puzzle;
+pub mod strategy;
+
+use std::time::Duration;
+
+use super::refusal::Refusal;
+use crate::proto::{self, SolveRequest, solve_request};
+use crate::solve::task::Task;
+use crate::solve::{Detail, Job, Watch};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+const MOST_OPEN_ROWS: u32 = 100;
+
+/// The most text in one event. It keeps every message of a trace under 1 MiB.
+const MOST_EVENT_BYTES: usize = 900 << 10;
+
+/// A request as it was understood.
+pub struct Plan {
+    pub job: Job,
+    pub max_time: Duration,
+    /// The most bytes that one event takes.
+    pub event_bytes: usize,
+}
+
+/// `time_cap` is the server's limit on `limits.max_time`.
+pub fn plan(request: SolveRequest, time_cap: Duration) -> Result<Plan, Refusal> {
+    let task = task(request.problem)?;
+    let strategy = strategy::read(&request.strategy.unwrap_or_default())?;
+
+    let limits = request.limits.unwrap_or_default();
+    let max_expansions = limits
+        .max_expansions
+        .map(|most| number::count("limits.max_expansions", most))
+        .transpose()?;
+    let max_time = limits.max_time.map(|time| number::duration("limits.max_time", time));
+    let max_time = max_time.transpose()?.unwrap_or(DEFAULT_TIME).min(time_cap);
+
+    let is_large = matches!(&task, Task::Puzzle(puzzle) if puzzle.start.shape.cells() > 9);
+    let max_events = request.max_events.unwrap_or(if is_large { 10_000 } else { 1_000_000 });
+    let watch = Watch {
+        detail: match number::variant("detail", request.detail)? {
+            proto::Detail::Progress => Detail::Progress,
+            proto::Detail::Unspecified | proto::Detail::Expansions => Detail::Expansions,
+            proto::Detail::Full => Detail::Full,
+        },
+        max_events: number::count("max_events", max_events)?,
+        resume_after: number::count("resume_after", request.resume_after)?,
+        open_rows: number::within("open_rows", request.open_rows, 0..=MOST_OPEN_ROWS as usize)?,
+    };
+    let event_bytes = event_bytes(&task, watch.open_rows)?;
+    Ok(Plan { job: Job { task, strategy, max_expansions, watch }, max_time, event_bytes })
+}
+
+pub fn task(problem: Option<solve_request::Problem>) -> Result<Task, Refusal> {
+    match problem {
+        Some(solve_request::Problem::Puzzle(puzzle)) => puzzle::read(&puzzle).map(Task::Puzzle),
+        Some(solve_request::Problem::Graph(graph)) => graph::read(&graph).map(Task::Graph),
+        None => Err(Refusal::new("problem", "missing; set either puzzle or graph")),
+    }
+}
+
+fn event_bytes(task: &Task, open_rows: usize) -> Result<usize, Refusal> {
+    // A node has a state, a parent and a move, and a puzzle's move is one letter.
+    let texts = if matches!(task, Task::Puzzle(_)) { 2 } else { 3 };
+    let node_bytes = texts * task.longest_text() + 64;
+    let most_rows = MOST_EVENT_BYTES / node_bytes - 1;
+    if open_rows > most_rows {
+        let cause = format!("with names this long, at most {most_rows} rows fit in a message");
+        return Err(Refusal::new("open_rows", cause));
+    }
+    Ok(node_bytes * (1 + open_rows.max(1)))
+}

@@ -1,0 +1,106 @@
+//! Encodes events straight into a `SolveResponse` that holds a `Trace`.
+//!
+//! Going through the generated structs would copy every string and measure every node three times.
+//! The field numbers are those of search.proto; the tests decode with the generated code.
+
+use bytes::BufMut;
+use prost::encoding::{WireType, encode_key, encode_varint};
+
+use crate::proto::{self, EncodedResponse};
+use crate::search::observer::EventKind;
+use crate::solve::host::{TextEvent, TextNode};
+
+#[derive(Default)]
+pub struct Batch {
+    /// The fields of a `Trace`.
+    events: Vec<u8>,
+}
+
+impl Batch {
+    pub fn bytes(&self) -> usize {
+        self.events.len()
+    }
+
+    pub fn push(&mut self, event: &TextEvent<'_>) {
+        let kind = match event.kind {
+            EventKind::Expanded => proto::EventKind::Expanded,
+            EventKind::Generated => proto::EventKind::Generated,
+            EventKind::Improved => proto::EventKind::Improved,
+            EventKind::Reopened => proto::EventKind::Reopened,
+            EventKind::Discarded => proto::EventKind::Discarded,
+            EventKind::GoalReached => proto::EventKind::GoalReached,
+        };
+        nested(&mut self.events, 1, |buffer| {
+            whole(buffer, 1, event.sequence.into());
+            whole(buffer, 2, kind as u64);
+            whole(buffer, 3, event.step);
+            node(buffer, 4, event.node);
+            whole(buffer, 5, event.open_size);
+            whole(buffer, 6, event.closed_size);
+            event.previous.into_iter().for_each(|previous| node(buffer, 7, previous));
+            event.open.iter().for_each(|row| node(buffer, 8, row));
+        });
+    }
+
+    /// The events so far as one message, if there are any.
+    pub fn take(&mut self) -> Option<EncodedResponse> {
+        if self.events.is_empty() {
+            return None;
+        }
+        let mut response = Vec::with_capacity(self.events.len() + 8);
+        text(&mut response, 2, &self.events);
+        self.events.clear();
+        Some(EncodedResponse(response.into()))
+    }
+}
+
+fn node(buffer: &mut Vec<u8>, field: u32, node: &TextNode) {
+    nested(buffer, field, |buffer| {
+        text(buffer, 1, node.state.as_bytes());
+        text(buffer, 2, node.parent.as_bytes());
+        text(buffer, 3, node.via.as_bytes());
+        double(buffer, 4, Some(node.g.to_f64()));
+        double(buffer, 5, node.h.map(|h| h.to_f64()));
+        double(buffer, 6, node.f.map(|f| f.to_f64()));
+    });
+}
+
+#[inline(always)]
+fn whole(buffer: &mut Vec<u8>, field: u32, value: u64) {
+    encode_key(field, WireType::Varint, buffer);
+    encode_varint(value, buffer);
+}
+
+#[inline(always)]
+fn double(buffer: &mut Vec<u8>, field: u32, value: Option<f64>) {
+    if let Some(value) = value {
+        encode_key(field, WireType::SixtyFourBit, buffer);
+        buffer.put_f64_le(value);
+    }
+}
+
+#[inline(always)]
+fn text(buffer: &mut Vec<u8>, field: u32, value: &[u8]) {
+    if !value.is_empty() {
+        encode_key(field, WireType::LengthDelimited, buffer);
+        encode_varint(value.len() as u64, buffer);
+        buffer.extend_from_slice(value);
+    }
+}
+
+/// Writes a message, and then its length in front of it.
+#[inline(always)]
+fn nested(buffer: &mut Vec<u8>, field: u32, write: impl FnOnce(&mut Vec<u8>)) {
+    encode_key(field, WireType::LengthDelimited, buffer);
+    buffer.push(0);
+    let start = buffer.len();
+    write(buffer);
+    let length = buffer.len() - start;
+    // One byte was left for the length. A longer one pushes the message along.
+    let extra = prost::length_delimiter_len(length) - 1;
+    if extra > 0 {
+        buffer.resize(buffer.len() + extra, 0);
+        buffer.copy_within(start..start + length, start + extra);
+    }
+    encode_varint(length as u64, &mut &mut buffer[start - 1..]);
+}

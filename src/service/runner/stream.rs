@@ -1,0 +1,133 @@
+//! The two ends of a bounded stream of responses.
+
+use std::collections::VecDeque;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc;
+use tokio_stream::Stream;
+use tonic::Status;
+
+use super::Running;
+use crate::proto::EncodedResponse;
+use crate::proto::solve_response::Update;
+use crate::service::response::Batch;
+use crate::solve::host::TextEvent;
+
+const BATCH_BYTES: usize = 64 << 10;
+const QUEUED_MESSAGES: usize = 2;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The memory in the buffers of a stream whose events take up to `event_bytes`: the queue, two
+/// copies of the batch in the making, and two in the transport.
+pub fn buffer_bytes(event_bytes: usize) -> usize {
+    (QUEUED_MESSAGES + 4) * (BATCH_BYTES + event_bytes)
+}
+
+/// The worker's end. What does not fit in the queue waits here, in order, so none of it is lost.
+pub struct Outlet {
+    sender: mpsc::Sender<EncodedResponse>,
+    waiting: VecDeque<EncodedResponse>,
+    batch: Batch,
+    has_events: bool,
+    pub next_progress: Instant,
+}
+
+impl Outlet {
+    pub fn new(first: Update) -> (Self, mpsc::Receiver<EncodedResponse>) {
+        let (sender, receiver) = mpsc::channel(QUEUED_MESSAGES);
+        let mut outlet = Self {
+            sender,
+            waiting: VecDeque::new(),
+            batch: Batch::default(),
+            has_events: false,
+            next_progress: Instant::now() + PROGRESS_INTERVAL,
+        };
+        outlet.push(first);
+        outlet.try_send();
+        (outlet, receiver)
+    }
+
+    /// Returns whether a message is now waiting. The first event goes alone, to be seen at once.
+    pub fn push_event(&mut self, event: &TextEvent<'_>) -> bool {
+        self.batch.push(event);
+        let is_ready = self.batch.bytes() >= BATCH_BYTES || !self.has_events;
+        if is_ready {
+            self.has_events = true;
+            self.waiting.extend(self.batch.take());
+        }
+        is_ready
+    }
+
+    pub fn push(&mut self, update: Update) {
+        if matches!(update, Update::Progress(_)) {
+            self.next_progress = Instant::now() + PROGRESS_INTERVAL;
+        }
+        self.waiting.extend(self.batch.take());
+        self.waiting.push_back(update.into());
+    }
+
+    /// Sends `progress` if the reader has kept up. If not, a later one will do.
+    pub fn offer(&mut self, progress: Update) {
+        self.next_progress = Instant::now() + PROGRESS_INTERVAL;
+        if self.try_send() {
+            self.push(progress);
+            self.try_send();
+        }
+    }
+
+    /// Returns whether nothing is left waiting.
+    pub fn try_send(&mut self) -> bool {
+        while !self.waiting.is_empty()
+            && let Ok(room) = self.sender.try_reserve()
+        {
+            room.send(self.waiting.pop_front().expect("it is not empty"));
+        }
+        self.waiting.is_empty()
+    }
+
+    /// Completes when the queue has room, or its reader has left.
+    pub fn room(&self) -> impl Future<Output = ()> + use<> {
+        let sender = self.sender.clone();
+        async move { drop(sender.reserve().await) }
+    }
+
+    /// Closes the queue, and returns what must follow it.
+    pub fn finish(mut self, last: Update) -> VecDeque<EncodedResponse> {
+        self.push(last);
+        self.waiting
+    }
+}
+
+/// The caller's end. Its last item comes from the worker's return value and not through the
+/// queue, so it ends with a result or an error whatever becomes of the worker.
+pub struct ResponseStream {
+    queue: mpsc::Receiver<EncodedResponse>,
+    worker: Running<VecDeque<EncodedResponse>>,
+    tail: Option<VecDeque<EncodedResponse>>,
+}
+
+impl ResponseStream {
+    pub fn new(
+        queue: mpsc::Receiver<EncodedResponse>,
+        worker: Running<VecDeque<EncodedResponse>>,
+    ) -> Self {
+        Self { queue, worker, tail: None }
+    }
+}
+
+impl Stream for ResponseStream {
+    type Item = Result<EncodedResponse, Status>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        if let Some(response) = ready!(self.queue.poll_recv(context)) {
+            return Poll::Ready(Some(Ok(response)));
+        }
+        if self.tail.is_none() {
+            let ending = ready!(Pin::new(&mut self.worker).poll(context));
+            self.tail.insert(VecDeque::new()).extend(ending?);
+        }
+        Poll::Ready(self.tail.as_mut().and_then(VecDeque::pop_front).map(Ok))
+    }
+}

@@ -1,0 +1,98 @@
+//! The observer that numbers a search's events, and passes on those that the caller asked for.
+
+use super::bound::Bound;
+use super::host::{Host, Progress, TextEvent, TextNode};
+use super::{Abandoned, Detail, Report, Watch};
+use crate::search::observer::{Ending, Event, EventKind, Observer, Snapshot, Stop};
+use crate::search::priority::Formula;
+use crate::search::problem::Problem;
+
+pub struct Reporter<'a, P> {
+    problem: &'a P,
+    host: &'a mut dyn Host,
+    formula: Formula,
+    bound: Bound,
+    /// Its detail falls to `Progress` once the trace is cut.
+    watch: Watch,
+    sequence: u32,
+    node: TextNode,
+    previous: TextNode,
+}
+
+impl<'a, P: Problem> Reporter<'a, P> {
+    /// `formula` gives the f that events show.
+    pub fn new(
+        problem: &'a P,
+        host: &'a mut dyn Host,
+        watch: Watch,
+        formula: Formula,
+        bound: Bound,
+    ) -> Self {
+        let (node, previous) = Default::default();
+        Self { problem, host, formula, bound, watch, sequence: 0, node, previous }
+    }
+
+    pub fn finish(mut self, (ending, snapshot): (Ending, Snapshot)) -> Result<Report, Abandoned> {
+        let (path, limit) = match ending {
+            Ok(path) => (path, None),
+            Err(Stop::Limit(limit)) => (None, Some(limit)),
+            Err(Stop::Abandoned) => return Err(Abandoned),
+        };
+        Ok(Report {
+            path,
+            limit,
+            lower_bound: self.bound.after(snapshot.f),
+            reason: String::new(),
+            statistics: snapshot.statistics,
+            trace_truncated: self.sequence > self.watch.max_events,
+            short_of_resume_point: self.watch.detail != Detail::Progress
+                && self.sequence < self.watch.resume_after,
+        })
+    }
+}
+
+impl<P: Problem> Observer<P> for Reporter<'_, P> {
+    fn checkpoint(&mut self, &snapshot: &Snapshot) -> Result<(), Stop> {
+        let (has_f, lower_bound) = (self.formula != Formula::NONE, self.bound.after(snapshot.f));
+        self.host.checkpoint(&Progress { snapshot, has_f, lower_bound })
+    }
+
+    #[inline(always)]
+    fn wants(&self, kind: EventKind) -> bool {
+        self.watch.detail.includes(kind)
+    }
+
+    #[inline(always)]
+    fn open_rows(&self) -> usize {
+        let Watch { detail, resume_after, open_rows, .. } = self.watch;
+        if detail != Detail::Progress && self.sequence >= resume_after { open_rows } else { 0 }
+    }
+
+    fn event(&mut self, event: &Event<'_, P>) -> Result<(), Stop> {
+        self.sequence += 1;
+        if self.sequence > self.watch.max_events {
+            self.watch.detail = Detail::Progress;
+            return Ok(());
+        }
+        if self.sequence <= self.watch.resume_after {
+            return Ok(());
+        }
+        let (problem, formula) = (self.problem, self.formula);
+        self.node.rewrite(problem, formula, event.node);
+        if let Some(previous) = event.previous {
+            self.previous.rewrite(problem, formula, previous);
+        }
+        let open: Vec<_> =
+            event.open.iter().map(|row| TextNode::new(problem, formula, row)).collect();
+        self.host.event(&TextEvent {
+            sequence: self.sequence,
+            kind: event.kind,
+            step: event.step,
+            node: &self.node,
+            previous: event.previous.map(|_| &self.previous),
+            open: &open,
+            open_size: event.open_size,
+            closed_size: event.closed_size,
+        })
+    }
+}
