@@ -30,16 +30,22 @@ pub fn strip(text: &str, bare_hash: BareHash) -> Cow<'_, str> {
             kept.push('\n');
         }
     }
-    remove_element_type(&mut kept);
+    // NumPy's element type, and LaTeX's matrix.
+    for (opening, closing) in [("dtype=", ')'), ("\\begin{", '}'), ("\\end{", '}')] {
+        if let Some(start) = kept.find(opening) {
+            let end = kept[start..].find(closing).map_or(kept.len(), |length| start + length + 1);
+            kept.replace_range(start..end, "");
+        }
+    }
     kept.drain(..label_length(&kept));
     Cow::Owned(kept)
 }
 
 fn without_comment(line: &str, bare_hash: BareHash) -> &str {
-    let line = match line.split_once("//") {
+    let line = ["//", "%"].into_iter().fold(line, |line, sign| match line.split_once(sign) {
         Some((before, after)) if first_word(after).is_some() => before,
         _ => line,
-    };
+    });
     let Some(hash) = line.find('#') else { return line };
     match (bare_hash, first_word(&line[hash..])) {
         (BareHash::Comment, _) => &line[..hash],
@@ -64,14 +70,6 @@ fn is_rule(line: &str) -> bool {
     let line = line.trim();
     line.starts_with("```") && !line.contains(|character: char| character.is_ascii_digit())
         || line.chars().count() > 2 && line.chars().all(is_stroke)
-}
-
-/// NumPy's "dtype=int64".
-fn remove_element_type(text: &mut String) {
-    if let Some(start) = text.find("dtype=") {
-        let end = text[start..].find(')').map_or(text.len(), |length| start + length);
-        text.replace_range(start..end, "");
-    }
 }
 
 /// The length of "int board[3][3] =" or "Start:", if the text begins with the like.

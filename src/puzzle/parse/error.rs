@@ -32,6 +32,8 @@ pub enum ParseError {
     NeedsWidth(usize),
     #[error("has {}, which cannot fill rows of width {width}", Count(*cells, "cell"))]
     PartialRow { cells: usize, width: usize },
+    #[error("could have rows of {narrow} or of {wide}; end every row in the same way")]
+    TwoWidths { narrow: usize, wide: usize },
     #[error("has rows of {found}, but the width is given as {width}")]
     OtherWidth { found: usize, width: usize },
     #[error("has {found}, but must have {expected}")]

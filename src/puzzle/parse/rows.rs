@@ -62,8 +62,12 @@ fn written_width(cells: &Cells) -> Result<Option<usize>, ParseError> {
         let width = lengths(gaps, kind).next()?;
         lengths(gaps, kind).all(|length| length == width).then_some(width)
     };
-    if let Some(width) = kinds.clone().chain(mixed).find_map(even_width) {
-        return Ok(Some(width));
+    match (kinds.clone().find_map(even_width), mixed.and_then(even_width)) {
+        (Some(wide), Some(narrow)) if narrow < wide => {
+            return Err(ParseError::TwoWidths { narrow, wide });
+        }
+        (Some(width), _) | (None, Some(width)) => return Ok(Some(width)),
+        (None, None) => {}
     }
     // Quotes may be on the blank alone.
     match kinds.into_iter().find(|&kind| kind != QUOTE) {
