@@ -1,0 +1,90 @@
+//! Every line of tests/cases/.
+
+use serde_json::{Value, json};
+use startrace::proto::{Detail, Event};
+use tonic::Code;
+
+use crate::support::{Server, request};
+
+fn lines(text: &str) -> impl Iterator<Item = Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap())
+}
+
+/// An event as the cases write it.
+fn row(event: &Event) -> Value {
+    let node = event.node.as_ref().unwrap();
+    json!([
+        event.kind().as_str_name().trim_start_matches("EVENT_KIND_"),
+        node.state,
+        node.g,
+        event.open_size,
+        event.closed_size,
+        node.h,
+        node.f,
+        node.parent,
+        node.r#move,
+        event.step,
+        event.previous.as_ref().map(|previous| previous.g),
+    ])
+}
+
+#[tokio::test]
+async fn searches_match_their_worked_traces() {
+    let server = Server::start();
+    let client = server.client().await;
+    for case in lines(include_str!("../cases/solve.jsonl")) {
+        let mut request = request(case["request"].clone());
+        for detail in [Detail::Full, Detail::Expansions, Detail::Progress] {
+            request.set_detail(detail);
+            let name = format!("{} at {detail:?}", case["name"]);
+            let found = client.solve(&request).await;
+
+            if let (Some(events), Detail::Full) = (case["events"].as_array(), detail) {
+                for (event, expected) in found.events.iter().zip(events) {
+                    assert_eq!(&row(event), expected, "event {} of {name}", event.sequence);
+                }
+                assert_eq!(found.events.len(), events.len(), "{name}");
+            }
+
+            let (statistics, path) = (found.result.statistics.unwrap(), found.result.path.as_ref());
+            let summary = json!({
+                "expanded": statistics.expanded_count,
+                "generated": statistics.generated_count,
+                "improved": statistics.improved_count,
+                "reopened": statistics.reopened_count,
+                "discarded": statistics.discarded_count,
+                "peakOpen": statistics.peak_open_size,
+                "outcome": found.result.outcome(),
+                "cost": path.map(|path| path.cost),
+                "moves": path.map(|path| &path.moves),
+                "path": path.map(|path| Vec::from_iter(path.steps.iter().map(|step| &step.state))),
+            });
+            for (field, value) in summary.as_object().unwrap() {
+                assert_eq!(value, &case[field], "{field} of {name}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn pasted_boards_are_understood_or_refused() {
+    let server = Server::start();
+    let client = server.client().await;
+    for case in lines(include_str!("../cases/boards.jsonl")) {
+        let mut puzzle = case.as_object().unwrap().clone();
+        let (meaning, words) = (puzzle.remove("means"), puzzle.remove("refused"));
+        let request = request(json!({"puzzle": puzzle, "limits": {"maxExpansions": 0}}));
+        match (client.try_solve(&request).await, meaning) {
+            (Ok(found), Some(meaning)) => {
+                assert_eq!(found.started.puzzle.unwrap().start, meaning, "{case}");
+            }
+            (Err(status), None) => {
+                assert_eq!(status.code(), Code::InvalidArgument, "{case}");
+                for word in words.unwrap().as_array().unwrap() {
+                    assert!(status.message().contains(word.as_str().unwrap()), "{status}: {case}");
+                }
+            }
+            (found, _) => panic!("{found:?} for {case}"),
+        }
+    }
+}

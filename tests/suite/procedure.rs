@@ -1,0 +1,135 @@
+//! On random problems the server gives exactly the events of the naive procedure.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use startrace::proto::solve_request::Problem;
+use startrace::proto::{
+    Detail, Event, EventKind, Heuristic, Limits, Outcome, SearchResult, SolveRequest, Statistics,
+    Strategy,
+};
+use startrace::puzzle::board::Shape;
+
+use crate::support::{Client, Server};
+use crate::{naive, random};
+
+#[tokio::test]
+async fn boards_of_up_to_9_cells() {
+    check_boards(1, 500, &[(2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (3, 3)], 24, 150).await;
+}
+
+#[tokio::test]
+async fn boards_of_up_to_16_cells() {
+    check_boards(2, 200, &[(4, 4), (4, 4), (3, 4), (5, 3), (2, 8), (8, 2)], 18, 100).await;
+}
+
+#[tokio::test]
+async fn boards_of_more_than_16_cells() {
+    check_boards(3, 120, &[(2, 9), (5, 5), (6, 3), (7, 6), (32, 2), (16, 16)], 14, 50).await;
+}
+
+#[tokio::test]
+async fn boards_of_more_than_256_cells() {
+    check_boards(4, 30, &[(17, 16), (9, 32), (32, 32)], 10, 20).await;
+}
+
+#[tokio::test]
+async fn graphs() {
+    let server = Server::start();
+    let client = server.client().await;
+    let mut random = Rng::with_seed(5);
+    let mut kinds = HashSet::new();
+    for _ in 0..1500 {
+        let problem = Problem::Graph(random::graph(&mut random));
+        let max_expansions = (random.u8(..5) == 0).then(|| random.i64(0..6));
+        kinds.extend(check(&client, request(&mut random, problem, max_expansions)).await);
+    }
+    assert_eq!(kinds.len(), 6, "the graphs should give every kind of event");
+}
+
+async fn check_boards(
+    seed: u64,
+    rounds: usize,
+    shapes: &[(usize, usize)],
+    longest_walk: usize,
+    max_expansions: i64,
+) {
+    let server = Server::start();
+    let client = server.client().await;
+    let mut random = Rng::with_seed(seed);
+    for _ in 0..rounds {
+        let (height, width) = random::pick(&mut random, shapes);
+        let walk = random.usize(..=longest_walk).max(random.usize(..=longest_walk));
+        let problem = Problem::Puzzle(random::puzzle(&mut random, Shape { width, height }, walk));
+        let limit = random.i64(0..=4 * max_expansions).min(max_expansions);
+        check(&client, request(&mut random, problem, Some(limit))).await;
+    }
+}
+
+fn request(random: &mut Rng, problem: Problem, max_expansions: Option<i64>) -> SolveRequest {
+    SolveRequest {
+        problem: Some(problem),
+        strategy: Some(random::strategy(random)),
+        limits: Some(Limits { max_expansions, max_time: None }),
+        open_rows: random::pick(random, &[0, 0, 0, 1, 4, 100]),
+        ..SolveRequest::default()
+    }
+}
+
+/// Compares the two at each detail, and returns the kinds of event that came up.
+async fn check(client: &Client, mut request: SolveRequest) -> Vec<EventKind> {
+    let expected = naive::solve(&request);
+    let true_cost = naive::true_cost(&request);
+    for detail in [Detail::Full, Detail::Expansions, Detail::Progress] {
+        request.set_detail(detail);
+        if detail == Detail::Progress {
+            request.open_rows = 0;
+        }
+        let context = serde_json::to_string(&request).unwrap();
+        let found = client.solve(&request).await;
+
+        let events = at_detail(&expected.events, detail);
+        for (found, expected) in found.events.iter().zip(&events) {
+            assert_eq!(found, expected, "{context}");
+        }
+        assert_eq!(found.events.len(), events.len(), "{context}");
+
+        let statistics = Statistics { elapsed: None, ..found.result.statistics.unwrap() };
+        assert_eq!(statistics, expected.statistics(), "{context}");
+        assert_eq!(found.result.outcome(), expected.outcome, "{context}");
+        assert_eq!(found.result.path, expected.path, "{context}");
+        check_claims(&request, &found.result, true_cost, &context);
+    }
+    expected.events.iter().map(Event::kind).collect()
+}
+
+fn at_detail(events: &[Event], detail: Detail) -> Vec<Event> {
+    use EventKind::{Expanded, GoalReached, Reopened};
+    let is_sent = |event: &&Event| match detail {
+        Detail::Full => true,
+        Detail::Progress => false,
+        _ => matches!(event.kind(), Expanded | Reopened | GoalReached),
+    };
+    let numbered = events.iter().filter(is_sent).zip(1..);
+    numbered.map(|(event, sequence)| Event { sequence, ..event.clone() }).collect()
+}
+
+fn check_claims(request: &SolveRequest, result: &SearchResult, truth: Option<f64>, context: &str) {
+    if let (Some(bound), Some(truth)) = (result.lower_bound, truth) {
+        assert!(bound <= truth, "a bound of {bound} where {truth} is possible: {context}");
+    }
+    assert_eq!(result.proven_optimal.is_some(), result.outcome() == Outcome::Solved, "{context}");
+    let Some(path) = &result.path else { return };
+
+    let is_cheapest = path.cost == truth;
+    assert!(is_cheapest || !result.proven_optimal(), "{truth:?} is possible: {context}");
+    let must_be_proven = match request.problem.as_ref().unwrap() {
+        Problem::Graph(_) => is_cheapest,
+        Problem::Puzzle(puzzle) => {
+            request.strategy == Some(Strategy::default())
+                && !puzzle.count_blank
+                && !matches!(puzzle.heuristic(), Heuristic::IndexDistance | Heuristic::Sequence)
+        }
+    };
+    assert!(result.proven_optimal() || !must_be_proven, "not proven: {context}");
+}

@@ -1,0 +1,113 @@
+//! Valid requests drawn from a seeded generator.
+
+use fastrand::Rng;
+use startrace::proto::{Algorithm, Edge, Graph, Heuristic, Puzzle, Strategy, TieBreak};
+use startrace::puzzle::board::{Board, Direction, Shape};
+
+pub fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())].clone()
+}
+
+/// A start `walk` random moves from a goal that is ordered or random.
+pub fn puzzle(random: &mut Rng, shape: Shape, walk: usize) -> Puzzle {
+    let mut heuristics = vec![
+        Heuristic::Unspecified,
+        Heuristic::Misplaced,
+        Heuristic::Manhattan,
+        Heuristic::IndexDistance,
+        Heuristic::LinearConflict,
+    ];
+    if shape == (Shape { width: 3, height: 3 }) {
+        heuristics.extend([Heuristic::Sequence; 2]);
+    }
+    let heuristic = pick(random, &heuristics);
+
+    let mut goal = Board { shape, tiles: (1..shape.cells() as u16).chain([0]).collect() };
+    if random.u8(..4) > 0 {
+        random.shuffle(&mut goal.tiles);
+    }
+    if heuristic == Heuristic::Sequence {
+        let blank = goal.blank();
+        goal.tiles.swap(blank, 4);
+    }
+
+    let mut start = goal.clone();
+    let mut back = None;
+    for _ in 0..walk {
+        back = loop {
+            let direction = pick(random, &Direction::ALL);
+            if Some(direction) != back && start.slide(direction).is_some() {
+                break Some(direction.opposite());
+            }
+        };
+    }
+
+    let mut order = ['U', 'D', 'L', 'R'];
+    random.shuffle(&mut order);
+    let may_count_blank = !matches!(heuristic, Heuristic::Sequence | Heuristic::LinearConflict);
+    Puzzle {
+        start: start.to_string(),
+        goal: goal.to_string(),
+        width: 0,
+        heuristic: heuristic.into(),
+        move_order: if random.bool() { order.iter().collect() } else { String::new() },
+        count_blank: may_count_blank && random.u8(..4) == 0,
+    }
+}
+
+/// Small and dense, so that ties, loops, parallel edges and reopenings are common.
+pub fn graph(random: &mut Rng) -> Graph {
+    // "～" sorts before "😀" by code point, but after it in UTF-16.
+    let mut names =
+        ["S", "A", "a", "B", "n10", "n2", "起点", "甲", "é", "e\u{301}", "～", "😀", "a b", "\"/"];
+    random.shuffle(&mut names);
+    let names = &names[..random.usize(1..=names.len())];
+    let (most, scale) = pick(random, &[(3, 1.0), (20, 1.0), (9, 10.0), (5000, 1000.0)]);
+    let number = |random: &mut Rng, most: u32| f64::from(random.u32(..=most)) / scale;
+
+    let edges: Vec<_> = (0..random.usize(1..=4 * names.len()))
+        .map(|index| Edge {
+            source: pick(random, names).into(),
+            target: pick(random, names).into(),
+            cost: (random.u8(..8) > 0).then(|| number(random, most)),
+            label: if random.bool() { format!("edge {index}") } else { String::new() },
+        })
+        .collect();
+    let nodes: Vec<_> =
+        edges.iter().flat_map(|edge| [edge.source.clone(), edge.target.clone()]).collect();
+    let highest_estimate = most * random.u32(..4);
+    Graph {
+        start: pick(random, &nodes),
+        goals: (0..pick(random, &[1, 1, 1, 2, 3])).map(|_| pick(random, &nodes)).collect(),
+        heuristic: (0..random.usize(..=nodes.len()))
+            .map(|_| (pick(random, &nodes), number(random, highest_estimate)))
+            .collect(),
+        undirected: random.bool(),
+        edges,
+    }
+}
+
+/// Plain A*, which has the most fast paths, a quarter of the time; otherwise any valid settings.
+pub fn strategy(random: &mut Rng) -> Strategy {
+    use Algorithm::{AStar, BreadthFirst, DepthFirst, Greedy, UniformCost};
+    if random.u8(..4) == 0 {
+        return Strategy::default();
+    }
+    let algorithm =
+        pick(random, &[AStar, AStar, AStar, Greedy, UniformCost, BreadthFirst, DepthFirst]);
+    let mut strategy = Strategy {
+        algorithm: algorithm.into(),
+        depth_as_cost: random.u8(..4) == 0,
+        early_goal_test: random.u8(..4) == 0,
+        ..Strategy::default()
+    };
+    if algorithm == AStar && random.bool() {
+        strategy.weight = Some(pick(random, &[0.0, 0.1, 0.5, 1.0, 1.001, 1.5, 2.0, 5.0, 1000.0]));
+    }
+    if !matches!(algorithm, BreadthFirst | DepthFirst) {
+        use TieBreak::{Alphabetical, LowestH, Newest, Oldest, Unspecified};
+        strategy.set_tie_break(pick(random, &[Unspecified, LowestH, Oldest, Newest, Alphabetical]));
+        strategy.skip_reopening = random.u8(..4) == 0;
+    }
+    strategy
+}
