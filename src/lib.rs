@@ -1,6 +1,7 @@
 //! The code behind `startrace` and `startrace-server`. The public interfaces are the gRPC API and
 //! those two programs; this library may change freely. docs/architecture.md is the map.
 
+pub mod client;
 pub mod graph;
 pub mod proto;
 pub mod puzzle;

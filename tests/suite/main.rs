@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod cases;
+mod client;
 mod decimals;
 mod discovery;
 mod heuristics;

@@ -1,0 +1,47 @@
+//! The command line: its commands, and its errors.
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use super::exit::{Exit, Failure};
+use super::output::text::escape;
+use super::solve::Solve;
+
+/// Watch A* search a sliding-tile puzzle or a weighted graph
+#[derive(Parser)]
+#[command(name = "startrace", version, max_term_width = 100)]
+#[command(after_help = "Try: startrace solve 283164705 --goal snail")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Search for a path, and show the search as it happens
+    Solve(Solve),
+}
+
+pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {
+    match Arguments::try_parse_from(arguments.into_iter().map(shield_leading_dash)) {
+        Ok(arguments) => Ok(arguments.command),
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => {
+            // The message quotes the user's text.
+            for line in error.render().to_string().lines() {
+                super::output::warn(&escape(line));
+            }
+            Err(Failure::silent(Exit::BadInput))
+        }
+    }
+}
+
+/// Keeps a value such as "-1 2/3 0" from being read as a cluster of short flags, by a space in
+/// front. clap's `allow_hyphen_values` would also swallow every flag that follows the board.
+fn shield_leading_dash(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str() else { return argument };
+    let after_dash = text.strip_prefix('-').and_then(|rest| rest.chars().next());
+    let is_value = after_dash.is_some_and(|next| next != '-' && !next.is_alphabetic());
+    if is_value && text.parse::<f64>().is_err() { format!(" {text}").into() } else { argument }
+}

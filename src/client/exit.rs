@@ -1,0 +1,51 @@
+//! How a command ends: its exit code, and the message of a failure.
+
+use std::io;
+
+use super::output::{self, text::escape};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    Solved = 0,
+    NoPath = 1,
+    BadInput = 2,
+    LimitReached = 3,
+    Failed = 4,
+    /// What a shell reports for SIGPIPE. 0 would claim a solution that nobody has seen.
+    ClosedPipe = 141,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    exit: Exit,
+    message: Option<String>,
+}
+
+impl Failure {
+    pub fn new(exit: Exit, message: impl Into<String>) -> Self {
+        Self { exit, message: Some(message.into()) }
+    }
+
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self::new(Exit::BadInput, message)
+    }
+
+    pub fn silent(exit: Exit) -> Self {
+        Self { exit, message: None }
+    }
+
+    /// Reads and connections name their own failures, so that only output comes through here.
+    pub fn writing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::silent(Exit::ClosedPipe),
+            _ => Self::new(Exit::Failed, format!("cannot write the output: {error}")),
+        }
+    }
+
+    pub fn report(self) -> Exit {
+        if let Some(message) = self.message {
+            output::warn(&format!("error: {}", escape(&message)));
+        }
+        self.exit
+    }
+}

@@ -1,0 +1,73 @@
+//! The API's enums as people type and read them. The names come from the generated code, so a
+//! new value needs no change here.
+
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+
+/// Every enum number in the API is below this.
+const NUMBER_BOUND: i32 = 64;
+
+/// An enum generated from proto/.
+pub trait ApiEnum: TryFrom<i32> + Serialize + Default + Copy + Send + Sync + 'static {}
+
+impl<T: TryFrom<i32> + Serialize + Default + Copy + Send + Sync + 'static> ApiEnum for T {}
+
+/// "linear-conflict" for HEURISTIC_LINEAR_CONFLICT.
+pub fn short_name<T: ApiEnum>(value: T) -> String {
+    let unspecified = full_name(T::default());
+    let prefix = unspecified.trim_end_matches("UNSPECIFIED");
+    full_name(value).trim_start_matches(prefix).to_lowercase().replace('_', "-")
+}
+
+/// Every value but UNSPECIFIED.
+pub fn values<T: ApiEnum>() -> impl Iterator<Item = T> {
+    (1..NUMBER_BOUND).filter_map(|number| T::try_from(number).ok())
+}
+
+fn full_name(value: impl Serialize) -> String {
+    match serde_json::to_value(value) {
+        Ok(serde_json::Value::String(name)) => name,
+        _ => unreachable!("the JSON form of an enum is its name"),
+    }
+}
+
+/// Reads a short or a full name, whatever its case and punctuation.
+#[derive(Clone, Default)]
+pub struct Choice<T>(PhantomData<T>);
+
+impl<T: ApiEnum> TypedValueParser for Choice<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        typed: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let wanted = fold(&typed.to_string_lossy());
+        let is_wanted =
+            |&value: &T| fold(&short_name(value)) == wanted || fold(&full_name(value)) == wanted;
+        values().find(is_wanted).ok_or_else(|| {
+            // clap's own parser words the error, with the choices and the nearest of them.
+            PossibleValuesParser::new(possible_values::<T>())
+                .parse_ref(command, argument, typed)
+                .expect_err("a listed name has already matched")
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(possible_values::<T>()))
+    }
+}
+
+fn possible_values<T: ApiEnum>() -> impl Iterator<Item = PossibleValue> {
+    // clap wants static names, and these few live until the program ends anyway.
+    values::<T>().map(|value| PossibleValue::new(&*short_name(value).leak()))
+}
+
+fn fold(name: &str) -> String {
+    name.to_lowercase().replace('*', "star").replace(['-', '_', ' '], "")
+}

@@ -1,0 +1,38 @@
+//! Flags for `Limits`.
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::set;
+use crate::proto::Limits;
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitFlags {
+    /// Stop after this many expansions
+    #[arg(long, value_name = "N")]
+    max_expansions: Option<i64>,
+
+    /// Stop after this long: 500ms, 2m, or plain seconds [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    max_time: Option<pbjson_types::Duration>,
+}
+
+impl LimitFlags {
+    pub fn apply(&self, limits: &mut Option<Limits>) {
+        let limits = limits.get_or_insert_default();
+        set(&mut limits.max_expansions, self.max_expansions);
+        set(&mut limits.max_time, self.max_time);
+    }
+}
+
+fn parse_time(text: &str) -> Result<pbjson_types::Duration, &'static str> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| i64::try_from(time.as_secs()).is_ok())
+        .map(Into::into)
+        .ok_or("expected a time such as 500ms, 2m, or 1.5 for seconds")
+}

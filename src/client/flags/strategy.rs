@@ -1,0 +1,51 @@
+//! Flags for `Strategy`.
+
+use clap::Args;
+
+use super::choice::Choice;
+use super::{Switch, set};
+use crate::proto::{Algorithm, Strategy, TieBreak};
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Strategy")]
+pub struct StrategyFlags {
+    /// How nodes are taken from OPEN [default: a-star]
+    #[arg(long, short, value_name = "NAME", value_parser = Choice::<Algorithm>::default())]
+    algorithm: Option<Algorithm>,
+
+    /// w in f = g + w h [default: 1]
+    #[arg(long, short, value_name = "W")]
+    weight: Option<f64>,
+
+    /// Which of several nodes with equal f goes first
+    #[arg(long, value_name = "RULE", value_parser = Choice::<TieBreak>::default())]
+    tie_break: Option<TieBreak>,
+
+    /// Discard a cheaper path to a node in CLOSED
+    #[arg(long, switch())]
+    skip_reopening: Option<bool>,
+
+    /// Take the depth as g, whatever the edges cost
+    #[arg(long, switch())]
+    depth_as_cost: Option<bool>,
+
+    /// Test for the goal when a node is generated
+    #[arg(long, switch())]
+    early_goal_test: Option<bool>,
+}
+
+impl StrategyFlags {
+    pub fn apply(&self, strategy: &mut Option<Strategy>) {
+        // An absent strategy leaves the choice to the server.
+        if *self == Self::default() {
+            return;
+        }
+        let strategy = strategy.get_or_insert_default();
+        set(&mut strategy.algorithm, self.algorithm);
+        set(&mut strategy.weight, self.weight);
+        set(&mut strategy.tie_break, self.tie_break);
+        set(&mut strategy.skip_reopening, self.skip_reopening);
+        set(&mut strategy.depth_as_cost, self.depth_as_cost);
+        set(&mut strategy.early_goal_test, self.early_goal_test);
+    }
+}

@@ -1,0 +1,71 @@
+//! Files and standard input, and the limits on their size.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use prost::Message;
+use serde::de::DeserializeOwned;
+
+use super::exit::Failure;
+
+const MEBIBYTE: usize = 1 << 20;
+const REQUEST_LIMIT: usize = 16 * MEBIBYTE;
+/// Indented JSON is several times the size of the message that it spells.
+const JSON_LIMIT: usize = 8 * REQUEST_LIMIT;
+
+/// Text that goes into a request as it is.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    read(path, REQUEST_LIMIT)
+}
+
+/// A message in canonical proto JSON.
+pub fn read_json<Request: DeserializeOwned>(path: &Path) -> Result<Request, Failure> {
+    serde_json::from_str(&read(path, JSON_LIMIT)?).map_err(|error| {
+        Failure::bad_input(format!("{} is not a request in JSON: {error}", name(path)))
+    })
+}
+
+/// Refuses what the server would, without uploading it first.
+pub fn check_size(request: &impl Message) -> Result<(), Failure> {
+    match request.encoded_len() {
+        ..=REQUEST_LIMIT => Ok(()),
+        _ => Err(too_large("the request", REQUEST_LIMIT)),
+    }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read(path: &Path, limit: usize) -> Result<String, Failure> {
+    let name = name(path);
+    let bytes = read_bytes(path, limit + 1)
+        .map_err(|error| Failure::bad_input(format!("cannot read {name}: {error}")))?;
+    if bytes.len() > limit {
+        return Err(too_large(&name, limit));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (_, encoding, true) => Err(Failure::bad_input(format!(
+            "{name} is not valid {} text; save it as plain text in UTF-8",
+            encoding.name()
+        ))),
+    }
+}
+
+fn read_bytes(path: &Path, at_most: usize) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if is_standard_input(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(at_most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn too_large(what: &str, limit: usize) -> Failure {
+    Failure::bad_input(format!("{what} is larger than the limit of {} MiB", limit / MEBIBYTE))
+}
+
+fn name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
+}

@@ -1,0 +1,45 @@
+//! The command-line client. It builds requests, speaks gRPC and shows responses; every board and
+//! every search is the server's business.
+
+mod arguments;
+mod connection;
+mod exit;
+mod flags;
+mod input;
+mod output;
+mod solve;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use arguments::Command;
+use exit::{Exit, Failure};
+
+/// Runs one command line.
+///
+/// Ctrl-C keeps its default action on purpose: that ends the process at once, even inside a
+/// blocked read or write, and a server stops a search when its connection closes.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let exit = arguments::parse(arguments).and_then(execute).unwrap_or_else(Failure::report);
+    ExitCode::from(exit as u8)
+}
+
+fn execute(command: Command) -> Result<Exit, Failure> {
+    let runtime = tokio::runtime::Runtime::new()
+        .map_err(|error| Failure::new(Exit::Failed, format!("cannot start: {error}")))?;
+    let exit = runtime.block_on(async {
+        let work = async {
+            match command {
+                Command::Solve(solve) => solve.run().await,
+            }
+        };
+        tokio::select! {
+            biased;
+            exit = work => exit,
+            () = output::reader_gone() => Ok(Exit::ClosedPipe),
+        }
+    });
+    // Dropping the runtime would wait for the built-in server's workers.
+    runtime.shutdown_background();
+    exit
+}

@@ -1,0 +1,39 @@
+//! What the user sees.
+
+mod boards;
+mod events;
+mod heading;
+mod json;
+mod path;
+mod progress;
+mod report;
+mod screen;
+mod summary;
+mod table;
+pub mod text;
+
+use std::io::{self, Write};
+
+pub use json::JsonLines;
+pub use report::Report;
+pub use screen::{Screen, reader_gone};
+
+use crate::proto::SolveResponse;
+
+/// One way to show a search.
+pub trait View {
+    /// Writes and flushes all that a response adds, so that a reader never lags behind the stream.
+    fn show(&mut self, response: &SolveResponse) -> io::Result<()>;
+}
+
+/// Writes a line to standard error, where `eprintln!` would panic if that is closed.
+pub fn warn(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Prints in one write, because standard output on its own makes a system call for each line.
+fn print(text: &str) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    output.write_all(text.as_bytes())?;
+    output.flush()
+}

@@ -1,0 +1,70 @@
+//! A search for people to read: heading, events, path and summary.
+
+use std::io;
+
+use super::events::EventLines;
+use super::progress::ProgressLine;
+use super::{Screen, View, heading, path, print, summary};
+use crate::proto::solve_request::Problem;
+use crate::proto::solve_response::Update;
+use crate::proto::{SearchResult, SolveRequest, SolveResponse};
+
+pub struct Report {
+    screen: Screen,
+    /// Absent for a puzzle, which `Started` describes.
+    graph_heading: Option<String>,
+    events: EventLines,
+    progress: ProgressLine,
+}
+
+impl Report {
+    pub fn new(request: &SolveRequest, screen: Screen) -> Self {
+        let graph = match &request.problem {
+            Some(Problem::Graph(graph)) => Some(graph),
+            _ => None,
+        };
+        Self {
+            screen,
+            graph_heading: graph.map(|graph| heading::graph(graph, screen)),
+            events: EventLines::new(graph, screen),
+            progress: ProgressLine::new(screen),
+        }
+    }
+
+    fn ending(&self, result: &SearchResult) -> String {
+        let is_puzzle = self.graph_heading.is_none();
+        let path = match &result.path {
+            Some(path) if is_puzzle => path::puzzle(path, self.screen),
+            Some(path) => path::graph(path, self.screen),
+            None => String::new(),
+        };
+        [self.events.footer(result), path, summary::summary(result, is_puzzle, self.screen)]
+            .iter()
+            .filter(|section| !section.is_empty())
+            .flat_map(|section| ["\n", section])
+            .collect()
+    }
+}
+
+impl View for Report {
+    fn show(&mut self, response: &SolveResponse) -> io::Result<()> {
+        let text = match &response.update {
+            Some(Update::Started(started)) => {
+                self.graph_heading.clone().unwrap_or_default()
+                    + &heading::started(started, self.screen)
+            }
+            Some(Update::Trace(trace)) => self.events.lines(&trace.events),
+            Some(Update::Progress(progress)) => {
+                self.progress.show(progress);
+                return Ok(());
+            }
+            Some(Update::Result(result)) => self.ending(result),
+            // A kind of update that only a newer server knows.
+            None => return Ok(()),
+        };
+        if !text.is_empty() {
+            self.progress.clear();
+        }
+        print(&text)
+    }
+}

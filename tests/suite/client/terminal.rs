@@ -1,0 +1,57 @@
+//! The client on a pseudo-terminal, which util-linux's `script` provides.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+
+use super::{CLIENT, ENDLESS};
+
+fn start(columns: u16, arguments: &str) -> Child {
+    let line = format!("stty rows 24 cols {columns}; exec \"$CLIENT\" solve {arguments}");
+    Command::new("script")
+        .args(["--quiet", "--return", "--command", &line, "/dev/null"])
+        .envs([("CLIENT", CLIENT), ("SHELL", "/bin/sh"), ("TERM", "xterm"), ("NO_COLOR", "1")])
+        .env_remove("STARTRACE_SERVER")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("these tests need `script`, from util-linux")
+}
+
+fn transcript(columns: u16, arguments: &str) -> String {
+    let mut child = start(columns, arguments);
+    let mut text = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut text).unwrap();
+    child.wait().unwrap();
+    text
+}
+
+#[test]
+fn a_long_trace_is_cut_short_unless_all_is_asked_for() {
+    let arguments = format!("{ENDLESS} --max-expansions 500");
+    let short = transcript(80, &arguments);
+    assert_eq!(short.matches(" expanded  ").count(), 200, "{short}");
+    assert!(short.contains("300 more events not shown. To see them, add --all"), "{short}");
+    assert_eq!(transcript(80, &format!("{arguments} --all")).matches(" expanded  ").count(), 500);
+}
+
+#[test]
+fn boards_wrap_to_the_width() {
+    let text = transcript(30, "283164705 --goal snail");
+    assert!(text.contains("\nstart     1. U      2. U\r\n"), "{text}");
+    assert!(text.contains("\n3. L      4. D      5. R\r\n"), "{text}");
+}
+
+#[test]
+fn progress_is_live_and_ctrl_c_ends_it_quietly() {
+    let mut child = start(80, ENDLESS);
+    let mut screen = BufReader::new(child.stdout.take().unwrap());
+    let mut seen = Vec::new();
+    while !String::from_utf8_lossy(&seen).contains(" expanded, OPEN ") {
+        assert_ne!(screen.read_until(b',', &mut seen).unwrap(), 0, "no progress line");
+    }
+    child.stdin.as_mut().unwrap().write_all(b"\x03").unwrap();
+    let mut rest = String::new();
+    screen.read_to_string(&mut rest).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(!rest.contains("error") && !rest.contains("Limit"), "{rest}");
+}
