@@ -7,6 +7,7 @@ mod decimals;
 mod discovery;
 mod heuristics;
 mod limits;
+mod layout;
 mod naive;
 mod procedure;
 mod random;
