@@ -11,6 +11,8 @@ pub enum Heuristic {
     IndexDistance,
     Sequence,
     LinearConflict,
+    /// Not a formula: see [`super::pattern`]. An [`Estimator`] gives Manhattan, which it never falls below.
+    PatternDatabase,
 }
 
 impl Heuristic {
@@ -81,16 +83,20 @@ impl Estimator {
     pub fn estimate(&self, board: &(impl Cells + ?Sized)) -> u32 {
         let tiles: u32 =
             (0..self.shape.cells()).map(|cell| self.term(board.tile(cell), cell)).sum();
-        tiles
-            + match self.heuristic {
-                Heuristic::Sequence => 3 * self.sequence_score(board),
-                Heuristic::LinearConflict => {
-                    let rows = (0..self.shape.height).map(|row| self.conflicts(board, 0, row));
-                    let columns = (0..self.shape.width).map(|line| self.conflicts(board, 1, line));
-                    2 * rows.chain(columns).sum::<u32>()
-                }
-                _ => 0,
+        tiles + self.interactions(board)
+    }
+
+    /// The part of the estimate that is not a sum over tiles.
+    pub fn interactions(&self, board: &(impl Cells + ?Sized)) -> u32 {
+        match self.heuristic {
+            Heuristic::Sequence => 3 * self.sequence_score(board),
+            Heuristic::LinearConflict => {
+                let rows = (0..self.shape.height).map(|row| self.conflicts(board, 0, row));
+                let columns = (0..self.shape.width).map(|line| self.conflicts(board, 1, line));
+                2 * rows.chain(columns).sum::<u32>()
             }
+            _ => 0,
+        }
     }
 
     /// The change in the sum over tiles when `tile` slides from `from` to the blank at `to`.
@@ -107,9 +113,9 @@ impl Estimator {
     }
 
     /// The rest of the change when the tile at `from` slides to `to`.
-    pub fn interaction_change<C: Cells + ?Sized>(
+    pub fn interaction_change(
         &self,
-        (before, after): (&C, &C),
+        (before, after): (&(impl Cells + ?Sized), &(impl Cells + ?Sized)),
         from: usize,
         to: usize,
     ) -> i32 {
@@ -125,8 +131,9 @@ impl Estimator {
                 if line != left[axis] && line != entered[axis] {
                     return 0;
                 }
-                let conflicts = |board| self.conflicts(board, axis, usize::from(line)) as i32;
-                2 * (conflicts(after) - conflicts(before))
+                let line = usize::from(line);
+                2 * (self.conflicts(after, axis, line) as i32
+                    - self.conflicts(before, axis, line) as i32)
             }
             _ => 0,
         }
@@ -134,7 +141,7 @@ impl Estimator {
 
     /// What one tile on one cell adds.
     #[inline]
-    fn term(&self, tile: Tile, cell: usize) -> u32 {
+    pub fn term(&self, tile: Tile, cell: usize) -> u32 {
         if tile == 0 && !self.count_blank {
             return 0;
         }
@@ -143,7 +150,7 @@ impl Estimator {
             Heuristic::Zero => 0,
             Heuristic::Misplaced => u32::from(place.cell != home.cell),
             Heuristic::IndexDistance => u32::from(place.cell.abs_diff(home.cell)),
-            Heuristic::Manhattan | Heuristic::Sequence | Heuristic::LinearConflict => u32::from(
+            _ => u32::from(
                 place.lines[0].abs_diff(home.lines[0]) + place.lines[1].abs_diff(home.lines[1]),
             ),
         }

@@ -1,10 +1,15 @@
 //! Sliding-tile puzzles: boards, their text, moves and heuristics.
 
+pub mod beam;
 pub mod board;
+pub mod distances;
+pub mod fifteen;
 pub mod goal;
 pub mod heuristic;
 pub mod packed;
 pub mod parse;
+pub mod pattern;
+pub mod reduction;
 pub mod wide;
 
 use std::cmp::Ordering;

@@ -14,7 +14,7 @@ pub trait Cell: Copy + Eq + Hash + Into<Tile> + Into<usize> + TryFrom<usize> {}
 impl Cell for u8 {}
 impl Cell for u16 {}
 
-fn cell<C: Cell>(number: usize) -> C {
+pub fn cell<C: Cell>(number: usize) -> C {
     C::try_from(number).ok().expect("the cell type was chosen for the board's size")
 }
 

@@ -198,7 +198,16 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         open: &[Node<P>],
     ) -> Result<(), Stop> {
         let Self { step, open_size, closed_size, .. } = *self;
-        self.observer.event(&Event { kind, step, node, previous, open, open_size, closed_size })
+        self.observer.event(&Event {
+            kind,
+            step,
+            node,
+            bound: None,
+            previous,
+            open,
+            open_size,
+            closed_size,
+        })
     }
 
     #[inline(always)]

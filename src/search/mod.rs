@@ -3,6 +3,7 @@
 pub mod best_first;
 pub mod decimal;
 pub mod hardware;
+pub mod ida_star;
 pub mod observer;
 pub mod priority;
 pub mod problem;

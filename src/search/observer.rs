@@ -1,5 +1,7 @@
 //! How a search reports what it does, and how it is stopped.
 
+use std::ops::Add;
+
 use super::priority::Score;
 use super::problem::{Move, Node, Problem, State};
 
@@ -11,6 +13,8 @@ pub enum EventKind {
     Reopened,
     Discarded,
     GoalReached,
+    BoundRaised,
+    Pruned,
 }
 
 pub struct Event<'a, P: Problem> {
@@ -18,6 +22,8 @@ pub struct Event<'a, P: Problem> {
     /// How many nodes have been taken so far.
     pub step: u64,
     pub node: &'a Node<P>,
+    /// The bound of the pass that IDA* starts, which stands in for the node's f.
+    pub bound: Option<Score>,
     /// What the tables held for this state just before.
     pub previous: Option<&'a Node<P>>,
     /// The first rows of OPEN just before the node was taken.
@@ -34,7 +40,25 @@ pub struct Statistics {
     pub improved: u64,
     pub reopened: u64,
     pub discarded: u64,
+    pub pruned: u64,
     pub peak_open: u64,
+}
+
+impl Add for Statistics {
+    type Output = Self;
+
+    /// Of two searches, one after the other.
+    fn add(self, other: Self) -> Self {
+        Self {
+            expanded: self.expanded + other.expanded,
+            generated: self.generated + other.generated,
+            improved: self.improved + other.improved,
+            reopened: self.reopened + other.reopened,
+            discarded: self.discarded + other.discarded,
+            pruned: self.pruned + other.pruned,
+            peak_open: self.peak_open.max(other.peak_open),
+        }
+    }
 }
 
 /// Where a search stands.
@@ -43,7 +67,7 @@ pub struct Snapshot {
     pub statistics: Statistics,
     pub open_size: u64,
     pub closed_size: u64,
-    /// The lowest f that was on OPEN when a node was last chosen.
+    /// The lowest f that was on OPEN when a node was last chosen; in IDA*, the bound.
     pub f: Score,
     /// The memory that the search may hold before its next checkpoint.
     pub bytes: usize,

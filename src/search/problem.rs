@@ -30,7 +30,7 @@ impl Cost for Decimal {
 
 /// A state as a run of words, so that a table can keep states end to end. All states of one
 /// problem have the same number of words.
-pub trait State: Clone + Eq {
+pub trait State: Clone + Eq + Hash {
     type Word: Copy + Eq + Hash;
 
     fn words(&self) -> &[Self::Word];

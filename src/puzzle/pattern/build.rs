@@ -1,0 +1,163 @@
+//! Fills a table by breadth-first search from the goal, a whole block of bits at a time.
+//!
+//! An entry has two bits. Until it is `done`, its `mark` says that it is on the frontier; after
+//! that, `mark` is the bit that the table keeps. A move changes a block's parity, so each layer
+//! reads the blocks of one parity and writes those of the other, and threads need no atomics.
+
+use std::sync::Mutex;
+
+use super::index::{self, FACTORIALS, Group, INDEX};
+use crate::search::hardware::Pages;
+
+/// The threads that build, and how they share the processor with other work.
+pub trait Crew: Sync {
+    fn threads(&self) -> usize;
+    /// Calls `step` until it returns false. A step takes well under a millisecond.
+    fn work(&self, thread: usize, step: &mut dyn FnMut() -> bool);
+}
+
+const BLOCKS_A_STEP: usize = 8;
+
+/// The blocks of one parity.
+struct Half<'a> {
+    first_block: usize,
+    done: &'a mut [u64],
+    marks: &'a mut [u64],
+    has_frontier: &'a mut [bool],
+}
+
+/// A block from which a move leads to the block being written.
+struct Source {
+    block: u16,
+    /// Where the tile is in the order there, and where here.
+    places: (u8, u8),
+}
+
+struct Builder {
+    block_words: usize,
+    /// By block.
+    sources: Vec<Vec<Source>>,
+    /// By the two places: the rank that each rank becomes. A tile passes at most three others.
+    shuffles: [[Vec<u16>; 8]; 8],
+}
+
+pub fn table(group: Group, crew: &impl Crew) -> Pages<u64> {
+    let builder = Builder::new(group);
+    let (blocks, block_words) = (group.blocks(), group.block_words());
+    let (mut done, mut marks) = (Pages::zeroed(group.words()), Pages::zeroed(group.words()));
+    let mut has_frontier = vec![false; blocks.len()];
+    let goal = INDEX.block(group.home, group.blank);
+    (marks[goal * block_words], has_frontier[goal]) = (1, true);
+
+    let even = blocks.partition_point(|block| index::parity(block.occupied) == 0);
+    let (even_done, odd_done) = done.split_at_mut(even * block_words);
+    let (even_marks, odd_marks) = marks.split_at_mut(even * block_words);
+    let (even_frontier, odd_frontier) = has_frontier.split_at_mut(even);
+    let mut from =
+        Half { first_block: 0, done: even_done, marks: even_marks, has_frontier: even_frontier };
+    let mut to =
+        Half { first_block: even, done: odd_done, marks: odd_marks, has_frontier: odd_frontier };
+    if goal >= even {
+        std::mem::swap(&mut from, &mut to);
+    }
+    let mut depth = 1;
+    while from.has_frontier.contains(&true) || to.has_frontier.contains(&true) {
+        builder.layer(&from, &mut to, depth, crew);
+        std::mem::swap(&mut from, &mut to);
+        depth += 1;
+    }
+    marks
+}
+
+impl Builder {
+    fn new(group: Group) -> Self {
+        let size = group.size();
+        let sources = group.blocks().iter().map(|block| {
+            let source = |slide: index::Slide| Source {
+                block: INDEX.block(slide.occupied, slide.from) as u16,
+                places: (slide.places.1 as u8, slide.places.0 as u8),
+            };
+            block.slides().map(source).collect()
+        });
+        let mut shuffles: [[Vec<u16>; 8]; 8] = Default::default();
+        for rank in 0..FACTORIALS[size] {
+            let order = index::unrank(rank, size);
+            for (from, to) in (0..size).flat_map(|from| (0..size).map(move |to| (from, to))) {
+                if (1..=3).contains(&from.abs_diff(to)) {
+                    let mut moved = order.clone();
+                    index::shift(&mut moved, (from, to));
+                    shuffles[from][to].push(index::rank(&moved) as u16);
+                }
+            }
+        }
+        Self { block_words: group.block_words(), sources: sources.collect(), shuffles }
+    }
+
+    /// Finds the entries of value `depth`.
+    fn layer(&self, from: &Half<'_>, to: &mut Half<'_>, depth: u32, crew: &impl Crew) {
+        let words = BLOCKS_A_STEP * self.block_words;
+        let parts = to.done.chunks_mut(words).zip(to.marks.chunks_mut(words));
+        let parts = parts.zip(to.has_frontier.chunks_mut(BLOCKS_A_STEP));
+        let parts = Mutex::new(parts.zip((to.first_block..).step_by(BLOCKS_A_STEP)));
+        let step = || {
+            let Some((((done, marks), has_frontier), first_block)) = parts.lock().unwrap().next()
+            else {
+                return false;
+            };
+            self.advance(from, Half { first_block, done, marks, has_frontier }, depth);
+            true
+        };
+        std::thread::scope(|scope| {
+            for thread in 0..crew.threads() {
+                scope.spawn(move || crew.work(thread, &mut { step }));
+            }
+        });
+    }
+
+    fn advance(&self, from: &Half<'_>, to: Half<'_>, depth: u32) {
+        // The frontier that these blocks still hold is two layers old.
+        let kept_bit = if depth & 2 == 0 { u64::MAX } else { 0 };
+        let blocks =
+            to.done.chunks_mut(self.block_words).zip(to.marks.chunks_mut(self.block_words));
+        let sources = &self.sources[to.first_block..];
+        for (((done, marks), has_frontier), sources) in blocks.zip(to.has_frontier).zip(sources) {
+            let is_active =
+                |it: &&Source| from.has_frontier[usize::from(it.block) - from.first_block];
+            if !*has_frontier && !sources.iter().any(|source| is_active(&source)) {
+                continue;
+            }
+            let mut reached = [0; 1024];
+            for source in sources.iter().filter(is_active) {
+                self.gather(from, source, &mut reached);
+            }
+            let mut any_new = 0;
+            for ((done, mark), reached) in done.iter_mut().zip(marks).zip(reached) {
+                let old = *mark & !*done;
+                *done |= old;
+                let new = reached & !*done;
+                *mark = *mark & !old | old & kept_bit | new;
+                any_new |= new;
+            }
+            *has_frontier = any_new != 0;
+        }
+    }
+
+    /// Sets in `reached` the orders that the frontier of `source` moves to. It has a bit for every
+    /// `u16`, which spares the inner loop a bounds check.
+    fn gather(&self, from: &Half<'_>, source: &Source, reached: &mut [u64; 1024]) {
+        let first = (usize::from(source.block) - from.first_block) * self.block_words;
+        let words = from.marks[first..][..self.block_words].iter().zip(&from.done[first..]);
+        let frontier = words.map(|(mark, done)| mark & !done);
+        let shuffle = &self.shuffles[usize::from(source.places.0)][usize::from(source.places.1)];
+        if shuffle.is_empty() {
+            return frontier.zip(reached).for_each(|(bits, reached)| *reached |= bits);
+        }
+        for (mut bits, ranks) in frontier.zip(shuffle.chunks(64)) {
+            while bits != 0 {
+                let rank = usize::from(ranks[bits.trailing_zeros() as usize]);
+                reached[rank / 64] |= 1 << (rank % 64);
+                bits &= bits - 1;
+            }
+        }
+    }
+}

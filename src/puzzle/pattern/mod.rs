@@ -1,0 +1,59 @@
+//! Additive pattern databases for the 15-puzzle.
+//!
+//! The board is flipped so that the goal's blank is in its top left quarter. The seven tiles that
+//! belong in the top half are one group, and the eight of the bottom half another. A table gives
+//! the fewest moves of a group's own tiles that bring it home, and the two groups' values add up.
+//! The board reflected in its diagonal gives a second sum, and h is the larger.
+//!
+//! An entry is for the cells that a group occupies, the region of free cells that holds the blank,
+//! and the order of the tiles. Between such entries a move changes the value by exactly 1, so one
+//! bit of the value tells up from down, and that bit is all that is stored (Clausecker and
+//! Reinefeld 2019).
+//!
+//! The bottom table is the same for every goal, and there is a top table for each of the quarter's
+//! four cells. So one set serves all goals.
+
+mod build;
+pub mod cache;
+mod index;
+mod lookup;
+mod problem;
+pub mod shortest;
+
+pub use build::Crew;
+pub use lookup::Lookup;
+pub use problem::PatternPuzzle;
+
+use crate::search::hardware::Pages;
+use index::Group;
+
+/// Where the goal's blank can be once the board is flipped.
+const QUARTER: [usize; 4] = [0, 1, 4, 5];
+
+/// The bottom group, then the top group for each cell of [`QUARTER`].
+fn groups() -> [Group; 5] {
+    std::array::from_fn(|table| match table {
+        0 => Group { home: 0xff00, blank: 0 },
+        _ => Group { home: 0x00ff ^ 1 << QUARTER[table - 1], blank: QUARTER[table - 1] },
+    })
+}
+
+pub struct Patterns {
+    /// For each of [`groups`], bit 1 of every value.
+    tables: [Pages<u64>; 5],
+}
+
+impl Patterns {
+    pub fn build(crew: &impl Crew) -> Self {
+        Self { tables: groups().map(|group| build::table(group, crew)) }
+    }
+
+    pub fn resident_bytes() -> usize {
+        groups().iter().map(|group| group.words() * size_of::<u64>()).sum()
+    }
+
+    /// The largest table is built first, beside a working copy of its own size.
+    pub fn building_bytes() -> usize {
+        2 * groups()[0].words() * size_of::<u64>()
+    }
+}

@@ -1,0 +1,91 @@
+//! A 15-puzzle whose h comes from the tables, for the exact algorithms.
+
+use std::cmp::Ordering;
+
+use super::Patterns;
+use super::lookup::{Lookup, Position};
+use crate::puzzle::Puzzle;
+use crate::puzzle::board::Direction;
+use crate::puzzle::fifteen::SHAPE;
+use crate::puzzle::packed::{self, PackedPuzzle};
+use crate::search::problem::{Move, Node, Problem, State};
+
+impl State for Position {
+    type Word = u64;
+
+    fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    fn from_words(words: &[u64]) -> Self {
+        bytemuck::cast_slice(words)[0]
+    }
+}
+
+pub struct PatternPuzzle<'a> {
+    /// For all that is not h.
+    plain: PackedPuzzle,
+    lookup: Lookup<'a>,
+    start: Position,
+    move_order: [Direction; 4],
+}
+
+impl<'a> PatternPuzzle<'a> {
+    pub fn new(puzzle: &Puzzle, patterns: &'a Patterns) -> Self {
+        let lookup = Lookup::new(patterns, &puzzle.goal);
+        let start = lookup.position(&puzzle.start);
+        Self { plain: PackedPuzzle::new(puzzle), lookup, start, move_order: puzzle.move_order }
+    }
+
+    fn begin_move(
+        &self,
+        from: &Position,
+        direction: Direction,
+    ) -> Option<super::lookup::Pending<'a>> {
+        let blank = packed::blank(from.tiles);
+        Some(self.lookup.begin_move(from, (blank, SHAPE.neighbour(blank, direction)?), direction))
+    }
+}
+
+impl Problem for PatternPuzzle<'_> {
+    type State = Position;
+    type Cost = u32;
+
+    fn start(&self) -> Node<Self> {
+        Node::start(self.start, self.start.h())
+    }
+
+    fn is_goal(&self, state: &Position) -> bool {
+        self.plain.is_goal(&state.tiles)
+    }
+
+    fn successors(&self, node: &Node<Self>) -> impl Iterator<Item = Node<Self>> {
+        // All are begun before any is finished, so that their waits for memory overlap.
+        let begun = self.move_order.map(|it| Some((it, self.begin_move(&node.state, it)?)));
+        begun.into_iter().flatten().map(|(direction, pending)| {
+            let state = pending.finish();
+            Node { state, g: node.g + 1, h: state.h(), via: Some(direction as Move) }
+        })
+    }
+
+    fn parent(&self, state: &Position, via: Move) -> Position {
+        let back = Direction::from_number(via).opposite();
+        self.begin_move(state, back).expect("a move can be undone").finish()
+    }
+
+    fn reverse(&self, via: Move) -> Option<Move> {
+        self.plain.reverse(via)
+    }
+
+    fn write_state(&self, state: &Position, text: &mut String) {
+        self.plain.write_state(&state.tiles, text);
+    }
+
+    fn move_name(&self, via: Move) -> &str {
+        self.plain.move_name(via)
+    }
+
+    fn alphabetical(&self, left: &[u64], right: &[u64]) -> Ordering {
+        self.plain.alphabetical(left, right)
+    }
+}

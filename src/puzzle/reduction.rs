@@ -1,0 +1,199 @@
+//! A path for any solvable board, with no search to speak of: as people do it, bring the top row or
+//! the left column home, lock it, and go on with the smaller board. The path is several times too long.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::board::{Board, Direction, Shape, Tile};
+
+pub fn solve(start: &Board, goal: &Board) -> Vec<Direction> {
+    reduce(start, goal, 0)
+}
+
+/// Stops once no more than `leave` cells are unsolved.
+pub fn reduce(start: &Board, goal: &Board, leave: usize) -> Vec<Direction> {
+    // The last cells to be solved are the bottom right four, so the goal's blank goes there for now.
+    let (shape, mut goal) = (start.shape, goal.clone());
+    let mut way_back = Vec::new();
+    for direction in [Direction::Down, Direction::Right] {
+        while goal.slide(direction).is_some() {
+            way_back.push(direction.opposite());
+        }
+    }
+    let mut solver = Solver {
+        shape,
+        tiles: start.tiles.clone(),
+        places: start.places(),
+        goal: goal.tiles,
+        locked: vec![false; shape.cells()],
+        came_by: vec![None; shape.cells()],
+        moves: Vec::new(),
+    };
+
+    let Shape { width, height } = shape;
+    let (mut top, mut left) = (0, 0);
+    while height - top > 2 || width - left > 2 {
+        if (height - top) * (width - left) <= leave {
+            return solver.moves;
+        }
+        let corner = top * width + left;
+        if height - top >= width - left {
+            solver.solve_line(corner, width - left, (1, width));
+            top += 1;
+        } else {
+            solver.solve_line(corner, height - top, (width, 1));
+            left += 1;
+        }
+    }
+    let corner = top * width + left;
+    let last = [corner, corner + 1, corner + width, corner + width + 1];
+    solver.arrange(&last, &last);
+    way_back.into_iter().rev().for_each(|direction| solver.slide(direction));
+    solver.moves
+}
+
+struct Solver {
+    shape: Shape,
+    tiles: Vec<Tile>,
+    /// By tile.
+    places: Vec<usize>,
+    goal: Vec<Tile>,
+    locked: Vec<bool>,
+    /// The marks of `send_blank`, all `None` between calls.
+    came_by: Vec<Option<Direction>>,
+    moves: Vec<Direction>,
+}
+
+impl Solver {
+    /// `along` is the step from one cell of the line to the next, and `inwards` to the next line.
+    fn solve_line(&mut self, first: usize, length: usize, (along, inwards): (usize, usize)) {
+        for cell in (first..).step_by(along).take(length - 2) {
+            self.send_tile(cell, cell, &[cell]);
+            self.locked[cell] = true;
+        }
+        // The last tile cannot enter without moving the one before it, so these two are brought
+        // into a window of six cells, and arranged there.
+        let ends = [first + (length - 2) * along, first + (length - 1) * along];
+        let window: Vec<_> = (0..3).flat_map(|line| ends.map(|end| end + line * inwards)).collect();
+        if ends.iter().any(|&end| self.tiles[end] != self.goal[end]) {
+            self.send_tile(ends[0], ends[1], &[ends[1]]);
+            self.locked[ends[1]] = true;
+            self.send_tile(ends[1], ends[1] + inwards, &window);
+            self.send_blank(&window, self.place_of(ends[1]));
+            self.arrange(&ends, &window);
+        }
+        ends.iter().for_each(|&end| self.locked[end] = true);
+    }
+
+    /// Where the tile that belongs on `home` is.
+    fn place_of(&self, home: usize) -> usize {
+        self.places[usize::from(self.goal[home])]
+    }
+
+    /// Moves the tile that belongs on `home` towards `target`, until it is on one of `stops`.
+    fn send_tile(&mut self, home: usize, target: usize, stops: &[usize]) {
+        let shape = self.shape;
+        while let cell = self.place_of(home)
+            && !stops.contains(&cell)
+        {
+            let neighbours = Direction::ALL.into_iter().filter_map(|it| shape.neighbour(cell, it));
+            let nearer =
+                |&next: &usize| shape.distance(next, target) < shape.distance(cell, target);
+            self.send_blank(&neighbours.filter(nearer).collect::<Vec<_>>(), cell);
+            let mut directions = Direction::ALL.into_iter();
+            let swap = directions.find(|&it| shape.neighbour(self.places[0], it) == Some(cell));
+            self.slide(swap.expect("the blank is beside the tile"));
+        }
+    }
+
+    /// Takes the blank to the nearest of `targets`, round `avoided` and the locked cells.
+    fn send_blank(&mut self, targets: &[usize], avoided: usize) {
+        let blank = self.places[0];
+        let mut seen = vec![blank];
+        let mut next = 0;
+        while !targets.contains(&seen[next]) {
+            for direction in Direction::ALL {
+                let Some(cell) = self.shape.neighbour(seen[next], direction) else { continue };
+                if cell != blank
+                    && cell != avoided
+                    && !self.locked[cell]
+                    && self.came_by[cell].is_none()
+                {
+                    self.came_by[cell] = Some(direction);
+                    seen.push(cell);
+                }
+            }
+            next += 1;
+        }
+        let (mut cell, mut route) = (seen[next], Vec::new());
+        while let Some(direction) = self.came_by[cell] {
+            route.push(direction);
+            cell = self.shape.neighbour(cell, direction.opposite()).expect("it came from there");
+        }
+        seen.into_iter().for_each(|cell| self.came_by[cell] = None);
+        route.into_iter().rev().for_each(|direction| self.slide(direction));
+    }
+
+    /// Brings the tiles of `homes` home by the fewest moves inside `window`, which holds them and
+    /// the blank. A state is the blank's cell and then theirs.
+    fn arrange(&mut self, homes: &[usize], window: &[usize]) {
+        let places = homes.iter().map(|&home| self.place_of(home));
+        let start: Vec<usize> = std::iter::once(self.places[0]).chain(places).collect();
+        let mut routes = HashMap::from([(start.clone(), Vec::new())]);
+        let mut queue = VecDeque::from([start]);
+        while let Some(state) = queue.pop_front() {
+            if state[1..] == *homes {
+                return routes[&state].iter().for_each(|&direction| self.slide(direction));
+            }
+            for direction in Direction::ALL {
+                let target = self.shape.neighbour(state[0], direction);
+                let Some(target) = target.filter(|cell| window.contains(cell)) else { continue };
+                let swap = |&cell: &usize| match cell {
+                    _ if cell == target => state[0],
+                    _ if cell == state[0] => target,
+                    _ => cell,
+                };
+                let next: Vec<usize> = state.iter().map(swap).collect();
+                if !routes.contains_key(&next) {
+                    routes.insert(next.clone(), [&routes[&state][..], &[direction]].concat());
+                    queue.push_back(next);
+                }
+            }
+        }
+        unreachable!("the board is solvable")
+    }
+
+    fn slide(&mut self, direction: Direction) {
+        let blank = self.places[0];
+        let target = self.shape.neighbour(blank, direction).expect("the move is legal");
+        self.tiles.swap(blank, target);
+        self.places[usize::from(self.tiles[blank])] = blank;
+        self.places[0] = target;
+        if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
+            self.moves.push(direction);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shape_and_goal_is_solved() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..3000 {
+            let longest = if round < 20 { 32 } else { 6 };
+            let shape =
+                Shape { width: random.usize(2..=longest), height: random.usize(2..=longest) };
+            let [mut board, goal] = [(); 2].map(|()| {
+                let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
+                random.shuffle(&mut tiles);
+                Board { shape, tiles }
+            });
+            if board.can_reach(&goal) {
+                solve(&board, &goal).into_iter().for_each(|it| assert!(board.slide(it).is_some()));
+                assert_eq!(board, goal);
+            }
+        }
+    }
+}
