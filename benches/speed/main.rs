@@ -1,6 +1,7 @@
 //! Speed on one core, through gRPC on loopback, beside the `pathfinding` crate in the same run.
 
 mod boards;
+mod find_path;
 mod peer;
 #[path = "../support/mod.rs"]
 mod support;
@@ -8,7 +9,7 @@ mod support;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use serde_json::json;
 use startrace::proto::SearchResult;
 use startrace::puzzle::board::Board;
@@ -24,20 +25,55 @@ struct Arguments {
     /// Korf's hundred 15-puzzles; without it, seeded boards
     #[arg(long)]
     korf100: Option<PathBuf>,
+    /// Korf and Felner's fifty 24-puzzles; without it, seeded boards
+    #[arg(long)]
+    korf_felner50: Option<PathBuf>,
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    AStar,
+    /// IDA*, then the pattern databases, which are measured against the peer's IDA*
+    Shortest,
+    Anytime,
+    Latency,
+    Stream,
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Fallible {
     let arguments = Arguments::parse();
-    let ten = match arguments.korf100.as_deref().map(boards::read).transpose()? {
-        Some(hundred) => THE_TEN.map(|number| hundred[number - 1].clone()).to_vec(),
-        None => boards::seeded(4, 10, 70),
+    let read = |path: &Option<PathBuf>| path.as_deref().map(boards::read).transpose();
+    let (ten, hundred) = match read(&arguments.korf100)? {
+        Some(hundred) => (THE_TEN.map(|number| hundred[number - 1].clone()).to_vec(), hundred),
+        None => (boards::seeded(4, 10, 70), boards::seeded(4, 100, 1001)),
     };
-    race("A*", &ten, "ALGORITHM_A_STAR", peer::a_star).await?;
-    memory(&ten[0]).await
+    let fifty = read(&arguments.korf_felner50)?.unwrap_or_else(|| boards::seeded(5, 10, 5001));
+    let is_wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
+
+    if is_wanted(Part::AStar) {
+        race("A*", &ten, "ALGORITHM_A_STAR", peer::a_star).await?;
+        memory(&ten[0]).await?;
+    }
+    if is_wanted(Part::Shortest) {
+        let peer_seconds = race("IDA*", &ten, "ALGORITHM_IDA_STAR", peer::ida_star).await?;
+        find_path::shortest(&hundred, peer_seconds).await?;
+    }
+    if is_wanted(Part::Anytime) {
+        find_path::anytime(&fifty).await?;
+    }
+    if is_wanted(Part::Latency) {
+        find_path::latency().await?;
+    }
+    if is_wanted(Part::Stream) {
+        stream(&ten[0]).await?;
+    }
+    Ok(())
 }
 
 async fn search(server: &Server, case: &Case, algorithm: &str) -> Fallible<SearchResult> {
@@ -82,5 +118,31 @@ async fn memory(case: &Case) -> Fallible {
     let states = result.statistics.unwrap_or_default().generated_count();
     let bytes = server.status("VmHWM")? * 1024.0 / states as f64;
     println!("A*, memory: {bytes:.1} bytes a state at the server's peak, for {states} states");
+    Ok(())
+}
+
+/// The server is held to one core and this process to another, so it comes last.
+async fn stream(case: &Case) -> Fallible {
+    let server = Server::start(&[])?;
+    for (core, process) in [("0", server.process.id()), ("1", std::process::id())] {
+        let arguments = ["--all-tasks", "--cpu-list", "--pid", core, &process.to_string()];
+        assert!(std::process::Command::new("taskset").args(arguments).output()?.status.success());
+    }
+    let small = json!({"start": "867254301"});
+    let large = json!({"start": case.board.text(), "goal": GOAL.name(), "heuristic": "HEURISTIC_MANHATTAN"});
+    for (name, puzzle) in [("8-puzzle", small), ("15-puzzle", large)] {
+        let request = request(json!({
+            "puzzle": puzzle,
+            "limits": {"maxExpansions": 500_000},
+            "detail": "DETAIL_FULL",
+            "maxEvents": i32::MAX,
+        }));
+        let (client, start, mut events) = (server.client().await?, Instant::now(), 0);
+        while events < 6_000_000 {
+            events += solve(&client, request.clone()).await?.1;
+        }
+        let rate = f64::from(events) / start.elapsed().as_secs_f64() / 1e6;
+        println!("DETAIL_FULL, {name}: {rate:.2} million events a second");
+    }
     Ok(())
 }

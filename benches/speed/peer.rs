@@ -54,6 +54,13 @@ fn successors(&State { tiles, blank, previous_blank, h }: &State) -> SmallVec<[(
 }
 
 /// The length of a shortest path.
+pub fn ida_star(board: &Board) -> usize {
+    let found =
+        pathfinding::prelude::idastar(&start(board), successors, |it| it.h.into(), |it| it.h == 0);
+    found.expect("the board is solvable").1 as usize
+}
+
+/// The length of a shortest path.
 pub fn a_star(board: &Board) -> usize {
     let found =
         pathfinding::prelude::astar(&start(board), successors, |it| it.h.into(), |it| it.h == 0);

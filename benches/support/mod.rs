@@ -77,3 +77,9 @@ pub async fn solve(client: &Client, request: SolveRequest) -> Fallible<(SearchRe
     }
     Err("the stream ended with no result".into())
 }
+
+/// The value that `share` of `values` do not exceed.
+pub fn percentile(values: &mut [f64], share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() - 1) as f64 * share).round() as usize]
+}

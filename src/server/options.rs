@@ -1,6 +1,7 @@
 //! The server's flags.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -34,6 +35,10 @@ pub struct Resources {
     /// The memory for all searches together, such as 2GiB [default: half of the machine's or the cgroup's]
     #[arg(long, env = "STARTRACE_MEMORY", value_name = "SIZE", value_parser = memory)]
     pub memory: Option<ByteSize>,
+
+    /// Where the 15-puzzle's pattern databases are kept [default: startrace in the user's cache folder]
+    #[arg(long, env = "STARTRACE_CACHE_DIR", value_name = "FOLDER")]
+    pub cache_dir: Option<PathBuf>,
 }
 
 impl Options {
@@ -50,6 +55,10 @@ impl Resources {
             memory: usize::try_from(memory).unwrap_or(usize::MAX),
             cores: std::thread::available_parallelism().map_or(1, NonZero::get),
             time_cap: Duration::MAX,
+            cache_folder: self
+                .cache_dir
+                .clone()
+                .or_else(|| Some(dirs::cache_dir()?.join("startrace"))),
         }
     }
 }

@@ -1,13 +1,20 @@
 //! `SearchService`.
 
+use std::time::Instant;
+
 use tonic::{Request, Response, Status};
 
+use super::request::{self, Plan};
 use super::runner::stream::{self, Outlet, ResponseStream};
-use super::runner::{Call, panicked};
-use super::{Service, request, response};
+use super::runner::{Call, Deadline, Record, panicked};
+use super::{Service, response};
 use crate::proto::search_service_server::SearchService;
 use crate::proto::solve_response::Update;
-use crate::proto::{SolveRequest, solve_request};
+use crate::proto::{
+    Algorithm, FindPathRequest, FindPathResponse, SolveRequest, Strategy, find_path_request,
+    solve_request,
+};
+use crate::solve::{self, strategy};
 
 #[tonic::async_trait]
 impl SearchService for Service {
@@ -17,6 +24,56 @@ impl SearchService for Service {
         &self,
         request: Request<SolveRequest>,
     ) -> Result<Response<ResponseStream>, Status> {
+        let (plan, call) = self.prepare("Solve", request).await?;
+        let (outlet, queue) = Outlet::new(Update::Started(response::started(&plan)));
+        let buffer_bytes = stream::buffer_bytes(plan.message_bytes);
+        let running =
+            self.runner.spawn(Call { outlet: Some(outlet), buffer_bytes, ..call }, move |worker| {
+                let result = Update::Result(worker.solve(&plan.job)?);
+                Ok(worker.outlet.take().expect("the call has a stream").finish(result))
+            });
+        Ok(Response::new(ResponseStream::new(queue, running)))
+    }
+
+    async fn find_path(
+        &self,
+        request: Request<FindPathRequest>,
+    ) -> Result<Response<FindPathResponse>, Status> {
+        let request = request.map(|FindPathRequest { problem, limits }| SolveRequest {
+            problem: problem.map(|problem| match problem {
+                find_path_request::Problem::Puzzle(puzzle) => {
+                    solve_request::Problem::Puzzle(puzzle)
+                }
+                find_path_request::Problem::Graph(graph) => solve_request::Problem::Graph(graph),
+            }),
+            strategy: Some(Strategy {
+                algorithm: Algorithm::Fastest.into(),
+                ..Strategy::default()
+            }),
+            limits,
+            ..SolveRequest::default()
+        });
+        let (Plan { job, .. }, mut call) = self.prepare("FindPath", request).await?;
+        let began = Instant::now();
+        // Handing a small board to a worker would take longer than looking it up.
+        let result = if let Some(report) = solve::instantly(&job) {
+            let result = response::result(&job.task, report, began.elapsed());
+            call.record.note_outcome(result.outcome());
+            result
+        } else {
+            self.runner.spawn(call, move |worker| worker.solve(&job)).await?
+        };
+        Ok(Response::new(FindPathResponse { result: Some(result) }))
+    }
+}
+
+impl Service {
+    async fn prepare(
+        &self,
+        rpc: &'static str,
+        request: Request<SolveRequest>,
+    ) -> Result<(Plan, Call), Status> {
+        let deadline = Deadline::of(request.metadata());
         let (request, time_cap) = (request.into_inner(), self.runner.settings.time_cap);
         let plan = if matches!(request.problem, Some(solve_request::Problem::Graph(_))) {
             let plan = tokio::task::spawn_blocking(move || request::plan(request, time_cap));
@@ -24,18 +81,14 @@ impl SearchService for Service {
         } else {
             request::plan(request, time_cap)
         }?;
-        let (outlet, queue) = Outlet::new(Update::Started(response::started(&plan)));
+        let is_anytime = plan.job.strategy.algorithm == strategy::Algorithm::Fastest;
         let call = Call {
-            rpc: "Solve",
-            problem: plan.job.task.summary(),
+            record: Record::new(rpc, plan.job.task.summary()),
+            deadline: deadline.map(|it| if is_anytime { it.just_inside() } else { it }),
             max_time: plan.max_time,
-            outlet: Some(outlet),
-            buffer_bytes: stream::buffer_bytes(plan.event_bytes),
+            outlet: None,
+            buffer_bytes: plan.message_bytes,
         };
-        let running = self.runner.spawn(call, move |worker| {
-            let result = Update::Result(worker.solve(&plan.job)?);
-            Ok(worker.outlet.take().expect("the call has a stream").finish(result))
-        });
-        Ok(Response::new(ResponseStream::new(queue, running)))
+        Ok((plan, call))
     }
 }

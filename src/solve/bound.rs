@@ -9,6 +9,8 @@ use crate::search::priority::{Formula, Score};
 pub enum Bound {
     /// Known before the search; `None` where there is no path.
     Fixed(Option<Decimal>),
+    /// The lowest f on OPEN itself, as in uniform cost.
+    F,
     /// A puzzle's, which rises with f.
     Rising {
         moves: u32,
@@ -31,10 +33,16 @@ impl Bound {
         }
     }
 
+    /// A puzzle's bound so far.
+    pub fn moves(mut self) -> u32 {
+        self.after(Score::default()).map_or(0, |bound| (bound.0 / Decimal::ONE.0) as u32)
+    }
+
     /// The bound, given that `f` was at some time the lowest on OPEN.
     pub fn after(&mut self, f: Score) -> Option<Decimal> {
         match self {
             Self::Fixed(bound) => *bound,
+            Self::F => Some(f.over(Decimal::ONE)),
             Self::Rising { moves, slack } => {
                 let proven = f.over(*slack).0.div_ceil(Decimal::ONE.0) as u32;
                 // All paths between two boards have lengths of one parity.

@@ -1,14 +1,52 @@
 //! What a job needs from whoever runs it: somewhere to report, and leave to go on.
 
+use std::sync::Arc;
+
+use super::task::Task;
+use crate::puzzle::pattern::Patterns;
 use crate::search::decimal::Decimal;
 use crate::search::observer::{EventKind, Snapshot, Stop};
 use crate::search::priority::{Formula, Score};
-use crate::search::problem::{Cost, Node, Problem};
+use crate::search::problem::{Cost, Move, Node, Problem};
 
 pub trait Host {
     /// Called every few hundred microseconds. The host may pause the job here, or stop it.
     fn checkpoint(&mut self, progress: &Progress) -> Result<(), Stop>;
-    fn event(&mut self, event: &TextEvent<'_>) -> Result<(), Stop>;
+
+    fn event(&mut self, _event: &TextEvent<'_>) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// A path that is shorter than every one before it.
+    fn better_path(&mut self, _task: &Task, _moves: &[Move]) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// The pattern databases, if they are in memory now.
+    fn ready_patterns(&mut self) -> Option<Arc<Patterns>> {
+        None
+    }
+
+    /// Has them loaded or built. `None` if there is no memory for them, or patience ran out.
+    fn await_patterns(&mut self, _patience: Patience) -> Result<Option<Arc<Patterns>>, Stop> {
+        Ok(None)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    Unlimited,
+    /// The job can do something without them, so it keeps part of the time to its deadline.
+    Limited,
+}
+
+/// For a job that is too short to need watching.
+pub struct NoHost;
+
+impl Host for NoHost {
+    fn checkpoint(&mut self, _progress: &Progress) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

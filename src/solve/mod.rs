@@ -2,13 +2,14 @@
 
 mod bound;
 mod dispatch;
+mod fastest;
 pub mod host;
 mod reason;
 mod reporter;
 pub mod strategy;
 pub mod task;
 
-pub use dispatch::run;
+pub use dispatch::{instantly, run};
 
 use crate::search::decimal::Decimal;
 use crate::search::observer::{EventKind, Limit, Statistics};
@@ -32,6 +33,13 @@ pub struct Watch {
     pub open_rows: usize,
 }
 
+impl Watch {
+    /// Whether a search that ends after event `sequence` never caught up with a resumed stream.
+    fn is_before_resume_point(&self, sequence: u32) -> bool {
+        self.detail != Detail::Progress && sequence < self.resume_after
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
     #[default]
@@ -42,10 +50,10 @@ pub enum Detail {
 
 impl Detail {
     fn includes(self, kind: EventKind) -> bool {
-        use EventKind::{Expanded, GoalReached, Reopened};
+        use EventKind::{BoundRaised, Expanded, GoalReached, Reopened};
         match self {
             Self::Progress => false,
-            Self::Expansions => matches!(kind, Expanded | Reopened | GoalReached),
+            Self::Expansions => matches!(kind, Expanded | Reopened | GoalReached | BoundRaised),
             Self::Full => true,
         }
     }

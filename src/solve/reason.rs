@@ -1,7 +1,8 @@
-//! The words that go with a result that is not a path.
+//! The words that go with a result that is not a finished search's path.
 
-use super::Job;
+use super::strategy::Algorithm;
 use super::task::Task;
+use super::{Job, Report};
 use crate::puzzle::Puzzle;
 use crate::puzzle::goal::NamedGoal;
 use crate::search::observer::Limit;
@@ -19,17 +20,22 @@ pub fn wrong_parity(Puzzle { start, .. }: &Puzzle) -> String {
     }
 }
 
-pub const NO_ROUTE: &str = "No edges lead from the start to a goal.";
+pub const NO_ROOM_FOR_PATTERNS: &str = "The server has no memory to spare for the pattern databases. \
+    Give it --memory 512MiB or more, or try HEURISTIC_LINEAR_CONFLICT or ALGORITHM_FASTEST.";
 
-pub fn limit_reached(job: &Job, limit: Limit) -> String {
-    let cause = match limit {
-        Limit::Expansions => "The search used all of limits.max_expansions. Raise it",
-        Limit::Time => "The search used all of limits.max_time. Raise it",
-        Limit::Memory => "The search needs more memory than the server can spare. Give it more",
+pub fn of(job: &Job, report: &Report) -> String {
+    let (cause, remedy) = match report.limit {
+        None if report.path.is_some() => return String::new(),
+        None => return "No edges lead from the start to a goal.".to_owned(),
+        Some(Limit::Expansions) => ("used all its expansions", "Raise limits.max_expansions"),
+        Some(Limit::Time) => ("used all its time", "Raise limits.max_time"),
+        Some(Limit::Memory) => ("needs more memory than the server can spare", "Raise --memory"),
     };
-    let advice = match job.task {
-        Task::Puzzle(_) => "try a stronger heuristic or a weight above 1",
-        Task::Graph(_) => "try uniform cost, which never reopens a node",
-    };
-    format!("{cause}, or {advice}.")
+    match (job.strategy.algorithm, &job.task) {
+        (Algorithm::Fastest, Task::Graph(_)) => format!("The search {cause}. {remedy}."),
+        (Algorithm::Fastest, Task::Puzzle(_)) => {
+            format!("The search {cause}, so a shorter path may exist. {remedy}, and any deadline.")
+        }
+        _ => format!("The search {cause}. {remedy}, or try ALGORITHM_FASTEST."),
+    }
 }

@@ -38,15 +38,16 @@ impl<'a, P: Problem> Reporter<'a, P> {
             Err(Stop::Limit(limit)) => (None, Some(limit)),
             Err(Stop::Abandoned) => return Err(Abandoned),
         };
+        let lower_bound =
+            self.bound.after(snapshot.f).filter(|_| path.is_some() || limit.is_some());
         Ok(Report {
             path,
             limit,
-            lower_bound: self.bound.after(snapshot.f),
+            lower_bound,
             reason: String::new(),
             statistics: snapshot.statistics,
             trace_truncated: self.sequence > self.watch.max_events,
-            short_of_resume_point: self.watch.detail != Detail::Progress
-                && self.sequence < self.watch.resume_after,
+            short_of_resume_point: self.watch.is_before_resume_point(self.sequence),
         })
     }
 }
@@ -79,6 +80,7 @@ impl<P: Problem> Observer<P> for Reporter<'_, P> {
         }
         let (problem, formula) = (self.problem, self.formula);
         self.node.rewrite(problem, formula, event.node);
+        self.node.f = event.bound.or(self.node.f);
         if let Some(previous) = event.previous {
             self.previous.rewrite(problem, formula, previous);
         }

@@ -11,11 +11,18 @@ pub enum Algorithm {
     UniformCost,
     BreadthFirst,
     DepthFirst,
+    IdaStar,
+    Fastest,
 }
 
 impl Algorithm {
     pub fn uses_estimates(self) -> bool {
-        !matches!(self, Self::UniformCost | Self::BreadthFirst | Self::DepthFirst)
+        matches!(self, Self::AStar | Self::Greedy | Self::IdaStar)
+    }
+
+    /// Whether it is the best-first procedure, with an OPEN that callers see.
+    pub fn has_open(self) -> bool {
+        !matches!(self, Self::IdaStar | Self::Fastest)
     }
 
     /// Whether it orders nodes by f, rather than by when they were found.
@@ -58,9 +65,9 @@ impl Strategy {
 
     pub fn priority(&self) -> Priority {
         let formula = match self.algorithm {
-            Algorithm::AStar => Formula::weighted(self.weight),
+            Algorithm::AStar | Algorithm::IdaStar => Formula::weighted(self.weight),
             Algorithm::Greedy => Formula::H_ALONE,
-            Algorithm::UniformCost => Formula::G_ALONE,
+            Algorithm::UniformCost | Algorithm::Fastest => Formula::G_ALONE,
             Algorithm::BreadthFirst | Algorithm::DepthFirst => Formula::NONE,
         };
         let tie_break = match self.algorithm {

@@ -20,7 +20,9 @@ const LAYERS: [(&str, &[&str]); 8] = [
 fn sources(folder: &Path) -> Vec<(String, String)> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let read = |path: &Path| (path.display().to_string(), fs::read_to_string(path).unwrap());
-    entries.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![read(&path)] }).collect()
+    entries
+        .flat_map(|path| if path.is_dir() { sources(&path) } else { vec![read(&path)] })
+        .collect()
 }
 
 #[test]
@@ -30,7 +32,8 @@ fn imports_go_down() {
     assert_eq!(folders.count(), LAYERS.len(), "every folder needs a place in the layers");
 
     for (layer, allowed) in LAYERS {
-        let others = LAYERS.iter().map(|it| it.0).filter(|it| *it != layer && !allowed.contains(it));
+        let others =
+            LAYERS.iter().map(|it| it.0).filter(|it| *it != layer && !allowed.contains(it));
         let mut forbidden: Vec<_> =
             others.flat_map(|it| [format!("crate::{it}"), format!("startrace::{it}::")]).collect();
         // A grouped import would slip past the patterns above.

@@ -77,6 +77,7 @@ impl Run {
             improved_count: count(EventKind::Improved),
             reopened_count: count(EventKind::Reopened),
             discarded_count: count(EventKind::Discarded),
+            pruned_count: None,
             peak_open_size: self.events.iter().map(|event| event.open_size().into()).max(),
             elapsed: None,
         }

@@ -58,6 +58,9 @@ impl View for Report {
                 self.progress.show(progress);
                 return Ok(());
             }
+            Some(Update::BetterPath(path)) => {
+                format!("Found a path of {} moves.\n", path.moves.len())
+            }
             Some(Update::Result(result)) => self.ending(result),
             // A kind of update that only a newer server knows.
             None => return Ok(()),

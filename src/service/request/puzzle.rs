@@ -5,15 +5,16 @@ use crate::proto;
 use crate::puzzle::board::{Board, Direction, SIDES, Shape};
 use crate::puzzle::heuristic::{CENTRE, Heuristic};
 use crate::puzzle::parse::Excerpt;
-use crate::puzzle::{Puzzle, goal, parse};
+use crate::puzzle::{Puzzle, fifteen, goal, parse};
 use crate::service::refusal::Refusal;
 
-const HEURISTICS: [(proto::Heuristic, Heuristic); 5] = [
+const HEURISTICS: [(proto::Heuristic, Heuristic); 6] = [
     (proto::Heuristic::Misplaced, Heuristic::Misplaced),
     (proto::Heuristic::Manhattan, Heuristic::Manhattan),
     (proto::Heuristic::IndexDistance, Heuristic::IndexDistance),
     (proto::Heuristic::Sequence, Heuristic::Sequence),
     (proto::Heuristic::LinearConflict, Heuristic::LinearConflict),
+    (proto::Heuristic::PatternDatabase, Heuristic::PatternDatabase),
 ];
 
 pub fn read(message: &proto::Puzzle) -> Result<Puzzle, Refusal> {
@@ -58,6 +59,9 @@ pub fn read_heuristic(number: i32, goal: &Board) -> Result<Heuristic, Refusal> {
     let needs = match heuristic.map_or(Heuristic::Manhattan, |pair| pair.1) {
         Heuristic::Sequence if goal.shape.cells() != 9 || goal.blank() != CENTRE => {
             "SEQUENCE needs a 3x3 goal with the blank in the centre, such as \"snail\""
+        }
+        Heuristic::PatternDatabase if goal.shape != fifteen::SHAPE => {
+            "PATTERN_DATABASE needs a 4x4 board"
         }
         heuristic => return Ok(heuristic),
     };

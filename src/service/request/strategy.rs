@@ -7,12 +7,14 @@ use crate::search::priority::TieBreak;
 use crate::service::refusal::Refusal;
 use crate::solve::strategy::{Algorithm, Strategy};
 
-const ALGORITHMS: [(proto::Algorithm, Algorithm); 5] = [
+const ALGORITHMS: [(proto::Algorithm, Algorithm); 7] = [
     (proto::Algorithm::AStar, Algorithm::AStar),
     (proto::Algorithm::Greedy, Algorithm::Greedy),
     (proto::Algorithm::UniformCost, Algorithm::UniformCost),
     (proto::Algorithm::BreadthFirst, Algorithm::BreadthFirst),
     (proto::Algorithm::DepthFirst, Algorithm::DepthFirst),
+    (proto::Algorithm::IdaStar, Algorithm::IdaStar),
+    (proto::Algorithm::Fastest, Algorithm::Fastest),
 ];
 
 const TIE_BREAKS: [(proto::TieBreak, TieBreak); 4] = [
@@ -34,6 +36,8 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Refusal> {
         ("weight", message.weight.is_some(), takes_weight(algorithm)),
         ("tie_break", tie_break.is_some(), has_ties),
         ("skip_reopening", message.skip_reopening, has_ties),
+        ("depth_as_cost", message.depth_as_cost, algorithm != Algorithm::Fastest),
+        ("early_goal_test", message.early_goal_test, algorithm.has_open()),
     ];
     if let Some((field, ..)) = options.iter().find(|(_, is_set, applies)| *is_set && !applies) {
         let cause = format!("does not apply to {}", named.as_str_name());
@@ -66,5 +70,5 @@ pub fn write(strategy: &Strategy) -> proto::Strategy {
 }
 
 fn takes_weight(algorithm: Algorithm) -> bool {
-    algorithm == Algorithm::AStar
+    matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar)
 }

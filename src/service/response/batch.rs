@@ -29,6 +29,8 @@ impl Batch {
             EventKind::Reopened => proto::EventKind::Reopened,
             EventKind::Discarded => proto::EventKind::Discarded,
             EventKind::GoalReached => proto::EventKind::GoalReached,
+            EventKind::BoundRaised => proto::EventKind::BoundRaised,
+            EventKind::Pruned => proto::EventKind::Pruned,
         };
         nested(&mut self.events, 1, |buffer| {
             whole(buffer, 1, event.sequence.into());

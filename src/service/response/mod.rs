@@ -110,6 +110,7 @@ fn statistics(counts: &Statistics, elapsed: Duration) -> proto::Statistics {
         improved_count: Some(counts.improved as i64),
         reopened_count: Some(counts.reopened as i64),
         discarded_count: Some(counts.discarded as i64),
+        pruned_count: (counts.pruned > 0).then_some(counts.pruned as i64),
         peak_open_size: Some(counts.peak_open as i64),
         elapsed: Some(elapsed.into()),
     }

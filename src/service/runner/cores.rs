@@ -12,9 +12,12 @@ pub const SLICE: Duration = Duration::from_millis(3);
 
 /// Workers that have been served this long take equal turns. Otherwise each new long search would
 /// halt all the older ones until it had caught up with them.
-const LONG: Duration = Duration::from_millis(500);
+pub const LONG: Duration = Duration::from_millis(500);
 
-pub struct Cores(Mutex<Queue>);
+pub struct Cores {
+    pub count: usize,
+    queue: Mutex<Queue>,
+}
 
 struct Queue {
     free: usize,
@@ -28,13 +31,16 @@ pub struct Core(Option<Arc<Cores>>);
 
 impl Cores {
     pub fn new(count: usize) -> Arc<Self> {
-        Arc::new(Self(Mutex::new(Queue { free: count, arrivals: 0, waiting: BTreeMap::new() })))
+        Arc::new(Self {
+            count,
+            queue: Mutex::new(Queue { free: count, arrivals: 0, waiting: BTreeMap::new() }),
+        })
     }
 
     pub async fn acquire(self: &Arc<Self>, served: Duration) -> Core {
         let (sender, receiver) = oneshot::channel();
         {
-            let mut queue = self.0.lock().unwrap();
+            let mut queue = self.queue.lock().unwrap();
             if queue.free > 0 {
                 queue.free -= 1;
                 return Core(Some(self.clone()));
@@ -48,12 +54,12 @@ impl Cores {
 
     /// Whether someone who has been served no more than this is waiting.
     pub fn is_wanted(&self, served: Duration) -> bool {
-        let queue = self.0.lock().unwrap();
+        let queue = self.queue.lock().unwrap();
         queue.waiting.first_key_value().is_some_and(|(&(least, _), _)| least <= served)
     }
 
     fn next_waiter(&self) -> Option<oneshot::Sender<Core>> {
-        let mut queue = self.0.lock().unwrap();
+        let mut queue = self.queue.lock().unwrap();
         let waiter = queue.waiting.pop_first().map(|(_, waiter)| waiter);
         queue.free += usize::from(waiter.is_none());
         waiter

@@ -1,10 +1,10 @@
 //! One memory budget for the whole server.
 //!
-//! Whoever wants more memory asks first. When there is none, a much larger search is told to end
-//! and give its memory back; if there is no such search, the one that asked is refused.
+//! Whoever wants more memory asks first. When there is none, an idle cache is evicted. Then a much
+//! larger search is told to end and give its memory back; if there is no such search, the one that asked is refused.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use tokio::sync::{Notify, watch};
 
@@ -15,6 +15,12 @@ pub struct Budget {
     total: usize,
     ledger: Mutex<Ledger>,
     released: Notify,
+    cache: OnceLock<Weak<dyn Cache>>,
+}
+
+pub trait Cache: Send + Sync {
+    /// Drops its lease if nobody is using it, and returns whether it did.
+    fn evict(&self) -> bool;
 }
 
 #[derive(Default)]
@@ -40,16 +46,31 @@ pub struct Lease {
     budget: Arc<Budget>,
     number: u64,
     bytes: usize,
+    is_urgent: bool,
 }
 
 impl Budget {
     pub fn new(total: usize) -> Arc<Self> {
-        Arc::new(Self { total, ledger: Mutex::default(), released: Notify::new() })
+        Arc::new(Self {
+            total,
+            ledger: Mutex::default(),
+            released: Notify::new(),
+            cache: OnceLock::new(),
+        })
+    }
+
+    pub fn set_cache(&self, cache: Weak<dyn Cache>) {
+        self.cache.get_or_init(|| cache);
+    }
+
+    /// An empty lease for what many calls share. Any large search gives way to it.
+    pub fn urgent_lease(self: &Arc<Self>) -> Lease {
+        Lease { budget: self.clone(), number: 0, bytes: 0, is_urgent: true }
     }
 
     /// An empty lease for what cannot be given back early.
     pub fn lease(self: &Arc<Self>) -> Lease {
-        Lease { budget: self.clone(), number: 0, bytes: 0 }
+        Lease { budget: self.clone(), number: 0, bytes: 0, is_urgent: false }
     }
 
     /// An empty lease for a search, with a flag that is set when the search must end.
@@ -59,7 +80,7 @@ impl Budget {
         ledger.last_number += 1;
         let number = ledger.last_number;
         ledger.searches.insert(number, (0, recall));
-        (Lease { budget: self.clone(), number, bytes: 0 }, recalled)
+        (Lease { budget: self.clone(), number, bytes: 0, is_urgent: false }, recalled)
     }
 }
 
@@ -99,18 +120,39 @@ impl Lease {
     }
 
     fn ask(&mut self, bytes: usize) -> Answer {
-        let Budget { total, ledger, released } = &*self.budget;
+        let budget = self.budget.clone();
+        let ceiling = if bytes > SMALL { budget.total - budget.total / 8 } else { budget.total };
+        let evict = || budget.cache.get().and_then(Weak::upgrade).is_some_and(|it| it.evict());
+        if bytes > ceiling {
+            return Answer::Refused;
+        }
+        if self.take(bytes, ceiling) || (evict() && self.take(bytes, ceiling)) {
+            return Answer::Granted;
+        }
+        // Among searches of like size the one that asked ends, or they would end each other.
+        let least = if self.is_urgent { 4 * SMALL } else { 2 * bytes };
+        let ledger = budget.ledger.lock().unwrap();
+        match ledger.searches.values().max_by_key(|(held, _)| held) {
+            // Some may have been returned since it was asked for.
+            _ if ledger.used - self.bytes + bytes <= ceiling => {
+                budget.released.notify_waiters();
+                Answer::Later
+            }
+            Some((held, recall)) if *held > least => {
+                recall.send_replace(true);
+                Answer::Later
+            }
+            _ => Answer::Refused,
+        }
+    }
+
+    /// Returns whether there was room below `ceiling`.
+    fn take(&mut self, bytes: usize, ceiling: usize) -> bool {
+        let Budget { ledger, released, .. } = &*self.budget;
         let mut ledger = ledger.lock().unwrap();
         let used = ledger.used - self.bytes + bytes;
-        let ceiling = if bytes > SMALL { total - total / 8 } else { *total };
         if bytes > self.bytes && used > ceiling {
-            // Among searches of like size the one that asked ends, or they would end each other.
-            let largest = ledger.searches.values().max_by_key(|(held, _)| held);
-            let Some((_, recall)) = largest.filter(|(held, _)| *held > 2 * bytes) else {
-                return Answer::Refused;
-            };
-            recall.send_replace(true);
-            return Answer::Later;
+            return false;
         }
         ledger.used = used;
         let shrinks = bytes < self.bytes;
@@ -123,7 +165,7 @@ impl Lease {
             released.notify_waiters();
         }
         self.bytes = bytes;
-        Answer::Granted
+        true
     }
 }
 

@@ -3,12 +3,16 @@
 mod cores;
 mod interrupts;
 mod memory;
+mod patterns;
 mod record;
 pub mod stream;
 mod worker;
 
+pub use interrupts::Deadline;
+pub use record::Record;
 pub use worker::Worker;
 
+use std::path::PathBuf;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -23,7 +27,7 @@ use crate::solve::host::Progress;
 use cores::Cores;
 use interrupts::Interrupts;
 use memory::{Budget, Lease};
-use record::Record;
+use patterns::PatternStore;
 use stream::Outlet;
 
 #[derive(Clone, Debug)]
@@ -33,19 +37,21 @@ pub struct Settings {
     pub cores: usize,
     /// The most that `limits.max_time` may be.
     pub time_cap: Duration,
+    /// Where pattern databases are kept between runs.
+    pub cache_folder: Option<PathBuf>,
 }
 
 pub struct Runner {
     pub settings: Settings,
     cores: Arc<Cores>,
     budget: Arc<Budget>,
+    patterns: Arc<PatternStore>,
 }
 
 /// What the runner needs to know about a call.
 pub struct Call {
-    pub rpc: &'static str,
-    /// For the log.
-    pub problem: String,
+    pub record: Record,
+    pub deadline: Option<Deadline>,
     pub max_time: Duration,
     pub outlet: Option<Outlet>,
     pub buffer_bytes: usize,
@@ -53,7 +59,10 @@ pub struct Call {
 
 impl Runner {
     pub fn new(settings: Settings) -> Self {
-        Self { cores: Cores::new(settings.cores), budget: Budget::new(settings.memory), settings }
+        let (cores, budget) = (Cores::new(settings.cores), Budget::new(settings.memory));
+        let patterns =
+            PatternStore::new(settings.cache_folder.clone(), cores.clone(), budget.clone());
+        Self { settings, cores, budget, patterns }
     }
 
     /// Runs `work` when it is the call's turn.
@@ -66,17 +75,23 @@ impl Runner {
         let (tables, memory_recalled) = self.budget.recallable_lease();
         let worker = Worker {
             runner: self.clone(),
-            interrupts: Interrupts { caller_left: caller_left.clone(), memory_recalled },
+            interrupts: Interrupts {
+                caller_left: caller_left.clone(),
+                deadline: call.deadline,
+                memory_recalled,
+            },
             max_time: call.max_time,
             tables: Some(tables),
             core: None,
             served: Duration::ZERO,
             progress: Progress::default(),
             failure: None,
-            record: Record::new(call.rpc, call.problem),
+            record: call.record,
             outlet: call.outlet,
         };
-        let task = tokio::spawn(supervise(worker, call.buffer_bytes, work));
+        // However small the budget, a call must fit in it.
+        let buffer_bytes = call.buffer_bytes.min(self.settings.memory / 4);
+        let task = tokio::spawn(supervise(worker, buffer_bytes, work));
         Running { task, buffers: None, _stop_on_drop: caller_left.drop_guard() }
     }
 }
@@ -138,11 +153,16 @@ mod tests {
     #[tokio::test]
     async fn a_panic_ends_the_stream_with_an_error_and_frees_the_core() {
         let time_cap = Duration::from_secs(1);
-        let runner = Arc::new(Runner::new(Settings { memory: 1 << 20, cores: 1, time_cap }));
+        let runner = Arc::new(Runner::new(Settings {
+            memory: 1 << 20,
+            cores: 1,
+            time_cap,
+            cache_folder: None,
+        }));
         for _ in 0..2 {
             let (outlet, queue) = Outlet::new(Update::Started(Default::default()));
-            let (problem, outlet) = (String::new(), Some(outlet));
-            let call = Call { rpc: "Solve", problem, max_time: time_cap, outlet, buffer_bytes: 1 };
+            let (record, outlet) = (Record::new("Solve", String::new()), Some(outlet));
+            let call = Call { record, deadline: None, max_time: time_cap, outlet, buffer_bytes: 1 };
             let stream = ResponseStream::new(queue, runner.spawn(call, |_| panic!("on purpose")));
             let items: Vec<_> = stream.map(|item| item.err().map(|it| it.code())).collect().await;
             assert_eq!(items, [None, Some(tonic::Code::Internal)]);

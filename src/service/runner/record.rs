@@ -38,6 +38,7 @@ impl Record {
         self.outcome = match status.code() {
             Code::Cancelled => "cancelled",
             Code::Aborted => "aborted",
+            Code::DeadlineExceeded => "deadline_exceeded",
             _ => "internal",
         };
     }

@@ -9,15 +9,18 @@ use tonic::Status;
 
 use super::Runner;
 use super::cores::{Core, SLICE};
-use super::interrupts::{Interruption, Interrupts};
+use super::interrupts::{Interruption, Interrupts, until};
 use super::memory::Lease;
 use super::record::Record;
 use super::stream::Outlet;
 use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult};
+use crate::puzzle::pattern::Patterns;
 use crate::search::observer::{Limit, Stop};
+use crate::search::problem::Move;
 use crate::service::response;
-use crate::solve::host::{Host, Progress, TextEvent};
+use crate::solve::host::{Host, Patience, Progress, TextEvent};
+use crate::solve::task::Task;
 use crate::solve::{self, Abandoned, Job};
 
 /// A lease grows in steps of this size, so that few checkpoints need the budget's lock.
@@ -56,8 +59,11 @@ impl Worker {
         Ok(result)
     }
 
+    /// Before a job begins, a deadline that would only have wrapped it up is a failure too.
     pub(super) fn take_failure(&mut self) -> Status {
-        self.failure.take().unwrap_or_else(|| Status::internal("the search stopped for no reason"))
+        self.failure
+            .take()
+            .unwrap_or_else(|| Status::deadline_exceeded("the deadline passed in the queue"))
     }
 
     pub(super) fn elapsed(&self, now: Instant) -> Duration {
@@ -85,12 +91,11 @@ impl Worker {
         tokio::pin!(future);
         loop {
             let report_at = phase.and(self.outlet.as_ref()).map(|outlet| outlet.next_progress);
-            let due = tokio::time::sleep_until(report_at.unwrap_or_else(Instant::now).into());
             tokio::select! {
                 biased;
                 interruption = self.interrupts.next() => return Err(self.stop(interruption)),
                 value = &mut future => return Ok(value),
-                () = due, if report_at.is_some() => self.offer_progress(phase.unwrap_or_default()),
+                () = until(report_at) => self.offer_progress(phase.unwrap_or_default()),
             }
         }
     }
@@ -172,6 +177,35 @@ impl Host for Worker {
             self.carry_on()?;
         }
         Ok(())
+    }
+
+    fn better_path(&mut self, task: &Task, moves: &[Move]) -> Result<(), Stop> {
+        if let Some(outlet) = &mut self.outlet {
+            outlet.push(Update::BetterPath(response::path(task, moves)));
+        }
+        self.send()
+    }
+
+    fn ready_patterns(&mut self) -> Option<Arc<Patterns>> {
+        self.runner.patterns.ready()
+    }
+
+    fn await_patterns(&mut self, patience: Patience) -> Result<Option<Arc<Patterns>>, Stop> {
+        if let Some(patterns) = self.ready_patterns() {
+            return Ok(Some(patterns));
+        }
+        let now = Instant::now();
+        let deadline = self.interrupts.deadline.filter(|_| patience == Patience::Limited);
+        let give_up = deadline.map(|deadline| now + deadline.at.saturating_duration_since(now) / 2);
+        let arrival = self.runner.patterns.request();
+        self.offer_progress(Phase::BuildingTables);
+        let patterns = block_on(self.wait(Some(Phase::BuildingTables), async {
+            tokio::select! {
+                patterns = arrival => patterns,
+                () = until(give_up) => None,
+            }
+        }))?;
+        self.carry_on().map(|()| patterns)
     }
 }
 

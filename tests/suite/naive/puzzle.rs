@@ -90,6 +90,7 @@ fn estimate(state: &str, goal: &str, heuristic: Heuristic, count_blank: bool) ->
         Heuristic::Misplaced => sum(&|cell, home| usize::from(cell != home)),
         Heuristic::Manhattan | Heuristic::Unspecified => manhattan,
         Heuristic::IndexDistance => sum(&|cell, home| index(cell).abs_diff(index(home))),
+        Heuristic::PatternDatabase => panic!("only the server knows its values"),
         Heuristic::Sequence => {
             let right = goal.followers();
             let wrong = board.followers().into_iter().filter(|pair| !right.contains(pair)).count();

@@ -1,0 +1,72 @@
+//! Ever shorter paths: first one by reduction, then by beams of doubling width.
+
+use crate::puzzle::board::{Board, Direction};
+use crate::puzzle::{Puzzle, beam, reduction};
+use crate::search::observer::Stop;
+
+const FIRST_WIDTH: usize = 8;
+
+/// The most cells in one layer of a beam, which bounds its memory and its longest step.
+const MOST_LAYER_CELLS: usize = 12 << 20;
+
+/// On a scrambled board of more cells a beam stalls early, so reduction solves the outer lines.
+const MOST_BEAM_CELLS: usize = 100;
+
+/// What a beam pays at each of its checkpoints.
+const PRICE: i64 = 8;
+
+pub struct Improver<'a> {
+    puzzle: &'a Puzzle,
+    is_scrambled: bool,
+    /// 0 before the first path.
+    width: usize,
+    /// It takes a turn only when it is not in debt.
+    pub credit: i64,
+}
+
+impl<'a> Improver<'a> {
+    pub fn new(puzzle: &'a Puzzle, is_scrambled: bool) -> Self {
+        Self { puzzle, is_scrambled, width: 0, credit: 0 }
+    }
+
+    pub fn retire(&mut self) {
+        self.width = usize::MAX;
+    }
+
+    /// A path of fewer than `to_beat` moves, if this turn finds one.
+    pub fn take_turn(
+        &mut self,
+        to_beat: usize,
+        checkpoint: &mut dyn FnMut(usize) -> Result<(), Stop>,
+    ) -> Result<Option<Vec<Direction>>, Stop> {
+        let Puzzle { start, goal, .. } = self.puzzle;
+        if self.credit < 0 || self.width > MOST_LAYER_CELLS / start.shape.cells() {
+            return Ok(None);
+        }
+        if self.width == 0 {
+            self.width = FIRST_WIDTH;
+            return Ok(Some(reduction::solve(start, goal)));
+        }
+
+        let mut rest = self.puzzle.clone();
+        let mut moves = Vec::new();
+        let mut follow = |board: &mut Board, more: Vec<Direction>| {
+            more.iter().for_each(|&direction| _ = board.slide(direction));
+            moves.extend(more);
+        };
+        if self.is_scrambled {
+            follow(&mut rest.start, reduction::reduce(start, goal, MOST_BEAM_CELLS));
+        }
+        let found = beam::search(&rest, self.width, to_beat, &mut |bytes| {
+            self.credit -= PRICE;
+            checkpoint(bytes)
+        })?;
+        self.width *= 2;
+        follow(&mut rest.start, found);
+        // A beam that stalled has still done most of the work.
+        if rest.start != *goal {
+            moves.extend(reduction::solve(&rest.start, goal));
+        }
+        Ok((moves.len() < to_beat).then_some(moves))
+    }
+}
