@@ -12,7 +12,7 @@ use crate::random::{self, pick};
 use crate::support::Server;
 
 fn integer(random: &mut Rng) -> i32 {
-    pick(random, &[i32::MIN, -1, 0, 1, 2, 3, 4, 5, 6, 32, 100, 101, i32::MAX])
+    pick(random, &[i32::MIN, -1, 0, 1, 2, 3, 4, 5, 6, 7, 32, 100, 101, i32::MAX])
 }
 
 fn number(random: &mut Rng) -> f64 {
@@ -76,7 +76,7 @@ fn spoil(random: &mut Rng, request: &mut SolveRequest) {
 
 #[tokio::test]
 async fn no_request_gives_an_internal_error_or_a_stream_without_a_result() {
-    let server = Server::start();
+    let server = Server::with_tables();
     let client = server.client().await;
     let mut random = Rng::with_seed(1);
     let (mut results, mut refusals) = (0, 0);

@@ -11,6 +11,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+use crate::support::shared_cache;
+
 const CLIENT: &str = env!("CARGO_BIN_EXE_startrace");
 /// One of Korf's 15-puzzles, which the misplaced-tiles heuristic cannot finish.
 const ENDLESS: &str = "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3 -g blank-first --heuristic misplaced";
@@ -26,6 +28,7 @@ fn command(arguments: &str) -> Command {
     let mut command = Command::new(CLIENT);
     command.arg("solve").args(arguments.split_whitespace());
     command.env_remove("STARTRACE_SERVER").env_remove("CLICOLOR_FORCE");
+    command.env("STARTRACE_CACHE_DIR", shared_cache());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

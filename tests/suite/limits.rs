@@ -7,7 +7,7 @@ use crate::support::{HARD_BOARD, Server, Transcript, request};
 
 async fn hard_search(server: &Server, strategy: Value, limits: Value) -> SearchResult {
     let search = request(json!({
-        "puzzle": {"start": HARD_BOARD, "goal": "blank-first"},
+        "puzzle": {"start": HARD_BOARD, "goal": "blank-first", "heuristic": "HEURISTIC_MANHATTAN"},
         "strategy": strategy,
         "limits": limits,
     }));

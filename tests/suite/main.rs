@@ -1,16 +1,20 @@
 //! Tests of the real programs over loopback. They share one binary, which is linked only once.
 
 mod arbitrary;
+mod cache;
 mod cases;
 mod client;
 mod decimals;
 mod discovery;
+mod fastest;
 mod heuristics;
 mod layout;
 mod limits;
 mod naive;
+mod patterns;
 mod procedure;
 mod random;
 mod refusals;
+mod replay;
 mod stream;
 mod support;

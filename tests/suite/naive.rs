@@ -2,14 +2,15 @@
 //! shares no code with the engine, so that the two cannot be wrong in the same way.
 
 mod graph;
+mod ida_star;
 mod puzzle;
 
 use std::collections::HashMap;
 
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{
-    Algorithm, Event, EventKind, Node, Outcome, Path, PathStep, SolveRequest, Statistics, Strategy,
-    TieBreak,
+    Algorithm, Event, EventKind, Node, Outcome, Path, PathStep, Puzzle, SolveRequest, Statistics,
+    Strategy, TieBreak,
 };
 
 /// A decimal in billionths.
@@ -60,6 +61,22 @@ pub fn true_cost(request: &SolveRequest) -> Option<f64> {
     Some(float(cost))
 }
 
+/// Whether the path's steps follow moves that exist, from the start to a goal.
+pub fn is_walk(request: &SolveRequest, path: &Path) -> bool {
+    let domain = domain(request);
+    let is_move = |[from, to]: &[PathStep; 2]| {
+        let step = (&to.r#move, &to.state, exact(to.g()) - exact(from.g()));
+        domain.moves(&from.state).iter().any(|it| (&it.name, &it.target, it.cost) == step)
+    };
+    path.steps[0].state == domain.start()
+        && path.steps.array_windows().all(is_move)
+        && domain.is_goal(&path.steps.last().unwrap().state)
+}
+
+pub fn manhattan(state: &str, goal: &str) -> f64 {
+    float(Puzzle { goal: goal.to_owned(), ..Puzzle::default() }.safe_estimate(state))
+}
+
 pub struct Run {
     /// Every event, not yet numbered.
     pub events: Vec<Event>,
@@ -77,8 +94,13 @@ impl Run {
             improved_count: count(EventKind::Improved),
             reopened_count: count(EventKind::Reopened),
             discarded_count: count(EventKind::Discarded),
-            pruned_count: None,
-            peak_open_size: self.events.iter().map(|event| event.open_size().into()).max(),
+            pruned_count: count(EventKind::Pruned).filter(|&count| count > 0),
+            peak_open_size: self
+                .events
+                .iter()
+                .map(|event| event.open_size().into())
+                .max()
+                .or(Some(0)),
             elapsed: None,
         }
     }
@@ -95,7 +117,11 @@ pub fn solve(request: &SolveRequest) -> Run {
         step: 0,
         events: Vec::new(),
     };
-    let (outcome, path) = search.run(request.limits.and_then(|limits| limits.max_expansions));
+    let max_expansions = request.limits.and_then(|limits| limits.max_expansions);
+    let (outcome, path) = match search.strategy.algorithm() {
+        Algorithm::IdaStar => ida_star::run(&mut search, request, max_expansions),
+        _ => search.run(max_expansions),
+    };
     Run { events: search.events, outcome, path }
 }
 
@@ -238,6 +264,10 @@ impl Search {
             arrivals.insert(0, entry.arrival.clone());
             state = &entry.parent;
         }
+        Self::path_of(arrivals)
+    }
+
+    fn path_of(arrivals: Vec<Move>) -> Path {
         let moves = arrivals[1..].iter().map(|arrival| arrival.name.clone()).collect();
         let (mut cost, mut steps) = (0, Vec::new());
         for Move { name, target, cost: move_cost, tile } in arrivals {

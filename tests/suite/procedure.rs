@@ -1,5 +1,7 @@
 //! On random problems the server gives exactly the events of the naive procedure.
 
+mod ida_star;
+
 use std::collections::HashSet;
 
 use fastrand::Rng;
@@ -80,15 +82,25 @@ fn request(random: &mut Rng, problem: Problem, max_expansions: Option<i64>) -> S
 async fn check(client: &Client, mut request: SolveRequest) -> Vec<EventKind> {
     let expected = naive::solve(&request);
     let true_cost = naive::true_cost(&request);
-    for detail in [Detail::Full, Detail::Expansions, Detail::Progress] {
+    // One run drops its trace part of the way, where a search may change to a faster loop.
+    let (all, cut) = (1_000_000, expected.events.len() / 20);
+    for (detail, max_events) in [
+        (Detail::Full, all),
+        (Detail::Expansions, all),
+        (Detail::Full, cut),
+        (Detail::Progress, all),
+    ] {
         request.set_detail(detail);
+        request.max_events = Some(max_events as i32);
         if detail == Detail::Progress {
             request.open_rows = 0;
         }
         let context = serde_json::to_string(&request).unwrap();
         let found = client.solve(&request).await;
 
-        let events = at_detail(&expected.events, detail);
+        let mut events = at_detail(&expected.events, detail);
+        assert_eq!(found.result.trace_truncated, events.len() > max_events, "{context}");
+        events.truncate(max_events);
         for (found, expected) in found.events.iter().zip(&events) {
             assert_eq!(found, expected, "{context}");
         }
@@ -104,11 +116,11 @@ async fn check(client: &Client, mut request: SolveRequest) -> Vec<EventKind> {
 }
 
 fn at_detail(events: &[Event], detail: Detail) -> Vec<Event> {
-    use EventKind::{Expanded, GoalReached, Reopened};
+    use EventKind::{BoundRaised, Expanded, GoalReached, Reopened};
     let is_sent = |event: &&Event| match detail {
         Detail::Full => true,
         Detail::Progress => false,
-        _ => matches!(event.kind(), Expanded | Reopened | GoalReached),
+        _ => matches!(event.kind(), Expanded | Reopened | GoalReached | BoundRaised),
     };
     let numbered = events.iter().filter(is_sent).zip(1..);
     numbered.map(|(event, sequence)| Event { sequence, ..event.clone() }).collect()

@@ -55,6 +55,30 @@ pub fn puzzle(random: &mut Rng, shape: Shape, walk: usize) -> Puzzle {
     }
 }
 
+/// The same without the options, which leaves the choice of heuristic to the server.
+pub fn plain_puzzle(random: &mut Rng, (height, width): (usize, usize), walk: usize) -> Puzzle {
+    let Puzzle { start, goal, .. } = puzzle(random, Shape { width, height }, walk);
+    Puzzle { start, goal, ..Puzzle::default() }
+}
+
+/// Any solvable board is as likely as any other.
+pub fn shuffled_puzzle(random: &mut Rng, (height, width): (usize, usize)) -> Puzzle {
+    let shape = Shape { width, height };
+    let mut goal = Board { shape, tiles: (0..shape.cells() as u16).collect() };
+    random.shuffle(&mut goal.tiles);
+    let mut start = goal.clone();
+    loop {
+        random.shuffle(&mut start.tiles);
+        if start.can_reach(&goal) {
+            return Puzzle {
+                start: start.to_string(),
+                goal: goal.to_string(),
+                ..Puzzle::default()
+            };
+        }
+    }
+}
+
 /// Small and dense, so that ties, loops, parallel edges and reopenings are common.
 pub fn graph(random: &mut Rng) -> Graph {
     // "～" sorts before "😀" by code point, but after it in UTF-16.
@@ -84,6 +108,15 @@ pub fn graph(random: &mut Rng) -> Graph {
             .collect(),
         undirected: random.bool(),
         edges,
+    }
+}
+
+pub fn ida_star(random: &mut Rng) -> Strategy {
+    Strategy {
+        algorithm: Algorithm::IdaStar.into(),
+        weight: random.bool().then(|| pick(random, &[0.0, 0.1, 0.5, 1.0, 1.001, 1.5, 2.0, 1000.0])),
+        depth_as_cost: random.u8(..4) == 0,
+        ..Strategy::default()
     }
 }
 

@@ -173,11 +173,20 @@ async fn strategy_fields_that_cannot_apply() {
         let strategy = json!({"algorithm": format!("ALGORITHM_{algorithm}"), name: value});
         (with(json!({"strategy": strategy})), field, algorithm)
     };
+    let of_open = ["IDA_STAR", "FASTEST"].into_iter().flat_map(|name| {
+        [
+            case(name, "strategy.tie_break", json!("TIE_BREAK_OLDEST")),
+            case(name, "strategy.skip_reopening", json!(true)),
+            case(name, "strategy.early_goal_test", json!(true)),
+        ]
+    });
     let blind = ["BREADTH_FIRST", "DEPTH_FIRST"];
-    let weighted = ["GREEDY", "UNIFORM_COST"].into_iter().chain(blind);
+    let weighted = ["GREEDY", "UNIFORM_COST", "FASTEST"].into_iter().chain(blind);
     assert_refused(
         weighted
             .map(|algorithm| case(algorithm, "strategy.weight", json!(2)))
+            .chain(of_open)
+            .chain([case("FASTEST", "strategy.depth_as_cost", json!(true))])
             .chain(blind.map(|name| case(name, "strategy.tie_break", json!("TIE_BREAK_OLDEST"))))
             .chain(blind.map(|name| case(name, "strategy.skip_reopening", json!(true)))),
     )

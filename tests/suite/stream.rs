@@ -21,7 +21,9 @@ fn short_search() -> SolveRequest {
 }
 
 fn endless_search() -> SolveRequest {
-    request(json!({"puzzle": {"start": HARD_BOARD, "goal": "blank-first"}}))
+    request(
+        json!({"puzzle": {"start": HARD_BOARD, "goal": "blank-first", "heuristic": "HEURISTIC_MANHATTAN"}}),
+    )
 }
 
 #[tokio::test]

@@ -1,22 +1,47 @@
 //! Starts the real `startrace-server`, and talks to it.
 
 use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use startrace::proto::search_service_client::SearchServiceClient;
 use startrace::proto::solve_response::Update;
-use startrace::proto::{Event, Progress, SearchResult, SolveRequest, SolveResponse, Started};
+use startrace::proto::{
+    self, Event, FindPathRequest, Progress, SearchResult, SolveRequest, SolveResponse, Started,
+    find_path_request, solve_request,
+};
 use tonic::transport::Channel;
 use tonic::{Status, Streaming};
 
 /// Korf's board 88, for the goal "blank-first". A* with Manhattan never finishes it.
 pub const HARD_BOARD: &str = "15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4";
 
+pub const CACHE_FILE: &str = "patterns-4x4.bin";
+
 /// How long to wait for what should come at once. Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Where the programs under test keep their tables, so that the user's own cache is left alone.
+pub fn shared_cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
+}
+
+/// The shared cache, with tables in it. They are built anew in each run, since those of an earlier
+/// run would hide a fault in the builder.
+pub fn filled_cache() -> PathBuf {
+    static FILLED: Once = Once::new();
+    FILLED.call_once(|| {
+        let _ = fs::remove_dir_all(shared_cache());
+        let mut command = Command::new(env!("CARGO_BIN_EXE_startrace"));
+        command.args(["solve", HARD_BOARD, "--goal", "blank-first", "--max-expansions", "0"]);
+        let finished = command.env_clear().arg("--cache-dir").arg(shared_cache()).output().unwrap();
+        assert!(shared_cache().join(CACHE_FILE).exists(), "{finished:?}");
+    });
+    shared_cache()
+}
 
 /// A server on a free port, killed on drop. A failing test prints its log.
 pub struct Server {
@@ -31,6 +56,15 @@ impl Server {
         Self::with_flags(&[])
     }
 
+    /// One that loads the pattern databases when it needs them, rather than building them.
+    pub fn with_tables() -> Self {
+        Self::with_cache(&filled_cache())
+    }
+
+    pub fn with_cache(folder: &Path) -> Self {
+        Self::with_flags(&["--cache-dir", folder.to_str().unwrap()])
+    }
+
     pub fn with_flags(flags: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_startrace-server"));
         for (name, _) in env::vars_os() {
@@ -38,6 +72,7 @@ impl Server {
                 command.env_remove(name);
             }
         }
+        command.env("STARTRACE_CACHE_DIR", shared_cache());
         command.args(["--listen", "127.0.0.1:0"]).args(flags).env("NO_COLOR", "1");
         let mut process = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
 
@@ -67,9 +102,13 @@ impl Server {
     /// Blocks until `count` lines contain `text`. An async test needs a multi-threaded runtime
     /// for its connections to go on meanwhile.
     pub fn wait_for_log(&self, text: &str, count: usize) -> Vec<String> {
+        self.wait_for_log_within(text, count, PATIENCE)
+    }
+
+    pub fn wait_for_log_within(&self, text: &str, count: usize, patience: Duration) -> Vec<String> {
         let start = Instant::now();
         while self.log(text).len() < count {
-            assert!(start.elapsed() < PATIENCE, "the server did not log {text:?} {count} times");
+            assert!(start.elapsed() < patience, "the server did not log {text:?} {count} times");
             thread::sleep(Duration::from_millis(2));
         }
         self.log(text)
@@ -109,6 +148,30 @@ impl Client {
     pub async fn solve(&self, request: &SolveRequest) -> Transcript {
         self.try_solve(request).await.unwrap_or_else(|status| panic!("{status} for {request:?}"))
     }
+
+    /// FindPath for the request's problem and limits.
+    pub async fn find_path(&self, request: &SolveRequest) -> SearchResult {
+        self.find_path_within(request, 10 * PATIENCE).await
+    }
+
+    pub async fn find_path_within(
+        &self,
+        request: &SolveRequest,
+        deadline: Duration,
+    ) -> SearchResult {
+        let problem = request.problem.clone().map(|problem| match problem {
+            solve_request::Problem::Puzzle(puzzle) => find_path_request::Problem::Puzzle(puzzle),
+            solve_request::Problem::Graph(graph) => find_path_request::Problem::Graph(graph),
+        });
+        let mut call = tonic::Request::new(FindPathRequest { problem, limits: request.limits });
+        call.set_timeout(deadline);
+        let response = self.0.clone().find_path(call).await;
+        response
+            .unwrap_or_else(|status| panic!("{status} for {request:?}"))
+            .into_inner()
+            .result
+            .unwrap()
+    }
 }
 
 /// A whole stream.
@@ -117,6 +180,7 @@ pub struct Transcript {
     pub started: Started,
     pub events: Vec<Event>,
     pub progress: Vec<Progress>,
+    pub better_paths: Vec<proto::Path>,
     pub result: SearchResult,
 }
 
@@ -127,21 +191,33 @@ impl Transcript {
             Ok::<_, Status>(stream.message().await?.map(|response| response.update.unwrap()))
         };
         let Some(Update::Started(started)) = next().await? else { panic!("no `started` first") };
-        let (mut events, mut progress) = (Vec::new(), Vec::new());
+        let (mut events, mut progress, mut better_paths) = (Vec::new(), Vec::new(), Vec::new());
         let result = loop {
             match next().await?.expect("the stream ended with neither a result nor an error") {
                 Update::Trace(trace) => events.extend(trace.events),
                 Update::Progress(update) => progress.push(update),
+                Update::BetterPath(path) => better_paths.push(path),
                 Update::Result(result) => break result,
                 other => panic!("unexpected {other:?}"),
             }
         };
         assert_eq!(next().await?, None, "the result must be last");
-        Ok(Self { started, events, progress, result })
+        Ok(Self { started, events, progress, better_paths, result })
     }
 }
 
 /// A request from its proto JSON.
 pub fn request(json: serde_json::Value) -> SolveRequest {
     serde_json::from_value(json).unwrap()
+}
+
+/// A request for a puzzle, with the other fields from their proto JSON.
+pub fn puzzle_request(puzzle: &proto::Puzzle, json: serde_json::Value) -> SolveRequest {
+    SolveRequest { problem: Some(solve_request::Problem::Puzzle(puzzle.clone())), ..request(json) }
+}
+
+/// [`HARD_BOARD`], which takes 65 moves, with the choice of heuristic left to the server.
+pub fn hard_puzzle() -> proto::Puzzle {
+    let goal = "0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15".into();
+    proto::Puzzle { start: HARD_BOARD.into(), goal, ..Default::default() }
 }

@@ -4,12 +4,14 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use super::{CLIENT, ENDLESS};
+use crate::support::shared_cache;
 
 fn start(columns: u16, arguments: &str) -> Child {
     let line = format!("stty rows 24 cols {columns}; exec \"$CLIENT\" solve {arguments}");
     Command::new("script")
         .args(["--quiet", "--return", "--command", &line, "/dev/null"])
         .envs([("CLIENT", CLIENT), ("SHELL", "/bin/sh"), ("TERM", "xterm"), ("NO_COLOR", "1")])
+        .env("STARTRACE_CACHE_DIR", shared_cache())
         .env_remove("STARTRACE_SERVER")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

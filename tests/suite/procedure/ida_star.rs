@@ -1,0 +1,91 @@
+//! The same comparison for IDA*.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use serde_json::json;
+use startrace::proto::solve_request::Problem;
+use startrace::proto::{EventKind, SolveRequest};
+use startrace::puzzle::board::Shape;
+
+use super::{check, request};
+use crate::random;
+use crate::support::{self, Server, puzzle_request};
+
+fn limited(random: &mut Rng, problem: Problem, most: i64) -> SolveRequest {
+    let limit = random.i64(0..=4 * most).min(most);
+    SolveRequest {
+        strategy: Some(random::ida_star(random)),
+        ..request(random, problem, Some(limit))
+    }
+}
+
+#[tokio::test]
+async fn boards() {
+    let server = Server::start();
+    let client = server.client().await;
+    let mut random = Rng::with_seed(6);
+    let shapes = [(2, 2), (2, 3), (3, 3), (3, 3), (4, 4), (4, 4), (8, 2), (5, 5), (17, 16)];
+    for _ in 0..250 {
+        let (height, width) = random::pick(&mut random, &shapes);
+        let walk = random.usize(..=16);
+        let problem = Problem::Puzzle(random::puzzle(&mut random, Shape { width, height }, walk));
+        check(&client, limited(&mut random, problem, if width > 8 { 20 } else { 150 })).await;
+    }
+}
+
+/// These have a loop of their own, from the first pass that sends no events.
+#[tokio::test]
+async fn plain_15_puzzles() {
+    let server = Server::start();
+    let client = server.client().await;
+    let mut random = Rng::with_seed(7);
+    for _ in 0..80 {
+        let walk = random.usize(..=26);
+        let puzzle = random::plain_puzzle(&mut random, (4, 4), walk);
+        let within = |most: usize| {
+            let strategy = json!({"algorithm": "ALGORITHM_IDA_STAR"});
+            puzzle_request(
+                &puzzle,
+                json!({"strategy": strategy, "limits": {"maxExpansions": most}}),
+            )
+        };
+        let kinds = check(&client, within(1000)).await;
+        let needed = kinds.iter().filter(|&&kind| kind == EventKind::Expanded).count();
+        for most in [needed, needed.saturating_sub(1), random.usize(..=needed)] {
+            check(&client, within(most)).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn graphs() {
+    let server = Server::start();
+    let client = server.client().await;
+    let mut random = Rng::with_seed(8);
+    let (mut kinds, mut without_path) = (HashSet::new(), 0);
+    for _ in 0..800 {
+        let problem = Problem::Graph(random::graph(&mut random));
+        let found = check(&client, limited(&mut random, problem, 60)).await;
+        without_path += usize::from(found.is_empty());
+        kinds.extend(found);
+    }
+    assert_eq!(kinds.len(), 6, "the graphs should give every kind of event");
+    assert!(without_path > 10, "{without_path}");
+}
+
+#[tokio::test]
+async fn a_cycle_that_costs_nothing_ends_with_or_without_a_path() {
+    let server = Server::start();
+    let client = server.client().await;
+    let edge = |source, target, cost| json!({"source": source, "target": target, "cost": cost});
+    for (last, is_solved) in [(edge("B", "G", 1), true), (edge("G", "B", 1), false)] {
+        let edges =
+            [edge("S", "A", 0), edge("A", "B", 0), edge("B", "S", 0), edge("B", "B", 0), last];
+        let request = support::request(json!({
+            "graph": {"start": "S", "goals": ["G"], "edges": edges},
+            "strategy": {"algorithm": "ALGORITHM_IDA_STAR"},
+        }));
+        assert_eq!(check(&client, request).await.contains(&EventKind::GoalReached), is_solved);
+    }
+}
