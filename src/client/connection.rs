@@ -11,12 +11,16 @@ use tonic::transport::{Channel, Endpoint};
 use tonic::{Code, Status};
 
 use super::exit::{Exit, Failure};
+use crate::proto::search_service_client::SearchServiceClient;
+use crate::proto::{Outcome, SearchResult};
 use crate::server::{self, Resources};
 
 const DEFAULT_PORT: u16 = 50051;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const PING_TIMEOUT: Duration = Duration::from_secs(10);
+/// A graph's path can repeat long names until it is far larger than its request.
+const LARGEST_RESPONSE: usize = 1 << 30;
 
 #[derive(Args)]
 #[command(next_help_heading = "Connection")]
@@ -30,7 +34,7 @@ pub struct ConnectionFlags {
 }
 
 pub struct Connection {
-    pub channel: Channel,
+    channel: Channel,
     /// The server, as messages call it.
     name: String,
 }
@@ -56,6 +60,20 @@ impl ConnectionFlags {
 }
 
 impl Connection {
+    pub fn client(&self) -> SearchServiceClient<Channel> {
+        SearchServiceClient::new(self.channel.clone()).max_decoding_message_size(LARGEST_RESPONSE)
+    }
+
+    /// What a result means to the shell.
+    pub fn exit(&self, result: &SearchResult) -> Result<Exit, Failure> {
+        match result.outcome() {
+            Outcome::Solved => Ok(Exit::Solved),
+            Outcome::Unsolvable => Ok(Exit::NoPath),
+            Outcome::LimitReached => Ok(Exit::LimitReached),
+            Outcome::Unspecified => Err(self.fault("sent an unknown outcome")),
+        }
+    }
+
     /// What a call's error status means to the user.
     pub fn refusal(&self, status: &Status) -> Failure {
         match (status.code(), status.source()) {

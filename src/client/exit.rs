@@ -42,6 +42,14 @@ impl Failure {
         }
     }
 
+    /// The message of a refusal. Any other failure is passed on.
+    pub fn into_refusal(self) -> Result<String, Self> {
+        match self {
+            Self { exit: Exit::BadInput, message: Some(message) } => Ok(message),
+            other => Err(other),
+        }
+    }
+
     pub fn report(self) -> Exit {
         if let Some(message) = self.message {
             output::warn(&format!("error: {}", escape(&message)));

@@ -66,6 +66,6 @@ fn too_large(what: &str, limit: usize) -> Failure {
     Failure::bad_input(format!("{what} is larger than the limit of {} MiB", limit / MEBIBYTE))
 }
 
-fn name(path: &Path) -> String {
+pub fn name(path: &Path) -> String {
     if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
 }

@@ -2,6 +2,8 @@
 //! every search is the server's business.
 
 mod arguments;
+mod batch;
+mod call;
 mod connection;
 mod exit;
 mod flags;

@@ -3,6 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -13,7 +14,8 @@ use startrace::puzzle::pattern::cache;
 use tempfile::TempDir;
 
 use crate::support::{
-    CACHE_FILE, Client, PATIENCE, Server, Transcript, filled_cache, hard_puzzle, puzzle_request,
+    CACHE_FILE, Client, HARD_BOARD, PATIENCE, Server, Transcript, filled_cache, hard_puzzle,
+    puzzle_request,
 };
 use crate::{random, replay};
 
@@ -51,6 +53,25 @@ async fn leave_during_the_build(client: &Client) {
     ) {}
 }
 
+/// The `startrace` program on the hard board, off a terminal.
+fn waiting_client(server: &Server, flag: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_startrace"));
+    command.args([
+        "solve",
+        "--goal",
+        "blank-first",
+        "--max-time",
+        "300",
+        "--server",
+        &server.address,
+    ]);
+    command.args(if flag == "--batch" { vec![flag, "-"] } else { vec![flag, "--file", "-"] });
+    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(HARD_BOARD.as_bytes()).unwrap();
+    child
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn one_build_serves_all_who_wait_even_with_an_unwritable_cache() {
     // No folder can be made under a file, not even by root.
@@ -58,6 +79,9 @@ async fn one_build_serves_all_who_wait_even_with_an_unwritable_cache() {
     let server = Server::with_cache(&file.path().join("cache"));
     let (client, request) = (server.client().await, hard_request());
     leave_during_the_build(&client).await;
+
+    let waiting_clients =
+        ["--json", "--fastest", "--batch"].map(|flag| waiting_client(&server, flag));
 
     let hurried = puzzle_request(&hard_puzzle(), json!({}));
     let hurried = client.find_path_within(&hurried, Duration::from_secs(3)).await;
@@ -69,6 +93,12 @@ async fn one_build_serves_all_who_wait_even_with_an_unwritable_cache() {
         let found = Transcript::read(stream).await.unwrap();
         assert!(found.progress.iter().any(|progress| progress.phase() == Phase::BuildingTables));
         assert_eq!(replay::proven(&hard_puzzle(), &found.result), SHORTEST);
+    }
+    for client in waiting_clients {
+        let finished = client.wait_with_output().unwrap();
+        let errors = String::from_utf8_lossy(&finished.stderr);
+        assert!(finished.status.success(), "{errors}");
+        assert_eq!(errors.matches("Building the pattern databases").count(), 1, "{errors}");
     }
     assert_eq!(server.wait_for_log("pattern databases built", 1).len(), 1);
     assert_eq!(server.log("cannot cache").len(), 1);

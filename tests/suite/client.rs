@@ -1,5 +1,6 @@
 //! The `startrace` binary, as a user runs it.
 
+mod batch;
 mod connection;
 mod input;
 mod report;

@@ -14,7 +14,7 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N")]
     max_expansions: Option<i64>,
 
-    /// Stop after this long: 500ms, 2m, or plain seconds [default: 60s]
+    /// Stop after this long: 500ms, 2m, or plain seconds [default: 60s, or 10s for --fastest]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     max_time: Option<pbjson_types::Duration>,
 }

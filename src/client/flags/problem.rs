@@ -27,7 +27,8 @@ pub struct ProblemFlags {
     #[arg(long, short)]
     goal: Vec<String>,
 
-    /// The estimate h for a board [default: manhattan]
+    /// The estimate h for a board [default: manhattan; for a scrambled large board with no strategy,
+    /// pattern-database on 4x4 and --fastest on other sizes]
     #[arg(long, value_name = "NAME", value_parser = Choice::<Heuristic>::default())]
     heuristic: Option<Heuristic>,
 
@@ -63,8 +64,8 @@ impl ProblemFlags {
             Some(Problem::Puzzle(puzzle)) => self.puzzle(puzzle).map(Problem::Puzzle),
             None if self.board.is_empty() && self.file.is_none() && self.start.is_none() => {
                 Err(Failure::bad_input(
-                    "nothing to search: give a board (such as 283164705), --file, or a --request \
-                     with a puzzle or a graph",
+                    "nothing to search: give a board (such as 283164705), --file, --batch, or a \
+                     --request with a puzzle or a graph",
                 ))
             }
             None => self.puzzle(Puzzle::default()).map(Problem::Puzzle),
@@ -95,7 +96,8 @@ impl ProblemFlags {
             // Digits alone are a board even where a file has that name.
             (None, [word]) if word.contains(char::is_alphabetic) && Path::new(word).is_file() => {
                 Err(Failure::bad_input(format!(
-                    "{word} is a file: put --file before it for a board, or --request for JSON"
+                    "{word} is a file: put --file before it for a board, --batch for one board a \
+                     line, or --request for JSON"
                 )))
             }
             (None, words) => Ok(Some(words.join(" "))),

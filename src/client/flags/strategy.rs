@@ -13,6 +13,10 @@ pub struct StrategyFlags {
     #[arg(long, short, value_name = "NAME", value_parser = Choice::<Algorithm>::default())]
     algorithm: Option<Algorithm>,
 
+    /// The shortest path by the quickest means, or the best one found in time, with no trace
+    #[arg(long, conflicts_with = "algorithm")]
+    fastest: bool,
+
     /// w in f = g + w h [default: 1]
     #[arg(long, short, value_name = "W")]
     weight: Option<f64>,
@@ -41,7 +45,7 @@ impl StrategyFlags {
             return;
         }
         let strategy = strategy.get_or_insert_default();
-        set(&mut strategy.algorithm, self.algorithm);
+        set(&mut strategy.algorithm, self.algorithm.or(self.fastest.then_some(Algorithm::Fastest)));
         set(&mut strategy.weight, self.weight);
         set(&mut strategy.tie_break, self.tie_break);
         set(&mut strategy.skip_reopening, self.skip_reopening);

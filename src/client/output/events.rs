@@ -132,6 +132,8 @@ impl EventLines {
             (EventKind::Improved | EventKind::Reopened, Some(g)) => {
                 format!("g was {g}, now {}", origin()).into()
             }
+            (EventKind::BoundRaised, _) => format!("a new pass, up to f {}", node.f()).into(),
+            (EventKind::Pruned, _) => format!("{}; f is above the bound", origin()).into(),
             (_, Some(g)) => format!("{}; keeps g {g}", origin()).into(),
             _ if node.parent.is_empty() => "".into(),
             // A board's move has been shown where it was generated, or is not asked for.
@@ -153,6 +155,7 @@ struct Row<'a> {
 fn kind_name(kind: EventKind) -> String {
     match kind {
         EventKind::GoalReached => "GOAL".into(),
+        EventKind::BoundRaised => "BOUND".into(),
         EventKind::Improved | EventKind::Reopened => short_name(kind).to_uppercase(),
         _ => short_name(kind),
     }
@@ -163,7 +166,8 @@ fn style(kind: EventKind) -> Option<Style> {
         EventKind::GoalReached => Some(Style::new().green().bold()),
         EventKind::Improved => Some(Style::new().cyan().bold()),
         EventKind::Reopened => Some(Style::new().magenta().bold()),
-        EventKind::Discarded => Some(Style::new().dim()),
+        EventKind::BoundRaised => Some(Style::new().yellow().bold()),
+        EventKind::Discarded | EventKind::Pruned => Some(Style::new().dim()),
         _ => None,
     }
 }

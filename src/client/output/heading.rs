@@ -25,7 +25,10 @@ fn settings(started: &Started) -> Vec<String> {
     let strategy = started.strategy.unwrap_or_default();
     let uses_heuristic = !matches!(
         strategy.algorithm(),
-        Algorithm::UniformCost | Algorithm::BreadthFirst | Algorithm::DepthFirst
+        Algorithm::UniformCost
+            | Algorithm::BreadthFirst
+            | Algorithm::DepthFirst
+            | Algorithm::Fastest
     );
     let puzzle = started.puzzle.as_ref().filter(|_| uses_heuristic);
     let has_tie_break = strategy.tie_break() != TieBreak::Unspecified;

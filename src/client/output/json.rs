@@ -2,13 +2,20 @@
 
 use std::io;
 
-use super::{View, print, text};
+use super::tables_notice::TablesNotice;
+use super::{View, print, text, warn};
 use crate::proto::SolveResponse;
 
-pub struct JsonLines;
+#[derive(Default)]
+pub struct JsonLines {
+    notice: TablesNotice,
+}
 
 impl View for JsonLines {
     fn show(&mut self, response: &SolveResponse) -> io::Result<()> {
+        if let Some(notice) = self.notice.after(response) {
+            warn(notice);
+        }
         let json = serde_json::to_string(response)?;
         print(&format!("{}\n", text::escape(&json)))
     }

@@ -1,5 +1,6 @@
 //! What the user sees.
 
+mod batch;
 mod boards;
 mod events;
 mod heading;
@@ -10,10 +11,12 @@ mod report;
 mod screen;
 mod summary;
 mod table;
+mod tables_notice;
 pub mod text;
 
 use std::io::{self, Write};
 
+pub use batch::BatchReport;
 pub use json::JsonLines;
 pub use report::Report;
 pub use screen::{Screen, reader_gone};

@@ -44,7 +44,7 @@ fn describe(progress: &Progress) -> String {
     let Some(statistics) = statistics else { return phase };
     let figures = [
         Some(format!("{} expanded", count(statistics.expanded_count()))),
-        progress.open_size.map(|size| format!("OPEN {}", count(size))),
+        progress.open_size.filter(|&size| size > 0).map(|size| format!("OPEN {}", count(size))),
         progress.f.map(|f| format!("f {f}")),
         progress.lower_bound.map(|bound| format!("cost ≥ {bound}")),
     ];

@@ -1,13 +1,16 @@
 //! A search for people to read: heading, events, path and summary.
 
 use std::io;
+use std::time::Instant;
 
 use super::events::EventLines;
 use super::progress::ProgressLine;
-use super::{Screen, View, heading, path, print, summary};
+use super::tables_notice::TablesNotice;
+use super::text::counted;
+use super::{Screen, View, heading, path, print, summary, warn};
 use crate::proto::solve_request::Problem;
 use crate::proto::solve_response::Update;
-use crate::proto::{SearchResult, SolveRequest, SolveResponse};
+use crate::proto::{Path, SearchResult, SolveRequest, SolveResponse};
 
 pub struct Report {
     screen: Screen,
@@ -15,6 +18,9 @@ pub struct Report {
     graph_heading: Option<String>,
     events: EventLines,
     progress: ProgressLine,
+    notice: TablesNotice,
+    began: Instant,
+    lower_bound: Option<f64>,
 }
 
 impl Report {
@@ -28,7 +34,17 @@ impl Report {
             graph_heading: graph.map(|graph| heading::graph(graph, screen)),
             events: EventLines::new(graph, screen),
             progress: ProgressLine::new(screen),
+            notice: TablesNotice::default(),
+            began: Instant::now(),
+            lower_bound: None,
         }
+    }
+
+    fn better_path(&self, path: &Path) -> String {
+        let (moves, seconds) =
+            (counted(path.moves.len(), "move"), self.began.elapsed().as_secs_f32());
+        let bound = self.lower_bound.map(|bound| format!("; none has fewer than {bound}"));
+        format!("Found   {moves} after {seconds:.2}s{}\n", bound.unwrap_or_default())
     }
 
     fn ending(&self, result: &SearchResult) -> String {
@@ -48,6 +64,10 @@ impl Report {
 
 impl View for Report {
     fn show(&mut self, response: &SolveResponse) -> io::Result<()> {
+        if let Some(notice) = self.notice.after(response) {
+            self.progress.clear();
+            warn(notice);
+        }
         let text = match &response.update {
             Some(Update::Started(started)) => {
                 self.graph_heading.clone().unwrap_or_default()
@@ -55,12 +75,11 @@ impl View for Report {
             }
             Some(Update::Trace(trace)) => self.events.lines(&trace.events),
             Some(Update::Progress(progress)) => {
+                self.lower_bound = progress.lower_bound.or(self.lower_bound);
                 self.progress.show(progress);
                 return Ok(());
             }
-            Some(Update::BetterPath(path)) => {
-                format!("Found a path of {} moves.\n", path.moves.len())
-            }
+            Some(Update::BetterPath(path)) => self.better_path(path),
             Some(Update::Result(result)) => self.ending(result),
             // A kind of update that only a newer server knows.
             None => return Ok(()),

@@ -46,14 +46,20 @@ fn length(path: &Path, is_puzzle: bool) -> String {
 
 fn figures(statistics: &Statistics, screen: Screen) -> String {
     let elapsed = statistics.elapsed.and_then(|elapsed| Duration::try_from(elapsed).ok());
-    let figures = [
-        format!("Expanded {},", count(statistics.expanded_count())),
-        format!("generated {},", count(statistics.generated_count())),
-        format!("improved {},", count(statistics.improved_count())),
-        format!("reopened {},", count(statistics.reopened_count())),
-        format!("discarded {},", count(statistics.discarded_count())),
-        format!("peak OPEN {},", count(statistics.peak_open_size())),
-        format!("in {:.1?}.", elapsed.unwrap_or_default()),
+    // IDA* has no OPEN, so it can neither improve nor reopen a node.
+    let with_open = |number: i64| (statistics.peak_open_size() > 0).then_some(number);
+    let counts = [
+        ("Expanded", Some(statistics.expanded_count())),
+        ("generated", Some(statistics.generated_count())),
+        ("improved", with_open(statistics.improved_count())),
+        ("reopened", with_open(statistics.reopened_count())),
+        ("discarded", Some(statistics.discarded_count())),
+        ("pruned", statistics.pruned_count),
+        ("peak OPEN", with_open(statistics.peak_open_size())),
     ];
+    let figures = counts
+        .into_iter()
+        .filter_map(|(name, number)| Some(format!("{name} {},", count(number?))))
+        .chain([format!("in {:.1?}.", elapsed.unwrap_or_default())]);
     wrap(figures, if screen.is_terminal { screen.width } else { usize::MAX })
 }

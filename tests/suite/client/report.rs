@@ -88,3 +88,23 @@ fn names_cannot_drive_the_terminal() {
         assert!(!printed.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\r']), "{printed:?}");
     }
 }
+
+#[test]
+fn ida_star_shows_its_passes_and_what_it_prunes() {
+    solve("283164705 --goal snail --algorithm ida* --detail full")
+        .prints(0, "BOUND     2 8 3/1 6 4/7 0 5   0   5   5      0      0  a new pass, up to f 5\n")
+        .prints(0, " pruned    ")
+        .prints(0, "; f is above the bound\n")
+        .prints(0, "Expanded 5, generated 6, discarded ")
+        .prints(0, ", pruned ");
+}
+
+#[test]
+fn fastest_shows_each_better_path() {
+    let board = "17,1,20,9,16,2,22,19,14,5,15,21,0,3,24,23,18,13,12,7,10,8,6,4,11 -g blank-first";
+    solve(&format!("{board} --fastest --max-time 1"))
+        .prints(0, "Search  fastest\nFound   ")
+        .prints(0, " moves after ")
+        .prints(0, "not proven shortest. Limit reached: time. No path costs less than ");
+    solve("123456708 --fastest --algorithm greedy").fails(2, "cannot be used with");
+}

@@ -57,3 +57,12 @@ fn progress_is_live_and_ctrl_c_ends_it_quietly() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(!rest.contains("error") && !rest.contains("Limit"), "{rest}");
 }
+
+#[test]
+fn a_batch_has_a_progress_bar() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    writeln!(file, "1203\n{}", crate::support::HARD_BOARD).unwrap();
+    let flags = "--goal blank-first --heuristic misplaced --max-time 500ms";
+    let text = transcript(80, &format!("--batch {} {flags}", file.path().display()));
+    assert!(text.contains(" 1/2 boards"), "{text}");
+}
