@@ -17,6 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let configure = || {
         tonic_prost_build::configure()
             .build_transport(false)
+            .codec_path("crate::proto::codec::SliceCodec")
             .compile_well_known_types(true)
             .extern_path(".google.protobuf", "::pbjson_types")
     };

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::board::{Board, Direction, Shape, Tile};
+use super::board::{Board, Direction, Tile};
 use super::heuristic::{Cells, Estimator};
 use super::{Puzzle, alphabetical};
 use crate::search::problem::{Move, Node, Problem};
@@ -46,7 +46,8 @@ struct Exit {
 }
 
 pub struct PackedPuzzle {
-    shape: Shape,
+    /// What follows each cell in the board's text.
+    separators: Vec<u8>,
     start: u64,
     goal: u64,
     estimator: Estimator,
@@ -73,7 +74,9 @@ impl PackedPuzzle {
             }
         }
         let (start, goal) = (pack(&puzzle.start), pack(&puzzle.goal));
-        Self { shape, start, goal, estimator, exits, exit_counts }
+        let separator = |cell| if shape.column(cell + 1) == 0 { b'/' } else { b' ' };
+        let separators = (0..shape.cells()).map(separator).collect();
+        Self { separators, start, goal, estimator, exits, exit_counts }
     }
 }
 
@@ -117,7 +120,15 @@ impl Problem for PackedPuzzle {
     }
 
     fn write_state(&self, state: &u64, text: &mut String) {
-        self.shape.write((0..self.shape.cells()).map(|cell| state.tile(cell)), text);
+        // The text of `Shape::write`, with no branch on a tile: that was a quarter of a full trace's time.
+        let (mut bytes, mut length) = ([b'1'; 64], 0);
+        for (cell, &separator) in self.separators.iter().enumerate() {
+            let tile = state.tile(cell) as u8;
+            length += usize::from(tile >= 10);
+            (bytes[length % 64], bytes[(length + 1) % 64]) = (b'0' + tile % 10, separator);
+            length += 2;
+        }
+        text.push_str(str::from_utf8(&bytes[..length - 1]).expect("it is ASCII"));
     }
 
     fn move_name(&self, via: Move) -> &str {

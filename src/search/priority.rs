@@ -22,6 +22,11 @@ impl Score {
     /// The nearest float.
     #[inline]
     pub fn to_f64(self) -> f64 {
+        // Most scores are small and whole. A guess and a product show that sooner than a division.
+        let guess = (((self.0 >> 40) as u64) as f64 * (2f64.powi(40) / 1e18) + 0.5) as u32;
+        if Self::of(guess) == self {
+            return guess.into();
+        }
         let decimal = self.over(Decimal::ONE);
         if Self::of(decimal) == self { decimal.to_f64() } else { nearest_float(self.0, 18) }
     }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::task::Task;
+use super::text::TextEvent;
 use crate::puzzle::pattern::Patterns;
 use crate::search::decimal::Decimal;
-use crate::search::observer::{EventKind, Snapshot, Stop};
-use crate::search::priority::{Formula, Score};
-use crate::search::problem::{Cost, Move, Node, Problem};
+use crate::search::observer::{Snapshot, Stop};
+use crate::search::problem::Move;
 
 pub trait Host {
     /// Called every few hundred microseconds. The host may pause the job here, or stop it.
@@ -56,52 +56,4 @@ pub struct Progress {
     pub has_f: bool,
     /// No path costs less.
     pub lower_bound: Option<Decimal>,
-}
-
-/// An event with no trace of its domain's types.
-pub struct TextEvent<'a> {
-    pub sequence: u32,
-    pub kind: EventKind,
-    pub step: u64,
-    pub node: &'a TextNode,
-    pub previous: Option<&'a TextNode>,
-    pub open: &'a [TextNode],
-    pub open_size: u64,
-    pub closed_size: u64,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TextNode {
-    pub state: String,
-    /// These two are empty for the start.
-    pub parent: String,
-    pub via: String,
-    pub g: Decimal,
-    /// These two are absent in the algorithms that have no f.
-    pub h: Option<Decimal>,
-    pub f: Option<Score>,
-}
-
-impl TextNode {
-    pub fn new<P: Problem>(problem: &P, formula: Formula, node: &Node<P>) -> Self {
-        let mut text = Self::default();
-        text.rewrite(problem, formula, node);
-        text
-    }
-
-    /// Reuses the strings, since a trace may have millions of nodes.
-    pub fn rewrite<P: Problem>(&mut self, problem: &P, formula: Formula, node: &Node<P>) {
-        self.state.clear();
-        self.parent.clear();
-        self.via.clear();
-        problem.write_state(&node.state, &mut self.state);
-        if let Some(via) = node.via {
-            problem.write_state(&problem.parent(&node.state, via), &mut self.parent);
-            self.via.push_str(problem.move_name(via));
-        }
-        let has_f = formula != Formula::NONE;
-        self.g = node.g.decimal();
-        self.h = has_f.then(|| node.h.decimal());
-        self.f = has_f.then(|| formula.f(node.g, node.h));
-    }
 }

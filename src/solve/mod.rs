@@ -8,6 +8,7 @@ mod reason;
 mod reporter;
 pub mod strategy;
 pub mod task;
+pub mod text;
 
 pub use dispatch::{instantly, run};
 

@@ -1,13 +1,14 @@
 //! The observer that numbers a search's events, and passes on those that the caller asked for.
 
 use super::bound::Bound;
-use super::host::{Host, Progress, TextEvent, TextNode};
+use super::host::{Host, Progress};
+use super::text::{NodeWriter, TextEvent, TextNode};
 use super::{Abandoned, Detail, Report, Watch};
 use crate::search::observer::{Ending, Event, EventKind, Observer, Snapshot, Stop};
 use crate::search::priority::Formula;
 use crate::search::problem::Problem;
 
-pub struct Reporter<'a, P> {
+pub struct Reporter<'a, P: Problem> {
     problem: &'a P,
     host: &'a mut dyn Host,
     formula: Formula,
@@ -15,8 +16,8 @@ pub struct Reporter<'a, P> {
     /// Its detail falls to `Progress` once the trace is cut.
     watch: Watch,
     sequence: u32,
-    node: TextNode,
-    previous: TextNode,
+    node: NodeWriter<'a, P>,
+    previous: NodeWriter<'a, P>,
 }
 
 impl<'a, P: Problem> Reporter<'a, P> {
@@ -28,7 +29,7 @@ impl<'a, P: Problem> Reporter<'a, P> {
         formula: Formula,
         bound: Bound,
     ) -> Self {
-        let (node, previous) = Default::default();
+        let [node, previous] = [(); 2].map(|()| NodeWriter::new(problem, formula));
         Self { problem, host, formula, bound, watch, sequence: 0, node, previous }
     }
 
@@ -79,19 +80,16 @@ impl<P: Problem> Observer<P> for Reporter<'_, P> {
             return Ok(());
         }
         let (problem, formula) = (self.problem, self.formula);
-        self.node.rewrite(problem, formula, event.node);
-        self.node.f = event.bound.or(self.node.f);
-        if let Some(previous) = event.previous {
-            self.previous.rewrite(problem, formula, previous);
-        }
+        let node = self.node.write(event.node);
+        node.f = event.bound.or(node.f);
         let open: Vec<_> =
             event.open.iter().map(|row| TextNode::new(problem, formula, row)).collect();
         self.host.event(&TextEvent {
             sequence: self.sequence,
             kind: event.kind,
             step: event.step,
-            node: &self.node,
-            previous: event.previous.map(|_| &self.previous),
+            node,
+            previous: event.previous.map(|previous| &*self.previous.write(previous)),
             open: &open,
             open_size: event.open_size,
             closed_size: event.closed_size,

@@ -3,12 +3,11 @@
 //! Going through the generated structs would copy every string and measure every node three times.
 //! The field numbers are those of search.proto; the tests decode with the generated code.
 
-use bytes::BufMut;
-use prost::encoding::{WireType, encode_key, encode_varint};
+use prost::encoding::{WireType, encode_varint};
 
 use crate::proto::{self, EncodedResponse};
 use crate::search::observer::EventKind;
-use crate::solve::host::{TextEvent, TextNode};
+use crate::solve::text::{TextEvent, TextNode};
 
 #[derive(Default)]
 pub struct Batch {
@@ -56,7 +55,7 @@ impl Batch {
     }
 }
 
-fn node(buffer: &mut Vec<u8>, field: u32, node: &TextNode) {
+fn node(buffer: &mut Vec<u8>, field: u8, node: &TextNode) {
     nested(buffer, field, |buffer| {
         text(buffer, 1, node.state.as_bytes());
         text(buffer, 2, node.parent.as_bytes());
@@ -67,42 +66,60 @@ fn node(buffer: &mut Vec<u8>, field: u32, node: &TextNode) {
     });
 }
 
+/// Every field number is below 16, so its key is one byte.
 #[inline(always)]
-fn whole(buffer: &mut Vec<u8>, field: u32, value: u64) {
-    encode_key(field, WireType::Varint, buffer);
-    encode_varint(value, buffer);
+fn key(buffer: &mut Vec<u8>, field: u8, wire_type: WireType) {
+    buffer.push(field << 3 | wire_type as u8);
+}
+
+/// prost's is a call that reserves room for each byte.
+#[inline(always)]
+fn varint(buffer: &mut Vec<u8>, mut value: u64) {
+    while value >= 0x80 {
+        buffer.push(value as u8 | 0x80);
+        value >>= 7;
+    }
+    buffer.push(value as u8);
 }
 
 #[inline(always)]
-fn double(buffer: &mut Vec<u8>, field: u32, value: Option<f64>) {
+fn whole(buffer: &mut Vec<u8>, field: u8, value: u64) {
+    key(buffer, field, WireType::Varint);
+    varint(buffer, value);
+}
+
+#[inline(always)]
+fn double(buffer: &mut Vec<u8>, field: u8, value: Option<f64>) {
     if let Some(value) = value {
-        encode_key(field, WireType::SixtyFourBit, buffer);
-        buffer.put_f64_le(value);
+        key(buffer, field, WireType::SixtyFourBit);
+        buffer.extend_from_slice(&value.to_le_bytes());
     }
 }
 
 #[inline(always)]
-fn text(buffer: &mut Vec<u8>, field: u32, value: &[u8]) {
+fn text(buffer: &mut Vec<u8>, field: u8, value: &[u8]) {
     if !value.is_empty() {
-        encode_key(field, WireType::LengthDelimited, buffer);
-        encode_varint(value.len() as u64, buffer);
+        key(buffer, field, WireType::LengthDelimited);
+        varint(buffer, value.len() as u64);
         buffer.extend_from_slice(value);
     }
 }
 
 /// Writes a message, and then its length in front of it.
 #[inline(always)]
-fn nested(buffer: &mut Vec<u8>, field: u32, write: impl FnOnce(&mut Vec<u8>)) {
-    encode_key(field, WireType::LengthDelimited, buffer);
+fn nested(buffer: &mut Vec<u8>, field: u8, write: impl FnOnce(&mut Vec<u8>)) {
+    key(buffer, field, WireType::LengthDelimited);
     buffer.push(0);
     let start = buffer.len();
     write(buffer);
     let length = buffer.len() - start;
     // One byte was left for the length. A longer one pushes the message along.
-    let extra = prost::length_delimiter_len(length) - 1;
-    if extra > 0 {
-        buffer.resize(buffer.len() + extra, 0);
-        buffer.copy_within(start..start + length, start + extra);
+    match prost::length_delimiter_len(length) - 1 {
+        0 => buffer[start - 1] = length as u8,
+        extra => {
+            buffer.resize(buffer.len() + extra, 0);
+            buffer.copy_within(start..start + length, start + extra);
+            encode_varint(length as u64, &mut &mut buffer[start - 1..]);
+        }
     }
-    encode_varint(length as u64, &mut &mut buffer[start - 1..]);
 }

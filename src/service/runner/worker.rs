@@ -19,8 +19,9 @@ use crate::puzzle::pattern::Patterns;
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
 use crate::service::response;
-use crate::solve::host::{Host, Patience, Progress, TextEvent};
+use crate::solve::host::{Host, Patience, Progress};
 use crate::solve::task::Task;
+use crate::solve::text::TextEvent;
 use crate::solve::{self, Abandoned, Job};
 
 /// A lease grows in steps of this size, so that few checkpoints need the budget's lock.

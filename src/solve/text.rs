@@ -1,0 +1,69 @@
+//! Events and nodes as text, with no trace of their domain's types.
+
+use crate::search::decimal::Decimal;
+use crate::search::observer::EventKind;
+use crate::search::priority::{Formula, Score};
+use crate::search::problem::{Cost, Node, Problem};
+
+pub struct TextEvent<'a> {
+    pub sequence: u32,
+    pub kind: EventKind,
+    pub step: u64,
+    pub node: &'a TextNode,
+    pub previous: Option<&'a TextNode>,
+    pub open: &'a [TextNode],
+    pub open_size: u64,
+    pub closed_size: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TextNode {
+    pub state: String,
+    /// These two are empty for the start.
+    pub parent: String,
+    pub via: String,
+    pub g: Decimal,
+    /// These two are absent in the algorithms that have no f.
+    pub h: Option<Decimal>,
+    pub f: Option<Score>,
+}
+
+impl TextNode {
+    pub fn new<P: Problem>(problem: &P, formula: Formula, node: &Node<P>) -> Self {
+        NodeWriter::new(problem, formula).write(node).clone()
+    }
+}
+
+/// Writes node after node into the same strings, since a trace may have millions.
+pub struct NodeWriter<'a, P: Problem> {
+    problem: &'a P,
+    formula: Formula,
+    text: TextNode,
+    /// The state that `text.parent` holds. Siblings come in a row, and share it.
+    parent: Option<P::State>,
+}
+
+impl<'a, P: Problem> NodeWriter<'a, P> {
+    pub fn new(problem: &'a P, formula: Formula) -> Self {
+        Self { problem, formula, text: TextNode::default(), parent: None }
+    }
+
+    pub fn write(&mut self, node: &Node<P>) -> &mut TextNode {
+        let Self { problem, formula, ref mut text, .. } = *self;
+        text.state.clear();
+        problem.write_state(&node.state, &mut text.state);
+        text.via.clear();
+        text.via.push_str(node.via.map_or("", |via| problem.move_name(via)));
+        let parent = node.via.map(|via| problem.parent(&node.state, via));
+        if parent != self.parent {
+            text.parent.clear();
+            parent.iter().for_each(|parent| problem.write_state(parent, &mut text.parent));
+            self.parent = parent;
+        }
+        let has_f = formula != Formula::NONE;
+        text.g = node.g.decimal();
+        text.h = has_f.then(|| node.h.decimal());
+        text.f = has_f.then(|| formula.f(node.g, node.h));
+        text
+    }
+}
