@@ -1,16 +1,107 @@
-//! HTTP on one connection.
+//! Accepts connections, and speaks HTTP/1.1 or HTTP/2 on each.
+
+use std::time::Duration;
 
 use axum::Router;
-use hyper_util::rt::{TokioExecutor, TokioIo};
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use hyper_util::server::conn::auto::Builder;
 use hyper_util::service::TowerToHyperService;
+use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
-pub async fn serve(socket: impl AsyncRead + AsyncWrite + Send + Unpin + 'static, router: Router) {
+/// What the transport may buffer for one stream. The memory budget counts on it.
+const SEND_BUFFER_BYTES: usize = 64 << 10;
+
+/// A proxy may carry a whole class on one connection, and cancel it all at once.
+const MOST_STREAMS: u32 = 4096;
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone)]
+pub struct Connections {
+    router: Router,
+    tls: Option<TlsAcceptor>,
+    keepalive: Duration,
+    closing: CancellationToken,
+    tasks: TaskTracker,
+}
+
+impl Connections {
+    pub fn new(router: Router, tls: Option<TlsAcceptor>, keepalive: Duration) -> Self {
+        Self {
+            router,
+            tls,
+            keepalive,
+            closing: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        }
+    }
+
+    pub async fn accept(self, listener: TcpListener) {
+        loop {
+            match listener.accept().await {
+                Ok((socket, _)) => _ = self.tasks.spawn(self.clone().greet(socket)),
+                Err(error) => {
+                    // Most often no file descriptor is left, and trying again at once would spin.
+                    tracing::warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
+            }
+        }
+    }
+
+    /// Completes when each connection has finished what it was sending.
+    pub async fn close(&self) {
+        self.closing.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    async fn greet(self, socket: TcpStream) -> Option<()> {
+        // Without it a short stream stalls for 40 ms.
+        socket.set_nodelay(true).ok()?;
+        // HTTP/1.1 has no pings of its own.
+        let probes = TcpKeepalive::new().with_time(self.keepalive.max(Duration::from_secs(1)));
+        let _ = SockRef::from(&socket).set_tcp_keepalive(&probes);
+        let Self { router, tls, keepalive, closing, .. } = self;
+        match tls {
+            Some(tls) => {
+                let socket =
+                    tokio::time::timeout(HANDSHAKE_TIMEOUT, tls.accept(socket)).await.ok()?.ok()?;
+                serve(socket, router, Some(keepalive), closing).await;
+            }
+            None => serve(socket, router, Some(keepalive), closing).await,
+        }
+        Some(())
+    }
+}
+
+/// A peer that is silent for `keepalive` is pinged, and dropped after as long again.
+pub async fn serve(
+    socket: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    router: Router,
+    keepalive: Option<Duration>,
+    closing: CancellationToken,
+) {
     let mut builder = Builder::new(TokioExecutor::new());
-    builder.http2().max_send_buf_size(64 << 10);
-    let service = TowerToHyperService::new(router);
-    if let Err(error) = builder.serve_connection(TokioIo::new(socket), service).await {
-        tracing::debug!(%error, "connection ended");
+    builder.http1().timer(TokioTimer::new()).max_buf_size(SEND_BUFFER_BYTES);
+    builder
+        .http2()
+        .timer(TokioTimer::new())
+        .keep_alive_interval(keepalive)
+        .keep_alive_timeout(keepalive.unwrap_or_default())
+        .max_send_buf_size(SEND_BUFFER_BYTES)
+        .max_concurrent_streams(MOST_STREAMS)
+        .max_pending_accept_reset_streams(MOST_STREAMS as usize);
+    let connection =
+        builder.serve_connection(TokioIo::new(socket), TowerToHyperService::new(router));
+    tokio::pin!(connection);
+    if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        let _ = connection.await;
     }
 }

@@ -1,37 +1,114 @@
 //! The listener, and all that stands between a connection and the service.
 
+mod access;
+mod allocator;
 mod connection;
+mod grpc;
 mod options;
+mod reply;
 mod routes;
+mod tls;
 
 pub use options::{Options, Resources};
 
 use std::error::Error;
+use std::io::IsTerminal;
+use std::time::Duration;
 
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use tracing_subscriber::EnvFilter;
 
 use crate::service::Service;
+use access::Access;
+use connection::Connections;
+use options::LogFormat;
+use routes::Health;
 
-/// Serves until the process ends.
-pub async fn run(options: Options) -> Result<(), Box<dyn Error>> {
+/// Blocking threads beyond one for each search: they check long requests.
+const SPARE_THREADS: usize = 64;
+
+/// How long connections get to carry their last bytes once every search has ended.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+/// The whole of `startrace-server`: serves until SIGTERM or Ctrl-C.
+pub fn run(options: &Options) -> Fallible<()> {
+    start_logging(options.log_format);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(options.max_searches as usize + SPARE_THREADS)
+        .enable_all()
+        .build()?;
+    let served = runtime.block_on(serve(options));
+    // Dropping the runtime would wait for every blocking thread.
+    runtime.shutdown_background();
+    served
+}
+
+async fn serve(options: &Options) -> Fallible<()> {
+    tokio::spawn(allocator::keep_lean());
+    let (access, tls) = (Access::new(options)?, tls::acceptor(options)?);
+    let service = Service::new(options.settings());
+    let mut health = Health::new().await;
+    let router = routes::all(&service, &health, access)?;
+    let connections = Connections::new(router, tls, options.keepalive);
+
     let listener = TcpListener::bind(&options.listen)
         .await
         .map_err(|error| format!("cannot listen on {}: {error}", options.listen))?;
-    let router = routes::router(Service::new(options.settings())).await?;
+    let signal = stop_signal()?;
     tracing::info!(address = %listener.local_addr()?, "listening");
-    loop {
-        let Ok((socket, _)) = listener.accept().await else { continue };
-        // Without it a short stream stalls for 40 ms.
-        let _ = socket.set_nodelay(true);
-        tokio::spawn(connection::serve(socket, router.clone()));
-    }
+    let accepting = tokio::spawn(connections.clone().accept(listener));
+    signal.await;
+
+    // The listener stays open meanwhile, so that a balancer's checks see NOT_SERVING.
+    tracing::info!(grace = %humantime::format_duration(options.grace), "shutting down");
+    health.stop_serving().await;
+    let second_signal = stop_signal()?;
+    service.drain(async { _ = tokio::time::timeout(options.grace, second_signal).await }).await;
+    accepting.abort();
+    health.end_watches().await;
+    let _ = tokio::time::timeout(LAST_WORDS, connections.close()).await;
+    Ok(())
 }
 
 /// Starts a service in this process, and returns a connection to it.
 pub fn in_process(resources: &Resources) -> DuplexStream {
     let (near, far) = tokio::io::duplex(256 << 10);
-    let router = routes::api(Service::new(resources.settings()));
-    tokio::spawn(connection::serve(far, router.into_axum_router()));
+    let router = grpc::api(&Service::new(resources.settings()));
+    // No pings: the peer is this process, which a user may suspend for as long as they like.
+    tokio::spawn(connection::serve(far, router, None, CancellationToken::new()));
     near
+}
+
+fn start_logging(format: LogFormat) {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+    // Reporting a closed log on that same log would panic.
+    let logs = logs.with_target(false).log_internal_errors(false);
+    match format {
+        LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Json => logs.json().flatten_event(true).init(),
+    }
+}
+
+/// Listens from the call on, not from the first poll.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
 }

@@ -5,16 +5,25 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::service::Settings;
 
-const DEFAULT_TIME_CAP: Duration = Duration::from_secs(600);
+/// Longer than anything runs, and short enough to add to a clock.
+const NEVER: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
-/// Runs A* on sliding-tile puzzles and graphs, and streams the search over gRPC.
-#[derive(Debug, Parser)]
-#[command(name = "startrace-server", version)]
+const AFTER_HELP: &str = "\
+STARTRACE_TOKEN sets a bearer token, which every call but health checks and pages then needs.
+
+Examples:
+  startrace-server
+  startrace-server --memory 2GiB --log-format json
+  STARTRACE_TOKEN=secret startrace-server --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem";
+
+/// Runs A* on sliding-tile puzzles and graphs, and streams the search over gRPC
+#[derive(Parser)]
+#[command(name = "startrace-server", version, max_term_width = 100, after_help = AFTER_HELP)]
 pub struct Options {
     /// The address and port to serve on
     #[arg(
@@ -25,14 +34,93 @@ pub struct Options {
     )]
     pub listen: String,
 
-    #[command(flatten)]
+    /// How log lines are written to standard error
+    #[arg(
+        long,
+        env = "STARTRACE_LOG_FORMAT",
+        default_value = "text",
+        value_name = "FORMAT",
+        ignore_case = true
+    )]
+    pub log_format: LogFormat,
+
+    #[command(flatten, next_help_heading = "Resources")]
     pub resources: Resources,
+
+    /// How many searches compute at once [default: the number of cores]
+    #[arg(long, env = "STARTRACE_CORES", value_name = "COUNT")]
+    pub cores: Option<NonZero<u16>>,
+
+    /// How many searches are under way at once, taking turns on the cores
+    #[arg(long, env = "STARTRACE_MAX_SEARCHES", default_value_t = 512, value_name = "COUNT")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub max_searches: u32,
+
+    /// How many more may wait before calls are refused
+    #[arg(long, env = "STARTRACE_MAX_QUEUE", default_value_t = 4096, value_name = "COUNT")]
+    pub max_queue: u32,
+
+    /// The most that a request's limits.max_time may be
+    #[arg(long, env = "STARTRACE_MAX_TIME", default_value = "10m", value_name = "TIME", value_parser = positive_time)]
+    pub max_time: Duration,
+
+    /// How long a reader may take nothing before its stream is cut off
+    #[arg(long, env = "STARTRACE_STALL_TIMEOUT", default_value = "60s", value_name = "TIME", value_parser = positive_time)]
+    pub stall_timeout: Duration,
+
+    /// How long a peer may be silent before it is pinged, and then before it is dropped
+    #[arg(long, env = "STARTRACE_KEEPALIVE", default_value = "30s", value_name = "TIME", value_parser = positive_time)]
+    pub keepalive: Duration,
+
+    /// How long searches may go on after SIGTERM
+    #[arg(long, env = "STARTRACE_GRACE", default_value = "10s", value_name = "TIME", value_parser = time)]
+    pub grace: Duration,
+
+    /// A file that holds the bearer token, in place of STARTRACE_TOKEN
+    #[arg(long, env = "STARTRACE_TOKEN_FILE", value_name = "FILE", help_heading = "Access")]
+    pub token_file: Option<PathBuf>,
+
+    /// The certificate chain for TLS, in PEM
+    #[arg(
+        long,
+        env = "STARTRACE_TLS_CERT",
+        value_name = "FILE",
+        requires = "tls_key",
+        help_heading = "Access"
+    )]
+    pub tls_cert: Option<PathBuf>,
+
+    /// The certificate's private key, in PEM
+    #[arg(
+        long,
+        env = "STARTRACE_TLS_KEY",
+        value_name = "FILE",
+        requires = "tls_cert",
+        help_heading = "Access"
+    )]
+    pub tls_key: Option<PathBuf>,
+
+    /// Names with dots that callers may use for a server with neither token nor TLS
+    #[arg(
+        long,
+        env = "STARTRACE_ALLOW_HOST",
+        value_name = "NAMES",
+        value_delimiter = ',',
+        help_heading = "Access"
+    )]
+    pub allow_host: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
 }
 
 // The flags that the client shares, for the server that it runs by itself.
 #[derive(Clone, Debug, Args)]
 pub struct Resources {
-    /// The memory for all searches together, such as 2GiB [default: half of the machine's or the cgroup's]
+    /// The memory for all searches, tables and buffers together, such as 2GiB [default: half of the machine's or the cgroup's]
     #[arg(long, env = "STARTRACE_MEMORY", value_name = "SIZE", value_parser = memory)]
     pub memory: Option<ByteSize>,
 
@@ -43,7 +131,15 @@ pub struct Resources {
 
 impl Options {
     pub fn settings(&self) -> Settings {
-        Settings { time_cap: DEFAULT_TIME_CAP, ..self.resources.settings() }
+        let base = self.resources.settings();
+        Settings {
+            cores: self.cores.map_or(base.cores, |cores| cores.get().into()),
+            max_searches: self.max_searches as usize,
+            max_queue: self.max_queue as usize,
+            time_cap: self.max_time,
+            stall_timeout: self.stall_timeout,
+            ..base
+        }
     }
 }
 
@@ -54,13 +150,30 @@ impl Resources {
         Settings {
             memory: usize::try_from(memory).unwrap_or(usize::MAX),
             cores: std::thread::available_parallelism().map_or(1, NonZero::get),
-            time_cap: Duration::MAX,
+            max_searches: 256,
+            max_queue: 4096,
+            time_cap: NEVER,
+            // The user may be reading the trace in a pager.
+            stall_timeout: NEVER,
             cache_folder: self
                 .cache_dir
                 .clone()
                 .or_else(|| Some(dirs::cache_dir()?.join("startrace"))),
         }
     }
+}
+
+/// "10s", "500ms" or "2m", or a number of seconds.
+pub fn time(text: &str) -> Result<Duration, String> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+    };
+    time.map(|time| time.min(NEVER))
+}
+
+fn positive_time(text: &str) -> Result<Duration, String> {
+    Some(time(text)?).filter(|time| !time.is_zero()).ok_or_else(|| "it must be above 0".to_owned())
 }
 
 fn memory(text: &str) -> Result<ByteSize, String> {

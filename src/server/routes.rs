@@ -1,25 +1,56 @@
-//! Which paths lead where.
+//! Which paths lead where, and behind which checks.
+
+use std::sync::Arc;
 
 use axum::Router;
+use axum::extract::Request;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use http::StatusCode;
+use http::header::CONTENT_TYPE;
+use tonic::Status;
 use tonic::service::Routes;
+use tonic_health::ServingStatus;
+use tonic_health::pb::health_server::HealthServer;
+use tonic_health::server::{HealthReporter, HealthService};
 use tonic_reflection::server::{Builder, Error};
 
-use crate::proto::search_service_server::SearchServiceServer;
-use crate::service::{MOST_REQUEST_BYTES, Service};
+use super::access::{self, Access, Guard};
+use super::{grpc, reply};
+use crate::service::Service;
 
-pub fn api(service: Service) -> Routes {
-    Routes::new(SearchServiceServer::new(service).max_decoding_message_size(MOST_REQUEST_BYTES))
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+pub fn all(service: &Service, health: &Health, access: Access) -> Result<Router, Error> {
+    let guard = Guard { access: Arc::new(access), service: service.clone() };
+    let token_holder = from_fn_with_state(guard.clone(), access::token_holder);
+
+    // grpcurl asks for v1, and Python for v1alpha.
+    let reflection =
+        Routes::new(reflection().build_v1()?).add_service(reflection().build_v1alpha()?);
+    let health = HealthServer::new(HealthService::from_health_reporter(health.0.clone()));
+    let grpc = grpc::api(service)
+        .merge(grpc::router(reflection))
+        .route_layer(token_holder.clone())
+        .merge(grpc::router(Routes::new(health)))
+        .route_layer(from_fn(grpc::only_grpc));
+
+    let service = service.clone();
+    let metrics = get(async move || ([(CONTENT_TYPE, OPEN_METRICS)], service.metrics()));
+    Ok(grpc
+        .route("/metrics", metrics.route_layer(token_holder))
+        .fallback(not_found)
+        .layer(from_fn_with_state(guard, access::known_host))
+        // This builds each route's stack once, rather than for every request.
+        .with_state(()))
 }
 
-pub async fn router(service: Service) -> Result<Router, Error> {
-    let (health, health_service) = tonic_health::server::health_reporter();
-    health.set_serving::<SearchServiceServer<Service>>().await;
-    // grpcurl asks for v1, and Python for v1alpha.
-    let routes = api(service)
-        .add_service(health_service)
-        .add_service(reflection().build_v1()?)
-        .add_service(reflection().build_v1alpha()?);
-    Ok(routes.into_axum_router())
+async fn not_found(request: Request) -> Response {
+    if reply::content_type(&request.into_parts().0).starts_with("application/grpc") {
+        return Status::unimplemented("this server has no such service").into_http();
+    }
+    (StatusCode::NOT_FOUND, "nothing is served at this path\n").into_response()
 }
 
 fn reflection() -> Builder<'static> {
@@ -28,4 +59,31 @@ fn reflection() -> Builder<'static> {
         .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
         // With these, grpcurl can print the details of a refusal.
         .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
+}
+
+pub struct Health(HealthReporter);
+
+impl Health {
+    pub async fn new() -> Self {
+        let health = Self(HealthReporter::new());
+        health.set(ServingStatus::Serving).await;
+        health
+    }
+
+    pub async fn stop_serving(&self) {
+        self.set(ServingStatus::NotServing).await;
+    }
+
+    /// A `Watch` stream would keep its connection open for good.
+    pub async fn end_watches(&mut self) {
+        for name in grpc::SERVICE_NAMES {
+            self.0.clear_service_status(name).await;
+        }
+    }
+
+    async fn set(&self, status: ServingStatus) {
+        for name in grpc::SERVICE_NAMES {
+            self.0.set_service_status(name, status).await;
+        }
+    }
 }

@@ -1,19 +1,31 @@
 //! The RPCs: proto in and out, admission, the worker and its stream.
 
+mod intake;
+mod metrics;
+mod outcome;
 mod refusal;
 mod request;
 mod response;
 mod runner;
 mod search;
 
+pub use intake::Encoding;
 pub use runner::Settings;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use runner::Runner;
+use tonic::{Request, Status};
+
+use intake::RequestMemory;
+use refusal::Refusal;
+use runner::{Call, Deadline, Record, Runner};
 
 /// The largest request, as it is sent.
 pub const MOST_REQUEST_BYTES: usize = 16 << 20;
+
+/// A longer request is checked on the blocking pool, so that it holds up no other connection.
+const SHORT_REQUEST_BYTES: usize = 16 << 10;
 
 /// Implements every service of the API. Clones share one queue and one memory budget.
 #[derive(Clone)]
@@ -21,8 +33,64 @@ pub struct Service {
     runner: Arc<Runner>,
 }
 
+/// A request that has been checked.
+trait Checked: Send + 'static {
+    /// A few words for the log. They hold none of the caller's text.
+    fn summary(&self) -> String;
+}
+
 impl Service {
     pub fn new(settings: Settings) -> Self {
         Self { runner: Arc::new(Runner::new(settings)) }
+    }
+
+    /// In the OpenMetrics text format.
+    pub fn metrics(&self) -> String {
+        self.runner.metrics.text(self.runner.budget.used())
+    }
+
+    /// Counts and logs a call that never became a search.
+    pub fn note_refusal(&self, rpc: &'static str, status: &Status) {
+        let outcome = outcome::of_failure(status.code());
+        self.runner.metrics.count_call(rpc, outcome);
+        tracing::info!(rpc = %rpc, outcome = %outcome, "call refused");
+    }
+
+    /// Refuses new calls, gives those under way until `grace` completes, and ends the rest.
+    pub async fn drain(&self, grace: impl Future<Output = ()>) {
+        self.runner.drain(grace).await;
+    }
+
+    /// The way in for every RPC. `check` is given the server's cap on time.
+    async fn admit<R: prost::Message + 'static, T: Checked>(
+        &self,
+        rpc: &'static str,
+        mut request: Request<R>,
+        check: fn(R, Duration) -> Result<T, Refusal>,
+    ) -> Result<(T, Call), Status> {
+        let deadline = Deadline::of(request.metadata());
+        let request_memory = request.extensions_mut().remove::<RequestMemory>();
+        let (request, time_cap) = (request.into_inner(), self.runner.settings.time_cap);
+        let admitted = async {
+            let (checked, request_memory) = if request.encoded_len() <= SHORT_REQUEST_BYTES {
+                (check(request, time_cap), request_memory)
+            } else {
+                let task =
+                    tokio::task::spawn_blocking(move || (check(request, time_cap), request_memory));
+                task.await.map_err(|_| runner::panicked())?
+            };
+            let checked = checked?;
+            let call = Call {
+                ticket: self.runner.admission.enter()?,
+                record: Record::new(self.runner.metrics.clone(), rpc, checked.summary()),
+                deadline,
+                max_time: request::DEFAULT_TIME.min(time_cap),
+                outlet: None,
+                buffer_bytes: 0,
+                request_memory,
+            };
+            Ok((checked, call))
+        };
+        admitted.await.inspect_err(|status| self.note_refusal(rpc, status))
     }
 }

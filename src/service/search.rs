@@ -5,8 +5,8 @@ use std::time::Instant;
 use tonic::{Request, Response, Status};
 
 use super::request::{self, Plan};
+use super::runner::Call;
 use super::runner::stream::{self, Outlet, ResponseStream};
-use super::runner::{Call, Deadline, Record, panicked};
 use super::{Service, response};
 use crate::proto::search_service_server::SearchService;
 use crate::proto::solve_response::Update;
@@ -73,21 +73,13 @@ impl Service {
         rpc: &'static str,
         request: Request<SolveRequest>,
     ) -> Result<(Plan, Call), Status> {
-        let deadline = Deadline::of(request.metadata());
-        let (request, time_cap) = (request.into_inner(), self.runner.settings.time_cap);
-        let plan = if matches!(request.problem, Some(solve_request::Problem::Graph(_))) {
-            let plan = tokio::task::spawn_blocking(move || request::plan(request, time_cap));
-            plan.await.map_err(|error| panicked(&error))?
-        } else {
-            request::plan(request, time_cap)
-        }?;
+        let (plan, call) = self.admit(rpc, request, request::plan).await?;
         let is_anytime = plan.job.strategy.algorithm == strategy::Algorithm::Fastest;
         let call = Call {
-            record: Record::new(rpc, plan.job.task.summary()),
-            deadline: deadline.map(|it| if is_anytime { it.just_inside() } else { it }),
+            deadline: call.deadline.map(|it| if is_anytime { it.just_inside() } else { it }),
             max_time: plan.max_time,
-            outlet: None,
             buffer_bytes: plan.message_bytes,
+            ..call
         };
         Ok((plan, call))
     }

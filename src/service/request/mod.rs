@@ -7,6 +7,7 @@ pub mod strategy;
 
 use std::time::Duration;
 
+use super::Checked;
 use super::refusal::Refusal;
 use crate::proto::{self, SolveRequest, solve_request};
 use crate::puzzle::heuristic::Heuristic;
@@ -15,7 +16,7 @@ use crate::solve::strategy::Algorithm;
 use crate::solve::task::Task;
 use crate::solve::{Detail, Job, Watch};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(60);
+pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const DEFAULT_FASTEST_TIME: Duration = Duration::from_secs(10);
 const MOST_OPEN_ROWS: u32 = 100;
 
@@ -28,6 +29,12 @@ pub struct Plan {
     pub max_time: Duration,
     /// About the most bytes in one event, or in one of the paths of ALGORITHM_FASTEST.
     pub message_bytes: usize,
+}
+
+impl Checked for Plan {
+    fn summary(&self) -> String {
+        self.job.task.summary()
+    }
 }
 
 /// `time_cap` is the server's limit on `limits.max_time`.

@@ -51,6 +51,7 @@ impl Deadline {
 
 pub struct Interrupts {
     pub caller_left: CancellationToken,
+    pub grace_ended: CancellationToken,
     pub deadline: Option<Deadline>,
     pub memory_recalled: watch::Receiver<bool>,
 }
@@ -65,6 +66,8 @@ impl Interrupts {
             })
         } else if self.caller_left.is_cancelled() {
             Some(Interruption::Failure(Status::cancelled("the caller left")))
+        } else if self.grace_ended.is_cancelled() {
+            Some(Interruption::Failure(super::admission::shutting_down()))
         } else if *self.memory_recalled.borrow() {
             Some(Interruption::Limit(Limit::Memory))
         } else {
@@ -79,6 +82,7 @@ impl Interrupts {
             }
             tokio::select! {
                 () = self.caller_left.cancelled() => {}
+                () = self.grace_ended.cancelled() => {}
                 () = until(self.deadline.map(|deadline| deadline.at)) => {}
                 Ok(()) = self.memory_recalled.changed() => {}
             }

@@ -26,6 +26,8 @@ pub trait Cache: Send + Sync {
 #[derive(Default)]
 struct Ledger {
     used: usize,
+    /// The part of `used` that is for transport.
+    transport: usize,
     last_number: u64,
     /// The leases that can be recalled, and their sizes.
     searches: HashMap<u64, (usize, watch::Sender<bool>)>,
@@ -41,12 +43,21 @@ enum Answer {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Exhausted;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Search,
+    /// Requests and stream buffers. They cannot be recalled, so together they get only part of the budget.
+    Transport,
+    /// What many calls share. Any large search gives way to it.
+    Shared,
+}
+
 /// A share of the budget, returned when dropped.
 pub struct Lease {
     budget: Arc<Budget>,
     number: u64,
     bytes: usize,
-    is_urgent: bool,
+    purpose: Purpose,
 }
 
 impl Budget {
@@ -63,14 +74,16 @@ impl Budget {
         self.cache.get_or_init(|| cache);
     }
 
-    /// An empty lease for what many calls share. Any large search gives way to it.
-    pub fn urgent_lease(self: &Arc<Self>) -> Lease {
-        Lease { budget: self.clone(), number: 0, bytes: 0, is_urgent: true }
+    pub fn used(&self) -> usize {
+        self.ledger.lock().unwrap().used
     }
 
-    /// An empty lease for what cannot be given back early.
-    pub fn lease(self: &Arc<Self>) -> Lease {
-        Lease { budget: self.clone(), number: 0, bytes: 0, is_urgent: false }
+    pub fn shared_lease(self: &Arc<Self>) -> Lease {
+        Lease { budget: self.clone(), number: 0, bytes: 0, purpose: Purpose::Shared }
+    }
+
+    pub fn transport_lease(self: &Arc<Self>) -> Lease {
+        Lease { budget: self.clone(), number: 0, bytes: 0, purpose: Purpose::Transport }
     }
 
     /// An empty lease for a search, with a flag that is set when the search must end.
@@ -80,13 +93,30 @@ impl Budget {
         ledger.last_number += 1;
         let number = ledger.last_number;
         ledger.searches.insert(number, (0, recall));
-        (Lease { budget: self.clone(), number, bytes: 0, is_urgent: false }, recalled)
+        (Lease { budget: self.clone(), number, bytes: 0, purpose: Purpose::Search }, recalled)
     }
 }
 
 impl Lease {
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    /// Whether this much would be granted on an idle server.
+    pub fn could_hold(&self, bytes: usize) -> bool {
+        bytes <= self.share(bytes)
+    }
+
+    /// What all leases together may reach when this one grows to `bytes`.
+    fn ceiling(&self, bytes: usize) -> usize {
+        let total = self.budget.total;
+        if bytes > SMALL { total - total / 8 } else { total }
+    }
+
+    /// The same for the leases of its purpose.
+    fn share(&self, bytes: usize) -> usize {
+        let ceiling = self.ceiling(bytes);
+        if self.purpose == Purpose::Transport { ceiling / 3 * 2 } else { ceiling }
     }
 
     /// Waits only for memory that has been recalled.
@@ -121,40 +151,39 @@ impl Lease {
 
     fn ask(&mut self, bytes: usize) -> Answer {
         let budget = self.budget.clone();
-        let ceiling = if bytes > SMALL { budget.total - budget.total / 8 } else { budget.total };
         let evict = || budget.cache.get().and_then(Weak::upgrade).is_some_and(|it| it.evict());
-        if bytes > ceiling {
-            return Answer::Refused;
-        }
-        if self.take(bytes, ceiling) || (evict() && self.take(bytes, ceiling)) {
-            return Answer::Granted;
-        }
-        // Among searches of like size the one that asked ends, or they would end each other.
-        let least = if self.is_urgent { 4 * SMALL } else { 2 * bytes };
-        let ledger = budget.ledger.lock().unwrap();
-        match ledger.searches.values().max_by_key(|(held, _)| held) {
-            // Some may have been returned since it was asked for.
-            _ if ledger.used - self.bytes + bytes <= ceiling => {
-                budget.released.notify_waiters();
-                Answer::Later
-            }
-            Some((held, recall)) if *held > least => {
-                recall.send_replace(true);
-                Answer::Later
-            }
-            _ => Answer::Refused,
-        }
+        // The cache returns its lease through the ledger, so the lock is not held meanwhile.
+        self.try_ask(bytes, false)
+            .or_else(|| self.try_ask(bytes, !evict()))
+            .unwrap_or_else(|| self.ask(bytes))
     }
 
-    /// Returns whether there was room below `ceiling`.
-    fn take(&mut self, bytes: usize, ceiling: usize) -> bool {
+    /// `None` if the budget is short, unless this is the last resort: then a search may be recalled.
+    fn try_ask(&mut self, bytes: usize, is_last_resort: bool) -> Option<Answer> {
         let Budget { ledger, released, .. } = &*self.budget;
         let mut ledger = ledger.lock().unwrap();
+        let is_transport = self.purpose == Purpose::Transport;
         let used = ledger.used - self.bytes + bytes;
-        if bytes > self.bytes && used > ceiling {
-            return false;
+        let alike = if is_transport { ledger.transport - self.bytes + bytes } else { bytes };
+        if bytes > self.bytes && alike > self.share(bytes) {
+            return Some(Answer::Refused);
         }
+        if bytes > self.bytes && used > self.ceiling(bytes) {
+            // Among searches of like size the one that asked ends, or they would end each other.
+            let least = if self.purpose == Purpose::Shared { 4 * SMALL } else { 2 * bytes };
+            return is_last_resort.then(|| match ledger.searches.values().max_by_key(|it| it.0) {
+                Some((held, recall)) if *held > least.max(SMALL) => {
+                    recall.send_replace(true);
+                    Answer::Later
+                }
+                _ => Answer::Refused,
+            });
+        }
+
         ledger.used = used;
+        if is_transport {
+            ledger.transport = alike;
+        }
         let shrinks = bytes < self.bytes;
         if let Some((held, recall)) = ledger.searches.get_mut(&self.number) {
             *held = bytes;
@@ -165,7 +194,7 @@ impl Lease {
             released.notify_waiters();
         }
         self.bytes = bytes;
-        true
+        Some(Answer::Granted)
     }
 }
 
@@ -188,7 +217,7 @@ mod tests {
         let (mut large, recalled) = budget.recallable_lease();
         assert_eq!(large.resize(71 * MIB).await, Err(Exhausted));
         assert_eq!(large.resize(70 * MIB).await, Ok(()));
-        assert!(budget.lease().try_resize(MIB));
+        assert!(budget.transport_lease().try_resize(MIB));
         assert!(!*recalled.borrow());
     }
 
@@ -197,12 +226,12 @@ mod tests {
         let budget = Budget::new(80 * MIB);
         let (mut large, mut recalled) = budget.recallable_lease();
         large.resize(65 * MIB).await.unwrap();
-        assert_eq!(budget.lease().resize(40 * MIB).await, Err(Exhausted));
+        assert_eq!(budget.transport_lease().resize(40 * MIB).await, Err(Exhausted));
         assert!(!*recalled.borrow());
         tokio::spawn(async move {
             recalled.wait_for(|&recalled| recalled).await.unwrap();
             drop(large);
         });
-        assert_eq!(budget.lease().resize(10 * MIB).await, Ok(()));
+        assert_eq!(budget.transport_lease().resize(10 * MIB).await, Ok(()));
     }
 }

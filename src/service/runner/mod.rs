@@ -1,5 +1,6 @@
 //! Runs each call's job on the blocking pool, within the server's processor and memory.
 
+mod admission;
 mod cores;
 mod interrupts;
 mod memory;
@@ -8,7 +9,9 @@ mod record;
 pub mod stream;
 mod worker;
 
+pub use admission::full;
 pub use interrupts::Deadline;
+pub use memory::Lease;
 pub use record::Record;
 pub use worker::Worker;
 
@@ -18,51 +21,85 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use tokio::task::{JoinError, JoinHandle};
+use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::task::task_tracker::TaskTrackerToken;
 use tonic::Status;
 
+use super::intake::RequestMemory;
+use super::metrics::{Counted, Metrics};
 use crate::proto::Phase;
 use crate::solve::host::Progress;
+use admission::{Admission, Ticket};
 use cores::Cores;
 use interrupts::Interrupts;
-use memory::{Budget, Lease};
+use memory::Budget;
 use patterns::PatternStore;
 use stream::Outlet;
+
+/// The part of a worker's stack that it touches.
+const THREAD_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// In bytes.
     pub memory: usize,
     pub cores: usize,
+    pub max_searches: usize,
+    pub max_queue: usize,
     /// The most that `limits.max_time` may be.
     pub time_cap: Duration,
+    pub stall_timeout: Duration,
     /// Where pattern databases are kept between runs.
     pub cache_folder: Option<PathBuf>,
 }
 
 pub struct Runner {
     pub settings: Settings,
+    pub admission: Admission,
+    pub budget: Arc<Budget>,
+    pub metrics: Arc<Metrics>,
     cores: Arc<Cores>,
-    budget: Arc<Budget>,
     patterns: Arc<PatternStore>,
+    grace_ended: CancellationToken,
 }
 
-/// What the runner needs to know about a call.
+/// A call that has been let in.
 pub struct Call {
+    pub ticket: Ticket,
     pub record: Record,
     pub deadline: Option<Deadline>,
     pub max_time: Duration,
     pub outlet: Option<Outlet>,
+    /// For its responses.
     pub buffer_bytes: usize,
+    pub request_memory: Option<RequestMemory>,
 }
 
 impl Runner {
     pub fn new(settings: Settings) -> Self {
         let (cores, budget) = (Cores::new(settings.cores), Budget::new(settings.memory));
-        let patterns =
-            PatternStore::new(settings.cache_folder.clone(), cores.clone(), budget.clone());
-        Self { settings, cores, budget, patterns }
+        Self {
+            admission: Admission::new(settings.max_searches, settings.max_queue),
+            metrics: Arc::new(Metrics::new(settings.memory)),
+            patterns: PatternStore::new(
+                settings.cache_folder.clone(),
+                cores.clone(),
+                budget.clone(),
+            ),
+            grace_ended: CancellationToken::new(),
+            settings,
+            cores,
+            budget,
+        }
+    }
+
+    pub async fn drain(&self, grace: impl Future<Output = ()>) {
+        tokio::select! {
+            biased;
+            () = self.admission.drain() => {}
+            () = grace => self.grace_ended.cancel(),
+        }
     }
 
     /// Runs `work` when it is the call's turn.
@@ -71,28 +108,30 @@ impl Runner {
         call: Call,
         work: impl FnOnce(&mut Worker) -> Result<T, Status> + Send + 'static,
     ) -> Running<T> {
-        let caller_left = CancellationToken::new();
+        let Call { ticket, record, deadline, max_time, outlet, buffer_bytes, request_memory } =
+            call;
+        let (caller_left, grace_ended) = (CancellationToken::new(), self.grace_ended.clone());
+        let stop_on_drop = caller_left.clone().drop_guard();
         let (tables, memory_recalled) = self.budget.recallable_lease();
         let worker = Worker {
             runner: self.clone(),
-            interrupts: Interrupts {
-                caller_left: caller_left.clone(),
-                deadline: call.deadline,
-                memory_recalled,
-            },
-            max_time: call.max_time,
+            interrupts: Interrupts { caller_left, grace_ended, deadline, memory_recalled },
+            max_time,
             tables: Some(tables),
             core: None,
             served: Duration::ZERO,
             progress: Progress::default(),
             failure: None,
-            record: call.record,
-            outlet: call.outlet,
+            record,
+            outlet,
         };
         // However small the budget, a call must fit in it.
-        let buffer_bytes = call.buffer_bytes.min(self.settings.memory / 4);
-        let task = tokio::spawn(supervise(worker, buffer_bytes, work));
-        Running { task, buffers: None, _stop_on_drop: caller_left.drop_guard() }
+        let buffer_bytes = (buffer_bytes + THREAD_BYTES).min(self.settings.memory / 4);
+        let task = tokio::spawn(async move {
+            let _held = (ticket.place, request_memory);
+            supervise(worker, buffer_bytes, work).await
+        });
+        Running { task, buffers: None, _call: ticket.call, _stop_on_drop: stop_on_drop }
     }
 }
 
@@ -101,24 +140,31 @@ async fn supervise<T: Send + 'static>(
     buffer_bytes: usize,
     work: impl FnOnce(&mut Worker) -> Result<T, Status> + Send + 'static,
 ) -> (Result<T, Status>, Lease) {
-    let mut buffers = worker.runner.budget.lease();
-    // The first core is taken here, so that a call needs no thread until it computes.
+    let runner = worker.runner.clone();
+    let mut buffers = runner.budget.transport_lease();
     let admitted = async {
+        let _queued = Counted::new(&runner.metrics.queued);
+        if !runner.admission.has_free_seat() {
+            worker.offer_progress(Phase::Queued);
+        }
+        let seat = worker.wait(Some(Phase::Queued), runner.admission.seat()).await?;
         worker.wait(Some(Phase::Queued), buffers.resize_eventually(buffer_bytes)).await?;
-        worker.take_core(Phase::Queued).await
+        // The first core is taken here, so that a call needs no thread until it computes.
+        worker.take_core(Phase::Queued).await.map(|()| seat)
     };
-    if admitted.await.is_err() {
+    let Ok(_seat) = admitted.await else {
         let status = worker.take_failure();
         worker.record.note_failure(&status);
         return (Err(status), buffers);
-    }
+    };
+    let _running = Counted::new(&runner.metrics.running);
     let answer = tokio::task::spawn_blocking(move || {
         work(&mut worker).inspect_err(|status| worker.record.note_failure(status))
     });
-    (answer.await.unwrap_or_else(|error| Err(panicked(&error))), buffers)
+    (answer.await.unwrap_or_else(|_| Err(panicked())), buffers)
 }
 
-pub fn panicked(_error: &JoinError) -> Status {
+pub fn panicked() -> Status {
     Status::internal("the search failed inside the server; its log has the cause")
 }
 
@@ -127,6 +173,7 @@ pub struct Running<T> {
     task: JoinHandle<(Result<T, Status>, Lease)>,
     /// A stream's buffers outlive its worker.
     buffers: Option<Lease>,
+    _call: TaskTrackerToken,
     _stop_on_drop: DropGuard,
 }
 
@@ -135,7 +182,7 @@ impl<T> Future for Running<T> {
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
         Pin::new(&mut self.task).poll(context).map(|joined| {
-            let (answer, buffers) = joined.map_err(|error| panicked(&error))?;
+            let (answer, buffers) = joined.map_err(|_| panicked())?;
             self.buffers = Some(buffers);
             answer
         })
@@ -152,17 +199,27 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_ends_the_stream_with_an_error_and_frees_the_core() {
-        let time_cap = Duration::from_secs(1);
+        let second = Duration::from_secs(1);
         let runner = Arc::new(Runner::new(Settings {
             memory: 1 << 20,
             cores: 1,
-            time_cap,
+            max_searches: 1,
+            max_queue: 0,
+            time_cap: second,
+            stall_timeout: second,
             cache_folder: None,
         }));
         for _ in 0..2 {
             let (outlet, queue) = Outlet::new(Update::Started(Default::default()));
-            let (record, outlet) = (Record::new("Solve", String::new()), Some(outlet));
-            let call = Call { record, deadline: None, max_time: time_cap, outlet, buffer_bytes: 1 };
+            let call = Call {
+                ticket: runner.admission.enter().unwrap(),
+                record: Record::new(runner.metrics.clone(), "Solve", String::new()),
+                deadline: None,
+                max_time: second,
+                outlet: Some(outlet),
+                buffer_bytes: 0,
+                request_memory: None,
+            };
             let stream = ResponseStream::new(queue, runner.spawn(call, |_| panic!("on purpose")));
             let items: Vec<_> = stream.map(|item| item.err().map(|it| it.code())).collect().await;
             assert_eq!(items, [None, Some(tonic::Code::Internal)]);

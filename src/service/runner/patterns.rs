@@ -67,7 +67,7 @@ impl PatternStore {
     }
 
     fn provide(&self, runtime: &Handle, announce: &watch::Sender<Option<Arc<Patterns>>>) {
-        let mut lease = self.budget.urgent_lease();
+        let mut lease = self.budget.shared_lease();
         let Ok(patterns) = self.load_or_build(runtime, &mut lease).map(Arc::new) else {
             let needed = bytesize::ByteSize((Patterns::building_bytes() + WORKING_BYTES) as u64);
             return tracing::warn!(%needed, "no room in --memory for the pattern databases");

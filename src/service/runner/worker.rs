@@ -121,8 +121,14 @@ impl Worker {
         while let Some(outlet) = &mut self.outlet
             && !outlet.try_send()
         {
-            let room = outlet.room();
-            block_on(self.wait(None, room))?;
+            let (room, patience) = (outlet.room(), self.runner.settings.stall_timeout);
+            if block_on(self.wait(None, tokio::time::timeout(patience, room)))?.is_err() {
+                let patience = humantime::format_duration(patience);
+                let message = format!(
+                    "the reader took nothing for {patience} (--stall-timeout); continue with resume_after"
+                );
+                return Err(self.stop(Interruption::Failure(Status::unavailable(message))));
+            }
         }
         Ok(())
     }

@@ -1,0 +1,118 @@
+//! Who may call: the host that a request names, and its token.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::middleware::Next;
+use axum::response::Response;
+use http::header::{AUTHORIZATION, HOST};
+use http::uri::Authority;
+use subtle::ConstantTimeEq;
+use tonic::Status;
+
+use super::{Options, reply};
+use crate::service::Service;
+
+/// It has no `Debug`, so that the token cannot reach a log.
+pub struct Access {
+    token: Option<String>,
+    /// `None` where any host will do.
+    allowed_hosts: Option<Vec<String>>,
+}
+
+#[derive(Clone)]
+pub struct Guard {
+    pub access: Arc<Access>,
+    pub service: Service,
+}
+
+impl Access {
+    pub fn new(options: &Options) -> Result<Self, String> {
+        let token = match &options.token_file {
+            Some(path) => Some(
+                std::fs::read_to_string(path)
+                    .map_err(|error| format!("--token-file {}: {error}", path.display()))?,
+            ),
+            // Compose files and manifests pass a variable that is not set as an empty one.
+            None => std::env::var_os("STARTRACE_TOKEN")
+                .filter(|token| !token.is_empty())
+                .map(|token| token.to_string_lossy().into_owned()),
+        };
+        let token = token.map(|token| token.trim_start_matches('\u{feff}').trim().to_owned());
+        let is_sendable =
+            |token: &String| !token.is_empty() && token.bytes().all(|it| it.is_ascii_graphic());
+        if !token.as_ref().is_none_or(is_sendable) {
+            return Err(
+                "the token must be one word of printable ASCII, to fit in a header".to_owned()
+            );
+        }
+        // A page that rebinds its own name to this address has neither the token nor a certificate.
+        let is_open = token.is_none() && options.tls_cert.is_none();
+        let names = options.allow_host.iter().filter(|name| !name.trim().is_empty()).map(|name| {
+            let authority =
+                name.trim().parse::<http::Uri>().ok().and_then(|it| it.into_parts().authority);
+            authority
+                .map(|it| host_name(&it))
+                .ok_or_else(|| format!("--allow-host: {name:?} is no host name"))
+        });
+        let allowed_hosts = Some(names.collect::<Result<_, _>>()?).filter(|_| is_open);
+        Ok(Self { token, allowed_hosts })
+    }
+
+    fn check_host(&self, request: &Request) -> Result<(), Status> {
+        let Some(allowed) = &self.allowed_hosts else { return Ok(()) };
+        let headers =
+            request.headers().get_all(HOST).iter().map(|it| it.as_bytes().try_into().ok());
+        for authority in request.uri().authority().cloned().map(Some).into_iter().chain(headers) {
+            let Some(authority): Option<Authority> = authority else {
+                return Err(Status::permission_denied(
+                    "the Host header is no host name; see --allow-host",
+                ));
+            };
+            let (host, name) = (authority.host(), host_name(&authority));
+            let is_address = host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
+            if host.contains('.') && !is_address && !allowed.contains(&name) {
+                return Err(Status::permission_denied(format!(
+                    "this server does not answer to the name {name:?}; start it with --allow-host, a token or TLS"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_token(&self, request: &Request) -> Result<(), Status> {
+        let Some(token) = &self.token else { return Ok(()) };
+        let header = request.headers().get(AUTHORIZATION).and_then(|it| it.to_str().ok());
+        let offered = header.and_then(|it| it.split_once(' '));
+        match offered.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
+            Some((_, offered)) if offered.trim().as_bytes().ct_eq(token.as_bytes()).into() => {
+                Ok(())
+            }
+            Some(_) => Err(Status::unauthenticated("the token is wrong")),
+            None => Err(Status::unauthenticated(
+                "this server needs a token: authorization: Bearer TOKEN",
+            )),
+        }
+    }
+}
+
+fn host_name(authority: &Authority) -> String {
+    authority.host().trim_end_matches('.').to_ascii_lowercase()
+}
+
+/// For every request.
+pub async fn known_host(State(guard): State<Guard>, request: Request, next: Next) -> Response {
+    match guard.access.check_host(&request) {
+        Ok(()) => next.run(request).await,
+        Err(status) => reply::refuse(&guard.service, &request.into_parts().0, status),
+    }
+}
+
+/// For all but health, pages and preflights.
+pub async fn token_holder(State(guard): State<Guard>, request: Request, next: Next) -> Response {
+    match guard.access.check_token(&request) {
+        Ok(()) => next.run(request).await,
+        Err(status) => reply::refuse(&guard.service, &request.into_parts().0, status),
+    }
+}

@@ -1,0 +1,20 @@
+//! Makes glibc give freed memory back, so that the resident size follows the memory budget.
+//!
+//! By default it raises the size from which it maps blocks up to 32 MiB, and keeps smaller ones in
+//! per-thread pools when they are freed. docs/performance.md has the effect.
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub async fn keep_lean() {
+    // SAFETY: both calls take plain numbers, lock what they change, and leave live blocks alone.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
+    // Below this, a stream's buffers would be returned and fetched again for every message.
+    unsafe { libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20) };
+    loop {
+        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+        let _ = tokio::task::spawn_blocking(|| unsafe { libc::malloc_trim(0) }).await;
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub async fn keep_lean() {}

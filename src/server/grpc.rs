@@ -1,0 +1,52 @@
+//! The API over gRPC.
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use http::{Method, StatusCode};
+use tonic::server::NamedService;
+use tonic::service::Routes;
+
+use super::reply;
+use crate::proto::search_service_server::SearchServiceServer;
+use crate::service::{Encoding, MOST_REQUEST_BYTES, Service};
+
+/// For health checks, where the empty name means the whole server.
+pub const SERVICE_NAMES: [&str; 2] = ["", SearchServiceServer::<Service>::NAME];
+
+pub fn api(service: &Service) -> Router {
+    let search =
+        SearchServiceServer::new(service.clone()).max_decoding_message_size(MOST_REQUEST_BYTES);
+    router(Routes::new(search)).route_layer(from_fn_with_state(service.clone(), take_in))
+}
+
+/// With no fallback, so that it can be merged.
+pub fn router(routes: Routes) -> Router {
+    routes.into_axum_router().reset_fallback()
+}
+
+async fn take_in(State(service): State<Service>, request: Request, next: Next) -> Response {
+    let (mut parts, body) = request.into_parts();
+    match service.take_in(body, Encoding::Grpc).await {
+        Ok((bytes, memory)) => {
+            parts.extensions.insert(memory);
+            next.run(Request::from_parts(parts, Body::from(bytes))).await
+        }
+        Err(status) => reply::refuse(&service, &parts, status),
+    }
+}
+
+/// tonic runs any POST, and a browser lets any page send one as `text/plain`.
+pub async fn only_grpc(request: Request, next: Next) -> Response {
+    let (parts, body) = request.into_parts();
+    if parts.method != Method::POST {
+        return (StatusCode::METHOD_NOT_ALLOWED, [(http::header::ALLOW, "POST")]).into_response();
+    }
+    if !matches!(reply::content_type(&parts), "application/grpc" | "application/grpc+proto") {
+        let message = "this path takes the content type application/grpc\n";
+        return (StatusCode::UNSUPPORTED_MEDIA_TYPE, message).into_response();
+    }
+    next.run(Request::from_parts(parts, body)).await
+}

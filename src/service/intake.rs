@@ -1,0 +1,134 @@
+//! Reads a request's bytes within the memory budget, and weighs it before it is decoded: two bytes
+//! on the wire can be an edge that takes hundreds in memory.
+
+use std::sync::Arc;
+
+use bytes::{Buf, Bytes};
+use http_body::Body;
+use http_body_util::BodyExt;
+use prost::DecodeError;
+use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
+use tonic::Status;
+
+use super::refusal::Refusal;
+use super::request::graph::{MOST_EDGES, too_many_edges};
+use super::runner::{self, Lease};
+use super::{MOST_REQUEST_BYTES, Service};
+
+/// A gRPC frame begins with a flag and a length.
+const FRAME_HEADER: usize = 5;
+
+/// An edge decoded, and then in a graph with the distances of its nodes.
+const EDGE_BYTES: usize = 400;
+/// Any other field or list item, decoded and checked.
+const ITEM_BYTES: usize = 150;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    Grpc,
+    Json,
+}
+
+/// The memory of a request, which its call holds to the end. It travels in the request's extensions.
+#[derive(Clone)]
+pub struct RequestMemory(#[expect(dead_code, reason = "it acts when dropped")] Arc<Lease>);
+
+impl Service {
+    pub async fn take_in(
+        &self,
+        mut body: impl Body<Data = Bytes> + Unpin,
+        encoding: Encoding,
+    ) -> Result<(Bytes, RequestMemory), Status> {
+        let mut lease = self.runner.budget.transport_lease();
+        let mut bytes = Vec::new();
+        let patience = self.runner.settings.stall_timeout;
+        let stalled =
+            |_| Status::deadline_exceeded("the request stopped arriving (--stall-timeout)");
+        while let Some(frame) =
+            tokio::time::timeout(patience, body.frame()).await.map_err(stalled)?
+        {
+            let frame = frame.map_err(|_| Status::cancelled("the request broke off"))?;
+            bytes.extend_from_slice(frame.data_ref().map_or(&[], |data| data));
+            check_length(&bytes, body.size_hint().lower(), encoding)?;
+            self.reserve(&mut lease, bytes.len()).await?;
+        }
+        let weight = match encoding {
+            Encoding::Grpc => weigh(bytes.get(FRAME_HEADER..).unwrap_or_default())?,
+            Encoding::Json => {
+                let count = |mark| bytes.iter().filter(|&&byte| byte == mark).count();
+                // A comma inside an edge is paid for with its brace.
+                let (objects, commas) = (count(b'{'), count(b','));
+                objects * EDGE_BYTES + commas.saturating_sub(3 * objects) * ITEM_BYTES
+            }
+        };
+        self.reserve(&mut lease, 3 * bytes.len() + weight).await?;
+        Ok((bytes.into(), RequestMemory(Arc::new(lease))))
+    }
+
+    async fn reserve(&self, lease: &mut Lease, bytes: usize) -> Result<(), Status> {
+        let size = bytesize::ByteSize(bytes as u64);
+        if !lease.could_hold(bytes) {
+            let cause = format!(
+                "needs {size} of memory, more than this server's --memory allows one request"
+            );
+            return Err(Refusal::new("request", cause).into());
+        }
+        let refuse = |_| runner::full(&format!("this request needs {size} of its --memory"));
+        lease.resize(bytes).await.map_err(refuse)
+    }
+}
+
+/// Goes by the length that the request announces, so that the refusal does not wait for the rest.
+fn check_length(bytes: &[u8], still_to_come: u64, encoding: Encoding) -> Result<(), Refusal> {
+    let length = match (encoding, bytes.get(1..FRAME_HEADER)) {
+        (Encoding::Json, _) => bytes.len() as u64 + still_to_come,
+        (Encoding::Grpc, Some(mut length)) => {
+            u64::from(length.get_u32()).max((bytes.len() - FRAME_HEADER) as u64)
+        }
+        (Encoding::Grpc, None) => 0,
+    };
+    if length > MOST_REQUEST_BYTES as u64 {
+        return Err(Refusal::new(
+            "request",
+            format!("{length} bytes are too many; the limit is 16 MiB"),
+        ));
+    }
+    Ok(())
+}
+
+/// What a request's lists will take. In every request that has one, the graph is field 2, and its
+/// edges are its field 1.
+fn weigh(message: &[u8]) -> Result<usize, Refusal> {
+    let (mut edges, mut items) = (0, 0);
+    let counted = each_field(message, |number, content| {
+        items += 1;
+        each_field(if number == 2 { content } else { &[] }, |number, _| {
+            *(if number == 1 { &mut edges } else { &mut items }) += 1;
+            Ok(())
+        })
+    });
+    counted.map_err(|error| Refusal::new("request", error))?;
+    if edges > MOST_EDGES {
+        return Err(too_many_edges(edges));
+    }
+    Ok(edges * EDGE_BYTES + items * ITEM_BYTES)
+}
+
+/// Visits each field's number and, if it has a length, its content.
+fn each_field(
+    mut message: &[u8],
+    mut visit: impl FnMut(u32, &[u8]) -> Result<(), DecodeError>,
+) -> Result<(), DecodeError> {
+    while !message.is_empty() {
+        let (number, wire_type) = decode_key(&mut message)?;
+        let field = message;
+        skip_field(wire_type, number, &mut message, DecodeContext::default())?;
+        let mut content = &field[..field.len() - message.len()];
+        match wire_type {
+            WireType::LengthDelimited => _ = decode_varint(&mut content)?,
+            _ => content = &[],
+        }
+        visit(number, content)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Who may search now, who waits, and who is turned away.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio_util::task::TaskTracker;
+use tokio_util::task::task_tracker::TaskTrackerToken;
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+
+const RETRY_DELAY: Duration = Duration::from_secs(1);
+
+pub struct Admission {
+    /// One for each search that runs or waits.
+    places: Arc<Semaphore>,
+    /// One for each search that runs.
+    seats: Arc<Semaphore>,
+    /// Every call that was let in, until its caller has read the end of it.
+    calls: TaskTracker,
+    sizes: (usize, usize),
+}
+
+pub struct Ticket {
+    pub place: OwnedSemaphorePermit,
+    pub call: TaskTrackerToken,
+}
+
+impl Admission {
+    pub fn new(max_searches: usize, max_queue: usize) -> Self {
+        Self {
+            places: Arc::new(Semaphore::new(max_searches + max_queue)),
+            seats: Arc::new(Semaphore::new(max_searches)),
+            calls: TaskTracker::new(),
+            sizes: (max_searches, max_queue),
+        }
+    }
+
+    /// Refuses before a stream begins, which is the only time at which clients retry by themselves.
+    pub fn enter(&self) -> Result<Ticket, Status> {
+        let call = self.calls.token();
+        if self.calls.is_closed() {
+            return Err(shutting_down());
+        }
+        let place = self.places.clone().try_acquire_owned().map_err(|_| {
+            let (running, waiting) = self.sizes;
+            full(&format!(
+                "it runs {running} searches (--max-searches) and queues {waiting} (--max-queue)"
+            ))
+        })?;
+        Ok(Ticket { place, call })
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.seats.available_permits() > 0
+    }
+
+    /// First come, first served.
+    pub async fn seat(&self) -> OwnedSemaphorePermit {
+        self.seats.clone().acquire_owned().await.expect("the seats are never closed")
+    }
+
+    /// Lets nobody else in, and completes when all who are in have left.
+    pub async fn drain(&self) {
+        self.calls.close();
+        self.calls.wait().await;
+    }
+}
+
+pub fn shutting_down() -> Status {
+    Status::unavailable(
+        "the server is shutting down; call again, with resume_after to continue a stream",
+    )
+}
+
+/// With the retry hint in both forms: the one that gRPC's own retries obey, and the one programs read.
+pub fn full(cause: &str) -> Status {
+    let message = format!("the server is full: {cause}. Try again in a second");
+    let details = ErrorDetails::with_retry_info(Some(RETRY_DELAY));
+    let mut status = Status::with_error_details(Code::ResourceExhausted, message, details);
+    status.metadata_mut().insert("grpc-retry-pushback-ms", (RETRY_DELAY.as_millis() as u64).into());
+    status
+}
