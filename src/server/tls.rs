@@ -10,6 +10,10 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use super::Options;
 
+#[allow(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but needs no C build tools beyond cc"
+)]
 pub fn acceptor(options: &Options) -> Result<Option<TlsAcceptor>, String> {
     let (Some(certificate), Some(key)) = (&options.tls_cert, &options.tls_key) else {
         return Ok(None);
