@@ -2,7 +2,7 @@
 
 use std::{env, error::Error, fs, path::PathBuf};
 
-const FILES: [&str; 1] = ["startrace/v1/search.proto"];
+const FILES: [&str; 2] = ["startrace/v1/search.proto", "startrace/v1/tutor.proto"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=proto");
@@ -17,6 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let configure = || {
         tonic_prost_build::configure()
             .build_transport(false)
+            // Sorted maps make equal messages equal in their bytes and their JSON too.
+            .btree_map(".")
             .codec_path("crate::proto::codec::SliceCodec")
             .compile_well_known_types(true)
             .extern_path(".google.protobuf", "::pbjson_types")
@@ -33,6 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .extern_path(".startrace.v1.SolveResponse", "crate::proto::EncodedResponse")
         .compile_fds(compiler.file_descriptor_set())?;
 
-    pbjson_build::Builder::new().register_descriptors(&descriptors)?.build(&[".startrace"])?;
+    pbjson_build::Builder::new()
+        .btree_map(["."])
+        .register_descriptors(&descriptors)?
+        .build(&[".startrace"])?;
     Ok(())
 }

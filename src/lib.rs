@@ -9,3 +9,4 @@ pub mod search;
 pub mod server;
 pub mod service;
 pub mod solve;
+pub mod tutor;

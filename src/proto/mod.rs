@@ -53,3 +53,35 @@ impl Message for EncodedResponse {
         self.0.clear();
     }
 }
+
+/// Each request has a `problem` of its own type, and all hold the same two choices.
+macro_rules! same_problem {
+    ($($message:ident),*) => {$(
+        impl From<$message::Problem> for solve_request::Problem {
+            fn from(problem: $message::Problem) -> Self {
+                match problem {
+                    $message::Problem::Puzzle(puzzle) => Self::Puzzle(puzzle),
+                    $message::Problem::Graph(graph) => Self::Graph(graph),
+                }
+            }
+        }
+
+        impl From<solve_request::Problem> for $message::Problem {
+            fn from(problem: solve_request::Problem) -> Self {
+                match problem {
+                    solve_request::Problem::Puzzle(puzzle) => Self::Puzzle(puzzle),
+                    solve_request::Problem::Graph(graph) => Self::Graph(graph),
+                }
+            }
+        }
+    )*};
+}
+
+same_problem!(
+    find_path_request,
+    grade_trace_request,
+    grade_path_request,
+    get_hint_request,
+    audit_heuristic_request,
+    generate_exercise_response
+);

@@ -15,6 +15,7 @@ const UNREACHED: u8 = u8::MAX;
 static TABLES: [[[OnceLock<Vec<u8>>; MOST_CELLS]; 5]; 5] =
     [const { [const { [const { OnceLock::new() }; MOST_CELLS] }; 5] }; 5];
 
+#[derive(Clone, Copy)]
 pub struct Distances {
     shape: Shape,
     /// By tile: its number in the table's goal.
@@ -31,7 +32,7 @@ impl Distances {
             labels[usize::from(tile)] = label;
         }
         let mut distances = Self { shape: goal.shape, labels, table: &[] };
-        distances.table = slot(goal).get_or_init(|| distances.search_from(packed::pack(goal)));
+        distances.table = slot(goal).get_or_init(|| distances.fill(goal));
         distances
     }
 
@@ -57,23 +58,36 @@ impl Distances {
         (0..self.of(packed::pack(start))).rev().map_while(step).collect()
     }
 
+    /// The packed boards at each distance from `goal`, from 0 up.
+    pub fn layers(self, goal: &Board) -> impl Iterator<Item = Vec<u64>> {
+        let first = packed::pack(goal);
+        let mut seen = vec![false; self.table_length()];
+        seen[self.rank(first)] = true;
+        std::iter::successors(Some(vec![first]), move |layer: &Vec<u64>| {
+            let steps = layer
+                .iter()
+                .flat_map(|&state| Direction::ALL.map(|it| self.step(state, it)))
+                .flatten();
+            let next: Vec<u64> = steps
+                .filter(|&next| !std::mem::replace(&mut seen[self.rank(next)], true))
+                .collect();
+            (!next.is_empty()).then_some(next)
+        })
+    }
+
+    fn table_length(&self) -> usize {
+        (1..=self.shape.cells()).product()
+    }
+
     fn step(&self, state: u64, direction: Direction) -> Option<u64> {
         let blank = packed::blank(state);
         Some(slide(state, self.shape.neighbour(blank, direction)?, blank))
     }
 
-    fn search_from(&self, goal: u64) -> Vec<u8> {
-        let mut table = vec![UNREACHED; (1..=self.shape.cells()).product()];
-        table[self.rank(goal)] = 0;
-        let mut queue = std::collections::VecDeque::from([(goal, 0)]);
-        while let Some((state, distance)) = queue.pop_front() {
-            for next in Direction::ALL.into_iter().filter_map(|it| self.step(state, it)) {
-                let known = &mut table[self.rank(next)];
-                if *known == UNREACHED {
-                    *known = distance + 1;
-                    queue.push_back((next, distance + 1));
-                }
-            }
+    fn fill(self, goal: &Board) -> Vec<u8> {
+        let mut table = vec![UNREACHED; self.table_length()];
+        for (distance, layer) in (0..).zip(self.layers(goal)) {
+            layer.into_iter().for_each(|state| table[self.rank(state)] = distance);
         }
         table
     }

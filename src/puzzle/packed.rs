@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::board::{Board, Direction, Tile};
+use super::board::{Board, Direction, Shape, Tile};
 use super::heuristic::{Cells, Estimator};
 use super::{Puzzle, alphabetical};
 use crate::search::problem::{Move, Node, Problem};
@@ -19,6 +19,10 @@ impl Cells for u64 {
 
 pub fn pack(board: &Board) -> u64 {
     board.tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile))
+}
+
+pub fn unpack(state: u64, shape: Shape) -> Board {
+    Board { shape, tiles: (0..shape.cells()).map(|cell| state.tile(cell)).collect() }
 }
 
 /// The first cell that holds 0. Cells past the board do too, but come later.

@@ -80,6 +80,11 @@ pub trait Problem: Sized {
     fn reverse(&self, via: Move) -> Option<Move>;
 
     fn write_state(&self, state: &Self::State, text: &mut String);
+    fn text(&self, state: &Self::State) -> String {
+        let mut text = String::new();
+        self.write_state(state, &mut text);
+        text
+    }
     fn move_name(&self, via: Move) -> &str;
     /// The order of the two states' texts.
     fn alphabetical(&self, left: &Words<Self>, right: &Words<Self>) -> Ordering;

@@ -11,15 +11,20 @@ use tonic::service::Routes;
 
 use super::reply;
 use crate::proto::search_service_server::SearchServiceServer;
+use crate::proto::tutor_service_server::TutorServiceServer;
 use crate::service::{Encoding, MOST_REQUEST_BYTES, Service};
 
 /// For health checks, where the empty name means the whole server.
-pub const SERVICE_NAMES: [&str; 2] = ["", SearchServiceServer::<Service>::NAME];
+pub const SERVICE_NAMES: [&str; 3] =
+    ["", SearchServiceServer::<Service>::NAME, TutorServiceServer::<Service>::NAME];
 
 pub fn api(service: &Service) -> Router {
     let search =
         SearchServiceServer::new(service.clone()).max_decoding_message_size(MOST_REQUEST_BYTES);
-    router(Routes::new(search)).route_layer(from_fn_with_state(service.clone(), take_in))
+    let tutor =
+        TutorServiceServer::new(service.clone()).max_decoding_message_size(MOST_REQUEST_BYTES);
+    router(Routes::new(search).add_service(tutor))
+        .route_layer(from_fn_with_state(service.clone(), take_in))
 }
 
 /// With no fallback, so that it can be merged.

@@ -8,7 +8,15 @@ use tonic::{Code, Status};
 
 use crate::service::Service;
 
-const RPCS: [&str; 2] = ["Solve", "FindPath"];
+const RPCS: [&str; 7] = [
+    "Solve",
+    "FindPath",
+    "GradeTrace",
+    "GradePath",
+    "GetHint",
+    "AuditHeuristic",
+    "GenerateExercise",
+];
 
 /// The media type, without its parameters.
 pub fn content_type(request: &Parts) -> &str {

@@ -8,6 +8,7 @@ mod request;
 mod response;
 mod runner;
 mod search;
+mod tutor;
 
 pub use intake::Encoding;
 pub use runner::Settings;

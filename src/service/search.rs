@@ -10,10 +10,7 @@ use super::runner::stream::{self, Outlet, ResponseStream};
 use super::{Service, response};
 use crate::proto::search_service_server::SearchService;
 use crate::proto::solve_response::Update;
-use crate::proto::{
-    Algorithm, FindPathRequest, FindPathResponse, SolveRequest, Strategy, find_path_request,
-    solve_request,
-};
+use crate::proto::{Algorithm, FindPathRequest, FindPathResponse, SolveRequest, Strategy};
 use crate::solve::{self, strategy};
 
 #[tonic::async_trait]
@@ -40,12 +37,7 @@ impl SearchService for Service {
         request: Request<FindPathRequest>,
     ) -> Result<Response<FindPathResponse>, Status> {
         let request = request.map(|FindPathRequest { problem, limits }| SolveRequest {
-            problem: problem.map(|problem| match problem {
-                find_path_request::Problem::Puzzle(puzzle) => {
-                    solve_request::Problem::Puzzle(puzzle)
-                }
-                find_path_request::Problem::Graph(graph) => solve_request::Problem::Graph(graph),
-            }),
+            problem: problem.map(Into::into),
             strategy: Some(Strategy {
                 algorithm: Algorithm::Fastest.into(),
                 ..Strategy::default()

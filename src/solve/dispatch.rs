@@ -1,6 +1,7 @@
 //! From a job to the concrete types that run it.
 
 use super::bound::Bound;
+use super::fastest::Question;
 use super::host::{Host, NoHost, Patience, Progress};
 use super::reporter::Reporter;
 use super::strategy::Algorithm;
@@ -24,9 +25,11 @@ pub fn run(job: &Job, host: &mut dyn Host) -> Result<Report, Abandoned> {
         Task::Puzzle(puzzle) if !puzzle.start.can_reach(&puzzle.goal) => {
             return Ok(Report { reason: reason::wrong_parity(puzzle), ..Report::default() });
         }
-        Task::Puzzle(puzzle) if job.strategy.algorithm == Algorithm::Fastest => {
-            fastest::solve(puzzle, job, host)?
-        }
+        Task::Puzzle(puzzle) if job.strategy.algorithm == Algorithm::Fastest => fastest::solve(
+            puzzle,
+            Question { max_expansions: job.max_expansions, target: None },
+            host,
+        )?,
         Task::Puzzle(puzzle) => search_puzzle(puzzle, job, host)?,
         Task::Graph(graph) => search_graph(graph, job, host)?,
     };

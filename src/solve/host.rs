@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::task::Task;
 use super::text::TextEvent;
+use crate::puzzle::Puzzle;
 use crate::puzzle::pattern::Patterns;
 use crate::search::decimal::Decimal;
 use crate::search::observer::{Snapshot, Stop};
@@ -18,9 +18,12 @@ pub trait Host {
     }
 
     /// A path that is shorter than every one before it.
-    fn better_path(&mut self, _task: &Task, _moves: &[Move]) -> Result<(), Stop> {
+    fn better_path(&mut self, _puzzle: &Puzzle, _moves: &[Move]) -> Result<(), Stop> {
         Ok(())
     }
+
+    /// The job has shown that its answer is within reach, and may take longer than it was first given.
+    fn extend_time(&mut self) {}
 
     /// The pattern databases, if they are in memory now.
     fn ready_patterns(&mut self) -> Option<Arc<Patterns>> {

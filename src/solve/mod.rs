@@ -2,9 +2,9 @@
 
 mod bound;
 mod dispatch;
-mod fastest;
+pub mod fastest;
 pub mod host;
-mod reason;
+pub mod reason;
 mod reporter;
 pub mod strategy;
 pub mod task;

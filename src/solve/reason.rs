@@ -20,13 +20,15 @@ pub fn wrong_parity(Puzzle { start, .. }: &Puzzle) -> String {
     }
 }
 
+pub const NO_ROUTE: &str = "No edges lead from the start to a goal.";
+
 pub const NO_ROOM_FOR_PATTERNS: &str = "The server has no memory to spare for the pattern databases. \
     Give it --memory 512MiB or more, or try HEURISTIC_LINEAR_CONFLICT or ALGORITHM_FASTEST.";
 
 pub fn of(job: &Job, report: &Report) -> String {
     let (cause, remedy) = match report.limit {
         None if report.path.is_some() => return String::new(),
-        None => return "No edges lead from the start to a goal.".to_owned(),
+        None => return NO_ROUTE.to_owned(),
         Some(Limit::Expansions) => ("used all its expansions", "Raise limits.max_expansions"),
         Some(Limit::Time) => ("used all its time", "Raise limits.max_time"),
         Some(Limit::Memory) => ("needs more memory than the server can spare", "Raise --memory"),

@@ -67,14 +67,4 @@ impl Task {
             Self::Graph(graph) => graph.longest_text(),
         }
     }
-
-    /// A few words for a log. They hold none of the caller's text.
-    pub fn summary(&self) -> String {
-        match self {
-            Self::Puzzle(Puzzle { start, .. }) => {
-                format!("puzzle-{}x{}", start.shape.height, start.shape.width)
-            }
-            Self::Graph(graph) => format!("graph-{}", graph.nodes().len()),
-        }
-    }
 }

@@ -6,11 +6,12 @@ use std::path::Path;
 const TRANSPORT: [&str; 4] = ["tokio", "tonic", "prost", "crate::proto"];
 
 /// Each folder of src/, and the others that it may import.
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("bin", &["client", "server"]),
     ("client", &["server", "service"]),
     ("server", &["service"]),
-    ("service", &["solve", "puzzle", "graph", "search"]),
+    ("service", &["tutor", "solve", "puzzle", "graph", "search"]),
+    ("tutor", &["solve", "puzzle", "graph", "search"]),
     ("solve", &["puzzle", "graph", "search"]),
     ("puzzle", &["search"]),
     ("graph", &["search"]),

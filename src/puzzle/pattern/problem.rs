@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::Patterns;
-use super::lookup::{Lookup, Position};
+use super::lookup::{Lookup, Pending, Position};
 use crate::puzzle::Puzzle;
-use crate::puzzle::board::Direction;
+use crate::puzzle::board::{Board, Direction};
 use crate::puzzle::fifteen::SHAPE;
 use crate::puzzle::packed::{self, PackedPuzzle};
 use crate::search::problem::{Move, Node, Problem, State};
@@ -37,11 +37,11 @@ impl<'a> PatternPuzzle<'a> {
         Self { plain: PackedPuzzle::new(puzzle), lookup, start, move_order: puzzle.move_order }
     }
 
-    fn begin_move(
-        &self,
-        from: &Position,
-        direction: Direction,
-    ) -> Option<super::lookup::Pending<'a>> {
+    pub fn position(&self, board: &Board) -> Position {
+        self.lookup.position(board)
+    }
+
+    fn begin_move(&self, from: &Position, direction: Direction) -> Option<Pending<'a>> {
         let blank = packed::blank(from.tiles);
         Some(self.lookup.begin_move(from, (blank, SHAPE.neighbour(blank, direction)?), direction))
     }

@@ -55,6 +55,37 @@ impl<'a, P: Problem> HeapTables<'a, P> {
         }
     }
 
+    /// The node of `state`, and whether it is in CLOSED.
+    pub fn get(&self, state: &P::State) -> Option<(Node<P>, bool)> {
+        let number = self.store.find(state).ok()?;
+        Some((self.node(number), self.records[number as usize].stamp == CLOSED))
+    }
+
+    /// Moves the node of `state` from OPEN to CLOSED, whether or not it is the best.
+    pub fn take(&mut self, state: &P::State) -> Option<Node<P>> {
+        let number = self.store.find(state).ok()?;
+        Some(self.close(number))
+    }
+
+    /// Every node that has the lowest f, best first.
+    pub fn lowest(&mut self) -> Vec<Node<P>> {
+        self.first(|taken, next| taken.first().is_none_or(|first| { first.f } == { next.f }))
+    }
+
+    /// The first nodes of OPEN, for as long as `is_wanted` says so of the next, given those before.
+    fn first(&mut self, is_wanted: impl Fn(&[Entry], &Entry) -> bool) -> Vec<Node<P>> {
+        let mut entries = Vec::new();
+        while let Some(entry) = self.pop() {
+            if !is_wanted(&entries, &entry) {
+                self.push(entry);
+                break;
+            }
+            entries.push(entry);
+        }
+        entries.iter().for_each(|&entry| self.push(entry));
+        entries.iter().map(|entry| self.node(entry.number)).collect()
+    }
+
     fn node(&self, number: u32) -> Node<P> {
         let Record { g, h, via, .. } = self.records[number as usize];
         Node { state: P::State::from_words(self.store.words(number)), g, h, via }
@@ -163,9 +194,7 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
     }
 
     fn best(&mut self, count: usize) -> Vec<Node<P>> {
-        let entries: Vec<Entry> = std::iter::from_fn(|| self.pop()).take(count).collect();
-        entries.iter().for_each(|&entry| self.push(entry));
-        entries.iter().map(|entry| self.node(entry.number)).collect()
+        self.first(|taken, _| taken.len() < count)
     }
 
     /// Counts what has been written: capacity that was never touched takes no memory.

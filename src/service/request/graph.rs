@@ -43,11 +43,8 @@ pub fn read(message: &proto::Graph) -> Result<Graph, Refusal> {
         goals.push(node(&builder, format_args!("graph.goals[{index}]"), goal)?);
     }
 
-    // A map has no order, and the same request must get the same refusal.
-    let mut named: Vec<_> = message.heuristic.iter().collect();
-    named.sort_unstable_by_key(|&(name, _)| name);
     let mut estimates = Vec::new();
-    for (name, &h) in named {
+    for (name, &h) in &message.heuristic {
         let field = std::fmt::from_fn(|it| write!(it, "graph.heuristic[{}]", Excerpt::of(name)));
         estimates
             .push((node(&builder, &field, name)?, number::decimal(&field, h, Rounding::Down)?));
@@ -55,12 +52,17 @@ pub fn read(message: &proto::Graph) -> Result<Graph, Refusal> {
     Ok(builder.finish(start, &goals, &estimates))
 }
 
-fn check_length(field: impl Display, text: &str) -> Result<(), Refusal> {
+pub fn check_length(field: impl Display, text: &str) -> Result<(), Refusal> {
     if text.len() > MOST_NAME_BYTES {
         let cause = format!("{} bytes are too many; the limit is 128 KiB", text.len());
         return Err(Refusal::new(field, cause));
     }
     Ok(())
+}
+
+/// What is left of a name when slips of case and spacing are passed over.
+pub fn fold(name: &str) -> String {
+    name.trim().to_lowercase()
 }
 
 fn check_name(field: impl Display, name: &str) -> Result<(), Refusal> {
@@ -74,7 +76,6 @@ fn node(builder: &GraphBuilder<'_>, field: impl Display, name: &str) -> Result<N
     check_name(&field, name)?;
     builder.node(name).ok_or_else(|| {
         let cause = format!("{} is on no edge", Excerpt::of(name));
-        let fold = |text: &str| text.trim().to_lowercase();
         let folded = fold(name);
         match builder.names().iter().find(|known| fold(known) == folded) {
             Some(known) => {

@@ -1,7 +1,7 @@
 //! Checks a request, and turns it into a job.
 
 pub mod graph;
-mod number;
+pub mod number;
 pub mod puzzle;
 pub mod strategy;
 
@@ -17,7 +17,7 @@ use crate::solve::task::Task;
 use crate::solve::{Detail, Job, Watch};
 
 pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
-const DEFAULT_FASTEST_TIME: Duration = Duration::from_secs(10);
+pub const DEFAULT_FASTEST_TIME: Duration = Duration::from_secs(10);
 const MOST_OPEN_ROWS: u32 = 100;
 
 /// The most text in one event. It keeps every message of a trace under 1 MiB.

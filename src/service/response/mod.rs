@@ -18,7 +18,7 @@ use crate::solve::task::Task;
 use crate::solve::{Detail, Report};
 
 /// Clients refuse a message over 4 MiB by default. The rest is for what surrounds a path.
-const MOST_PATH_BYTES: usize = (4 << 20) - 1024;
+pub const MOST_PATH_BYTES: usize = (4 << 20) - 1024;
 
 pub fn started(Plan { job, max_time, .. }: &Plan) -> proto::Started {
     let detail = match job.watch.detail {

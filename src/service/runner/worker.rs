@@ -15,9 +15,11 @@ use super::record::Record;
 use super::stream::Outlet;
 use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult};
+use crate::puzzle::Puzzle;
 use crate::puzzle::pattern::Patterns;
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
+use crate::service::request::DEFAULT_TIME;
 use crate::service::response;
 use crate::solve::host::{Host, Patience, Progress};
 use crate::solve::task::Task;
@@ -61,7 +63,7 @@ impl Worker {
     }
 
     /// Before a job begins, a deadline that would only have wrapped it up is a failure too.
-    pub(super) fn take_failure(&mut self) -> Status {
+    pub fn take_failure(&mut self) -> Status {
         self.failure
             .take()
             .unwrap_or_else(|| Status::deadline_exceeded("the deadline passed in the queue"))
@@ -186,11 +188,15 @@ impl Host for Worker {
         Ok(())
     }
 
-    fn better_path(&mut self, task: &Task, moves: &[Move]) -> Result<(), Stop> {
+    fn better_path(&mut self, puzzle: &Puzzle, moves: &[Move]) -> Result<(), Stop> {
         if let Some(outlet) = &mut self.outlet {
-            outlet.push(Update::BetterPath(response::path(task, moves)));
+            outlet.push(Update::BetterPath(response::path(&Task::Puzzle(puzzle.clone()), moves)));
         }
         self.send()
+    }
+
+    fn extend_time(&mut self) {
+        self.max_time = DEFAULT_TIME.min(self.runner.settings.time_cap);
     }
 
     fn ready_patterns(&mut self) -> Option<Arc<Patterns>> {

@@ -9,7 +9,7 @@ mod improver;
 use super::bound::Bound;
 use super::host::{Host, Patience, Progress};
 use super::task::Task;
-use super::{Abandoned, Job, Report};
+use super::{Abandoned, Report};
 use crate::puzzle::board::Direction;
 use crate::puzzle::distances::{self, Distances};
 use crate::puzzle::heuristic::Heuristic;
@@ -38,13 +38,24 @@ enum Stage {
     IdaStar,
 }
 
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub max_expansions: Option<u64>,
+    /// A length that no path is below. The search also ends once it shows that none has it.
+    pub target: Option<u32>,
+}
+
 /// Whether `solve` takes only microseconds, and calls nothing on its host.
 pub fn is_instant(task: &Task) -> bool {
     matches!(task, Task::Puzzle(puzzle) if Distances::are_ready(&puzzle.goal))
 }
 
 /// For a board that can reach its goal.
-pub fn solve(puzzle: &Puzzle, job: &Job, host: &mut dyn Host) -> Result<Report, Abandoned> {
+pub fn solve(
+    puzzle: &Puzzle,
+    question: Question,
+    host: &mut dyn Host,
+) -> Result<Report, Abandoned> {
     let cells = puzzle.start.shape.cells();
     if cells <= distances::MOST_CELLS {
         let path = numbers(&Distances::to(&puzzle.goal).path(&puzzle.start, puzzle.move_order));
@@ -53,8 +64,9 @@ pub fn solve(puzzle: &Puzzle, job: &Job, host: &mut dyn Host) -> Result<Report, 
     }
 
     let puzzle = &puzzle.with_heuristic(Heuristic::LinearConflict);
-    let bound = Bound::of_puzzle(puzzle, Formula::A_STAR);
+    let mut bound = Bound::of_puzzle(puzzle, Formula::A_STAR);
     let is_hopeless = cells > 64 && bound.moves() as usize > 2 * cells;
+    bound.after(Score::of(question.target.unwrap_or(0)));
     let stages: &[Stage] = match puzzle.start.shape {
         fifteen::SHAPE => &[Stage::AStar(EASY), Stage::AwaitPatterns, Stage::AStar(THOROUGH)],
         // A large board that is well scrambled would only fill memory.
@@ -63,7 +75,7 @@ pub fn solve(puzzle: &Puzzle, job: &Job, host: &mut dyn Host) -> Result<Report, 
     };
     let mut race = Race {
         puzzle,
-        job,
+        question,
         host,
         bound,
         best: None,
@@ -94,7 +106,7 @@ fn numbers(moves: &[Direction]) -> Vec<Move> {
 
 struct Race<'a> {
     puzzle: &'a Puzzle,
-    job: &'a Job,
+    question: Question,
     host: &'a mut dyn Host,
     bound: Bound,
     best: Option<Vec<Move>>,
@@ -109,10 +121,11 @@ struct Race<'a> {
 }
 
 impl Race<'_> {
-    /// Returns when the best path is proven shortest.
+    /// Returns when the question is settled.
     fn run(&mut self, stages: &[Stage]) -> Result<(), Stop> {
         for &stage in stages.iter().chain(std::iter::repeat(&Stage::IdaStar)) {
-            let left = self.job.max_expansions.map_or(u64::MAX, |most| most - self.past.expanded);
+            let left =
+                self.question.max_expansions.map_or(u64::MAX, |most| most - self.past.expanded);
             let (ending, snapshot) = match (self.ready_patterns(), stage) {
                 (Some(patterns), _) => self.prove_with(&patterns, left),
                 (None, Stage::AStar(most)) => self.prove(Some(most), left),
@@ -132,7 +145,7 @@ impl Race<'_> {
                 Err(Stop::Limit(Limit::Expansions)) if snapshot.statistics.expanded < left => {}
                 Err(stop) => return Err(stop),
             }
-            if self.is_proven() {
+            if self.is_settled() {
                 break;
             }
             // The stage's memory is free again.
@@ -141,8 +154,10 @@ impl Race<'_> {
         Ok(())
     }
 
-    fn is_proven(&self) -> bool {
-        self.best.as_ref().is_some_and(|path| path.len() as u32 == self.bound.moves())
+    fn is_settled(&self) -> bool {
+        let bound = self.bound.moves();
+        self.question.target.is_some_and(|target| bound > target)
+            || self.best.as_ref().is_some_and(|path| path.len() as u32 == bound)
     }
 
     fn ready_patterns(&mut self) -> Option<std::sync::Arc<Patterns>> {
@@ -204,14 +219,14 @@ impl Race<'_> {
         });
         match found {
             Ok(Some(path)) => {
-                self.host.better_path(&self.job.task, self.best.insert(numbers(&path)))?
+                self.host.better_path(self.puzzle, self.best.insert(numbers(&path)))?
             }
             // With no tables to give up, the prover goes on alone.
             Err(Stop::Limit(Limit::Memory)) if snapshot.open_size == 0 => self.improver.retire(),
             other => drop(other?),
         }
         self.is_stage_unneeded =
-            self.is_proven() || (!self.has_patterns && self.ready_patterns().is_some());
+            self.is_settled() || (!self.has_patterns && self.ready_patterns().is_some());
         if self.is_stage_unneeded { Err(Stop::Abandoned) } else { Ok(()) }
     }
 

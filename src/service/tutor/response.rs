@@ -1,0 +1,156 @@
+//! The tutor's answers, as messages.
+
+use std::time::Duration;
+
+use prost::Message;
+
+use crate::proto::{self, generate_exercise_response};
+use crate::search::decimal::Decimal;
+use crate::service::{request, response};
+use crate::solve::task::Task;
+use crate::solve::text::TextNode;
+use crate::tutor::audit::Audit;
+use crate::tutor::exercise::{Exercise, Sketch};
+use crate::tutor::hint::Hint;
+use crate::tutor::path::{PathGrade, Verdict};
+use crate::tutor::trace::{Misconception, Mistake, MistakeKind};
+
+pub fn trace_grade(
+    step_count: usize,
+    grade: Option<(Mistake, Vec<Misconception>)>,
+) -> proto::GradeTraceResponse {
+    let (mistake, misconceptions) = grade.unzip();
+    let misconception = |misconception| match misconception {
+        Misconception::NeverReopens => proto::Misconception::NeverReopens,
+        Misconception::NeverImproves => proto::Misconception::NeverImproves,
+        Misconception::EarlyGoalTest => proto::Misconception::EarlyGoalTest,
+        Misconception::CountsBlank => proto::Misconception::CountsBlank,
+        Misconception::OrdersByH => proto::Misconception::OrdersByH,
+        Misconception::OrdersByG => proto::Misconception::OrdersByG,
+    } as i32;
+    proto::GradeTraceResponse {
+        correct: Some(mistake.is_none()),
+        correct_step_count: Some(mistake.as_ref().map_or(step_count, |it| it.step - 1) as i32),
+        mistake: mistake.map(|mistake| proto::Mistake {
+            step: mistake.step as i32,
+            kind: match mistake.kind {
+                MistakeKind::NotLowestF => proto::MistakeKind::NotLowestF,
+                MistakeKind::WrongTie => proto::MistakeKind::WrongTie,
+                MistakeKind::NotGenerated => proto::MistakeKind::NotGenerated,
+                MistakeKind::AlreadyClosed => proto::MistakeKind::AlreadyClosed,
+                MistakeKind::WrongValue => proto::MistakeKind::WrongValue,
+                MistakeKind::StoppedEarly => proto::MistakeKind::StoppedEarly,
+                MistakeKind::WentPastGoal => proto::MistakeKind::WentPastGoal,
+            } as i32,
+            explanation: mistake.explanation,
+            expected: mistake.expected.into_iter().map(node).collect(),
+        }),
+        misconceptions: misconceptions.into_iter().flatten().map(misconception).collect(),
+    }
+}
+
+pub fn path_grade(grade: PathGrade) -> proto::GradePathResponse {
+    proto::GradePathResponse {
+        verdict: match grade.verdict {
+            Verdict::Optimal => proto::Verdict::Optimal,
+            Verdict::Suboptimal => proto::Verdict::Suboptimal,
+            Verdict::GoalNotReached => proto::Verdict::GoalNotReached,
+            Verdict::IllegalMove => proto::Verdict::IllegalMove,
+        } as i32,
+        cost: Some(grade.cost.to_f64()),
+        optimal_cost: grade.optimal_cost.map(Decimal::to_f64),
+        first_wrong_move: grade.first_wrong_move.map(|number| number as i32),
+        explanation: grade.explanation,
+    }
+}
+
+pub fn hint(Hint { distance, moves, explanation }: Hint) -> proto::GetHintResponse {
+    let moves = moves.into_iter().map(|rated| proto::RatedMove {
+        r#move: rated.name,
+        state: rated.state,
+        total_cost: rated.total_cost.map(Decimal::to_f64),
+        optimal: Some(distance.is_some() && rated.total_cost == distance),
+    });
+    proto::GetHintResponse {
+        distance: distance.map(Decimal::to_f64),
+        moves: moves.collect(),
+        explanation,
+    }
+}
+
+pub fn audit(audit: Audit) -> proto::AuditHeuristicResponse {
+    let (admissible, consistent) = (audit.is_admissible(), audit.is_consistent());
+    let overestimates = audit.overestimates.into_iter().map(|it| proto::Overestimate {
+        state: it.state,
+        h: Some(it.h.to_f64()),
+        true_cost: Some(it.true_cost.to_f64()),
+    });
+    let inconsistencies = audit.inconsistencies.into_iter().map(|it| proto::Inconsistency {
+        source: it.source.0,
+        target: it.target.0,
+        source_h: Some(it.source.1.to_f64()),
+        target_h: Some(it.target.1.to_f64()),
+        cost: Some(it.cost.to_f64()),
+    });
+    proto::AuditHeuristicResponse {
+        admissible,
+        consistent,
+        exhaustive: Some(audit.is_exhaustive),
+        checked_count: Some(audit.checked_count as i32),
+        overestimate_count: Some(audit.overestimate_count as i32),
+        overestimates: overestimates.collect(),
+        inconsistencies: inconsistencies.collect(),
+    }
+}
+
+pub fn exercise(
+    Exercise { task, sketch, report, expansions }: Exercise,
+) -> proto::GenerateExerciseResponse {
+    // No time is given, so that the same request gives the same response.
+    let mut result = response::result(&task, report, Duration::ZERO);
+    result.statistics.iter_mut().for_each(|statistics| statistics.elapsed = None);
+    let mut exercise = proto::GenerateExerciseResponse {
+        problem: match &task {
+            Task::Puzzle(puzzle) => {
+                Some(generate_exercise_response::Problem::Puzzle(request::puzzle::write(puzzle)))
+            }
+            Task::Graph(_) => {
+                sketch.map(|sketch| generate_exercise_response::Problem::Graph(graph(&sketch)))
+            }
+        },
+        result: Some(result),
+        expansions_omitted: expansions.is_none(),
+        expansions: expansions.into_iter().flatten().map(node).collect(),
+    };
+    if exercise.encoded_len() > response::MOST_PATH_BYTES {
+        (exercise.expansions, exercise.expansions_omitted) = (Vec::new(), true);
+    }
+    exercise
+}
+
+fn graph(Sketch { names, edges, undirected, estimates }: &Sketch) -> proto::Graph {
+    let edge = |&(source, target, cost): &(usize, usize, u32)| proto::Edge {
+        source: names[source].clone(),
+        target: names[target].clone(),
+        cost: Some(cost.into()),
+        label: String::new(),
+    };
+    proto::Graph {
+        edges: edges.iter().map(edge).collect(),
+        start: names[0].clone(),
+        goals: names[names.len() - 1..].to_vec(),
+        heuristic: names.iter().cloned().zip(estimates.iter().map(|&h| h.into())).collect(),
+        undirected: *undirected,
+    }
+}
+
+fn node(node: TextNode) -> proto::Node {
+    proto::Node {
+        state: node.state,
+        parent: node.parent,
+        r#move: node.via,
+        g: Some(node.g.to_f64()),
+        h: node.h.map(Decimal::to_f64),
+        f: node.f.map(|f| f.to_f64()),
+    }
+}

@@ -1,0 +1,193 @@
+//! Tables that hand the loop whichever node the student chose, for as long as the choice is right.
+
+use super::explain::Error;
+use super::{Method, Mistake, Place, Step};
+use crate::search::best_first;
+use crate::search::observer::{Silent, Snapshot, Stop};
+use crate::search::priority::{Formula, Score};
+use crate::search::problem::{Cost, Node, Problem};
+use crate::search::tables::{HeapTables, Known, Tables};
+use crate::solve::host::{Host, Progress};
+use crate::solve::text::TextNode;
+
+/// `Mistake.expected` holds at most this many nodes, and stops after this much text.
+const MOST_EXPECTED: usize = 100;
+const MOST_EXPECTED_BYTES: usize = 1 << 20;
+
+pub fn replay<P: Problem>(
+    problem: &P,
+    method: Method,
+    steps: &[Step],
+    state_of: &dyn Fn(&Place) -> P::State,
+    host: &mut dyn Host,
+) -> Result<Option<Mistake>, Stop> {
+    let tables = HeapTables::new(problem, method.priority);
+    let mut student = Student {
+        problem,
+        method,
+        steps,
+        state_of,
+        tables,
+        done: 0,
+        early_goal: None,
+        mistake: None,
+    };
+    let checkpoint =
+        |&snapshot: &Snapshot| host.checkpoint(&Progress { snapshot, ..Progress::default() });
+    let (ending, _) =
+        best_first::search(problem, &mut student, method.rules, u64::MAX, &mut Silent(checkpoint));
+    if ending?.is_some() {
+        student.after_goal();
+    }
+    Ok(student.mistake)
+}
+
+struct Student<'a, P: Problem> {
+    problem: &'a P,
+    method: Method,
+    steps: &'a [Step],
+    state_of: &'a dyn Fn(&Place) -> P::State,
+    tables: HeapTables<'a, P>,
+    /// How many steps have been found right.
+    done: usize,
+    /// A goal that was generated under the early test, and is still on OPEN.
+    early_goal: Option<Node<P>>,
+    mistake: Option<Mistake>,
+}
+
+impl<P: Problem> Student<'_, P> {
+    fn f(&self, node: &Node<P>) -> Score {
+        self.method.priority.formula.f(node.g, node.h)
+    }
+
+    fn text(&self, node: &Node<P>) -> TextNode {
+        TextNode::new(self.problem, self.method.priority.formula, node)
+    }
+
+    /// The nodes that may be taken now.
+    fn choices(&mut self) -> Vec<Node<P>> {
+        if self.method.has_one_order { self.tables.best(1) } else { self.tables.lowest() }
+    }
+
+    /// The node of the next step, if it is right.
+    fn choose(&mut self, step: &Step) -> Result<Node<P>, Error> {
+        let state = (self.state_of)(&step.state);
+        let (node, is_closed) = self
+            .tables
+            .get(&state)
+            .ok_or_else(|| Error::NotGenerated(self.problem.text(&state)))?;
+        if is_closed {
+            return Err(Error::AlreadyClosed(self.text(&node).into()));
+        }
+        let best = self.tables.best(1).pop().expect("the node is on OPEN");
+        if self.f(&node) > self.f(&best) {
+            return Err(Error::NotLowestF(self.text(&node).into()));
+        }
+        if self.method.has_one_order && node.state != best.state {
+            return Err(Error::OutOfTurn(self.text(&node).into(), self.method.priority.tie_break));
+        }
+        self.check_values(step, &node).map(|()| node)
+    }
+
+    fn check_values(&self, step: &Step, node: &Node<P>) -> Result<(), Error> {
+        let Method { priority, asked_formula, .. } = self.method;
+        let has_f = priority.formula != Formula::NONE;
+        let f = self.f(node).to_f64();
+        let asked_f = asked_formula.f(node.g, node.h).to_f64();
+        let values = [
+            ("g", step.g, node.g.decimal().to_f64()),
+            ("h", step.h.filter(|_| has_f), node.h.decimal().to_f64()),
+            ("f", step.f.filter(|&given| has_f && !agrees(given, asked_f)), f),
+        ];
+        let wrong = |(name, given, right): (_, Option<f64>, _)| {
+            let given = given.filter(|&given| !agrees(given, right))?;
+            Some(Error::WrongValue { node: self.text(node).into(), name, given, right })
+        };
+        values.into_iter().find_map(wrong).map_or(Ok(()), Err)
+    }
+
+    /// The loop has reached a goal. Under the early test the student may still list it.
+    fn after_goal(&mut self) {
+        let listed = self.steps.get(self.done).zip(self.early_goal.clone());
+        if let Some((step, goal)) =
+            listed.filter(|(step, goal)| (self.state_of)(&step.state) == goal.state)
+        {
+            if let Err(error) = self.check_values(step, &goal) {
+                return self.fail(error, &[goal]);
+            }
+            (self.done, self.early_goal) = (self.done + 1, None);
+        }
+        if let Some(step) = self.steps.get(self.done) {
+            let error = Error::WentPastGoal(self.problem.text(&(self.state_of)(&step.state)));
+            let unlisted = self.early_goal.take();
+            self.fail(error, unlisted.as_slice());
+        }
+    }
+
+    fn fail(&mut self, error: Error, right: &[Node<P>]) {
+        let mut bytes = 0;
+        let fits = |node: &TextNode| {
+            bytes += node.state.len() + node.parent.len() + node.via.len();
+            bytes <= MOST_EXPECTED_BYTES
+        };
+        let expected =
+            right.iter().take(MOST_EXPECTED).map(|node| self.text(node)).take_while(fits);
+        self.mistake = Some(error.explain(self.done + 1, expected.collect()));
+    }
+}
+
+/// Allows for the noise in a student's own floats, and for costs rounded at the ninth place.
+fn agrees(given: f64, right: f64) -> bool {
+    (given - right).abs() <= (1e-7 * right).min(1e-6) + 4.0 * f64::EPSILON * right
+}
+
+impl<'a, P: Problem> Tables<P> for Student<'a, P> {
+    type Slot = <HeapTables<'a, P> as Tables<P>>::Slot;
+
+    /// `None` ends the loop: at the first mistake, or at the end of the student's steps.
+    fn take_best(&mut self) -> Option<Node<P>> {
+        let Some(step) = self.steps.get(self.done) else {
+            let choices = self.choices();
+            if !choices.is_empty() && !choices.iter().any(|node| self.problem.is_goal(&node.state))
+            {
+                self.fail(Error::StoppedEarly, &choices);
+            }
+            return None;
+        };
+        match self.choose(step) {
+            Ok(node) => {
+                (self.done, self.early_goal) = (self.done + 1, None);
+                self.tables.take(&node.state);
+                Some(node)
+            }
+            Err(error) => {
+                let choices = self.choices();
+                self.fail(error, &choices);
+                None
+            }
+        }
+    }
+
+    fn open(&mut self, slot: Self::Slot, node: &Node<P>) {
+        if self.method.rules.early_goal_test && self.problem.is_goal(&node.state) {
+            self.early_goal = Some(node.clone());
+        }
+        self.tables.open(slot, node);
+    }
+
+    fn formula(&self) -> Formula {
+        self.tables.formula()
+    }
+
+    fn find(&mut self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>) {
+        self.tables.find(state)
+    }
+
+    fn best(&mut self, count: usize) -> Vec<Node<P>> {
+        self.tables.best(count)
+    }
+
+    fn bytes(&self) -> usize {
+        self.tables.bytes()
+    }
+}
