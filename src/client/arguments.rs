@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use clap::{Parser, Subcommand};
 
 use super::exit::{Exit, Failure};
+use super::health::Health;
 use super::output::text::escape;
 use super::solve::Solve;
 
@@ -20,7 +21,9 @@ struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Search for a path, and show the search as it happens
-    Solve(Solve),
+    Solve(Box<Solve>),
+    /// Ask a server whether it takes calls
+    Health(Health),
 }
 
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {

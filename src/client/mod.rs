@@ -7,6 +7,7 @@ mod call;
 mod connection;
 mod exit;
 mod flags;
+mod health;
 mod input;
 mod output;
 mod solve;
@@ -33,6 +34,7 @@ fn execute(command: Command) -> Result<Exit, Failure> {
         let work = async {
             match command {
                 Command::Solve(solve) => solve.run().await,
+                Command::Health(health) => health.run().await,
             }
         };
         tokio::select! {

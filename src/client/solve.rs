@@ -72,7 +72,7 @@ impl Solve {
         } else {
             Box::new(Report::new(&request, Screen::detect(self.all)))
         };
-        let result = call::solve(&connection, request, |response| view.show(response)).await?;
+        let result = call::solve(&connection, request, view.as_mut()).await?;
         connection.exit(&result)
     }
 

@@ -11,7 +11,7 @@ use http::uri::Authority;
 use subtle::ConstantTimeEq;
 use tonic::Status;
 
-use super::{Options, reply};
+use super::{Options, reply, token};
 use crate::service::Service;
 
 /// It has no `Debug`, so that the token cannot reach a log.
@@ -29,24 +29,7 @@ pub struct Guard {
 
 impl Access {
     pub fn new(options: &Options) -> Result<Self, String> {
-        let token = match &options.token_file {
-            Some(path) => Some(
-                std::fs::read_to_string(path)
-                    .map_err(|error| format!("--token-file {}: {error}", path.display()))?,
-            ),
-            // Compose files and manifests pass a variable that is not set as an empty one.
-            None => std::env::var_os("STARTRACE_TOKEN")
-                .filter(|token| !token.is_empty())
-                .map(|token| token.to_string_lossy().into_owned()),
-        };
-        let token = token.map(|token| token.trim_start_matches('\u{feff}').trim().to_owned());
-        let is_sendable =
-            |token: &String| !token.is_empty() && token.bytes().all(|it| it.is_ascii_graphic());
-        if !token.as_ref().is_none_or(is_sendable) {
-            return Err(
-                "the token must be one word of printable ASCII, to fit in a header".to_owned()
-            );
-        }
+        let token = token::read(options.token_file.as_deref())?;
         // A page that rebinds its own name to this address has neither the token nor a certificate.
         let is_open = token.is_none() && options.tls_cert.is_none();
         let names = options.allow_host.iter().filter(|name| !name.trim().is_empty()).map(|name| {

@@ -8,8 +8,9 @@ mod options;
 mod reply;
 mod routes;
 mod tls;
+pub mod token;
 
-pub use options::{Options, Resources};
+pub use options::{Options, Resources, time};
 
 use std::error::Error;
 use std::io::IsTerminal;

@@ -1,9 +1,12 @@
 //! The `startrace` binary, as a user runs it.
 
+mod access;
 mod batch;
 mod connection;
 mod input;
+mod mock;
 mod report;
+mod resume;
 #[cfg(target_os = "linux")]
 mod terminal;
 
@@ -28,7 +31,10 @@ struct Run {
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(CLIENT);
     command.arg("solve").args(arguments.split_whitespace());
-    command.env_remove("STARTRACE_SERVER").env_remove("CLICOLOR_FORCE");
+    for name in ["SERVER", "TOKEN", "TOKEN_FILE", "TLS_CA", "RETRY_FOR"] {
+        command.env_remove(format!("STARTRACE_{name}"));
+    }
+    command.env_remove("CLICOLOR_FORCE");
     command.env("STARTRACE_CACHE_DIR", shared_cache());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

@@ -1,7 +1,8 @@
 //! A batch's results, one a line, above its progress bar.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::io;
-use std::sync::Once;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -9,7 +10,7 @@ use serde_json::json;
 
 use super::tables_notice::TablesNotice;
 use super::text::{counted, escape};
-use super::{Screen, print, warn};
+use super::{Screen, View, print, warn};
 use crate::client::batch::{Answer, Line, Verdict};
 use crate::proto::SolveResponse;
 
@@ -21,7 +22,28 @@ pub struct BatchReport {
     screen: Screen,
     /// Drawn on standard error, and only if that is a terminal.
     bar: ProgressBar,
-    notice: Once,
+    /// However many streams have the same thing to say, it is said once.
+    notes: RefCell<HashSet<String>>,
+}
+
+struct Listener<'a> {
+    report: &'a BatchReport,
+    notice: TablesNotice,
+}
+
+impl View for Listener<'_> {
+    fn show(&mut self, response: &SolveResponse) -> io::Result<()> {
+        if let Some(notice) = self.notice.after(response) {
+            self.note(notice);
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, text: &str) {
+        if self.report.notes.borrow_mut().insert(text.to_owned()) {
+            self.report.bar.suspend(|| warn(text));
+        }
+    }
 }
 
 impl BatchReport {
@@ -32,17 +54,12 @@ impl BatchReport {
             .with_style(style.expect("a valid template"))
             .with_finish(ProgressFinish::AndClear);
         bar.enable_steady_tick(Duration::from_millis(200));
-        Self { json, screen, bar, notice: Once::new() }
+        Self { json, screen, bar, notes: RefCell::default() }
     }
 
-    /// For one stream's responses. However many wait for the tables, the notice comes once.
-    pub fn listener(&self) -> impl FnMut(&SolveResponse) {
-        let mut notice = TablesNotice::default();
-        move |response| {
-            if let Some(text) = notice.after(response) {
-                self.notice.call_once(|| self.bar.suspend(|| warn(text)));
-            }
-        }
+    /// For one board's responses.
+    pub fn listener(&self) -> impl View {
+        Listener { report: self, notice: TablesNotice::default() }
     }
 
     pub fn count_finished(&self) {

@@ -27,6 +27,11 @@ use crate::proto::SolveResponse;
 pub trait View {
     /// Writes and flushes all that a response adds, so that a reader never lags behind the stream.
     fn show(&mut self, response: &SolveResponse) -> io::Result<()>;
+
+    /// Says something on standard error that is no part of the search.
+    fn note(&mut self, text: &str) {
+        warn(text);
+    }
 }
 
 /// Writes a line to standard error, where `eprintln!` would panic if that is closed.
@@ -35,7 +40,7 @@ pub fn warn(line: &str) {
 }
 
 /// Prints in one write, because standard output on its own makes a system call for each line.
-fn print(text: &str) -> io::Result<()> {
+pub fn print(text: &str) -> io::Result<()> {
     let mut output = io::stdout().lock();
     output.write_all(text.as_bytes())?;
     output.flush()

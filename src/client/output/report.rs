@@ -65,8 +65,7 @@ impl Report {
 impl View for Report {
     fn show(&mut self, response: &SolveResponse) -> io::Result<()> {
         if let Some(notice) = self.notice.after(response) {
-            self.progress.clear();
-            warn(notice);
+            self.note(notice);
         }
         let text = match &response.update {
             Some(Update::Started(started)) => {
@@ -88,5 +87,10 @@ impl View for Report {
             self.progress.clear();
         }
         print(&text)
+    }
+
+    fn note(&mut self, text: &str) {
+        self.progress.clear();
+        warn(text);
     }
 }

@@ -52,9 +52,9 @@ fn the_exit_code_is_that_of_the_worst_line() {
 }
 
 #[test]
-fn flags_apply_to_every_board_and_choose_the_call() {
+fn flags_apply_to_every_board() {
     let server = Server::start();
-    for (flags, call) in [("", "rpc=FindPath"), ("--heuristic misplaced", "rpc=Solve")] {
+    for flags in ["", "--heuristic misplaced"] {
         let flags = format!("{flags} --goal snail --json --server {}", server.address);
         let run = batch(&flags, "283164705\n\n123840765\nnone\u{9b}\n");
         let lines: Vec<Value> =
@@ -64,8 +64,15 @@ fn flags_apply_to_every_board_and_choose_the_call() {
         assert_eq!(found, [json!([1, 5.0]), json!([3, 1.0]), json!([4, null])]);
         assert_eq!(lines[0]["board"], "283164705");
         assert!(lines[2]["error"].is_string() && !run.output.contains('\u{9b}'), "{}", run.output);
-        server.wait_for_log(call, 2);
     }
+}
+
+#[test]
+fn an_open_choice_is_fastest() {
+    // A* would reach this limit with no path.
+    let board = "1 2 3 4 5/6 7 8 9 10/11 12 13 14 15/16 17 18 19 20/0 21 22 23 24";
+    assert_eq!(batch("--max-expansions 1", board).code, 0);
+    assert_eq!(batch("--max-expansions 1 --heuristic manhattan", board).code, 3);
 }
 
 #[test]

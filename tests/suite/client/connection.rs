@@ -1,40 +1,15 @@
 //! Remote servers, and the ways in which a stream ends early.
 
-use std::convert::Infallible;
 use std::io::{BufRead, BufReader};
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::thread;
 
-use http_body_util::{BodyExt, Full};
-use hyper::server::conn::http2;
-use hyper::service::service_fn;
-use hyper_util::rt::{TokioExecutor, TokioIo};
-use prost::Message;
-use startrace::proto::solve_response::Update;
-use startrace::proto::{Outcome, SearchResult, SolveResponse};
+use serde_json::json;
 use tonic::Status;
 
+use super::mock::{Mock, Reply};
 use super::{ENDLESS, command, run, solve};
 use crate::support::Server;
-
-/// A server that answers the calls of one connection with nothing but this status.
-async fn answering(status: Status) -> SocketAddr {
-    serving(move || status.clone().into_http::<String>()).await
-}
-
-async fn serving<Body>(respond: impl Fn() -> http::Response<Body> + Send + 'static) -> SocketAddr
-where
-    Body: http_body::Body<Data: Send, Error = Infallible> + Send + 'static,
-{
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap();
-    let answer = service_fn(move |_| std::future::ready(Ok::<_, Infallible>(respond())));
-    tokio::spawn(async move {
-        let stream = TokioIo::new(listener.accept().await.unwrap().0);
-        http2::Builder::new(TokioExecutor::new()).serve_connection(stream, answer).await
-    });
-    address
-}
 
 #[test]
 fn a_server_is_named_with_or_without_a_scheme() {
@@ -48,11 +23,13 @@ fn a_server_is_named_with_or_without_a_scheme() {
 }
 
 #[test]
-fn a_failed_connection_names_the_address() {
+fn a_failed_first_connection_names_the_address_and_is_not_retried() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().to_string();
     thread::spawn(move || listener.incoming().for_each(drop));
-    run(command("123456708").env("STARTRACE_SERVER", &address), "").fails(4, &address);
+    let run = run(command("123456708").env("STARTRACE_SERVER", &address), "");
+    run.fails(4, &address);
+    assert!(run.errors.starts_with("error: "), "{}", run.errors);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -61,8 +38,9 @@ async fn a_stream_without_a_result_is_a_failure() {
         (Status::ok(""), "ended the stream without a result"),
         (Status::unavailable("closing\u{1b}[2J"), r"answered Unavailable: closing\u001b[2J"),
     ] {
-        let address = answering(status).await;
-        solve(&format!("123456708 --server {address}")).fails(4, &format!("{address} {cause}"));
+        let address = Mock::start([Reply::refusal(status)]).await.address;
+        solve(&format!("123456708 --retry-for 0 --server {address}"))
+            .fails(4, &format!("{address} {cause}"));
     }
 }
 
@@ -78,18 +56,14 @@ fn a_closed_pipe_ends_the_client_quietly() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_response_may_be_larger_than_4_mib() {
-    let reason = "long".repeat(2 << 20);
-    let result = SearchResult { outcome: Outcome::Unsolvable.into(), reason, ..Default::default() };
-    let message = SolveResponse { update: Some(Update::Result(result)) }.encode_to_vec();
-    let frame = [&[0][..], &(message.len() as u32).to_be_bytes(), &message].concat();
+    let result = json!({"outcome": "OUTCOME_UNSOLVABLE", "reason": "long".repeat(2 << 20)});
     let address =
-        serving(move || http::Response::new(Full::<bytes::Bytes>::from(frame.clone()).boxed()))
-            .await;
+        Mock::start([Reply::new(json!([{"result": result}]), Status::ok(""))]).await.address;
     solve(&format!("123456708 --server {address}")).prints(1, "longlong");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_failing_server_stops_a_batch() {
-    let address = answering(Status::unavailable("closing")).await;
+    let address = Mock::start([Reply::refusal(Status::internal("closing"))]).await.address;
     run(&mut command(&format!("--batch - --server {address}")), "1230\n1203\n").fails(4, "closing");
 }

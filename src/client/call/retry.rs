@@ -1,0 +1,76 @@
+//! Which failures are worth another try, and when.
+
+use std::error::Error;
+use std::time::Duration;
+
+use tonic::{Code, Status};
+use tonic_types::StatusExt;
+
+use crate::client::connection::Connection;
+use crate::client::exit::Failure;
+
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// The tries that follow one setback.
+pub struct Retries<'a> {
+    connection: &'a Connection,
+    time_left: Duration,
+    backoff: Duration,
+}
+
+impl<'a> Retries<'a> {
+    pub fn new(connection: &'a Connection) -> Self {
+        Self { connection, time_left: connection.patience, backoff: FIRST_PAUSE }
+    }
+
+    /// Waits until the next try is due, or fails if there is to be none. `time_lost` is what the
+    /// last try spent without a stream. Only the first pause is announced.
+    pub async fn pause(
+        &mut self,
+        status: &Status,
+        time_lost: Duration,
+        announce: impl FnOnce(&str),
+    ) -> Result<(), Failure> {
+        self.time_left = self.time_left.saturating_sub(time_lost);
+        let Some((pause, note)) = self.plan(status).filter(|&(pause, _)| pause <= self.time_left)
+        else {
+            return Err(self.connection.refusal(status));
+        };
+        if self.backoff == FIRST_PAUSE {
+            announce(note);
+        }
+        // Callers that were cut off together should not come back together.
+        let pause = pause + pause.min(LONGEST_PAUSE).mul_f64(fastrand::f64() / 2.0);
+        self.time_left = self.time_left.saturating_sub(pause);
+        self.backoff = LONGEST_PAUSE.min(2 * self.backoff);
+        tokio::time::sleep(pause).await;
+        Ok(())
+    }
+
+    fn plan(&self, status: &Status) -> Option<(Duration, &'static str)> {
+        if is_break(status) {
+            let note = "The connection broke; reconnecting to continue.";
+            return self.connection.has_answered.get().then_some((self.backoff, note));
+        }
+        match status.code() {
+            Code::Unavailable => Some((self.backoff, "The server is unavailable; trying again.")),
+            Code::ResourceExhausted => {
+                let hint = status.get_details_retry_info()?.retry_delay?;
+                Some((hint.max(FIRST_PAUSE), "The server is full; waiting for room."))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether the status comes from the transport or a proxy, and is not the server's own word.
+fn is_break(status: &Status) -> bool {
+    match status.code() {
+        _ if status.source().is_some() => true,
+        Code::Ok | Code::Cancelled | Code::Unknown => true,
+        // Only its text tells a stream that ends inside a message from a fault of the server.
+        Code::Internal => status.message().starts_with("Unexpected EOF"),
+        _ => false,
+    }
+}

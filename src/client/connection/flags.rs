@@ -1,0 +1,91 @@
+//! The flags that choose a server, and the opening of a channel to it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{future, io};
+
+use clap::Args;
+use http::Uri;
+use hyper_util::rt::TokioIo;
+use tonic::transport::Endpoint;
+
+use super::credentials::{self, Token};
+use super::{Connection, address};
+use crate::client::exit::Failure;
+use crate::server::{self, Resources};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const PING_INTERVAL: Duration = Duration::from_secs(5);
+const PING_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(next_help_heading = "Connection")]
+pub struct ConnectionFlags {
+    /// A server, such as localhost:50051 or https://example.org [default: one built into this program]
+    #[arg(long, value_name = "URL", env = "STARTRACE_SERVER")]
+    server: Option<String>,
+
+    #[command(flatten)]
+    access: AccessFlags,
+
+    /// How long to keep trying when a stream breaks or the server is full; 0 gives up at once
+    #[arg(long, value_name = "TIME", env = "STARTRACE_RETRY_FOR", default_value = "30s", value_parser = server::time)]
+    retry_for: Duration,
+
+    #[command(flatten, next_help_heading = "Built-in server (not used with --server)")]
+    resources: Resources,
+}
+
+#[derive(Args)]
+pub struct AccessFlags {
+    /// Use TLS, and trust the certificates in this PEM file in place of the system's
+    #[arg(long, value_name = "FILE", env = "STARTRACE_TLS_CA")]
+    tls_ca: Option<PathBuf>,
+
+    /// A file that holds the server's bearer token, in place of STARTRACE_TOKEN
+    #[arg(long, value_name = "FILE", env = "STARTRACE_TOKEN_FILE")]
+    token_file: Option<PathBuf>,
+}
+
+impl ConnectionFlags {
+    pub async fn connect(&self) -> Result<Connection, Failure> {
+        // An empty STARTRACE_SERVER counts as unset.
+        let connection = match self.server.as_deref().map(str::trim) {
+            None | Some("") => built_in(&self.resources).await?,
+            Some(address) => self.access.connect(address).await?,
+        };
+        Ok(Connection { patience: self.retry_for, ..connection })
+    }
+}
+
+impl AccessFlags {
+    pub async fn connect(&self, address: &str) -> Result<Connection, Failure> {
+        let url = address::parse(address, if self.tls_ca.is_some() { "https" } else { "http" })?;
+        let name = format!("the server at {}", address::authority(&url));
+        let token = Token::read(self.token_file.as_deref())?;
+        // Without pings, a peer that accepts the connection and says nothing would hang us for good.
+        let endpoint = Endpoint::from(url.clone())
+            .connect_timeout(CONNECT_TIMEOUT)
+            .http2_keep_alive_interval(PING_INTERVAL)
+            .keep_alive_timeout(PING_TIMEOUT)
+            .keep_alive_while_idle(true);
+        let endpoint = match (url.scheme_str(), self.tls_ca.as_deref()) {
+            (Some("https"), authorities) => {
+                endpoint.tls_config(credentials::tls(&url, authorities)?)
+            }
+            (_, None) => Ok(endpoint),
+            (_, Some(_)) => return Err(Failure::bad_input("--tls-ca needs https://, not http://")),
+        };
+        Connection::new(name, async { endpoint?.connect().await }.await, token)
+    }
+}
+
+async fn built_in(resources: &Resources) -> Result<Connection, Failure> {
+    let mut stream = Some(server::in_process(resources));
+    let connector = tower::service_fn(move |_: Uri| {
+        let stream = stream.take().ok_or_else(|| io::Error::other("it has stopped"));
+        future::ready(stream.map(TokioIo::new))
+    });
+    let channel = Endpoint::from_static("http://localhost").connect_with_connector(connector).await;
+    Connection::new("the built-in server".into(), channel, Token::default())
+}

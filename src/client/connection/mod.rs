@@ -1,0 +1,99 @@
+//! The channel to a server, remote or built in, and what its failures mean.
+
+mod address;
+mod credentials;
+mod flags;
+
+pub use flags::{AccessFlags, ConnectionFlags};
+
+use std::cell::Cell;
+use std::error::Error;
+use std::iter;
+use std::time::Duration;
+
+use tonic::service::interceptor::InterceptedService;
+use tonic::transport::{self, Channel};
+use tonic::{Code, Status};
+
+use super::exit::{Exit, Failure};
+use crate::proto::search_service_client::SearchServiceClient;
+use crate::proto::{Outcome, SearchResult};
+use credentials::Token;
+
+/// A graph's path can repeat long names until it is far larger than its request.
+const LARGEST_RESPONSE: usize = 1 << 30;
+
+/// Adds the token to each call, and connects again if the last connection was lost.
+pub type Transport = InterceptedService<Channel, Token>;
+
+pub struct Connection {
+    transport: Transport,
+    /// The server, as messages call it.
+    name: String,
+    /// How long a call may be retried.
+    pub patience: Duration,
+    /// Until a response has come, a broken call more likely means a wrong address than an outage.
+    pub has_answered: Cell<bool>,
+}
+
+impl Connection {
+    fn new(
+        name: String,
+        channel: Result<Channel, transport::Error>,
+        token: Token,
+    ) -> Result<Self, Failure> {
+        let channel = channel.map_err(|error| {
+            Failure::new(Exit::Failed, format!("cannot reach {name}: {}", root_cause(&error)))
+        })?;
+        let transport = InterceptedService::new(channel, token);
+        Ok(Self { transport, name, patience: Duration::ZERO, has_answered: Cell::new(false) })
+    }
+
+    /// For the client of any service.
+    pub fn transport(&self) -> Transport {
+        self.transport.clone()
+    }
+
+    pub fn client(&self) -> SearchServiceClient<Transport> {
+        SearchServiceClient::new(self.transport()).max_decoding_message_size(LARGEST_RESPONSE)
+    }
+
+    /// What a result means to the shell.
+    pub fn exit(&self, result: &SearchResult) -> Result<Exit, Failure> {
+        match result.outcome() {
+            Outcome::Solved => Ok(Exit::Solved),
+            Outcome::Unsolvable => Ok(Exit::NoPath),
+            Outcome::LimitReached => Ok(Exit::LimitReached),
+            Outcome::Unspecified => Err(self.fault("sent an unknown outcome")),
+        }
+    }
+
+    /// What the status of a call that brought no result means to the user.
+    pub fn refusal(&self, status: &Status) -> Failure {
+        match (status.code(), status.source()) {
+            (Code::Ok, _) => self.fault("ended the stream without a result"),
+            (Code::InvalidArgument, _) => Failure::bad_input(status.message()),
+            // Time or memory ended the search before the point at which it was to resume.
+            (Code::Aborted, _) => Failure::new(Exit::LimitReached, status.message()),
+            (Code::Unauthenticated, _) => {
+                self.fault("needs its token, in STARTRACE_TOKEN or --token-file")
+            }
+            (_, Some(source)) => {
+                let message =
+                    format!("the connection to {} failed: {}", self.name, root_cause(source));
+                Failure::new(Exit::Failed, message)
+            }
+            (code, None) => self.fault(&format!("answered {code:?}: {}", status.message())),
+        }
+    }
+
+    /// A failure of the server; `predicate` completes a sentence about it.
+    pub fn fault(&self, predicate: &str) -> Failure {
+        Failure::new(Exit::Failed, format!("{} {predicate}", self.name))
+    }
+}
+
+/// The outer layers say only "transport error".
+fn root_cause(error: &(dyn Error + 'static)) -> String {
+    iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
+}

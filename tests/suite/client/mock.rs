@@ -1,0 +1,73 @@
+//! A server that says what a test tells it to.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
+
+use bytes::Bytes;
+use http_body_util::combinators::BoxBody;
+use http_body_util::{BodyExt, Full};
+use hyper::server::conn::http2;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioExecutor, TokioIo};
+use prost::Message;
+use serde_json::Value;
+use startrace::proto::SolveResponse;
+use tonic::Status;
+
+#[derive(Clone)]
+pub struct Reply {
+    pub body: Vec<u8>,
+    pub status: Option<Status>,
+}
+
+impl Reply {
+    /// `responses` are a list in proto JSON.
+    pub fn new(responses: Value, status: Status) -> Self {
+        let responses: Vec<SolveResponse> = serde_json::from_value(responses).unwrap();
+        let frame = |response: &SolveResponse| {
+            let message = response.encode_to_vec();
+            [&[0][..], &(message.len() as u32).to_be_bytes(), &message].concat()
+        };
+        Self { body: responses.iter().flat_map(frame).collect(), status: Some(status) }
+    }
+
+    pub fn refusal(status: Status) -> Self {
+        Self { body: Vec::new(), status: Some(status) }
+    }
+
+    fn into_http(self) -> http::Response<BoxBody<Bytes, Infallible>> {
+        let trailers = self.status.map(|it| Ok(it.into_http::<()>().into_parts().0.headers));
+        let body = Full::from(self.body).with_trailers(std::future::ready(trailers));
+        http::Response::new(body.boxed())
+    }
+}
+
+pub struct Mock {
+    pub address: SocketAddr,
+    calls: Arc<Mutex<usize>>,
+}
+
+impl Mock {
+    /// Gives the replies in turn, and then the last one for good, on one connection.
+    pub async fn start(replies: impl Into<Vec<Reply>>) -> Self {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mock = Self { address: listener.local_addr().unwrap(), calls: Arc::default() };
+        let (replies, calls) = (replies.into(), mock.calls.clone());
+        let answer = service_fn(move |request: http::Request<hyper::body::Incoming>| {
+            let mut calls = calls.lock().unwrap();
+            let reply = replies[(*calls).min(replies.len() - 1)].clone();
+            *calls += 1;
+            async move { request.into_body().collect().await.map(|_| reply.into_http()) }
+        });
+        tokio::spawn(async move {
+            let stream = TokioIo::new(listener.accept().await.unwrap().0);
+            http2::Builder::new(TokioExecutor::new()).serve_connection(stream, answer).await
+        });
+        mock
+    }
+
+    pub fn calls(&self) -> usize {
+        *self.calls.lock().unwrap()
+    }
+}
