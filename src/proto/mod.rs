@@ -1,6 +1,7 @@
 //! The API's messages, their JSON form, and the gRPC stubs, generated from proto/.
 
 mod codec;
+pub mod json;
 
 use bytes::{Buf, BufMut, Bytes};
 use prost::encoding::{DecodeContext, WireType, skip_field};

@@ -1,4 +1,4 @@
-//! The API over gRPC.
+//! The API over gRPC and gRPC-Web.
 
 use axum::Router;
 use axum::body::Body;
@@ -12,7 +12,7 @@ use tonic::service::Routes;
 use super::reply;
 use crate::proto::search_service_server::SearchServiceServer;
 use crate::proto::tutor_service_server::TutorServiceServer;
-use crate::service::{Encoding, MOST_REQUEST_BYTES, Service};
+use crate::service::{MOST_REQUEST_BYTES, Service};
 
 /// For health checks, where the empty name means the whole server.
 pub const SERVICE_NAMES: [&str; 3] =
@@ -34,7 +34,7 @@ pub fn router(routes: Routes) -> Router {
 
 async fn take_in(State(service): State<Service>, request: Request, next: Next) -> Response {
     let (mut parts, body) = request.into_parts();
-    match service.take_in(body, Encoding::Grpc).await {
+    match service.take_in_grpc(body).await {
         Ok((bytes, memory)) => {
             parts.extensions.insert(memory);
             next.run(Request::from_parts(parts, Body::from(bytes))).await
@@ -49,8 +49,12 @@ pub async fn only_grpc(request: Request, next: Next) -> Response {
     if parts.method != Method::POST {
         return (StatusCode::METHOD_NOT_ALLOWED, [(http::header::ALLOW, "POST")]).into_response();
     }
-    if !matches!(reply::content_type(&parts), "application/grpc" | "application/grpc+proto") {
-        let message = "this path takes the content type application/grpc\n";
+    let media_type = reply::content_type(&parts).trim_end_matches("+proto");
+    if !matches!(
+        media_type,
+        "application/grpc" | "application/grpc-web" | "application/grpc-web-text"
+    ) {
+        let message = "this path takes gRPC or gRPC-Web; JSON goes to /v1/solve and the like\n";
         return (StatusCode::UNSUPPORTED_MEDIA_TYPE, message).into_response();
     }
     next.run(Request::from_parts(parts, body)).await

@@ -4,7 +4,10 @@ mod access;
 mod allocator;
 mod connection;
 mod grpc;
+mod json;
 mod options;
+mod origins;
+mod pages;
 mod reply;
 mod routes;
 mod tls;
@@ -53,7 +56,7 @@ async fn serve(options: &Options) -> Fallible<()> {
     let (access, tls) = (Access::new(options)?, tls::acceptor(options)?);
     let service = Service::new(options.settings());
     let mut health = Health::new().await;
-    let router = routes::all(&service, &health, access)?;
+    let router = routes::all(&service, &health, access, &options.allow_origin)?;
     let connections = Connections::new(router, tls, options.keepalive);
 
     let listener = TcpListener::bind(&options.listen)

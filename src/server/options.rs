@@ -109,6 +109,17 @@ pub struct Options {
         help_heading = "Access"
     )]
     pub allow_host: Vec<String>,
+
+    /// Other sites whose pages may call the server, such as https://tutor.example, or * for all
+    #[arg(
+        long,
+        env = "STARTRACE_ALLOW_ORIGIN",
+        value_name = "ORIGINS",
+        value_delimiter = ',',
+        help_heading = "Access"
+    )]
+    #[arg(value_parser = super::origins::parse)]
+    pub allow_origin: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

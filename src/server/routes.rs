@@ -3,26 +3,28 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::Request;
 use axum::middleware::{from_fn, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use http::StatusCode;
 use http::header::CONTENT_TYPE;
-use tonic::Status;
 use tonic::service::Routes;
 use tonic_health::ServingStatus;
 use tonic_health::pb::health_server::HealthServer;
 use tonic_health::server::{HealthReporter, HealthService};
 use tonic_reflection::server::{Builder, Error};
+use tonic_web::GrpcWebLayer;
 
 use super::access::{self, Access, Guard};
-use super::{grpc, reply};
+use super::{grpc, json, origins, pages};
 use crate::service::Service;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub fn all(service: &Service, health: &Health, access: Access) -> Result<Router, Error> {
+pub fn all(
+    service: &Service,
+    health: &Health,
+    access: Access,
+    origins: &[String],
+) -> Result<Router, Error> {
     let guard = Guard { access: Arc::new(access), service: service.clone() };
     let token_holder = from_fn_with_state(guard.clone(), access::token_holder);
 
@@ -34,23 +36,15 @@ pub fn all(service: &Service, health: &Health, access: Access) -> Result<Router,
         .merge(grpc::router(reflection))
         .route_layer(token_holder.clone())
         .merge(grpc::router(Routes::new(health)))
+        .route_layer(GrpcWebLayer::new())
         .route_layer(from_fn(grpc::only_grpc));
 
-    let service = service.clone();
-    let metrics = get(async move || ([(CONTENT_TYPE, OPEN_METRICS)], service.metrics()));
-    Ok(grpc
-        .route("/metrics", metrics.route_layer(token_holder))
-        .fallback(not_found)
-        .layer(from_fn_with_state(guard, access::known_host))
-        // This builds each route's stack once, rather than for every request.
-        .with_state(()))
-}
-
-async fn not_found(request: Request) -> Response {
-    if reply::content_type(&request.into_parts().0).starts_with("application/grpc") {
-        return Status::unimplemented("this server has no such service").into_http();
-    }
-    (StatusCode::NOT_FOUND, "nothing is served at this path\n").into_response()
+    let measured = service.clone();
+    let metrics = get(async move || ([(CONTENT_TYPE, OPEN_METRICS)], measured.metrics()));
+    let web = json::api(service).route("/metrics", metrics).route_layer(token_holder);
+    let router = origins::guard(grpc.merge(web).fallback(pages::serve), origins, service);
+    // Giving the state builds each route's stack once, rather than for every request.
+    Ok(router.layer(from_fn_with_state(guard, access::known_host)).with_state(()))
 }
 
 fn reflection() -> Builder<'static> {

@@ -8,12 +8,14 @@ use http_body::Body;
 use http_body_util::BodyExt;
 use prost::DecodeError;
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
+use serde::de::DeserializeOwned;
 use tonic::Status;
 
 use super::refusal::Refusal;
 use super::request::graph::{MOST_EDGES, too_many_edges};
 use super::runner::{self, Lease};
-use super::{MOST_REQUEST_BYTES, Service};
+use super::{MOST_REQUEST_BYTES, Service, off_the_runtime};
+use crate::proto::json;
 
 /// A gRPC frame begins with a flag and a length.
 const FRAME_HEADER: usize = 5;
@@ -24,7 +26,7 @@ const EDGE_BYTES: usize = 400;
 const ITEM_BYTES: usize = 150;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Encoding {
+enum Encoding {
     Grpc,
     Json,
 }
@@ -34,7 +36,30 @@ pub enum Encoding {
 pub struct RequestMemory(#[expect(dead_code, reason = "it acts when dropped")] Arc<Lease>);
 
 impl Service {
-    pub async fn take_in(
+    /// The body of a gRPC call, for tonic to decode.
+    pub async fn take_in_grpc(
+        &self,
+        body: impl Body<Data = Bytes> + Unpin,
+    ) -> Result<(Bytes, RequestMemory), Status> {
+        self.take_in(body, Encoding::Grpc).await
+    }
+
+    pub async fn take_in_json<R: DeserializeOwned + Send + 'static>(
+        &self,
+        body: impl Body<Data = Bytes> + Unpin,
+    ) -> Result<(R, RequestMemory), Status> {
+        let (bytes, memory) = self.take_in(body, Encoding::Json).await?;
+        let read = off_the_runtime(bytes.len(), move || {
+            let text = encoding_rs::UTF_8.decode(&bytes);
+            let (text, _, false) = text else {
+                return Err(Refusal::new("request", "it is not UTF-8 text"));
+            };
+            Ok((json::read(&text).map_err(|it| Refusal::new(it.field, it.cause))?, memory))
+        });
+        Ok(read.await??)
+    }
+
+    async fn take_in(
         &self,
         mut body: impl Body<Data = Bytes> + Unpin,
         encoding: Encoding,

@@ -10,7 +10,6 @@ mod runner;
 mod search;
 mod tutor;
 
-pub use intake::Encoding;
 pub use runner::Settings;
 
 use std::sync::Arc;
@@ -25,7 +24,6 @@ use runner::{Call, Deadline, Record, Runner};
 /// The largest request, as it is sent.
 pub const MOST_REQUEST_BYTES: usize = 16 << 20;
 
-/// A longer request is checked on the blocking pool, so that it holds up no other connection.
 const SHORT_REQUEST_BYTES: usize = 16 << 10;
 
 /// Implements every service of the API. Clones share one queue and one memory budget.
@@ -73,13 +71,9 @@ impl Service {
         let request_memory = request.extensions_mut().remove::<RequestMemory>();
         let (request, time_cap) = (request.into_inner(), self.runner.settings.time_cap);
         let admitted = async {
-            let (checked, request_memory) = if request.encoded_len() <= SHORT_REQUEST_BYTES {
-                (check(request, time_cap), request_memory)
-            } else {
-                let task =
-                    tokio::task::spawn_blocking(move || (check(request, time_cap), request_memory));
-                task.await.map_err(|_| runner::panicked())?
-            };
+            let length = request.encoded_len();
+            let (checked, request_memory) =
+                off_the_runtime(length, move || (check(request, time_cap), request_memory)).await?;
             let checked = checked?;
             let call = Call {
                 ticket: self.runner.admission.enter()?,
@@ -94,4 +88,15 @@ impl Service {
         };
         admitted.await.inspect_err(|status| self.note_refusal(rpc, status))
     }
+}
+
+/// Works on a long request in the blocking pool, so that it holds up no other connection.
+async fn off_the_runtime<T: Send + 'static>(
+    request_bytes: usize,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Status> {
+    if request_bytes <= SHORT_REQUEST_BYTES {
+        return Ok(work());
+    }
+    tokio::task::spawn_blocking(work).await.map_err(|_| runner::panicked())
 }

@@ -1,0 +1,114 @@
+//! The API as JSON over HTTP. Each path calls the same service method that gRPC does.
+
+use std::convert::Infallible;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, post};
+use http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use http::request::Parts;
+use http::{HeaderName, StatusCode};
+use prost::Message;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio_stream::{Stream, StreamExt};
+use tonic::Status;
+
+use super::reply;
+use crate::proto::search_service_server::SearchService;
+use crate::proto::tutor_service_server::TutorService;
+use crate::proto::{EncodedResponse, SolveResponse};
+use crate::service::Service;
+
+pub fn api(service: &Service) -> Router {
+    Router::new()
+        .route(
+            "/v1/solve",
+            rpc(service, |it, request| async move { it.solve(request).await }, lines),
+        )
+        .route(
+            "/v1/find-path",
+            rpc(service, |it, request| async move { it.find_path(request).await }, one),
+        )
+        .route(
+            "/v1/grade-trace",
+            rpc(service, |it, request| async move { it.grade_trace(request).await }, one),
+        )
+        .route(
+            "/v1/grade-path",
+            rpc(service, |it, request| async move { it.grade_path(request).await }, one),
+        )
+        .route(
+            "/v1/get-hint",
+            rpc(service, |it, request| async move { it.get_hint(request).await }, one),
+        )
+        .route(
+            "/v1/audit-heuristic",
+            rpc(service, |it, request| async move { it.audit_heuristic(request).await }, one),
+        )
+        .route(
+            "/v1/generate-exercise",
+            rpc(service, |it, request| async move { it.generate_exercise(request).await }, one),
+        )
+}
+
+fn rpc<Question, Answer, Call>(
+    service: &Service,
+    call: fn(Service, tonic::Request<Question>) -> Call,
+    write: fn(Answer) -> Response,
+) -> MethodRouter
+where
+    Question: DeserializeOwned + Send + 'static,
+    Answer: 'static,
+    Call: Future<Output = Result<tonic::Response<Answer>, Status>> + Send + 'static,
+{
+    let service = service.clone();
+    post(async move |request: Request| {
+        let (parts, body) = request.into_parts();
+        if !reply::content_type(&parts).eq_ignore_ascii_case("application/json") {
+            return wrong_content_type(&service, &parts);
+        }
+        let (question, memory) = match service.take_in_json(body).await {
+            Ok(read) => read,
+            Err(status) => return reply::refuse(&service, &parts, status),
+        };
+        let mut request = tonic::Request::from_http(http::Request::from_parts(parts, question));
+        request.extensions_mut().insert(memory);
+        call(service, request)
+            .await
+            .map_or_else(|status| reply::http(&status), |it| write(it.into_inner()))
+    })
+}
+
+/// Any page can make a browser send a form or plain text, so neither may run anything.
+fn wrong_content_type(service: &Service, request: &Parts) -> Response {
+    let status = Status::invalid_argument(
+        "content-type: it must be application/json; with curl, use --json or -H",
+    );
+    (StatusCode::UNSUPPORTED_MEDIA_TYPE, reply::refuse(service, request, status)).into_response()
+}
+
+fn one(answer: impl Serialize) -> Response {
+    ([(CONTENT_TYPE, "application/json")], reply::line(&answer)).into_response()
+}
+
+/// One response a line. The status code has gone by then, so a failure is a last line.
+fn lines(stream: impl Stream<Item = Result<EncodedResponse, Status>> + Send + 'static) -> Response {
+    let lines = stream.map(|item| {
+        Ok::<_, Infallible>(match item {
+            Ok(encoded) => {
+                reply::line(&SolveResponse::decode(&*encoded.0).expect("the service encoded it"))
+            }
+            Err(status) => reply::line(&serde_json::json!({"error": reply::status_json(&status)})),
+        })
+    });
+    let headers = [
+        (CONTENT_TYPE, "application/x-ndjson"),
+        (CACHE_CONTROL, "no-store"),
+        // Otherwise nginx in front would hold the stream back.
+        (HeaderName::from_static("x-accel-buffering"), "no"),
+    ];
+    (headers, Body::from_stream(lines)).into_response()
+}

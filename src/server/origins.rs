@@ -1,0 +1,90 @@
+//! Which other sites' pages may call the server from a browser.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::Response;
+use http::header::{HOST, ORIGIN};
+use http::{HeaderName, HeaderValue, Method, Uri};
+use tonic::Status;
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use super::reply;
+use crate::service::Service;
+
+/// A page can read only the response headers that are named to it.
+const EXPOSED: [&str; 5] = [
+    "grpc-status",
+    "grpc-message",
+    "grpc-status-details-bin",
+    "grpc-retry-pushback-ms",
+    "retry-after",
+];
+
+/// An origin as a browser writes it, from one as a person does. `*` is every origin.
+pub fn parse(text: &str) -> Result<String, String> {
+    let text = text.trim().to_ascii_lowercase();
+    if matches!(text.as_str(), "" | "*" | "null") {
+        return Ok(text);
+    }
+    let url: Option<Uri> = text.parse().ok();
+    let parts = url.as_ref().and_then(|url| url.scheme_str().zip(url.authority()));
+    let (scheme, authority) =
+        parts.ok_or("write it with its scheme, as in https://tutor.example")?;
+    Ok(match (scheme, authority.port_u16()) {
+        ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{}", authority.host()),
+        _ => format!("{scheme}://{authority}"),
+    })
+}
+
+#[derive(Clone)]
+struct Origins {
+    allowed: Arc<[String]>,
+    service: Service,
+}
+
+impl Origins {
+    fn is_named(&self, origin: &HeaderValue) -> bool {
+        self.allowed.iter().any(|allowed| allowed == "*" || allowed == origin)
+    }
+}
+
+/// CORS alone only hides a response from a page; the check in front keeps its request from running.
+pub fn guard(mut router: Router, allowed: &[String], service: &Service) -> Router {
+    let allowed = allowed.iter().filter(|origin| !origin.is_empty()).cloned().collect();
+    let origins = Origins { allowed, service: service.clone() };
+    if !origins.allowed.is_empty() {
+        let named = origins.clone();
+        let cors = CorsLayer::new()
+            .allow_origin(AllowOrigin::predicate(move |origin, _| named.is_named(origin)))
+            .allow_methods([Method::GET, Method::POST])
+            .allow_headers(AllowHeaders::mirror_request())
+            .expose_headers(EXPOSED.map(HeaderName::from_static))
+            .max_age(Duration::from_secs(7200));
+        router = router.layer(cors);
+    }
+    router.layer(from_fn_with_state(origins, known_origin))
+}
+
+async fn known_origin(State(origins): State<Origins>, request: Request, next: Next) -> Response {
+    let origin = request.headers().get(ORIGIN);
+    if origin.is_none_or(|origin| origins.is_named(origin) || is_own(origin, &request)) {
+        return next.run(request).await;
+    }
+    let status = Status::permission_denied(
+        "pages of this origin may not call the server; name it in --allow-origin",
+    );
+    reply::count(&origins.service, &request.into_parts().0, &status);
+    reply::http(&status)
+}
+
+/// The scheme is not compared, since a proxy in front may have ended TLS.
+fn is_own(origin: &HeaderValue, request: &Request) -> bool {
+    let authority = request.uri().authority().map(|authority| authority.as_str());
+    let own = authority.or_else(|| request.headers().get(HOST)?.to_str().ok());
+    let theirs = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
+    own.zip(theirs).is_some_and(|(own, (_, theirs))| own.eq_ignore_ascii_case(theirs))
+}

@@ -1,0 +1,53 @@
+//! The dashboard's files, which are built into the program.
+
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+    X_CONTENT_TYPE_OPTIONS,
+};
+use http::{Method, StatusCode};
+use tonic::Status;
+
+use super::reply;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+#[derive(rust_embed::Embed)]
+#[folder = "dashboard/"]
+#[allow_missing = true]
+struct Files;
+
+/// Answers every path that is not the API's.
+pub async fn serve(request: Request) -> Response {
+    let (request, _) = request.into_parts();
+    if reply::content_type(&request).starts_with("application/grpc") {
+        return reply::in_kind(&request, Status::unimplemented("this server has no such service"));
+    }
+    let name = match request.uri.path() {
+        "/" => "index.html",
+        path => path.trim_start_matches('/'),
+    };
+    let Some(file) =
+        Files::get(name).filter(|_| matches!(request.method, Method::GET | Method::HEAD))
+    else {
+        return reply::http(&Status::not_found("nothing is served at this path"));
+    };
+    let version = format!("\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&file.data));
+    let is_unchanged = request.headers.get(IF_NONE_MATCH).is_some_and(|known| known == &version);
+    let headers = [
+        (CONTENT_TYPE, file.metadata.mimetype().to_owned()),
+        (CONTENT_SECURITY_POLICY, POLICY.to_owned()),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff".to_owned()),
+        (REFERRER_POLICY, "same-origin".to_owned()),
+        // The browser asks each time, so that an upgrade never mixes old modules with new.
+        (CACHE_CONTROL, "no-cache".to_owned()),
+        (ETAG, version),
+    ];
+    if is_unchanged {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else {
+        (headers, file.data).into_response()
+    }
+}
