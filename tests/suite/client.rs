@@ -5,6 +5,8 @@ mod batch;
 mod connection;
 mod input;
 mod mock;
+#[cfg(unix)]
+mod pause;
 mod report;
 mod resume;
 #[cfg(target_os = "linux")]

@@ -7,6 +7,7 @@ mod memory;
 mod patterns;
 mod record;
 pub mod stream;
+mod turn;
 mod worker;
 
 pub use admission::full;

@@ -8,11 +8,12 @@ use tokio::runtime::Handle;
 use tonic::Status;
 
 use super::Runner;
-use super::cores::{Core, SLICE};
+use super::cores::SLICE;
 use super::interrupts::{Interruption, Interrupts, until};
 use super::memory::Lease;
 use super::record::Record;
 use super::stream::Outlet;
+use super::turn::Turn;
 use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult};
 use crate::puzzle::Puzzle;
@@ -35,8 +36,7 @@ pub struct Worker {
     pub(super) max_time: Duration,
     /// The search's tables. It is out on loan only while the worker waits for it to grow.
     pub(super) tables: Option<Lease>,
-    /// The core, and when it was taken.
-    pub(super) core: Option<(Core, Instant)>,
+    pub(super) core: Option<Turn>,
     /// The time for which earlier cores were held.
     pub(super) served: Duration,
     pub(super) progress: Progress,
@@ -70,7 +70,7 @@ impl Worker {
     }
 
     pub(super) fn elapsed(&self, now: Instant) -> Duration {
-        self.served + self.core.as_ref().map_or(Duration::ZERO, |(_, since)| now - *since)
+        self.served + self.core.as_ref().map_or(Duration::ZERO, |turn| turn.length(now))
     }
 
     fn stop(&mut self, interruption: Interruption) -> Stop {
@@ -114,7 +114,7 @@ impl Worker {
     pub(super) async fn take_core(&mut self, phase: Phase) -> Result<(), Stop> {
         let (cores, served) = (self.runner.cores.clone(), self.elapsed(Instant::now()));
         let core = self.wait(Some(phase), cores.acquire(served)).await?;
-        self.core = Some((core, Instant::now()));
+        self.core = Some(Turn::new(core, Instant::now()));
         Ok(())
     }
 
@@ -157,10 +157,8 @@ impl Worker {
         if elapsed >= self.max_time {
             return Err(Stop::Limit(Limit::Time));
         }
-        match self.core {
-            Some((_, since)) if now - since < SLICE || !self.runner.cores.is_wanted(elapsed) => {
-                Ok(())
-            }
+        match self.core.as_mut().map(|turn| turn.tick(now)) {
+            Some(length) if length < SLICE || !self.runner.cores.is_wanted(elapsed) => Ok(()),
             _ => block_on(self.take_core(Phase::Searching)),
         }
     }
