@@ -1,6 +1,53 @@
+# Two replicas behind HAProxy on localhost:50051, and Prometheus on localhost:9090.
 services:
-  startrace:
+  replicas:
     build: .
-    ports:
-      - "127.0.0.1:50051:50051"
+    deploy:
+      replicas: 2
+    environment:
+      STARTRACE_MEMORY: 1536MiB
+      STARTRACE_GRACE: 10s
+      STARTRACE_LOG_FORMAT: json
+    # The resident size can pass the budget by a quarter.
+    mem_limit: 2g
+    stop_grace_period: 15s
+    read_only: true
+    cap_drop: [ALL]
+    volumes:
+      - tables:/var/cache/startrace
     restart: unless-stopped
+
+  haproxy:
+    image: haproxy:2.6-alpine
+    environment:
+      REPLICAS: replicas
+    ports:
+      - 127.0.0.1:50051:50051
+    volumes:
+      - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:50051/balancer-ready"]
+      interval: 5s
+    depends_on:
+      replicas:
+        condition: service_healthy
+    mem_limit: 512m
+    stop_grace_period: 15s
+    restart: unless-stopped
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    ports:
+      - 127.0.0.1:9090:9090
+    volumes:
+      - ./deploy/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - metrics:/prometheus
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
+      interval: 5s
+    mem_limit: 512m
+    restart: unless-stopped
+
+volumes:
+  tables:
+  metrics:
