@@ -16,5 +16,6 @@ mod procedure;
 mod random;
 mod refusals;
 mod replay;
+mod server;
 mod stream;
 mod support;

@@ -66,13 +66,17 @@ impl Server {
     }
 
     pub fn with_flags(flags: &[&str]) -> Self {
+        Self::with_variables(flags, &[])
+    }
+
+    pub fn with_variables(flags: &[&str], variables: &[(&str, &str)]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_startrace-server"));
         for (name, _) in env::vars_os() {
             if name == "RUST_LOG" || name.to_string_lossy().starts_with("STARTRACE_") {
                 command.env_remove(name);
             }
         }
-        command.env("STARTRACE_CACHE_DIR", shared_cache());
+        command.env("STARTRACE_CACHE_DIR", shared_cache()).envs(variables.iter().copied());
         command.args(["--listen", "127.0.0.1:0"]).args(flags).env("NO_COLOR", "1");
         let mut process = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
 
@@ -84,10 +88,28 @@ impl Server {
         });
 
         let mut server = Self { address: String::new(), process, log };
-        let line = server.wait_for_log("listening address=", 1).remove(0);
-        let address = line.split("address=").nth(1).and_then(|rest| rest.split(' ').next());
+        // The line may be text or JSON.
+        let line = server.wait_for_log("listening", 1).remove(0);
+        let address = line.split([' ', '=', '"']).find(|word| word.starts_with("127.0.0.1:"));
         server.address = address.unwrap().to_owned();
         server
+    }
+
+    pub fn send_sigterm(&self) {
+        let command = format!("kill -TERM {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
+    /// Blocks until the process has ended.
+    pub fn exit_code(&mut self) -> Option<i32> {
+        let start = Instant::now();
+        loop {
+            if let Some(status) = self.process.try_wait().unwrap() {
+                return status.code();
+            }
+            assert!(start.elapsed() < PATIENCE, "the server did not exit");
+            thread::sleep(Duration::from_millis(2));
+        }
     }
 
     pub fn url(&self) -> String {
@@ -134,7 +156,7 @@ impl Drop for Server {
     }
 }
 
-pub struct Client(SearchServiceClient<Channel>);
+pub struct Client(pub SearchServiceClient<Channel>);
 
 impl Client {
     pub async fn open(&self, request: &SolveRequest) -> Result<Streaming<SolveResponse>, Status> {

@@ -1,0 +1,87 @@
+//! Long searches and slow readers hold up nobody else, and the queue is bounded.
+
+use futures_util::future::join_all;
+use startrace::proto::solve_response::Update;
+use startrace::proto::{Outcome, Phase};
+use tonic::Code;
+use tonic_types::StatusExt;
+
+use super::searches::*;
+use super::wire::{metric, wait_for_metric};
+use crate::support::{Server, Transcript};
+
+#[tokio::test]
+async fn short_calls_succeed_beside_endless_searches_and_stalled_readers() {
+    let server = Server::with_flags(&["--cores", "1"]);
+    let (others, client) = (narrow_client(&server).await, server.client().await);
+    let endless_streams = open_many(&others, &endless(), 8).await;
+    let stalled_streams = open_many(&others, &traced(endless()), 100).await;
+    wait_for_metric(&server, "searches_running", 108.0).await;
+    for _ in 0..20 {
+        assert_short_call_succeeds(&client).await;
+        assert_eq!(client.find_path(&short()).await.outcome(), Outcome::Solved);
+    }
+    wait_for_metric(&server, "searches_running", 108.0).await;
+
+    drop((endless_streams, stalled_streams));
+    wait_for_metric(&server, "searches_running", 0.0).await;
+    wait_for_metric(&server, "memory_used_bytes", 0.0).await;
+}
+
+#[tokio::test]
+async fn a_thousand_streams_at_once_are_all_complete() {
+    let server = Server::start();
+    let clients = join_all((0..50).map(|_| server.client())).await;
+    let (search, alone) = (short(), clients[0].solve(&short()).await);
+    let calls = clients.iter().cycle().take(1000).map(|client| client.solve(&search));
+    for found in soon(join_all(calls)).await {
+        assert_eq!((&found.events, &found.result.path), (&alone.events, &alone.result.path));
+    }
+}
+
+#[tokio::test]
+async fn a_call_waits_in_the_queue_and_the_next_is_refused_with_a_hint() {
+    let server = Server::with_flags(&["--max-searches", "1", "--max-queue", "1"]);
+    let client = server.client().await;
+    let mut running = client.open(&endless()).await.unwrap();
+    read_to_phase(&mut running, Phase::Searching).await;
+    let queued = client.open(&short()).await.unwrap();
+    wait_for_metric(&server, "searches_queued", 1.0).await;
+
+    let refusal = client.open(&short()).await.unwrap_err();
+    assert_eq!(refusal.code(), Code::ResourceExhausted);
+    assert!(refusal.message().contains("--max-queue"), "{refusal}");
+    assert_eq!(refusal.metadata().get("grpc-retry-pushback-ms").unwrap(), "1000");
+    assert_eq!(refusal.get_details_retry_info().unwrap().retry_delay.unwrap().as_secs(), 1);
+
+    drop(running);
+    let found = soon(Transcript::read(queued)).await.unwrap();
+    assert_eq!(found.progress[0].phase(), Phase::Queued);
+    assert_eq!(found.result.outcome(), Outcome::Solved);
+}
+
+#[tokio::test]
+async fn a_caller_who_leaves_the_queue_frees_its_place() {
+    let server = Server::with_flags(&["--max-searches", "1", "--max-queue", "1"]);
+    let client = server.client().await;
+    let mut running = client.open(&endless()).await.unwrap();
+    read_to_phase(&mut running, Phase::Searching).await;
+    for _ in 0..3 {
+        read_to_phase(&mut client.open(&short()).await.unwrap(), Phase::Queued).await;
+        wait_for_metric(&server, "searches_queued", 0.0).await;
+    }
+    assert_eq!(metric(&server, "searches_running").await, 1.0);
+}
+
+#[tokio::test]
+async fn a_stalled_reader_loses_its_seat_and_is_told_why() {
+    let server = Server::with_flags(&["--stall-timeout", "200ms", "--max-searches", "1"]);
+    let client = narrow_client(&server).await;
+    let mut stalled = client.open(&traced(endless())).await.unwrap();
+    while !matches!(stalled.message().await.unwrap().unwrap().update, Some(Update::Trace(_))) {}
+    assert_short_call_succeeds(&client).await;
+
+    let status = ending(stalled).await.unwrap_err();
+    assert_eq!(status.code(), Code::Unavailable);
+    assert!(status.message().contains("--stall-timeout"), "{status}");
+}

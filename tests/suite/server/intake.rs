@@ -1,0 +1,88 @@
+//! Requests that are too large, or are not requests.
+
+use fastrand::Rng;
+use prost::Message;
+use prost::encoding::bytes::encode;
+use serde_json::json;
+use tonic::{Code, Status};
+
+use super::searches::short;
+use super::wire::*;
+use crate::support::{Server, request};
+
+fn field(number: u32, content: Vec<u8>) -> Vec<u8> {
+    let mut message = Vec::new();
+    encode(number, &content, &mut message);
+    message
+}
+
+fn empty_edges(count: usize) -> Vec<u8> {
+    field(2, field(1, Vec::new()).repeat(count))
+}
+
+/// INTERNAL is the code that gRPC prescribes for a message that its codec cannot read.
+fn is_undecodable(status: &Status) -> bool {
+    status.code() == Code::Internal && status.message().starts_with("failed to decode")
+}
+
+async fn assert_refused(server: &Server, cases: impl IntoIterator<Item = (Vec<u8>, &str)>) {
+    let channel = server.channel().await;
+    for (body, cause) in cases {
+        let status = call(&channel, SOLVE, &[], body).await;
+        assert_eq!(status.code(), Code::InvalidArgument, "{status}, for {cause}");
+        assert!(status.message().contains(cause), "{status}, for {cause}");
+    }
+    wait_for_metric(server, "memory_used_bytes", 0.0).await;
+}
+
+#[tokio::test]
+async fn a_refusal_names_the_limit() {
+    let too_long = frame(&vec![0; (16 << 20) + 1]);
+    let edges = json!([{"source": "a".repeat((128 << 10) + 1), "target": "b"}]);
+    let long_name = request(json!({"graph": {"edges": edges, "start": "b", "goals": ["b"]}}));
+    let cases = [
+        // The announced length is enough.
+        (too_long[..5].to_vec(), "16 MiB"),
+        (too_long, "16 MiB"),
+        (frame(&empty_edges(500_001)), "500000"),
+        (frame(&empty_edges(4_000_000)), "500000"),
+        // Protobuf merges a field that is sent twice.
+        (frame(&empty_edges(300_000).repeat(2)), "500000"),
+        (frame(&empty_edges(400_000)), "--memory"),
+        (frame(&field(2, field(3, Vec::new()).repeat(2_000_000))), "--memory"),
+        (frame(&long_name.encode_to_vec()), "128 KiB"),
+    ];
+    assert_refused(&Server::with_flags(&["--memory", "64MiB"]), cases).await;
+}
+
+#[tokio::test]
+async fn malformed_protobuf_is_refused() {
+    let cases = [(frame(&[0xff; 20]), "request: "), (frame(&[0x0b; 100_000]), "recursion limit")];
+    let server = Server::start();
+    assert_refused(&server, cases).await;
+
+    let not_text = frame(&field(1, field(1, vec![0xff])));
+    let status = call(&server.channel().await, SOLVE, &[], not_text).await;
+    assert!(is_undecodable(&status) && status.message().contains("Puzzle.start"), "{status}");
+}
+
+#[tokio::test]
+async fn arbitrary_bytes_get_a_result_or_a_refusal() {
+    let server = Server::with_flags(&["--max-time", "20ms"]);
+    let (channel, mut random) = (server.channel().await, Rng::with_seed(1));
+    let edges = json!([{"source": "a", "target": "b", "cost": 2}]);
+    let graph = json!({"edges": edges, "start": "a", "goals": ["b"], "heuristic": {"a": 1}});
+    let noise = Vec::from_iter((0..40).map(|_| random.u8(..)));
+    let seeds = [short().encode_to_vec(), request(json!({"graph": graph})).encode_to_vec(), noise];
+    for round in 0..1500 {
+        let mut message = seeds[round % 3].clone();
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(..message.len());
+            message[at] = random.u8(..);
+        }
+        let status = call(&channel, [SOLVE, FIND_PATH][round % 2], &[], frame(&message)).await;
+        let is_answered = matches!(status.code(), Code::Ok | Code::InvalidArgument);
+        assert!(is_answered || is_undecodable(&status), "{status}: {message:?}");
+    }
+    assert_eq!(server.log("panicked"), [""; 0]);
+}
