@@ -14,7 +14,7 @@ pub type Client = SearchServiceClient<Channel>;
 
 pub struct Server {
     pub process: Child,
-    address: String,
+    pub address: String,
 }
 
 impl Server {

@@ -1,0 +1,67 @@
+//! How long a search outlives its caller.
+
+use std::time::{Duration, Instant};
+
+use startrace::proto::solve_response::Update;
+use startrace::proto::{Phase, SolveRequest, SolveResponse};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tonic::Streaming;
+
+use crate::searches::{DETAILS, a_star};
+use crate::support::{Fallible, Server, percentile};
+
+pub async fn time_to_stop() -> Fallible {
+    let server = Server::start(&["--memory", "2GiB"])?;
+    println!(
+        "From a caller leaving until its search has stopped and freed its memory (target: 100 ms)"
+    );
+    for detail in DETAILS {
+        for (size, mebibytes, rounds) in [("small", 0, 20), ("256 MiB", 256, 2)] {
+            let mut times = Vec::new();
+            for _ in 0..rounds {
+                times.push(leave(&server, a_star(detail), mebibytes << 20).await?);
+            }
+            let [median, most] = [0.5, 1.0].map(|share| percentile(&mut times, share));
+            println!("  {detail}, {size}: median {median:.1} ms, longest {most:.1} ms");
+        }
+    }
+    Ok(())
+}
+
+/// Leaves once the search holds `bytes`, which is often just as a table grows. In milliseconds.
+async fn leave(server: &Server, search: SolveRequest, bytes: u64) -> Fallible<f64> {
+    let mut stream = server.client().await?.solve(search).await?.into_inner();
+    read_to_work(&mut stream).await?;
+    while metric(server, "startrace_memory_used_bytes ").await? < bytes {
+        let began = Instant::now();
+        while began.elapsed() < Duration::from_millis(50) {
+            read_to_work(&mut stream).await?;
+        }
+    }
+    let began = Instant::now();
+    drop(stream);
+    while metric(server, "startrace_searches_running ").await? > 0 {
+        tokio::time::sleep(Duration::from_millis(1)).await;
+    }
+    Ok(began.elapsed().as_secs_f64() * 1e3)
+}
+
+/// Reads up to the next sign that the search is computing.
+pub async fn read_to_work(stream: &mut Streaming<SolveResponse>) -> Fallible {
+    loop {
+        match stream.message().await?.ok_or("the search ended")?.update {
+            Some(Update::Trace(_)) => return Ok(()),
+            Some(Update::Progress(it)) if it.phase() == Phase::Searching => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+async fn metric(server: &Server, name: &str) -> Fallible<u64> {
+    let mut socket = TcpStream::connect(&server.address).await?;
+    socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await?;
+    let mut text = String::new();
+    socket.read_to_string(&mut text).await?;
+    Ok(text.lines().find_map(|line| line.strip_prefix(name)).ok_or("no such metric")?.parse()?)
+}

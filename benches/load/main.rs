@@ -1,0 +1,56 @@
+//! One server under the load of a class, on loopback.
+
+mod calls;
+mod graphs;
+mod leaving;
+mod memory;
+mod searches;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum};
+
+use support::Fallible;
+
+/// No part takes nearly this long unless the server hangs.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+#[derive(Parser)]
+struct Arguments {
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Latency,
+    Streams,
+    Memory,
+    Idle,
+    Leaving,
+    Graphs,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Fallible {
+    let Arguments { parts, .. } = Arguments::parse();
+    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+        let measurement = async {
+            match part {
+                Part::Latency => calls::beside_long_ones().await,
+                Part::Streams => calls::all_at_once().await,
+                Part::Memory => memory::peak().await,
+                Part::Idle => memory::after_cancelled_streams().await,
+                Part::Leaving => leaving::time_to_stop().await,
+                Part::Graphs => graphs::growth().await,
+            }
+        };
+        tokio::time::timeout(PATIENCE, measurement).await??;
+    }
+    Ok(())
+}
