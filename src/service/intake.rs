@@ -64,7 +64,7 @@ impl Service {
         mut body: impl Body<Data = Bytes> + Unpin,
         encoding: Encoding,
     ) -> Result<(Bytes, RequestMemory), Status> {
-        let mut lease = self.runner.budget.transport_lease();
+        let mut lease = self.runner.budget.request_lease();
         let mut bytes = Vec::new();
         let patience = self.runner.settings.stall_timeout;
         let stalled =

@@ -26,8 +26,10 @@ pub trait Cache: Send + Sync {
 #[derive(Default)]
 struct Ledger {
     used: usize,
-    /// The part of `used` that is for transport.
+    /// The part of `used` that is for requests and buffers.
     transport: usize,
+    /// The part of `transport` that is for buffers.
+    buffers: usize,
     last_number: u64,
     /// The leases that can be recalled, and their sizes.
     searches: HashMap<u64, (usize, watch::Sender<bool>)>,
@@ -46,8 +48,9 @@ pub struct Exhausted;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Search,
-    /// Requests and stream buffers. They cannot be recalled, so together they get only part of the budget.
-    Transport,
+    /// Requests and buffers cannot be recalled, so together they get only part of the budget.
+    Request,
+    Buffers,
     /// What many calls share. Any large search gives way to it.
     Shared,
 }
@@ -82,8 +85,18 @@ impl Budget {
         Lease { budget: self.clone(), number: 0, bytes: 0, purpose: Purpose::Shared }
     }
 
-    pub fn transport_lease(self: &Arc<Self>) -> Lease {
-        Lease { budget: self.clone(), number: 0, bytes: 0, purpose: Purpose::Transport }
+    pub fn request_lease(self: &Arc<Self>) -> Lease {
+        Lease { budget: self.clone(), number: 0, bytes: 0, purpose: Purpose::Request }
+    }
+
+    pub fn buffer_lease(self: &Arc<Self>) -> Lease {
+        Lease { budget: self.clone(), number: 0, bytes: 0, purpose: Purpose::Buffers }
+    }
+
+    /// What buffers may have however much requests hold. A call keeps its request while it waits
+    /// for buffers, so without this the waiting calls could shut themselves out for good.
+    pub fn buffer_reserve(&self) -> usize {
+        self.total / 5
     }
 
     /// An empty lease for a search, with a flag that is set when the search must end.
@@ -116,7 +129,11 @@ impl Lease {
     /// The same for the leases of its purpose.
     fn share(&self, bytes: usize) -> usize {
         let ceiling = self.ceiling(bytes);
-        if self.purpose == Purpose::Transport { ceiling / 3 * 2 } else { ceiling }
+        if self.is_transport() { ceiling / 3 * 2 } else { ceiling }
+    }
+
+    fn is_transport(&self) -> bool {
+        matches!(self.purpose, Purpose::Request | Purpose::Buffers)
     }
 
     /// Waits only for memory that has been recalled.
@@ -162,10 +179,13 @@ impl Lease {
     fn try_ask(&mut self, bytes: usize, is_last_resort: bool) -> Option<Answer> {
         let Budget { ledger, released, .. } = &*self.budget;
         let mut ledger = ledger.lock().unwrap();
-        let is_transport = self.purpose == Purpose::Transport;
+        let is_transport = self.is_transport();
         let used = ledger.used - self.bytes + bytes;
         let alike = if is_transport { ledger.transport - self.bytes + bytes } else { bytes };
-        if bytes > self.bytes && alike > self.share(bytes) {
+        let buffers =
+            (self.purpose == Purpose::Buffers).then(|| ledger.buffers - self.bytes + bytes);
+        let is_in_reserve = buffers.is_some_and(|it| it <= self.budget.buffer_reserve());
+        if bytes > self.bytes && alike > self.share(bytes) && !is_in_reserve {
             return Some(Answer::Refused);
         }
         if bytes > self.bytes && used > self.ceiling(bytes) {
@@ -181,6 +201,7 @@ impl Lease {
         }
 
         ledger.used = used;
+        ledger.buffers = buffers.unwrap_or(ledger.buffers);
         if is_transport {
             ledger.transport = alike;
         }
@@ -217,7 +238,7 @@ mod tests {
         let (mut large, recalled) = budget.recallable_lease();
         assert_eq!(large.resize(71 * MIB).await, Err(Exhausted));
         assert_eq!(large.resize(70 * MIB).await, Ok(()));
-        assert!(budget.transport_lease().try_resize(MIB));
+        assert!(budget.request_lease().try_resize(MIB));
         assert!(!*recalled.borrow());
     }
 
@@ -226,12 +247,12 @@ mod tests {
         let budget = Budget::new(80 * MIB);
         let (mut large, mut recalled) = budget.recallable_lease();
         large.resize(65 * MIB).await.unwrap();
-        assert_eq!(budget.transport_lease().resize(40 * MIB).await, Err(Exhausted));
+        assert_eq!(budget.request_lease().resize(40 * MIB).await, Err(Exhausted));
         assert!(!*recalled.borrow());
         tokio::spawn(async move {
             recalled.wait_for(|&recalled| recalled).await.unwrap();
             drop(large);
         });
-        assert_eq!(budget.transport_lease().resize(10 * MIB).await, Ok(()));
+        assert_eq!(budget.request_lease().resize(10 * MIB).await, Ok(()));
     }
 }

@@ -127,7 +127,7 @@ impl Runner {
             outlet,
         };
         // However small the budget, a call must fit in it.
-        let buffer_bytes = (buffer_bytes + THREAD_BYTES).min(self.settings.memory / 4);
+        let buffer_bytes = (buffer_bytes + THREAD_BYTES).min(self.budget.buffer_reserve());
         let task = tokio::spawn(async move {
             let _held = (ticket.place, request_memory);
             supervise(worker, buffer_bytes, work).await
@@ -142,7 +142,7 @@ async fn supervise<T: Send + 'static>(
     work: impl FnOnce(&mut Worker) -> Result<T, Status> + Send + 'static,
 ) -> (Result<T, Status>, Lease) {
     let runner = worker.runner.clone();
-    let mut buffers = runner.budget.transport_lease();
+    let mut buffers = runner.budget.buffer_lease();
     let admitted = async {
         let _queued = Counted::new(&runner.metrics.queued);
         if !runner.admission.has_free_seat() {

@@ -70,3 +70,15 @@ async fn idle_tables_make_room_and_come_back() {
     assert_eq!(client.solve(&with_tables).await.result.limit(), Limit::Expansions);
     server.wait_for_log("pattern databases loaded", 2);
 }
+
+#[tokio::test]
+async fn a_request_that_fills_its_share_still_gets_buffers() {
+    let server = Server::with_flags(&["--memory", "16MiB"]);
+    // The edges take nearly all that requests may have, and the long name needs large buffers.
+    let mut edges = vec![json!({"source": "a", "target": "b"}); 18_000];
+    edges.push(json!({"source": "b", "target": "c".repeat(100_000)}));
+    let search = request(json!({"graph": {"edges": edges, "start": "a", "goals": ["b"]}}));
+    let found = soon(server.client().await.try_solve(&search)).await.unwrap();
+    assert_eq!(found.result.outcome(), Outcome::Solved);
+    assert_no_gap(&found);
+}
