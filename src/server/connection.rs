@@ -9,9 +9,12 @@ use hyper_util::service::TowerToHyperService;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+
+use super::greeting;
 
 /// What the transport may buffer for one stream. The memory budget counts on it.
 const SEND_BUFFER_BYTES: usize = 64 << 10;
@@ -67,15 +70,19 @@ impl Connections {
         // HTTP/1.1 has no pings of its own.
         let probes = TcpKeepalive::new().with_time(self.keepalive.max(Duration::from_secs(1)));
         let _ = SockRef::from(&socket).set_tcp_keepalive(&probes);
-        let Self { router, tls, keepalive, closing, .. } = self;
-        match tls {
+        match &self.tls {
             Some(tls) => {
-                let socket =
-                    tokio::time::timeout(HANDSHAKE_TIMEOUT, tls.accept(socket)).await.ok()?.ok()?;
-                serve(socket, router, Some(keepalive), closing).await;
+                let handshake = timeout(HANDSHAKE_TIMEOUT, tls.accept(socket));
+                self.converse(handshake.await.ok()?.ok()?).await
             }
-            None => serve(socket, router, Some(keepalive), closing).await,
+            None => self.converse(socket).await,
         }
+    }
+
+    async fn converse(&self, socket: impl AsyncRead + AsyncWrite + Send + 'static) -> Option<()> {
+        let greeted = timeout(2 * self.keepalive, greeting::receive(socket));
+        let socket = self.closing.run_until_cancelled(greeted).await?.ok()?.ok()?;
+        serve(socket, self.router.clone(), Some(self.keepalive), self.closing.clone()).await;
         Some(())
     }
 }

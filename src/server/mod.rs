@@ -3,6 +3,7 @@
 mod access;
 mod allocator;
 mod connection;
+mod greeting;
 mod grpc;
 mod json;
 mod options;

@@ -37,3 +37,14 @@ async fn a_search_ends_when_its_peer_goes_silent() {
     silence.cancel();
     wait_for_metric(&server, "searches_running", 0.0).await;
 }
+
+#[tokio::test]
+async fn a_peer_that_never_finishes_its_greeting_is_dropped() {
+    let server = Server::with_flags(&["--keepalive", "100ms"]);
+    for greeting in ["", "PRI * HT", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"] {
+        let mut socket = TcpStream::connect(&server.address).await.unwrap();
+        socket.write_all(greeting.as_bytes()).await.unwrap();
+        // An end and a reset are equally good.
+        let _ = soon(socket.read_to_end(&mut Vec::new())).await;
+    }
+}
