@@ -10,6 +10,7 @@ use prost::DecodeError;
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
 use serde::de::DeserializeOwned;
 use tonic::Status;
+use tonic::metadata::MetadataValue;
 
 use super::refusal::Refusal;
 use super::request::graph::{MOST_EDGES, too_many_edges};
@@ -78,7 +79,7 @@ impl Service {
             self.reserve(&mut lease, bytes.len()).await?;
         }
         let weight = match encoding {
-            Encoding::Grpc => weigh(bytes.get(FRAME_HEADER..).unwrap_or_default())?,
+            Encoding::Grpc => weigh(only_message(&bytes)?)?,
             Encoding::Json => {
                 let count = |mark| bytes.iter().filter(|&&byte| byte == mark).count();
                 // A comma inside an edge is paid for with its brace.
@@ -119,6 +120,27 @@ fn check_length(bytes: &[u8], still_to_come: u64, encoding: Encoding) -> Result<
         ));
     }
     Ok(())
+}
+
+/// The content of a body's one frame.
+fn only_message(body: &[u8]) -> Result<&[u8], Status> {
+    match body.split_first_chunk::<FRAME_HEADER>() {
+        Some(([1, ..], _)) => {
+            let mut status = Status::unimplemented("this server takes no compressed requests");
+            let identity = MetadataValue::from_static("identity");
+            status.metadata_mut().insert("grpc-accept-encoding", identity);
+            Err(status)
+        }
+        Some((&[0, ref length @ ..], message))
+            if u32::from_be_bytes(*length) as usize == message.len() =>
+        {
+            Ok(message)
+        }
+        _ => {
+            Err(Refusal::new("request", "the body must be one whole message in a gRPC frame")
+                .into())
+        }
+    }
 }
 
 /// What a request's lists will take. In every request that has one, the graph is field 2, and its

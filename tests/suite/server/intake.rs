@@ -86,3 +86,19 @@ async fn arbitrary_bytes_get_a_result_or_a_refusal() {
     }
     assert_eq!(server.log("panicked"), [""; 0]);
 }
+
+#[tokio::test]
+async fn a_body_that_is_not_one_message_is_refused() {
+    let whole = short_frame();
+    let bodies = [vec![], whole[..3].to_vec(), frame(&[8, 1, 8, 1])[..7].to_vec(), whole.repeat(2)];
+    assert_refused(&Server::start(), bodies.map(|body| (body, "one whole message"))).await;
+}
+
+#[tokio::test]
+async fn compression_is_declined_in_the_way_that_clients_know() {
+    let server = Server::start();
+    let mut body = frame(&[0x1f, 0x8b, 8, 0]);
+    body[0] = 1;
+    let status = call(&server.channel().await, SOLVE, &[("grpc-encoding", "gzip")], body).await;
+    assert_eq!(status.code(), Code::Unimplemented, "{status}");
+}
