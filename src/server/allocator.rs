@@ -5,16 +5,19 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
-pub async fn keep_lean() {
+pub fn keep_lean() {
     // SAFETY: both calls take plain numbers, lock what they change, and leave live blocks alone.
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
     // Below this, a stream's buffers would be returned and fetched again for every message.
     unsafe { libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20) };
-    loop {
-        tokio::time::sleep(std::time::Duration::from_secs(1)).await;
-        let _ = tokio::task::spawn_blocking(|| unsafe { libc::malloc_trim(0) }).await;
-    }
+    // Not on the blocking pool, whose idle threads take work in turn and so would all stay alive.
+    std::thread::spawn(|| {
+        loop {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            unsafe { libc::malloc_trim(0) };
+        }
+    });
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub async fn keep_lean() {}
+pub fn keep_lean() {}

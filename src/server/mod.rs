@@ -53,7 +53,7 @@ pub fn run(options: &Options) -> Fallible<()> {
 }
 
 async fn serve(options: &Options) -> Fallible<()> {
-    tokio::spawn(allocator::keep_lean());
+    allocator::keep_lean();
     let (access, tls) = (Access::new(options)?, tls::acceptor(options)?);
     let service = Service::new(options.settings());
     let mut health = Health::new().await;
