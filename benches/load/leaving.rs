@@ -2,28 +2,33 @@
 
 use std::time::{Duration, Instant};
 
+use serde_json::json;
 use startrace::proto::solve_response::Update;
 use startrace::proto::{Phase, SolveRequest, SolveResponse};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tonic::Streaming;
 
-use crate::searches::{DETAILS, a_star};
-use crate::support::{Fallible, Server, percentile};
+use crate::searches::{DETAILS, HARD_BOARD, a_star, hard};
+use crate::support::{Fallible, Server};
 
 pub async fn time_to_stop() -> Fallible {
     let server = Server::start(&["--memory", "2GiB"])?;
     println!(
         "From a caller leaving until its search has stopped and freed its memory (target: 100 ms)"
     );
+    let in_heap = |detail| hard(HARD_BOARD, json!({"tieBreak": "TIE_BREAK_OLDEST"}), detail);
     for detail in DETAILS {
-        for (size, mebibytes, rounds) in [("small", 0, 20), ("256 MiB", 256, 2)] {
-            let mut times = Vec::new();
+        for (kind, search, mebibytes, rounds) in [
+            ("small", a_star(detail), 0, 20),
+            ("256 MiB in buckets", a_star(detail), 256, 1),
+            ("256 MiB in a heap", in_heap(detail), 256, 1),
+        ] {
+            let mut longest = 0.0_f64;
             for _ in 0..rounds {
-                times.push(leave(&server, a_star(detail), mebibytes << 20).await?);
+                longest = longest.max(leave(&server, search.clone(), mebibytes << 20).await?);
             }
-            let [median, most] = [0.5, 1.0].map(|share| percentile(&mut times, share));
-            println!("  {detail}, {size}: median {median:.1} ms, longest {most:.1} ms");
+            println!("  {detail}, {kind}: {longest:.1} ms, the longest of {rounds}");
         }
     }
     Ok(())
