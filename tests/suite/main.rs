@@ -19,3 +19,4 @@ mod replay;
 mod server;
 mod stream;
 mod support;
+mod tutor;

@@ -4,6 +4,8 @@
 mod graph;
 mod ida_star;
 mod puzzle;
+pub mod student;
+pub mod survey;
 
 use std::collections::HashMap;
 

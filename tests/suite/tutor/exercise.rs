@@ -1,0 +1,166 @@
+//! GenerateExercise: each exercise is searched again, naively, for what was asked.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, from_value, json};
+use startrace::proto::generate_exercise_request::Kind;
+use startrace::proto::solve_request::Problem;
+use startrace::proto::{EventKind, GenerateExerciseRequest, SolveRequest};
+use tonic::Code;
+
+use super::{Tutor, steps_with_values};
+use crate::naive::{self, survey::Survey};
+use crate::support::Server;
+
+/// Longer searches take the naive procedure too long.
+const NAIVE_REACH: usize = 300;
+
+async fn check(tutor: &Tutor, wish: &Value) -> Problem {
+    let asked: GenerateExerciseRequest = from_value(wish.clone()).unwrap();
+    let made = tutor.exercise(wish).await.unwrap_or_else(|status| panic!("{status} for {wish}"));
+    let problem = Problem::from(made.problem.unwrap());
+    let search = SolveRequest {
+        problem: Some(problem.clone()),
+        strategy: asked.strategy,
+        open_rows: 2,
+        ..SolveRequest::default()
+    };
+    let (survey, result) = (Survey::new(&problem), made.result.unwrap());
+    assert!(naive::is_walk(&search, result.path.as_ref().unwrap()), "{wish}");
+    match (asked.kind.as_ref().unwrap(), &problem) {
+        (Kind::Puzzle(asked), Problem::Puzzle(puzzle)) => {
+            let distance = naive::true_cost(&search).unwrap() as i32;
+            assert!(asked.depth.is_none_or(|depth| depth == distance), "{distance} for {wish}");
+            assert!(asked.heuristic == 0 || asked.heuristic == puzzle.heuristic, "{wish}");
+            let height = puzzle.start.split('/').count() as i32;
+            assert!(asked.height == 0 || asked.height == height, "{wish}");
+        }
+        (Kind::Graph(asked), Problem::Graph(graph)) => {
+            let ends = graph.edges.iter().flat_map(|edge| [&edge.source, &edge.target]);
+            let nodes: HashSet<_> = ends.collect();
+            assert_eq!(nodes.len() as i32, if asked.node_count > 0 { asked.node_count } else { 7 });
+            assert!(graph.edges.iter().all(|edge| edge.cost().fract() == 0.0), "{graph:?}");
+            for node in nodes {
+                let distance = survey.distance(node).unwrap_or(f64::MAX);
+                assert!(survey.estimate(node) <= distance, "{graph:?}");
+            }
+        }
+        _ => panic!("{problem:?} for {wish}"),
+    }
+    let count = made.expansions.len();
+    let range = asked.min_expansions()..=asked.max_expansions.unwrap_or(i32::MAX);
+    assert!(range.contains(&(count as i32)), "{count} for {wish}");
+    assert_eq!(result.statistics.unwrap().expanded_count(), count as i64);
+    if count <= NAIVE_REACH {
+        let run = naive::solve(&search);
+        let expanded = run.events.iter().filter(|event| event.kind() == EventKind::Expanded);
+        assert!(expanded.map(|event| event.node.as_ref().unwrap()).eq(&made.expansions), "{wish}");
+        assert_eq!(run.path, result.path);
+        assert!(!asked.require_reopening || run.statistics().reopened_count() > 0, "{wish}");
+        let mut tables = run.events.iter().map(|event| &event.open);
+        let has_tie = tables.any(|open| open.len() == 2 && open[0].f == open[1].f);
+        assert!(!(asked.forbid_ties && has_tie), "{wish}");
+    }
+    let grade = tutor.grade(&search, steps_with_values(&made.expansions)).await.unwrap();
+    assert!(grade.correct(), "{grade:?} for {wish}");
+    problem
+}
+
+#[tokio::test]
+async fn puzzles_have_the_exact_depth() {
+    let server = Server::with_tables();
+    let tutor = Tutor::of(&server).await;
+    for depth in 0..=31 {
+        check(&tutor, &json!({"seed": depth, "puzzle": {"depth": depth}})).await;
+    }
+    for puzzle in [
+        json!({"width": 2, "depth": 6}),
+        json!({"width": 3, "height": 2, "depth": 21}),
+        json!({"width": 2, "height": 4, "depth": 20, "goal": "blank-first"}),
+        json!({"goal": "snail", "depth": 12, "heuristic": "HEURISTIC_SEQUENCE"}),
+        json!({"goal": "3 0 1 2/7 6 5 4/8 9 10 11", "depth": 15}),
+        json!({"width": 4, "depth": 18}),
+        json!({"width": 6, "depth": 12}),
+    ] {
+        check(&tutor, &json!({"puzzle": puzzle})).await;
+    }
+}
+
+#[tokio::test]
+async fn a_4x4_can_be_50_moves_deep_and_more() {
+    let server = Server::with_tables();
+    let (client, tutor) = (server.client().await, Tutor::of(&server).await);
+    for depth in [50, 55] {
+        let made = tutor.exercise(&json!({"puzzle": {"width": 4, "depth": depth}})).await.unwrap();
+        let problem = made.problem.map(Into::into);
+        let found = client.find_path(&SolveRequest { problem, ..SolveRequest::default() }).await;
+        assert!(found.proven_optimal());
+        for result in [found, made.result.unwrap()] {
+            assert_eq!(result.path.unwrap().cost(), f64::from(depth));
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let index = json!({"heuristic": "HEURISTIC_INDEX_DISTANCE"});
+    for mut wish in [
+        json!({"graph": {}}),
+        json!({"graph": {"nodeCount": 6}, "requireReopening": true, "forbidTies": true}),
+        json!({"graph": {"nodeCount": 12}, "minExpansions": 8, "maxExpansions": 9, "forbidTies": true}),
+        json!({"graph": {}, "strategy": {"algorithm": "ALGORITHM_UNIFORM_COST"}, "forbidTies": true}),
+        json!({"graph": {}, "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"}, "minExpansions": 5}),
+        json!({"puzzle": {}, "minExpansions": 10, "maxExpansions": 15}),
+        json!({"puzzle": {"depth": 8}, "forbidTies": true}),
+        json!({"puzzle": index, "requireReopening": true}),
+        json!({"puzzle": index, "requireReopening": true, "maxExpansions": 60}),
+        json!({"puzzle": {}, "strategy": {"weight": 2}, "requireReopening": true}),
+        json!({"puzzle": {}, "strategy": {"algorithm": "ALGORITHM_BREADTH_FIRST"}, "minExpansions": 10, "maxExpansions": 40}),
+    ] {
+        let mut problems = HashSet::new();
+        for seed in 0..12 {
+            wish["seed"] = json!(seed);
+            problems.insert(match check(&tutor, &wish).await {
+                Problem::Puzzle(puzzle) => puzzle.start,
+                Problem::Graph(graph) => format!("{:?}", graph.edges),
+            });
+        }
+        assert!(problems.len() >= 7, "{problems:?} for {wish}");
+        assert_eq!(tutor.exercise(&wish).await.unwrap(), tutor.exercise(&wish).await.unwrap());
+    }
+}
+
+#[tokio::test]
+async fn graphs_come_in_every_size() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for count in [2, 3, 4, 5, 10, 26, 27, 50, 100] {
+        check(&tutor, &json!({"graph": {"nodeCount": count}})).await;
+        let graph = json!({"nodeCount": count.max(4)});
+        check(&tutor, &json!({"graph": graph, "requireReopening": true, "forbidTies": true})).await;
+    }
+}
+
+#[tokio::test]
+async fn what_cannot_exist_is_refused_with_the_reason() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for (wish, reason) in [
+        (json!({"puzzle": {"depth": 32}}), "31"),
+        (json!({"puzzle": {"width": 2, "depth": 7}}), "6"),
+        (json!({"puzzle": {}, "requireReopening": true}), "consistent"),
+        (
+            json!({"graph": {}, "strategy": {"skipReopening": true}, "requireReopening": true}),
+            "reopen",
+        ),
+        (json!({"puzzle": {"depth": 20}, "maxExpansions": 10}), "20"),
+        (json!({"graph": {"nodeCount": 2}, "requireReopening": true}), "reopen"),
+        (json!({"graph": {"nodeCount": 3}, "minExpansions": 50}), "50"),
+    ] {
+        let status = tutor.exercise(&wish).await.unwrap_err();
+        assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {wish}");
+        assert!(status.message().contains(reason), "{status} for {wish}");
+    }
+}

@@ -1,0 +1,107 @@
+//! Bad input names its field, and no input breaks the tutor.
+
+use fastrand::Rng;
+use serde_json::json;
+use startrace::proto::{SolveRequest, TraceStep};
+use tonic::{Code, Status};
+use tonic_types::StatusExt;
+
+use super::{Tutor, bare_steps, problem, small_problem};
+use crate::naive::survey::Survey;
+use crate::random::{self, pick};
+use crate::support::{Server, request};
+
+#[track_caller]
+fn assert_blames<T: std::fmt::Debug>(answer: Result<T, Status>, field: &str) {
+    let status = answer.unwrap_err();
+    assert_eq!(status.code(), Code::InvalidArgument, "{status}");
+    assert!(status.message().starts_with(&format!("{field}: ")), "{status}, not {field}");
+    assert_eq!(status.get_details_bad_request().unwrap().field_violations[0].field, field);
+}
+
+#[tokio::test]
+async fn a_refusal_names_the_field() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for (wish, field) in [
+        (json!({}), "kind"),
+        (json!({"puzzle": {"width": 33}}), "puzzle.width"),
+        (json!({"puzzle": {"height": 1}}), "puzzle.height"),
+        (json!({"puzzle": {"depth": -1}}), "puzzle.depth"),
+        (json!({"puzzle": {"goal": "spiral staircase"}}), "puzzle.goal"),
+        (json!({"puzzle": {"heuristic": "HEURISTIC_SEQUENCE"}}), "puzzle.heuristic"),
+        (json!({"graph": {"nodeCount": 1}}), "graph.node_count"),
+        (json!({"graph": {"nodeCount": 101}}), "graph.node_count"),
+        (json!({"graph": {}, "minExpansions": -1}), "min_expansions"),
+        (json!({"graph": {}, "strategy": {"weight": -1}}), "strategy.weight"),
+    ] {
+        assert_blames(tutor.exercise(&wish).await, field);
+    }
+
+    let puzzle = json!({"start": "123405786"});
+    for algorithm in ["ALGORITHM_IDA_STAR", "ALGORITHM_FASTEST"] {
+        let search = request(json!({"puzzle": puzzle, "strategy": {"algorithm": algorithm}}));
+        assert_blames(tutor.grade(&search, Vec::new()).await, "strategy.algorithm");
+    }
+    let search = request(json!({"puzzle": puzzle}));
+    assert_blames(tutor.grade(&search, bare_steps(&["123405786", "12"])).await, "steps[1].state");
+    let step = TraceStep { state: "123405786".into(), h: Some(f64::NAN), ..TraceStep::default() };
+    assert_blames(tutor.grade(&search, vec![step]).await, "steps[0].h");
+    assert_blames(tutor.grade(&request(json!({})), Vec::new()).await, "problem");
+    assert_blames(tutor.path(&search.problem.unwrap(), &["R", "sideways"]).await, "moves[1]");
+
+    let graph = json!({"edges": [{"source": "S", "target": "G"}], "start": "S", "goals": ["G"]});
+    let search = request(json!({"graph": graph}));
+    assert_blames(tutor.grade(&search, bare_steps(&["s", "typo"])).await, "steps[1].state");
+
+    let twice = problem(json!({"puzzle": {"start": "123408786"}}));
+    assert_blames(tutor.hint(&twice).await, "puzzle.start");
+    assert_blames(tutor.audit(&twice).await, "puzzle.start");
+}
+
+#[tokio::test]
+async fn no_request_gives_an_internal_error() {
+    let server = Server::with_flags(&["--max-time", "20ms"]);
+    let (tutor, mut random) = (Tutor::of(&server).await, Rng::with_seed(1));
+    let texts = ["", " ", "0", "1", "99999999999999999999", "ü", "S", "up", "1 2/3 0", "dr", "-"];
+    let numbers = [0.0, -0.0, 1.0, -1.0, 1e9, 1e18, 5e-324, f64::MAX, f64::NAN];
+    let integers = [0, 0, 0, 0, 2, 2, 3, 3, 1, 5, 9, 32, 100, -1, i32::MAX];
+    let mut answers = 0;
+    for _ in 0..300 {
+        let problem = small_problem(&mut random);
+        let strategy = random::strategy(&mut random);
+        let mut words = vec![Survey::new(&problem).start()];
+        words.extend((0..random.usize(..3)).map(|_| pick(&mut random, &texts).to_owned()));
+        let mut steps = bare_steps(&words);
+        steps[0].f = random.bool().then(|| pick(&mut random, &numbers));
+        let [width, height, depth, least, most] = [(); 5].map(|()| pick(&mut random, &integers));
+        let mut wish = json!({
+            "seed": random.i64(..), "strategy": strategy, "minExpansions": least,
+            "maxExpansions": (most != 0).then_some(most),
+            "requireReopening": random.u8(..4) == 0, "forbidTies": random.u8(..4) == 0,
+        });
+        match random.bool() {
+            true => wish["graph"] = json!({"nodeCount": width}),
+            false => wish["puzzle"] = json!({"width": width, "height": height, "depth": depth}),
+        }
+        let search = SolveRequest {
+            problem: Some(problem.clone()),
+            strategy: Some(strategy),
+            ..SolveRequest::default()
+        };
+        for failure in [
+            tutor.grade(&search, steps).await.err(),
+            tutor.path(&problem, &words[1..]).await.err(),
+            tutor.exercise(&wish).await.err(),
+        ] {
+            answers += usize::from(failure.is_none());
+            let is_refusal =
+                |it: &Status| matches!(it.code(), Code::InvalidArgument | Code::FailedPrecondition);
+            assert!(
+                failure.iter().all(is_refusal),
+                "{failure:?} for {words:?}, {search:?}, {wish}"
+            );
+        }
+    }
+    assert!(answers > 300, "{answers}");
+}
