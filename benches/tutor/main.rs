@@ -1,0 +1,116 @@
+//! How long the tutor's calls take, through gRPC on loopback: `cargo bench --bench tutor`.
+
+#[expect(dead_code, reason = "the other benchmarks use the rest")]
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::time::Instant;
+
+use serde_json::{Value, from_value, json};
+use startrace::proto::tutor_service_client::TutorServiceClient;
+use startrace::proto::{
+    AuditHeuristicRequest, GenerateExerciseRequest, GetHintRequest, GradePathRequest,
+    GradeTraceRequest,
+};
+use support::{Fallible, Server, percentile};
+use tonic::Status;
+use tonic::transport::Channel;
+
+type Tutor = TutorServiceClient<Channel>;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Fallible {
+    let cache = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
+    let server = Server::start(&["--cache-dir", cache])?;
+    let mut tutor = Tutor::new(server.channel().await?);
+    println!("| call | median, ms | 90th percentile, ms | target, ms |\n|---|---|---|---|");
+    grading(&mut tutor, "10 to 30 expansions", json!({"minExpansions": 10, "maxExpansions": 30}))
+        .await?;
+    grading(&mut tutor, "depth 22", json!({"puzzle": {"depth": 22}})).await?;
+    audits(&mut tutor).await?;
+    exercises(&mut tutor).await
+}
+
+/// Prints a row. The first request is also sent beforehand, so that any tables are ready.
+async fn measure<Request: Clone, Response>(
+    name: &str,
+    target: u32,
+    requests: Vec<Request>,
+    mut call: impl AsyncFnMut(Request) -> Result<Response, Status>,
+) -> Fallible {
+    call(requests[0].clone()).await?;
+    let mut times = Vec::new();
+    for request in requests {
+        let began = Instant::now();
+        call(request).await?;
+        times.push(began.elapsed().as_secs_f64() * 1000.0);
+    }
+    let [median, high] = [0.5, 0.9].map(|share| percentile(&mut times, share));
+    println!("| {name} | {median:.2} | {high:.2} | {target} |");
+    Ok(())
+}
+
+fn seeded(wish: Value, count: i64) -> Fallible<Vec<GenerateExerciseRequest>> {
+    let wish: GenerateExerciseRequest = from_value(wish)?;
+    Ok((0..count).map(|seed| GenerateExerciseRequest { seed, ..wish.clone() }).collect())
+}
+
+async fn grading(tutor: &mut Tutor, name: &str, mut wish: Value) -> Fallible {
+    wish["puzzle"]["width"] = json!(3);
+    let (mut right, mut wrong, mut paths, mut hints) = (vec![], vec![], vec![], vec![]);
+    for request in seeded(wish, 200)? {
+        let made = json!(tutor.generate_exercise(request).await?.into_inner());
+        let (puzzle, nodes) = (&made["puzzle"], made["expansions"].as_array().ok_or("no key")?);
+        let steps: Vec<_> = nodes.iter().map(|node| json!({"state": node["state"]})).collect();
+        let mut trace: GradeTraceRequest = from_value(json!({"puzzle": puzzle, "steps": steps}))?;
+        right.push(trace.clone());
+        // A mistake at the very end makes each misconception's replay as long as it can be.
+        trace.steps.push(trace.steps[0].clone());
+        wrong.push(trace);
+        let moves = &made["result"]["path"]["moves"];
+        paths.push(from_value::<GradePathRequest>(json!({"puzzle": puzzle, "moves": moves}))?);
+        hints.push(from_value::<GetHintRequest>(json!({"puzzle": puzzle}))?);
+    }
+    for (kind, traces) in [("right", right), ("wrong", wrong)] {
+        let name = format!("GradeTrace, {kind}, {name}");
+        measure(&name, 1, traces, async |it| tutor.grade_trace(it).await).await?;
+    }
+    measure(&format!("GradePath, {name}"), 1, paths, async |it| tutor.grade_path(it).await).await?;
+    measure(&format!("GetHint, {name}"), 1, hints, async |it| tutor.get_hint(it).await).await
+}
+
+async fn audits(tutor: &mut Tutor) -> Fallible {
+    for name in ["MISPLACED", "MANHATTAN", "LINEAR_CONFLICT", "INDEX_DISTANCE", "SEQUENCE"] {
+        let heuristic = format!("HEURISTIC_{name}");
+        let puzzle = json!({"start": "283164705", "goal": "snail", "heuristic": heuristic});
+        let requests = vec![from_value::<AuditHeuristicRequest>(json!({"puzzle": puzzle}))?; 11];
+        let name = format!("AuditHeuristic, {name}");
+        measure(&name, 100, requests, async |it| tutor.audit_heuristic(it).await).await?;
+    }
+    Ok(())
+}
+
+async fn exercises(tutor: &mut Tutor) -> Fallible {
+    let index = json!({"heuristic": "HEURISTIC_INDEX_DISTANCE"});
+    for (name, wish) in [
+        ("3x3 at depth 20", json!({"puzzle": {"depth": 20}})),
+        ("3x3 at depth 31", json!({"puzzle": {"depth": 31}})),
+        (
+            "3x3, 10 to 15 expansions",
+            json!({"puzzle": {}, "minExpansions": 10, "maxExpansions": 15}),
+        ),
+        ("3x3 with a reopening", json!({"puzzle": index, "requireReopening": true})),
+        ("4x4 at depth 30", json!({"puzzle": {"width": 4, "depth": 30}})),
+        ("4x4 at depth 50", json!({"puzzle": {"width": 4, "depth": 50}})),
+        (
+            "6 nodes, a reopening, no ties",
+            json!({"graph": {"nodeCount": 6}, "requireReopening": true, "forbidTies": true}),
+        ),
+        ("100 nodes", json!({"graph": {"nodeCount": 100}})),
+    ] {
+        let name = format!("GenerateExercise, {name}");
+        measure(&name, 100, seeded(wish, 21)?, async |it| tutor.generate_exercise(it).await)
+            .await?;
+    }
+    Ok(())
+}
