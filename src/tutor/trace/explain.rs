@@ -29,6 +29,13 @@ impl Error {
             |best| format!("Next on OPEN was {}", with_f(best)),
         );
         let (kind, story) = match (self, best) {
+            (Self::NotGenerated(state), Some(start)) if step == 1 => (
+                MistakeKind::NotGenerated,
+                format!(
+                    "you expanded {state}, but a search begins with the start, {}",
+                    start.state
+                ),
+            ),
             (Self::NotGenerated(state), _) => (
                 MistakeKind::NotGenerated,
                 format!(
