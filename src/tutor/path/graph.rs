@@ -12,6 +12,7 @@ use crate::search::decimal::Decimal;
 use crate::search::observer::Pace;
 use crate::search::problem::Move;
 use crate::solve::host::{Host, Progress};
+use crate::solve::reason;
 use crate::tutor::{Unanswered, oracle};
 
 /// The best walk to one node. Of two, the lesser is the better.
@@ -29,6 +30,7 @@ pub fn grade(
 ) -> Result<PathGrade, Unanswered> {
     let distances = oracle::graph_distances(graph, host)?;
     let optimal_cost = distances[graph.start as usize];
+    let no_route = optimal_cost.is_none().then(|| reason::NO_ROUTE.to_owned());
     let total = |node: NodeId, cost: Decimal| distances[node as usize].map(|rest| cost + rest);
     let best = |walks: &BTreeMap<NodeId, Walk>| {
         let rank = |&(&node, walk): &(&NodeId, &Walk)| {
@@ -75,13 +77,15 @@ pub fn grade(
             if done == 0 && name == graph.name(node) {
                 cause += " (the start is not a move)";
             }
-            return Ok(PathGrade::illegal(done + 1, &cause, walk.cost, optimal_cost));
+            return Ok(PathGrade::illegal(done + 1, &cause, walk.cost, optimal_cost)
+                .or_unsolvable(no_route));
         }
         walks = longer;
     }
     let (end, Walk { cost, right: Reverse(right) }) = best(&walks);
     let stray = names.get(right).map(|name| (right + 1, name.as_str()));
-    Ok(PathGrade::legal((graph.name(end), graph.is_goal[end as usize]), cost, optimal_cost, stray))
+    Ok(PathGrade::legal((graph.name(end), graph.is_goal[end as usize]), cost, optimal_cost, stray)
+        .or_unsolvable(no_route))
 }
 
 /// The ways in which a name can mean a move. Each is tried only if those before it match nothing.

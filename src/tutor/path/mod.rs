@@ -38,6 +38,14 @@ impl PathGrade {
         }
     }
 
+    /// Where there is no path at all, no move is to blame, so the student is told why.
+    fn or_unsolvable(mut self, reason: Option<String>) -> Self {
+        if let Some(reason) = reason {
+            self.explanation = format!("{} {reason}", self.explanation);
+        }
+        self
+    }
+
     /// `stray` is the number and name of the first move that is on no shortest path.
     fn legal(
         (end, is_goal): (&str, bool),
@@ -46,24 +54,23 @@ impl PathGrade {
         stray: Option<(usize, &str)>,
     ) -> Self {
         let detour = stray.map_or_else(
-            || "Every move so far is on one.".to_owned(),
-            |(number, name)| format!("Move {number} ({name}) is the first that is on none."),
+            || "No move so far strays from a shortest path.".to_owned(),
+            |(number, name)| {
+                format!("Move {number} ({name}) is the first that strays from a shortest path.")
+            },
         );
         let (verdict, explanation) = match optimal_cost {
-            None => (
-                Verdict::GoalNotReached,
-                format!("The moves end at {end}. No path leads to a goal."),
-            ),
+            None => (Verdict::GoalNotReached, format!("The moves end at {end}.")),
             Some(best) if !is_goal => (
                 Verdict::GoalNotReached,
                 format!(
-                    "The moves end at {end}, which is no goal. A shortest path costs {best}. {detour}"
+                    "The moves end at {end}, which is not a goal. The lowest cost to a goal is {best}. {detour}"
                 ),
             ),
             Some(best) if cost > best => (
                 Verdict::Suboptimal,
                 format!(
-                    "The path reaches the goal and costs {cost}, but a shortest path costs {best}. {detour}"
+                    "The path reaches the goal and costs {cost}, but the lowest cost is {best}. {detour}"
                 ),
             ),
             Some(_) => (Verdict::Optimal, format!("The path costs {cost}, and none costs less.")),

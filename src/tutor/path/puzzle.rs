@@ -8,6 +8,7 @@ use crate::puzzle::board::{Board, Direction, Shape, Tile};
 use crate::puzzle::parse::Excerpt;
 use crate::search::decimal::Decimal;
 use crate::solve::host::Host;
+use crate::solve::reason;
 use crate::tutor::{Unanswered, oracle};
 
 /// A move as a student names it.
@@ -76,7 +77,7 @@ pub fn grade(
     if end != *goal && solves_in_reverse(puzzle, slides) {
         grade.explanation += " The moves would reach the goal if they named the way the tile goes; they must name the way the blank goes.";
     }
-    Ok(grade)
+    Ok(grade.or_unsolvable((!start.can_reach(goal)).then(|| reason::wrong_parity(puzzle))))
 }
 
 /// The board at the end, the legal moves, and why the next one is not.
@@ -117,11 +118,11 @@ fn right_moves(
         let middle = right.midpoint(wrong);
         let mut board = start.clone();
         moves[..middle].iter().for_each(|&direction| _ = board.slide(direction));
-        *(if oracle::is_within(&board, goal, distance - middle, host)? {
-            &mut right
+        if oracle::is_within(&board, goal, distance - middle, host)? {
+            right = middle;
         } else {
-            &mut wrong
-        }) = middle;
+            wrong = middle;
+        }
     }
     Ok(right)
 }
