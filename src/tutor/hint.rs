@@ -83,7 +83,11 @@ fn of_graph(graph: &Graph, host: &mut dyn Host) -> Result<Hint, Unanswered> {
     let explanation = match distance {
         None => reason::NO_ROUTE.to_owned(),
         Some(_) if graph.is_goal[graph.start as usize] => "The start is a goal.".to_owned(),
-        Some(cost) => format!("A shortest path costs {cost}. Go to {}.", moves[0].state),
+        Some(cost) => {
+            let RatedMove { name, state, .. } = &moves[0];
+            let edge = if name == state { String::new() } else { format!(" by {name}") };
+            format!("A shortest path costs {cost}. Go to {state}{edge}.")
+        }
     };
     Ok(Hint { distance, moves, explanation })
 }

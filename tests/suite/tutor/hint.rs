@@ -44,6 +44,16 @@ async fn every_move_is_rated_as_brute_force_rates_it() {
 }
 
 #[tokio::test]
+async fn a_hint_says_which_of_two_parallel_edges_to_take() {
+    let server = Server::start();
+    let edges = [("bus", 3), ("tram", 2)]
+        .map(|(label, cost)| json!({"source": "S", "target": "G", "cost": cost, "label": label}));
+    let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["G"]}}));
+    let hint = Tutor::of(&server).await.hint(&graph).await.unwrap();
+    assert_eq!(hint.explanation, "A shortest path costs 2. Go to G by tram.");
+}
+
+#[tokio::test]
 async fn hints_on_a_scrambled_4x4_agree_with_find_path() {
     let server = Server::with_tables();
     let (client, tutor) = (server.client().await, Tutor::of(&server).await);
