@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 
+use super::Order;
+use super::scrambles::Scrambles;
 use super::trial::Miss;
 use crate::puzzle::board::Board;
 use crate::puzzle::distances::{self, Distances};
@@ -31,12 +33,12 @@ enum Source {
         tried: usize,
     },
     Exact(usize),
-    /// Scrambles of about this many moves. It follows the misses.
-    Free(usize),
+    Free(Scrambles),
 }
 
 impl<'a> Boards<'a> {
     pub fn new(
+        order: &Order,
         goal: &'a Board,
         heuristic: Heuristic,
         depth: Option<usize>,
@@ -50,7 +52,7 @@ impl<'a> Boards<'a> {
             Unanswered::OutOfReach(cause)
         };
         let source = match depth {
-            None => Source::Free(random.u32(5..=10) as usize),
+            None => Source::Free(Scrambles::new(order, random)),
             Some(depth) if goal.shape.cells() <= distances::MOST_CELLS => {
                 let mut layers: Vec<_> = Distances::to(goal).layers(goal).take(depth + 1).collect();
                 if layers.len() <= depth {
@@ -82,20 +84,7 @@ impl<'a> Boards<'a> {
                 packed::unpack(board, self.goal.shape)
             }
             Source::Exact(depth) => at_depth(self.goal, *depth, random, host)?,
-            Source::Free(length) => {
-                *length = match last_miss {
-                    Some(Miss::TooLong | Miss::Tie) => length.saturating_sub(1),
-                    Some(Miss::TooShort) => (*length + 1).min(200),
-                    // Reopenings need some depth, but most boards lack one, and deep ones make dull exercises.
-                    Some(Miss::NoReopening) => {
-                        (*length + usize::from(random.u32(..8) == 0)).min(200)
-                    }
-                    None => *length,
-                };
-                let mut walk = Walk::new(self.goal, 0.0);
-                walk.advance(*length + usize::from(*length == 0 && random.bool()), random);
-                walk.board
-            }
+            Source::Free(scrambles) => scrambles.next(self.goal, last_miss, random),
         };
         Ok(Some(Puzzle::new(board, self.goal.clone(), self.heuristic)))
     }

@@ -18,7 +18,7 @@ impl<'a> Candidates<'a> {
     pub fn new(order: &'a Order, random: &mut Rng) -> Result<Self, Unanswered> {
         Ok(match order.kind {
             Kind::Puzzle { ref goal, heuristic, depth } => {
-                Self::Boards(Boards::new(goal, heuristic, depth, random)?)
+                Self::Boards(Boards::new(order, goal, heuristic, depth, random)?)
             }
             Kind::Graph { node_count } => {
                 Self::Graphs { node_count, erratic: order.require_reopening }

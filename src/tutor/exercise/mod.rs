@@ -6,6 +6,7 @@ mod boards;
 mod candidates;
 mod graphs;
 mod impossible;
+mod scrambles;
 mod trial;
 
 pub use graphs::{NODE_COUNTS, Sketch};
@@ -29,6 +30,8 @@ const MOST_WORK: u64 = 6_000_000;
 
 /// An attempt is first cut off here, so that a small search is preferred to a large one.
 const FIRST_CUTOFF: u64 = 20_000;
+/// Where the depth is left open, so is the size, and one that can be worked by hand is best.
+const FIRST_CUTOFF_BY_HAND: u64 = 40;
 pub const MOST_EXPANSIONS: u64 = 2_000_000;
 
 pub struct Order {
@@ -63,7 +66,12 @@ pub fn generate(order: &Order, host: &mut dyn Host) -> Result<Exercise, Unanswer
     let mut random = Rng::with_seed(order.seed);
     let mut candidates = Candidates::new(order, &mut random)?;
     let most = order.max_expansions.unwrap_or(MOST_EXPANSIONS).min(MOST_EXPANSIONS);
-    let mut cutoff = FIRST_CUTOFF.max(2 * order.min_expansions);
+    // Scrambles are cheap, so many are tried before the cutoff has grown much.
+    let (first_cutoff, patience) = match order.kind {
+        Kind::Puzzle { depth: None, .. } => (FIRST_CUTOFF_BY_HAND, 40),
+        _ => (FIRST_CUTOFF, 2),
+    };
+    let mut cutoff = first_cutoff.max(2 * order.min_expansions);
     let (mut attempts, mut work, mut last_miss) = (0, 0, None);
 
     while attempts < MOST_ATTEMPTS && work < MOST_WORK {
@@ -78,7 +86,7 @@ pub fn generate(order: &Order, host: &mut dyn Host) -> Result<Exercise, Unanswer
                 work += expanded;
                 last_miss = Some(miss);
                 if miss == Miss::TooLong && cutoff < most {
-                    cutoff += cutoff / 2;
+                    cutoff += cutoff / patience;
                     candidates.keep_last();
                 }
             }

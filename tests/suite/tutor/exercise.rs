@@ -133,6 +133,22 @@ async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
 }
 
 #[tokio::test]
+async fn an_open_depth_gives_work_that_can_be_done_by_hand() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for algorithm in ["ALGORITHM_A_STAR", "ALGORITHM_BREADTH_FIRST", "ALGORITHM_DEPTH_FIRST"] {
+        for seed in 0..12 {
+            let wish = json!({"seed": seed, "puzzle": {}, "strategy": {"algorithm": algorithm}});
+            let count = tutor.exercise(&wish).await.unwrap().expansions.len();
+            assert!((1..=100).contains(&count), "{count} for {wish}");
+        }
+    }
+    for most in 0..3 {
+        check(&tutor, &json!({"puzzle": {}, "maxExpansions": most})).await;
+    }
+}
+
+#[tokio::test]
 async fn graphs_come_in_every_size() {
     let server = Server::start();
     let tutor = Tutor::of(&server).await;

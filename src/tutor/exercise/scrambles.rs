@@ -1,0 +1,53 @@
+//! Boards of whatever depth suits an order: the length of the scramble follows the misses.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Order;
+use super::trial::Miss;
+use crate::puzzle::board::Board;
+use crate::tutor::walk::Walk;
+
+/// A board that is nearer to the goal leaves a student nothing to do.
+const SHORTEST: usize = 3;
+const LONGEST: usize = 200;
+
+/// How much further a scramble goes to get away from boards that have been tried.
+const MOST_EXTRA_MOVES: usize = 8;
+
+pub struct Scrambles {
+    length: usize,
+    shortest: usize,
+    /// Hashes, since a board can be large.
+    tried: HashSet<u64>,
+}
+
+impl Scrambles {
+    pub fn new(order: &Order, random: &mut Rng) -> Self {
+        let shortest = SHORTEST.min(order.max_expansions.map_or(SHORTEST, |most| most as usize));
+        Self { length: random.u32(5..=10) as usize, shortest, tried: HashSet::new() }
+    }
+
+    pub fn next(&mut self, goal: &Board, last_miss: Option<Miss>, random: &mut Rng) -> Board {
+        let change = match last_miss {
+            Some(Miss::TooLong | Miss::Tie) => -1,
+            Some(Miss::TooShort) => 1,
+            // Reopenings need some depth, but most boards lack one, and deep ones make dull exercises.
+            Some(Miss::NoReopening) => isize::from(random.u32(..8) == 0),
+            None => 0,
+        };
+        self.length = self.length.saturating_add_signed(change).clamp(self.shortest, LONGEST);
+        let mut walk = Walk::new(goal, 0.0);
+        walk.advance(self.length, random);
+        // Short scrambles are few, and would use up the attempts on the same boards.
+        for _ in 0..MOST_EXTRA_MOVES {
+            if self.tried.insert(xxh3_64(walk.board.text().as_bytes())) {
+                break;
+            }
+            walk.advance(1, random);
+        }
+        walk.board
+    }
+}
