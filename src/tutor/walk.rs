@@ -22,6 +22,10 @@ impl Walk {
         Self { board: goal.clone(), manhattan, back: None, uphill }
     }
 
+    pub fn manhattan(&self) -> u32 {
+        self.manhattan.estimate(&self.board.tiles[..])
+    }
+
     pub fn advance(&mut self, steps: usize, random: &mut Rng) {
         for _ in 0..steps {
             let (Board { shape, tiles }, blank) = (&self.board, self.board.blank());

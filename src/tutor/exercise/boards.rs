@@ -20,6 +20,13 @@ const DEEPEST_FIFTEEN: usize = 80;
 const MOST_STAGES: usize = 200;
 const MOST_LOST_WALKS: usize = 10;
 
+/// From this depth on, most boards need a long search. Of many walks, the one with the highest
+/// Manhattan distance needs the shortest, and walks cost far less than searches.
+const DEEP: usize = 40;
+const RIVAL_WALKS: usize = 500;
+/// On a larger board there is room for any walk to keep going uphill.
+const MOST_CRAMPED_CELLS: usize = 36;
+
 pub struct Boards<'a> {
     goal: &'a Board,
     heuristic: Heuristic,
@@ -83,7 +90,12 @@ impl<'a> Boards<'a> {
                 *tried += 1;
                 packed::unpack(board, self.goal.shape)
             }
-            Source::Exact(depth) => at_depth(self.goal, *depth, random, host)?,
+            Source::Exact(depth) => {
+                let is_hard = *depth >= DEEP && self.goal.shape.cells() <= MOST_CRAMPED_CELLS;
+                let wants_more = matches!(last_miss, Some(Miss::TooShort | Miss::NoReopening));
+                let rivals = if is_hard && !wants_more { RIVAL_WALKS } else { 1 };
+                at_depth(self.goal, *depth, rivals, random, host)?
+            }
             Source::Free(scrambles) => scrambles.next(self.goal, last_miss, random),
         };
         Ok(Some(Puzzle::new(board, self.goal.clone(), self.heuristic)))
@@ -101,19 +113,24 @@ impl<'a> Boards<'a> {
 fn at_depth(
     goal: &Board,
     depth: usize,
+    rivals: usize,
     random: &mut Rng,
     host: &mut dyn Host,
 ) -> Result<Board, Unanswered> {
     for _ in 0..MOST_LOST_WALKS {
         // The deeper the board, the more it must lean uphill for a search of it to be short.
         let least_uphill = (depth as f64 / 50.0).min(0.95);
-        let mut walk = Walk::new(goal, least_uphill + random.f64() * (1.0 - least_uphill));
-        let mut distance = 0;
+        let uphill = least_uphill + random.f64() * (1.0 - least_uphill);
+        let walks = (0..rivals).map(|_| {
+            let mut walk = Walk::new(goal, uphill);
+            walk.advance(depth, random);
+            walk
+        });
+        let mut walk = walks.max_by_key(Walk::manhattan).expect("there is a walk");
         for _ in 0..MOST_STAGES {
-            walk.advance(depth - distance, random);
-            distance = oracle::distance(&walk.board, goal, host)?;
-            if distance == depth {
-                return Ok(walk.board);
+            match depth - oracle::distance(&walk.board, goal, host)? {
+                0 => return Ok(walk.board),
+                missing => walk.advance(missing, random),
             }
         }
     }
