@@ -1,0 +1,92 @@
+// The server's RPCs, as JSON over HTTP.
+
+/** @import { SolveRequest, SolveResponse } from "./types.js" */
+import { Failure } from "./failure.js";
+import { askForToken, savedToken } from "./token.js";
+
+const UNREACHABLE = "The server cannot be reached.";
+const LOST = "The connection to the server was lost.";
+
+/** In milliseconds. A live server sends progress ten times a second, and a cut cable says nothing. */
+const LONGEST_SILENCE = 20_000;
+
+/**
+ * @param {string} method
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>}
+ */
+export async function call(method, request, signal) {
+  const response = await post(method, request, signal);
+  return response.json().catch(failWith(LOST));
+}
+
+/**
+ * Ends after the result, or throws a Failure.
+ * @param {SolveRequest} request
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<SolveResponse>}
+ */
+export async function* solve(request, signal) {
+  const { body } = await post("solve", request, signal);
+  let hasResult = false;
+  for await (const line of body ? lines(body) : []) {
+    if (signal.aborted) break;
+    /** @type {SolveResponse} */
+    const response = JSON.parse(line);
+    if (response.error) throw Failure.fromStatus(response.error);
+    hasResult = response.result !== undefined;
+    yield response;
+  }
+  if (!hasResult) throw new Failure(LOST);
+}
+
+/**
+ * @param {string} method
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+async function post(method, request, signal) {
+  const body = JSON.stringify(request);
+  for (;;) {
+    const token = savedToken();
+    const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+    const response = await fetch(`v1/${method}`, { method: "POST", headers, body, signal }).catch(
+      failWith(UNREACHABLE),
+    );
+    if (response.ok) return response;
+    // A proxy in front of the server answers in its own format.
+    const status = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
+    if (response.status !== 401) throw Failure.fromStatus(status);
+    if (!(await askForToken(token !== ""))) throw new Failure("This server needs a token.");
+  }
+}
+
+/** @param {ReadableStream<Uint8Array>} body */
+async function* lines(body) {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (;;) {
+    const timer = setTimeout(() => reader.cancel(), LONGEST_SILENCE);
+    const { done, value } = await reader
+      .read()
+      .catch(failWith(LOST))
+      .finally(() => clearTimeout(timer));
+    if (done) return;
+    const parts = decoder.decode(value, { stream: true }).split("\n");
+    parts[0] = unfinished + parts[0];
+    unfinished = parts.pop() ?? "";
+    yield* parts.filter(Boolean);
+  }
+}
+
+/**
+ * @param {string} message
+ * @returns {() => never}
+ */
+function failWith(message) {
+  return () => {
+    throw new Failure(message);
+  };
+}

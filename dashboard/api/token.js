@@ -1,0 +1,34 @@
+// The bearer token. It lasts as long as the tab, and never enters the URL.
+
+import { find } from "../view/dom.js";
+import { Preference } from "../view/preference.js";
+
+const token = new Preference("token", "sessionStorage");
+const dialog = find("token-dialog", HTMLDialogElement);
+const input = find("token", HTMLInputElement);
+
+find("token-form", HTMLFormElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  token.set(input.value.trim());
+  dialog.close("entered");
+});
+find("token-cancel", HTMLButtonElement).addEventListener("click", () => dialog.close());
+
+export function savedToken() {
+  return token.value;
+}
+
+/**
+ * @param {boolean} wasRefused
+ * @returns {Promise<boolean>} Whether the user gave one.
+ */
+export function askForToken(wasRefused) {
+  if (!dialog.open) {
+    find("token-error", HTMLElement).hidden = !wasRefused;
+    input.value = dialog.returnValue = "";
+    dialog.showModal();
+  }
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "entered"), { once: true });
+  });
+}

@@ -1,0 +1,40 @@
+// Puts a refusal beside the control whose data-field names the request's field.
+
+/** @import { Failure } from "../api/failure.js" */
+import { create } from "../view/dom.js";
+import { sentence } from "../view/format.js";
+import { form, readForm } from "./form.js";
+import { lineOfEdge } from "./graph-text.js";
+
+const message = create("p", "error");
+message.id = "field-error";
+message.role = "alert";
+
+export function clearFieldError() {
+  message.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-describedby");
+  }
+}
+
+/**
+ * @param {Failure} failure
+ * @param {string} [field]
+ * @returns {boolean} Whether the form has such a field.
+ */
+export function showFieldError(failure, field = failure.field) {
+  clearFieldError();
+  const [name, index] = field.split(/[[\]]/);
+  const controls = [...form.querySelectorAll(`[data-field="${CSS.escape(name)}"]`)];
+  const control = controls.findLast((candidate) => !candidate.closest("[hidden]"));
+  if (!control) return false;
+
+  const line = name === "graph.edges" && index ? lineOfEdge(readForm().edges, Number(index)) : undefined;
+  message.textContent = sentence(line ? `line ${line}: ${failure.message}` : failure.message);
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-describedby", message.id);
+  control.closest("details")?.setAttribute("open", "");
+  (control.closest(".row") ?? control.closest("label"))?.after(message);
+  return true;
+}

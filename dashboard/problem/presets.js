@@ -1,0 +1,71 @@
+/** @import { Settings } from "./settings.js" */
+import { DEFAULTS } from "./settings.js";
+
+/** @param {string} text Records with semicolons between them. */
+const lines = (text) =>
+  text
+    .trim()
+    .split(/\s*;\s*/)
+    .join("\n");
+
+/** @type {Settings} */
+export const NILSSON = { ...DEFAULTS, board: "2 8 3/1 6 4/7 0 5", goal: "snail", heuristic: "MISPLACED" };
+
+/** @type {Settings} */
+export const REOPENING = {
+  ...DEFAULTS,
+  kind: "graph",
+  edges: lines("S A 2; A B 2; B G 5; S B 6; S G 10"),
+  estimates: "A 6",
+  places: lines("S 0 140; A 190 0; B 380 140; G 190 280"),
+  start: "S",
+  goals: "G",
+};
+
+/** @type {Settings} */
+const ROMANIA = {
+  ...DEFAULTS,
+  kind: "graph",
+  edges: lines(`
+    Oradea Zerind 71; Oradea Sibiu 151; Zerind Arad 75; Arad Timisoara 118; Arad Sibiu 140;
+    Timisoara Lugoj 111; Lugoj Mehadia 70; Mehadia Drobeta 75; Drobeta Craiova 120; Sibiu Fagaras 99;
+    Sibiu Rimnicu 80; Rimnicu Pitesti 97; Rimnicu Craiova 146; Craiova Pitesti 138; Fagaras Bucharest 211;
+    Pitesti Bucharest 101; Giurgiu Bucharest 90; Bucharest Urziceni 85; Neamt Iasi 87; Urziceni Vaslui 142;
+    Urziceni Hirsova 98; Iasi Vaslui 92; Hirsova Eforie 86`),
+  estimates: lines(`
+    Arad 366; Craiova 160; Drobeta 242; Eforie 161; Fagaras 176; Giurgiu 77; Hirsova 151; Iasi 226;
+    Lugoj 244; Mehadia 241; Neamt 234; Oradea 380; Pitesti 100; Rimnicu 193; Sibiu 253; Timisoara 329;
+    Urziceni 80; Vaslui 199; Zerind 374`),
+  places: lines(`
+    Oradea 190 0; Zerind 20 70; Arad 0 175; Timisoara 0 285; Lugoj 60 390; Mehadia 60 490; Drobeta 60 590;
+    Sibiu 235 160; Fagaras 470 185; Rimnicu 235 280; Pitesti 390 375; Craiova 270 575; Bucharest 560 470;
+    Giurgiu 450 590; Urziceni 660 350; Hirsova 770 475; Eforie 750 590; Vaslui 760 235; Iasi 700 120;
+    Neamt 530 35`),
+  start: "Arad",
+  goals: "Bucharest",
+  undirected: "on",
+};
+
+/** @type {{name: string, about: string, settings: Settings}[]} */
+export const PRESETS = [
+  {
+    name: "Nilsson’s example",
+    about: "The 8-puzzle from Nilsson’s Principles of Artificial Intelligence, with h = W(n).",
+    settings: NILSSON,
+  },
+  {
+    name: "A reopening",
+    about: "h(A) = 6 is admissible but not consistent, so B is closed before its cheapest path is found.",
+    settings: REOPENING,
+  },
+  {
+    name: "Romania",
+    about: "From Russell and Norvig’s Artificial Intelligence: A Modern Approach. h is the straight-line distance.",
+    settings: ROMANIA,
+  },
+  {
+    name: "Hard 15-puzzle",
+    about: "55 moves from the goal. A* with Manhattan distance expands millions of nodes.",
+    settings: { ...DEFAULTS, board: "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", goal: "blank-first" },
+  },
+];

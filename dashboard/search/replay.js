@@ -1,0 +1,128 @@
+// The search tree, OPEN and CLOSED after some of the events.
+
+/** @import { SearchEvent } from "../api/types.js" */
+
+/**
+ * @typedef {object} TreeNode
+ * @property {number} id Its place in the order of generation.
+ * @property {string} state
+ * @property {string} [move]
+ * @property {number} g
+ * @property {number} [h]
+ * @property {number} [f]
+ * @property {TreeNode} [parent]
+ * @property {"open" | "closed" | "pruned" | "left"} status IDA* prunes nodes, and leaves those it backs out of.
+ * @property {number} arrival The event that last put it on OPEN, or improved it there.
+ * @property {number} arrivalStep
+ * @property {number} [takenStep]
+ * @property {Change} [change] It lasts until the node is taken from OPEN.
+ * @property {boolean} [wasReopened]
+ */
+
+/** @typedef {{kind: "improved" | "reopened", formerParent: TreeNode | undefined, formerG: number}} Change */
+
+export class Replay {
+  /** @type {TreeNode[]} */
+  nodes = [];
+  /** @type {Map<string, TreeNode>} In IDA*, the latest node with that state. */
+  byState = new Map();
+  /** @type {TreeNode[]} IDA*'s current path. */
+  path = [];
+  /** How many events have been applied. */
+  position = 0;
+  /** @type {SearchEvent | undefined} */
+  event;
+  /** @type {TreeNode | undefined} The node that the event is about. */
+  subject;
+  /** @type {TreeNode | undefined} The node whose successors are being looked at. */
+  current;
+  /** @type {TreeNode | undefined} */
+  goal;
+  /** @type {number[]} The bound of each of IDA*'s passes. */
+  bounds = [];
+  counts = { expanded: 0, generated: 0, reopened: 0 };
+
+  /** @param {SearchEvent} event */
+  apply(event) {
+    this.position += 1;
+    this.event = event;
+    if (event.kind === "EVENT_KIND_BOUND_RAISED") return this.#beginPass(event);
+    const isTaking = event.kind === "EVENT_KIND_EXPANDED" || event.kind === "EVENT_KIND_GOAL_REACHED";
+    if (this.bounds.length > 0 && !isTaking) this.#backUpTo(event.closedSize);
+
+    const known = this.byState.get(event.node.state);
+    if (!known || event.kind === "EVENT_KIND_GENERATED" || event.kind === "EVENT_KIND_PRUNED") return this.#add(event);
+    this.subject = known;
+    if (isTaking) this.#take(known, event);
+    else if (event.kind === "EVENT_KIND_IMPROVED") this.#adopt(known, event, "improved");
+    else if (event.kind === "EVENT_KIND_REOPENED") this.#adopt(known, event, "reopened");
+    else this.subject = this.path.findLast((node) => node.state === known.state) ?? known;
+  }
+
+  /** @param {SearchEvent} event */
+  #add({ kind, step, node: { state, move, g, h, f } }) {
+    const status = kind === "EVENT_KIND_PRUNED" ? "pruned" : "open";
+    const arrival = { arrival: this.position, arrivalStep: step };
+    this.subject = { id: this.nodes.length, state, move, g, h, f, parent: this.current, status, ...arrival };
+    this.nodes.push(this.subject);
+    this.byState.set(state, this.subject);
+    if (status === "open") this.counts.generated += 1;
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {SearchEvent} event
+   */
+  #take(node, event) {
+    node.status = "closed";
+    node.takenStep = event.step;
+    node.change = undefined;
+    this.current = node;
+    if (this.bounds.length > 0) this.path.push(node);
+    if (event.kind === "EVENT_KIND_GOAL_REACHED") this.goal = node;
+    else this.counts.expanded += 1;
+  }
+
+  /**
+   * @param {TreeNode} node
+   * @param {SearchEvent} event
+   * @param {Change["kind"]} kind
+   */
+  #adopt(node, { step, node: { move, g, f } }, kind) {
+    node.change = { kind, formerParent: node.parent, formerG: node.g };
+    node.status = "open";
+    Object.assign(node, { move, g, f, parent: this.current, arrival: this.position, arrivalStep: step });
+    if (kind === "reopened") {
+      node.wasReopened = true;
+      this.counts.reopened += 1;
+    }
+  }
+
+  /** @param {SearchEvent} event */
+  #beginPass(event) {
+    this.bounds.push(event.node.f ?? 0);
+    this.nodes = [];
+    this.path = [];
+    this.byState.clear();
+    this.subject = this.current = undefined;
+  }
+
+  /**
+   * IDA* has no event for backing up, but each event gives the length of the path.
+   * @param {number} length
+   */
+  #backUpTo(length) {
+    for (const node of this.path.splice(length)) node.status = "left";
+    this.current = this.path.at(-1);
+  }
+}
+
+/**
+ * @param {TreeNode | undefined} node
+ * @returns {TreeNode[]} From the start to the node.
+ */
+export function lineage(node) {
+  const nodes = [];
+  for (; node; node = node.parent) nodes.push(node);
+  return nodes.reverse();
+}

@@ -1,0 +1,95 @@
+// Which part of the drawing is on the screen.
+
+/** @import { Point } from "../problem/graph-text.js" */
+
+/** @typedef {{left: number, right: number, top: number, bottom: number}} Bounds */
+
+/**
+ * @typedef {object} View
+ * @property {number} x The point at the centre of the screen.
+ * @property {number} y
+ * @property {number} scale
+ * @property {number} rowScale The least vertical scale. A wide tree would otherwise shrink to a line.
+ */
+
+const MARGIN = 22;
+const LARGEST_FIT = 1.45;
+
+export class Camera {
+  width = 1;
+  height = 1;
+  /** @type {View} */
+  view = { x: 0, y: 0, scale: 1, rowScale: 0 };
+
+  get scale() {
+    return this.view.scale;
+  }
+
+  get #verticalScale() {
+    return Math.max(this.view.scale, this.view.rowScale);
+  }
+
+  /** @param {Point} point */
+  toScreen({ x, y }) {
+    return {
+      x: this.width / 2 + (x - this.view.x) * this.scale,
+      y: this.height / 2 + (y - this.view.y) * this.#verticalScale,
+    };
+  }
+
+  /** @param {Point} point */
+  toWorld({ x, y }) {
+    return {
+      x: this.view.x + (x - this.width / 2) / this.scale,
+      y: this.view.y + (y - this.height / 2) / this.#verticalScale,
+    };
+  }
+
+  /**
+   * @param {number} right In pixels.
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.view.x -= right / this.scale;
+    this.view.y -= down / this.#verticalScale;
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [anchor] The point on the screen that stays where it is.
+   */
+  zoom(factor, anchor = { x: this.width / 2, y: this.height / 2 }) {
+    const held = this.toWorld(anchor);
+    this.view.scale = Math.min(4, Math.max(0.001, this.scale * factor));
+    const moved = this.toScreen(held);
+    this.pan(anchor.x - moved.x, anchor.y - moved.y);
+  }
+
+  /**
+   * @param {Bounds} bounds
+   * @param {boolean} canStretch
+   * @returns {View}
+   */
+  fitting({ left, right, top, bottom }, canStretch) {
+    const across = Math.max(1, this.width - 2 * MARGIN) / (right - left);
+    const down = Math.max(1, this.height - 2 * MARGIN) / (bottom - top);
+    const rowScale = canStretch ? Math.min(down, 1) : 0;
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(across, down, LARGEST_FIT), rowScale };
+  }
+
+  /**
+   * @param {View} target
+   * @param {number} fraction
+   * @returns {boolean} Whether there is still some way to go.
+   */
+  approach(target, fraction) {
+    const { view } = this;
+    const pixels = Math.hypot(target.x - view.x, target.y - view.y) * view.scale;
+    const growth = Math.abs(target.scale / view.scale - 1) + Math.abs(target.rowScale - view.rowScale);
+    const isFar = pixels > 0.5 || growth > 0.002;
+    for (const key of /** @type {const} */ (["x", "y", "scale", "rowScale"])) {
+      view[key] += (target[key] - view[key]) * (isFar ? fraction : 1);
+    }
+    return isFar;
+  }
+}

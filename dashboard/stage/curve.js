@@ -1,0 +1,55 @@
+// The line of a graph's edge on the screen, from the rim of one card to the rim of another.
+
+/** @import { Point } from "../problem/graph-text.js" */
+/** @import { Pen, Size, Stroke } from "./pen.js" */
+
+const SEGMENTS = 64;
+
+/**
+ * @param {Point} from
+ * @param {Point} to The same point gives a loop.
+ * @param {number} bend How far to one side it bows, so that parallel edges stay apart.
+ * @param {Size} card
+ * @returns {Point[]} Empty where the cards overlap.
+ */
+export function curveBetween(from, to, bend, card) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const points = Array.from({ length: SEGMENTS + 1 }, (_, index) => {
+    const along = index / SEGMENTS;
+    if (length === 0) {
+      const [angle, radius] = [along * 2 * Math.PI, card.height * 0.6 + Math.abs(bend) / 2];
+      return { x: from.x + Math.sin(angle) * radius * 0.8, y: from.y + (Math.cos(angle) - 1) * radius };
+    }
+    const aside = (4 * along * (1 - along) * bend) / length;
+    return {
+      x: from.x + (to.x - from.x) * along + (to.y - from.y) * aside,
+      y: from.y + (to.y - from.y) * along - (to.x - from.x) * aside,
+    };
+  });
+  /** @type {(point: Point, centre: Point) => boolean} */
+  const isInside = (point, centre) =>
+    Math.abs(point.x - centre.x) < card.width / 2 && Math.abs(point.y - centre.y) < card.height / 2;
+  const outside = points.filter((point) => !isInside(point, from) && !isInside(point, to));
+  return outside.length > 1 ? outside : [];
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Point[]} points
+ * @param {Stroke} stroke
+ * @param {number} arrowSize 0 for none.
+ */
+export function drawCurve(pen, points, stroke, arrowSize) {
+  const tip = points[points.length - 1];
+  const shaft = points.filter(({ x, y }) => Math.hypot(tip.x - x, tip.y - y) >= arrowSize * 0.6);
+  pen.stroke(stroke, (context) => shaft.forEach(({ x, y }) => context.lineTo(x, y)));
+  if (arrowSize === 0) return;
+  const before = points[points.length - 2];
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+  pen.fill(stroke.colour, (context) => {
+    context.moveTo(tip.x, tip.y);
+    for (const side of [-0.42, 0.42]) {
+      context.lineTo(tip.x - arrowSize * Math.cos(angle + side), tip.y - arrowSize * Math.sin(angle + side));
+    }
+  });
+}

@@ -1,0 +1,78 @@
+// Places a graph's nodes by stress majorization: distances on the page follow distances in edges. Nothing is
+// random, so a link gives everyone the same picture.
+
+/** @import { Graph } from "../api/types.js" */
+/** @import { Point } from "../problem/graph-text.js" */
+
+const MOST_NODES = 150;
+const MOST_EDGES = 600;
+const ROUNDS = 120;
+
+/**
+ * @param {Graph} graph
+ * @param {Map<string, Point>} given These nodes stay where they are.
+ * @param {number} edgeLength
+ * @returns {Map<string, Point> | undefined} Nothing for a graph that is too large to read.
+ */
+export function layOutGraph(graph, given, edgeLength) {
+  const names = [...new Set([graph.start, ...graph.edges.flatMap((edge) => [edge.source, edge.target])])];
+  if (names.length > MOST_NODES || graph.edges.length > MOST_EDGES) return undefined;
+  const hops = hopCounts(graph, names);
+
+  // Columns by distance from the start, to begin with, so that the search runs from left to right.
+  const places = names.map((name, index) => {
+    const column = names.map((_, other) => other).filter((other) => hops[0][other] === hops[0][index]);
+    const row = column.indexOf(index) - (column.length - 1) / 2 + Math.sin(index) / 10;
+    return { x: hops[0][index] * edgeLength, y: row * edgeLength, ...given.get(name) };
+  });
+  for (let round = 0; round < ROUNDS; round += 1) {
+    names.forEach((name, index) => {
+      if (!given.has(name) && names.length > 1) places[index] = bestPlace(index, places, hops[index], edgeLength);
+    });
+  }
+  return new Map(names.map((name, index) => [name, places[index]]));
+}
+
+/**
+ * The weighted mean of the places where each other node would have this one.
+ * @param {number} index
+ * @param {Point[]} places
+ * @param {number[]} hops
+ * @param {number} edgeLength
+ */
+function bestPlace(index, places, hops, edgeLength) {
+  const { x, y } = places[index];
+  const sum = { x: 0, y: 0, weight: 0 };
+  places.forEach((other, otherIndex) => {
+    if (otherIndex === index) return;
+    const weight = hops[otherIndex] ** -2;
+    const stretch = (hops[otherIndex] * edgeLength) / (Math.hypot(x - other.x, y - other.y) || 1);
+    sum.x += weight * (other.x + (x - other.x) * stretch);
+    sum.y += weight * (other.y + (y - other.y) * stretch);
+    sum.weight += weight;
+  });
+  return { x: sum.x / sum.weight, y: sum.y / sum.weight };
+}
+
+/**
+ * Between every two nodes, whichever way the edges point.
+ * @param {Graph} graph
+ * @param {string[]} names
+ */
+function hopCounts(graph, names) {
+  /** @type {number[][]} */
+  const neighbours = names.map(() => []);
+  for (const edge of graph.edges) {
+    const [source, target] = [names.indexOf(edge.source), names.indexOf(edge.target)];
+    neighbours[source].push(target);
+    neighbours[target].push(source);
+  }
+  const apart = Math.ceil(Math.sqrt(names.length));
+  return names.map((_, origin) => {
+    const reached = new Map([[origin, 0]]);
+    for (const [node, hops] of reached) {
+      for (const next of neighbours[node]) if (!reached.has(next)) reached.set(next, hops + 1);
+    }
+    return names.map((_, node) => reached.get(node) ?? apart);
+  });
+}

@@ -1,0 +1,147 @@
+// The shapes that the drawings are made of, in the theme's colours.
+
+/** @import { Point } from "../problem/graph-text.js" */
+
+const COLOURS = /** @type {const} */ ([
+  "surface",
+  "ink",
+  "muted",
+  "faint",
+  "line",
+  "closed",
+  "open",
+  "open-wash",
+  "current",
+  "current-wash",
+  "improved",
+  "improved-wash",
+  "reopened",
+  "reopened-wash",
+  "path",
+  "path-wash",
+  "error",
+]);
+
+/** @typedef {typeof COLOURS[number]} Colour */
+/** @typedef {{colour: Colour, width: number, dash?: number[]}} Stroke */
+/** @typedef {{width: number, height: number}} Size */
+
+export class Pen {
+  /** @type {Record<string, string>} */
+  #colours = {};
+  #family = "";
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  }
+
+  /** A canvas cannot read the style sheet's variables, so each is resolved through the element's own colour. */
+  readTheme() {
+    const computed = getComputedStyle(this.canvas);
+    for (const name of COLOURS) {
+      this.canvas.style.color = `var(--${name})`;
+      this.#colours[name] = computed.color;
+    }
+    this.#family = computed.fontFamily;
+  }
+
+  /** @param {Size} size In CSS pixels. */
+  clear({ width, height }) {
+    const [columns, rows] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (this.canvas.width !== columns || this.canvas.height !== rows)
+      Object.assign(this.canvas, { width: columns, height: rows });
+    this.context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.context.clearRect(0, 0, width, height);
+    Object.assign(this.context, { textAlign: "center", textBaseline: "middle", lineCap: "round", lineJoin: "round" });
+  }
+
+  /**
+   * @param {Point} origin
+   * @param {number} scale
+   * @param {() => void} draw
+   */
+  at(origin, scale, draw) {
+    this.context.save();
+    this.context.transform(scale, 0, 0, scale, origin.x, origin.y);
+    draw();
+    this.context.restore();
+  }
+
+  /**
+   * @param {Stroke} stroke
+   * @param {(context: CanvasRenderingContext2D) => void} trace
+   */
+  stroke(stroke, trace) {
+    this.context.beginPath();
+    trace(this.context);
+    this.#outline(stroke);
+  }
+
+  /**
+   * @param {Colour} colour
+   * @param {(context: CanvasRenderingContext2D) => void} trace
+   */
+  fill(colour, trace) {
+    this.context.beginPath();
+    trace(this.context);
+    this.context.fillStyle = this.#colours[colour];
+    this.context.fill();
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {Size} size
+   * @param {{radius: number, fill?: Colour, stroke?: Stroke}} style
+   */
+  box({ x, y }, { width, height }, { radius, fill, stroke }) {
+    const trace = () => this.context.roundRect(x - width / 2, y - height / 2, width, height, radius);
+    if (fill) this.fill(fill, trace);
+    if (stroke) this.stroke(stroke, trace);
+  }
+
+  /**
+   * @param {string} text
+   * @param {Point} centre
+   * @param {{size: number, colour: Colour, weight?: number, room?: number}} style It shrinks to fit its room.
+   */
+  text(text, { x, y }, { size, colour, weight = 500, room }) {
+    if (room) size *= Math.min(1, room / this.measure(text, size, weight));
+    this.context.font = `${weight} ${size}px ${this.#family}`;
+    this.context.fillStyle = this.#colours[colour];
+    this.context.fillText(text, x, y + size * 0.05);
+  }
+
+  /**
+   * Text on a patch of its own.
+   * @param {string} text
+   * @param {Point} centre
+   * @param {{size: number, colour: Colour, fill: Colour, weight?: number}} style
+   */
+  label(text, centre, style) {
+    const { size, fill, weight = 700 } = style;
+    const height = size * 1.5;
+    const width = Math.max(height, this.measure(text, size, weight) + size * 0.8);
+    this.box(centre, { width, height }, { radius: height / 2, fill });
+    this.text(text, centre, { ...style, weight });
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} size
+   * @param {number} weight
+   */
+  measure(text, size, weight) {
+    this.context.font = `${weight} ${size}px ${this.#family}`;
+    return this.context.measureText(text).width;
+  }
+
+  /** @param {Stroke} stroke */
+  #outline({ colour, width, dash = [] }) {
+    this.context.strokeStyle = this.#colours[colour];
+    this.context.lineWidth = width;
+    this.context.setLineDash(dash);
+    this.context.stroke();
+  }
+}

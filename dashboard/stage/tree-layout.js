@@ -1,0 +1,75 @@
+// A tidy tree, after Reingold and Tilford: subtrees stand as close as their outlines allow, and each parent is
+// centred over its children. It has no recursion, since a depth-first tree may be thousands deep.
+
+/** @import { Point } from "../problem/graph-text.js" */
+/** @import { TreeNode } from "../search/replay.js" */
+
+/**
+ * A subtree's extent at each depth, deepest first. Adding `shift` makes it relative to the subtree's root.
+ * @typedef {{rows: {left: number, right: number}[], shift: number}} Outline
+ */
+
+/**
+ * @param {TreeNode[]} nodes The root first.
+ * @returns {Point[]} By id, in columns and rows.
+ */
+export function layOutTree(nodes) {
+  /** @type {TreeNode[][]} */
+  const children = nodes.map(() => []);
+  for (const node of nodes) if (node.parent) children[node.parent.id].push(node);
+  // A node that changed parents is older than its parent, so ids do not give this order.
+  const topDown = nodes.slice(0, 1);
+  for (const node of topDown) topDown.push(...children[node.id]);
+
+  const places = nodes.map(() => ({ x: 0, y: 0 }));
+  /** @type {Outline[]} */
+  const outlines = new Array(nodes.length);
+  for (const node of topDown.toReversed()) {
+    const [first, ...others] = children[node.id];
+    let outline = first ? outlines[first.id] : { rows: [], shift: 0 };
+    let span = 0;
+    for (const child of others) {
+      span = places[child.id].x = clearance(outline, outlines[child.id]);
+      outlines[child.id].shift += span;
+      outline = merge(outline, outlines[child.id]);
+    }
+    for (const child of children[node.id]) places[child.id].x -= span / 2;
+    outline.shift -= span / 2;
+    outline.rows.push({ left: -outline.shift, right: -outline.shift });
+    outlines[node.id] = outline;
+  }
+
+  for (const { id, parent } of topDown) {
+    if (parent) places[id] = { x: places[parent.id].x + places[id].x, y: places[parent.id].y + 1 };
+  }
+  return places;
+}
+
+/**
+ * How far right the second must move to clear the first.
+ * @param {Outline} first
+ * @param {Outline} second
+ */
+function clearance(first, second) {
+  let most = -Infinity;
+  for (let depth = 1; depth <= Math.min(first.rows.length, second.rows.length); depth += 1) {
+    most = Math.max(most, first.rows[first.rows.length - depth].right - second.rows[second.rows.length - depth].left);
+  }
+  return most + first.shift - second.shift + 1;
+}
+
+/**
+ * Reuses the deeper one, so that the whole layout takes linear time.
+ * @param {Outline} first
+ * @param {Outline} second
+ */
+function merge(first, second) {
+  const [deep, shallow] = first.rows.length >= second.rows.length ? [first, second] : [second, first];
+  const offset = shallow.shift - deep.shift;
+  shallow.rows.forEach(({ left, right }, index) => {
+    const row = deep.rows[deep.rows.length - shallow.rows.length + index];
+    row.left = Math.min(row.left, left + offset);
+    row.right = Math.max(row.right, right + offset);
+  });
+  return deep;
+}

@@ -1,0 +1,47 @@
+// Boards as elements.
+
+/** @import { Board } from "../search/board.js" */
+import { writeBoard } from "../search/board.js";
+import { create } from "./dom.js";
+
+/** A board whose tiles glide to their new cells. */
+export class SlidingBoard {
+  /** @type {HTMLElement[]} By number, less one. */
+  #tiles = [];
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  /** @param {Board} board */
+  show(board) {
+    const { width, height, tiles } = board;
+    if (this.#tiles.length !== tiles.length - 1) {
+      this.#tiles = tiles.slice(1).map((_, index) => {
+        const tile = create("span", "tile", String(index + 1));
+        tile.dataset.tile = String(index + 1);
+        return tile;
+      });
+      this.element.replaceChildren(...this.#tiles);
+    }
+    this.element.style.setProperty("--columns", String(width));
+    this.element.style.setProperty("--rows", String(height));
+    this.element.classList.toggle("dense", Math.max(width, height) > 8);
+    this.element.ariaDescription = writeBoard(board);
+    tiles.forEach((tile, cell) => {
+      if (tile > 0)
+        this.#tiles[tile - 1].style.translate = `${(cell % width) * 100}% ${Math.floor(cell / width) * 100}%`;
+    });
+  }
+}
+
+/** @param {Board} board */
+export function smallBoard(board) {
+  const cells = board.tiles.map((tile) => (tile === 0 ? create("span", "blank") : create("span", "", String(tile))));
+  const element = create("span", "small-board", ...cells);
+  element.style.setProperty("--columns", String(board.width));
+  element.role = "img";
+  element.ariaLabel = writeBoard(board);
+  return element;
+}

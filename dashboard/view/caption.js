@@ -1,0 +1,130 @@
+// The line above the stage: the latest event, the tutor's answer, or how the search ended.
+
+/** @import { Practice } from "../search/practice.js" */
+/** @import { Recording } from "../search/recording.js" */
+/** @import { Session } from "../search/session.js" */
+/** @import { Caption } from "./narration.js" */
+import { MOST_SMALL_CELLS, readBoard } from "../search/board.js";
+import { smallBoard } from "./board.js";
+import { find, setText } from "./dom.js";
+import { count, decimal, plural, sentence } from "./format.js";
+import { narrate } from "./narration.js";
+
+/** @type {Record<string, string>} */
+const WAITS = {
+  PHASE_QUEUED: "The server is busy, and this search is in its queue.",
+  PHASE_BUILDING_TABLES: "The server is building its pattern databases. It does so once.",
+};
+
+const caption = find("caption", HTMLElement);
+const words = find("caption-text", HTMLElement);
+
+/** @param {Session} session */
+export function showCaption(session) {
+  const { recording, player, practice } = session;
+  const { tone, title, text } = captionOf(session);
+  caption.dataset.tone = tone;
+  // A screen reader cannot keep up with playback.
+  caption.ariaLive = player.isPlaying ? "off" : "polite";
+  setText(find("caption-title", HTMLElement), title);
+  if (practice?.feedback?.kind === "wrong" && recording.request.puzzle) showWithBoards(text, session);
+  else setText(words, text);
+  find("retry", HTMLElement).hidden = !recording.failure || recording.failure.field !== "";
+
+  const notice = find("notice", HTMLElement);
+  notice.hidden = !recording.isCut;
+  if (recording.isCut) setText(notice, noticeOf(recording));
+}
+
+/**
+ * The tutor writes boards as text, which nobody can match with a drawing at a glance.
+ * @param {string} text
+ * @param {Session} session
+ */
+function showWithBoards(text, { replay }) {
+  const parts = text.split(/(\d+(?: \d+)+(?:\/\d+(?: \d+)+)+)/).map((part) => {
+    const node = replay.byState.get(part);
+    if (!node) return part.replaceAll(" = ", "\u00a0=\u00a0");
+    const board = readBoard(part);
+    return board.tiles.length <= MOST_SMALL_CELLS ? smallBoard(board) : `#${node.id + 1}`;
+  });
+  words.replaceChildren(...parts);
+}
+
+/**
+ * @param {Session} session
+ * @returns {Caption}
+ */
+function captionOf(session) {
+  const { recording, player, practice, replay } = session;
+  const { failure } = recording;
+  if (failure && (player.isPlaying || player.isAtEnd)) {
+    return { tone: "error", title: failure.field ? "Check the problem" : "Failed", text: sentence(failure.message) };
+  }
+  if (practice && replay.event) return tutorial(practice, session);
+  if (player.isOver) return outcome(recording);
+  if (replay.event && !(player.isAtEnd && recording.isCut)) return narrate(replay.event, session);
+  const text = WAITS[recording.progress?.phase ?? ""] ?? `${bestSoFar(recording)}${bound(recording)}`;
+  return { tone: "muted", title: "Searching", text };
+}
+
+/**
+ * @param {Recording} recording
+ * @returns {Caption}
+ */
+function outcome(recording) {
+  const { result, request } = recording;
+  if (!result) {
+    const text = `The search was stopped after ${plural(Number(recording.statistics?.expandedCount ?? 0), "expansion")}.`;
+    return { tone: "muted", title: "Cancelled", text: `${text} ${bestSoFar(recording)}${bound(recording)}` };
+  }
+  const reason = sentence(result.reason ?? "");
+  if (result.outcome === "OUTCOME_UNSOLVABLE") return { tone: "error", title: "No path", text: reason };
+  if (!result.path) return { tone: "current", title: "Limit reached", text: `${reason} ${bound(recording)}` };
+  const moves = plural(result.path.moves?.length ?? 0, "move");
+  const path = request.graph ? `A path of ${moves} that costs ${decimal(result.path.cost)}` : `A path of ${moves}`;
+  const claim = result.provenOptimal ? ", proven optimal." : `, not proven optimal. ${bound(recording)}`;
+  return { tone: "path", title: "★ Solved", text: path + claim };
+}
+
+/**
+ * @param {Practice} practice
+ * @param {Session} session
+ * @returns {Caption}
+ */
+function tutorial({ feedback, isComplete, choices, mistakeCount }, session) {
+  if (isComplete) {
+    const ending = session.replay.goal ? "You reached the goal" : "OPEN is empty, so there is no path. You showed it";
+    const text = `${ending} in ${plural(choices.length, "step")}, with ${plural(mistakeCount, "mistake")}.`;
+    return { tone: "path", title: "★ Done", text };
+  }
+  const question = "Which node leaves OPEN next?";
+  if (!feedback) return { tone: "open", title: "Your turn", text: `${question} Pick it in the table or the drawing.` };
+  if (feedback.kind === "hint") return { tone: "open", title: "Hint", text: feedback.text };
+  if (feedback.kind === "wrong") return { tone: "error", title: "✕ Not yet", text: feedback.text };
+  if (feedback.kind === "failed") return { tone: "error", title: "Failed", text: sentence(feedback.text) };
+  const changes = session.recording.events
+    .slice(choices.at(-1)?.position)
+    .filter(({ kind }) => kind === "EVENT_KIND_IMPROVED" || kind === "EVENT_KIND_REOPENED")
+    .map((event) => narrate(event, session).text);
+  return { tone: "path", title: "✓ Right", text: [...changes.slice(0, 1), question].join(" ") };
+}
+
+/** @param {Recording} recording */
+function noticeOf({ events, status, statistics }) {
+  const drawn = `Only the first ${count(events.length)} events are drawn.`;
+  const expanded = count(statistics?.expandedCount);
+  if (status === "running") return `${drawn} The search goes on in the charts: ${expanded} nodes expanded.`;
+  return `${drawn} The search ${status === "finished" ? "ended" : "stopped"} after ${expanded} expansions.`;
+}
+
+/** @param {Recording} recording */
+function bestSoFar({ path }) {
+  return path ? `The best path so far costs ${decimal(path.cost)}. ` : "";
+}
+
+/** @param {Recording} recording */
+function bound({ result, progress }) {
+  const lowerBound = result?.lowerBound ?? progress?.lowerBound;
+  return lowerBound ? `No path costs less than ${decimal(lowerBound)}.` : "";
+}

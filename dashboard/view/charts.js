@@ -1,0 +1,48 @@
+// The counts, and two line charts.
+
+/** @import { Session } from "../search/session.js" */
+/** @import { Series } from "./series.js" */
+import { find, setText } from "./dom.js";
+import { brief, count } from "./format.js";
+import { seriesOf } from "./series.js";
+
+/** @param {Session} session */
+export function showCharts(session) {
+  const [size, value] = seriesOf(session);
+  showChart(find("size-chart", HTMLElement), size, session.recording.traits.hasTrace);
+  showChart(find("value-chart", HTMLElement), value, false);
+
+  const { recording, replay } = session;
+  const totals = recording.isCut || !recording.traits.hasTrace ? recording.statistics : undefined;
+  for (const name of /** @type {const} */ (["expanded", "generated", "reopened"])) {
+    setText(find(`${name}-count`, HTMLElement), count(totals ? totals[`${name}Count`] : replay.counts[name]));
+  }
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Series} series
+ * @param {boolean} startsAtZero
+ */
+function showChart(figure, { title, unit, points }, startsAtZero) {
+  /** @param {string} name */
+  const part = (name) => /** @type {Element} */ (figure.querySelector(`.${name}`));
+  const values = points.map(([, y]) => y);
+  const last = points.at(-1);
+  const lowest = startsAtZero || !last ? 0 : Math.min(...values);
+  const highest = Math.max(...values, lowest + 1);
+  const right = Math.max(last?.[0] ?? 0, unit === "s" ? 0.001 : 5);
+
+  /** @param {[number, number]} point */
+  const place = ([x, y]) =>
+    `${((100 * x) / right).toFixed(2)} ${((100 * (highest - y)) / (highest - lowest)).toFixed(2)}`;
+  const line = last ? `M${points.map(place).join("L")}` : "";
+  part("line").setAttribute("d", line);
+  part("area").setAttribute("d", last ? `${line}V100H${place(points[0]).split(" ")[0]}Z` : "");
+  part("tip").setAttribute("d", last ? `M${place(last)}h0` : "");
+  setText(part("title"), title);
+  setText(part("latest"), last ? brief(last[1]) : "");
+  setText(part("highest"), last ? brief(highest) : "");
+  setText(part("lowest"), last ? brief(lowest) : "");
+  setText(part("extent"), last ? (unit === "s" ? `${right.toFixed(2)} s` : `step ${brief(right)}`) : "");
+}

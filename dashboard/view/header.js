@@ -1,0 +1,53 @@
+// The bar at the top: presets, the link, the theme, and putting the form away.
+
+/** @import { Settings } from "../problem/settings.js" */
+import { PRESETS } from "../problem/presets.js";
+import { toFragment } from "../problem/settings.js";
+import { button, create, find, setText } from "./dom.js";
+import { Preference } from "./preference.js";
+
+const links = PRESETS.map(({ name }) => create("button", "", name));
+const theme = new Preference("theme", "localStorage");
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {{onPreset: (settings: Settings) => void, onTheme: () => void}} listeners */
+export function setUpHeader({ onPreset, onTheme }) {
+  find("presets", HTMLElement).append(...links);
+  links.forEach((link, index) => link.addEventListener("click", () => onPreset(PRESETS[index].settings)));
+
+  const applyTheme = () => {
+    document.documentElement.dataset.theme = theme.value || (prefersDark.matches ? "dark" : "light");
+    onTheme();
+  };
+  applyTheme();
+  prefersDark.addEventListener("change", applyTheme);
+  button("theme", () => {
+    theme.set(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+    applyTheme();
+  });
+
+  button("toggle-problem", () => showProblem(document.body.classList.contains("without-problem")));
+  const copy = button("copy-link", async () => {
+    // A page served over plain HTTP from another machine has no clipboard.
+    const isCopied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
+    copy.textContent = isCopied ? "Copied" : "Copy the address bar";
+    setTimeout(() => (copy.textContent = "Copy link"), 2000);
+  });
+}
+
+/** @param {boolean} isShown */
+export function showProblem(isShown) {
+  document.body.classList.toggle("without-problem", !isShown);
+  find("toggle-problem", HTMLElement).ariaExpanded = String(isShown);
+}
+
+/** @param {Settings} settings */
+export function showPreset(settings) {
+  const fragment = toFragment({ ...settings, mode: "watch" });
+  const preset = PRESETS.find((candidate) => toFragment(candidate.settings) === fragment);
+  links.forEach((link, index) => (link.ariaPressed = String(PRESETS[index] === preset)));
+  setText(find("about", HTMLElement), preset?.about ?? "");
+}

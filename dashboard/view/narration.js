@@ -1,0 +1,87 @@
+// What just happened, in words.
+
+/** @import { SearchEvent, TraceNode } from "../api/types.js" */
+/** @import { Recording } from "../search/recording.js" */
+/** @import { Session } from "../search/session.js" */
+import { decimal, shorten } from "./format.js";
+
+/** @typedef {{tone: string, title: string, text: string}} Caption */
+
+/** @type {Record<string, string>} */
+const DIRECTIONS = { U: "up", D: "down", L: "left", R: "right" };
+
+/** @type {Record<string, string>} */
+const WHY_TAKEN = {
+  ALGORITHM_BREADTH_FIRST: "has waited longest on OPEN",
+  ALGORITHM_DEPTH_FIRST: "is on top of OPEN’s stack",
+  ALGORITHM_IDA_STAR: "joins the current path",
+};
+
+/**
+ * @param {SearchEvent} event
+ * @param {Session} session
+ * @returns {Caption}
+ */
+export function narrate({ kind, node, previous }, { recording, replay }) {
+  const { graph, strategy } = recording.request;
+  const { hasOpen, hasF } = recording.traits;
+  const name = graph ? nameOf(node.state) : "This board";
+  const arrival = graph ? `${name}, by way of ${nameOf(node.parent)}` : `Blank ${DIRECTIONS[node.move ?? ""]}`;
+  const values = valuesOf(node, recording);
+  const [g, formerG, bound] = [node.g, previous?.g, replay.bounds.at(-1)].map(decimal);
+  const cheaper = `${arrival}: g falls from ${formerG} to ${g}.`;
+
+  switch (kind) {
+    case "EVENT_KIND_GENERATED": {
+      const fate = hasOpen ? "It goes on OPEN." : `That is within the bound of ${bound}.`;
+      const text = `${node.parent ? arrival : "The start"}: ${values}. ${fate}`;
+      return { tone: "open", title: node.parent ? "Generate" : "Start", text };
+    }
+    case "EVENT_KIND_EXPANDED": {
+      const why = WHY_TAKEN[strategy.algorithm] ?? "has the lowest f on OPEN";
+      const text = `${name} ${why}: ${values}.${hasOpen ? " It moves to CLOSED." : ""}`;
+      return { tone: "current", title: "Expand", text };
+    }
+    case "EVENT_KIND_IMPROVED":
+      return { tone: "improved", title: "⇄ New parent", text: `${cheaper} It stays on OPEN.` };
+    case "EVENT_KIND_REOPENED":
+      return { tone: "reopened", title: "↺ Reopened", text: `${cheaper} It leaves CLOSED and goes back on OPEN.` };
+    case "EVENT_KIND_DISCARDED": {
+      let why = `g = ${g} is no better than the ${formerG} already known`;
+      if (!hasOpen) why = "it is already on the current path";
+      else if (!hasF) why = "it has been seen before";
+      else if (previous && node.g < previous.g) why = `g = ${g} beats ${formerG}, but CLOSED is never reopened`;
+      return { tone: "muted", title: "Discard", text: `${arrival}: ${why}.` };
+    }
+    case "EVENT_KIND_PRUNED":
+      return { tone: "muted", title: "Prune", text: `${arrival}: ${values}. That is above the bound of ${bound}.` };
+    case "EVENT_KIND_BOUND_RAISED": {
+      const text = `IDA* searches depth first from the start, as far as f = ${bound}.`;
+      return { tone: "current", title: `Pass ${replay.bounds.length}`, text };
+    }
+    case "EVENT_KIND_GOAL_REACHED":
+      return {
+        tone: "path",
+        title: "★ Goal",
+        text: `${name} is a goal: ${values}. Its parents lead back to the start.`,
+      };
+  }
+}
+
+/**
+ * The node's f, worked out: "f = g + h = 2 + 3 = 5".
+ * @param {TraceNode} node
+ * @param {Recording} recording
+ */
+function valuesOf(node, { request: { strategy }, traits }) {
+  const [g, h, f] = [node.g, node.h, node.f].map(decimal);
+  if (!traits.hasF) return `g = ${g}`;
+  if (!traits.hasWeight) return `f = ${traits.hasH ? "h" : "g"} = ${f}`;
+  const weight = (strategy.weight ?? 1) === 1 ? "" : `${decimal(strategy.weight)} × `;
+  return `f = g + ${weight}h = ${g} + ${weight}${h} = ${f}`.replaceAll(" ", "\u00a0");
+}
+
+/** @param {string} [state] Isolated, so that a right-to-left name does not reorder the sentence. */
+export function nameOf(state = "") {
+  return /[\u0590-\u08ff\u202a-\u202e]/.test(state) ? `\u2068${shorten(state, 40)}\u2069` : shorten(state, 40);
+}

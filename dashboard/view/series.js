@@ -1,0 +1,64 @@
+// What the two charts plot: events as far as they have been played, then progress where there are no events.
+
+/** @import { Recording } from "../search/recording.js" */
+/** @import { Session } from "../search/session.js" */
+
+/** @typedef {{title: string, unit: string, points: [number, number][]}} Series */
+
+/**
+ * @param {Session} session
+ * @returns {[Series, Series]}
+ */
+export function seriesOf({ recording, player }) {
+  const { hasTrace, hasOpen, hasF } = recording.traits;
+  if (!hasTrace) return anytimeSeries(recording);
+
+  const size = series(hasOpen ? "Size of OPEN" : "Length of the path", "steps");
+  const value = series(hasOpen ? `${hasF ? "f" : "g"} at each step` : "Bound on f", "steps");
+  let bound;
+  for (const { kind, step, node, openSize, closedSize } of recording.events.slice(0, player.position)) {
+    if (size.points.at(-1)?.[0] === step) size.points.pop();
+    size.points.push([step, hasOpen ? openSize : closedSize]);
+    if (kind === "EVENT_KIND_BOUND_RAISED") bound = node.f;
+    if (kind === "EVENT_KIND_EXPANDED" || kind === "EVENT_KIND_GOAL_REACHED") {
+      value.points.push([step, bound ?? node.f ?? node.g]);
+    }
+  }
+  if (!recording.isCut) return [size, value];
+
+  // Progress has no g to chart.
+  const lastDrawn = recording.events.at(-1)?.step ?? 0;
+  for (const { progress } of recording.samples) {
+    const step = Number(progress.statistics?.expandedCount);
+    if (!(step > lastDrawn)) continue;
+    size.points.push([step, Number((hasOpen ? progress.openSize : progress.closedSize) ?? 0)]);
+    if (hasF && progress.f !== undefined) value.points.push([step, progress.f]);
+  }
+  return [size, value];
+}
+
+/**
+ * With no trace, the best path and the lower bound close in on each other.
+ * @param {Recording} recording
+ * @returns {[Series, Series]}
+ */
+function anytimeSeries({ samples, result, path }) {
+  const best = series("Best path", "s");
+  const bound = series("Lower bound", "s");
+  const ending = result ? [{ progress: result, bestCost: path?.cost }] : [];
+  for (const { progress, bestCost } of [...samples, ...ending]) {
+    const seconds = parseFloat(progress.statistics?.elapsed ?? "0");
+    if (bestCost !== undefined) best.points.push([seconds, bestCost]);
+    if (progress.lowerBound !== undefined) bound.points.push([seconds, progress.lowerBound]);
+  }
+  return [best, bound];
+}
+
+/**
+ * @param {string} title
+ * @param {string} unit
+ * @returns {Series}
+ */
+function series(title, unit) {
+  return { title, unit, points: [] };
+}
