@@ -1,0 +1,9 @@
+// The dashboard's tests share one browser and one server, which saves starting them for each file.
+
+import "./dashboard/posing.js";
+import "./dashboard/seeing.js";
+import "./dashboard/playback.js";
+import "./dashboard/practice.js";
+import "./dashboard/access.js";
+import "./dashboard/failures.js";
+import "./dashboard/large.js";

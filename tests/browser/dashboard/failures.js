@@ -1,0 +1,82 @@
+// Bad input, problems with no path, and a server that goes away.
+
+import assert from "node:assert/strict";
+import { startServer } from "../support/server.js";
+import { ENDLESS, eventually, pageTest, press, seek, shows, textOf, visit } from "../support/dashboard.js";
+
+const PUZZLE = { board: "283164705", goal: "snail" };
+const GRAPH = { edges: "S G 1", start: "S", goals: "G" };
+
+const MISTAKES = [
+  [{ board: "2 8 3/1 6 4/7 0 8" }, "board", /8 appears twice, and 5 is missing/],
+  [{ ...PUZZLE, goal: "board", goalBoard: "1 2 3 0" }, "goalBoard", /\d/],
+  [{ ...PUZZLE, goal: "ordered", heuristic: "SEQUENCE" }, "heuristic", /centre/],
+  [{ ...PUZZLE, weight: "-2" }, "weight", /negative/],
+  [{ ...PUZZLE, maxExpansions: "many" }, "maxExpansions", /“many” is not a number/],
+  [{ ...GRAPH, edges: "S G 1\n\nS G -4" }, "edges", /^Line 3: .*negative/],
+  [{ ...GRAPH, edges: "S G far" }, "edges", /^Line 1: “far” is not a number/],
+  [{ ...GRAPH, estimates: "Q 1" }, "estimates", /on no edge/],
+  [{ ...GRAPH, goals: "g" }, "goals", /did you mean/],
+];
+
+pageTest("each mistake is shown beside its field, until it is mended", { refusals: /400/ }, async (page) => {
+  for (const [settings, name, expected] of MISTAKES) {
+    await visit(page, settings);
+    await shows(page, "#field-error", expected);
+    assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), name);
+    const field = await page.locator("[aria-invalid]").boundingBox();
+    const gap = (await page.locator("#field-error").boundingBox()).y - field.y - field.height;
+    assert.ok(gap >= 0 && gap < 20, `the message is under ${name}`);
+  }
+  await page.getByLabel("Goals").fill("G");
+  await shows(page, "#position", /\/ 4$/);
+  assert.equal(await page.locator("#field-error, [aria-invalid]").count(), 0);
+});
+
+pageTest("a depth that no board has is refused beside the depth", { refusals: /400/ }, async (page) => {
+  await page.goto("/");
+  await page.locator("#shuffle-depth").fill("50");
+  await press(page, "Shuffle");
+  await shows(page, ".row:has(#shuffle-depth[aria-invalid]) + .error", /\d/);
+});
+
+pageTest("an unsolvable board says why", async (page) => {
+  await visit(page, { board: "283164705" });
+  await shows(page, "#caption", /^No path .*snail/);
+  await shows(page, "#stage-note", /No search was needed/);
+});
+
+pageTest(
+  "when the server goes away the page says so, keeps its events, and can try again",
+  { refusals: /net::ERR_/ },
+  async (page, context) => {
+    const first = await startServer();
+    context.after(first.stop);
+    await page.goto(`${first.url}#${new URLSearchParams(ENDLESS)}`);
+    await shows(page, "#notice", /goes on/);
+    await first.stop();
+    await shows(page, "#caption", /connection to the server was lost/);
+    await seek(page, 2);
+    await shows(page, "#caption", /Expand/);
+    await press(page, "Romania");
+    await shows(page, "#caption", /cannot be reached/);
+
+    const second = await startServer({ listen: first.address });
+    context.after(second.stop);
+    await press(page, "Try again");
+    await shows(page, "#open-rows", /Arad/);
+  },
+);
+
+pageTest("a server that falls silent counts as lost", async (page, context) => {
+  const silent = await startServer();
+  context.after(silent.stop);
+  await page.clock.install();
+  await page.goto(`${silent.url}#${new URLSearchParams(ENDLESS)}`);
+  await shows(page, "#notice", /goes on/);
+  silent.freeze();
+  await eventually(async () => {
+    await page.clock.fastForward(21_000);
+    return textOf(page, "#caption");
+  }, /connection to the server was lost/);
+});

@@ -1,0 +1,104 @@
+// Posing a problem, and sharing it.
+
+import assert from "node:assert/strict";
+import { boardOf, eventually, pageTest, placeOf, press, seek, server, shows, visit } from "../support/dashboard.js";
+
+pageTest("the first screen plays Nilsson's example, and loads nothing from elsewhere", async (page) => {
+  const origins = new Set();
+  page.on("request", (request) => origins.add(new URL(request.url()).origin));
+  await page.goto("/");
+  await shows(page, "#position", /^1\d \/ 26$/);
+  assert.equal(await boardOf(page, "#start-board"), "2 8 3/1 6 4/7 0 5");
+  assert.equal(await boardOf(page, "#goal-board"), "1 2 3/8 0 4/7 6 5");
+  await seek(page, "end");
+  await shows(page, "#counts", "expanded 6 generated 14 reopened 0");
+  assert.deepEqual([...origins], [new URL(server.url).origin]);
+});
+
+pageTest("tiles slide by click and by key, and the search follows", async (page) => {
+  await page.goto("/");
+  await page.locator("#start-board").getByText("3").click();
+  assert.equal(await boardOf(page, "#start-board"), "2 8 3/1 6 4/7 0 5");
+  await page.locator("#start-board").getByText("6").click();
+  assert.equal(await page.getByLabel("typed or pasted").inputValue(), "2 8 3/1 0 4/7 6 5");
+  await page.keyboard.press("ArrowUp");
+  await seek(page, "end");
+  assert.equal(await boardOf(page, "#start-board"), "2 0 3/1 8 4/7 6 5");
+  await shows(page, "#caption", /A path of 3 moves, proven optimal/);
+});
+
+pageTest("a pasted board is read by the server, and a goal may be a board", { refusals: /400/ }, async (page) => {
+  await page.goto("/");
+  await page.getByLabel("typed or pasted").fill("[[1,2,3],\n [4,null,6],\n [7,5,8]]");
+  await eventually(() => boardOf(page, "#start-board"), "1 2 3/4 0 6/7 5 8");
+  await page.locator("[name=goal]").selectOption("board");
+  await page.getByLabel("Goal board").fill("123456708");
+  await eventually(() => boardOf(page, "#goal-board"), "1 2 3/4 5 6/7 0 8");
+  await seek(page, "end");
+  await shows(page, "#caption", /A path of 1 move,/);
+});
+
+pageTest("shuffling gives a board at exactly that depth, of the chosen size", async (page) => {
+  await visit(page, { board: "123456780" });
+  await seek(page, "end");
+  await page.locator("#shuffle-size").selectOption("4 × 4");
+  await page.locator("#shuffle-depth").fill("11");
+  await press(page, "Shuffle");
+  await eventually(() => page.locator("#start-board .tile").count(), 15);
+  await seek(page, "end");
+  await shows(page, "#caption", /A path of 11 moves, proven optimal/);
+});
+
+pageTest("the heuristic and the strategy change the search", async (page) => {
+  await page.goto("/");
+  await page.getByLabel("Heuristic").selectOption("MANHATTAN");
+  await shows(page, "#position", /\/ 22$/);
+  await page.getByText("More options").click();
+  await page.getByLabel("Weight").fill("3");
+  await shows(page, "#caption", /0 \+ 3 × 5 = 15/);
+  // The server would refuse the weight here.
+  await page.getByLabel("Strategy").selectOption("BREADTH_FIRST");
+  await shows(page, "#caption", /The start: g = 0/);
+  assert.equal(await page.getByLabel("Weight").isVisible(), false);
+});
+
+pageTest(
+  "an edited graph is searched, and its link gives the same page to someone else",
+  { refusals: /400/ },
+  async (page) => {
+    await page.goto("/");
+    await page.getByRole("radio", { name: "Graph" }).check();
+    await page.getByLabel("Edges: from").fill('起点 甲 0.1\n甲, New York, 0.2\n# the long way\n起点 "New York" 4');
+    await page.getByLabel("Estimates").fill("甲 0.2");
+    await page.locator("[name=start]").fill("起点");
+    await page.getByLabel("Goals").fill("New York");
+    await shows(page, "#open-rows", /起点/);
+    const before = await placeOf(page, "甲");
+    await page.mouse.move(before.x, before.y);
+    await page.mouse.down();
+    await page.mouse.move(before.x + 40, before.y + 30);
+    await page.mouse.up();
+    assert.match(await page.getByLabel("Places").inputValue(), /"New York" -?\d+ -?\d+/);
+
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await press(page, "Copy link");
+    await shows(page, "#copy-link", "Copied");
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    const other = await page.context().newPage();
+    await other.goto(link);
+    await seek(other, "end");
+    await shows(other, "#caption", /2 moves that costs 0\.3, proven optimal/);
+    for (const label of ["Edges: from", "Places"]) {
+      assert.equal(await other.getByLabel(label).inputValue(), await page.getByLabel(label).inputValue());
+    }
+  },
+);
+
+pageTest("the back button returns to the last preset, and a link's unknown choices fall back", async (page) => {
+  await visit(page, { board: "123456708", algorithm: "GUESSING", mode: "dream" });
+  await shows(page, "#caption", /The start: f = g \+ h = 0 \+ 1 = 1/);
+  await press(page, "Romania");
+  await shows(page, "#open-rows", /Arad/);
+  await page.goBack();
+  await eventually(() => page.locator("[name=board]").inputValue(), "123456708");
+});

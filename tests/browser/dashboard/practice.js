@@ -1,0 +1,115 @@
+// The student picks nodes from OPEN.
+
+import assert from "node:assert/strict";
+import { eventsOf, eventually, pageTest, placeOf, press, rowsOf, shows, textOf, visit } from "../support/dashboard.js";
+
+const rowOf = (page, state) => page.locator(`#open-rows [data-state="${state}"] button`);
+
+async function take(page, ...states) {
+  for (const state of states) {
+    const rightCount = parseInt(await textOf(page, "#score"));
+    await rowOf(page, state).press("Enter");
+    await shows(page, "#score", new RegExp(`^${rightCount + 1} right`));
+  }
+}
+
+async function practise(page, preset) {
+  await page.goto("/");
+  await press(page, preset);
+  await page.getByRole("radio", { name: "Practise" }).check();
+  await shows(page, "#caption", /Your turn/);
+}
+
+pageTest("a wrong pick is explained, and right ones lead through a reopening to the goal", async (page) => {
+  await practise(page, "A reopening");
+  await take(page, "S");
+  assert.deepEqual(
+    (await rowsOf(page, "open")).map(([state]) => state),
+    ["A", "B", "G"],
+    "the order gives no clue",
+  );
+  await rowOf(page, "A").click();
+  await shows(page, "#caption", /Not yet At step 2 you expanded A with f = 8, but B was on OPEN with f = 6/);
+  await press(page, "Hint");
+  await shows(page, "#open-rows tr.hint", /^B/);
+
+  const { x, y } = await placeOf(page, "B");
+  await page.mouse.click(x, y);
+  await shows(page, "#score", "2 right, 1 mistake");
+  await take(page, "A");
+  await shows(page, "#open-rows", /B ?↺ reopened 6 4 0 4/);
+  await press(page, "Undo");
+  await eventually(
+    () => rowsOf(page, "open"),
+    [
+      ["A", 2, 6, 8],
+      ["G", 10, 0, 10],
+    ],
+  );
+  await take(page, "A", "B", "G");
+  await shows(page, "#caption", /reached the goal in 5 steps, with 1 mistake/);
+  await shows(page, "#path-moves", "S A B G");
+});
+
+pageTest("OPEN follows the student's side of a tie, unless a tie-break is set", async (page) => {
+  const opening = ["2 8 3/1 6 4/7 0 5", "2 8 3/1 0 4/7 6 5"];
+  const [older, newer] = ["2 0 3/1 8 4/7 6 5", "2 8 3/0 1 4/7 6 5"];
+  await practise(page, "Nilsson");
+  // The server's own search takes the newer.
+  await take(page, ...opening, older);
+  assert.deepEqual((await rowsOf(page, "open")).slice(2), [
+    [newer, 2, 3, 5],
+    ["2 8 3/1 4 0/7 6 5", 2, 4, 6],
+    ["0 2 3/1 8 4/7 6 5", 3, 2, 5],
+    ["2 3 0/1 8 4/7 6 5", 3, 4, 7],
+  ]);
+  await take(page, "0 2 3/1 8 4/7 6 5", "1 2 3/0 8 4/7 6 5", "1 2 3/8 0 4/7 6 5");
+  await shows(page, "#caption", /in 6 steps, with 0 mistakes/);
+
+  await page.getByText("More options").click();
+  await page.getByLabel("Ties").selectOption("NEWEST");
+  await shows(page, "#score", /^0 right/);
+  await take(page, ...opening);
+  await rowOf(page, older).click();
+  await shows(page, "#caption", /goes first because it is newer/);
+  assert.equal(await page.locator("#caption").getByRole("img", { name: older }).count(), 1);
+});
+
+pageTest("the server's own choices give the server's own OPEN, under every rule", async (page) => {
+  const edges = ["S A 0.1", "S B 6", "S B 5", "S C 0.3", "A A 0", "A C 0.2", "A B 0.7", "B D 2", "C D 9", "D G 20"];
+  const graph = {
+    edges: edges.map((line) => line.split(" ")).map(([source, target, cost]) => ({ source, target, cost: +cost })),
+    start: "S",
+    goals: ["G"],
+    heuristic: { A: 8, G: 0 },
+  };
+  const link = { edges: edges.join("\n"), estimates: "A 8", start: "S", goals: "G", mode: "practise" };
+  for (const rules of [
+    { weight: 1.5 },
+    { skipReopening: true },
+    { depthAsCost: true, earlyGoalTest: true },
+    { algorithm: "GREEDY" },
+    { algorithm: "BREADTH_FIRST" },
+  ]) {
+    const strategy = { ...rules, algorithm: `ALGORITHM_${rules.algorithm ?? "A_STAR"}` };
+    const steps = (await eventsOf({ graph, strategy, openRows: 10 })).filter((event) => event.open);
+    await visit(page, { ...link, ...rules });
+    for (const { node, open } of rules.earlyGoalTest ? steps.filter(({ node }) => node.state !== "G") : steps) {
+      const expected = open.map(({ state, g, h, f }) => (f === undefined ? [state, g] : [state, g, h, f]));
+      await eventually(async () => (await rowsOf(page, "open")).sort(), expected.sort());
+      await take(page, node.state);
+    }
+    await shows(page, "#caption", /You reached the goal/);
+  }
+});
+
+pageTest("practice says when there is nothing to pick from", async (page) => {
+  await visit(page, { board: "283164705", goal: "snail", algorithm: "IDA_STAR", mode: "practise" });
+  await shows(page, "label:has([name=algorithm]) + .error", /no OPEN to pick from/);
+  await visit(page, { board: "213456780", mode: "practise" });
+  await shows(page, "#caption", /No path/);
+  await visit(page, { edges: "S A\nG A", start: "S", goals: "G", mode: "practise" });
+  await shows(page, "#caption", /Your turn/);
+  await take(page, "S", "A");
+  await shows(page, "#caption", /OPEN is empty/);
+});
