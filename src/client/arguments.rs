@@ -4,10 +4,12 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
+use super::compare::Compare;
 use super::exit::{Exit, Failure};
 use super::health::Health;
 use super::output::text::escape;
 use super::solve::Solve;
+use super::tutor::{Audit, Exercise, Grade, Hint};
 
 /// Watch A* search a sliding-tile puzzle or a weighted graph
 #[derive(Parser)]
@@ -22,6 +24,16 @@ struct Arguments {
 pub enum Command {
     /// Search for a path, and show the search as it happens
     Solve(Box<Solve>),
+    /// Compare several algorithms and heuristics on one problem
+    Compare(Box<Compare>),
+    /// Make a puzzle or a graph for students to search
+    Exercise(Box<Exercise>),
+    /// Grade a student's trace or path, and say what they misunderstood
+    Grade(Box<Grade>),
+    /// Rate each move from the start
+    Hint(Box<Hint>),
+    /// Check whether a heuristic is admissible and consistent
+    Audit(Box<Audit>),
     /// Ask a server whether it takes calls
     Health(Health),
 }

@@ -1,6 +1,7 @@
 //! How a command ends: its exit code, and the message of a failure.
 
 use std::io;
+use std::path::Path;
 
 use super::output::{self, text::escape};
 
@@ -13,6 +14,13 @@ pub enum Exit {
     Failed = 4,
     /// What a shell reports for SIGPIPE. 0 would claim a solution that nobody has seen.
     ClosedPipe = 141,
+}
+
+impl Exit {
+    /// For a command that answers a question: 0 for yes and 1 for no, as from a search.
+    pub fn answer(is_yes: bool) -> Self {
+        if is_yes { Self::Solved } else { Self::NoPath }
+    }
 }
 
 #[derive(Debug)]
@@ -40,6 +48,10 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Self::silent(Exit::ClosedPipe),
             _ => Self::new(Exit::Failed, format!("cannot write the output: {error}")),
         }
+    }
+
+    pub fn saving(path: &Path, error: &io::Error) -> Self {
+        Self::new(Exit::Failed, format!("cannot write {}: {error}", path.display()))
     }
 
     /// The message of a refusal. Any other failure is passed on.

@@ -11,19 +11,35 @@ use super::exit::Failure;
 
 const MEBIBYTE: usize = 1 << 20;
 const REQUEST_LIMIT: usize = 16 * MEBIBYTE;
-/// Indented JSON is several times the size of the message that it spells.
-const JSON_LIMIT: usize = 8 * REQUEST_LIMIT;
+/// Indented JSON or DOT is several times the size of the message that it spells.
+const SOURCE_LIMIT: usize = 8 * REQUEST_LIMIT;
 
 /// Text that goes into a request as it is.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     read(path, REQUEST_LIMIT)
 }
 
+/// Text that spells a request at length.
+pub fn read_source(path: &Path) -> Result<String, Failure> {
+    read(path, SOURCE_LIMIT)
+}
+
 /// A message in canonical proto JSON.
-pub fn read_json<Request: DeserializeOwned>(path: &Path) -> Result<Request, Failure> {
-    serde_json::from_str(&read(path, JSON_LIMIT)?).map_err(|error| {
-        Failure::bad_input(format!("{} is not a request in JSON: {error}", name(path)))
-    })
+pub struct Json {
+    name: String,
+    text: String,
+}
+
+impl Json {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        Ok(Self { name: name(path), text: read_source(path)? })
+    }
+
+    pub fn parse<Request: DeserializeOwned>(&self) -> Result<Request, Failure> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            Failure::bad_input(format!("{} is not a request in JSON: {error}", self.name))
+        })
+    }
 }
 
 /// Refuses what the server would, without uploading it first.
@@ -68,4 +84,13 @@ fn too_large(what: &str, limit: usize) -> Failure {
 
 pub fn name(path: &Path) -> String {
     if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    // A row that begins with one of these is a broken state, and must not vanish.
+    const SPREADSHEET_ERRORS: [&str; 7] =
+        ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    // A spreadsheet quotes a comment that has a comma.
+    let line = line.trim_start().trim_start_matches('"');
+    line.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error))
 }

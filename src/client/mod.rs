@@ -4,13 +4,17 @@
 mod arguments;
 mod batch;
 mod call;
+mod compare;
 mod connection;
+mod dot;
 mod exit;
 mod flags;
 mod health;
 mod input;
+mod number;
 mod output;
 mod solve;
+mod tutor;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -34,6 +38,11 @@ fn execute(command: Command) -> Result<Exit, Failure> {
         let work = async {
             match command {
                 Command::Solve(solve) => solve.run().await,
+                Command::Compare(compare) => compare.run().await,
+                Command::Exercise(exercise) => exercise.run().await,
+                Command::Grade(grade) => grade.run().await,
+                Command::Hint(hint) => hint.run().await,
+                Command::Audit(audit) => audit.run().await,
                 Command::Health(health) => health.run().await,
             }
         };

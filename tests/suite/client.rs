@@ -2,13 +2,19 @@
 
 mod access;
 mod batch;
+mod compare;
 mod connection;
+mod dot;
+mod exercise;
+mod grade;
+mod hint;
 mod input;
 mod mock;
 #[cfg(unix)]
 mod pause;
 mod report;
 mod resume;
+mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;
 
@@ -31,8 +37,14 @@ struct Run {
 
 /// `startrace solve` with arguments that are separated by spaces.
 fn command(arguments: &str) -> Command {
+    startrace(&format!("solve {arguments}"))
+}
+
+/// Any command, run in the folder of the sample graphs.
+fn startrace(arguments: &str) -> Command {
     let mut command = Command::new(CLIENT);
-    command.arg("solve").args(arguments.split_whitespace());
+    command.args(arguments.split_whitespace());
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/graphs"));
     for name in ["SERVER", "TOKEN", "TOKEN_FILE", "TLS_CA", "RETRY_FOR"] {
         command.env_remove(format!("STARTRACE_{name}"));
     }
@@ -58,6 +70,10 @@ fn solve(arguments: &str) -> Run {
     run(&mut command(arguments), "")
 }
 
+fn client(arguments: &str, input: &str) -> Run {
+    run(&mut startrace(arguments), input)
+}
+
 fn solve_request(request: &Value, arguments: &str) -> Run {
     run(command(arguments).args(["--request", "-"]), request.to_string())
 }
@@ -74,6 +90,19 @@ impl Run {
     fn fails(&self, code: i32, text: &str) {
         assert_eq!((self.code, self.output.as_str()), (code, ""), "{}", self.errors);
         assert!(self.errors.contains(text), "no {text:?} in:\n{}", self.errors);
+    }
+
+    /// The one response of a command with `--json`.
+    #[track_caller]
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.output).expect(&self.errors)
+    }
+
+    /// The cells of each line, which stand two or more spaces apart.
+    fn rows(&self) -> Vec<Vec<&str>> {
+        let cells =
+            |line| str::split(line, "  ").map(str::trim).filter(|it| !it.is_empty()).collect();
+        self.output.lines().map(cells).collect()
     }
 
     /// The first response of a kind, from `--json`.

@@ -10,6 +10,7 @@ mod fastest;
 mod heuristics;
 mod layout;
 mod limits;
+mod manual;
 mod naive;
 mod patterns;
 mod procedure;

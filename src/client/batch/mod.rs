@@ -31,7 +31,7 @@ const WINDOW: usize = 256;
 pub struct BatchFlags {
     /// Solve one board a line ("-" is standard input), and print for each: the line's number, a
     /// verdict, the length and the moves. Without a heuristic or strategy it is like --fastest
-    #[arg(long, value_name = "FILE", conflicts_with = "TraceFlags")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["TraceFlags", "board", "file", "start", "graph"])]
     batch: Option<PathBuf>,
 
     /// How many boards are solved at once [default: one for each core]

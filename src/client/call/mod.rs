@@ -2,6 +2,7 @@
 
 mod retry;
 mod splice;
+mod unary;
 
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,7 @@ use crate::proto::solve_response::Update;
 use crate::proto::{SearchResult, SolveRequest};
 use retry::Retries;
 use splice::Splice;
+pub use unary::ask;
 
 /// Shows each response on the way, as if all had come in one stream.
 pub async fn solve(

@@ -17,6 +17,7 @@ use tonic::{Code, Status};
 
 use super::exit::{Exit, Failure};
 use crate::proto::search_service_client::SearchServiceClient;
+use crate::proto::tutor_service_client::TutorServiceClient;
 use crate::proto::{Outcome, SearchResult};
 use credentials::Token;
 
@@ -25,6 +26,8 @@ const LARGEST_RESPONSE: usize = 1 << 30;
 
 /// Adds the token to each call, and connects again if the last connection was lost.
 pub type Transport = InterceptedService<Channel, Token>;
+
+pub type Tutor = TutorServiceClient<Transport>;
 
 pub struct Connection {
     transport: Transport,
@@ -58,6 +61,10 @@ impl Connection {
         SearchServiceClient::new(self.transport()).max_decoding_message_size(LARGEST_RESPONSE)
     }
 
+    pub fn tutor(&self) -> Tutor {
+        Tutor::new(self.transport()).max_decoding_message_size(LARGEST_RESPONSE)
+    }
+
     /// What a result means to the shell.
     pub fn exit(&self, result: &SearchResult) -> Result<Exit, Failure> {
         match result.outcome() {
@@ -75,6 +82,8 @@ impl Connection {
             (Code::InvalidArgument, _) => Failure::bad_input(status.message()),
             // Time or memory ended the search before the point at which it was to resume.
             (Code::Aborted, _) => Failure::new(Exit::LimitReached, status.message()),
+            // The tutor has no exact answer, or no such exercise.
+            (Code::FailedPrecondition, _) => Failure::new(Exit::LimitReached, status.message()),
             (Code::Unauthenticated, _) => {
                 self.fault("needs its token, in STARTRACE_TOKEN or --token-file")
             }

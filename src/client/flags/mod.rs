@@ -2,24 +2,38 @@
 //! fields that were given, and leaves their values for the server to judge.
 
 pub mod choice;
+mod format;
 mod limits;
 mod problem;
 mod strategy;
+mod tables;
 mod trace;
 
+pub use format::FormatFlags;
 pub use limits::LimitFlags;
 pub use problem::ProblemFlags;
 pub use strategy::StrategyFlags;
+pub use tables::ask_for_tables;
 pub use trace::TraceFlags;
 
+use super::exit::Failure;
+
 /// Overrides a field if its flag was given.
-fn set<Field>(field: &mut Field, flag: Option<impl Into<Field>>) {
+pub fn set<Field>(field: &mut Field, flag: Option<impl Into<Field>>) {
     if let Some(value) = flag {
         *field = value.into();
     }
 }
 
-trait Switch {
+/// Refuses the first flag that was given, where ignoring it would hide a mistake.
+pub fn refuse(problem: &str, flags: &[(&str, bool)]) -> Result<(), Failure> {
+    match flags.iter().find(|(_, given)| *given) {
+        Some((flag, _)) => Err(Failure::bad_input(format!("{flag} does not apply to {problem}"))),
+        None => Ok(()),
+    }
+}
+
+pub trait Switch {
     /// `--flag` turns the field on, and `--flag=false` turns it off in a request from a file.
     fn switch(self) -> Self;
 }

@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use super::choice::Choice;
-use super::{Switch, set};
+use super::{Switch, refuse, set};
+use crate::client::dot;
 use crate::client::exit::Failure;
-use crate::client::input;
+use crate::client::input::{self, Json};
 use crate::proto::solve_request::Problem;
-use crate::proto::{Graph, Heuristic, Puzzle};
+use crate::proto::{Graph, Heuristic, Puzzle, SolveRequest};
 
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
+#[command(group(ArgGroup::new("board_source").args(["board", "file", "start"])))]
 pub struct ProblemFlags {
     /// The board, with 0 for the blank: 283164705, "2 8 3/1 6 4/7 0 5" or 2 8 3 1 6 4 7 0 5
     #[arg(help_heading = None)]
@@ -21,6 +23,15 @@ pub struct ProblemFlags {
     /// Read the board from a file ("-" is standard input)
     #[arg(long, short)]
     file: Option<PathBuf>,
+
+    /// Read a graph in Graphviz DOT ("-" is standard input)
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+
+    /// A whole request in JSON, or a saved exercise ("-" is standard input). Other flags override
+    /// its fields
+    #[arg(long, value_name = "FILE")]
+    request: Option<PathBuf>,
 
     /// A board, or ordered (the default), blank-first or snail. In a graph a node; repeat the flag
     /// for several
@@ -44,7 +55,7 @@ pub struct ProblemFlags {
     #[arg(long, switch())]
     count_blank: Option<bool>,
 
-    /// The node at which a graph's search starts
+    /// The node at which a graph's search starts, or a board
     #[arg(long, value_name = "NODE")]
     start: Option<String>,
 
@@ -54,17 +65,64 @@ pub struct ProblemFlags {
 }
 
 impl ProblemFlags {
-    pub fn reads_standard_input(&self) -> bool {
-        self.file.as_deref().is_some_and(input::is_standard_input)
+    /// Refuses two flags that read standard input. `other` is one of the command's own.
+    pub fn check_standard_input(&self, other: (&str, bool)) -> Result<(), Failure> {
+        let files =
+            [("--file", &self.file), ("--graph", &self.graph), ("--request", &self.request)];
+        let files =
+            files.map(|(flag, path)| (flag, path.as_deref().is_some_and(input::is_standard_input)));
+        let mut readers = [other].into_iter().chain(files).filter(|(_, reads)| *reads);
+        match (readers.next(), readers.next()) {
+            (Some((first, _)), Some((second, _))) => Err(Failure::bad_input(format!(
+                "{first} and {second} cannot both read standard input"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn json(&self) -> Result<Option<Json>, Failure> {
+        self.request.as_deref().map(Json::read).transpose()
+    }
+
+    /// What `--request` holds, before any flag is applied.
+    pub fn saved_request(&self) -> Result<SolveRequest, Failure> {
+        Ok(self.json()?.map(|json| json.parse()).transpose()?.unwrap_or_default())
+    }
+
+    /// The saved request, with the problem that the flags make of it.
+    pub fn request(&self) -> Result<SolveRequest, Failure> {
+        self.check_standard_input(Default::default())?;
+        let mut request = self.saved_request()?;
+        request.problem = Some(self.apply(request.problem.take())?);
+        input::check_size(&request)?;
+        Ok(request)
+    }
+
+    pub fn has_words(&self) -> bool {
+        !self.board.is_empty()
+    }
+
+    /// For a command whose plain arguments are not a board.
+    pub fn take_words(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.board)
+    }
+
+    pub fn default_to_board(&mut self, board: String) {
+        if self.graph.is_none() && self.file.is_none() {
+            self.start.get_or_insert(board);
+        }
     }
 
     pub fn apply(&self, problem: Option<Problem>) -> Result<Problem, Failure> {
+        if let Some(path) = &self.graph {
+            return self.drawn_graph(path).map(Problem::Graph);
+        }
         match problem {
             Some(Problem::Graph(graph)) => self.graph(graph).map(Problem::Graph),
             Some(Problem::Puzzle(puzzle)) => self.puzzle(puzzle).map(Problem::Puzzle),
             None if self.board.is_empty() && self.file.is_none() && self.start.is_none() => {
                 Err(Failure::bad_input(
-                    "nothing to search: give a board (such as 283164705), --file, --batch, or a \
+                    "nothing to search: give a board (such as 283164705), --file, --graph, or a \
                      --request with a puzzle or a graph",
                 ))
             }
@@ -90,6 +148,11 @@ impl ProblemFlags {
     }
 
     fn board_text(&self) -> Result<Option<String>, Failure> {
+        if self.has_words() && (self.file.is_some() || self.start.is_some()) {
+            return Err(Failure::bad_input(
+                "give the board once: as an argument, --file or --start",
+            ));
+        }
         match (&self.file, self.board.as_slice()) {
             (Some(path), _) => input::read_text(path).map(Some),
             (None, []) => Ok(self.start.clone()),
@@ -97,11 +160,26 @@ impl ProblemFlags {
             (None, [word]) if word.contains(char::is_alphabetic) && Path::new(word).is_file() => {
                 Err(Failure::bad_input(format!(
                     "{word} is a file: put --file before it for a board, --batch for one board a \
-                     line, or --request for JSON"
+                     line, --graph for DOT, or --request for JSON"
                 )))
             }
             (None, words) => Ok(Some(words.join(" "))),
         }
+    }
+
+    fn drawn_graph(&self, path: &Path) -> Result<Graph, Failure> {
+        let graph = self.graph(dot::read(path)?)?;
+        let lack = match &graph {
+            Graph { edges, .. } if edges.is_empty() => "edges",
+            Graph { start, .. } if start.is_empty() => {
+                "start: give --start, or write start=NODE in the graph"
+            }
+            Graph { goals, .. } if goals.is_empty() => {
+                "goal: give --goal, or write goal=NODE in the graph"
+            }
+            _ => return Ok(graph),
+        };
+        Err(Failure::bad_input(format!("{} has no {lack}", input::name(path))))
     }
 
     fn graph(&self, mut graph: Graph) -> Result<Graph, Failure> {
@@ -122,13 +200,5 @@ impl ProblemFlags {
             graph.goals.clone_from(&self.goal);
         }
         Ok(graph)
-    }
-}
-
-/// Refuses the first flag that was given, where ignoring it would hide a mistake.
-fn refuse(problem: &str, flags: &[(&str, bool)]) -> Result<(), Failure> {
-    match flags.iter().find(|(_, given)| *given) {
-        Some((flag, _)) => Err(Failure::bad_input(format!("{flag} does not apply to {problem}"))),
-        None => Ok(()),
     }
 }

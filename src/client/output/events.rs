@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use console::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::Screen;
-use super::table::{Align, Column, Table};
+use super::table::{Align, Column, Table, cell};
 use super::text::{count, counted, escape};
+use super::{Screen, TraceText};
 use crate::client::flags::choice::{short_name, values};
 use crate::proto::{Event, EventKind, Graph, Node, SearchResult};
 
@@ -49,43 +49,6 @@ impl EventLines {
             hidden_count: 0,
             last_sequence: 0,
         }
-    }
-
-    pub fn lines(&mut self, events: &[Event]) -> String {
-        let mut text = String::new();
-        for event in events {
-            self.last_sequence = event.sequence;
-            if !self.screen.abridges() || self.line_count < TERMINAL_LINES {
-                self.write_event(&mut text, event);
-            } else {
-                if self.hidden_count == 0 {
-                    text += "    … the rest is not shown; --all shows every event\n";
-                }
-                self.hidden_count += 1;
-            }
-        }
-        text
-    }
-
-    /// Says what the lines above have left out.
-    pub fn footer(&self, result: &SearchResult) -> String {
-        let mut text = String::new();
-        if self.hidden_count > 0 {
-            text += &self.screen.paragraph(&format!(
-                "{} not shown. To see them, add --all, or send the output to a pipe or a file.",
-                counted(self.hidden_count, "more event")
-            ));
-        }
-        if result.trace_truncated {
-            let place = match self.last_sequence {
-                0 => String::new(),
-                sequence => format!(" after event {}", count(sequence.into())),
-            };
-            text += &self.screen.paragraph(&format!(
-                "The trace was truncated{place}; the search went on. Raise --max-events for more."
-            ));
-        }
-        text
     }
 
     fn write_event(&mut self, text: &mut String, event: &Event) {
@@ -143,6 +106,45 @@ impl EventLines {
     }
 }
 
+impl TraceText for EventLines {
+    fn lines(&mut self, events: &[Event]) -> String {
+        let mut text = String::new();
+        for event in events {
+            self.last_sequence = event.sequence;
+            if !self.screen.abridges() || self.line_count < TERMINAL_LINES {
+                self.write_event(&mut text, event);
+            } else {
+                if self.hidden_count == 0 {
+                    text += "    … the rest is not shown; --all shows every event\n";
+                }
+                self.hidden_count += 1;
+            }
+        }
+        text
+    }
+
+    /// Says what the lines above have left out.
+    fn footer(&mut self, result: &SearchResult) -> String {
+        let mut text = String::new();
+        if self.hidden_count > 0 {
+            text += &self.screen.paragraph(&format!(
+                "{} not shown. To see them, add --all, or send the output to a pipe or a file.",
+                counted(self.hidden_count, "more event")
+            ));
+        }
+        if result.trace_truncated {
+            let place = match self.last_sequence {
+                0 => String::new(),
+                sequence => format!(" after event {}", count(sequence.into())),
+            };
+            text += &self.screen.paragraph(&format!(
+                "The trace was truncated{place}; the search went on. Raise --max-events for more."
+            ));
+        }
+        text
+    }
+}
+
 /// The parts of a line that do not come from its node.
 struct Row<'a> {
     step: &'a str,
@@ -170,10 +172,6 @@ fn style(kind: EventKind) -> Option<Style> {
         EventKind::Discarded | EventKind::Pruned => Some(Style::new().dim()),
         _ => None,
     }
-}
-
-fn cell(number: Option<impl ToString>) -> String {
-    number.map_or_else(String::new, |number| number.to_string())
 }
 
 /// Room for all but unusually long names, so that the columns seldom have to move.

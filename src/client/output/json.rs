@@ -2,6 +2,8 @@
 
 use std::io;
 
+use serde::Serialize;
+
 use super::tables_notice::TablesNotice;
 use super::{View, print, text, warn};
 use crate::proto::SolveResponse;
@@ -16,7 +18,11 @@ impl View for JsonLines {
         if let Some(notice) = self.notice.after(response) {
             warn(notice);
         }
-        let json = serde_json::to_string(response)?;
-        print(&format!("{}\n", text::escape(&json)))
+        print_json(response)
     }
+}
+
+pub fn print_json(message: &impl Serialize) -> io::Result<()> {
+    let json = serde_json::to_string(message)?;
+    print(&format!("{}\n", text::escape(&json)))
 }

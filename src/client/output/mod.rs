@@ -2,6 +2,7 @@
 
 mod batch;
 mod boards;
+mod comparison;
 mod events;
 mod heading;
 mod json;
@@ -9,19 +10,22 @@ mod path;
 mod progress;
 mod report;
 mod screen;
+mod step_table;
 mod summary;
 mod table;
 mod tables_notice;
 pub mod text;
+pub mod tutor;
 
 use std::io::{self, Write};
 
 pub use batch::BatchReport;
-pub use json::JsonLines;
+pub use comparison::Comparison;
+pub use json::{JsonLines, print_json};
 pub use report::Report;
 pub use screen::{Screen, reader_gone};
 
-use crate::proto::SolveResponse;
+use crate::proto::{Event, SearchResult, SolveResponse};
 
 /// One way to show a search.
 pub trait View {
@@ -32,6 +36,14 @@ pub trait View {
     fn note(&mut self, text: &str) {
         warn(text);
     }
+}
+
+/// One way to show the events within a report.
+trait TraceText {
+    fn lines(&mut self, events: &[Event]) -> String;
+
+    /// What could not be said before the end.
+    fn footer(&mut self, result: &SearchResult) -> String;
 }
 
 /// Writes a line to standard error, where `eprintln!` would panic if that is closed.

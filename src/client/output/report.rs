@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use super::events::EventLines;
 use super::progress::ProgressLine;
+use super::step_table::StepTable;
 use super::tables_notice::TablesNotice;
 use super::text::counted;
-use super::{Screen, View, heading, path, print, summary, warn};
+use super::{Screen, TraceText, View, heading, path, print, summary, warn};
 use crate::proto::solve_request::Problem;
 use crate::proto::solve_response::Update;
 use crate::proto::{Path, SearchResult, SolveRequest, SolveResponse};
@@ -16,7 +17,7 @@ pub struct Report {
     screen: Screen,
     /// Absent for a puzzle, which `Started` describes.
     graph_heading: Option<String>,
-    events: EventLines,
+    events: Box<dyn TraceText>,
     progress: ProgressLine,
     notice: TablesNotice,
     began: Instant,
@@ -24,15 +25,23 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(request: &SolveRequest, screen: Screen) -> Self {
+    pub fn new(request: &SolveRequest, as_tables: bool, screen: Screen) -> Self {
         let graph = match &request.problem {
             Some(Problem::Graph(graph)) => Some(graph),
             _ => None,
         };
+        let events: Box<dyn TraceText> = match as_tables {
+            true => Box::new(StepTable::new(
+                graph.is_none(),
+                request.open_rows.unsigned_abs() as usize,
+                screen,
+            )),
+            false => Box::new(EventLines::new(graph, screen)),
+        };
         Self {
             screen,
             graph_heading: graph.map(|graph| heading::graph(graph, screen)),
-            events: EventLines::new(graph, screen),
+            events,
             progress: ProgressLine::new(screen),
             notice: TablesNotice::default(),
             began: Instant::now(),
@@ -47,7 +56,7 @@ impl Report {
         format!("Found   {moves} after {seconds:.2}s{}\n", bound.unwrap_or_default())
     }
 
-    fn ending(&self, result: &SearchResult) -> String {
+    fn ending(&mut self, result: &SearchResult) -> String {
         let is_puzzle = self.graph_heading.is_none();
         let path = match &result.path {
             Some(path) if is_puzzle => path::puzzle(path, self.screen),

@@ -60,6 +60,7 @@ fn figures(statistics: &Statistics, screen: Screen) -> String {
     let figures = counts
         .into_iter()
         .filter_map(|(name, number)| Some(format!("{name} {},", count(number?))))
-        .chain([format!("in {:.1?}.", elapsed.unwrap_or_default())]);
-    wrap(figures, if screen.is_terminal { screen.width } else { usize::MAX })
+        .chain(elapsed.map(|elapsed| format!("in {elapsed:.1?},")));
+    let text = wrap(figures, if screen.is_terminal { screen.width } else { usize::MAX });
+    format!("{}.\n", text.trim_end_matches([',', '\n']))
 }

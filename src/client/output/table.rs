@@ -1,4 +1,4 @@
-//! Aligned columns for rows that arrive one at a time.
+//! Aligned columns.
 
 use std::iter;
 
@@ -21,11 +21,12 @@ pub struct Column {
 pub struct Table<const COLUMNS: usize> {
     columns: [Column; COLUMNS],
     has_titles: bool,
+    gap: &'static str,
 }
 
 impl<const COLUMNS: usize> Table<COLUMNS> {
     pub fn new(columns: [Column; COLUMNS]) -> Self {
-        Self { columns, has_titles: false }
+        Self { columns, has_titles: false, gap: " " }
     }
 
     /// Widens the columns for these cells. Returns the titles, if they are due: before the first
@@ -57,11 +58,40 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
                     line += cell;
                 }
             }
-            line.push(' ');
+            if column.width > 0 {
+                line += self.gap;
+            }
         }
         line.push(' ');
         line += note;
         line.truncate(line.trim_end().len());
         line
     }
+}
+
+/// A table whose rows are all known, without the columns that are empty. No rows give no text.
+pub fn whole<const COLUMNS: usize>(
+    titles: [(&'static str, Align); COLUMNS],
+    rows: impl IntoIterator<Item = [String; COLUMNS]>,
+) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    let mut columns = titles.map(|(title, align)| Column { title, align, width: 0 });
+    for (index, column) in columns.iter_mut().enumerate() {
+        let widths = rows.iter().map(|row| row[index].width());
+        match widths.max().unwrap_or(0) {
+            0 => column.title = "",
+            widest => column.width = widest.min(WIDEST_COLUMN).max(column.title.width()),
+        }
+    }
+    let table = Table { columns, has_titles: true, gap: "  " };
+    let titles = table.row(table.columns.each_ref().map(|column| column.title), "");
+    let lines = rows.iter().map(|row| table.row(row.each_ref().map(String::as_str), "") + "\n");
+    format!("{}\n{}", console::style(titles).bold(), lines.collect::<String>())
+}
+
+pub fn cell(number: Option<impl ToString>) -> String {
+    number.map_or_else(String::new, |number| number.to_string())
 }

@@ -57,3 +57,17 @@ pub fn count(number: i64) -> HumanCount {
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(number as u64), if number == 1 { "" } else { "s" })
 }
+
+/// The start of a user's text, in quotes, for a message.
+pub fn excerpt(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 40;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// Joins blocks of whole lines, with an empty line between those that have any.
+pub fn sections(blocks: impl IntoIterator<Item = String>) -> String {
+    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
+}

@@ -92,7 +92,7 @@ fn files_may_have_a_byte_order_mark() {
 fn bad_input_is_refused_with_its_cause() {
     solve("").fails(2, "nothing to search");
     solve("283164708").fails(2, "appears twice");
-    solve("Cargo.toml").fails(2, "put --file before it");
+    solve("romania.dot").fails(2, "put --file before it");
     solve("--file no-such-board.txt").fails(2, "cannot read no-such-board.txt");
     solve("123456708 --file -").fails(2, "cannot be used with");
     solve("--file - --request -").fails(2, "cannot both read");

@@ -1,0 +1,59 @@
+//! The attributes that bear on a search. All others only concern the picture.
+
+use std::rc::Rc;
+
+use pest::iterators::Pair;
+
+use super::syntax::{self, Rule};
+
+#[derive(Clone, Copy)]
+pub enum Key {
+    Cost,
+    Weight,
+    Label,
+    H,
+    Start,
+    Goal,
+}
+
+/// In the order of [`Key`].
+const NAMES: [&str; 6] = ["cost", "weight", "label", "h", "start", "goal"];
+
+pub struct Value {
+    pub name: &'static str,
+    pub text: String,
+    pub offset: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Attributes([Option<Rc<Value>>; NAMES.len()]);
+
+impl Attributes {
+    pub fn read<'a>(attributes: impl IntoIterator<Item = Pair<'a, Rule>>) -> Self {
+        let mut known = Self::default();
+        for attribute in attributes {
+            let mut parts = attribute.into_inner();
+            let (Some(name), Some(value)) = (parts.next(), parts.next()) else { continue };
+            let name = syntax::text(name);
+            if let Some(index) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(&name)) {
+                let offset = value.as_span().start();
+                let value = Value { name: NAMES[index], text: syntax::text(value), offset };
+                known.0[index] = Some(value.into());
+            }
+        }
+        known
+    }
+
+    pub fn overlay(&mut self, later: &Self) {
+        for (value, later) in self.0.iter_mut().zip(&later.0) {
+            if later.is_some() {
+                value.clone_from(later);
+            }
+        }
+    }
+
+    /// An empty value is how DOT takes back a default.
+    pub fn get(&self, key: Key) -> Option<&Value> {
+        self.0[key as usize].as_deref().filter(|value| !value.text.trim().is_empty())
+    }
+}

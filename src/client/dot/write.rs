@@ -1,0 +1,26 @@
+//! Graphs to DOT.
+
+use crate::client::output::text::escape;
+use crate::proto::Graph;
+
+/// A string that shows `text` as it is, and can end neither itself nor its line.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", escape(text).replace('\\', r"\\").replace('"', "\\\""))
+}
+
+/// An exercise's graph, in a form that Graphviz draws and `--graph` reads back.
+pub fn problem(graph: &Graph) -> String {
+    let (kind, arrow) = if graph.undirected { ("graph", "--") } else { ("digraph", "->") };
+    let (start, goals) = (quote(&graph.start), quote(&graph.goals.join(",")));
+    let mut text = format!("{kind} {{\n  start={start}\n  goal={goals}\n  rankdir=LR\n\n");
+    for (name, h) in &graph.heuristic {
+        let rim = if graph.goals.contains(name) { ", peripheries=2" } else { "" };
+        text += &format!("  {} [h={h}, label=\"\\N\\nh={h}\"{rim}]\n", quote(name));
+    }
+    text.push('\n');
+    for edge in &graph.edges {
+        let (source, target) = (quote(&edge.source), quote(&edge.target));
+        text += &format!("  {source} {arrow} {target} [label={}]\n", edge.cost.unwrap_or(1.0));
+    }
+    text + "}\n"
+}

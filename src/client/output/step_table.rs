@@ -1,0 +1,160 @@
+//! The table that students write by hand: OPEN and CLOSED before each step, and the node taken.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::table::{self, Align::Left, Align::Right, cell};
+use super::text::{count, escape, sections, wrap};
+use super::{Screen, TraceText};
+use crate::proto::{Event, EventKind, Node, Outcome, SearchResult};
+
+/// About what the columns other than OPEN and CLOSED take.
+const OTHER_COLUMNS: usize = 30;
+const WIDTH_OFF_TERMINAL: usize = 120;
+
+pub struct StepTable {
+    screen: Screen,
+    is_puzzle: bool,
+    /// Of OPEN, and of CLOSED.
+    most_entries: usize,
+    /// By the step that closed them.
+    closed: BTreeMap<i32, String>,
+    closing_steps: HashMap<String, i32>,
+    /// Those that are back on OPEN now.
+    reopened: HashSet<String>,
+    has_reopened: bool,
+    has_f: bool,
+    has_cut_list: bool,
+    last_step: i32,
+    /// Held back until the end, when the widths of the columns are known.
+    lines: Vec<[String; 7]>,
+}
+
+impl StepTable {
+    pub fn new(is_puzzle: bool, most_entries: usize, screen: Screen) -> Self {
+        Self {
+            screen,
+            is_puzzle,
+            most_entries,
+            closed: BTreeMap::new(),
+            closing_steps: HashMap::new(),
+            reopened: HashSet::new(),
+            has_reopened: false,
+            has_f: false,
+            has_cut_list: false,
+            last_step: 0,
+            lines: Vec::new(),
+        }
+    }
+
+    fn take(&mut self, event: &Event, node: &Node) {
+        // The event's size is from just after the node left OPEN.
+        let hidden = i64::from(event.open_size()) + 1 - event.open.len() as i64;
+        let more = (hidden > 0).then(|| format!("… {} more", count(hidden)));
+        self.has_cut_list |= more.is_some();
+        let open = event.open.iter().map(|row| self.open_entry(row)).chain(more).collect();
+        let taken = [self.name(&node.state), cell(node.g), cell(node.h), cell(node.f)];
+        self.add_step(open, taken);
+
+        self.has_f = node.f.is_some();
+        self.reopened.remove(&node.state);
+        self.closed.insert(self.last_step, self.name(&node.state));
+        self.closing_steps.insert(node.state.clone(), self.last_step);
+    }
+
+    fn reopen(&mut self, node: &Node) {
+        if let Some(step) = self.closing_steps.remove(&node.state) {
+            self.closed.remove(&step);
+        }
+        self.reopened.insert(node.state.clone());
+        self.has_reopened = true;
+    }
+
+    fn add_step(&mut self, open: Vec<String>, [taken, g, h, f]: [String; 4]) {
+        let hidden = self.closed.len().saturating_sub(self.most_entries);
+        let earlier = (hidden > 0).then(|| format!("{} earlier …", count(hidden as i64)));
+        self.has_cut_list |= earlier.is_some();
+        let newest = self.closed.values().rev().take(self.most_entries).cloned();
+        let mut closed: Vec<_> = newest.chain(earlier).collect();
+        closed.reverse();
+
+        self.last_step += 1;
+        let width = if self.screen.is_terminal { self.screen.width } else { WIDTH_OFF_TERMINAL };
+        let room = width.saturating_sub(OTHER_COLUMNS);
+        let (open, closed) = (list(open, room * 3 / 5), list(closed, room * 2 / 5));
+        let mut line = [self.last_step.to_string(), String::new(), String::new(), taken, g, h, f];
+        for index in 0..open.len().max(closed.len()) {
+            line[1] = open.get(index).cloned().unwrap_or_default();
+            line[2] = closed.get(index).cloned().unwrap_or_default();
+            self.lines.push(std::mem::take(&mut line));
+        }
+    }
+
+    fn open_entry(&self, node: &Node) -> String {
+        let mark = if self.reopened.contains(&node.state) { "*" } else { "" };
+        let f = node.f.map(|f| format!("({f})")).unwrap_or_default();
+        format!("{}{mark}{f}", self.name(&node.state))
+    }
+
+    /// A board whose tiles are single digits needs no spaces.
+    fn name(&self, state: &str) -> String {
+        let is_small = self.is_puzzle && state.split([' ', '/']).all(|tile| tile.len() == 1);
+        if is_small { escape(state).replace(' ', "") } else { escape(state).into() }
+    }
+
+    fn notes(&self, result: &SearchResult) -> String {
+        let cut = format!(
+            "The table ends at step {}; the search went on. Raise --max-events for more.",
+            self.last_step
+        );
+        let notes = [
+            (true, "OPEN and CLOSED are as they stand before the step."),
+            (self.has_f, "In brackets: f."),
+            (self.has_reopened, "* reopened."),
+            (self.has_cut_list, "Long lists are cut at …; --open-rows shows up to 100 nodes."),
+            (result.trace_truncated, &cut),
+        ];
+        let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
+        self.screen.paragraph(&notes.collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl TraceText for StepTable {
+    fn lines(&mut self, events: &[Event]) -> String {
+        for event in events {
+            match (event.kind(), &event.node) {
+                (EventKind::Expanded | EventKind::GoalReached, Some(node)) => {
+                    self.take(event, node)
+                }
+                (EventKind::Reopened, Some(node)) => self.reopen(node),
+                _ => {}
+            }
+        }
+        String::new()
+    }
+
+    fn footer(&mut self, result: &SearchResult) -> String {
+        if self.lines.is_empty() {
+            return String::new();
+        }
+        if result.outcome() == Outcome::Unsolvable && !result.trace_truncated {
+            self.add_step(Vec::new(), Default::default());
+        }
+        let titles = [
+            ("step", Right),
+            ("OPEN", Left),
+            ("CLOSED", Left),
+            ("taken", Left),
+            ("g", Right),
+            ("h", Right),
+            ("f", Right),
+        ];
+        sections([table::whole(titles, std::mem::take(&mut self.lines)), self.notes(result)])
+    }
+}
+
+/// Entries between commas, on as many lines as they need.
+fn list(mut entries: Vec<String>, width: usize) -> Vec<String> {
+    let Some((_, others)) = entries.split_last_mut() else { return vec!["-".into()] };
+    others.iter_mut().for_each(|entry| entry.push(','));
+    wrap(entries, width).lines().map(String::from).collect()
+}

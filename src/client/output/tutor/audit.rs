@@ -1,0 +1,46 @@
+//! The verdict on a heuristic, with examples of its faults.
+
+use crate::client::output::Screen;
+use crate::client::output::table::{self, Align::Left, Align::Right, cell};
+use crate::client::output::text::{count, counted, escape, sections};
+use crate::proto::AuditHeuristicResponse;
+
+pub fn audit(audit: &AuditHeuristicResponse, screen: Screen) -> String {
+    let verdict = |holds| match holds {
+        Some(true) => "yes",
+        Some(false) => "no",
+        None => "unknown: the sample shows no fault",
+    };
+    let extent = if audit.exhaustive() { "all" } else { "a sample of" };
+    let states = counted(audit.checked_count().unsigned_abs() as usize, "state");
+    let verdicts = format!(
+        "Checked     {extent} {states}\nAdmissible  {}\nConsistent  {}\n",
+        verdict(audit.admissible),
+        verdict(audit.consistent)
+    );
+    sections([verdicts, overestimates(audit, screen), inconsistencies(audit, screen)])
+}
+
+fn overestimates(audit: &AuditHeuristicResponse, screen: Screen) -> String {
+    if audit.overestimates.is_empty() {
+        return String::new();
+    }
+    let rows = audit.overestimates.iter();
+    let rows = rows.map(|it| [escape(&it.state).into(), cell(it.h), cell(it.true_cost)]);
+    let number = count(audit.overestimate_count().into());
+    screen.paragraph(&format!("h is above the true cost at {number} of them. Nearest to the goal:"))
+        + &table::whole([("state", Left), ("h", Right), ("true cost", Right)], rows)
+}
+
+fn inconsistencies(audit: &AuditHeuristicResponse, screen: Screen) -> String {
+    if audit.inconsistencies.is_empty() {
+        return String::new();
+    }
+    let rows = audit.inconsistencies.iter().map(|it| {
+        let [source, target] = [&it.source, &it.target].map(|state| escape(state).into());
+        [source, cell(it.source_h), target, cell(it.target_h), cell(it.cost)]
+    });
+    let titles = [("from", Left), ("h", Right), ("to", Left), ("h", Right), ("cost", Right)];
+    screen.paragraph("h drops by more than a move costs, for example:")
+        + &table::whole(titles, rows)
+}
