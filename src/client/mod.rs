@@ -8,6 +8,7 @@ mod compare;
 mod connection;
 mod dot;
 mod exit;
+mod export;
 mod flags;
 mod health;
 mod input;

@@ -5,7 +5,8 @@ use clap::Args;
 use super::batch::BatchFlags;
 use super::connection::ConnectionFlags;
 use super::exit::{Exit, Failure};
-use super::flags::{LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, ask_for_tables};
+use super::export::ExportFlags;
+use super::flags::{LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, ask_for_tables, refuse};
 use super::output::{JsonLines, Report, Screen, View};
 use super::{call, input};
 use crate::proto::solve_request::Problem;
@@ -52,6 +53,9 @@ pub struct Solve {
     all: bool,
 
     #[command(flatten)]
+    exports: ExportFlags,
+
+    #[command(flatten)]
     connection: ConnectionFlags,
 }
 
@@ -63,11 +67,12 @@ impl Solve {
             let screen = Screen::detect(self.all);
             return self.batch.run(&connection, &request, self.json, screen).await;
         }
-        let mut view: Box<dyn View> = if self.json {
+        let view: Box<dyn View> = if self.json {
             Box::new(JsonLines::default())
         } else {
             Box::new(Report::new(&request, self.tables, Screen::detect(self.all)))
         };
+        let mut view = self.exports.beside(view, &request);
         let result = call::solve(&connection, request, view.as_mut()).await?;
         connection.exit(&result)
     }
@@ -85,6 +90,13 @@ impl Solve {
         if self.tables {
             ask_for_tables(&mut request, self.all)?;
         }
+        if self.exports.takes_standard_output() {
+            refuse(
+                "an export to standard output",
+                &[("--json", self.json), ("--tables", self.tables)],
+            )?;
+        }
+        self.exports.apply(&mut request)?;
         input::check_size(&request)?;
         Ok(request)
     }

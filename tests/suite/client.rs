@@ -6,6 +6,7 @@ mod compare;
 mod connection;
 mod dot;
 mod exercise;
+mod export;
 mod grade;
 mod hint;
 mod input;

@@ -8,7 +8,7 @@ mod write;
 
 use std::path::Path;
 
-pub use write::problem;
+pub use write::{problem, quote};
 
 use super::exit::Failure;
 use super::input;

@@ -24,6 +24,7 @@ pub use comparison::Comparison;
 pub use json::{JsonLines, print_json};
 pub use report::Report;
 pub use screen::{Screen, reader_gone};
+pub use table::cell;
 
 use crate::proto::{Event, SearchResult, SolveResponse};
 

@@ -1,0 +1,88 @@
+//! `solve --tree` and `solve --csv`.
+
+use std::collections::HashMap;
+use std::fs;
+
+use serde_json::json;
+
+use super::{solve, solve_request};
+
+/// The edges between named nodes, "=" on the path, ">" off it, and "~" from a former parent.
+fn edges(dot: &str) -> String {
+    let name = |line: &str| {
+        let (id, rest) = line.trim().split_once(" [label=<<table")?;
+        Some((id.to_owned(), rest.split_once("<b>")?.1.split_once("</b>")?.0.to_owned()))
+    };
+    let names: HashMap<_, _> = dot.lines().filter_map(name).collect();
+    let edges = dot.lines().filter(|line| line.contains(" -> ")).map(|line| {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let style = [("penwidth", "="), ("dashed", "~")].into_iter().find(|it| line.contains(it.0));
+        format!("{}{}{}", names[words[0]], style.map_or(">", |it| it.1), names[words[2]])
+    });
+    Vec::from_iter(edges).join(" ")
+}
+
+#[test]
+fn the_tree_has_each_nodes_last_parent() {
+    for (flags, expected) in [
+        ("", "S=A S>B A=C B~C C=G C~G"),
+        ("--skip-reopening", "S>A S=B B=C C=G"),
+        ("--algorithm ida-star", "S=A A=C C=G"),
+        ("--max-events 6", "S=A S>B B>C"),
+    ] {
+        let run = solve(&format!("--graph reopening.dot --tree - {flags}"));
+        assert_eq!(edges(&run.output), expected, "{flags}");
+        let is_cut = flags.contains("--max-events");
+        assert_eq!(
+            [run.output.contains("INCOMPLETE"), run.errors.contains("tree ends")],
+            [is_cut; 2]
+        );
+    }
+}
+
+#[test]
+fn ida_star_draws_a_state_wherever_it_met_it() {
+    let edge = |source, target| json!({"source": source, "target": target});
+    let graph = json!({"graph": {"start": "S", "goals": ["G"], "edges":
+        [edge("S", "A"), edge("S", "B"), edge("A", "B"), edge("B", "G")]}});
+    let run = solve_request(&graph, "--algorithm ida-star --tree -");
+    assert_eq!(edges(&run.output), "S>A A>B B>G S=B B=G");
+}
+
+#[test]
+fn names_stay_text_in_both_exports() {
+    let names = ["=1+1", "</b>\"&\\N", "北京,\u{1b}", "1/2", "MAR1", "a;=b", "A1"];
+    let links: Vec<_> =
+        names.windows(2).map(|it| json!({"source": it[0], "target": it[1]})).collect();
+    let graph = json!({"graph": {"start": names[0], "goals": ["A1"], "edges": links}});
+    solve_request(&graph, "--tree -").prints(0, r#"<b>&lt;/b&gt;"&amp;\\N</b>"#);
+
+    let csv = solve_request(&graph, "--csv -").output;
+    let rows =
+        csv::Reader::from_reader(csv.strip_prefix('\u{feff}').unwrap().as_bytes()).into_records();
+    let states: Vec<_> = rows.map(|row| row.unwrap()[3].to_owned()).collect();
+    assert_eq!(states, ["'=1+1", "'</b>\"&\\N", "北京,\\u001b", "'1/2", "'MAR1", "a;'=b", "A1"]);
+}
+
+#[test]
+fn files_are_written_beside_the_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let [tree, csv] = ["tree.dot", "events.csv"].map(|name| folder.path().join(name));
+    let flags = format!("--tree {} --csv {}", tree.display(), csv.display());
+    solve(&format!("1 2 0 3 {flags}")).prints(0, "Solved in 1 move");
+    solve(&format!("1 2 2 0 {flags}")).fails(2, "appears twice");
+
+    let events = fs::read_to_string(csv).unwrap();
+    assert!(events.ends_with("5,2,goal-reached,[1 2/3 0],[1 2/0 3],R,1,0,1,1,2,,\r\n"), "{events}");
+    assert_eq!(fs::read_to_string(tree).unwrap().matches("cellborder").count(), 3);
+    solve("[1 2/3 0]").prints(0, "Solved");
+}
+
+#[test]
+fn an_export_that_cannot_work_is_refused() {
+    solve("1203 --tree - --fastest").fails(2, "--fastest does not apply");
+    solve("1203 --tree - --detail expansions").fails(2, "does not apply to --tree");
+    solve("1203 --tree - --csv -").fails(2, "the same place");
+    solve("1203 --csv - --json").fails(2, "--json does not apply");
+    solve("1203 --tree - --csv no/such.csv").fails(4, "no/such.csv");
+}
