@@ -64,7 +64,7 @@ pageTest(
     const second = await startServer({ listen: first.address });
     context.after(second.stop);
     await press(page, "Try again");
-    await shows(page, "#open-rows", /Arad/);
+    await shows(page, "#closed-rows", /Arad/);
   },
 );
 

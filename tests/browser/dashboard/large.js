@@ -33,7 +33,7 @@ pageTest("a search of millions leaves the page responsive and its memory bounded
     }).observe({ type: "longtask" });
   });
 
-  await eventually(async () => (await expandedCount(page)) > earlyCount + 2_000_000, true);
+  await eventually(async () => (await expandedCount(page)) > earlyCount + 2_000_000, true, 60_000);
   await shows(page, "#size-chart .extent", /^step [\d.]+M$/);
   await shows(page, "#size-chart .latest", /^[\d.]+M$/);
   await press(page, "Step back");

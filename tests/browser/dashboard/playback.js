@@ -14,7 +14,6 @@ import {
   press,
   rowsOf,
   seek,
-  server,
   shows,
   textOf,
   visit,
@@ -48,11 +47,13 @@ pageTest("the path then plays on the board, and can be scrubbed", async (page) =
   await seek(page, 25);
   assert.equal(await page.locator("#path").isVisible(), false);
   await press(page, "Go to the end");
-  await eventually(() => boardOf(page, "#path-board"), "2 0 3/1 8 4/7 6 5");
+
   await eventually(() => boardOf(page, "#path-board"), "1 2 3/8 0 4/7 6 5");
   await shows(page, "#path-moves", "start U U L D R");
   await page.locator("#path-scrubber").press("Home");
   assert.equal(await boardOf(page, "#path-board"), "2 8 3/1 6 4/7 0 5");
+  await page.locator("#path-scrubber").fill("2");
+  assert.equal(await boardOf(page, "#path-board"), "2 0 3/1 8 4/7 6 5");
 });
 
 pageTest("jumping to a reopening in a large tree goes close enough to read it", async (page) => {
@@ -85,17 +86,19 @@ pageTest("a pause longer than the server's patience loses nothing", async (page,
   await shows(page, "#caption", /Limit reached/);
 });
 
-pageTest("Cancel stops the search on the server, and keeps what was drawn", async (page) => {
+pageTest("Cancel stops the search on the server, and keeps what was drawn", async (page, context) => {
+  const server = await startServer();
+  context.after(server.stop);
   const cancelled = async () => {
     const metrics = await (await fetch(`${server.url}metrics`)).text();
     return Number(/calls_total\{.*outcome="cancelled".*\} (\d+)/.exec(metrics)?.[1] ?? 0);
   };
-  await visit(page, ENDLESS);
+  await page.goto(`${server.url}#${new URLSearchParams(ENDLESS)}`);
   await shows(page, "#notice", /goes on/);
-  const before = await cancelled();
+  assert.equal(await cancelled(), 0);
   await press(page, "Cancel");
   await shows(page, "#caption", /Cancelled/);
-  await eventually(cancelled, before + 1);
+  await eventually(cancelled, 1);
   await seek(page, 2);
   await shows(page, "#caption", /Expand/);
 });

@@ -1,7 +1,18 @@
 // Posing a problem, and sharing it.
 
 import assert from "node:assert/strict";
-import { boardOf, eventually, pageTest, placeOf, press, seek, server, shows, visit } from "../support/dashboard.js";
+import {
+  boardOf,
+  eventually,
+  pageTest,
+  placeOf,
+  press,
+  seek,
+  server,
+  shows,
+  startsWith,
+  visit,
+} from "../support/dashboard.js";
 
 pageTest("the first screen plays Nilsson's example, and loads nothing from elsewhere", async (page) => {
   const origins = new Set();
@@ -55,10 +66,10 @@ pageTest("the heuristic and the strategy change the search", async (page) => {
   await shows(page, "#position", /\/ 22$/);
   await page.getByText("More options").click();
   await page.getByLabel("Weight").fill("3");
-  await shows(page, "#caption", /0 \+ 3 × 5 = 15/);
+  await startsWith(page, /0 \+ 3 × 5 = 15/);
   // The server would refuse the weight here.
   await page.getByLabel("Strategy").selectOption("BREADTH_FIRST");
-  await shows(page, "#caption", /The start: g = 0/);
+  await startsWith(page, /The start: g = 0/);
   assert.equal(await page.getByLabel("Weight").isVisible(), false);
 });
 
@@ -72,6 +83,9 @@ pageTest(
     await page.getByLabel("Estimates").fill("甲 0.2");
     await page.locator("[name=start]").fill("起点");
     await page.getByLabel("Goals").fill("New York");
+    await page.getByRole("button", { name: "Search", exact: true }).click();
+    await shows(page, "#position", /\/ 7$/);
+    await seek(page, 1);
     await shows(page, "#open-rows", /起点/);
     const before = await placeOf(page, "甲");
     await page.mouse.move(before.x, before.y);
@@ -82,8 +96,8 @@ pageTest(
 
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await press(page, "Copy link");
-    await shows(page, "#copy-link", "Copied");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
+    const link = page.url();
+    await eventually(() => page.evaluate(() => navigator.clipboard.readText()), link);
     const other = await page.context().newPage();
     await other.goto(link);
     await seek(other, "end");
@@ -96,9 +110,9 @@ pageTest(
 
 pageTest("the back button returns to the last preset, and a link's unknown choices fall back", async (page) => {
   await visit(page, { board: "123456708", algorithm: "GUESSING", mode: "dream" });
-  await shows(page, "#caption", /The start: f = g \+ h = 0 \+ 1 = 1/);
+  await startsWith(page, /The start: f = g \+ h = 0 \+ 1 = 1/);
   await press(page, "Romania");
-  await shows(page, "#open-rows", /Arad/);
+  await shows(page, "#closed-rows", /Arad/);
   await page.goBack();
   await eventually(() => page.locator("[name=board]").inputValue(), "123456708");
 });

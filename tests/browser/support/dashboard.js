@@ -87,8 +87,8 @@ export async function placeOf(page, text) {
 }
 
 /** Retries until `read` gives what is expected, or matches it. */
-export async function eventually(read, expected) {
-  const deadline = Date.now() + PATIENCE;
+export async function eventually(read, expected, patience = PATIENCE) {
+  const deadline = Date.now() + patience;
   for (;;) {
     const actual = await read();
     try {
@@ -129,6 +129,14 @@ export async function seek(page, position) {
     scrubber.value = value === "end" ? scrubber.max : value;
     scrubber.dispatchEvent(new Event("input"));
   }, position);
+}
+
+/** Waits for the first event to read as expected. Playback alone would show it too briefly to rely on. */
+export function startsWith(page, expected) {
+  return eventually(async () => {
+    await seek(page, 1);
+    return textOf(page, "#caption");
+  }, expected);
 }
 
 /** Each row as [state, g, h, f], without the values that are hidden or struck out. */
