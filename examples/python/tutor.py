@@ -1,0 +1,106 @@
+"""A tutoring backend: sets an A* exercise, reads the student's answer and grades it."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+import grpc
+from google.rpc.error_details_pb2 import BadRequest
+from grpc_status import rpc_status
+
+from startrace.v1.search_pb2 import Graph
+from startrace.v1.tutor_pb2 import (
+    GenerateExerciseRequest,
+    GradeTraceRequest,
+    GradeTraceResponse,
+    GraphExercise,
+    Misconception,
+    TraceStep,
+)
+from startrace.v1.tutor_pb2_grpc import TutorServiceStub
+
+DEADLINE_SECONDS = 15
+
+
+class Tutor:
+    """Keeps nothing between calls, and neither does the server."""
+
+    def __init__(self, channel: grpc.Channel, token: str | None) -> None:
+        self._service = TutorServiceStub(channel)
+        self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
+
+    def set_exercise(self, seed: int, node_count: int) -> Graph:
+        request = GenerateExerciseRequest(
+            seed=seed,
+            graph=GraphExercise(node_count=node_count),
+            require_reopening=True,
+            forbid_ties=True,
+        )
+        response = self._service.GenerateExercise(
+            request, timeout=DEADLINE_SECONDS, metadata=self._metadata
+        )
+        # The rest of the response is the answer key, which the student must not see.
+        return response.graph
+
+    def grade(self, exercise: Graph, answer: Sequence[str]) -> GradeTraceResponse:
+        request = GradeTraceRequest(
+            graph=exercise, steps=[TraceStep(state=node) for node in answer]
+        )
+        return self._service.GradeTrace(request, timeout=DEADLINE_SECONDS, metadata=self._metadata)
+
+
+def describe_exercise(graph: Graph) -> Iterator[str]:
+    yield f"Search from {graph.start} to {' or '.join(graph.goals)} with A*."
+    link = "--" if graph.undirected else "->"
+    for edge in graph.edges:
+        yield f"  {edge.source} {link} {edge.target} costs {edge.cost:g}"
+    yield "  " + ", ".join(f"h({node}) = {h:g}" for node, h in sorted(graph.heuristic.items()))
+    yield "Which nodes are taken from OPEN, in order?"
+
+
+def describe_grade(grade: GradeTraceResponse) -> Iterator[str]:
+    if grade.correct:
+        yield f"Right: {grade.correct_step_count} steps."
+        return
+    yield f"Wrong. {grade.mistake.explanation}"
+    for misconception in grade.misconceptions:
+        yield f"This fits {Misconception.Name(misconception)}."
+
+
+def describe_failure(error: grpc.RpcError) -> str:
+    """A refused request names its field and the cause in google.rpc.BadRequest."""
+    assert isinstance(error, grpc.Call)
+    status = rpc_status.from_call(error)
+    for detail in status.details if status else ():
+        refusal = BadRequest()
+        if detail.Unpack(refusal):
+            return "\n".join(
+                f"Refused. Field: {violation.field}. Cause: {violation.description}"
+                for violation in refusal.field_violations
+            )
+    return f"Failed. {error.code().name}: {error.details()}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("address", help="the server, as host:port")
+    parser.add_argument("--seed", type=int, default=1, help="picks the exercise")
+    parser.add_argument("--nodes", type=int, default=5, help="the size of the graph")
+    arguments = parser.parse_args()
+
+    with grpc.insecure_channel(arguments.address) as channel:
+        tutor = Tutor(channel, os.environ.get("STARTRACE_TOKEN"))
+        try:
+            exercise = tutor.set_exercise(arguments.seed, arguments.nodes)
+            print(*describe_exercise(exercise), sep="\n", flush=True)
+            grade = tutor.grade(exercise, sys.stdin.readline().split())
+        except grpc.RpcError as error:
+            print(describe_failure(error), file=sys.stderr)
+            return 2
+    print(*describe_grade(grade), sep="\n")
+    return 0 if grade.correct else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
