@@ -91,9 +91,9 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
                 if successor.via == back && !self.observer.wants(EventKind::Discarded) {
                     // The way back to the parent is never cheaper, so it needs no look-up.
                     self.statistics.discarded += 1;
-                    continue;
+                } else {
+                    self.consider(&successor)?;
                 }
-                self.consider(&successor)?;
                 if self.rules.early_goal_test && problem.is_goal(&successor.state) {
                     let rows = self.open_rows_with_first(&successor);
                     return self.finish(successor, &rows);
@@ -210,6 +210,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         })
     }
 
+    /// Checkpoints fall at the same nodes at every detail, since a lower bound is drawn from them.
     #[inline(always)]
     fn tick(&mut self) -> Result<(), Stop> {
         if self.pace.is_due() { self.observer.checkpoint(&self.snapshot()) } else { Ok(()) }

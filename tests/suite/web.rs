@@ -1,0 +1,224 @@
+//! JSON over HTTP, gRPC-Web, origins and pages, as curl or a browser meets them.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+use prost::Message;
+use serde_json::{Value, json};
+use startrace::proto::solve_response::Update;
+use startrace::proto::SolveResponse;
+
+use crate::support::{HARD_BOARD, PATIENCE, Server, request};
+
+const JSON: &str = "content-type: application/json";
+
+struct Reply {
+    code: u16,
+    /// In lower case.
+    head: String,
+    body: Vec<u8>,
+}
+
+impl Reply {
+    fn lines(&self) -> Vec<Value> {
+        self.body.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap()
+    }
+}
+
+/// HTTP/1.0, so that a response is not cut into chunks. `line` is the method and the path.
+fn open(server: &Server, line: &str, headers: &[&str], body: &[u8]) -> BufReader<TcpStream> {
+    let mut socket = TcpStream::connect(&server.address).unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+    let (host, length) = (&server.address, body.len());
+    let head = format!("{line} HTTP/1.0\r\nhost: {host}\r\ncontent-length: {length}\r\n{headers}\r\n");
+    socket.write_all(&[head.as_bytes(), body].concat()).unwrap();
+    BufReader::new(socket)
+}
+
+fn exchange(server: &Server, line: &str, headers: &[&str], body: &[u8]) -> Reply {
+    let mut socket = open(server, line, headers, body);
+    let head: Vec<_> = (&mut socket).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
+    let mut body = Vec::new();
+    socket.read_to_end(&mut body).unwrap();
+    Reply { code: head[0][9..12].parse().unwrap(), head: head.join("\n").to_lowercase(), body }
+}
+
+fn post(server: &Server, name: &str, body: &Value) -> Reply {
+    exchange(server, &format!("POST /v1/{name}"), &[JSON], body.to_string().as_bytes())
+}
+
+fn nilsson() -> Value {
+    json!({"puzzle": {"start": "283164705", "goal": "snail"}})
+}
+
+fn endless() -> Value {
+    json!({
+        "puzzle": {"start": HARD_BOARD, "goal": "blank-first", "heuristic": "HEURISTIC_MISPLACED"},
+        "strategy": {"algorithm": "ALGORITHM_IDA_STAR"},
+        "detail": "DETAIL_PROGRESS",
+    })
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn json_lines_carry_the_same_search_as_grpc() {
+    let server = Server::start();
+    let search = json!({"puzzle": {"start": "867254301"}, "detail": "DETAIL_FULL"});
+    let expected = server.client().await.solve(&request(search.clone())).await;
+    let reply = post(&server, "solve", &search);
+    assert!(reply.head.contains("content-type: application/x-ndjson"));
+    let updates = reply.lines().into_iter().map(|it| serde_json::from_value::<SolveResponse>(it).unwrap());
+    let (mut events, mut path) = (Vec::new(), None);
+    for response in updates {
+        match response.update.unwrap() {
+            Update::Trace(trace) => events.extend(trace.events),
+            Update::Result(result) => path = result.path,
+            _ => {}
+        }
+    }
+    assert_eq!((events, path), (expected.events, expected.result.path));
+}
+
+#[test]
+fn every_rpc_has_a_path() {
+    let server = Server::start();
+    let exercise = json!({"puzzle": {"depth": 4}});
+    for (name, body, pointer, expected) in [
+        ("find-path", nilsson(), "/result/path/cost", json!(5.0)),
+        ("grade-trace", nilsson(), "/mistake/kind", json!("MISTAKE_KIND_STOPPED_EARLY")),
+        ("grade-path", nilsson(), "/verdict", json!("VERDICT_GOAL_NOT_REACHED")),
+        ("get-hint", nilsson(), "/moves/0/move", json!("U")),
+        ("audit-heuristic", nilsson(), "/checkedCount", json!(181_440)),
+        ("generate-exercise", exercise, "/result/path/cost", json!(4.0)),
+    ] {
+        assert_eq!(post(&server, name, &body).json().pointer(pointer), Some(&expected), "{name}");
+    }
+    assert_eq!(post(&server, "no-such-call", &nilsson()).code, 404);
+    assert_eq!(exchange(&server, "GET /v1/solve", &[], b"").code, 405);
+}
+
+#[test]
+fn refusals_are_statuses_that_name_the_field() {
+    let server = Server::start();
+    for (body, field) in [
+        (r#"{"puzzle": {"start": "283164708"}}"#, "puzzle.start"),
+        (r#"{"puzzle": {"start": 283164705}}"#, "puzzle.start"),
+        (r#"{"puzzle": {"start": "283164705", "heuristic": "nearest"}}"#, "puzzle.heuristic"),
+        (r#"{"puzzle": {"start": "283164705"}, "limits": {"maxTime": "soon"}}"#, "limits.maxTime"),
+        (r#"{"puzzle": {"start": "283164705"}} and more"#, "request"),
+        ("", "request"),
+    ] {
+        let reply = exchange(&server, "POST /v1/solve", &[JSON], body.as_bytes());
+        let status = reply.json();
+        assert_eq!((reply.code, &status["code"]), (400, &json!(3)), "{body}");
+        assert_eq!(status["details"][0]["@type"], "type.googleapis.com/google.rpc.BadRequest");
+        assert_eq!(status["details"][0]["fieldViolations"][0]["field"], field, "{status}");
+    }
+    let too_deep = post(&server, "generate-exercise", &json!({"puzzle": {"depth": 32}}));
+    assert_eq!((too_deep.code, &too_deep.json()["code"]), (400, &json!(9)));
+}
+
+#[test]
+fn json_as_php_and_windows_write_it_is_read() {
+    let body = "\u{feff}{\"graph\": {\"edges\": [{\"source\": \"S\", \"target\": \"G\", \"label\": null}],\r\n\
+        \"start\": \"S\", \"goals\": [\"G\"], \"heuristic\": []}, \"limits\": []}";
+    let headers = ["content-type: application/json; charset=utf-8"];
+    let reply = exchange(&Server::start(), "POST /v1/find-path", &headers, body.as_bytes());
+    assert_eq!(reply.json()["result"]["path"]["moves"], json!(["G"]));
+}
+
+#[test]
+fn a_form_or_plain_text_runs_nothing() {
+    let server = Server::start();
+    for header in ["content-type: text/plain", "content-type: application/x-www-form-urlencoded", "accept: */*"] {
+        let reply = exchange(&server, "POST /v1/solve", &[header], nilsson().to_string().as_bytes());
+        assert_eq!(reply.code, 415);
+    }
+    server.wait_for_log("call refused", 3);
+    assert_eq!(server.log("search finished"), [""; 0]);
+}
+
+#[test]
+fn a_failure_after_the_first_line_is_the_last_line() {
+    let body = endless().to_string();
+    let reply = exchange(&Server::start(), "POST /v1/solve", &[JSON, "grpc-timeout: 50m"], body.as_bytes());
+    assert_eq!(reply.code, 200);
+    assert_eq!(reply.lines().last().unwrap()["error"]["code"], 4);
+}
+
+#[test]
+fn a_full_server_says_when_to_retry_and_a_closed_socket_stops_its_search() {
+    let server = Server::with_flags(&["--max-searches", "1", "--max-queue", "0"]);
+    let mut first = open(&server, "POST /v1/solve", &[JSON], endless().to_string().as_bytes());
+    first.read_line(&mut String::new()).unwrap();
+    let reply = post(&server, "get-hint", &nilsson());
+    assert_eq!(reply.code, 429);
+    assert!(reply.head.contains("retry-after: 1"));
+    assert_eq!(reply.json()["details"][0]["retryDelay"], "1s");
+    drop(first);
+    server.wait_for_log("outcome=cancelled", 1);
+}
+
+#[test]
+fn the_token_guards_calls_but_not_pages_or_preflights() {
+    let flags = ["--allow-origin", "https://tutor.example"];
+    let server = Server::with_variables(&flags, &[("STARTRACE_TOKEN", "secret")]);
+    let reply = post(&server, "find-path", &nilsson());
+    assert_eq!((reply.code, &reply.json()["code"]), (401, &json!(16)));
+    assert!(reply.head.contains("www-authenticate: bearer"));
+    let (headers, body) = ([JSON, "authorization: Bearer secret"], nilsson().to_string());
+    assert_eq!(exchange(&server, "POST /v1/find-path", &headers, body.as_bytes()).code, 200);
+    assert_eq!(exchange(&server, "GET /", &[], b"").code, 200);
+    let preflight = ["origin: https://tutor.example", "access-control-request-method: POST"];
+    assert_eq!(exchange(&server, "OPTIONS /v1/solve", &preflight, b"").code, 200);
+}
+
+#[test]
+fn only_named_origins_and_the_servers_own_may_call() {
+    let server = Server::with_flags(&["--allow-origin", "HTTPS://Tutor.Example:443/"]);
+    let from = |origin: &str| {
+        let headers = [JSON, &format!("origin: {origin}")];
+        exchange(&server, "POST /v1/find-path", &headers, nilsson().to_string().as_bytes())
+    };
+    for origin in ["https://other.example", "http://tutor.example", "http://127.0.0.1:1", "null"] {
+        let reply = from(origin);
+        assert_eq!(reply.code, 403, "{origin}");
+        assert!(reply.json()["message"].as_str().unwrap().contains("--allow-origin"));
+    }
+    assert_eq!(server.log("search finished"), [""; 0]);
+    assert_eq!(from(&server.url()).code, 200);
+    let named = from("https://tutor.example");
+    assert!(named.head.contains("access-control-allow-origin: https://tutor.example"));
+    assert!(named.head.contains("access-control-expose-headers: grpc-status,grpc-message"));
+}
+
+#[test]
+fn grpc_web_ends_with_its_status_in_the_body() {
+    let message = request(nilsson()).encode_to_vec();
+    let frame = [&[0][..], &(message.len() as u32).to_be_bytes(), &message].concat();
+    let (line, headers) = ("POST /startrace.v1.SearchService/Solve", ["content-type: application/grpc-web+proto"]);
+    let body = exchange(&Server::start(), line, &headers, &frame).body;
+    let (mut rest, mut last) = (&body[..], None);
+    while rest[0] == 0 {
+        let length = u32::from_be_bytes(rest[1..5].try_into().unwrap()) as usize;
+        last = SolveResponse::decode(&rest[5..5 + length]).unwrap().update;
+        rest = &rest[5 + length..];
+    }
+    assert!(matches!(last, Some(Update::Result(result)) if result.proven_optimal()));
+    assert_eq!((rest[0], str::from_utf8(&rest[5..]).unwrap().trim()), (0x80, "grpc-status:0"));
+}
+
+#[test]
+fn pages_have_a_strict_policy_and_stay_inside_their_folder() {
+    let server = Server::start();
+    let page = exchange(&server, "GET /", &[], b"");
+    assert!(page.head.contains("content-type: text/html"));
+    assert!(page.head.contains("content-security-policy: default-src 'none'; script-src 'self';"));
+    let version = page.head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+    assert_eq!(exchange(&server, "GET /", &[&format!("if-none-match: {version}")], b"").code, 304);
+    assert_eq!(exchange(&server, "GET /../Cargo.toml", &[], b"").code, 404);
+}
