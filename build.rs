@@ -19,16 +19,19 @@ fn main() -> Result<(), Box<dyn Error>> {
             .build_transport(false)
             // Sorted maps make equal messages equal in their bytes and their JSON too.
             .btree_map(".")
-            .codec_path("crate::proto::codec::SliceCodec")
             .compile_well_known_types(true)
             .extern_path(".google.protobuf", "::pbjson_types")
     };
-    configure().build_server(false).compile_fds(compiler.file_descriptor_set())?;
+    configure()
+        .codec_path("crate::proto::codec::ClientCodec")
+        .build_server(false)
+        .compile_fds(compiler.file_descriptor_set())?;
 
     // The servers are generated apart, because they stream responses that are already encoded.
     let servers = output.join("servers");
     fs::create_dir_all(&servers)?;
     configure()
+        .codec_path("crate::proto::codec::ServerCodec")
         .build_client(false)
         .out_dir(servers)
         .extern_path(".startrace.v1", "crate::proto")

@@ -3,8 +3,8 @@
 
 use super::Puzzle;
 use super::board::{Direction, Shape, Tile};
-use super::heuristic::{Cells, Estimator, Heuristic};
-use super::wide::{Cell, cell, widen};
+use super::heuristic::{Cells, Estimator, Heuristic, Swapped};
+use super::wide::{Cell, cell, hash_change, widen};
 use crate::search::observer::Stop;
 
 const BOARDS_A_CHECKPOINT: usize = 2048;
@@ -36,7 +36,6 @@ pub fn search(
 
 struct Beam<C> {
     shape: Shape,
-    /// By cell and direction.
     exits: Vec<[Option<u16>; 4]>,
     width: usize,
     scorer: Scorer,
@@ -52,10 +51,10 @@ impl<C: Cell> Beam<C> {
     fn new(puzzle: &Puzzle, width: usize) -> Self {
         let shape = puzzle.start.shape;
         let scorer = Scorer(Estimator::new(&puzzle.goal, Heuristic::LinearConflict, false));
-        let exits = |cell| Direction::ALL.map(|it| shape.neighbour(cell, it).map(|it| it as u16));
+
         Self {
             shape,
-            exits: (0..shape.cells()).map(exits).collect(),
+            exits: shape.exits(),
             width,
             boards: widen(&puzzle.start).into(),
             layer: vec![Entry { hash: 0, score: scorer.whole(&puzzle.start.tiles), link: 0 }],
@@ -137,7 +136,7 @@ impl<C: Cell> Beam<C> {
             };
             let (target, tile) = (usize::from(target), board[usize::from(target)].into());
             candidates.push(Entry {
-                hash: entry.hash ^ mix(tile, target) ^ mix(tile, blank),
+                hash: entry.hash ^ hash_change(tile, target, blank),
                 score: entry.score.wrapping_add_signed(self.scorer.change(board, target, blank)),
                 link: place as u32 * 4 + via,
             });
@@ -154,14 +153,6 @@ impl<C: Cell> Beam<C> {
         moves.reverse();
         moves
     }
-}
-
-/// A board's hash is the exclusive or of this over its tiles, less the start's.
-#[inline]
-fn mix(tile: usize, cell: usize) -> u64 {
-    let spread = ((tile << 10 | cell) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let product = u128::from(spread ^ spread >> 29) * 0xBF58_476D_1CE4_E5B9;
-    product as u64 ^ (product >> 64) as u64
 }
 
 /// Rates a board. A tile that is d cells from home adds d (d + 3): with the square, far tiles are
@@ -189,16 +180,5 @@ impl Scorer {
         let conflicts = self.0.interaction_change((board, &after), from, to);
         self.term(tile, to) as i32 - self.term(tile, from) as i32
             + CONFLICT_WEIGHT as i32 * conflicts
-    }
-}
-
-/// A board with two cells exchanged. Most candidates are dropped, so they are never copied.
-struct Swapped<'a, C>(&'a [C], usize, usize);
-
-impl<C: Cell> Cells for Swapped<'_, C> {
-    #[inline(always)]
-    fn tile(&self, cell: usize) -> Tile {
-        let Self(board, one, other) = *self;
-        board.tile(if cell == one || cell == other { cell ^ one ^ other } else { cell })
     }
 }

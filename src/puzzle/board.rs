@@ -86,6 +86,12 @@ impl Shape {
         }
     }
 
+    /// Every cell's neighbours by direction, for loops in which a division would show.
+    pub fn exits(self) -> Vec<[Option<u16>; 4]> {
+        let exits = |cell| Direction::ALL.map(|it| self.neighbour(cell, it).map(|it| it as u16));
+        (0..self.cells()).map(exits).collect()
+    }
+
     /// Writes tiles as "2 8 3/1 6 4/7 0 5", the one form in which the API returns a board.
     #[inline]
     pub fn write(self, tiles: impl Iterator<Item = Tile>, text: &mut String) {

@@ -38,6 +38,17 @@ impl<T: Copy + Into<Tile>> Cells for [T] {
     }
 }
 
+/// A board with two cells exchanged. A move can be rated on it without being made.
+pub struct Swapped<'a, C>(pub &'a [C], pub usize, pub usize);
+
+impl<C: Copy + Into<Tile>> Cells for Swapped<'_, C> {
+    #[inline(always)]
+    fn tile(&self, cell: usize) -> Tile {
+        let Self(board, one, other) = *self;
+        board.tile(if cell == one || cell == other { cell ^ one ^ other } else { cell })
+    }
+}
+
 /// The rim of a 3x3 board, clockwise, and the cell inside it.
 const RIM: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
 pub const CENTRE: usize = 4;

@@ -2,6 +2,7 @@
 
 pub mod beam;
 pub mod board;
+pub mod deepening;
 pub mod distances;
 pub mod fifteen;
 pub mod goal;

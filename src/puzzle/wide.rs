@@ -23,6 +23,18 @@ pub fn widen<C: Cell>(board: &Board) -> Box<[C]> {
     board.tiles.iter().map(|&tile| tile.into()).chain([board.blank()]).map(cell).collect()
 }
 
+/// What a tile's slide changes in a board's hash, which is the exclusive or of a number for each
+/// tile on its cell (Zobrist hashing).
+#[inline]
+pub fn hash_change(tile: Tile, from: usize, to: usize) -> u64 {
+    let number = |cell: usize| {
+        let spread = (u64::from(tile) << 10 | cell as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let product = u128::from(spread ^ spread >> 29) * 0xBF58_476D_1CE4_E5B9;
+        product as u64 ^ (product >> 64) as u64
+    };
+    number(from) ^ number(to)
+}
+
 pub struct WidePuzzle<C> {
     shape: Shape,
     start: Box<[C]>,

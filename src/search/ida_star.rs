@@ -16,8 +16,6 @@ pub type Shortcut<'a> =
 
 pub struct Passes<'a> {
     pub formula: Formula,
-    /// The first pass's bound, if it is above the start's f.
-    pub least_bound: Score,
     pub max_expansions: u64,
     pub shortcut: Option<Shortcut<'a>>,
 }
@@ -32,7 +30,7 @@ pub fn search<P: Problem>(
         problem,
         observer,
         passes,
-        bound: passes.formula.f(start.g, start.h).max(passes.least_bound),
+        bound: passes.formula.f(start.g, start.h),
         statistics: Statistics::default(),
         step: 0,
         path: Vec::new(),

@@ -15,6 +15,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::greeting;
+use super::linger::Lingering;
 
 /// What the transport may buffer for one stream. The memory budget counts on it.
 const SEND_BUFFER_BYTES: usize = 64 << 10;
@@ -59,8 +60,8 @@ impl Connections {
 
     /// Completes when each connection has finished what it was sending.
     pub async fn close(&self) {
-        self.closing.cancel();
         self.tasks.close();
+        self.closing.cancel();
         self.tasks.wait().await;
     }
 
@@ -70,6 +71,7 @@ impl Connections {
         // HTTP/1.1 has no pings of its own.
         let probes = TcpKeepalive::new().with_time(self.keepalive.max(Duration::from_secs(1)));
         let _ = SockRef::from(&socket).set_tcp_keepalive(&probes);
+        let socket = Lingering::new(socket, self.tasks.clone());
         match &self.tls {
             Some(tls) => {
                 let handshake = timeout(HANDSHAKE_TIMEOUT, tls.accept(socket));

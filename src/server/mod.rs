@@ -6,6 +6,7 @@ mod connection;
 mod greeting;
 mod grpc;
 mod json;
+mod linger;
 mod options;
 mod origins;
 mod pages;
@@ -22,6 +23,7 @@ use std::time::Duration;
 
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
@@ -34,7 +36,7 @@ use routes::Health;
 /// Blocking threads beyond one for each search: they check long requests.
 const SPARE_THREADS: usize = 64;
 
-/// How long connections get to carry their last bytes once every search has ended.
+/// The least time that connections get to carry their last bytes once every search has ended.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -71,11 +73,26 @@ async fn serve(options: &Options) -> Fallible<()> {
     // The listener stays open meanwhile, so that a balancer's checks see NOT_SERVING.
     tracing::info!(grace = %humantime::format_duration(options.grace), "shutting down");
     health.stop_serving().await;
-    let second_signal = stop_signal()?;
-    service.drain(async { _ = tokio::time::timeout(options.grace, second_signal).await }).await;
+    let grace = CancellationToken::new();
+    let (second_signal, length, end) = (stop_signal()?, options.grace, grace.clone().drop_guard());
+    tokio::spawn(async move {
+        let _end = end;
+        timeout(length, second_signal).await
+    });
+    let was_busy = service.drain(grace.cancelled()).await;
     accepting.abort();
     health.end_watches().await;
-    let _ = tokio::time::timeout(LAST_WORDS, connections.close()).await;
+    // A slow reader may be far behind a search that has ended, so it has the rest of the grace.
+    let patience = async {
+        tokio::time::sleep(LAST_WORDS).await;
+        if was_busy {
+            grace.cancelled().await;
+        }
+    };
+    tokio::select! {
+        () = connections.close() => {}
+        () = patience => {}
+    }
     Ok(())
 }
 

@@ -56,8 +56,11 @@ impl Service {
     }
 
     /// Refuses new calls, gives those under way until `grace` completes, and ends the rest.
-    pub async fn drain(&self, grace: impl Future<Output = ()>) {
+    /// Returns whether there were any.
+    pub async fn drain(&self, grace: impl Future<Output = ()>) -> bool {
+        let was_busy = self.runner.admission.is_busy();
         self.runner.drain(grace).await;
+        was_busy
     }
 
     /// The way in for every RPC. `check` is given the server's cap on time.

@@ -158,7 +158,7 @@ impl<'a> Search<'a> {
         shortcut: Option<Shortcut<'_>>,
     ) -> Result<Report, Abandoned> {
         let (formula, max_expansions) = (self.priority.formula, self.max_expansions());
-        let passes = Passes { formula, least_bound: Score::default(), max_expansions, shortcut };
+        let passes = Passes { formula, max_expansions, shortcut };
         let mut reporter = self.reporter(problem);
         let end = ida_star::search(problem, &passes, &mut reporter);
         reporter.finish(end)

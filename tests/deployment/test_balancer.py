@@ -65,6 +65,7 @@ def test_a_replica_in_its_grace_period_ends_its_calls_and_gets_no_more(replicas,
         output = client.process.stdout.read()
     assert leaving.process.wait(PATIENCE) == 0
     assert leaving.count("outcome=limit_reached") == 1
+    assert sum(replica.count("outcome=limit_reached") for replica in replicas) == 1
     assert_unbroken(output)
 
 

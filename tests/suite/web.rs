@@ -5,8 +5,8 @@ use std::net::TcpStream;
 
 use prost::Message;
 use serde_json::{Value, json};
-use startrace::proto::solve_response::Update;
 use startrace::proto::SolveResponse;
+use startrace::proto::solve_response::Update;
 
 use crate::support::{HARD_BOARD, PATIENCE, Server, request};
 
@@ -35,14 +35,16 @@ fn open(server: &Server, line: &str, headers: &[&str], body: &[u8]) -> BufReader
     socket.set_read_timeout(Some(PATIENCE)).unwrap();
     let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
     let (host, length) = (&server.address, body.len());
-    let head = format!("{line} HTTP/1.0\r\nhost: {host}\r\ncontent-length: {length}\r\n{headers}\r\n");
+    let head =
+        format!("{line} HTTP/1.0\r\nhost: {host}\r\ncontent-length: {length}\r\n{headers}\r\n");
     socket.write_all(&[head.as_bytes(), body].concat()).unwrap();
     BufReader::new(socket)
 }
 
 fn exchange(server: &Server, line: &str, headers: &[&str], body: &[u8]) -> Reply {
     let mut socket = open(server, line, headers, body);
-    let head: Vec<_> = (&mut socket).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
+    let head: Vec<_> =
+        (&mut socket).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
     let mut body = Vec::new();
     socket.read_to_end(&mut body).unwrap();
     Reply { code: head[0][9..12].parse().unwrap(), head: head.join("\n").to_lowercase(), body }
@@ -71,7 +73,8 @@ async fn json_lines_carry_the_same_search_as_grpc() {
     let expected = server.client().await.solve(&request(search.clone())).await;
     let reply = post(&server, "solve", &search);
     assert!(reply.head.contains("content-type: application/x-ndjson"));
-    let updates = reply.lines().into_iter().map(|it| serde_json::from_value::<SolveResponse>(it).unwrap());
+    let updates =
+        reply.lines().into_iter().map(|it| serde_json::from_value::<SolveResponse>(it).unwrap());
     let (mut events, mut path) = (Vec::new(), None);
     for response in updates {
         match response.update.unwrap() {
@@ -134,8 +137,13 @@ fn json_as_php_and_windows_write_it_is_read() {
 #[test]
 fn a_form_or_plain_text_runs_nothing() {
     let server = Server::start();
-    for header in ["content-type: text/plain", "content-type: application/x-www-form-urlencoded", "accept: */*"] {
-        let reply = exchange(&server, "POST /v1/solve", &[header], nilsson().to_string().as_bytes());
+    for header in [
+        "content-type: text/plain",
+        "content-type: application/x-www-form-urlencoded",
+        "accept: */*",
+    ] {
+        let reply =
+            exchange(&server, "POST /v1/solve", &[header], nilsson().to_string().as_bytes());
         assert_eq!(reply.code, 415);
     }
     server.wait_for_log("call refused", 3);
@@ -145,7 +153,8 @@ fn a_form_or_plain_text_runs_nothing() {
 #[test]
 fn a_failure_after_the_first_line_is_the_last_line() {
     let body = endless().to_string();
-    let reply = exchange(&Server::start(), "POST /v1/solve", &[JSON, "grpc-timeout: 50m"], body.as_bytes());
+    let reply =
+        exchange(&Server::start(), "POST /v1/solve", &[JSON, "grpc-timeout: 50m"], body.as_bytes());
     assert_eq!(reply.code, 200);
     assert_eq!(reply.lines().last().unwrap()["error"]["code"], 4);
 }
@@ -200,7 +209,8 @@ fn only_named_origins_and_the_servers_own_may_call() {
 fn grpc_web_ends_with_its_status_in_the_body() {
     let message = request(nilsson()).encode_to_vec();
     let frame = [&[0][..], &(message.len() as u32).to_be_bytes(), &message].concat();
-    let (line, headers) = ("POST /startrace.v1.SearchService/Solve", ["content-type: application/grpc-web+proto"]);
+    let (line, headers) =
+        ("POST /startrace.v1.SearchService/Solve", ["content-type: application/grpc-web+proto"]);
     let body = exchange(&Server::start(), line, &headers, &frame).body;
     let (mut rest, mut last) = (&body[..], None);
     while rest[0] == 0 {

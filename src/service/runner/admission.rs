@@ -51,6 +51,10 @@ impl Admission {
         Ok(Ticket { place, call })
     }
 
+    pub fn is_busy(&self) -> bool {
+        !self.calls.is_empty()
+    }
+
     pub fn has_free_seat(&self) -> bool {
         self.seats.available_permits() > 0
     }

@@ -1,10 +1,12 @@
 //! A puzzle's shortest path by the quickest means, or the best one found within the limits.
 //!
-//! A prover (A*, then IDA*) raises the lower bound. At its checkpoints an improver looks for shorter
+//! A prover (IDA*) raises the lower bound. At its checkpoints an improver looks for shorter
 //! paths, and the search is over when the two meet. They share the time by counting work, not
 //! seconds, so that a board gets the same paths in the same order at any load.
 
 mod improver;
+
+use std::sync::Arc;
 
 use super::bound::Bound;
 use super::host::{Host, Patience, Progress};
@@ -13,30 +15,16 @@ use super::{Abandoned, Report};
 use crate::puzzle::board::Direction;
 use crate::puzzle::distances::{self, Distances};
 use crate::puzzle::heuristic::Heuristic;
-use crate::puzzle::packed::{self, PackedPuzzle};
 use crate::puzzle::pattern::{self, Lookup, Patterns};
-use crate::puzzle::wide::WidePuzzle;
-use crate::puzzle::{Puzzle, fifteen, reduction};
-use crate::search::best_first::{self, Rules};
+use crate::puzzle::{Puzzle, deepening, fifteen, reduction};
 use crate::search::decimal::Decimal;
-use crate::search::ida_star::{self, Passes};
-use crate::search::observer::{Ending, Limit, Silent, Snapshot, Statistics, Stop};
-use crate::search::priority::{Formula, Priority, Score};
-use crate::search::problem::{Move, Problem};
-use crate::search::tables::{BucketTables, HeapTables};
+use crate::search::observer::{Ending, Limit, Snapshot, Statistics, Stop};
+use crate::search::priority::{Formula, Score};
+use crate::search::problem::Move;
 use improver::Improver;
 
-/// A 15-puzzle that A* solves within this many expansions does not wait for tables.
-const EASY: u64 = 100_000;
-/// After this many, A* gives its memory back and IDA* goes on.
-const THOROUGH: u64 = 1_000_000;
-
-#[derive(Clone, Copy)]
-enum Stage {
-    AStar(u64),
-    AwaitPatterns,
-    IdaStar,
-}
+/// A 15-puzzle that is solved within this many expansions does not wait for tables.
+const EASY: u64 = 500_000;
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -65,27 +53,22 @@ pub fn solve(
 
     let puzzle = &puzzle.with_heuristic(Heuristic::LinearConflict);
     let mut bound = Bound::of_puzzle(puzzle, Formula::A_STAR);
-    let is_hopeless = cells > 64 && bound.moves() as usize > 2 * cells;
+    // So far from the goal a proof is out of the question, and the improver gets most of the time.
+    let is_scrambled = cells > 64 && bound.moves() as usize > 2 * cells;
     bound.after(Score::of(question.target.unwrap_or(0)));
-    let stages: &[Stage] = match puzzle.start.shape {
-        fifteen::SHAPE => &[Stage::AStar(EASY), Stage::AwaitPatterns, Stage::AStar(THOROUGH)],
-        // A large board that is well scrambled would only fill memory.
-        _ if is_hopeless => &[Stage::AStar(EASY / 10)],
-        _ => &[Stage::AStar(THOROUGH)],
-    };
     let mut race = Race {
         puzzle,
         question,
         host,
         bound,
         best: None,
-        improver: Improver::new(puzzle, is_hopeless),
-        improver_wage: if is_hopeless { 64 } else { 12 },
+        improver: Improver::new(puzzle, is_scrambled),
+        improver_wage: if is_scrambled { 64 } else { 10 },
         past: Statistics::default(),
         has_patterns: false,
-        is_stage_unneeded: false,
+        is_prover_unneeded: false,
     };
-    let limit = match race.run(stages) {
+    let limit = match race.run() {
         Err(Stop::Abandoned) => return Err(Abandoned),
         Err(Stop::Limit(limit)) => Some(limit),
         Ok(()) => None,
@@ -113,45 +96,61 @@ struct Race<'a> {
     improver: Improver<'a>,
     /// What the improver earns at each of the prover's checkpoints.
     improver_wage: i64,
-    /// Of the stages that have ended.
+    /// Of the provers that have ended.
     past: Statistics,
     has_patterns: bool,
     /// The race, not the host, stopped the prover.
-    is_stage_unneeded: bool,
+    is_prover_unneeded: bool,
 }
 
 impl Race<'_> {
     /// Returns when the question is settled.
-    fn run(&mut self, stages: &[Stage]) -> Result<(), Stop> {
-        for &stage in stages.iter().chain(std::iter::repeat(&Stage::IdaStar)) {
-            let left =
-                self.question.max_expansions.map_or(u64::MAX, |most| most - self.past.expanded);
-            let (ending, snapshot) = match (self.ready_patterns(), stage) {
-                (Some(patterns), _) => self.prove_with(&patterns, left),
-                (None, Stage::AStar(most)) => self.prove(Some(most), left),
-                (None, Stage::IdaStar) => self.prove(None, left),
-                (None, Stage::AwaitPatterns) => {
-                    self.host.await_patterns(Patience::Limited)?;
-                    continue;
-                }
-            };
-            self.past = self.past + snapshot.statistics;
-            self.bound.after(snapshot.f);
-            let has_successor = matches!(stage, Stage::AStar(_)) && !self.has_patterns;
-            match ending {
-                Ok(path) => self.best = path,
-                Err(Stop::Abandoned) if std::mem::take(&mut self.is_stage_unneeded) => {}
-                Err(Stop::Limit(Limit::Memory)) if has_successor => {}
-                Err(Stop::Limit(Limit::Expansions)) if snapshot.statistics.expanded < left => {}
-                Err(stop) => return Err(stop),
+    fn run(&mut self) -> Result<(), Stop> {
+        if self.puzzle.start.shape == fifteen::SHAPE && self.ready_patterns().is_none() {
+            self.prove(None, EASY)?;
+            if !self.is_settled() {
+                let patterns = self.host.await_patterns(Patience::Limited)?;
+                self.prove(patterns, u64::MAX)?;
             }
-            if self.is_settled() {
-                break;
-            }
-            // The stage's memory is free again.
-            self.report(&Snapshot { f: snapshot.f, ..Snapshot::default() })?;
+        }
+        while !self.is_settled() {
+            let patterns = self.ready_patterns();
+            self.prove(patterns, u64::MAX)?;
         }
         Ok(())
+    }
+
+    /// Also returns after `effort` expansions, or when tables that it lacks have arrived.
+    fn prove(&mut self, patterns: Option<Arc<Patterns>>, effort: u64) -> Result<(), Stop> {
+        let left = self.question.max_expansions.map_or(u64::MAX, |most| most - self.past.expanded);
+        let (ending, snapshot) = self.search(patterns.as_deref(), left.min(effort));
+        self.past = self.past + snapshot.statistics;
+        self.bound.after(snapshot.f);
+        match ending {
+            Ok(path) => self.best = path,
+            Err(Stop::Abandoned) if std::mem::take(&mut self.is_prover_unneeded) => {}
+            Err(Stop::Limit(Limit::Expansions)) if effort < left => {}
+            Err(stop) => return Err(stop),
+        }
+        // Its memory is free again.
+        if self.is_settled() {
+            Ok(())
+        } else {
+            self.report(&Snapshot { f: snapshot.f, ..Snapshot::default() }).map(drop)
+        }
+    }
+
+    fn search(&mut self, patterns: Option<&Patterns>, most: u64) -> (Ending, Snapshot) {
+        let (puzzle, least) = (self.puzzle, self.bound.moves());
+        let Some(patterns) = patterns else {
+            return deepening::search(puzzle, least, most, &mut |it| self.checkpoint(it));
+        };
+        // Nearly every proof takes milliseconds, so the improver is only a reserve for the rest.
+        (self.has_patterns, self.improver_wage, self.improver.credit) = (true, 1, -100);
+        let lookup = Lookup::new(patterns, &puzzle.goal);
+        pattern::shortest::search(&lookup, &puzzle.start, least, most, &mut |it| {
+            self.checkpoint(it)
+        })
     }
 
     fn is_settled(&self) -> bool {
@@ -160,51 +159,8 @@ impl Race<'_> {
             || self.best.as_ref().is_some_and(|path| path.len() as u32 == bound)
     }
 
-    fn ready_patterns(&mut self) -> Option<std::sync::Arc<Patterns>> {
+    fn ready_patterns(&mut self) -> Option<Arc<Patterns>> {
         (self.puzzle.start.shape == fifteen::SHAPE).then(|| self.host.ready_patterns())?
-    }
-
-    fn prove_with(&mut self, patterns: &Patterns, most: u64) -> (Ending, Snapshot) {
-        // Nearly every proof takes milliseconds, so the improver is only a reserve for the rest.
-        (self.has_patterns, self.improver_wage, self.improver.credit) = (true, 1, -100);
-        let (puzzle, least) = (self.puzzle, self.bound.moves());
-        let lookup = Lookup::new(patterns, &puzzle.goal);
-        pattern::shortest::search(&lookup, &puzzle.start, least, most, &mut |it| {
-            self.checkpoint(it)
-        })
-    }
-
-    /// By A* for up to `a_star` expansions, or else by IDA*.
-    fn prove(&mut self, a_star: Option<u64>, left: u64) -> (Ending, Snapshot) {
-        let (puzzle, most) = (self.puzzle, a_star.unwrap_or(u64::MAX).min(left));
-        match puzzle.start.shape.cells() {
-            cells if cells <= packed::MOST_CELLS && a_star.is_some() => {
-                let problem = PackedPuzzle::new(puzzle);
-                let (tables, observer) =
-                    (BucketTables::new(&problem), |it: &Snapshot| self.checkpoint(it));
-                best_first::search(
-                    &problem,
-                    &mut { tables },
-                    Rules::STANDARD,
-                    most,
-                    &mut Silent(observer),
-                )
-            }
-            ..=256 => self.prove_on(&WidePuzzle::<u8>::new(puzzle), a_star.is_some(), most),
-            _ => self.prove_on(&WidePuzzle::<u16>::new(puzzle), a_star.is_some(), most),
-        }
-    }
-
-    fn prove_on(&mut self, problem: &impl Problem, a_star: bool, most: u64) -> (Ending, Snapshot) {
-        let least_bound = Score::of(self.bound.moves());
-        let observer = &mut Silent(|snapshot: &Snapshot| self.checkpoint(snapshot));
-        if a_star {
-            let tables = &mut HeapTables::new(problem, Priority::PLAIN_A_STAR);
-            return best_first::search(problem, tables, Rules::STANDARD, most, observer);
-        }
-        let passes =
-            Passes { formula: Formula::A_STAR, least_bound, max_expansions: most, shortcut: None };
-        ida_star::search(problem, &passes, observer)
     }
 
     /// The prover's checkpoint, and the improver's turn.
@@ -221,13 +177,13 @@ impl Race<'_> {
             Ok(Some(path)) => {
                 self.host.better_path(self.puzzle, self.best.insert(numbers(&path)))?
             }
-            // With no tables to give up, the prover goes on alone.
-            Err(Stop::Limit(Limit::Memory)) if snapshot.open_size == 0 => self.improver.retire(),
+            // The prover needs little, and goes on alone.
+            Err(Stop::Limit(Limit::Memory)) => self.improver.retire(),
             other => drop(other?),
         }
-        self.is_stage_unneeded =
+        self.is_prover_unneeded =
             self.is_settled() || (!self.has_patterns && self.ready_patterns().is_some());
-        if self.is_stage_unneeded { Err(Stop::Abandoned) } else { Ok(()) }
+        if self.is_prover_unneeded { Err(Stop::Abandoned) } else { Ok(()) }
     }
 
     fn report(&mut self, snapshot: &Snapshot) -> Result<Progress, Stop> {

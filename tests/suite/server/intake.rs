@@ -20,11 +20,6 @@ fn empty_edges(count: usize) -> Vec<u8> {
     field(2, field(1, Vec::new()).repeat(count))
 }
 
-/// INTERNAL is the code that gRPC prescribes for a message that its codec cannot read.
-fn is_undecodable(status: &Status) -> bool {
-    status.code() == Code::Internal && status.message().starts_with("failed to decode")
-}
-
 async fn assert_refused(server: &Server, cases: impl IntoIterator<Item = (Vec<u8>, &str)>) {
     let channel = server.channel().await;
     for (body, cause) in cases {
@@ -63,7 +58,10 @@ async fn malformed_protobuf_is_refused() {
 
     let not_text = frame(&field(1, field(1, vec![0xff])));
     let status = call(&server.channel().await, SOLVE, &[], not_text).await;
-    assert!(is_undecodable(&status) && status.message().contains("Puzzle.start"), "{status}");
+    assert!(
+        status.code() == Code::InvalidArgument && status.message().contains("Puzzle.start"),
+        "{status}"
+    );
 }
 
 #[tokio::test]
@@ -82,7 +80,7 @@ async fn arbitrary_bytes_get_a_result_or_a_refusal() {
         }
         let status = call(&channel, [SOLVE, FIND_PATH][round % 2], &[], frame(&message)).await;
         let is_answered = matches!(status.code(), Code::Ok | Code::InvalidArgument);
-        assert!(is_answered || is_undecodable(&status), "{status}: {message:?}");
+        assert!(is_answered, "{status}: {message:?}");
     }
     assert_eq!(server.log("panicked"), [""; 0]);
 }
