@@ -1,31 +1,23 @@
 //! Turns a list of edges between names into a [`Graph`].
 
-use std::collections::HashMap;
-
-use super::{Arc, Graph, NodeId, group_by_node};
+use super::{Arc, Graph, Names, NodeId, group_by_node};
 use crate::search::decimal::Decimal;
 
-pub struct GraphBuilder<'a> {
+#[derive(Default)]
+pub struct GraphBuilder {
     undirected: bool,
-    numbers: HashMap<&'a str, NodeId>,
-    names: Vec<&'a str>,
+    names: Names,
     labels: Vec<Box<str>>,
     arcs: Vec<Arc>,
 }
 
-impl<'a> GraphBuilder<'a> {
+impl GraphBuilder {
     pub fn new(undirected: bool) -> Self {
-        let (names, labels, arcs) = Default::default();
-        Self { undirected, numbers: HashMap::new(), names, labels, arcs }
+        Self { undirected, ..Self::default() }
     }
 
-    pub fn add_edge(&mut self, source: &'a str, target: &'a str, cost: Decimal, label: &str) {
-        let [source, target] = [source, target].map(|name| {
-            *self.numbers.entry(name).or_insert_with(|| {
-                self.names.push(name);
-                self.names.len() as NodeId - 1
-            })
-        });
+    pub fn add_edge(&mut self, source: &str, target: &str, cost: Decimal, label: &str) {
+        let [source, target] = [source, target].map(|name| self.names.find_or_add(name));
         let edge = self.labels.len() as u32;
         self.labels.push(label.into());
         self.arcs.push(Arc { source, target, cost, edge });
@@ -35,21 +27,20 @@ impl<'a> GraphBuilder<'a> {
     }
 
     pub fn node(&self, name: &str) -> Option<NodeId> {
-        self.numbers.get(name).copied()
+        self.names.find(name)
     }
 
-    pub fn names(&self) -> &[&'a str] {
+    pub fn names(&self) -> &Names {
         &self.names
     }
 
     pub fn finish(self, start: NodeId, goals: &[NodeId], estimates: &[(NodeId, Decimal)]) -> Graph {
-        let node_count = self.names.len();
-        let (order, first_arcs) =
-            group_by_node(self.arcs.len(), node_count, |arc| self.arcs[arc].source);
+        let node_count = self.names.count();
+        let (arcs, first_arcs) = group_by_node(&self.arcs, node_count, |arc| (arc.source, *arc));
         let mut graph = Graph {
-            names: self.names.into_iter().map(Box::from).collect(),
+            names: self.names,
             labels: self.labels,
-            arcs: order.into_iter().map(|arc| self.arcs[arc as usize]).collect(),
+            arcs,
             first_arcs,
             start,
             is_goal: vec![false; node_count],

@@ -13,8 +13,10 @@ impl Graph {
         &self,
         mut checkpoint: impl FnMut() -> Result<(), Stop>,
     ) -> Result<Vec<Option<Decimal>>, Stop> {
-        let (incoming, firsts) =
-            group_by_node(self.arcs.len(), self.names.len(), |arc| self.arcs[arc].target);
+        // A cost is at most 10^18 billionths, and narrow items are quicker to go through.
+        let (incoming, firsts) = group_by_node(&self.arcs, self.names.count(), |arc| {
+            (arc.target, (arc.source, arc.cost.0 as u64))
+        });
         let mut distances: Vec<_> =
             self.is_goal.iter().map(|goal| goal.then_some(Decimal::ZERO)).collect();
         let goals = self.nodes().filter(|&node| self.is_goal[node as usize]);
@@ -28,12 +30,12 @@ impl Graph {
             if distances[node] != Some(distance) {
                 continue;
             }
-            for &via in &incoming[firsts[node] as usize..firsts[node + 1] as usize] {
-                let arc = self.arc(via);
-                let (through, known) = (distance + arc.cost, &mut distances[arc.source as usize]);
+            for &(source, cost) in &incoming[firsts[node] as usize..firsts[node + 1] as usize] {
+                let (through, known) =
+                    (distance + Decimal(cost.into()), &mut distances[source as usize]);
                 if known.is_none_or(|known| through < known) {
                     *known = Some(through);
-                    queue.push(Reverse((through, arc.source)));
+                    queue.push(Reverse((through, source)));
                 }
             }
         }

@@ -2,9 +2,11 @@
 
 mod builder;
 mod distances;
+mod names;
 mod problem;
 
 pub use builder::GraphBuilder;
+pub use names::Names;
 pub use problem::GraphProblem;
 
 use std::ops::Range;
@@ -16,7 +18,7 @@ use crate::search::problem::Move;
 pub type NodeId = u32;
 
 /// One direction of an edge. Its number is the move along it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Arc {
     pub source: NodeId,
     pub target: NodeId,
@@ -25,7 +27,7 @@ pub struct Arc {
 }
 
 pub struct Graph {
-    names: Vec<Box<str>>,
+    pub names: Names,
     /// By edge.
     labels: Vec<Box<str>>,
     /// By source, and for each source in the order of the edges.
@@ -39,11 +41,11 @@ pub struct Graph {
 
 impl Graph {
     pub fn nodes(&self) -> Range<NodeId> {
-        0..self.names.len() as NodeId
+        0..self.names.count() as NodeId
     }
 
     pub fn name(&self, node: NodeId) -> &str {
-        &self.names[node as usize]
+        self.names.get(node)
     }
 
     pub fn moves_from(&self, node: NodeId) -> Range<Move> {
@@ -65,25 +67,29 @@ impl Graph {
 
     /// The most bytes in any name or label.
     pub fn longest_text(&self) -> usize {
-        self.names.iter().chain(&self.labels).map(|text| text.len()).max().unwrap_or(0)
+        self.names
+            .iter()
+            .map(str::len)
+            .chain(self.labels.iter().map(|label| label.len()))
+            .max()
+            .unwrap_or(0)
     }
 }
 
-/// Sorts `0..count` by a node that each belongs to, keeping their order otherwise. Returns them,
-/// and where each node's share begins.
-fn group_by_node(
-    count: usize,
+/// Makes an item of each arc, and sorts the items by the node that each is for, keeping their order
+/// otherwise. Returns them, and where each node's share begins.
+fn group_by_node<Item: Clone + Default>(
+    arcs: &[Arc],
     node_count: usize,
-    node_of: impl Fn(usize) -> NodeId,
-) -> (Vec<u32>, Vec<u32>) {
+    item_of: impl Fn(&Arc) -> (NodeId, Item),
+) -> (Vec<Item>, Vec<u32>) {
     let mut firsts = vec![0; node_count + 1];
-    (0..count).for_each(|item| firsts[node_of(item) as usize] += 1);
+    arcs.iter().for_each(|arc| firsts[item_of(arc).0 as usize] += 1);
     (0..node_count).for_each(|node| firsts[node + 1] += firsts[node]);
-    let mut items = vec![0; count];
-    for item in (0..count).rev() {
-        let first = &mut firsts[node_of(item) as usize];
-        *first -= 1;
-        items[*first as usize] = item as u32;
+    let mut items = vec![Item::default(); arcs.len()];
+    for (node, item) in arcs.iter().rev().map(item_of) {
+        firsts[node as usize] -= 1;
+        items[firsts[node as usize] as usize] = item;
     }
     (items, firsts)
 }

@@ -72,7 +72,7 @@ fn check_name(field: impl Display, name: &str) -> Result<(), Refusal> {
     check_length(field, name)
 }
 
-fn node(builder: &GraphBuilder<'_>, field: impl Display, name: &str) -> Result<NodeId, Refusal> {
+fn node(builder: &GraphBuilder, field: impl Display, name: &str) -> Result<NodeId, Refusal> {
     check_name(&field, name)?;
     builder.node(name).ok_or_else(|| {
         let cause = format!("{} is on no edge", Excerpt::of(name));
