@@ -1,6 +1,9 @@
 //! The code behind `startrace` and `startrace-server`. The public interfaces are the gRPC API and
 //! those two programs; this library may change freely. docs/architecture.md is the map.
 
+// A test build also sees the development dependencies, which the library does not use.
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 pub mod client;
 pub mod graph;
 pub mod proto;

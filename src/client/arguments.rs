@@ -5,17 +5,26 @@ use std::ffi::OsString;
 use clap::{Parser, Subcommand};
 
 use super::compare::Compare;
+use super::completions::Completions;
 use super::exit::{Exit, Failure};
 use super::health::Health;
 use super::output::text::escape;
 use super::solve::Solve;
 use super::tutor::{Audit, Exercise, Grade, Hint};
 
+const AFTER_HELP: &str = "\
+Examples:
+  startrace solve 283164705 --goal snail
+  startrace compare 867254301
+  startrace hint 283164705 --goal snail
+
+The dashboard comes with the server: run startrace-server, and open http://localhost:50051";
+
 /// Watch A* search a sliding-tile puzzle or a weighted graph
 #[derive(Parser)]
 #[command(name = "startrace", version, max_term_width = 100)]
-#[command(after_help = "Try: startrace solve 283164705 --goal snail")]
-struct Arguments {
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
@@ -36,6 +45,8 @@ pub enum Command {
     Audit(Box<Audit>),
     /// Ask a server whether it takes calls
     Health(Health),
+    /// Print a script that completes flags in a shell
+    Completions(Completions),
 }
 
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {

@@ -8,6 +8,7 @@ use prost::Message;
 use serde::de::DeserializeOwned;
 
 use super::exit::Failure;
+use crate::proto::json::{self, Unreadable};
 
 const MEBIBYTE: usize = 1 << 20;
 const REQUEST_LIMIT: usize = 16 * MEBIBYTE;
@@ -36,8 +37,8 @@ impl Json {
     }
 
     pub fn parse<Request: DeserializeOwned>(&self) -> Result<Request, Failure> {
-        serde_json::from_str(&self.text).map_err(|error| {
-            Failure::bad_input(format!("{} is not a request in JSON: {error}", self.name))
+        json::read(&self.text).map_err(|Unreadable { field, cause }| {
+            Failure::bad_input(format!("{} is not a request in JSON: {field}: {cause}", self.name))
         })
     }
 }

@@ -5,6 +5,7 @@ mod arguments;
 mod batch;
 mod call;
 mod compare;
+mod completions;
 mod connection;
 mod dot;
 mod exit;
@@ -45,6 +46,7 @@ fn execute(command: Command) -> Result<Exit, Failure> {
                 Command::Hint(hint) => hint.run().await,
                 Command::Audit(audit) => audit.run().await,
                 Command::Health(health) => health.run().await,
+                Command::Completions(completions) => completions.run(),
             }
         };
         tokio::select! {

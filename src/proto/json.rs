@@ -16,19 +16,23 @@ pub struct Unreadable {
 }
 
 pub fn read<Message: DeserializeOwned>(json: &str) -> Result<Message, Unreadable> {
-    // Proto JSON lets `null` stand for an unset field, and PHP writes an empty object as `[]`.
-    // The generated readers take neither.
-    let may_have_blanks =
-        json.len() <= MOST_TREE_BYTES && (json.contains("null") || json.contains("[]"));
-    if may_have_blanks && let Ok(mut tree) = serde_json::from_str(json) {
-        drop_blanks(&mut tree);
-        return serde_path_to_error::deserialize(tree).map_err(unreadable);
-    }
     let mut text = serde_json::Deserializer::from_str(json);
-    let message = serde_path_to_error::deserialize(&mut text).map_err(unreadable)?;
-    text.end()
-        .map_err(|error| Unreadable { field: "request".to_owned(), cause: error.to_string() })?;
-    Ok(message)
+    match serde_path_to_error::deserialize(&mut text).map_err(unreadable) {
+        Ok(message) => text
+            .end()
+            .map(|()| message)
+            .map_err(|error| Unreadable { field: "request".to_owned(), cause: error.to_string() }),
+        // Proto JSON lets `null` stand for an unset field, and PHP writes an empty object as `[]`.
+        // The generated readers take neither.
+        Err(error)
+            if json.len() <= MOST_TREE_BYTES && !error.cause.starts_with("unknown field") =>
+        {
+            let mut tree = serde_json::from_str(json).map_err(|_| error)?;
+            drop_blanks(&mut tree);
+            serde_path_to_error::deserialize(tree).map_err(unreadable)
+        }
+        Err(error) => Err(error),
+    }
 }
 
 fn drop_blanks(tree: &mut Value) {

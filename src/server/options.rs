@@ -177,10 +177,11 @@ impl Resources {
 /// "10s", "500ms" or "2m", or a number of seconds.
 pub fn time(text: &str) -> Result<Duration, String> {
     let time = match text.trim().parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
-        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
     };
-    time.map(|time| time.min(NEVER))
+    let expected = || "expected a time such as 500ms, 2m, or 1.5 for seconds".to_owned();
+    time.map(|time| time.min(NEVER)).ok_or_else(expected)
 }
 
 fn positive_time(text: &str) -> Result<Duration, String> {

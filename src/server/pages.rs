@@ -16,7 +16,6 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 #[derive(rust_embed::Embed)]
 #[folder = "dashboard/"]
-#[allow_missing = true]
 struct Files;
 
 /// Answers every path that is not the API's.

@@ -4,13 +4,14 @@
 //! An `sh` block must succeed. In a `console` block each `$ ` line must print the lines below it,
 //! standard error included, and `$?` is that of the command before. A line of `...` stands for any
 //! lines, and `...` within a line for any text. A block after `<!-- not run -->` is left out.
+//! A server of the test's own stands in for localhost:50051, and the built client for `cargo run`.
 #![cfg(unix)]
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use crate::support::shared_cache;
+use crate::support::{Server, shared_cache};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -24,6 +25,14 @@ fn tutoring() {
     check("docs/tutoring.md");
 }
 
+#[test]
+#[ignore = "needs grpcurl and curl; .ci/run has them"]
+fn pages_that_call_the_server() {
+    for page in ["README.md", "docs/api.md", "docs/operations.md"] {
+        check(page);
+    }
+}
+
 fn check(page: &str) {
     let folder = tempfile::tempdir().unwrap();
     let samples = folder.path().join("examples/graphs");
@@ -33,6 +42,10 @@ fn check(page: &str) {
     }
 
     let text = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();
+    let server = Server::start();
+    let text = text
+        .replace("localhost:50051", &server.address)
+        .replace("cargo run --release --", "startrace");
     let parts: Vec<_> = text.split("\n```").collect();
     let blocks = parts.chunks_exact(2).filter(|it| !it[0].trim_end().ends_with("<!-- not run -->"));
     let mut count = 0;

@@ -1,7 +1,5 @@
 //! Flags for `Limits`.
 
-use std::time::Duration;
-
 use clap::Args;
 
 use super::set;
@@ -27,12 +25,6 @@ impl LimitFlags {
     }
 }
 
-fn parse_time(text: &str) -> Result<pbjson_types::Duration, &'static str> {
-    let time = match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    time.filter(|time| i64::try_from(time.as_secs()).is_ok())
-        .map(Into::into)
-        .ok_or("expected a time such as 500ms, 2m, or 1.5 for seconds")
+fn parse_time(text: &str) -> Result<pbjson_types::Duration, String> {
+    crate::server::time(text).map(Into::into)
 }

@@ -1,5 +1,6 @@
 //! Checks the tutor's requests.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use crate::graph::{Graph, NodeId};
@@ -77,7 +78,7 @@ fn graph_summary(node_count: usize) -> String {
 pub fn trace(message: proto::GradeTraceRequest) -> Result<Trace, Refusal> {
     let task = request::task(message.problem.map(Into::into))?;
     let strategy = best_first_strategy(message.strategy)?;
-    let names = if let Task::Graph(graph) = &task { Names::of(graph) } else { Names::default() };
+    let loose_names = OnceCell::new();
     let step = |(index, step): (usize, proto::TraceStep)| {
         let refuse = |field: &str, cause: String| {
             Refusal::new(format_args!("steps[{index}].{field}"), cause)
@@ -86,7 +87,7 @@ pub fn trace(message: proto::GradeTraceRequest) -> Result<Trace, Refusal> {
             Task::Puzzle(puzzle) => parse::board_of_shape(&step.state, puzzle.start.shape)
                 .map(Place::Board)
                 .map_err(|it| it.to_string()),
-            Task::Graph(_) => names.node(&step.state).map(Place::Node),
+            Task::Graph(graph) => node(graph, &loose_names, &step.state).map(Place::Node),
         };
         let value = |field, value: Option<f64>| match value {
             Some(value) if !value.is_finite() => {
@@ -102,43 +103,30 @@ pub fn trace(message: proto::GradeTraceRequest) -> Result<Trace, Refusal> {
     Ok(Trace { task, strategy, steps })
 }
 
+/// By the name trimmed and in lower case; `None` where that is more than one node.
+type LooseNames = HashMap<String, Option<NodeId>>;
+
 /// Finds a node by its name as a student types it.
-#[derive(Default)]
-struct Names<'a> {
-    exact: HashMap<&'a str, NodeId>,
-    /// By the name trimmed and in lower case; `None` where that is more than one node.
-    loose: std::cell::OnceCell<HashMap<String, Option<NodeId>>>,
-}
-
-impl<'a> Names<'a> {
-    fn of(graph: &'a Graph) -> Self {
-        Self {
-            exact: graph.nodes().map(|node| (graph.name(node), node)).collect(),
-            ..Self::default()
-        }
+fn node(graph: &Graph, loose: &OnceCell<LooseNames>, name: &str) -> Result<NodeId, String> {
+    if let Some(node) = graph.names.find(name) {
+        return Ok(node);
     }
-
-    fn node(&self, name: &str) -> Result<NodeId, String> {
-        if let Some(&node) = self.exact.get(name) {
-            return Ok(node);
-        }
-        let loose = self.loose.get_or_init(|| {
-            let mut loose = HashMap::new();
-            for (name, &node) in &self.exact {
-                loose
-                    .entry(request::graph::fold(name))
-                    .and_modify(|it| *it = None)
-                    .or_insert(Some(node));
-            }
+    let loose = loose.get_or_init(|| {
+        let mut loose = LooseNames::new();
+        for node in graph.nodes() {
             loose
-        });
-        match loose.get(&request::graph::fold(name)) {
-            Some(Some(node)) => Ok(*node),
-            Some(None) => {
-                Err(format!("{} could be several nodes; write its name exactly", Excerpt::of(name)))
-            }
-            None => Err(format!("{} is on no edge", Excerpt::of(name))),
+                .entry(request::graph::fold(graph.name(node)))
+                .and_modify(|it| *it = None)
+                .or_insert(Some(node));
         }
+        loose
+    });
+    match loose.get(&request::graph::fold(name)) {
+        Some(Some(node)) => Ok(*node),
+        Some(None) => {
+            Err(format!("{} could be several nodes; write its name exactly", Excerpt::of(name)))
+        }
+        None => Err(format!("{} is on no edge", Excerpt::of(name))),
     }
 }
 

@@ -78,8 +78,7 @@ impl Sketch {
     fn distances(&self) -> Vec<Option<u32>> {
         let graph = self.graph();
         let distances = graph.distances(|| Ok(())).expect("nothing stops it");
-        let of =
-            |name: &String| distances[graph.nodes().position(|node| graph.name(node) == name)?];
+        let of = |name: &String| distances[graph.names.find(name)? as usize];
         self.names.iter().map(|name| of(name).map(|it| (it.0 / Decimal::ONE.0) as u32)).collect()
     }
 }

@@ -1,28 +1,31 @@
-//! The client on a pseudo-terminal, which util-linux's `script` provides.
+//! The client on a pseudo-terminal.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use super::{CLIENT, ENDLESS};
 use crate::support::shared_cache;
 
-fn start(columns: u16, arguments: &str) -> Child {
-    let line = format!("stty rows 24 cols {columns}; exec \"$CLIENT\" solve {arguments}");
-    Command::new("script")
-        .args(["--quiet", "--return", "--command", &line, "/dev/null"])
-        .envs([("CLIENT", CLIENT), ("SHELL", "/bin/sh"), ("TERM", "xterm"), ("NO_COLOR", "1")])
-        .env("STARTRACE_CACHE_DIR", shared_cache())
-        .env_remove("STARTRACE_SERVER")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .expect("these tests need `script`, from util-linux")
+fn start(
+    columns: u16,
+    arguments: &str,
+) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
+    let terminal =
+        native_pty_system().openpty(PtySize { cols: columns, ..PtySize::default() }).unwrap();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", &format!("exec \"$0\" solve {arguments}"), CLIENT]);
+    command.env("TERM", "xterm");
+    command.env("NO_COLOR", "1");
+    command.env("STARTRACE_CACHE_DIR", shared_cache());
+    command.env_remove("STARTRACE_SERVER");
+    (terminal.slave.spawn_command(command).unwrap(), terminal.master)
 }
 
 fn transcript(columns: u16, arguments: &str) -> String {
-    let mut child = start(columns, arguments);
+    let (mut child, terminal) = start(columns, arguments);
     let mut text = String::new();
-    child.stdout.take().unwrap().read_to_string(&mut text).unwrap();
+    terminal.try_clone_reader().unwrap().read_to_string(&mut text).unwrap();
     child.wait().unwrap();
     text
 }
@@ -45,16 +48,17 @@ fn boards_wrap_to_the_width() {
 
 #[test]
 fn progress_is_live_and_ctrl_c_ends_it_quietly() {
-    let mut child = start(80, ENDLESS);
-    let mut screen = BufReader::new(child.stdout.take().unwrap());
+    let (mut child, terminal) = start(80, ENDLESS);
+    let mut screen = BufReader::new(terminal.try_clone_reader().unwrap());
     let mut seen = Vec::new();
     while !String::from_utf8_lossy(&seen).contains(" expanded, OPEN ") {
         assert_ne!(screen.read_until(b',', &mut seen).unwrap(), 0, "no progress line");
     }
-    child.stdin.as_mut().unwrap().write_all(b"\x03").unwrap();
+    let mut keyboard = terminal.take_writer().unwrap();
+    keyboard.write_all(b"\x03").unwrap();
     let mut rest = String::new();
     screen.read_to_string(&mut rest).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(child.wait().unwrap().signal().is_some_and(|name| name.starts_with("Interrupt")));
     assert!(!rest.contains("error") && !rest.contains("Limit"), "{rest}");
 }
 

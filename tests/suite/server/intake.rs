@@ -4,7 +4,7 @@ use fastrand::Rng;
 use prost::Message;
 use prost::encoding::bytes::encode;
 use serde_json::json;
-use tonic::{Code, Status};
+use tonic::Code;
 
 use super::searches::short;
 use super::wire::*;
