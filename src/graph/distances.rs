@@ -11,6 +11,15 @@ impl Graph {
     /// By node; `None` where no goal can be reached. Dijkstra's algorithm, backwards from the goals.
     pub fn distances(
         &self,
+        checkpoint: impl FnMut() -> Result<(), Stop>,
+    ) -> Result<Vec<Option<Decimal>>, Stop> {
+        self.settle(|_| {}, checkpoint)
+    }
+
+    /// The same, and `visit` is given each node after the next one on its way to a goal.
+    pub fn settle(
+        &self,
+        mut visit: impl FnMut(usize),
         mut checkpoint: impl FnMut() -> Result<(), Stop>,
     ) -> Result<Vec<Option<Decimal>>, Stop> {
         // A cost is at most 10^18 billionths, and narrow items are quicker to go through.
@@ -30,6 +39,7 @@ impl Graph {
             if distances[node] != Some(distance) {
                 continue;
             }
+            visit(node);
             for &(source, cost) in &incoming[firsts[node] as usize..firsts[node + 1] as usize] {
                 let (through, known) =
                     (distance + Decimal(cost.into()), &mut distances[source as usize]);

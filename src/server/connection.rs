@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::Router;
-use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::conn::auto::Builder;
 use hyper_util::service::TowerToHyperService;
 use socket2::{SockRef, TcpKeepalive};
@@ -16,6 +16,7 @@ use tokio_util::task::TaskTracker;
 
 use super::greeting;
 use super::linger::Lingering;
+use crate::service::carrying;
 
 /// What the transport may buffer for one stream. The memory budget counts on it.
 const SEND_BUFFER_BYTES: usize = 64 << 10;
@@ -96,7 +97,7 @@ pub async fn serve(
     keepalive: Option<Duration>,
     closing: CancellationToken,
 ) {
-    let mut builder = Builder::new(TokioExecutor::new());
+    let mut builder = Builder::new(Carrier);
     builder.http1().timer(TokioTimer::new()).max_buf_size(SEND_BUFFER_BYTES);
     builder
         .http2()
@@ -109,8 +110,21 @@ pub async fn serve(
     let connection =
         builder.serve_connection(TokioIo::new(socket), TowerToHyperService::new(router));
     tokio::pin!(connection);
-    if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        let _ = connection.await;
+    carrying(async {
+        if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
+            connection.as_mut().graceful_shutdown();
+            let _ = connection.await;
+        }
+    })
+    .await;
+}
+
+/// Spawns the task of each HTTP/2 stream so that the service can hang up on it.
+#[derive(Clone)]
+struct Carrier;
+
+impl<Task: Future + Send + 'static> hyper::rt::Executor<Task> for Carrier {
+    fn execute(&self, task: Task) {
+        tokio::spawn(carrying(task));
     }
 }

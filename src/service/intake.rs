@@ -99,8 +99,10 @@ impl Service {
             );
             return Err(Refusal::new("request", cause).into());
         }
-        let refuse = |_| runner::full(&format!("this request needs {size} of its --memory"));
-        lease.resize(bytes).await.map_err(refuse)
+        lease.resize(bytes).await.map_err(|_| {
+            self.runner.short_of_buffers.notify_waiters();
+            runner::full(&format!("this request needs {size} of its --memory"))
+        })
     }
 }
 

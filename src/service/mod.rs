@@ -8,9 +8,10 @@ mod request;
 mod response;
 mod runner;
 mod search;
+mod summary;
 mod tutor;
 
-pub use runner::Settings;
+pub use runner::{Settings, carrying};
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +21,7 @@ use tonic::{Request, Status};
 use intake::RequestMemory;
 use refusal::Refusal;
 use runner::{Call, Deadline, Record, Runner};
+use summary::Checked;
 
 /// The largest request, as it is sent.
 pub const MOST_REQUEST_BYTES: usize = 16 << 20;
@@ -30,12 +32,6 @@ const SHORT_REQUEST_BYTES: usize = 16 << 10;
 #[derive(Clone)]
 pub struct Service {
     runner: Arc<Runner>,
-}
-
-/// A request that has been checked.
-trait Checked: Send + 'static {
-    /// A few words for the log. They hold none of the caller's text.
-    fn summary(&self) -> String;
 }
 
 impl Service {

@@ -4,7 +4,7 @@ use super::{Unanswered, moves, oracle};
 use crate::graph::Graph;
 use crate::puzzle::Puzzle;
 use crate::search::decimal::Decimal;
-use crate::solve::host::Host;
+use crate::solve::host::{Host, Progress};
 use crate::solve::reason;
 use crate::solve::task::Task;
 
@@ -66,11 +66,17 @@ fn of_puzzle(puzzle: &Puzzle, host: &mut dyn Host) -> Result<Hint, Unanswered> {
 }
 
 fn of_graph(graph: &Graph, host: &mut dyn Host) -> Result<Hint, Unanswered> {
-    let distances = oracle::graph_distances(graph, host)?;
+    let (mut ranks, mut settled) = (vec![0u32; graph.nodes().len()], 0);
+    let visit = |node| (ranks[node], settled) = (settled, settled + 1);
+    let distances = graph.settle(visit, || host.checkpoint(&Progress::default()))?;
     let distance = distances[graph.start as usize];
-    // A loop that costs nothing ties with the best move, but is no advice.
+    // Moves that cost nothing can tie with the best and lead round in a circle. Those that do
+    // not lead to a node that was settled earlier go last, so that following hints reaches a goal.
     let mut ways: Vec<_> = graph.moves_from(graph.start).collect();
-    ways.sort_by_key(|&via| graph.arc(via).target == graph.start);
+    ways.sort_by_key(|&via| {
+        let arc = graph.arc(via);
+        arc.cost == Decimal::ZERO && ranks[arc.target as usize] >= ranks[graph.start as usize]
+    });
     let rate = |via| {
         let arc = graph.arc(via);
         RatedMove {

@@ -32,9 +32,14 @@ impl From<Abandoned> for Unanswered {
 impl From<Stop> for Unanswered {
     fn from(stop: Stop) -> Self {
         let Stop::Limit(limit) = stop else { return Self::Abandoned };
-        let resource = if limit == Limit::Memory { "memory" } else { "time" };
+        let resource = resource(limit);
         Self::OutOfReach(format!("an exact answer needs more {resource} than the server allows"))
     }
+}
+
+/// The tutor sets no limit on expansions.
+fn resource(limit: Limit) -> &'static str {
+    if limit == Limit::Memory { "memory" } else { "time" }
 }
 
 fn patterns(host: &mut dyn Host) -> Result<Arc<Patterns>, Unanswered> {

@@ -6,7 +6,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::board::Board;
 use crate::puzzle::heuristic::Heuristic;
 use crate::search::decimal::Decimal;
-use crate::search::observer::{Limit, Stop};
+use crate::search::observer::Stop;
 use crate::solve::fastest::{self, Question};
 use crate::solve::host::{Host, Progress};
 
@@ -46,7 +46,7 @@ fn ask(
     else {
         return Ok(length);
     };
-    let resource = if limit == Limit::Memory { "memory" } else { "time" };
+    let resource = super::resource(limit);
     Err(Unanswered::OutOfReach(format!(
         "the exact distance is out of reach: in the {resource} allowed it was only narrowed to between \
          {bound} and {length} moves. FindPath gives the best path known"

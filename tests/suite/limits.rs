@@ -70,3 +70,11 @@ async fn memory_ends_a_hard_search_and_is_given_back() {
         assert!((50_000..(64 << 20) / 8).contains(&states), "{states} states in 64 MiB");
     }
 }
+
+#[tokio::test]
+async fn no_limit_comes_between_the_goals_event_and_its_path() {
+    let server = Server::start();
+    let search = request(json!({"puzzle": {"start": "123456780"}, "limits": {"maxTime": "0s"}}));
+    let Transcript { events, result, .. } = server.client().await.solve(&search).await;
+    assert_eq!((events[0].kind(), result.outcome()), (EventKind::GoalReached, Outcome::Solved));
+}

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::number;
-use crate::graph::{Graph, GraphBuilder, NodeId};
+use crate::graph::{Graph, GraphBuilder, NodeId, fold};
 use crate::proto;
 use crate::puzzle::parse::Excerpt;
 use crate::search::decimal::Rounding;
@@ -58,11 +58,6 @@ pub fn check_length(field: impl Display, text: &str) -> Result<(), Refusal> {
         return Err(Refusal::new(field, cause));
     }
     Ok(())
-}
-
-/// What is left of a name when slips of case and spacing are passed over.
-pub fn fold(name: &str) -> String {
-    name.trim().to_lowercase()
 }
 
 fn check_name(field: impl Display, name: &str) -> Result<(), Refusal> {

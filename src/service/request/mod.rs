@@ -7,7 +7,6 @@ pub mod strategy;
 
 use std::time::Duration;
 
-use super::Checked;
 use super::refusal::Refusal;
 use crate::proto::{self, SolveRequest, solve_request};
 use crate::puzzle::heuristic::Heuristic;
@@ -29,12 +28,6 @@ pub struct Plan {
     pub max_time: Duration,
     /// About the most bytes in one event, or in one of the paths of ALGORITHM_FASTEST.
     pub message_bytes: usize,
-}
-
-impl Checked for Plan {
-    fn summary(&self) -> String {
-        self.job.task.summary()
-    }
 }
 
 /// `time_cap` is the server's limit on `limits.max_time`.

@@ -78,6 +78,11 @@ pub fn result(task: &Task, report: Report, elapsed: Duration) -> proto::SearchRe
     }
 }
 
+/// The memory that writing a path takes: a string for each move, and its copy in the message.
+pub fn bytes_for(task: &Task, moves: &[Move]) -> usize {
+    moves.iter().map(|&via| 64 + 2 * task.move_name(via).len()).sum()
+}
+
 pub fn path(task: &Task, moves: &[Move]) -> proto::Path {
     let mut path = proto::Path {
         cost: Some(task.cost(moves).to_f64()),

@@ -2,6 +2,7 @@
 
 mod admission;
 mod cores;
+mod hang_up;
 mod interrupts;
 mod memory;
 mod patterns;
@@ -11,6 +12,7 @@ mod turn;
 mod worker;
 
 pub use admission::full;
+pub use hang_up::carrying;
 pub use interrupts::Deadline;
 pub use memory::Lease;
 pub use record::Record;
@@ -22,6 +24,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
+use tokio::sync::Notify;
 use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::task_tracker::TaskTrackerToken;
@@ -63,6 +66,8 @@ pub struct Runner {
     cores: Arc<Cores>,
     patterns: Arc<PatternStore>,
     grace_ended: CancellationToken,
+    /// Rung by a call that finds no memory for its request or its buffers.
+    pub short_of_buffers: Notify,
 }
 
 /// A call that has been let in.
@@ -89,6 +94,7 @@ impl Runner {
                 budget.clone(),
             ),
             grace_ended: CancellationToken::new(),
+            short_of_buffers: Notify::new(),
             settings,
             cores,
             budget,
@@ -113,6 +119,8 @@ impl Runner {
             call;
         let (caller_left, grace_ended) = (CancellationToken::new(), self.grace_ended.clone());
         let stop_on_drop = caller_left.clone().drop_guard();
+        let (runner, stream_dropped) = (self.clone(), caller_left.clone());
+        let hang_up = hang_up::of_this_task().filter(|_| outlet.is_some());
         let (tables, memory_recalled) = self.budget.recallable_lease();
         let worker = Worker {
             runner: self.clone(),
@@ -130,7 +138,13 @@ impl Runner {
         let buffer_bytes = (buffer_bytes + THREAD_BYTES).min(self.budget.buffer_reserve());
         let task = tokio::spawn(async move {
             let _held = (ticket.place, request_memory);
-            supervise(worker, buffer_bytes, work).await
+            let ending = supervise(worker, buffer_bytes, work).await;
+            if let Some(hang_up) = hang_up {
+                tokio::spawn(
+                    stream_dropped.run_until_cancelled_owned(runner.hang_up_when_needed(hang_up)),
+                );
+            }
+            ending
         });
         Running { task, buffers: None, _call: ticket.call, _stop_on_drop: stop_on_drop }
     }
@@ -149,7 +163,8 @@ async fn supervise<T: Send + 'static>(
             worker.offer_progress(Phase::Queued);
         }
         let seat = worker.wait(Some(Phase::Queued), runner.admission.seat()).await?;
-        worker.wait(Some(Phase::Queued), buffers.resize_eventually(buffer_bytes)).await?;
+        let room = runner.making_room(buffers.resize_eventually(buffer_bytes));
+        worker.wait(Some(Phase::Queued), room).await?;
         // The first core is taken here, so that a call needs no thread until it computes.
         worker.take_core(Phase::Queued).await.map(|()| seat)
     };

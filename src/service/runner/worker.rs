@@ -18,7 +18,7 @@ use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult};
 use crate::puzzle::Puzzle;
 use crate::puzzle::pattern::Patterns;
-use crate::search::observer::{Limit, Stop};
+use crate::search::observer::{EventKind, Limit, Stop};
 use crate::search::problem::Move;
 use crate::service::request::DEFAULT_TIME;
 use crate::service::response;
@@ -29,6 +29,9 @@ use crate::solve::{self, Abandoned, Job};
 
 /// A lease grows in steps of this size, so that few checkpoints need the budget's lock.
 const MEMORY_STEP: usize = 256 << 10;
+
+/// A path that takes more than this to write needs a lease.
+const LONG_PATH_BYTES: usize = 8 << 20;
 
 pub struct Worker {
     pub(super) runner: Arc<Runner>,
@@ -49,7 +52,18 @@ pub struct Worker {
 impl Worker {
     /// Runs a search, on the thread of this worker.
     pub fn solve(&mut self, job: &Job) -> Result<SearchResult, Status> {
-        let report = solve::run(job, self).map_err(|Abandoned| self.take_failure())?;
+        let mut report = solve::run(job, self).map_err(|Abandoned| self.take_failure())?;
+        // A blind or heavily weighted search can find a path of millions of moves.
+        let path_bytes =
+            report.path.as_ref().map_or(0, |moves| response::bytes_for(&job.task, moves));
+        match if path_bytes > LONG_PATH_BYTES { self.reserve(path_bytes) } else { Ok(()) } {
+            Err(Stop::Abandoned) => return Err(self.take_failure()),
+            Err(Stop::Limit(limit)) => {
+                (report.path, report.limit) = (None, Some(limit));
+                report.reason = solve::reason::of(job, &report);
+            }
+            Ok(()) => {}
+        }
         self.record.count(&report.statistics);
         if report.short_of_resume_point && matches!(report.limit, Some(Limit::Time | Limit::Memory))
         {
@@ -179,7 +193,9 @@ impl Host for Worker {
     }
 
     fn event(&mut self, event: &TextEvent<'_>) -> Result<(), Stop> {
-        if self.outlet.as_mut().is_some_and(|outlet| outlet.push_event(event)) {
+        let is_ready = self.outlet.as_mut().is_some_and(|outlet| outlet.push_event(event));
+        // The goal's event goes with the result, so that no limit can come between the two.
+        if is_ready && event.kind != EventKind::GoalReached {
             self.send()?;
             self.carry_on()?;
         }

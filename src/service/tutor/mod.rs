@@ -13,7 +13,7 @@ use crate::proto;
 use crate::proto::tutor_service_server::TutorService;
 use crate::solve::task::Task;
 use crate::tutor::{self, Unanswered};
-use request::{Answer, Trace};
+pub use request::{Answer, Trace};
 
 /// Room for a response, which is small but for an exercise's answer key.
 const RESPONSE_BYTES: usize = 64 << 10;

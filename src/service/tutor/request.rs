@@ -3,13 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use crate::graph::{Graph, NodeId};
+use crate::graph::{Graph, NodeId, fold};
 use crate::proto::{self, generate_exercise_request};
 use crate::puzzle::Puzzle;
 use crate::puzzle::board::{Board, Shape};
 use crate::puzzle::goal::NamedGoal;
 use crate::puzzle::parse::{self, Excerpt};
-use crate::service::Checked;
 use crate::service::refusal::Refusal;
 use crate::service::request::{self, number, puzzle};
 use crate::solve::strategy::Strategy;
@@ -19,6 +18,8 @@ use crate::tutor::path::{self, Slide};
 use crate::tutor::trace::{Place, Step};
 
 const MOST_MOVES: usize = 1_000_000;
+/// Of one entry, which may hold many moves.
+const MOST_MOVE_BYTES: usize = 1 << 20;
 const MOST_DEPTH: usize = 1000;
 const DEFAULT_NODE_COUNT: usize = 7;
 
@@ -32,47 +33,6 @@ pub struct Trace {
 pub enum Answer {
     Puzzle(Puzzle, Vec<Slide>),
     Graph(Graph, Vec<String>),
-}
-
-impl Checked for Task {
-    fn summary(&self) -> String {
-        match self {
-            Self::Puzzle(puzzle) => puzzle_summary(puzzle.start.shape),
-            Self::Graph(graph) => graph_summary(graph.nodes().len()),
-        }
-    }
-}
-
-impl Checked for Trace {
-    fn summary(&self) -> String {
-        self.task.summary()
-    }
-}
-
-impl Checked for Answer {
-    fn summary(&self) -> String {
-        match self {
-            Self::Puzzle(puzzle, _) => puzzle_summary(puzzle.start.shape),
-            Self::Graph(graph, _) => graph_summary(graph.nodes().len()),
-        }
-    }
-}
-
-impl Checked for Order {
-    fn summary(&self) -> String {
-        match &self.kind {
-            Kind::Puzzle { goal, .. } => puzzle_summary(goal.shape),
-            Kind::Graph { node_count } => graph_summary(*node_count),
-        }
-    }
-}
-
-fn puzzle_summary(shape: Shape) -> String {
-    format!("puzzle-{}x{}", shape.height, shape.width)
-}
-
-fn graph_summary(node_count: usize) -> String {
-    format!("graph-{node_count}")
 }
 
 pub fn trace(message: proto::GradeTraceRequest) -> Result<Trace, Refusal> {
@@ -114,14 +74,11 @@ fn node(graph: &Graph, loose: &OnceCell<LooseNames>, name: &str) -> Result<NodeI
     let loose = loose.get_or_init(|| {
         let mut loose = LooseNames::new();
         for node in graph.nodes() {
-            loose
-                .entry(request::graph::fold(graph.name(node)))
-                .and_modify(|it| *it = None)
-                .or_insert(Some(node));
+            loose.entry(fold(graph.name(node))).and_modify(|it| *it = None).or_insert(Some(node));
         }
         loose
     });
-    match loose.get(&request::graph::fold(name)) {
+    match loose.get(&fold(name)) {
         Some(Some(node)) => Ok(*node),
         Some(None) => {
             Err(format!("{} could be several nodes; write its name exactly", Excerpt::of(name)))
@@ -143,10 +100,12 @@ pub fn path(message: proto::GradePathRequest) -> Result<Answer, Refusal> {
         Task::Puzzle(puzzle) => {
             let mut slides = Vec::new();
             for (index, text) in message.moves.iter().enumerate() {
+                let field = format_args!("moves[{index}]");
+                if text.len() > MOST_MOVE_BYTES {
+                    return Err(Refusal::new(field, "too long; the limit is 1 MiB"));
+                }
                 let read = path::read_slides(text, puzzle.start.shape);
-                slides.extend(
-                    read.map_err(|cause| Refusal::new(format_args!("moves[{index}]"), cause))?,
-                );
+                slides.extend(read.map_err(|cause| Refusal::new(field, cause))?);
                 if slides.len() > MOST_MOVES {
                     return Err(too_many());
                 }

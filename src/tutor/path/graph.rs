@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::PathGrade;
-use crate::graph::{Graph, NodeId};
+use crate::graph::{Graph, NodeId, fold};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Pace;
 use crate::search::problem::Move;
@@ -94,6 +94,6 @@ const READINGS: [fn(&Graph, Move, &str) -> bool; 3] = [
     |graph, via, name| graph.name(graph.arc(via).target) == name,
     |graph, via, name| {
         let names = [graph.move_name(via), graph.name(graph.arc(via).target)];
-        names.iter().any(|known| known.trim().eq_ignore_ascii_case(name.trim()))
+        names.iter().any(|known| fold(known) == fold(name))
     },
 ];

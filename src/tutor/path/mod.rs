@@ -38,7 +38,7 @@ impl PathGrade {
         }
     }
 
-    /// Where there is no path at all, no move is to blame, so the student is told why.
+    /// Where there is no path at all, the student is told why.
     fn or_unsolvable(mut self, reason: Option<String>) -> Self {
         if let Some(reason) = reason {
             self.explanation = format!("{} {reason}", self.explanation);

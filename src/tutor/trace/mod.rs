@@ -9,6 +9,7 @@ use crate::graph::{GraphProblem, NodeId};
 use crate::puzzle::Puzzle;
 use crate::puzzle::board::Board;
 use crate::puzzle::heuristic::Heuristic;
+use crate::puzzle::packed::{self, PackedPuzzle};
 use crate::puzzle::pattern::PatternPuzzle;
 use crate::puzzle::wide::{WidePuzzle, widen};
 use crate::search::best_first::Rules;
@@ -175,9 +176,24 @@ fn first_mistake(
         }
         Task::Puzzle(puzzle) => {
             let heuristic = if uses_estimates { puzzle.heuristic } else { Heuristic::Zero };
-            let problem =
-                WidePuzzle::<u16>::new(&Puzzle { heuristic, count_blank, ..puzzle.clone() });
-            replay(&problem, method, steps, &|place| widen(place.board()), host)
+            let puzzle = &Puzzle { heuristic, count_blank, ..puzzle.clone() };
+            if puzzle.start.shape.cells() <= packed::MOST_CELLS {
+                replay(
+                    &PackedPuzzle::new(puzzle),
+                    method,
+                    steps,
+                    &|place| packed::pack(place.board()),
+                    host,
+                )
+            } else {
+                replay(
+                    &WidePuzzle::<u16>::new(puzzle),
+                    method,
+                    steps,
+                    &|place| widen(place.board()),
+                    host,
+                )
+            }
         }
     }?)
 }

@@ -3,6 +3,7 @@
 use super::explain::Error;
 use super::{Method, Mistake, Place, Step};
 use crate::search::best_first;
+use crate::search::decimal::{Decimal, Rounding};
 use crate::search::observer::{Silent, Snapshot, Stop};
 use crate::search::priority::{Formula, Score};
 use crate::search::problem::{Cost, Node, Problem};
@@ -97,13 +98,21 @@ impl<P: Problem> Student<'_, P> {
         let values = [
             ("g", step.g, node.g.decimal().to_f64()),
             ("h", step.h.filter(|_| has_f), node.h.decimal().to_f64()),
-            ("f", step.f.filter(|&given| has_f && !agrees(given, asked_f)), f),
+            ("f", step.f.filter(|&given| has_f && !self.agrees(given, asked_f)), f),
         ];
         let wrong = |(name, given, right): (_, Option<f64>, _)| {
-            let given = given.filter(|&given| !agrees(given, right))?;
+            let given = given.filter(|&given| !self.agrees(given, right))?;
             Some(Error::WrongValue { node: self.text(node).into(), name, given, right })
         };
         values.into_iter().find_map(wrong).map_or(Ok(()), Err)
+    }
+
+    /// Allows for the noise in a student's own floats and, in a value of more than nine places,
+    /// for our rounding of each of its terms.
+    fn agrees(&self, given: f64, right: f64) -> bool {
+        let [down, up] = [Rounding::Down, Rounding::Up].map(|way| Decimal::from_f64(given, way));
+        let rounding = if down == up { 0.0 } else { 1e-9 * (self.done + 1) as f64 };
+        (given - right).abs() <= (1e-7 * right).min(1e-6) + 4.0 * f64::EPSILON * right + rounding
     }
 
     /// The loop has reached a goal. Under the early test the student may still list it.
@@ -134,11 +143,6 @@ impl<P: Problem> Student<'_, P> {
             right.iter().take(MOST_EXPECTED).map(|node| self.text(node)).take_while(fits);
         self.mistake = Some(error.explain(self.done + 1, expected.collect()));
     }
-}
-
-/// Allows for the noise in a student's own floats, and for costs rounded at the ninth place.
-fn agrees(given: f64, right: f64) -> bool {
-    (given - right).abs() <= (1e-7 * right).min(1e-6) + 4.0 * f64::EPSILON * right
 }
 
 impl<'a, P: Problem> Tables<P> for Student<'a, P> {

@@ -85,3 +85,12 @@ async fn a_stalled_reader_loses_its_seat_and_is_told_why() {
     assert_eq!(status.code(), Code::Unavailable);
     assert!(status.message().contains("--stall-timeout"), "{status}");
 }
+
+#[tokio::test]
+async fn readers_that_never_come_back_do_not_keep_others_out() {
+    let server = Server::with_flags(&["--memory", "16MiB", "--stall-timeout", "100ms"]);
+    let client = narrow_client(&server).await;
+    // Their buffers are more than the whole budget.
+    let _stalled = open_many(&client, &traced(endless()), 60).await;
+    assert_short_call_succeeds(&client).await;
+}

@@ -15,16 +15,36 @@ async fn check(tutor: &Tutor, problem: &Problem) {
     let (hint, survey) = (tutor.hint(problem).await.unwrap(), Survey::new(problem));
     let distance = survey.distance(&survey.start());
     assert_eq!(hint.distance, distance, "{problem:?}");
-    let mut moves = Vec::new();
+    let (mut moves, mut has_free_move) = (Vec::new(), false);
     for (name, state, cost) in survey.moves(&survey.start()) {
         let total = survey.distance(&state).map(|rest| add(cost, rest));
+        has_free_move |= cost == 0.0;
         moves.push((name, state, total, Some(total.is_some() && total == distance)));
     }
-    // Among equals, a loop comes last.
-    moves.sort_by_key(|it| it.1 == survey.start());
     moves.sort_by(|left, right| left.2.unwrap_or(f64::MAX).total_cmp(&right.2.unwrap_or(f64::MAX)));
     let rated = hint.moves.into_iter().map(|it| (it.r#move, it.state, it.total_cost, it.optimal));
-    assert_eq!(rated.collect::<Vec<_>>(), moves, "{problem:?}");
+    let mut rated: Vec<_> = rated.collect();
+    assert!(rated.iter().map(|it| it.2).eq(moves.iter().map(|it| it.2)), "{problem:?}");
+    // Among equals, a free move's place depends on where it leads; the next test has that.
+    if has_free_move {
+        for list in [&mut rated, &mut moves] {
+            list.sort_by(|left, right| left.partial_cmp(right).unwrap());
+        }
+    }
+    assert_eq!(rated, moves, "{problem:?}");
+}
+
+#[tokio::test]
+async fn following_hints_reaches_the_goal_past_free_moves() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let edges = [("S", "S", 0), ("S", "A", 0), ("A", "B", 0), ("S", "G", 1)]
+        .map(|(source, target, cost)| json!({"source": source, "target": target, "cost": cost}));
+    for (start, next) in [("B", "A"), ("A", "S"), ("S", "G")] {
+        let graph = json!({"edges": edges, "start": start, "goals": ["G"], "undirected": true});
+        let hint = tutor.hint(&problem(json!({"graph": graph}))).await.unwrap();
+        assert_eq!(hint.moves[0].state, next);
+    }
 }
 
 #[tokio::test]

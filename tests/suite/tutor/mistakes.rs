@@ -77,3 +77,17 @@ async fn no_more_than_100_nodes_are_expected() {
     // The ties that are not listed are right all the same.
     assert!(tutor.grade(&star, bare_steps(&["S", "0", "150", "298"])).await.unwrap().correct());
 }
+
+#[tokio::test]
+async fn a_value_copied_with_all_its_places_is_right() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let (edges, h) = ([json!({"source": "S", "target": "G"})], 0.001_414_213_562_37);
+    let graph = json!({"edges": edges, "start": "S", "goals": ["G"], "heuristic": {"S": h}});
+    for (given, is_right) in [(h, true), (0.001_414_213, true), (0.001_414_215, false)] {
+        let step =
+            startrace::proto::TraceStep { state: "S".into(), h: Some(given), ..Default::default() };
+        let grade = tutor.grade(&request(json!({"graph": graph})), vec![step]).await.unwrap();
+        assert_eq!(grade.correct(), is_right, "{given}");
+    }
+}

@@ -106,3 +106,15 @@ async fn an_unsolvable_board_has_no_optimal_cost() {
     assert_eq!((grade.verdict(), grade.optimal_cost), (Verdict::GoalNotReached, None));
     assert!(grade.explanation.contains("snail"), "{grade:?}");
 }
+
+#[tokio::test]
+async fn case_is_passed_over_in_any_script_and_a_huge_entry_is_refused() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let edges = [json!({"source": "S", "target": "Évry"})];
+    let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["Évry"]}}));
+    assert_eq!(tutor.path(&graph, &[" évry"]).await.unwrap().verdict(), Verdict::Optimal);
+    let board = problem(json!({"puzzle": {"start": "1203"}}));
+    let status = tutor.path(&board, &["U".repeat(2 << 20)]).await.unwrap_err();
+    assert_eq!(status.message(), "moves[0]: too long; the limit is 1 MiB");
+}
