@@ -9,15 +9,15 @@ use serde::de::DeserializeOwned;
 
 use super::exit::Failure;
 use crate::proto::json::{self, Unreadable};
+use crate::service::MOST_REQUEST_BYTES;
 
 const MEBIBYTE: usize = 1 << 20;
-const REQUEST_LIMIT: usize = 16 * MEBIBYTE;
 /// Indented JSON or DOT is several times the size of the message that it spells.
-const SOURCE_LIMIT: usize = 8 * REQUEST_LIMIT;
+const SOURCE_LIMIT: usize = 8 * MOST_REQUEST_BYTES;
 
 /// Text that goes into a request as it is.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    read(path, REQUEST_LIMIT)
+    read(path, MOST_REQUEST_BYTES)
 }
 
 /// Text that spells a request at length.
@@ -46,8 +46,8 @@ impl Json {
 /// Refuses what the server would, without uploading it first.
 pub fn check_size(request: &impl Message) -> Result<(), Failure> {
     match request.encoded_len() {
-        ..=REQUEST_LIMIT => Ok(()),
-        _ => Err(too_large("the request", REQUEST_LIMIT)),
+        ..=MOST_REQUEST_BYTES => Ok(()),
+        _ => Err(too_large("the request", MOST_REQUEST_BYTES)),
     }
 }
 
@@ -55,6 +55,7 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Lines end in `\n`, whichever system saved them.
 fn read(path: &Path, limit: usize) -> Result<String, Failure> {
     let name = name(path);
     let bytes = read_bytes(path, limit + 1)
@@ -63,6 +64,9 @@ fn read(path: &Path, limit: usize) -> Result<String, Failure> {
         return Err(too_large(&name, limit));
     }
     match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) if text.contains('\r') => {
+            Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+        }
         (text, _, false) => Ok(text.into_owned()),
         (_, encoding, true) => Err(Failure::bad_input(format!(
             "{name} is not valid {} text; save it as plain text in UTF-8",

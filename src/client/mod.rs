@@ -1,6 +1,7 @@
 //! The command-line client. It builds requests, speaks gRPC and shows responses; every board and
 //! every search is the server's business.
 
+mod algorithm;
 mod arguments;
 mod batch;
 mod call;
@@ -8,6 +9,7 @@ mod compare;
 mod completions;
 mod connection;
 mod dot;
+mod estimates;
 mod exit;
 mod export;
 mod flags;
@@ -15,6 +17,7 @@ mod health;
 mod input;
 mod number;
 mod output;
+mod overwrite;
 mod solve;
 mod tutor;
 

@@ -8,7 +8,7 @@ use super::exit::{Exit, Failure};
 use super::export::ExportFlags;
 use super::flags::{LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, ask_for_tables, refuse};
 use super::output::{JsonLines, Report, Screen, View};
-use super::{call, input};
+use super::{call, estimates, input};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Puzzle, SolveRequest};
 
@@ -67,6 +67,9 @@ impl Solve {
             let screen = Screen::detect(self.all);
             return self.batch.run(&connection, &request, self.json, screen).await;
         }
+        if request.strategy.unwrap_or_default().algorithm().uses_estimates() {
+            estimates::warn_if_absent(request.problem.as_ref());
+        }
         let view: Box<dyn View> = if self.json {
             Box::new(JsonLines::default())
         } else {
@@ -79,6 +82,8 @@ impl Solve {
 
     fn request(&self) -> Result<SolveRequest, Failure> {
         self.problem.check_standard_input(("--batch", self.batch.reads_standard_input()))?;
+        let inputs = [&self.problem.files()[..], &self.connection.files()].concat();
+        self.exports.check_destinations(&inputs)?;
         let mut request = self.problem.saved_request()?;
         if self.batch.is_given() {
             request.problem.get_or_insert(Problem::Puzzle(Puzzle::default()));

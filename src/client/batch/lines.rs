@@ -9,7 +9,7 @@ pub struct Line<'a> {
 }
 
 pub fn boards(text: &str) -> Vec<Line<'_>> {
-    let lines = text.lines().flat_map(|line| line.split('\r')).zip(1..);
+    let lines = text.lines().zip(1..);
     // A spreadsheet writes an empty row as ",,,".
     let is_board = |line: &str| line.contains(char::is_alphanumeric) && !is_comment(line);
     lines.filter(|(line, _)| is_board(line)).map(|(board, number)| Line { number, board }).collect()

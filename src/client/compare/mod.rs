@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::call;
 use super::connection::ConnectionFlags;
 use super::exit::{Exit, Failure};
 use super::flags::{LimitFlags, ProblemFlags, StrategyFlags};
 use super::output::{Comparison, Screen};
+use super::{call, estimates};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Detail, SearchResult, SolveRequest};
 use plan::{Entrant, PlanFlags};
@@ -74,6 +74,10 @@ impl Compare {
         self.limits.apply(&mut limits);
         limits.get_or_insert_default().max_time.get_or_insert(TIME_FOR_A_ROW.into());
         let entrants = self.plan.entrants(&problem, strategy.unwrap_or_default())?;
+        self.plan.check_use(&entrants, &self.problem, &self.strategy)?;
+        if entrants.iter().any(|entrant| entrant.strategy.algorithm().uses_estimates()) {
+            estimates::warn_if_absent(Some(&problem));
+        }
 
         let connection = self.connection.connect().await?;
         let is_graph = matches!(problem, Problem::Graph(_));

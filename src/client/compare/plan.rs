@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::client::exit::Failure;
 use crate::client::flags::choice::Choice;
-use crate::client::flags::refuse;
+use crate::client::flags::{ProblemFlags, StrategyFlags, refuse};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, Heuristic, Puzzle, Strategy};
 
@@ -50,16 +50,43 @@ impl PlanFlags {
         };
         let mut entrants = Vec::new();
         for algorithm in self.algorithms(problem, common) {
-            let takes_weight = matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar);
-            let is_informed = takes_weight || algorithm == Algorithm::Greedy;
-            for &heuristic in if is_informed { &heuristics[..] } else { &[None] } {
-                for &weight in if takes_weight { &weights[..] } else { &[None] } {
+            for &heuristic in if algorithm.uses_estimates() { &heuristics[..] } else { &[None] } {
+                for &weight in if algorithm.takes_weight() { &weights[..] } else { &[None] } {
                     let strategy = Strategy { weight, ..applicable(common, algorithm) };
                     entrants.push(Entrant { strategy, heuristic });
                 }
             }
         }
         Ok(entrants)
+    }
+
+    /// Refuses a flag that no row takes. What a saved request holds may go unused.
+    pub fn check_use(
+        &self,
+        entrants: &[Entrant],
+        problem: &ProblemFlags,
+        flags: &StrategyFlags,
+    ) -> Result<(), Failure> {
+        let mut given = None;
+        flags.apply(&mut given);
+        let given = given.unwrap_or_default();
+        let none = |takes: fn(&Strategy) -> bool| !entrants.iter().any(|it| takes(&it.strategy));
+        let rows = "any of the algorithms compared";
+        if none(|it| it.algorithm().uses_estimates()) {
+            refuse(rows, &[("--heuristics", !self.heuristics.is_empty())])?;
+            refuse(rows, &problem.estimate_flags())?;
+        }
+        refuse(
+            rows,
+            &[
+                ("--weights", !self.weights.is_empty() && none(|it| it.weight.is_some())),
+                ("--weight", given.weight.is_some() && none(|it| it.weight.is_some())),
+                ("--tie-break", given.tie_break != 0 && none(|it| it.tie_break != 0)),
+                ("--skip-reopening", given.skip_reopening && none(|it| it.skip_reopening)),
+                ("--depth-as-cost", given.depth_as_cost && none(|it| it.depth_as_cost)),
+                ("--early-goal-test", given.early_goal_test && none(|it| it.early_goal_test)),
+            ],
+        )
     }
 
     fn algorithms(&self, problem: &Problem, common: Strategy) -> Vec<Algorithm> {
@@ -91,15 +118,12 @@ impl PlanFlags {
 
 /// The server refuses an option that an algorithm cannot use.
 fn applicable(common: Strategy, algorithm: Algorithm) -> Strategy {
-    let has_ties =
-        matches!(algorithm, Algorithm::AStar | Algorithm::Greedy | Algorithm::UniformCost);
-    let has_open = !matches!(algorithm, Algorithm::IdaStar | Algorithm::Fastest);
     Strategy {
         algorithm: algorithm.into(),
         weight: None,
-        tie_break: if has_ties { common.tie_break } else { 0 },
-        skip_reopening: common.skip_reopening && has_ties,
+        tie_break: if algorithm.has_ties() { common.tie_break } else { 0 },
+        skip_reopening: common.skip_reopening && algorithm.has_ties(),
         depth_as_cost: common.depth_as_cost && algorithm != Algorithm::Fastest,
-        early_goal_test: common.early_goal_test && has_open,
+        early_goal_test: common.early_goal_test && algorithm.has_open(),
     }
 }

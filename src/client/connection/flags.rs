@@ -12,6 +12,7 @@ use tonic::transport::Endpoint;
 use super::credentials::{self, Token};
 use super::{Connection, address};
 use crate::client::exit::Failure;
+use crate::client::overwrite::FileFlag;
 use crate::server::{self, Resources};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -48,6 +49,11 @@ pub struct AccessFlags {
 }
 
 impl ConnectionFlags {
+    pub fn files(&self) -> [FileFlag<'_>; 2] {
+        let AccessFlags { tls_ca, token_file } = &self.access;
+        [("--tls-ca", tls_ca.as_deref()), ("--token-file", token_file.as_deref())]
+    }
+
     pub async fn connect(&self) -> Result<Connection, Failure> {
         // An empty STARTRACE_SERVER counts as unset.
         let connection = match self.server.as_deref().map(str::trim) {

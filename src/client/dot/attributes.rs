@@ -11,13 +11,14 @@ pub enum Key {
     Cost,
     Weight,
     Label,
+    OuterLabel,
     H,
     Start,
     Goal,
 }
 
 /// In the order of [`Key`].
-const NAMES: [&str; 6] = ["cost", "weight", "label", "h", "start", "goal"];
+const NAMES: [&str; 7] = ["cost", "weight", "label", "xlabel", "h", "start", "goal"];
 
 pub struct Value {
     pub name: &'static str,
@@ -35,7 +36,8 @@ impl Attributes {
             let mut parts = attribute.into_inner();
             let (Some(name), Some(value)) = (parts.next(), parts.next()) else { continue };
             let name = syntax::text(name);
-            if let Some(index) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(&name)) {
+            let name = if name.eq_ignore_ascii_case("heuristic") { "h" } else { &name };
+            if let Some(index) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) {
                 let offset = value.as_span().start();
                 let value = Value { name: NAMES[index], text: syntax::text(value), offset };
                 known.0[index] = Some(value.into());
@@ -50,6 +52,10 @@ impl Attributes {
                 value.clone_from(later);
             }
         }
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &Value> {
+        [Key::Label, Key::OuterLabel].into_iter().filter_map(|key| self.get(key))
     }
 
     /// An empty value is how DOT takes back a default.

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod drawing;
+mod estimates;
+mod label;
 mod meaning;
 mod syntax;
 mod write;
@@ -23,9 +25,14 @@ struct Fault {
     cause: String,
 }
 
+/// For a doubt that names only the first of its kind.
+fn others(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(" (and {count} more)") }
+}
+
 /// The start and the goals are empty where the file names none.
 pub fn read(path: &Path) -> Result<Graph, Failure> {
-    let text = input::read_source(path)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = input::read_source(path)?;
     let locate = |Fault { offset, cause }| {
         let line = 1 + text[..offset].matches('\n').count();
         format!("{}, line {line}: {cause}", input::name(path))

@@ -44,13 +44,20 @@ pub fn text(name: Pair<'_, Rule>) -> String {
             let after_tags = inside(name.as_str()).split('<').enumerate();
             after_tags
                 .map(|(index, part)| match part.split_once('>') {
-                    Some((_, text)) if index > 0 => text,
-                    _ => part,
+                    Some((tag, text)) if index > 0 && parts_words(tag) => format!(" {text}"),
+                    Some((_, text)) if index > 0 => text.into(),
+                    _ => part.into(),
                 })
                 .collect()
         }
         _ => name.as_str().into(),
     }
+}
+
+/// A line break, or the end of a table's cell.
+fn parts_words(tag: &str) -> bool {
+    let tag = tag.to_lowercase();
+    tag.starts_with("br") || tag.starts_with("/td")
 }
 
 fn inside(delimited: &str) -> &str {

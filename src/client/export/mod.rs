@@ -3,11 +3,11 @@
 mod destination;
 mod events;
 mod picture;
-mod spreadsheet;
+pub mod spreadsheet;
 mod tree;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -15,6 +15,7 @@ use super::exit::Failure;
 use super::flags::refuse;
 use super::input;
 use super::output::View;
+use super::overwrite::{self, FileFlag};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, Detail, SolveRequest, SolveResponse};
 use destination::Destination;
@@ -23,6 +24,8 @@ use picture::TreePicture;
 
 /// Graphviz takes minutes over a tree of many more, and nobody can read it.
 const TREE_EVENTS: i32 = 2000;
+const PICTURES: [&str; 12] =
+    ["bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png", "ps", "svg", "tif", "tiff", "webp"];
 
 #[derive(Args)]
 #[command(next_help_heading = "Export")]
@@ -42,13 +45,21 @@ impl ExportFlags {
         [&self.tree, &self.csv].into_iter().flatten().any(|path| input::is_standard_input(path))
     }
 
+    /// Refuses a destination that would lose a file, or that promises a picture.
+    pub fn check_destinations(&self, inputs: &[FileFlag]) -> Result<(), Failure> {
+        let (tree, csv) = (self.tree.as_deref(), self.csv.as_deref());
+        overwrite::check(("--tree", tree), inputs)?;
+        overwrite::check(("--csv", csv), inputs)?;
+        if tree.zip(csv).is_some_and(|(tree, csv)| overwrite::is_same_file(tree, csv)) {
+            return Err(Failure::bad_input("--tree and --csv cannot write to the same place"));
+        }
+        tree.map_or(Ok(()), refuse_picture)
+    }
+
     /// Asks for the events that the exports need.
     pub fn apply(&self, request: &mut SolveRequest) -> Result<(), Failure> {
         if self.tree.is_none() && self.csv.is_none() {
             return Ok(());
-        }
-        if self.tree == self.csv {
-            return Err(Failure::bad_input("--tree and --csv cannot write to the same place"));
         }
         let strategy = request.strategy.get_or_insert_default();
         // Left to itself, the server may choose the algorithm that has no events.
@@ -86,6 +97,17 @@ impl ExportFlags {
         }
         Box::new(views)
     }
+}
+
+fn refuse_picture(path: &Path) -> Result<(), Failure> {
+    let format = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !PICTURES.contains(&format.as_str()) {
+        return Ok(());
+    }
+    Err(Failure::bad_input(format!(
+        "--tree writes DOT, not a picture: give --tree tree.dot, then run `dot -T{format} tree.dot -o {}`",
+        path.display()
+    )))
 }
 
 impl View for Vec<Box<dyn View>> {

@@ -10,6 +10,15 @@ use serde::Serialize;
 /// Every enum number in the API is below this.
 const NUMBER_BOUND: i32 = 64;
 
+/// Other names that textbooks use, and the short names that they stand for.
+const ALIASES: [(&str, &str); 5] = [
+    ("bfs", "breadth-first"),
+    ("dfs", "depth-first"),
+    ("ucs", "uniform-cost"),
+    ("dijkstra", "uniform-cost"),
+    ("hamming", "misplaced"),
+];
+
 /// An enum generated from proto/.
 pub trait ApiEnum: TryFrom<i32> + Serialize + Default + Copy + Send + Sync + 'static {}
 
@@ -34,7 +43,7 @@ fn full_name(value: impl Serialize) -> String {
     }
 }
 
-/// Reads a short or a full name, whatever its case and punctuation.
+/// Reads a short name, a full name or an alias, whatever its case and punctuation.
 #[derive(Clone, Default)]
 pub struct Choice<T>(PhantomData<T>);
 
@@ -48,6 +57,8 @@ impl<T: ApiEnum> TypedValueParser for Choice<T> {
         typed: &OsStr,
     ) -> Result<T, clap::Error> {
         let wanted = fold(&typed.to_string_lossy());
+        let alias = ALIASES.iter().find(|(alias, _)| *alias == wanted);
+        let wanted = alias.map_or(wanted, |(_, name)| fold(name));
         let is_wanted =
             |&value: &T| fold(&short_name(value)) == wanted || fold(&full_name(value)) == wanted;
         values().find(is_wanted).ok_or_else(|| {

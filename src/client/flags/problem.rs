@@ -9,6 +9,7 @@ use super::{Switch, refuse, set};
 use crate::client::dot;
 use crate::client::exit::Failure;
 use crate::client::input::{self, Json};
+use crate::client::overwrite::FileFlag;
 use crate::proto::solve_request::Problem;
 use crate::proto::{Graph, Heuristic, Puzzle, SolveRequest};
 
@@ -65,12 +66,23 @@ pub struct ProblemFlags {
 }
 
 impl ProblemFlags {
+    pub fn files(&self) -> [FileFlag<'_>; 3] {
+        [("--file", &self.file), ("--graph", &self.graph), ("--request", &self.request)]
+            .map(|(flag, path)| (flag, path.as_deref()))
+    }
+
+    /// The flags that bear on h alone, and whether each was given.
+    pub fn estimate_flags(&self) -> [(&'static str, bool); 2] {
+        [
+            ("--heuristic", self.heuristic.is_some()),
+            ("--count-blank", self.count_blank == Some(true)),
+        ]
+    }
+
     /// Refuses two flags that read standard input. `other` is one of the command's own.
     pub fn check_standard_input(&self, other: (&str, bool)) -> Result<(), Failure> {
         let files =
-            [("--file", &self.file), ("--graph", &self.graph), ("--request", &self.request)];
-        let files =
-            files.map(|(flag, path)| (flag, path.as_deref().is_some_and(input::is_standard_input)));
+            self.files().map(|(flag, path)| (flag, path.is_some_and(input::is_standard_input)));
         let mut readers = [other].into_iter().chain(files).filter(|(_, reads)| *reads);
         match (readers.next(), readers.next()) {
             (Some((first, _)), Some((second, _))) => Err(Failure::bad_input(format!(

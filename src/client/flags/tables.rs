@@ -14,7 +14,7 @@ pub fn ask_for_tables(request: &mut SolveRequest, shows_all: bool) -> Result<(),
     match strategy.algorithm() {
         // Left to itself, the server may choose an algorithm without an OPEN.
         Algorithm::Unspecified => strategy.set_algorithm(Algorithm::AStar),
-        algorithm @ (Algorithm::IdaStar | Algorithm::Fastest) => {
+        algorithm if !algorithm.has_open() => {
             let name = short_name(algorithm);
             return Err(Failure::bad_input(format!("--tables shows OPEN, and {name} has none")));
         }

@@ -3,7 +3,7 @@
 use super::Screen;
 use super::text::counted;
 use crate::client::flags::choice::short_name;
-use crate::proto::{Algorithm, Graph, Started, TieBreak};
+use crate::proto::{Graph, Started, TieBreak};
 
 const LABEL_WIDTH: usize = 8;
 
@@ -23,14 +23,7 @@ pub fn started(started: &Started, screen: Screen) -> String {
 
 fn settings(started: &Started) -> Vec<String> {
     let strategy = started.strategy.unwrap_or_default();
-    let uses_heuristic = !matches!(
-        strategy.algorithm(),
-        Algorithm::UniformCost
-            | Algorithm::BreadthFirst
-            | Algorithm::DepthFirst
-            | Algorithm::Fastest
-    );
-    let puzzle = started.puzzle.as_ref().filter(|_| uses_heuristic);
+    let puzzle = started.puzzle.as_ref().filter(|_| strategy.algorithm().uses_estimates());
     let has_tie_break = strategy.tie_break() != TieBreak::Unspecified;
     [
         Some(short_name(strategy.algorithm())),

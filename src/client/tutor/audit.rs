@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use crate::client::call;
 use crate::client::connection::ConnectionFlags;
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{FormatFlags, ProblemFlags};
 use crate::client::output::tutor;
+use crate::client::{call, estimates};
 use crate::proto::AuditHeuristicRequest;
 
 const AFTER_HELP: &str = "\
@@ -34,9 +34,10 @@ pub struct Audit {
 
 impl Audit {
     pub async fn run(self) -> Result<Exit, Failure> {
-        let problem = self.problem.request()?.problem.map(Into::into);
+        let problem = self.problem.request()?.problem;
+        estimates::warn_if_absent(problem.as_ref());
         let connection = self.connection.connect().await?;
-        let request = AuditHeuristicRequest { problem };
+        let request = AuditHeuristicRequest { problem: problem.map(Into::into) };
         let audit =
             call::ask(&connection, &request, async |mut tutor, it| tutor.audit_heuristic(it).await)
                 .await?;

@@ -12,7 +12,7 @@ use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{FormatFlags, StrategyFlags};
 use crate::client::input::{self, Json};
 use crate::client::output::{tutor, warn};
-use crate::client::{call, dot};
+use crate::client::{call, dot, overwrite};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GenerateExerciseRequest, GenerateExerciseResponse, SolveRequest};
 
@@ -60,6 +60,9 @@ pub struct Exercise {
 
 impl Exercise {
     pub async fn run(self) -> Result<Exit, Failure> {
+        let inputs =
+            [&[("--request", self.request.as_deref())][..], &self.connection.files()].concat();
+        overwrite::check(("--save", self.save.as_deref()), &inputs)?;
         let request = self.request()?;
         let connection = self.connection.connect().await?;
         let mut exercise = call::ask(&connection, &request, async |mut tutor, it| {

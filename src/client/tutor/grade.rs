@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::moves;
 use super::steps::{Source, Steps};
-use crate::client::call;
 use crate::client::connection::ConnectionFlags;
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{FormatFlags, ProblemFlags, StrategyFlags};
 use crate::client::input::{self, Json};
 use crate::client::output::tutor;
+use crate::client::{call, estimates};
+use crate::proto::solve_request::Problem;
 use crate::proto::{GradePathRequest, GradeTraceRequest, SolveRequest, Verdict};
 
 const AFTER_HELP: &str = r#"Examples:
@@ -35,7 +37,7 @@ pub struct Grade {
     trace: Option<PathBuf>,
 
     /// Grade a path: the blank's moves (UULDR) or the tiles that slide; in a graph, the labels of
-    /// the edges or the nodes after the start
+    /// the edges or the nodes
     #[arg(long, short, value_name = "MOVE", num_args = 0.., help_heading = "Answer")]
     #[arg(conflicts_with_all = ["trace", "StrategyFlags"])]
     moves: Option<Vec<String>>,
@@ -74,6 +76,10 @@ impl Grade {
         moves: Vec<String>,
     ) -> Result<Exit, Failure> {
         let problem = self.problem.apply(saved.problem.map(Into::into))?;
+        let moves = match &problem {
+            Problem::Graph(graph) => moves::read(&moves, graph)?,
+            Problem::Puzzle(_) => moves,
+        };
         let request = GradePathRequest { problem: Some(problem.into()), moves };
         let connection = self.connection.connect().await?;
         let grade =
@@ -100,6 +106,9 @@ impl Grade {
         }
         let problem = self.problem.apply(request.problem.take().map(Into::into))?;
         self.strategy.apply(&mut request.strategy);
+        if request.strategy.unwrap_or_default().algorithm().uses_estimates() {
+            estimates::warn_if_absent(Some(&problem));
+        }
 
         let connection = self.connection.connect().await?;
         let mut steps = Steps::default();

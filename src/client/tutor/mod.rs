@@ -5,6 +5,8 @@ mod exercise;
 mod exercise_flags;
 mod grade;
 mod hint;
+mod list;
+mod moves;
 mod steps;
 
 pub use audit::Audit;

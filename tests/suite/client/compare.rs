@@ -43,3 +43,34 @@ fn a_row_ends_at_its_limit() {
     client("compare 283164705", "").prints(1, "no path");
     client("compare --graph romania.dot --heuristics manhattan", "").fails(2, "does not apply");
 }
+
+#[test]
+fn a_flag_that_no_row_takes_is_refused() {
+    for (algorithms, flag) in [
+        ("greedy", "--weights 2,3"),
+        ("greedy", "--weight 2"),
+        ("bfs,ucs", "--heuristics manhattan"),
+        ("bfs", "--count-blank"),
+        ("bfs,ida-star", "--tie-break oldest"),
+        ("dfs", "--skip-reopening"),
+        ("ida-star", "--early-goal-test"),
+    ] {
+        let name = flag.split(' ').next().unwrap();
+        client(&format!("compare 1203 --algorithms {algorithms} {flag}"), "")
+            .fails(2, &format!("{name} does not apply"));
+    }
+    client("compare 1203 --algorithms greedy,a-star --weights 2,3", "").prints(0, "greedy");
+}
+
+#[test]
+fn textbook_names_are_aliases() {
+    for (flags, search) in [
+        ("-a BFS", "breadth-first"),
+        ("-a dfs", "depth-first"),
+        ("-a ucs", "uniform-cost"),
+        ("-a Dijkstra", "uniform-cost"),
+        ("--heuristic hamming", "a-star, heuristic misplaced"),
+    ] {
+        solve(&format!("1203 {flags}")).prints(0, &format!("Search  {search}"));
+    }
+}

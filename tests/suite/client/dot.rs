@@ -65,7 +65,7 @@ fn statements_mean_what_they_do_in_graphviz() {
 #[test]
 fn a_node_takes_the_estimate_that_holds_where_it_is_first_named() {
     let dot = "digraph { start=a; graph [goal=\"y, z\"]; a; node [h=7]; { node [h=2]; goal=b; b }
-        a -> b -> c -> z -> y; z [h=0]; legend [h=3] }";
+        a -> b -> c -> z -> y; z [h=0]; legend }";
     let run = client("solve --graph - --tables", dot);
     run.prints(0, "Goal    y or z");
     let open: Vec<_> =
@@ -82,6 +82,11 @@ fn a_fault_is_named_with_its_line() {
         ("a -> z [label=\"1,5\"]", "line 2: label \"1,5\" has a comma"),
         ("a -> z [cost=1,5]", "line 2: cost \"1,5\" has a comma"),
         ("a -> z\na [h=inf]", "line 3: h \"inf\" is not a number"),
+        ("a -> z [label=\"c=1,5\"]", "c \"1,5\" has a comma"),
+        ("a -> z [label=\"cost: 1 000\"]", "cost \"1 000\" is not a number"),
+        ("a -> z; a [label=\"h=2 + 3\"]", "h \"2 + 3\" is not a number"),
+        ("a -> Sibiu -> z; Sibu [h=9]", "is on no edge; did you mean \"Sibiu\"?"),
+        ("a -> z; A [h=9]", "did you mean \"a\"?"),
         ("a -- z", "line 2: the edges of a `digraph` are written `->`"),
         ("a -> ;", "line 2: syntax error at \";\""),
         ("a -> z [label=\"5]", "line 2: syntax error at \"\"5]\": is a quote left open?"),
@@ -106,10 +111,62 @@ fn a_doubtful_cost_gets_a_warning() {
     for (statements, warning) in [
         ("a -> b [cost=2]\nb -> z", "line 2: the edge from \"b\" to \"z\" has no cost"),
         ("a -> z [label=\"5 km\"]", "has no cost, so it costs 1"),
+        ("a -> z [label=\"about 5\"]", "has no cost, so it costs 1"),
+        ("a -> z [label=\"c=5\", weight=10]", "the cost is the weight 10, not the label 5"),
         ("a -> z [label=5, weight=10]", "the cost is the weight 10, not the label 5"),
     ] {
         let run = search(&format!("digraph {{ {statements} }}"));
         assert!(run.code == 0 && run.errors.contains(warning), "{}", run.errors);
     }
     assert_eq!(search("digraph { a -> b -> z [label=go] }").errors, "");
+}
+
+#[test]
+fn a_cost_may_be_spelled_out_in_a_label() {
+    for (attributes, expected) in [
+        (r#"label="c=4""#, "a>z:4"),
+        (r#"label="Cost: 2.5""#, "a>z:2.5"),
+        (r#"label="ferry (w = 3)""#, "a>ferry:3"),
+        (r#"label="c(a,z)=6\nbus""#, "a>bus:6"),
+        ("label=bus, xlabel=7", "a>bus:7"),
+    ] {
+        assert_eq!(moves(&format!("digraph {{ a -> z [{attributes}] }}")), expected);
+    }
+}
+
+#[test]
+fn an_estimate_is_read_in_its_plain_forms() {
+    for attributes in [
+        "heuristic=50",
+        r#"label="a\nh=50""#,
+        r#"label="a (g=0, h(n) = 50, f=g+h=51)""#,
+        r#"label="{a|H: 50}""#,
+        r#"xlabel="h=50""#,
+        "label=<a<br/>h=50>",
+    ] {
+        let dot = format!("digraph {{ start=a; goal=z; a [{attributes}]; a -> z }}");
+        client("solve --graph - --tables", &dot).prints(0, "a(50)");
+        client("audit --graph -", &dot).prints(1, "Admissible  no");
+    }
+}
+
+#[test]
+fn an_estimate_that_is_not_used_gets_a_warning() {
+    let errors = |command: &str, nodes: &str| {
+        let dot = format!("digraph {{ start=a; goal=z; a -> z; {nodes} }}");
+        client(&format!("{command} --graph -"), &dot).errors
+    };
+    for command in ["audit", "solve", "solve -a greedy", "compare", "grade a z"] {
+        assert!(errors(command, "a [estimate=5]").contains("no node has an h"), "{command}");
+    }
+    for command in ["hint", "solve -a ucs", "compare --algorithms bfs", "grade -m z"] {
+        assert_eq!(errors(command, ""), "", "{command}");
+    }
+    for (nodes, warning) in [
+        ("a [h=1]; legend [h=3]", "\"legend\" is on no edge, so its h is not used"),
+        ("a [h=1, label=\"h=2\"]", "the h of \"a\" is 1, not the 2 in its label"),
+        ("z [h=0]; a [label=\"a (5)\"]", "the label of \"a\" gives no h"),
+    ] {
+        assert!(errors("audit", nodes).contains(warning), "{nodes}");
+    }
 }

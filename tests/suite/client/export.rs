@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{solve, solve_request};
+use super::{client, solve, solve_request};
 
 /// The edges between named nodes, "=" on the path, ">" off it, and "~" from a former parent.
 fn edges(dot: &str) -> String {
@@ -54,7 +54,7 @@ fn names_stay_text_in_both_exports() {
     let names = ["=1+1", "</b>\"&\\N", "北京,\u{1b}", "1/2", "MAR1", "a;=b", "A1"];
     let links: Vec<_> =
         names.windows(2).map(|it| json!({"source": it[0], "target": it[1]})).collect();
-    let graph = json!({"graph": {"start": names[0], "goals": ["A1"], "edges": links}});
+    let graph = json!({"graph": {"start": names[0], "goals": ["A1"], "edges": links, "heuristic": {"A1": 0}}});
     solve_request(&graph, "--tree -").prints(0, r#"<b>&lt;/b&gt;"&amp;\\N</b>"#);
 
     let csv = solve_request(&graph, "--csv -").output;
@@ -85,4 +85,23 @@ fn an_export_that_cannot_work_is_refused() {
     solve("1203 --tree - --csv -").fails(2, "the same place");
     solve("1203 --csv - --json").fails(2, "--json does not apply");
     solve("1203 --tree - --csv no/such.csv").fails(4, "no/such.csv");
+}
+
+#[test]
+fn an_export_never_replaces_an_input_or_the_other_export() {
+    let folder = tempfile::tempdir().unwrap();
+    let place = folder.path().display();
+    for (text, command, export) in [
+        ("digraph { start=a; goal=z; a -> z }", "solve --graph", "--tree"),
+        ("1203", "solve -f", "--csv"),
+        (r#"{"puzzle": {"start": "1203"}}"#, "solve --request", "--csv"),
+        (r#"{"seed": 1, "graph": {}}"#, "exercise --request", "--save"),
+    ] {
+        fs::write(folder.path().join("mine"), text).unwrap();
+        client(&format!("{command} {place}/mine {export} {place}/./mine"), "")
+            .fails(2, "would overwrite");
+        assert_eq!(fs::read_to_string(folder.path().join("mine")).unwrap(), text);
+    }
+    solve(&format!("1203 --tree {place}/new --csv {place}/./new")).fails(2, "the same place");
+    solve(&format!("1203 --tree {place}/tree.PNG")).fails(2, "dot -Tpng tree.dot -o");
 }

@@ -64,7 +64,8 @@ fn flags_override_only_their_own_fields_of_a_request() {
 #[test]
 fn a_graph_takes_graph_flags_and_refuses_those_of_a_puzzle() {
     let edges = json!([{"source": "A", "target": "B"}]);
-    let request = json!({"graph": {"start": "A", "goals": ["B"], "edges": edges}});
+    let request =
+        json!({"graph": {"start": "A", "goals": ["B"], "edges": edges, "heuristic": {"A": 0}}});
     solve_request(&request, "--start B --goal A").prints(1, "No path exists.");
     solve_request(&request, "--start B --goal A --undirected").prints(0, "Path: B → A");
     solve_request(&request, "--heuristic manhattan").fails(2, "--heuristic does not apply");

@@ -33,7 +33,7 @@ pub fn step(line: &str, states: &States) -> Result<TraceStep, String> {
         }
     }
     // The server says what is wrong with the state, and need not quote its numbers.
-    let is_whole = values.len() == 3 && matches!(states, States::Names(_));
+    let is_whole = values.len() == 3 && matches!(states, States::Names { .. });
     Ok(if is_whole { TraceStep { state: bare(rest).into(), ..step } } else { step })
 }
 
