@@ -82,8 +82,10 @@ impl<P: Problem> Observer<P> for Reporter<'_, P> {
         let (problem, formula) = (self.problem, self.formula);
         let node = self.node.write(event.node);
         node.f = event.bound.or(node.f);
-        let open: Vec<_> =
-            event.open.iter().map(|row| TextNode::new(problem, formula, row)).collect();
+        let mut open = Vec::new();
+        for row in event.open {
+            open.push(TextNode::new(problem, formula, row));
+        }
         self.host.event(&TextEvent {
             sequence: self.sequence,
             kind: event.kind,

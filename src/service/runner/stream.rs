@@ -15,14 +15,14 @@ use crate::proto::solve_response::Update;
 use crate::service::response::Batch;
 use crate::solve::text::TextEvent;
 
-const BATCH_BYTES: usize = 32 << 10;
-const QUEUED_MESSAGES: usize = 4;
+const BATCH_BYTES: usize = 64 << 10;
+const QUEUED_MESSAGES: usize = 2;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The memory in the buffers of a stream whose events take up to `event_bytes`: the queue, two
 /// copies of the batch in the making, and what the transport holds.
 pub fn buffer_bytes(event_bytes: usize) -> usize {
-    (QUEUED_MESSAGES + 6) * BATCH_BYTES + (QUEUED_MESSAGES + 4) * event_bytes
+    (QUEUED_MESSAGES + 4) * (BATCH_BYTES + event_bytes)
 }
 
 /// The worker's end. What does not fit in the queue waits here, in order, so none of it is lost.
