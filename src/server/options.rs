@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, Parser, ValueEnum};
+use etcetera::BaseStrategy;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::service::Settings;
@@ -166,10 +167,7 @@ impl Resources {
             time_cap: NEVER,
             // The user may be reading the trace in a pager.
             stall_timeout: NEVER,
-            cache_folder: self
-                .cache_dir
-                .clone()
-                .or_else(|| Some(dirs::cache_dir()?.join("startrace"))),
+            cache_folder: self.cache_dir.clone().or_else(users_cache_folder),
         }
     }
 }
@@ -186,6 +184,10 @@ pub fn time(text: &str) -> Result<Duration, String> {
 
 fn positive_time(text: &str) -> Result<Duration, String> {
     Some(time(text)?).filter(|time| !time.is_zero()).ok_or_else(|| "it must be above 0".to_owned())
+}
+
+fn users_cache_folder() -> Option<PathBuf> {
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("startrace"))
 }
 
 fn memory(text: &str) -> Result<ByteSize, String> {
