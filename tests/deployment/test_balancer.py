@@ -34,6 +34,7 @@ def assert_unbroken(output):
 def test_the_calls_of_one_connection_spread_over_both_replicas(replicas, haproxy):
     solve_twenty()
     assert all(replica.count("search finished") > 0 for replica in replicas)
+    assert haproxy.count("is DOWN") == 0
 
 
 def test_one_port_carries_grpc_and_http_1(haproxy):
@@ -75,3 +76,5 @@ def test_the_balancer_is_ready_only_with_a_replica(replicas, haproxy):
     for replica in replicas:
         replica.process.kill()
     wait_for(lambda: not get(url))
+    waiting = run(*SOLVE, "152408763", "--retry-for", "500ms")
+    assert waiting.returncode == 4 and "trying again" in waiting.stderr

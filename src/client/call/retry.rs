@@ -53,7 +53,10 @@ impl<'a> Retries<'a> {
             let note = "The connection broke; reconnecting to continue.";
             return self.connection.has_answered.get().then_some((self.backoff, note));
         }
-        match status.code() {
+        // tonic reads a proxy's error page as a damaged message, and names the HTTP status in its text.
+        let is_error_page = status.code() == Code::Internal
+            && status.message().contains("while receiving response with status: 50");
+        match if is_error_page { Code::Unavailable } else { status.code() } {
             Code::Unavailable => Some((self.backoff, "The server is unavailable; trying again.")),
             Code::ResourceExhausted => {
                 let hint = status.get_details_retry_info()?.retry_delay?;
