@@ -27,7 +27,7 @@ pub struct Health {
 impl Health {
     pub async fn run(self) -> Result<Exit, Failure> {
         let connection = self.access.connect(self.server.trim()).await?;
-        let mut client = HealthClient::new(connection.transport.clone());
+        let mut client = HealthClient::new(connection.transport());
         let response = tokio::time::timeout(TIMEOUT, client.check(HealthCheckRequest::default()))
             .await
             .map_err(|_| connection.fault("does not answer"))?

@@ -3,7 +3,9 @@
 mod count;
 mod excerpt;
 pub mod fields;
+mod language;
 pub mod list;
+mod message;
 mod names;
 pub mod number;
 mod numbering;
@@ -16,6 +18,9 @@ use std::borrow::Cow;
 
 pub use count::Count;
 pub use excerpt::Excerpt;
+pub use language::Language;
+pub(crate) use message::message;
+pub use message::{Argument, Message};
 pub use names::read_names;
 pub use numbering::without_numbering;
 pub use strings::Strings;

@@ -16,6 +16,7 @@ mod heuristics;
 mod layout;
 mod limits;
 mod manual;
+mod messages;
 mod naive;
 mod paths;
 mod patterns;

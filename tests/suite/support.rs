@@ -41,7 +41,7 @@ pub fn program(path: &str) -> Command {
         }
     }
     command.env_remove("RUST_LOG").env_remove("CLICOLOR_FORCE");
-    command.env("STARTRACE_CACHE_DIR", shared_cache());
+    command.env("LANGUAGE", "en").env("STARTRACE_CACHE_DIR", shared_cache());
     command
 }
 

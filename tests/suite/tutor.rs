@@ -98,6 +98,6 @@ fn steps_with_values(nodes: &[Node]) -> Vec<TraceStep> {
     nodes
         .iter()
         .cloned()
-        .map(|Node { state, g, h, f, .. }| TraceStep { state, g, h, f, id: 0 })
+        .map(|Node { state, g, h, f, .. }| TraceStep { state, g, h, f, ..Default::default() })
         .collect()
 }

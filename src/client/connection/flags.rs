@@ -15,6 +15,7 @@ use super::{Connection, address};
 use crate::client::exit::Failure;
 use crate::client::input::FileFlag;
 use crate::server::{self, Resources};
+use crate::text::Language;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const PING_INTERVAL: Duration = Duration::from_secs(5);
@@ -33,6 +34,10 @@ pub struct ConnectionFlags {
     /// How long to keep trying when a stream breaks or the server is full; 0 gives up at once
     #[arg(long, value_name = "TIME", env = "STARTRACE_RETRY_FOR", default_value = "30s", value_parser = server::time)]
     retry_for: Duration,
+
+    /// The language of grades, hints and exercise sheets: en or zh [default: the locale's]
+    #[arg(long, value_name = "TAG", env = "STARTRACE_LANGUAGE", value_parser = language)]
+    language: Option<Language>,
 
     #[command(flatten, next_help_heading = "Built-in server (not used with --server)")]
     resources: Resources,
@@ -61,8 +66,14 @@ impl ConnectionFlags {
             None | Some("") => built_in(&self.resources).await?,
             Some(address) => self.access.connect(address).await?,
         };
-        Ok(Connection { retry_for: self.retry_for, ..connection })
+        let locale = || Language::from_tag(&sys_locale::get_locale()?);
+        let language = self.language.or_else(locale).unwrap_or_default();
+        Ok(Connection { retry_for: self.retry_for, language, ..connection })
     }
+}
+
+fn language(tag: &str) -> Result<Language, &'static str> {
+    Language::from_tag(tag).ok_or("the languages are en (English) and zh (Chinese)")
 }
 
 impl AccessFlags {

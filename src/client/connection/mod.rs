@@ -21,6 +21,7 @@ use super::exit::{Exit, Failure};
 use crate::proto::search_service_client::SearchServiceClient;
 use crate::proto::tutor_service_client::TutorServiceClient;
 use crate::proto::{Outcome, SearchResult};
+use crate::text::Language;
 use credentials::Token;
 use transport::Transport;
 
@@ -28,7 +29,10 @@ use transport::Transport;
 const MAX_RESPONSE_BYTES: usize = 1 << 30;
 
 pub struct Connection {
-    pub transport: Transport,
+    channel: Channel,
+    token: Token,
+    /// The server is asked to answer in it.
+    pub language: Language,
     /// The server, as messages call it.
     name: String,
     /// How long a call may be retried.
@@ -46,18 +50,20 @@ impl Connection {
         let channel = channel.map_err(|error| {
             Failure::new(Exit::Failed, format!("cannot reach {name}: {}", root_cause(&error)))
         })?;
-        let transport = transport::new(channel, token);
-        Ok(Self { transport, name, retry_for: Duration::ZERO, has_answered: Cell::new(false) })
+        let (language, retry_for, has_answered) = Default::default();
+        Ok(Self { channel, token, language, name, retry_for, has_answered })
+    }
+
+    pub fn transport(&self) -> Transport {
+        transport::new(self.channel.clone(), self.token.clone(), self.language)
     }
 
     pub fn search(&self) -> SearchServiceClient<Transport> {
-        SearchServiceClient::new(self.transport.clone())
-            .max_decoding_message_size(MAX_RESPONSE_BYTES)
+        SearchServiceClient::new(self.transport()).max_decoding_message_size(MAX_RESPONSE_BYTES)
     }
 
     pub fn tutor(&self) -> TutorServiceClient<Transport> {
-        TutorServiceClient::new(self.transport.clone())
-            .max_decoding_message_size(MAX_RESPONSE_BYTES)
+        TutorServiceClient::new(self.transport()).max_decoding_message_size(MAX_RESPONSE_BYTES)
     }
 
     /// What a result means to the shell.

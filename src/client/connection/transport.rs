@@ -2,22 +2,39 @@
 
 use http::{HeaderMap, HeaderValue, Response, StatusCode};
 use http_body_util::BodyExt;
-use tonic::Status;
 use tonic::body::Body;
+use tonic::metadata::MetadataValue;
+use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
 use tonic::transport::Channel;
+use tonic::{Request, Status};
 use tower::util::MapResponse;
 
 use super::credentials::Token;
+use crate::text::Language;
 
 const RECEIVED: &str = "startrace-received";
 
-/// Adds the token to each call, and connects again if the last connection was lost.
+/// Adds the headers to each call, and connects again if the last connection was lost.
 pub type Transport =
-    InterceptedService<MapResponse<Channel, fn(Response<Body>) -> Response<Body>>, Token>;
+    InterceptedService<MapResponse<Channel, fn(Response<Body>) -> Response<Body>>, Headers>;
 
-pub fn new(channel: Channel, token: Token) -> Transport {
-    InterceptedService::new(MapResponse::new(channel, inspect), token)
+pub fn new(channel: Channel, token: Token, language: Language) -> Transport {
+    InterceptedService::new(MapResponse::new(channel, inspect), Headers { token, language })
+}
+
+#[derive(Clone)]
+pub struct Headers {
+    token: Token,
+    language: Language,
+}
+
+impl Interceptor for Headers {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        let language = MetadataValue::from_static(self.language.tag());
+        request.metadata_mut().insert("accept-language", language);
+        self.token.call(request)
+    }
 }
 
 /// Whether the peer sent the status. tonic makes its own, as for a stream that ends inside a message.

@@ -7,6 +7,7 @@ use console::Term;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{self, counted};
+use crate::text::{Language, Message};
 
 const DEFAULT_WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 8;
@@ -18,13 +19,19 @@ pub struct Screen {
     pub width: usize,
     /// The user asked for everything, however long.
     pub shows_all: bool,
+    pub language: Language,
 }
 
 impl Screen {
     pub fn detect(shows_all: bool) -> Self {
         let terminal = Term::stdout();
         let width = terminal.size_checked().map_or(DEFAULT_WIDTH, |(_, columns)| columns.into());
-        Self { is_terminal: terminal.is_term(), width, shows_all }
+        Self { is_terminal: terminal.is_term(), width, shows_all, language: Language::English }
+    }
+
+    /// The message as a paragraph, in the screen's language.
+    pub fn say(self, message: Message) -> String {
+        self.paragraph(&message.text(self.language))
     }
 
     /// Whether long output is cut short, for a person who is watching.

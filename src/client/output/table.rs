@@ -16,20 +16,20 @@ pub enum Align {
     Right,
 }
 
-pub struct Column {
-    pub title: &'static str,
+pub struct Column<'a> {
+    pub title: &'a str,
     pub align: Align,
     pub width: usize,
 }
 
-pub struct Table<const COLUMNS: usize> {
-    columns: [Column; COLUMNS],
+pub struct Table<'a, const COLUMNS: usize> {
+    columns: [Column<'a>; COLUMNS],
     has_titles: bool,
     gap: &'static str,
 }
 
-impl<const COLUMNS: usize> Table<COLUMNS> {
-    pub fn new(columns: [Column; COLUMNS]) -> Self {
+impl<'a, const COLUMNS: usize> Table<'a, COLUMNS> {
+    pub fn new(columns: [Column<'a>; COLUMNS]) -> Self {
         Self { columns, has_titles: false, gap: " " }
     }
 
@@ -70,7 +70,7 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
 /// A table whose rows are all known, escaped, and without the columns that are empty. No rows give
 /// no text.
 pub fn whole<const COLUMNS: usize>(
-    titles: [(&'static str, Align); COLUMNS],
+    titles: [(&str, Align); COLUMNS],
     rows: impl IntoIterator<Item = [String; COLUMNS]>,
 ) -> String {
     let rows: Vec<_> =

@@ -19,7 +19,7 @@ const OTHER_COLUMNS: usize = 43;
 pub struct EventLines<'a> {
     screen: Screen,
     domain: &'a dyn Domain,
-    table: Table<10>,
+    table: Table<'static, 10>,
     /// If not, the f that begins a pass is a depth limit.
     has_f: bool,
     line_count: usize,
@@ -153,7 +153,7 @@ fn name_and_style(kind: EventKind) -> (&'static str, Style) {
     }
 }
 
-fn table(domain: &dyn Domain, started: &Started, has_ids: bool) -> Table<10> {
+fn table(domain: &dyn Domain, started: &Started, has_ids: bool) -> Table<'static, 10> {
     let column = |title, align, width| Column { title, align, width };
     let id = |title| if has_ids { column(title, Right, 6) } else { column("", Right, 0) };
     let number_width = if domain.has_costs() { 6 } else { 3 };

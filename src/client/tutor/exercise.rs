@@ -87,7 +87,7 @@ impl Exercise {
             true => ListOptionsResponse::default(),
             false => call::list_options(&connection).await?,
         };
-        self.format.print(&exercise, |exercise, screen| {
+        self.format.print(&exercise, connection.language, |exercise, screen| {
             let domain = domain::of(&problem);
             let heading = heading(domain, request.strategy.unwrap_or_default(), &options, screen);
             let sheet = format!("Seed    {}\n{heading}{}", request.seed, domain.sheet(screen));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::rules;
+use super::{misconception, rules};
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{StrategyFlags, solve_request};
 use crate::client::output::table::{self, Left, Right, cell};
@@ -14,7 +14,8 @@ use crate::client::{domain, input, query::Query, saved_strategy, strategy};
 use crate::proto::json::{Document, Unreadable};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GradePathRequest, GradePathResponse, GradeTraceRequest, GradeTraceResponse};
-use crate::proto::{Misconception, Node, SolveRequest, Strategy, Verdict};
+use crate::proto::{Node, SolveRequest, Strategy, Verdict};
+use crate::text::message;
 
 const AFTER_HELP: &str = r#"Examples:
   startrace grade --graph romania.dot Arad Sibiu "Rimnicu Vilcea g=220" Fagaras Pitesti
@@ -157,8 +158,8 @@ fn trace_text(grade: &GradeTraceResponse, strategy: Strategy, screen: Screen) ->
     };
     let misconceptions = grade
         .misconceptions()
-        .filter_map(describe)
-        .map(|it| screen.paragraph(&format!("The whole trace fits a search that {it}.")));
+        .filter_map(misconception::describe)
+        .map(|habit| screen.say(message!("trace-fits", habit)));
     sections([verdict, expected, misconceptions.collect(), note])
 }
 
@@ -177,18 +178,4 @@ fn expected(nodes: &[Node]) -> String {
         .iter()
         .map(|it| [it.state.clone(), cell(it.g), cell(it.h), cell(it.f), super::parent(it)]);
     table::whole([("state", Left), ("g", Right), ("h", Right), ("f", Right), ("from", Left)], rows)
-}
-
-fn describe(misconception: Misconception) -> Option<&'static str> {
-    Some(match misconception {
-        Misconception::NeverReopens => "never reopens a node in CLOSED",
-        Misconception::NeverImproves => "keeps the first path that it finds to each node",
-        Misconception::EarlyGoalTest => "stops as soon as it generates a goal",
-        Misconception::CountsBlank => "counts the blank as a tile",
-        Misconception::OrdersByH => "orders OPEN by h alone",
-        Misconception::OrdersByG => "orders OPEN by g alone",
-        Misconception::IgnoresClosed => "expands states again, as tree search does",
-        Misconception::ReversesSuccessors => "looks at the last successor first",
-        Misconception::Unspecified => return None,
-    })
 }

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod exercise;
 pub mod grade;
 pub mod hint;
+mod misconception;
 mod rules;
 
 fn missing_heuristic(is_missing: bool) -> String {

@@ -35,6 +35,7 @@ pub fn trace_grade(
             explanation: mistake.explanation,
             expected: mistake.expected.into_iter().map(node).collect(),
             expected_truncated: mistake.expected_truncated,
+            given: None,
         }),
         misconceptions: misconceptions.into_iter().map(misconception).collect(),
         ..Default::default()
@@ -49,7 +50,14 @@ pub fn add_steps<P: Problem>(
 ) {
     let mut bytes = grade.encoded_len();
     let steps = steps.iter().map(|&Step { ref state, g, h, f, id }| {
-        let step = proto::TraceStep { state: problem.text(state), g, h, f, id: id as i32 };
+        let step = proto::TraceStep {
+            state: problem.text(state),
+            g,
+            h,
+            f,
+            id: id as i32,
+            ..Default::default()
+        };
         bytes += prost::encoding::message::encoded_len(7, &step);
         (bytes <= response::MAX_MESSAGE_BYTES).then_some(step)
     });

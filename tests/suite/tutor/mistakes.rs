@@ -50,7 +50,13 @@ async fn each_kind_has_its_expected_nodes_and_its_numbers() {
 async fn each_value_that_is_given_is_graded() {
     let server = Server::start();
     let tutor = Tutor::of(&server).await;
-    let right = TraceStep { state: "B".into(), g: Some(2.0), h: Some(4.0), f: Some(6.0), id: 0 };
+    let right = TraceStep {
+        state: "B".into(),
+        g: Some(2.0),
+        h: Some(4.0),
+        f: Some(6.0),
+        ..Default::default()
+    };
     for (wrong, words) in [
         (TraceStep { g: Some(2.5), ..right.clone() }, ["g = 2.5", "2"]),
         (TraceStep { h: Some(9.0), ..right.clone() }, ["h = 9", "4"]),

@@ -1,0 +1,1 @@
+### Exercise sheets, keys and gradebooks.

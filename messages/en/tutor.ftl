@@ -1,0 +1,3 @@
+### Mistakes, hints and the grades of paths.
+
+sentences = { $first } { $second }

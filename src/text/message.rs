@@ -1,0 +1,110 @@
+//! A sentence from the Fluent files in `messages/`. It gets its language only when it is shown.
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use super::Language;
+
+macro_rules! files {
+    ($tag:literal) => {
+        [
+            include_str!(concat!("../../messages/", $tag, "/class.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/client.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/reading.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/tutor.ftl")),
+        ]
+    };
+}
+
+/// In the order of [`Language::ALL`].
+static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 2] = [
+    LazyLock::new(|| bundle(Language::English, &files!("en"))),
+    LazyLock::new(|| bundle(Language::Chinese, &files!("zh"))),
+];
+
+fn bundle(language: Language, files: &[&str]) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().expect("a tag")]);
+    // The marks that isolate a value would show in a terminal.
+    bundle.set_use_isolating(false);
+    for &file in files {
+        let resource = FluentResource::try_new(file.into()).map_err(|it| it.1);
+        bundle.add_resource(resource.expect("it is Fluent")).expect("no id stands twice");
+    }
+    bundle
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub id: &'static str,
+    /// One whose name ends in `count` is a number, and selects a plural.
+    pub arguments: Vec<(&'static str, Argument)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Text(String),
+    Message(Message),
+}
+
+/// `message!("not-on-edge", name = excerpt)`; a bare `name` is short for `name = name`.
+macro_rules! message {
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::text::Message {
+            id: $id,
+            arguments: vec![
+                $((stringify!($name), $crate::text::message!(@value $name $($value)?).into())),*
+            ],
+        }
+    };
+}
+pub(crate) use message;
+
+impl Message {
+    pub fn text(&self, language: Language) -> String {
+        let bundle = &BUNDLES[language as usize];
+        let arguments = FluentArgs::from_iter(self.arguments.iter().map(|(name, argument)| {
+            let value = match argument {
+                Argument::Text(text) if name.ends_with("count") => FluentValue::try_number(text),
+                Argument::Text(text) => text.into(),
+                Argument::Message(message) => message.text(language).into(),
+            };
+            (*name, value)
+        }));
+        let pattern = bundle.get_message(self.id).and_then(|it| it.value());
+        let pattern = pattern.expect("tests/suite/messages.rs finds every id");
+        bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+    }
+
+    pub fn english(&self) -> String {
+        self.text(Language::English)
+    }
+
+    /// This sentence, and then `next`.
+    pub fn then(self, next: impl IntoIterator<Item = Self>) -> Self {
+        next.into_iter().fold(self, |first, second| message!("sentences", first, second))
+    }
+}
+
+impl<T: Display> From<T> for Argument {
+    fn from(value: T) -> Self {
+        Self::Text(value.to_string())
+    }
+}
+
+impl From<Message> for Argument {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}
+
+/// For the readers whose refusals are only in English.
+impl From<Message> for String {
+    fn from(message: Message) -> Self {
+        message.english()
+    }
+}

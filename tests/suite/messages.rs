@@ -1,0 +1,76 @@
+//! Each language has every message that the code uses, with its arguments, and no other.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use startrace::text::{Language, Message};
+
+type Messages = BTreeMap<String, BTreeSet<String>>;
+
+fn read_all(path: &Path) -> String {
+    if !path.is_dir() {
+        return fs::read_to_string(path).unwrap();
+    }
+    fs::read_dir(path).unwrap().map(|entry| read_all(&entry.unwrap().path())).collect()
+}
+
+fn word(text: &str) -> String {
+    text.trim_start().chars().take_while(|&it| it.is_alphanumeric() || it == '_').collect()
+}
+
+fn defined(language: Language) -> Messages {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("messages").join(language.tag());
+    let (mut messages, mut id) = (Messages::new(), String::new());
+    for line in read_all(&folder).lines().filter(|line| !line.starts_with('#')) {
+        if line.starts_with(|it: char| it.is_ascii_alphabetic()) {
+            id = line.split([' ', '=']).next().unwrap().to_owned();
+        }
+        if !line.is_empty() {
+            messages.entry(id.clone()).or_default().extend(line.split('$').skip(1).map(word));
+        }
+    }
+    messages
+}
+
+/// Each use in the source, with the names of its arguments.
+fn used() -> Vec<(String, BTreeSet<String>)> {
+    let source = read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let code = String::from_iter(source.lines().filter(|it| !it.trim_start().starts_with("//")));
+    let calls = code.match_indices("message!(").map(|(at, name)| code[at + name.len()..].trim());
+    let calls = calls.filter_map(|call| call.strip_prefix('"')?.split_once('"'));
+    Vec::from_iter(calls.map(|(id, rest)| {
+        let (mut names, mut depth) = (BTreeSet::new(), 0);
+        for (at, character) in rest.char_indices() {
+            match character {
+                '(' | '[' | '{' => depth += 1,
+                ')' if depth == 0 => break,
+                ')' | ']' | '}' => depth -= 1,
+                ',' if depth == 0 => _ = names.insert(word(&rest[at + 1..])),
+                _ => {}
+            }
+        }
+        names.remove("");
+        (id.to_owned(), names)
+    }))
+}
+
+#[test]
+fn every_message_is_in_every_language() {
+    let used = used();
+    for language in Language::ALL {
+        let defined = defined(language);
+        for (id, given) in &used {
+            let needed = defined.get(id).unwrap_or_else(|| panic!("{language:?} lacks {id}"));
+            // Chinese has no plurals to select.
+            let is_met =
+                needed == given || language != Language::English && needed.is_subset(given);
+            assert!(is_met, "{id} in {language:?} takes {needed:?}, not {given:?}");
+            let text = Message { id: id.clone().leak(), arguments: Vec::new() }.text(language);
+            assert!(!text.contains('\n'), "{id} in {language:?} has a line break");
+        }
+        for id in defined.keys() {
+            assert!(used.iter().any(|it| it.0 == *id), "{id} is never used");
+        }
+    }
+}
