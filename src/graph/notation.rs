@@ -8,12 +8,12 @@ use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
 use crate::search::problem::{Move, NodeOf};
 use crate::solve::notation::{Notation, StateSyntax, TextSizes, UnreadablePath};
-use crate::text::{Excerpt, fold, read_names};
+use crate::text::{Excerpt, Message, Phrase, fold, message, plain, read_names};
 
 impl Notation for Graph {
     const STATE_SYNTAX: StateSyntax = StateSyntax::Name;
 
-    fn read_state(&self, text: &str) -> Result<NodeId, String> {
+    fn read_state(&self, text: &str) -> Result<NodeId, Phrase> {
         if let Some(node) = self.names.find(text) {
             return Ok(node);
         }
@@ -21,18 +21,17 @@ impl Notation for Graph {
             let mut nodes = HashMap::new();
             for node in self.nodes() {
                 nodes
-                    .entry(fold(self.name(node)))
+                    .entry(fold(&plain(self.name(node))))
                     .and_modify(|it| *it = None)
                     .or_insert(Some(node));
             }
             nodes
         });
-        let cause = match folded_names.get(&fold(text)) {
-            Some(Some(node)) => return Ok(*node),
-            Some(None) => "could be several nodes; write its name exactly",
-            None => "is on no edge",
-        };
-        Err(format!("{} {cause}", Excerpt::of(text)))
+        match folded_names.get(&fold(&plain(text))) {
+            Some(Some(node)) => Ok(*node),
+            Some(None) => Err(message!("name-ambiguous", name = Excerpt::of(text)).into()),
+            None => Err(message!("name-unknown", name = Excerpt::of(text)).into()),
+        }
     }
 
     /// A label or a node for each move, without the start if that is listed first.
@@ -64,18 +63,13 @@ impl Notation for Graph {
         (self.arc(via).cost(), 0)
     }
 
-    fn why_no_path(&self) -> String {
-        let advice = match self.origin.is_direction_unstated && self.is_connected_to_goal() {
-            true => {
-                " Each edge was read as leading one way; with `undirected` there would be a path."
-            }
-            false => "",
-        };
-        format!("No edges lead from the start to a goal.{advice}")
+    fn why_no_path(&self) -> Message {
+        let may_be_undirected = self.origin.is_direction_unstated && self.is_connected_to_goal();
+        message!("no-edges-to-goal").then(may_be_undirected.then(|| message!("try-undirected")))
     }
 
-    fn why_illegal(&self, &node: &NodeId, name: &str) -> String {
-        format!("no edge from {} is named {name} or leads there", self.name(node))
+    fn why_illegal(&self, &node: &NodeId, name: &str) -> Message {
+        message!("no-such-edge", state = self.name(node), name)
     }
 }
 

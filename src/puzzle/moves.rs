@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::board::{Board, Direction, SIDES, Tile};
 use super::{Puzzle, parse};
 use crate::solve::notation::{MAX_MOVES, UnreadablePath};
-use crate::text::{Excerpt, without_numbering};
+use crate::text::{Excerpt, Message, message, without_numbering};
 
 /// In the order of [`Direction::ALL`].
 const ARROWS: [&str; 4] = ["↑⬆⇧▲^", "↓⬇⇩▼v", "←⬅⇦◀<", "→➡⇨▶>"];
@@ -41,16 +41,10 @@ pub fn read(
     let text = without_numbering(&String::from_iter(entries.join("\n").nfkc()), |_| false);
     let tokens = tokens(&text, cells).map_err(|word| UnreadablePath {
         entry: entries.iter().position(|entry| entry.contains(word)),
-        cause: format!(
-            "{} is no move; write U, D, L or R, or the tile that slides",
-            Excerpt::of(word)
-        ),
+        cause: message!("no-move", word = Excerpt::of(word)),
     })?;
     if tokens.len() > MAX_TOKENS {
-        return Err(UnreadablePath {
-            entry: None,
-            cause: format!("too many; the limit is {MAX_MOVES}"),
-        });
+        return Err(UnreadablePath { entry: None, cause: message!("too-many", limit = MAX_MOVES) });
     }
     // Only a board has a blank.
     let read =
@@ -84,14 +78,12 @@ fn solves(puzzle: &Puzzle, moves: &[Move]) -> bool {
 }
 
 /// Only reaching the goal shows that a number among directions is a move of its own.
-fn check_mixed(puzzle: &Puzzle, moves: &[Move]) -> Result<(), String> {
+fn check_mixed(puzzle: &Puzzle, moves: &[Move]) -> Result<(), Message> {
     let tiles = moves.iter().filter(|it| matches!(it, Move::Tile(_))).count();
     if tiles == 0 || tiles == moves.len() || solves(puzzle, moves) {
         return Ok(());
     }
-    Err("a number among directions could be a tile, a count or the length; write only the blank's \
-         directions, with any count after its move as in R2, or only the tiles"
-        .into())
+    Err(message!("number-among-directions"))
 }
 
 /// The error is the word or the mark that means nothing.
@@ -163,7 +155,7 @@ fn count(text: &str, may_touch: bool) -> Option<(&str, &str)> {
 }
 
 /// A right arrow between letters or tiles may be a move, or may only separate them.
-fn without_separators(puzzle: &Puzzle, tokens: &[Token]) -> Result<Vec<Move>, String> {
+fn without_separators(puzzle: &Puzzle, tokens: &[Token]) -> Result<Vec<Move>, Message> {
     let as_move = |token: &Token| match *token {
         Token::Word(direction) | Token::Arrow(direction) => Move::Blank(direction),
         Token::Cell(tile) => Move::Tile(tile),
@@ -180,11 +172,14 @@ fn without_separators(puzzle: &Puzzle, tokens: &[Token]) -> Result<Vec<Move>, St
         (false, true) => Ok(all),
         (true, false) => Ok(others),
         _ if is_in_every_gap && (runs.len() > 2 || matches!(all[0], Move::Tile(_))) => Ok(others),
-        _ => Err("\"→\" could be the move R, or only separate moves; write R, or a comma".into()),
+        _ => Err(message!("arrow-or-move")),
     }
 }
 
-fn between_boards(puzzle: &Puzzle, tokens: &[Token]) -> Result<(Vec<Move>, Option<Board>), String> {
+fn between_boards(
+    puzzle: &Puzzle,
+    tokens: &[Token],
+) -> Result<(Vec<Move>, Option<Board>), Message> {
     let cells =
         Vec::from_iter(tokens.iter().filter_map(|it| {
             if let Token::Cell(tile) = it { Some(tile.to_string()) } else { None }
@@ -192,7 +187,7 @@ fn between_boards(puzzle: &Puzzle, tokens: &[Token]) -> Result<(Vec<Move>, Optio
     let (mut board, mut moves) = (puzzle.start.clone(), Vec::new());
     for (number, cells) in (1..).zip(cells.chunks(board.shape.cells())) {
         let next = parse::board_of_shape(&cells.join(" "), board.shape)
-            .map_err(|error| format!("board {number}: {error}"))?;
+            .map_err(|error| message!("at-board", number, cause = error.0))?;
         match Direction::ALL
             .map(Move::Blank)
             .into_iter()
@@ -209,7 +204,7 @@ fn between_boards(puzzle: &Puzzle, tokens: &[Token]) -> Result<(Vec<Move>, Optio
         .iter()
         .filter_map(|it| if let Token::Word(way) = *it { Some(Move::Blank(way)) } else { None });
     if named.clone().next().is_some() && !named.eq(moves.iter().copied()) {
-        return Err("the moves between the boards are not the ones that the blank makes; give the boards or the moves".into());
+        return Err(message!("moves-between-boards"));
     }
     Ok((moves, None))
 }

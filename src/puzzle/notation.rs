@@ -10,12 +10,16 @@ use super::wide::{PuzzleDomain, widen};
 use crate::search::decimal::Decimal;
 use crate::search::problem::{Move, NodeOf, Problem};
 use crate::solve::notation::{Notation, TextSizes, UnreadablePath};
-use crate::text::Count;
+use crate::text::{Message, Phrase, message};
 
 impl Notation for PuzzleDomain {
-    fn read_state(&self, text: &str) -> Result<Self::State, String> {
+    fn read_state(&self, text: &str) -> Result<Self::State, Phrase> {
         let board = parse::board_of_shape(text, self.puzzle.start.shape);
-        board.map(|board| widen(&board)).map_err(|error| error.to_string())
+        board.map(|board| widen(&board)).map_err(|error| error.0.into())
+    }
+
+    fn block_lines(&self) -> usize {
+        self.puzzle.start.shape.height
     }
 
     fn read_moves(&self, entries: &[String]) -> Result<Vec<String>, UnreadablePath> {
@@ -44,57 +48,68 @@ impl Notation for PuzzleDomain {
         (Decimal::ONE, state[cells.0].into())
     }
 
-    fn why_no_path(&self) -> String {
+    fn why_no_path(&self) -> Message {
         let start = &self.puzzle.start;
-        let reachable: Vec<String> = NamedGoal::ALL
+        let reachable = NamedGoal::ALL
             .into_iter()
             .filter(|goal| start.can_reach(&goal.board(start.shape)))
-            .map(|goal| format!("\"{}\"", goal.name()))
-            .collect();
-        let cause =
-            "The board and the goal differ in parity, so no moves lead from one to the other.";
-        match reachable.as_slice() {
-            [] => format!("{cause} Swapping any two tiles would make it solvable."),
-            names => format!("{cause} The board can reach the goal {}.", names.join(" or ")),
+            .map(|goal| format!("\"{}\"", goal.name()).into());
+        let remedy = match either(reachable) {
+            None => message!("parity-swap"),
+            Some(goals) => message!("parity-other-goal", goals),
+        };
+        message!("parity").then([remedy])
+    }
+
+    fn why_illegal(&self, state: &Self::State, name: &str) -> Message {
+        let board = self.text(state);
+        match written(name) {
+            Some(Written::Blank(way)) => message!("blank-cannot-go", board, way = word(way)),
+            Some(Written::Tile(tile)) => message!("tile-not-beside", board, tile),
+            None => message!("no-move-to-board", board, name),
         }
     }
 
-    fn why_illegal(&self, state: &Self::State, name: &str) -> String {
-        let board = self.text(state);
+    fn describe_move(&self, name: &str) -> Phrase {
         match written(name) {
-            Some(Written::Blank(direction)) => {
-                format!("in {board} the blank cannot go {}", direction.word())
-            }
-            Some(Written::Tile(_)) => format!("in {board} {name} is not beside the blank"),
-            None => format!("no move leads from {board} to {name}"),
+            Some(Written::Tile(tile)) => message!("tile", tile).into(),
+            _ => name.into(),
         }
     }
 
     /// Some courses name a move by the tile's direction.
-    fn remark_on_path(&self, names: &[String]) -> Option<&str> {
+    fn remark_on_path(&self, names: &[String]) -> Option<Message> {
         let reversed = |name: &String| match written(name)? {
             Written::Blank(direction) => Some(Written::Blank(direction.opposite())),
             tile => Some(tile),
         };
         let reversed: Vec<_> = names.iter().map(reversed).collect::<Option<_>>()?;
-        (moves::follow(&self.puzzle.start, reversed)? == self.puzzle.goal).then_some(
-            "The moves would reach the goal if they named the way the tile goes; they must name the way the blank goes.",
-        )
+        (moves::follow(&self.puzzle.start, reversed)? == self.puzzle.goal)
+            .then(|| message!("moves-of-tiles"))
     }
 
-    fn advice(&self, distance: Decimal, best: &[NodeOf<Self>]) -> String {
-        let ways = Vec::from_iter(best.iter().map(|next| {
-            let word = Direction::from_number(next.via.unwrap_or_default()).word();
-            format!("{word} ({} slides)", self.alias(next))
-        }));
-        match distance.to_whole() as usize {
-            0 => "The board is already solved.".to_owned(),
-            count => format!(
-                "The goal is {} away. Move the blank {}.",
-                Count(count, "move"),
-                ways.join(" or ")
-            ),
+    fn advice(&self, distance: Decimal, best: &[NodeOf<Self>]) -> Message {
+        let ways = best.iter().map(|next| {
+            let way = word(Direction::from_number(next.via.unwrap_or_default()));
+            message!("hint-way", way, tile = self.describe_move(&self.alias(next))).into()
+        });
+        match either(ways).filter(|_| distance != Decimal::ZERO) {
+            None => message!("hint-solved"),
+            Some(ways) => message!("hint-move-blank", count = distance, ways),
         }
+    }
+}
+
+fn either(choices: impl Iterator<Item = Phrase>) -> Option<Phrase> {
+    choices.reduce(|first, second| message!("or", first, second).into())
+}
+
+fn word(direction: Direction) -> Message {
+    match direction {
+        Direction::Up => message!("up"),
+        Direction::Down => message!("down"),
+        Direction::Left => message!("left"),
+        Direction::Right => message!("right"),
     }
 }
 

@@ -241,6 +241,9 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
     #[inline(always)]
     fn is_at_depth_limit(&mut self) -> bool {
         let Some(limit) = self.depth_limit.filter(|_| T::MAY_BE_STACK) else { return false };
+        if let Some(depth) = self.tables.depth() {
+            return depth >= limit;
+        }
         while self.open_below.pop_if(|below| *below > self.open_size).is_some() {}
         let is_at_limit = self.open_below.len() == limit as usize;
         if !is_at_limit {

@@ -13,6 +13,8 @@ pub trait Cost: Copy + Default + Ord + Add<Output = Self> {
     const ONE: Self;
 
     fn decimal(self) -> Decimal;
+    /// Rounded down, for a value up to [`Decimal::LARGEST_INPUT`].
+    fn from_decimal(value: Decimal) -> Self;
 }
 
 impl Cost for u32 {
@@ -22,6 +24,10 @@ impl Cost for u32 {
     fn decimal(self) -> Decimal {
         Decimal::whole(self)
     }
+
+    fn from_decimal(value: Decimal) -> Self {
+        value.to_whole()
+    }
 }
 
 impl Cost for Decimal {
@@ -30,6 +36,10 @@ impl Cost for Decimal {
     #[inline]
     fn decimal(self) -> Decimal {
         self
+    }
+
+    fn from_decimal(value: Decimal) -> Self {
+        value
     }
 }
 

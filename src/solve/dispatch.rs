@@ -49,7 +49,7 @@ pub fn reason(domain: &impl Domain, job: &Job, report: &Report) -> String {
     let rules = job.strategy.rules();
     let (cause, remedy) = match report.limit {
         None if report.path.is_some() => return String::new(),
-        None => return domain.why_no_path(),
+        None => return domain.why_no_path().english(),
         Some(Limit::Depth) if rules.repeat_check.tries_every_path() => {
             return "No path is within the depth limit. Raise strategy.depth_limit.".into();
         }

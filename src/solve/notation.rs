@@ -6,7 +6,7 @@ use super::text::{TextPath, TextStep};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
 use crate::search::problem::{Cost, Move, NodeOf, Problem};
-use crate::text::LineError;
+use crate::text::{LineError, Message, Phrase, message};
 
 /// In a student's path.
 pub const MAX_MOVES: usize = 1_000_000;
@@ -23,13 +23,19 @@ pub enum StateSyntax {
 /// Why a text was not read to its end.
 #[derive(Debug)]
 pub enum Unread {
-    Invalid(LineError),
+    Invalid(Phrase),
     Stopped(Stop),
 }
 
 impl From<LineError> for Unread {
     fn from(error: LineError) -> Self {
-        Self::Invalid(error)
+        Self::Invalid(error.into())
+    }
+}
+
+impl From<Stop> for Unread {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
     }
 }
 
@@ -37,7 +43,7 @@ impl From<LineError> for Unread {
 pub struct UnreadablePath {
     /// The one at fault, if it is only one.
     pub entry: Option<usize>,
-    pub cause: String,
+    pub cause: Message,
 }
 
 /// The largest that the texts of a problem get.
@@ -50,7 +56,12 @@ pub trait Notation: Problem {
     const STATE_SYNTAX: StateSyntax = StateSyntax::Structured;
 
     /// A state as a student writes it. The error names the cause.
-    fn read_state(&self, text: &str) -> Result<Self::State, String>;
+    fn read_state(&self, text: &str) -> Result<Self::State, Phrase>;
+
+    /// How many lines a state takes where it is written as a block.
+    fn block_lines(&self) -> usize {
+        1
+    }
 
     /// A student's path as one name for each move: its own, or its [`Self::alias`]. Reading may end
     /// once there are more than [`MAX_MOVES`].
@@ -92,27 +103,33 @@ pub trait Notation: Problem {
         }
     }
 
-    fn why_no_path(&self) -> String {
-        "No moves lead from the start to a goal.".to_owned()
+    fn why_no_path(&self) -> Message {
+        message!("no-path")
     }
 
     /// To follow "Move 3 is illegal:".
-    fn why_illegal(&self, state: &Self::State, name: &str) -> String {
-        format!("no move from {} is named {name} or leads there", self.text(state))
+    fn why_illegal(&self, state: &Self::State, name: &str) -> Message {
+        message!("no-such-move", state = self.text(state), name)
+    }
+
+    /// One of the names from [`Self::read_moves`], for a student.
+    fn describe_move(&self, name: &str) -> Phrase {
+        name.into()
     }
 
     /// More to say of a student's moves that do not reach a goal.
-    fn remark_on_path(&self, _names: &[String]) -> Option<&str> {
+    fn remark_on_path(&self, _names: &[String]) -> Option<Message> {
         None
     }
 
     /// A hint in words. `best` are the first successors of the start that are on a shortest path.
-    fn advice(&self, distance: Decimal, best: &[NodeOf<Self>]) -> String {
+    fn advice(&self, distance: Decimal, best: &[NodeOf<Self>]) -> Message {
         let Some(next) = best.first().filter(|_| !self.is_goal(&self.start())) else {
-            return "The start is a goal.".to_owned();
+            return message!("hint-at-goal");
         };
-        let (state, name) = (self.text(&next.state), next.via.map_or("", |it| self.move_name(it)));
-        let by = if name == state { String::new() } else { format!(" by {name}") };
-        format!("A shortest path costs {distance}. Go to {state}{by}.")
+        match (self.text(&next.state), next.via.map_or("", |it| self.move_name(it))) {
+            (state, name) if state == name => message!("hint-go", distance, state),
+            (state, name) => message!("hint-go-by", distance, state, name),
+        }
     }
 }

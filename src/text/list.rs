@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Excerpt;
+use super::{Excerpt, Message, message};
 
-const ARROWS: [&str; 7] = ["-->", "->", "=>", "→", "⇒", "⟶", "➔"];
+pub const ARROWS: [&str; 7] = ["-->", "->", "=>", "→", "⇒", "⟶", "➔"];
 const PUNCTUATION: &str = ",;|，；、\r\n";
 const MAX_BYTES: usize = 1 << 20;
 /// In an item that no separator sets off. It keeps the work linear.
@@ -20,9 +20,9 @@ pub fn pieces(text: &str) -> Vec<&str> {
 }
 
 /// The one way to read all of the text as items, which may have spaces or commas of their own.
-pub fn items(text: &str, is_item: impl Fn(&str) -> bool) -> Result<Option<Vec<&str>>, String> {
+pub fn items(text: &str, is_item: impl Fn(&str) -> bool) -> Result<Option<Vec<&str>>, Message> {
     if text.len() > MAX_BYTES {
-        return Err("too long; the limit is 1 MiB".into());
+        return Err(message!("too-long", limit = "1 MiB"));
     }
     let split_at = |separators| {
         Some(split(text, separators)).filter(|pieces| pieces.iter().all(|piece| is_item(piece)))
@@ -43,7 +43,7 @@ fn split<'a>(text: &'a str, separators: &str) -> Vec<&'a str> {
 }
 
 /// Word segmentation, by dynamic programming.
-fn group_words(text: &str, is_item: impl Fn(&str) -> bool) -> Result<Option<Vec<&str>>, String> {
+fn group_words(text: &str, is_item: impl Fn(&str) -> bool) -> Result<Option<Vec<&str>>, Message> {
     let words = words(text);
     let span = |first: usize, end: usize| &text[words[first].start..words[end - 1].end];
     // For the first n words: in how many ways they can be read, and where the last item begins.
@@ -61,12 +61,7 @@ fn group_words(text: &str, is_item: impl Fn(&str) -> bool) -> Result<Option<Vec<
     match readings[end].0 {
         0 => return Ok(None),
         1 => {}
-        _ => {
-            let text = Excerpt::of(text);
-            return Err(format!(
-                "{text} can be split in more than one way; separate it with commas"
-            ));
-        }
+        _ => return Err(message!("several-splits", text = Excerpt::of(text))),
     }
     while end > 0 {
         let (_, first) = readings[end];

@@ -40,11 +40,12 @@ fn bundle(language: Language, files: &[&str]) -> FluentBundle<FluentResource> {
 pub struct Message {
     pub id: &'static str,
     /// One whose name ends in `count` is a number, and selects a plural.
-    pub arguments: Vec<(&'static str, Argument)>,
+    pub arguments: Vec<(&'static str, Phrase)>,
 }
 
+/// Text that is the same in every language, or a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Argument {
+pub enum Phrase {
     Text(String),
     Message(Message),
 }
@@ -69,9 +70,8 @@ impl Message {
         let bundle = &BUNDLES[language as usize];
         let arguments = FluentArgs::from_iter(self.arguments.iter().map(|(name, argument)| {
             let value = match argument {
-                Argument::Text(text) if name.ends_with("count") => FluentValue::try_number(text),
-                Argument::Text(text) => text.into(),
-                Argument::Message(message) => message.text(language).into(),
+                Phrase::Text(text) if name.ends_with("count") => FluentValue::try_number(text),
+                _ => argument.text(language).into(),
             };
             (*name, value)
         }));
@@ -90,13 +90,22 @@ impl Message {
     }
 }
 
-impl<T: Display> From<T> for Argument {
+impl Phrase {
+    pub fn text(&self, language: Language) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Message(message) => message.text(language),
+        }
+    }
+}
+
+impl<T: Display> From<T> for Phrase {
     fn from(value: T) -> Self {
         Self::Text(value.to_string())
     }
 }
 
-impl From<Message> for Argument {
+impl From<Message> for Phrase {
     fn from(message: Message) -> Self {
         Self::Message(message)
     }

@@ -16,12 +16,14 @@ mod typo;
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub use count::Count;
 pub use excerpt::Excerpt;
 pub use language::Language;
 pub(crate) use message::message;
-pub use message::{Argument, Message};
-pub use names::read_names;
+pub use message::{Message, Phrase};
+pub use names::{read_names, split_letters};
 pub use numbering::without_numbering;
 pub use strings::Strings;
 pub use typo::did_you_mean;
@@ -37,6 +39,30 @@ pub struct LineError {
 /// What is left of a name when slips of case and spacing are passed over.
 pub fn fold(name: &str) -> String {
     name.trim().to_lowercase()
+}
+
+/// Without Markdown's bold and code marks, and with full-width characters and primes in ASCII.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !text.contains(['*', '`']) {
+        return text.into();
+    }
+    let mut plain = String::new();
+    // In "**F***", the last star marks a reopened node.
+    for character in text.replace("**", "").replace("\\*", "*").chars() {
+        match character {
+            '`' | '\u{200b}' | '\u{feff}' => {}
+            '！'..='～' => plain.extend(character.nfkc()),
+            '①'..='⑳' => plain.extend(character.nfkc().chain(". ".chars())),
+            '\u{3000}' => plain.push_str("  "),
+            '\u{a0}' => plain.push(' '),
+            '’' | '‘' | '′' => plain.push('\''),
+            '″' => plain.push_str("''"),
+            '【' => plain.push('['),
+            '】' => plain.push(']'),
+            _ => plain.push(character),
+        }
+    }
+    plain.into()
 }
 
 /// Enough columns for all but unusually long names, so that a column of them seldom has to move.

@@ -1,6 +1,6 @@
 //! A sequence of names, from entries that each hold one name or a whole text.
 
-use super::{Excerpt, list, without_numbering};
+use super::{Excerpt, Message, list, message, without_numbering};
 
 const MAX_NAMES: usize = 1_000_000;
 /// Letters that are run together are searched for names up to this long.
@@ -12,7 +12,7 @@ const WRAPPING: &str = "[](){}（）【】'\"`“”‘’.。";
 pub fn read_names(
     entries: &[String],
     is_name: &dyn Fn(&str) -> bool,
-) -> Result<Vec<String>, String> {
+) -> Result<Vec<String>, Message> {
     if entries.iter().all(|entry| is_name(entry)) {
         return Ok(entries.to_vec());
     }
@@ -40,14 +40,12 @@ pub fn read_names(
         // A shell may have split a name that has a space.
         1 if entries.len() > 1 => read_list(&[plain.replace('\n', " ")], is_name),
         1 => read_list(&[plain], is_name),
-        _ if list::has_arrow(&plain) => {
-            Err("the arrows point both ways; write the path from the start, as in S -> A".into())
-        }
+        _ if list::has_arrow(&plain) => Err(message!("arrows-both-ways")),
         _ => read_list(&Vec::from_iter(backwards.into_iter().rev()), is_name),
     }
 }
 
-fn read_list(entries: &[String], is_name: &dyn Fn(&str) -> bool) -> Result<Vec<String>, String> {
+fn read_list(entries: &[String], is_name: &dyn Fn(&str) -> bool) -> Result<Vec<String>, Message> {
     let mut names = Vec::new();
     // Entries that are no names are read together, since a shell splits a name that has a space.
     for run in entries.chunk_by(|one, other| !is_name(one) && !is_name(other)) {
@@ -63,14 +61,13 @@ fn read_list(entries: &[String], is_name: &dyn Fn(&str) -> bool) -> Result<Vec<S
             for word in pieces.flat_map(|piece| split_loosely(unwrap(piece, is_name), is_name)) {
                 let name = unwrap(&word, is_name);
                 if !is_name(name) && word.contains(['(', '（', '=', ':', '：']) {
-                    let word = Excerpt::of(&word);
-                    return Err(format!("{word} is no name; write only the path, without values"));
+                    return Err(message!("values-in-path", word = Excerpt::of(&word)));
                 }
                 names.extend((!name.is_empty()).then(|| name.to_owned()));
             }
         }
         if names.len() > MAX_NAMES {
-            return Err(format!("too many; the limit is {MAX_NAMES}"));
+            return Err(message!("too-many", limit = MAX_NAMES));
         }
     }
     Ok(names)
@@ -105,17 +102,22 @@ fn chain_of_edges(text: &str) -> Option<Vec<String>> {
     (nodes.len() > 2).then_some(nodes)
 }
 
+/// Names of one letter that were run together, as in `SACG`.
+pub fn split_letters<'a>(text: &'a str, is_name: &dyn Fn(&str) -> bool) -> Option<Vec<&'a str>> {
+    let letters = Vec::from_iter(text.split_inclusive(|_| true));
+    let has_longer_name = |length| letters.windows(length).any(|it| is_name(&it.concat()));
+    let is_split = text.chars().all(char::is_alphabetic)
+        && letters.iter().all(|letter| is_name(letter))
+        && !(2..=MAX_LETTERS).any(has_longer_name);
+    is_split.then_some(letters)
+}
+
 /// Into letters that were run together, or else into words.
 fn split_loosely(piece: &str, is_name: &dyn Fn(&str) -> bool) -> Vec<String> {
-    let letters: Vec<_> = piece.chars().map(String::from).collect();
-    let has_longer_name = |length| letters.windows(length).any(|it| is_name(&it.concat()));
     if is_name(piece) {
         vec![piece.into()]
-    } else if piece.chars().all(char::is_alphabetic)
-        && letters.iter().all(|letter| is_name(letter))
-        && !(2..=MAX_LETTERS).any(has_longer_name)
-    {
-        letters
+    } else if let Some(letters) = split_letters(piece, is_name) {
+        letters.into_iter().map(String::from).collect()
     } else if piece.split_whitespace().any(is_name) {
         piece.split_whitespace().map(String::from).collect()
     } else {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Excerpt;
+use super::{Excerpt, Message, message};
 
 /// Whether the text is meant as a number, well written or not.
 pub fn is_attempted(text: &str) -> bool {
@@ -16,16 +16,14 @@ pub fn is_infinity(text: &str) -> bool {
 }
 
 /// The error quotes the text and says what is wrong with it.
-pub fn amount(text: &str) -> Result<f64, String> {
-    let cause = match text.parse::<f64>() {
-        Ok(..0.0) => "is negative",
+pub fn amount(text: &str) -> Result<f64, Message> {
+    let quoted = || Excerpt::of(text);
+    Err(match text.parse::<f64>() {
+        Ok(..0.0) => message!("number-negative", text = quoted()),
         Ok(number) if number.is_finite() => return Ok(number),
-        _ if is_attempted(text) && text.contains(',') => {
-            "has a comma; write decimals with a point, and thousands with no separator"
-        }
-        _ => "is not a number",
-    };
-    Err(format!("{} {cause}", Excerpt::of(text)))
+        _ if is_attempted(text) && text.contains(',') => message!("number-comma", text = quoted()),
+        _ => message!("not-a-number", text = quoted()),
+    })
 }
 
 /// The number and the unit of `5 km` or `$5`. Any other text is all number.

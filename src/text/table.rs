@@ -12,7 +12,9 @@ use super::{LineError, number};
 const SAMPLE_ROWS: usize = 100;
 pub const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
 const SHARED_SEPARATORS: [Separator; 2] = [Separator::Semicolon, Separator::Bar];
-const SPREADSHEET_ERRORS: [&str; 5] = ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!"];
+/// A row that begins with one of these has a broken cell, and is no comment.
+pub const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NULL!", "#NUM!"];
 
 pub type Fields<'a> = SmallVec<[Cow<'a, str>; 4]>;
 
@@ -188,7 +190,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// A line under a title, or a code fence, as in Markdown.
-fn is_rule(text: &str) -> bool {
+pub fn is_rule(text: &str) -> bool {
     text.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
         || text.chars().all(|it| "|-:+= ".contains(it))
             && (text.starts_with('|') || text.contains("---") || text.contains("==="))

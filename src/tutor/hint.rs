@@ -6,6 +6,7 @@ use crate::search::problem::Cost;
 use crate::solve::domain::{Distances, Domain};
 use crate::solve::host::Host;
 use crate::solve::job::Unanswered;
+use crate::text::Message;
 
 /// Of the best moves, the explanation is given this many.
 const MAX_ADVISED: usize = 10;
@@ -15,7 +16,7 @@ pub struct Hint<'a> {
     pub distance: Option<Decimal>,
     /// Best first, and otherwise in the problem's order. They are written only as far as they are read.
     pub moves: Box<dyn ExactSizeIterator<Item = RatedMove> + 'a>,
-    pub explanation: String,
+    pub explanation: Message,
 }
 
 pub struct RatedMove {

@@ -100,6 +100,11 @@ async fn each_course_gets_its_own_traces_and_grades() {
     check_calls(include_str!("../cases/conventions.jsonl")).await;
 }
 
+#[tokio::test]
+async fn written_answers_get_fair_scores() {
+    check_calls(include_str!("../cases/grading.jsonl")).await;
+}
+
 async fn check_calls(cases: &str) {
     let server = Server::start();
     let (client, tutor) = (server.client().await, TutorServiceClient::new(server.channel().await));
@@ -125,6 +130,7 @@ async fn check_calls(cases: &str) {
                     let mut grade = json!(grade.into_inner());
                     let named = grade["misconceptions"].as_array().into_iter().flatten();
                     grade["misconception"] = json!(named.into_iter().find(|&it| *it == case["misconception"]));
+                    grade["mistakes"] = json!(grade["mistakes"].as_array().map_or(0, Vec::len) as f64);
                     grade
                 })
             }
@@ -147,6 +153,15 @@ async fn check_calls(cases: &str) {
                 for (key, value) in expected
                     .filter(|it| !["name", "call", "request", "or_refused"].contains(&&**it.0))
                 {
+                    if let ("score", Ok([min, max])) =
+                        (&**key, serde_json::from_value::<[f64; 2]>(value.clone()))
+                    {
+                        assert!(
+                            (min..=max).contains(&answer[key].as_f64().unwrap()),
+                            "{name}: {answer}"
+                        );
+                        continue;
+                    }
                     let value = value.as_f64().map_or(value.clone(), Value::from);
                     assert_eq!(answer[key], value, "{key} of {name}");
                 }

@@ -21,7 +21,7 @@ use startrace::solve::host::{Listener, NoHost};
 use startrace::solve::job::{Detail, Job, Report, Watch};
 use startrace::solve::strategy::{Algorithm, Strategy};
 use startrace::solve::text::{TextEvent, TextNode};
-use startrace::tutor::answer::Step;
+use startrace::tutor::answer::{Answer, Entry, Step, Values};
 use startrace::tutor::exercise::{Candidates, Conditions};
 use startrace::tutor::path::Verdict;
 use startrace::{solve, tutor};
@@ -154,26 +154,32 @@ fn check_search<D: Domain>(domain: &D, request: &SolveRequest, distance: f64) {
         return;
     }
 
-    let mut steps =
-        Vec::from_iter(taken.into_iter().map(|proto::Node { state, g, h, f, .. }| Step {
-            id: 0,
-            state: domain.read_state(&state).unwrap(),
-            g,
-            h,
-            f,
-        }));
-    let wrong_step = |steps: &[_]| {
-        let grade =
-            tutor::trace::grade(domain, &strategy, true, steps, Watch::default(), &mut NoHost);
-        grade.unwrap().mistake.map(|mistake| mistake.step)
+    let answer = |slip: Option<usize>| {
+        Answer::new(Vec::from_iter(taken.iter().enumerate().map(|(index, node)| {
+            let g = node.g.map(|g| g + if Some(index) == slip { 0.5 } else { 0.0 });
+            let values = Values { g, h: node.h, f: node.f };
+            Step::of(Entry { values, ..Entry::bare(domain.read_state(&node.state).unwrap()) })
+        })))
     };
-    assert_eq!(wrong_step(&steps), None, "{context}");
-    let text = Vec::from_iter(steps.iter().map(|step| domain.text(&step.state))).join(" -> ");
-    let read = tutor::answer::read_trace(domain, &text, &mut NoHost).unwrap();
-    assert!(read.iter().map(|it| &it.state).eq(steps.iter().map(|it| &it.state)), "{text}");
-    let middle = steps.len() / 2;
-    steps[middle].g = steps[middle].g.map(|g| g + 0.5);
-    assert_eq!(wrong_step(&steps), Some(middle + 1), "{context}");
+    let wrong_steps = |slip| {
+        let grade = tutor::trace::grade(
+            domain,
+            &strategy,
+            true,
+            &answer(slip),
+            Watch::default(),
+            &mut NoHost,
+        );
+        Vec::from_iter(grade.unwrap().mistakes.iter().map(|mistake| mistake.step))
+    };
+    assert_eq!(wrong_steps(None), [0; 0], "{context}");
+    assert_eq!(wrong_steps(Some(taken.len() / 2)), [taken.len() / 2 + 1], "{context}");
+    let text = Vec::from_iter(taken.iter().map(|node| &*node.state)).join(" -> ");
+    let read = tutor::answer::read(domain, &strategy, &text, &mut NoHost).unwrap().steps;
+    assert!(
+        read.iter().map(|it| domain.text(&it.node.state)).eq(taken.iter().map(|it| &*it.state)),
+        "{text}"
+    );
 }
 
 fn check_hint(domain: &impl Domain, survey: &Survey) {

@@ -10,7 +10,7 @@ pub fn read(text: &str, node_text: &str) -> Result<(Format, Graph), String> {
     let mut host = NoHost;
     let mut draft = Draft::new(false, &mut host);
     let message = |unread| match unread {
-        Unread::Invalid(error) => error.to_string(),
+        Unread::Invalid(cause) => cause.text(Default::default()),
         Unread::Stopped(stop) => panic!("{stop:?}"),
     };
     let format = read::graph(text, None, &mut draft).map_err(message)?;

@@ -18,7 +18,8 @@ fn puzzle(start: &str, goal: &str) -> PuzzleDomain {
 fn a_number_among_directions_is_no_wrong_move() {
     let puzzle = puzzle("283164705", "123804765");
     for text in ["2U L D R", "6 down, 8 down, 2 right, 1 up, 8 left", "5\nUULDR", "UULDR (5)"] {
-        let refusal = puzzle.read_moves(&[text.into()]).map_err(|it| it.cause).unwrap_err();
+        let refusal =
+            puzzle.read_moves(&[text.into()]).map_err(|it| it.cause.english()).unwrap_err();
         assert!(refusal.contains("a tile, a count or the length"), "{text}: {refusal}");
     }
     assert!(puzzle.read_moves(&["U 8 L 1 R".into()]).is_ok());
@@ -27,7 +28,7 @@ fn a_number_among_directions_is_no_wrong_move() {
 #[test]
 fn a_path_in_a_graph_may_be_printed_or_end_a_sentence() {
     let graph = crate::formats::read("S, New York, 1\nNew York, 京, 1\n京, G, 1", "").unwrap().1;
-    let read = |text: &str| graph.read_moves(&[text.into()]).map_err(|it| it.cause);
+    let read = |text: &str| graph.read_moves(&[text.into()]).map_err(|it| it.cause.english());
     for text in [
         "['S', 'New York', '京', 'G']",
         "(\"S\", \"New York\", \"京\", \"G\")",
@@ -64,7 +65,7 @@ fn no_move_is_lost_or_turned() {
             if is_numbered { format!("{step}. {word}") } else { word.into() }
         });
         let text = Vec::from_iter(written).join(gap);
-        let read = puzzle.read_moves(std::slice::from_ref(&text)).map_err(|it| it.cause);
+        let read = puzzle.read_moves(std::slice::from_ref(&text)).map_err(|it| it.cause.english());
         let meant = Vec::from_iter(ways.iter().map(|&way| FORMS[0][way].to_string()));
         assert_eq!(read, Ok(meant), "{text:?}");
     }
@@ -92,7 +93,7 @@ fn any_text_is_read_or_gets_a_short_printable_refusal() {
                 read_count += 1;
                 continue;
             };
-            let cause = refusal.cause;
+            let cause = refusal.cause.english();
             assert!(cause.len() < 400 && !cause.contains(char::is_control), "{entries:?}: {cause}");
         }
     }

@@ -6,12 +6,15 @@ mod audit;
 mod conventions;
 mod events;
 mod exercise;
+mod forms;
 mod hint;
+mod language;
 mod large;
 mod mistakes;
 mod moves;
 mod path;
 mod refusals;
+mod score;
 mod trace;
 
 use fastrand::Rng;

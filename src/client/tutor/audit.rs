@@ -3,9 +3,10 @@
 use crate::client::exit::{Exit, Failure};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
-use crate::client::output::text::{count, counted, sections};
+use crate::client::output::text;
 use crate::client::query::Query;
 use crate::proto::{AuditHeuristicRequest, AuditHeuristicResponse};
+use crate::text::{Language, message};
 
 pub const AFTER_HELP: &str = "\
 Examples:
@@ -27,40 +28,49 @@ pub async fn run(query: &Query) -> Result<Exit, Failure> {
 
 fn text(audit: &AuditHeuristicResponse, screen: Screen) -> String {
     let verdict = |holds| match holds {
-        Some(true) => "yes",
-        Some(false) => "no",
-        None => "unknown: the sample shows no fault",
+        Some(true) => message!("yes"),
+        Some(false) => message!("no"),
+        None => message!("unknown"),
     };
-    let extent = if audit.exhaustive() { "all" } else { "a sample of" };
-    let states = counted(audit.checked_count(), "state");
-    let verdicts = format!(
-        "Checked     {extent} {states}\nAdmissible  {}\nConsistent  {}\n",
-        verdict(audit.admissible),
-        verdict(audit.consistent)
-    );
-    let number = count(audit.overestimate_count().into());
-    let caption = format!("h is above the true cost at {number} of them. Nearest to the goal:");
-    let captioned = |caption: &str, table: String| match table.is_empty() {
+    let (count, number) = (audit.checked_count(), text::count(audit.checked_count().into()));
+    let checked = match audit.exhaustive() {
+        true => message!("checked-all", count, number),
+        false => message!("checked-sample", count, number),
+    };
+    let admissible = message!("admissible", verdict = verdict(audit.admissible));
+    let consistent = message!("consistent", verdict = verdict(audit.consistent));
+    let captioned = |caption, table: String| match table.is_empty() {
         true => table,
-        false => screen.paragraph(caption) + &table,
+        false => screen.say(caption) + &table,
     };
-    sections([
-        verdicts,
-        super::missing_heuristic(audit.heuristic_missing),
-        captioned(&caption, overestimates(audit)),
-        captioned("h drops by more than a move costs, for example:", inconsistencies(audit)),
+    let number = text::count(audit.overestimate_count().into());
+    text::sections([
+        [checked, admissible, consistent]
+            .map(|it| {
+                it.text(screen.language)
+                    + "
+"
+            })
+            .concat(),
+        super::missing_heuristic(audit.heuristic_missing, screen),
+        captioned(message!("overestimates", number), overestimates(audit, screen.language)),
+        captioned(message!("inconsistencies"), inconsistencies(audit, screen.language)),
     ])
 }
 
-fn overestimates(audit: &AuditHeuristicResponse) -> String {
+fn overestimates(audit: &AuditHeuristicResponse, language: Language) -> String {
     let rows =
         audit.overestimates.iter().map(|it| [it.state.clone(), cell(it.h), cell(it.true_cost)]);
-    table::whole([("state", Left), ("h", Right), ("true cost", Right)], rows)
+    let [state, cost] =
+        [message!("title-state"), message!("title-true-cost")].map(|it| it.text(language));
+    table::whole([(&*state, Left), ("h", Right), (&cost, Right)], rows)
 }
 
-fn inconsistencies(audit: &AuditHeuristicResponse) -> String {
+fn inconsistencies(audit: &AuditHeuristicResponse, language: Language) -> String {
     let rows = audit.inconsistencies.iter().map(|it| {
         [it.source.clone(), cell(it.source_h), it.target.clone(), cell(it.target_h), cell(it.cost)]
     });
-    table::whole([("from", Left), ("h", Right), ("to", Left), ("h", Right), ("cost", Right)], rows)
+    let titles = [message!("title-source"), message!("title-target"), message!("title-cost")];
+    let [from, to, cost] = titles.map(|it| it.text(language));
+    table::whole([(&*from, Left), ("h", Right), (&to, Left), ("h", Right), (&cost, Right)], rows)
 }

@@ -4,18 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{misconception, rules};
+use super::verdict::{path_text, trace_text};
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{StrategyFlags, solve_request};
-use crate::client::output::table::{self, Left, Right, cell};
-use crate::client::output::text::{counted, sections};
-use crate::client::output::{Screen, names::short_name};
-use crate::client::{domain, input, query::Query, saved_strategy, strategy};
+use crate::client::{domain, input, query::Query, saved_strategy};
 use crate::proto::json::{Document, Unreadable};
 use crate::proto::solve_request::Problem;
-use crate::proto::{GradePathRequest, GradePathResponse, GradeTraceRequest, GradeTraceResponse};
-use crate::proto::{Node, SolveRequest, Strategy, Verdict};
-use crate::text::message;
+use crate::proto::{GradePathRequest, GradeTraceRequest, SolveRequest, Verdict};
 
 const AFTER_HELP: &str = r#"Examples:
   startrace grade --graph romania.dot Arad Sibiu "Rimnicu Vilcea g=220" Fagaras Pitesti
@@ -34,15 +29,19 @@ const STATES_HELP: &str = "The nodes taken from OPEN, one an argument, the start
 #[command(mut_arg("board", |states| states.value_name("STATE").help(STATES_HELP)))]
 #[command(mut_group("board_source", |group| group.multiple(true)))]
 pub struct Grade {
-    /// Read the nodes taken from OPEN from a file ("-" is standard input): one a line, alone, or
-    /// followed by g h f, or by any of g=1 h=2 f=3
+    /// Read the answer from a file ("-" is standard input): the nodes taken from OPEN, in lines or a
+    /// table, with any of g, h and f, OPEN and CLOSED, and a last line such as "Path: S A G, cost 6"
     #[arg(long, short, value_name = "FILE", help_heading = "Answer")]
     trace: Option<PathBuf>,
+
+    /// The order of the nodes was asked for, so an answer that has only a path misses every step
+    #[arg(long, help_heading = "Answer")]
+    require_steps: bool,
 
     /// Grade a path: the blank's moves (UULDR) or the tiles that slide; in a graph, the labels of
     /// the edges or the nodes
     #[arg(long, short, value_name = "MOVE", num_args = 0.., help_heading = "Answer")]
-    #[arg(conflicts_with_all = ["trace", "StrategyFlags"])]
+    #[arg(conflicts_with_all = ["trace", "require_steps", "StrategyFlags"])]
     moves: Option<Vec<String>>,
 
     #[command(flatten)]
@@ -84,12 +83,15 @@ impl Grade {
         let has_arguments = self.trace.is_none() && !self.query.problem.board.is_empty();
         if let Some(path) = &self.trace {
             request.text = self.query.problem.reader.required(path, "steps")?;
-            request.steps.clear();
         } else if has_arguments {
             let lines = self.query.problem.board.drain(..).map(|it| it.replace(['\r', '\n'], " "));
-            (request.text, request.steps) = (Vec::from_iter(lines).join("\n"), Vec::new());
+            request.text = Vec::from_iter(lines).join("\n");
         }
-        if request.text.is_empty() && request.steps.is_empty() {
+        if self.trace.is_some() || has_arguments {
+            (request.steps, request.path, request.path_cost) = Default::default();
+        }
+        request.require_steps |= self.require_steps;
+        if request.text.is_empty() && request.steps.is_empty() && request.path.is_empty() {
             return Err(Failure::bad_input(
                 "nothing to grade: list the states in the order taken, or give --trace or --moves",
             ));
@@ -122,7 +124,7 @@ impl Grade {
 /// The request of either RPC, or that of a search, which is how a problem is saved. Its fields say which.
 fn saved_request(json: &Document) -> Result<(GradeTraceRequest, Option<Vec<String>>), Unreadable> {
     let mut request = GradeTraceRequest::default();
-    if json.has("steps") || json.has("text") {
+    if ["steps", "text", "path"].iter().any(|field| json.has(field)) {
         request = json.message()?;
     } else if json.has("moves") {
         let GradePathRequest { problem, moves } = json.message()?;
@@ -133,49 +135,4 @@ fn saved_request(json: &Document) -> Result<(GradeTraceRequest, Option<Vec<Strin
         (request.problem, request.strategy) = (problem.map(Into::into), strategy);
     }
     Ok((request, None))
-}
-
-fn trace_text(grade: &GradeTraceResponse, strategy: Strategy, screen: Screen) -> String {
-    let check = strategy::notable_check(Strategy { repeat_check: grade.repeat_check, ..strategy });
-    let check = check.map(|check| {
-        let (name, rule) = (short_name(check), rules::repeats(check, false));
-        screen.paragraph(&format!("Graded under the repeat check {name}. {rule}"))
-    });
-    let note = check.unwrap_or_default() + &super::missing_heuristic(grade.heuristic_missing);
-    let Some(mistake) = &grade.mistake else {
-        let steps = counted(grade.correct_step_count(), "step");
-        return sections([format!("Right: {steps}.\n"), note]);
-    };
-    let verdict =
-        format!("Wrong at step {}.\n{}", mistake.step, screen.paragraph(&mistake.explanation));
-    let expected = match mistake.expected.as_slice() {
-        [] => String::new(),
-        nodes if mistake.expected_truncated => {
-            format!("Any of these would have been right, among others:\n{}", expected(nodes))
-        }
-        nodes @ [_] => format!("This would have been right:\n{}", expected(nodes)),
-        nodes => format!("Any of these would have been right:\n{}", expected(nodes)),
-    };
-    let misconceptions = grade
-        .misconceptions()
-        .filter_map(misconception::describe)
-        .map(|habit| screen.say(message!("trace-fits", habit)));
-    sections([verdict, expected, misconceptions.collect(), note])
-}
-
-fn path_text(grade: &GradePathResponse, screen: Screen) -> String {
-    let verdict = match grade.verdict() {
-        Verdict::Optimal => "Right.",
-        Verdict::Suboptimal => "Not shortest.",
-        Verdict::GoalNotReached => "Unfinished.",
-        Verdict::IllegalMove | Verdict::Unspecified => "Wrong.",
-    };
-    screen.paragraph(&format!("{verdict} {}", grade.explanation))
-}
-
-fn expected(nodes: &[Node]) -> String {
-    let rows = nodes
-        .iter()
-        .map(|it| [it.state.clone(), cell(it.g), cell(it.h), cell(it.f), super::parent(it)]);
-    table::whole([("state", Left), ("g", Right), ("h", Right), ("f", Right), ("from", Left)], rows)
 }

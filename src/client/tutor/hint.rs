@@ -3,9 +3,10 @@
 use crate::client::exit::{Exit, Failure};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right};
-use crate::client::output::text::{counted, sections};
+use crate::client::output::text::sections;
 use crate::client::query::Query;
 use crate::proto::{GetHintRequest, GetHintResponse, RatedMove};
+use crate::text::message;
 
 pub const AFTER_HELP: &str = "\
 Examples:
@@ -22,21 +23,26 @@ pub async fn run(query: &Query) -> Result<Exit, Failure> {
 }
 
 fn text(hint: &GetHintResponse, screen: Screen) -> String {
-    let titles = [("move", Left), ("leads to", Left), ("total cost", Right), ("", Left)];
+    let words = [
+        message!("title-move"),
+        message!("title-leads-to"),
+        message!("title-total-cost"),
+        message!("cell-no-path"),
+        message!("cell-best"),
+    ];
+    let [name, leads_to, cost, no_path, best] = words.map(|it| it.text(screen.language));
+    let titles = [(&*name, Left), (&leads_to, Left), (&cost, Right), ("", Left)];
     let row = |rated: &RatedMove| {
         [
             rated.r#move.clone(),
             screen.state(&rated.state, 26).into(),
-            rated.total_cost.map_or_else(|| "no path".into(), |cost| cost.to_string()),
-            if rated.optimal() { "best" } else { "" }.into(),
+            rated.total_cost.map_or_else(|| no_path.clone(), |cost| cost.to_string()),
+            if rated.optimal() { &*best } else { "" }.into(),
         ]
     };
     let omitted = match hint.omitted_move_count {
         0 => String::new(),
-        count => screen.paragraph(&format!(
-            "{} did not fit in the answer. None is better than the last above.",
-            counted(count, "more move")
-        )),
+        count => screen.say(message!("moves-omitted", count)),
     };
     sections([
         screen.paragraph(&hint.explanation),

@@ -6,9 +6,13 @@ pub mod grade;
 pub mod hint;
 mod misconception;
 mod rules;
+mod verdict;
 
-fn missing_heuristic(is_missing: bool) -> String {
-    if is_missing { "No h was given, so it is 0 everywhere.\n".into() } else { String::new() }
+use super::output::Screen;
+use crate::text::message;
+
+fn missing_heuristic(is_missing: bool, screen: Screen) -> String {
+    if is_missing { screen.say(message!("no-heuristic")) } else { String::new() }
 }
 
 /// The parent's state, where it is needed to tell the nodes of one state apart.

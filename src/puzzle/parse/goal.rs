@@ -3,7 +3,7 @@
 use super::{ParseError, board_of_shape, check_length};
 use crate::puzzle::board::{Board, Shape};
 use crate::puzzle::goal::NamedGoal;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, message};
 
 /// A goal's name, or a board of this shape. Empty text is the ordered goal.
 pub fn goal(text: &str, shape: Shape) -> Result<Board, ParseError> {
@@ -16,7 +16,12 @@ pub fn goal(text: &str, shape: Shape) -> Result<Board, ParseError> {
     }
     // Even the smallest board has three numbers.
     if text.chars().filter(|character| character.is_numeric()).count() < 3 {
-        return Err(ParseError::UnknownGoal(Excerpt::of(text.trim())));
+        let names = NamedGoal::ALL.map(NamedGoal::name).join(", ");
+        return Err(ParseError(message!(
+            "board-unknown-goal",
+            text = Excerpt::of(text.trim()),
+            names
+        )));
     }
     board_of_shape(text, shape)
 }

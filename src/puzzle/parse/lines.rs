@@ -2,8 +2,8 @@
 
 use super::ParseError;
 use super::tokens::{self, Token, is_blank_word};
-use crate::text::Excerpt;
 use crate::text::table::is_closing_line;
+use crate::text::{Excerpt, message};
 
 /// The board's tokens, and any comment that may as well be a row with `#` as its blank.
 pub fn read(text: &str) -> Result<(Vec<Token<'_>>, Option<Excerpt>), ParseError> {
@@ -12,14 +12,17 @@ pub fn read(text: &str) -> Result<(Vec<Token<'_>>, Option<Excerpt>), ParseError>
     let line_count = text.trim_end_matches(|it: char| !it.is_alphanumeric()).lines().count();
     let (mut tokens, mut possible_row, mut has_begun) = (Vec::new(), None, false);
     for (number, line) in (1..).zip(text.lines()) {
-        let at_line = |error| match line_count {
+        let at_line = |error: ParseError| match line_count {
             ..=1 => error,
-            _ => ParseError::AtLine(number, Box::new(error)),
+            _ => ParseError(message!("at-line", line = number, cause = error.0)),
         };
         let mut line = without_comment(line, &mut possible_row).map_err(at_line)?;
         if let Some((label, rest)) = split_label(line) {
             if has_begun {
-                return Err(at_line(ParseError::LateLabel(Excerpt::of(label.trim()))));
+                return Err(at_line(ParseError(message!(
+                    "board-late-label",
+                    label = Excerpt::of(label.trim())
+                ))));
             }
             line = rest.trim_start_matches(' ');
         }
@@ -55,7 +58,7 @@ fn without_comment<'a>(
     // A spreadsheet's error, such as #REF!, #NAME? or #N/A.
     let code = comment.split([' ', '\t', ',', ';', '"']).next().unwrap_or(comment);
     if code.contains(['!', '?', '/']) && !code.contains(char::is_lowercase) && code.is_ascii() {
-        return Err(ParseError::Word(Excerpt::of(code)));
+        return Err(ParseError(message!("board-word", text = Excerpt::of(code))));
     }
     if comment.split_once(char::is_numeric).is_some_and(|(start, _)| !has_word(start)) {
         *possible_row = Some(Excerpt::of(comment));

@@ -16,6 +16,7 @@ pub use error::ParseError;
 pub use goal::goal;
 
 use super::board::{Board, SIDES, Shape};
+use crate::text::message;
 use size::Expected;
 
 /// The longest text that is read. A 32x32 board in a ruled table takes about half of it.
@@ -32,7 +33,11 @@ pub fn board_of_shape(text: &str, shape: Shape) -> Result<Board, ParseError> {
 }
 
 fn check_length(text: &str) -> Result<(), ParseError> {
-    if text.len() > MAX_BYTES { Err(ParseError::TooLong(text.len())) } else { Ok(()) }
+    if text.len() > MAX_BYTES {
+        Err(ParseError(message!("board-too-long", bytes = text.len(), limit = MAX_BYTES / 1024)))
+    } else {
+        Ok(())
+    }
 }
 
 fn read(text: &str, expected: Expected) -> Result<Board, ParseError> {
@@ -48,12 +53,18 @@ fn read(text: &str, expected: Expected) -> Result<Board, ParseError> {
 
     let mut values = numbers::values(&tokens)?;
     match (values.len(), possible_row) {
-        (0, _) => return Err(ParseError::Empty),
-        _ if tiles::are_several_boards(&values) => return Err(ParseError::TwoBoards),
-        (count @ 11.., _) if is_packed => return Err(ParseError::RunTogether(count)),
-        (count, _) if count > SIDES.end().pow(2) => return Err(ParseError::TooManyCells(count)),
+        (0, _) => return Err(ParseError(message!("board-empty"))),
+        _ if tiles::are_several_boards(&values) => {
+            return Err(ParseError(message!("board-several")));
+        }
+        (count @ 11.., _) if is_packed => {
+            return Err(ParseError(message!("board-run-together", count)));
+        }
+        (count, _) if count > SIDES.end().pow(2) => {
+            return Err(ParseError(message!("board-too-many-cells", count, side = SIDES.end())));
+        }
         (_, Some(comment)) if !values.contains(&0) => {
-            return Err(ParseError::RowOrComment(comment));
+            return Err(ParseError(message!("board-row-or-comment", comment)));
         }
         _ => {}
     }

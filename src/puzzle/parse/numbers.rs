@@ -2,7 +2,7 @@
 
 use super::ParseError;
 use super::tokens::{self, Token};
-use crate::text::Excerpt;
+use crate::text::{Excerpt, message};
 
 /// Whether each digit is a tile, as in "283164705" or "283 164 705".
 pub fn are_packed(tokens: &[Token<'_>]) -> bool {
@@ -53,9 +53,13 @@ pub fn value(cell: Token<'_>) -> Result<u32, ParseError> {
     let Token::Number(text) = cell else { return Ok(0) };
     match text.parse().unwrap_or(f64::INFINITY) {
         -1.0 => Ok(0),
-        _ if text.starts_with('-') => Err(ParseError::Negative(Excerpt::of(text))),
-        1e9.. => Err(ParseError::TooLarge(Excerpt::of(text))),
-        number if number.fract() != 0.0 => Err(ParseError::Fraction(Excerpt::of(text))),
+        _ if text.starts_with('-') => {
+            Err(ParseError(message!("board-negative", text = Excerpt::of(text))))
+        }
+        1e9.. => Err(ParseError(message!("board-too-large", text = Excerpt::of(text)))),
+        number if number.fract() != 0.0 => {
+            Err(ParseError(message!("board-fraction", text = Excerpt::of(text))))
+        }
         number => Ok(number as u32),
     }
 }

@@ -4,6 +4,7 @@ use super::size::Expected;
 use super::tokens::Token::{self, Close, LineEnd, Mark, Open, Quote, Space};
 use super::{ParseError, empty_cell};
 use crate::puzzle::board::Shape;
+use crate::text::message;
 
 /// How many kinds of mark are considered, which bounds the work.
 const MAX_MARKS: usize = 16;
@@ -49,7 +50,7 @@ pub fn shape(
     for mark in ['/', ';'] {
         let has_mark = |gap: &&[Token<'_>]| gap.contains(&Mark(mark));
         if rows.iter().any(|row| row.iter().any(has_mark) && !row.iter().all(has_mark)) {
-            return Err(ParseError::MixedRowEnds(mark));
+            return Err(ParseError(message!("board-mixed-row-ends", mark)));
         }
     }
     Ok(Shape { width, height: values.len() / width })
@@ -91,15 +92,11 @@ fn uneven(lengths: &[usize], lacks_blank: bool) -> ParseError {
     let rows_like = |&row: &usize| lengths.iter().filter(|&&length| length == lengths[row]).count();
     let usual = (0..lengths.len()).rev().max_by_key(rows_like).unwrap_or(0);
     let odd = lengths.iter().position(|&length| length != lengths[usual]).unwrap_or(0);
-    ParseError::UnevenRows {
-        row: odd + 1,
-        cells: lengths[odd],
-        other_row: usual + 1,
-        other_cells: lengths[usual],
-        hint: if lacks_blank && lengths[odd] < lengths[usual] {
-            "; write the blank as 0"
-        } else {
-            ""
-        },
-    }
+    let (count, other_cells) = (lengths[odd], lengths[usual]);
+    let cause =
+        message!("board-uneven-rows", row = odd + 1, count, other_row = usual + 1, other_cells);
+    ParseError(match lacks_blank && count < other_cells {
+        true => message!("board-write-blank", cause),
+        false => cause,
+    })
 }

@@ -1,8 +1,10 @@
 //! What is known of the shape beforehand: from the caller, or from a first line such as "3".
 
+use super::error::describe;
 use super::tokens::{self, Token};
 use super::{ParseError, numbers};
 use crate::puzzle::board::{SIDES, Shape};
+use crate::text::message;
 
 /// Removes a first line that gives the size: "3", "2 3" or "2x3". Its numbers occur again as
 /// tiles, which those of a row never do.
@@ -49,11 +51,16 @@ impl Expected {
     pub fn width(self, cells: usize) -> Result<usize, ParseError> {
         match self {
             Self::Anything if cells.isqrt().pow(2) == cells => Ok(cells.isqrt()),
-            Self::Anything => Err(ParseError::NeedsWidth(cells)),
+            Self::Anything => Err(ParseError(message!("board-needs-width", count = cells))),
             Self::Width(width) if cells.is_multiple_of(width) => Ok(width),
-            Self::Width(width) => Err(ParseError::PartialRow { cells, width }),
+            Self::Width(width) => {
+                Err(ParseError(message!("board-partial-row", count = cells, width)))
+            }
             Self::Shape(shape) if shape.cells() == cells => Ok(shape.width),
-            Self::Shape(expected) => Err(ParseError::OtherCount { cells, expected }),
+            Self::Shape(expected) => {
+                let (cells, count, shape) = (expected.cells(), cells, describe(expected));
+                Err(ParseError(message!("board-other-count", count, cells, shape)))
+            }
         }
     }
 
@@ -61,17 +68,26 @@ impl Expected {
         // Some files give the columns first, which the rows below make plain.
         let transposed = Shape { width: found.height, height: found.width };
         if let Some(size) = size.filter(|&size| size != found && size != transposed) {
-            return Err(ParseError::OtherSize { size, found });
+            return Err(ParseError(message!(
+                "board-other-size",
+                size = describe(size),
+                found = describe(found)
+            )));
         }
         match self {
             Self::Width(width) if width != found.width => {
-                Err(ParseError::OtherWidth { found: found.width, width })
+                Err(ParseError(message!("board-other-width", found = found.width, width)))
             }
             Self::Shape(expected) if expected != found => {
-                Err(ParseError::OtherShape { found, expected })
+                let (found, expected) = (describe(found), describe(expected));
+                Err(ParseError(message!("board-other-shape", found, expected)))
             }
             _ if SIDES.contains(&found.width) && SIDES.contains(&found.height) => Ok(()),
-            _ => Err(ParseError::Side(found)),
+            _ => {
+                let (Shape { width, height: count }, min, max) =
+                    (found, SIDES.start(), SIDES.end());
+                Err(ParseError(message!("board-side", count, width, min, max)))
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::ParseError;
 use crate::puzzle::board::Tile;
+use crate::text::{Message, Phrase, message};
 
 /// Where there is no 0, the highest number is the blank, as in boards that count from 1.
 pub fn check(values: &[u32]) -> Result<Vec<Tile>, ParseError> {
@@ -20,10 +21,10 @@ pub fn check(values: &[u32]) -> Result<Vec<Tile>, ParseError> {
 
     let too_high = tiles.clone().find(|&tile| tile >= cells);
     let fault = match too_high {
-        Some(tile) => format!("tile {tile} is too high for a board of tiles 1 to {}", cells - 1),
+        Some(tile) => message!("tile-too-high", tile, highest = cells - 1),
         None => repeated(&counts, blank),
     };
-    Err(ParseError::Tiles(format!("{fault}, and {}", list_missing(&missing))))
+    Err(ParseError(message!("tiles-missing", fault, tiles = list(&missing), count = missing.len())))
 }
 
 /// Whether the cells are two or more boards of one size, such as a start and a goal.
@@ -34,30 +35,27 @@ pub fn are_several_boards(values: &[u32]) -> bool {
         && values.chunks(cells).all(|board| board.len() == cells && check(board).is_ok())
 }
 
-fn repeated(counts: &[u16], blank: u32) -> String {
+fn repeated(counts: &[u16], blank: u32) -> Message {
     let tile = counts.iter().position(|&count| count > 1).unwrap_or(0);
     let name = match (tile, blank) {
-        (0, 0) => "the blank".to_owned(),
-        (0, _) => format!("the blank ({blank})"),
-        _ => format!("tile {tile}"),
+        (0, 0) => message!("the-blank"),
+        (0, _) => message!("the-blank-numbered", blank),
+        _ => message!("tile", tile),
     };
     match counts[tile] {
-        2 => format!("{name} appears twice"),
-        times => format!("{name} appears {times} times"),
+        2 => message!("tile-twice", name),
+        times => message!("tile-times", name, times),
     }
 }
 
-fn list_missing(tiles: &[usize]) -> String {
+fn list(tiles: &[usize]) -> Phrase {
     const SHOWN: usize = 4;
-    let name = |&tile: &usize| if tile == 0 { "the blank".to_owned() } else { tile.to_string() };
-    let mut names: Vec<_> = tiles.iter().take(SHOWN).map(name).collect();
+    let name = |&tile: &usize| if tile == 0 { message!("the-blank").into() } else { tile.into() };
+    let mut names: Vec<Phrase> = tiles.iter().take(SHOWN).map(name).collect();
     if tiles.len() > SHOWN {
-        names.push(format!("{} more", tiles.len() - SHOWN));
+        names.push(message!("tiles-more", more = tiles.len() - SHOWN).into());
     }
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() {
-        format!("{last} is missing")
-    } else {
-        format!("{} and {last} are missing", names.join(", "))
-    }
+    let last = names.pop().expect("one is missing");
+    let others = names.into_iter().reduce(|first, second| message!("comma", first, second).into());
+    others.map_or(last.clone(), |first| message!("and", first, second = last).into())
 }

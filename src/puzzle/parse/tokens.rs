@@ -2,7 +2,7 @@
 
 use super::ParseError;
 use super::characters::is_punctuation;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, message};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'text> {
@@ -122,5 +122,5 @@ fn unknown_word(line: &str, position: usize) -> ParseError {
     let is_inside = |it: char| it != ' ' && !is_punctuation(it);
     let start = line[..position].trim_end_matches(is_inside).len();
     let end = line.len() - line[position..].trim_start_matches(is_inside).len();
-    ParseError::Word(Excerpt::of(&line[start..end]))
+    ParseError(message!("board-word", text = Excerpt::of(&line[start..end])))
 }

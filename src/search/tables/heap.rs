@@ -11,6 +11,8 @@ use crate::search::problem::{Linked, Move, Node, NodeOf, Problem, State};
 
 /// The stamp of a node in CLOSED. Those of OPEN count from 1.
 const CLOSED: u64 = 0;
+/// That of a node in neither list.
+const REMOVED: u64 = u64::MAX;
 
 /// The start's number. No path to it is cheaper than its first, so it never gets a parent.
 const START: u32 = 0;
@@ -69,14 +71,25 @@ impl<P: Problem> Numbered<P> for HeapTables<'_, P> {
         self.queue.peek(&self.nodes).map(|entry| entry.number)
     }
 
+    fn best_numbers(&mut self, count: usize) -> Vec<u32> {
+        self.queue.best(&self.nodes, count)
+    }
+
     fn node(&self, number: u32) -> NodeOf<P> {
         let Record { g, h, via, .. } = *self.record(number);
         Node { state: self.state(number), g, h, via: (number != START).then_some(via) }
     }
 
     fn link(&self, number: u32) -> Linked<P> {
-        let parent = (number != START).then(|| self.state(self.record(number).parent));
-        Linked::new(self.node(number), parent)
+        Linked::new(self.node(number), self.parent(number).map(|it| self.state(it)))
+    }
+
+    fn parent(&self, number: u32) -> Option<u32> {
+        (number != START).then(|| self.record(number).parent)
+    }
+
+    fn is_open(&self, number: u32) -> bool {
+        !matches!(self.record(number).stamp, CLOSED | REMOVED)
     }
 
     fn get(&self, state: &P::State) -> Option<(u32, bool)> {
@@ -88,6 +101,16 @@ impl<P: Problem> Numbered<P> for HeapTables<'_, P> {
         self.nodes.records[number as usize].stamp = CLOSED;
         self.queue.taken += 1;
         self.last_taken = number;
+    }
+
+    fn remove(&mut self, number: u32) {
+        self.nodes.records[number as usize].stamp = REMOVED;
+    }
+
+    fn requeue(&mut self, number: u32, g: P::Cost, h: P::Cost) {
+        let record = &mut self.nodes.records[number as usize];
+        (record.g, record.h, record.stamp) = (g, h, self.queue.next_stamp());
+        self.queue.add(&self.nodes, number, g, h);
     }
 }
 
@@ -142,7 +165,7 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
     }
 
     fn best(&mut self, count: usize) -> Vec<Linked<P>> {
-        self.queue.best(&self.nodes, count).into_iter().map(|it| self.link(it)).collect()
+        self.best_numbers(count).into_iter().map(|it| self.link(it)).collect()
     }
 
     fn position(&self, _newest: &NodeOf<P>) -> usize {

@@ -58,6 +58,12 @@ pub trait Tables<P: Problem> {
     /// The memory held, with room for the next step of growth.
     fn bytes(&self) -> usize;
 
+    /// The depth of the node taken last, from tables that may hand out a node that is not the best.
+    #[inline(always)]
+    fn depth(&self) -> Option<u32> {
+        None
+    }
+
     /// Drops the best node if its state was closed while it waited, and returns it and the closed one.
     #[inline(always)]
     fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
@@ -66,13 +72,21 @@ pub trait Tables<P: Problem> {
 }
 
 /// Tables from which any node can be taken. A node is known by a number, which counts from 0 in each pass.
-pub trait Numbered<P: Problem>: Tables<P> {
+pub trait Numbered<P: Problem> {
     /// The best node on OPEN.
     fn first(&mut self) -> Option<u32>;
+    /// The first `count` nodes of OPEN, best first.
+    fn best_numbers(&mut self, count: usize) -> Vec<u32>;
     fn node(&self, number: u32) -> NodeOf<P>;
     fn link(&self, number: u32) -> Linked<P>;
+    fn parent(&self, number: u32) -> Option<u32>;
+    fn is_open(&self, number: u32) -> bool;
     /// The one node of `state` or, where there can be several, the one taken last; and whether it is in CLOSED.
     fn get(&self, state: &P::State) -> Option<(u32, bool)>;
     /// Moves a node from OPEN to CLOSED, whether or not it is the best.
     fn take(&mut self, number: u32);
+    /// Takes a node off OPEN, and does not close it.
+    fn remove(&mut self, number: u32);
+    /// Puts a node that is not in CLOSED on OPEN anew, with these values.
+    fn requeue(&mut self, number: u32, g: P::Cost, h: P::Cost);
 }

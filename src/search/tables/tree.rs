@@ -23,7 +23,8 @@ struct Record<C> {
     parent: u32,
     /// To its parent, under the path check.
     path: Path,
-    is_open: bool,
+    /// When it was last put on OPEN, or 0 once it has left.
+    stamp: u32,
 }
 
 struct Tree<'a, P: Problem> {
@@ -35,7 +36,7 @@ struct Tree<'a, P: Problem> {
 
 impl<P: Problem> Nodes for Tree<'_, P> {
     fn is_live(&self, entry: Entry) -> bool {
-        self.records[entry.number as usize].is_open
+        self.records[entry.number as usize].stamp == entry.stamp as u32
     }
 
     fn alphabetical(&self, left: u32, right: u32) -> Ordering {
@@ -98,19 +99,31 @@ impl<P: Problem> Numbered<P> for TreeTables<'_, P> {
         self.queue.peek(&self.tree).map(|entry| entry.number)
     }
 
+    fn best_numbers(&mut self, count: usize) -> Vec<u32> {
+        self.queue.best(&self.tree, count)
+    }
+
     fn node(&self, number: u32) -> NodeOf<P> {
         let Record { g, h, via, .. } = *self.record(number);
         Node { state: self.state(number), g, h, via: (number != START).then_some(via) }
     }
 
     fn link(&self, number: u32) -> Linked<P> {
-        let parent = (number != START).then(|| self.record(number).parent);
+        let parent = self.parent(number);
         Linked {
             node: self.node(number),
             parent: parent.map(|it| self.state(it)),
             id: self.first_id.wrapping_add(number),
             parent_id: parent.map_or(0, |it| self.first_id.wrapping_add(it)),
         }
+    }
+
+    fn parent(&self, number: u32) -> Option<u32> {
+        (number != START).then(|| self.record(number).parent)
+    }
+
+    fn is_open(&self, number: u32) -> bool {
+        self.record(number).stamp != 0
     }
 
     fn get(&self, state: &P::State) -> Option<(u32, bool)> {
@@ -120,13 +133,23 @@ impl<P: Problem> Numbered<P> for TreeTables<'_, P> {
 
     fn take(&mut self, number: u32) {
         let record = &mut self.tree.records[number as usize];
-        record.is_open = false;
+        record.stamp = 0;
         self.taken[record.state as usize] = Some(number);
         if self.repeat_check == RepeatCheck::Path {
             self.path = self.ancestors.extend(record.path, record.state, number);
         }
         self.queue.taken += 1;
         self.last_taken = number;
+    }
+
+    fn remove(&mut self, number: u32) {
+        self.tree.records[number as usize].stamp = 0;
+    }
+
+    fn requeue(&mut self, number: u32, g: P::Cost, h: P::Cost) {
+        let record = &mut self.tree.records[number as usize];
+        (record.g, record.h, record.stamp) = (g, h, self.queue.next_stamp() as u32);
+        self.queue.add(&self.tree, number, g, h);
     }
 }
 
@@ -156,17 +179,17 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
             self.tree.store.insert(vacancy, &node.state)
         });
         let (g, h, via) = (node.g, node.h, node.via.unwrap_or_default());
-        let (parent, path) = (self.last_taken, self.path);
+        let (parent, path, stamp) = (self.last_taken, self.path, self.queue.next_stamp() as u32);
         let number =
             u32::try_from(self.tree.records.len()).expect("memory ends before the numbers do");
-        self.tree.records.push(Record { g, h, state, via, parent, path, is_open: true });
+        self.tree.records.push(Record { g, h, state, via, parent, path, stamp });
         self.queue.add(&self.tree, number, g, h);
     }
 
     fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
         let best = (self.repeat_check == RepeatCheck::Closed).then(|| self.first())??;
         let closed = self.repeated(self.record(best).state)?;
-        self.tree.records[best as usize].is_open = false;
+        self.remove(best);
         Some([best, closed].map(|it| self.link(it)))
     }
 
@@ -187,7 +210,7 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
     }
 
     fn best(&mut self, count: usize) -> Vec<Linked<P>> {
-        self.queue.best(&self.tree, count).into_iter().map(|it| self.link(it)).collect()
+        self.best_numbers(count).into_iter().map(|it| self.link(it)).collect()
     }
 
     fn position(&self, _newest: &NodeOf<P>) -> usize {

@@ -89,7 +89,7 @@ pub fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Re
     if message.start.is_empty() && !answer.is_empty() {
         let width = side("puzzle.width", message.width)?;
         let first = answer::first_state(answer, &|text| {
-            parse::board(text, width).map_err(|it| it.to_string())
+            parse::board(text, width).map_err(|it| it.0.into())
         });
         message.start = first.map_err(|it| Refusal::of_text("text", it))?.text();
     }

@@ -1,5 +1,7 @@
 //! `TutorService`.
 
+mod answer;
+mod grade;
 mod request;
 mod response;
 
@@ -8,19 +10,13 @@ use tonic::{Request, Response, Status};
 use super::Service;
 use super::domain::{self, Adapter, with_domain};
 use super::refusal::Refusal;
-use super::request::strategy::repeat_check;
-use super::response::Batch;
 use super::runner::{Call, DEFAULT_FASTEST_TIME, Deadline};
 use crate::proto;
 use crate::proto::tutor_service_server::TutorService;
-use crate::solve::domain::Domain;
-use crate::solve::host::{Host, Listener};
+use crate::solve::host::Host;
 use crate::solve::job::Unanswered;
-use crate::solve::text::TextEvent;
+use crate::text::Language;
 use crate::tutor;
-
-/// With one more event and a mistake's nodes, this stays within a client's default 4 MiB.
-const MAX_TRACE_BYTES: usize = 1 << 20;
 
 /// What is left to do for a request that has been checked.
 type Work<A> = Box<dyn Fn(&mut dyn Host) -> Result<A, Unanswered> + Send>;
@@ -41,8 +37,13 @@ impl Service {
         &self,
         rpc: &'static str,
         request: Request<R>,
-        check: fn(R, &mut dyn Host) -> Checked<A>,
+        check: fn(R, Language, &mut dyn Host) -> Checked<A>,
     ) -> Result<Response<A>, Status> {
+        let header = request.metadata().get("accept-language").and_then(|it| it.to_str().ok());
+        let language = header.map(Language::accepted).unwrap_or_default();
+        let check = move |request, host: &mut dyn Host| {
+            check(request, language, host).map_err(|refusal| refusal.in_language(language))
+        };
         let (work, call) = self.admit(rpc, request, check).await?;
         let call = Call {
             max_time: call.max_time.min(DEFAULT_FASTEST_TIME),
@@ -59,10 +60,10 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GradeTraceRequest>,
     ) -> Result<Response<proto::GradeTraceResponse>, Status> {
-        self.answer("GradeTrace", request, |mut request, host| {
+        self.answer("GradeTrace", request, |mut request, language, host| {
             with_domain!(
                 domain::read_for_answer(request.problem.take(), &request.text, host)?,
-                |it| { grade_trace(it, request, host) }
+                |it| { grade::check(it, request, language, host) }
             )
         })
         .await
@@ -72,11 +73,12 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GradePathRequest>,
     ) -> Result<Response<proto::GradePathResponse>, Status> {
-        self.answer("GradePath", request, |request, host| {
+        self.answer("GradePath", request, |request, language, host| {
             with_domain!(domain::read(request.problem, host)?, |domain| {
                 let names = request::moves(&domain, &request.moves, host)?;
                 work_on(domain, move |it, host| {
-                    tutor::path::grade(it, &names, host).map(response::path_grade)
+                    tutor::path::grade(it, &names, host)
+                        .map(|it| response::path_grade(it, language))
                 })
             })
         })
@@ -87,9 +89,11 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GetHintRequest>,
     ) -> Result<Response<proto::GetHintResponse>, Status> {
-        self.answer("GetHint", request, |request, host| {
+        self.answer("GetHint", request, |request, language, host| {
             with_domain!(domain::read(request.problem, host)?, |domain| {
-                work_on(domain, |it, host| tutor::hint::hint(it, host).map(response::hint))
+                work_on(domain, move |it, host| {
+                    Ok(response::hint(tutor::hint::hint(it, host)?, language))
+                })
             })
         })
         .await
@@ -99,7 +103,7 @@ impl TutorService for Service {
         &self,
         request: Request<proto::AuditHeuristicRequest>,
     ) -> Result<Response<proto::AuditHeuristicResponse>, Status> {
-        self.answer("AuditHeuristic", request, |request, host| {
+        self.answer("AuditHeuristic", request, |request, _, host| {
             with_domain!(domain::read(request.problem, host)?, |domain| {
                 work_on(domain, |it, host| {
                     Ok(response::audit(tutor::audit::audit(it, host)?, !it.has_heuristic()))
@@ -113,47 +117,11 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GenerateExerciseRequest>,
     ) -> Result<Response<proto::GenerateExerciseResponse>, Status> {
-        self.answer("GenerateExercise", request, |mut request, _| {
+        self.answer("GenerateExercise", request, |mut request, _, _| {
             let (summary, generate) = domain::read_exercise(request.kind.take())?;
             let conditions = request::conditions(&request)?;
             Ok((summary, Box::new(move |host| generate(&conditions, host).map(response::exercise))))
         })
         .await
     }
-}
-
-fn grade_trace<D: Domain + Adapter + Send + 'static>(
-    domain: D,
-    request: proto::GradeTraceRequest,
-    host: &mut dyn Host,
-) -> Checked<proto::GradeTraceResponse> {
-    let strategy = request::traced_strategy(domain.strategy(request.strategy)?)?;
-    let steps = request::steps(&domain, &request, host)?;
-    let watch = request::watch(request.events_after)?;
-    let (has_trace, has_text) = (request.events_after.is_some(), !request.text.is_empty());
-    work_on(domain, move |domain, host| {
-        let (mut batch, mut trace_truncated) = (Batch::default(), false);
-        let on_event = |event: &TextEvent<'_>| {
-            trace_truncated = batch.bytes() > MAX_TRACE_BYTES;
-            if !trace_truncated {
-                batch.push(event);
-            }
-            // The events are decoded too.
-            Ok(8 * batch.bytes())
-        };
-        let host = &mut Listener::new(host, on_event);
-        let grade =
-            tutor::trace::grade(domain, &strategy, domain.has_heuristic(), &steps, watch, host)?;
-        let mut response = proto::GradeTraceResponse {
-            trace: has_trace.then(|| batch.to_trace()),
-            trace_truncated,
-            heuristic_missing: strategy.algorithm.uses_estimates() && !domain.has_heuristic(),
-            repeat_check: repeat_check(strategy.algorithm.has_open().then_some(grade.repeat_check)),
-            ..response::trace_grade(steps.len(), grade)
-        };
-        if has_text {
-            response::add_steps(&mut response, domain, &steps);
-        }
-        Ok(response)
-    })
 }

@@ -7,53 +7,13 @@ use crate::solve::host::Host;
 use crate::solve::job::{Detail, Watch};
 use crate::solve::notation::{MAX_MOVES, Notation, UnreadablePath};
 use crate::solve::strategy::Strategy;
-use crate::tutor::answer::{self, Step};
+use crate::text::message;
 use crate::tutor::exercise::{self, Conditions};
 
 /// Of one entry of `moves`, which may hold many.
 const MAX_ENTRY_BYTES: usize = 1 << 20;
 /// Of all the entries, or of a trace's text.
-const MAX_ANSWER_BYTES: usize = 16 << 20;
-
-pub fn steps<D: Notation>(
-    domain: &D,
-    request: &proto::GradeTraceRequest,
-    host: &mut dyn Host,
-) -> Result<Vec<Step<D::State>>, Refusal> {
-    if !request.text.is_empty() {
-        if !request.steps.is_empty() {
-            return Err(Refusal::new("text", "set either text or steps, not both"));
-        }
-        if request.text.len() > MAX_ANSWER_BYTES {
-            return Err(Refusal::new("text", "too long; the limit is 16 MiB"));
-        }
-        return answer::read_trace(domain, &request.text, host)
-            .map_err(|it| Refusal::of_text("text", it));
-    }
-    let step = |(index, step): (usize, &proto::TraceStep)| {
-        let refuse = |field: &str, cause: String| {
-            Refusal::new(format_args!("steps[{index}].{field}"), cause)
-        };
-        let value = |field, value: Option<f64>| match value {
-            Some(value) if !value.is_finite() && (field == "g" || value != f64::INFINITY) => {
-                Err(refuse(field, format!("{value} is not a finite number")))
-            }
-            Some(value @ ..0.0) => Err(refuse(field, format!("{value:?} is negative"))),
-            value => Ok(value),
-        };
-        let state = domain.read_state(&step.state).map_err(|cause| refuse("state", cause))?;
-        let id =
-            u32::try_from(step.id).map_err(|_| refuse("id", format!("{} is negative", step.id)))?;
-        Ok(Step {
-            state,
-            g: value("g", step.g)?,
-            h: value("h", step.h)?,
-            f: value("f", step.f)?,
-            id,
-        })
-    };
-    request.steps.iter().enumerate().map(step).collect()
-}
+pub const MAX_ANSWER_BYTES: usize = 16 << 20;
 
 pub fn watch(events_after: Option<i32>) -> Result<Watch, Refusal> {
     let Some(after) = events_after else { return Ok(Watch::default()) };
@@ -70,14 +30,14 @@ pub fn moves(
         Refusal::new(entry.map_or_else(|| "moves".into(), |index| format!("moves[{index}]")), cause)
     };
     if let entry @ Some(_) = entries.iter().position(|text| text.len() > MAX_ENTRY_BYTES) {
-        return Err(refuse(UnreadablePath { entry, cause: "too long; the limit is 1 MiB".into() }));
+        return Err(refuse(UnreadablePath { entry, cause: message!("too-long", limit = "1 MiB") }));
     }
     if entries.iter().map(String::len).sum::<usize>() > MAX_ANSWER_BYTES {
-        return Err(Refusal::new("moves", "too long together; the limit is 16 MiB"));
+        return Err(Refusal::new("moves", message!("too-long-together", limit = "16 MiB")));
     }
     let names = domain.read_moves(entries).map_err(refuse)?;
     if names.len() > MAX_MOVES {
-        return Err(Refusal::new("moves", format!("too many; the limit is {MAX_MOVES}")));
+        return Err(Refusal::new("moves", message!("too-many", limit = MAX_MOVES)));
     }
     host.hold(64 * names.len()).map_err(Refusal::Stopped)?;
     Ok(names)

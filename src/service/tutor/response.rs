@@ -6,82 +6,33 @@ use prost::Message;
 
 use crate::proto::{self, by_name};
 use crate::search::decimal::Decimal;
-use crate::search::problem::Problem;
 use crate::service::domain::{AnyDomain, with_domain};
 use crate::service::response;
 use crate::solve::text::TextNode;
-use crate::tutor::answer::Step;
+use crate::text::Language;
 use crate::tutor::audit::Audit;
 use crate::tutor::exercise::AnswerKey;
 use crate::tutor::hint::Hint;
 use crate::tutor::path::{PathGrade, Verdict};
-use crate::tutor::trace::{Grade, Misconception, MistakeKind};
 
-pub fn trace_grade(
-    step_count: usize,
-    Grade { mistake, misconceptions, .. }: Grade,
-) -> proto::GradeTraceResponse {
-    let misconception = |it| {
-        by_name!(it, Misconception: NeverReopens | NeverImproves | EarlyGoalTest
-        | CountsBlank | OrdersByH | OrdersByG | IgnoresClosed | ReversesSuccessors)
-    };
-    proto::GradeTraceResponse {
-        correct: Some(mistake.is_none()),
-        correct_step_count: Some(mistake.as_ref().map_or(step_count, |it| it.step - 1) as i32),
-        mistake: mistake.map(|mistake| proto::Mistake {
-            step: mistake.step as i32,
-            kind: by_name!(mistake.kind, MistakeKind: NotLowestF | WrongTie | NotGenerated
-                | AlreadyClosed | WrongValue | StoppedEarly | WentPastGoal),
-            explanation: mistake.explanation,
-            expected: mistake.expected.into_iter().map(node).collect(),
-            expected_truncated: mistake.expected_truncated,
-            given: None,
-        }),
-        misconceptions: misconceptions.into_iter().map(misconception).collect(),
-        ..Default::default()
-    }
-}
-
-/// Adds the answer as it was read, if all of it fits.
-pub fn add_steps<P: Problem>(
-    grade: &mut proto::GradeTraceResponse,
-    problem: &P,
-    steps: &[Step<P::State>],
-) {
-    let mut bytes = grade.encoded_len();
-    let steps = steps.iter().map(|&Step { ref state, g, h, f, id }| {
-        let step = proto::TraceStep {
-            state: problem.text(state),
-            g,
-            h,
-            f,
-            id: id as i32,
-            ..Default::default()
-        };
-        bytes += prost::encoding::message::encoded_len(7, &step);
-        (bytes <= response::MAX_MESSAGE_BYTES).then_some(step)
-    });
-    match steps.collect() {
-        Some(steps) => grade.steps = steps,
-        None => grade.steps_omitted = true,
-    }
-}
-
-pub fn path_grade(grade: PathGrade) -> proto::GradePathResponse {
+pub fn path_grade(grade: PathGrade, language: Language) -> proto::GradePathResponse {
     proto::GradePathResponse {
         verdict: by_name!(grade.verdict, Verdict: Optimal | Suboptimal | GoalNotReached | IllegalMove),
         cost: Some(grade.cost.to_f64()),
         optimal_cost: grade.optimal_cost.map(Decimal::to_f64),
         first_wrong_move: grade.first_wrong_move.map(|number| number as i32),
-        explanation: grade.explanation,
+        explanation: grade.explanation.text(language),
     }
 }
 
 /// With as many of the best moves as fit.
-pub fn hint(Hint { distance, moves, explanation }: Hint<'_>) -> proto::GetHintResponse {
+pub fn hint(
+    Hint { distance, moves, explanation }: Hint<'_>,
+    language: Language,
+) -> proto::GetHintResponse {
     let mut hint = proto::GetHintResponse {
         distance: distance.map(Decimal::to_f64),
-        explanation,
+        explanation: explanation.text(language),
         ..Default::default()
     };
     let (count, mut bytes) = (moves.len(), hint.encoded_len());
@@ -149,7 +100,7 @@ pub fn exercise(
     exercise
 }
 
-fn node(node: TextNode) -> proto::Node {
+pub fn node(node: TextNode) -> proto::Node {
     proto::Node {
         state: node.state,
         parent: node.parent,

@@ -1,97 +1,161 @@
-//! Reads a trace as a student wrote it: a table under a row of titles, or else lines of steps.
-//! All that it knows of the problem is how to read one state.
+//! Reads an answer as a student wrote it: a table under a row of titles, or else lines; and any
+//! path. All that it knows of the problem is how to read one state, and how to follow moves.
 
+mod aligned;
+mod block;
+mod closing;
+mod entry;
 mod line;
-mod step;
+mod listing;
+mod model;
+mod rows;
 mod table;
 mod title;
+mod values;
+mod words;
+
+pub use model::{Answer, Entry, List, Listing, Listings, PathClaim, Step, Values};
+
+use std::hash::Hash;
 
 use crate::search::observer::Stop;
+use crate::search::priority::Formula;
 use crate::search::problem::State;
+use crate::search::rules::Depth;
+use crate::solve::domain::Domain;
 use crate::solve::host::Host;
-use crate::solve::notation::{Notation, StateSyntax, Unread};
-use crate::text::{LineError, normalise_newlines};
+use crate::solve::notation::{StateSyntax, Unread};
+use crate::solve::strategy::Strategy;
+use crate::text::{Phrase, message, normalise_newlines, plain};
+use closing::Closing;
+use rows::Rows;
 
-const MAX_STEPS: usize = 1_000_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// A node that the student took from OPEN, with the values that they gave for it.
-pub struct Step<S> {
-    pub state: S,
-    pub g: Option<f64>,
-    pub h: Option<f64>,
-    pub f: Option<f64>,
-    /// Which node of the state is meant, or 0.
-    pub id: u32,
-}
-
-/// At least one step.
-pub fn read_trace<D: Notation>(
+/// It has at least one step, or a path.
+pub fn read<D: Domain>(
     domain: &D,
+    strategy: &Strategy,
     text: &str,
     host: &mut dyn Host,
-) -> Result<Vec<Step<D::State>>, Unread> {
-    let (read_state, syntax) = (&|text: &str| domain.read_state(text), D::STATE_SYNTAX);
-    let step_bytes = 2 * size_of::<Step<D::State>>() + size_of_val(domain.start().words());
-    Reader { read_state, syntax, is_first_enough: false }
-        .read(text, &mut |count| host.hold(count * step_bytes))
+) -> Result<Answer<D::State>, Unread> {
+    let reader = Reader {
+        read_state: &|text: &str| domain.read_state(text),
+        syntax: D::STATE_SYNTAX,
+        block_lines: Some(domain.block_lines()),
+        start: Some(domain.start()),
+        formula: strategy.priority().formula,
+        has_passes: strategy.rules().depth == Depth::Rising || !strategy.algorithm.has_open(),
+        is_first_enough: false,
+    };
+    let state_bytes = size_of::<rows::Row<D::State>>() + size_of_val(domain.start().words());
+    as_written_or_plain(text, |text| {
+        let mut checkpoint = |count| host.hold(4 * text.len() + count * state_bytes);
+        let (rows, closing) = reader.rows(text, &mut checkpoint)?;
+        let mut answer = rows.into_answer(&domain.start())?;
+        if let Some((line, order)) = &closing.order {
+            reader.check_order(order, &answer, domain).map_err(|cause| at_line(*line, cause))?;
+        }
+        let states = closing.path.map(|(line, text)| reader.path(domain, (line, &text), host));
+        answer.path = PathClaim::new(domain.start(), states.transpose()?, closing.cost);
+        match answer.steps.is_empty() && answer.path.is_none() {
+            true => Err(at_line(1, message!("no-steps"))),
+            false => Ok(answer),
+        }
+    })
 }
 
 /// For a problem that takes its start from the answer. The lines after it are not read.
-pub fn first_state<S>(
+pub fn first_state<S: Clone + Eq + Hash>(
     text: &str,
-    read_state: &dyn Fn(&str) -> Result<S, String>,
+    read_state: &dyn Fn(&str) -> Result<S, Phrase>,
 ) -> Result<S, Unread> {
-    let reader = Reader { read_state, syntax: StateSyntax::Structured, is_first_enough: true };
-    Ok(reader.read(text, &mut |_| Ok(()))?.swap_remove(0).state)
+    let reader = Reader {
+        read_state,
+        syntax: StateSyntax::Structured,
+        block_lines: None,
+        start: None,
+        formula: Formula::NONE,
+        has_passes: false,
+        is_first_enough: true,
+    };
+    as_written_or_plain(text, |text| {
+        let state = reader.rows(text, &mut |_| Ok(()))?.0.first_state();
+        state.ok_or_else(|| at_line(1, message!("no-steps")))
+    })
 }
 
-/// It is told how many steps have been read.
+/// The text as it is comes first, since a name may have stars or full-width characters of its own.
+fn as_written_or_plain<T>(
+    text: &str,
+    mut read: impl FnMut(&str) -> Result<T, Unread>,
+) -> Result<T, Unread> {
+    let text = normalise_newlines(text.trim_start_matches('\u{feff}')).into_owned() + "\n";
+    if let Some((line, _)) = (1..).zip(text.lines()).find(|it| it.1.len() > MAX_LINE_BYTES) {
+        return Err(at_line(line, message!("too-long", limit = "1 MiB")));
+    }
+    match read(&text) {
+        Err(Unread::Invalid(_)) if plain(&text) != text => read(&plain(&text)),
+        read => read,
+    }
+}
+
+fn at_line(line: usize, cause: impl Into<Phrase>) -> Unread {
+    Unread::Invalid(message!("at-line", line, cause).into())
+}
+
+/// It is told how many states have been read.
 type Checkpoint<'a> = &'a mut dyn FnMut(usize) -> Result<(), Stop>;
 
 struct Reader<'a, S> {
     /// It is also tried on text that turns out to be no state.
-    read_state: &'a dyn Fn(&str) -> Result<S, String>,
+    read_state: &'a dyn Fn(&str) -> Result<S, Phrase>,
     syntax: StateSyntax,
+    /// These two are not known while the start is being looked for.
+    block_lines: Option<usize>,
+    start: Option<S>,
+    formula: Formula,
+    has_passes: bool,
     is_first_enough: bool,
 }
 
 impl<S> Reader<'_, S> {
-    fn read(&self, text: &str, checkpoint: Checkpoint<'_>) -> Result<Vec<Step<S>>, Unread> {
-        let text = normalise_newlines(text.trim_start_matches('\u{feff}')) + "\n";
-        if let Some((line, _)) = (1..).zip(text.lines()).find(|it| it.1.len() > MAX_LINE_BYTES) {
-            return Err(LineError { line, cause: "too long; the limit is 1 MiB".into() }.into());
-        }
-        let steps =
-            self.table(&text, checkpoint).unwrap_or_else(|| self.lines(&text, checkpoint))?;
-        if steps.is_empty() {
-            return Err(LineError { line: 1, cause: "the answer has no steps".into() }.into());
-        }
-        Ok(steps)
-    }
-
-    /// Gathers the steps of each numbered line.
-    fn collect(
-        &self,
-        lines: impl Iterator<Item = (usize, Result<Vec<Step<S>>, String>)>,
-        checkpoint: Checkpoint<'_>,
-    ) -> Result<Vec<Step<S>>, Unread> {
-        let mut steps = Vec::new();
-        for (line, read) in lines {
-            steps.extend(read.map_err(|cause| LineError { line, cause })?);
-            if steps.len() > MAX_STEPS {
-                let cause = format!("too many steps; the limit is {MAX_STEPS}");
-                return Err(LineError { line, cause }.into());
-            }
-            if self.is_first_enough && !steps.is_empty() {
-                break;
-            }
-            checkpoint(steps.len()).map_err(Unread::Stopped)?;
-        }
-        Ok(steps)
-    }
-
     fn has_names(&self) -> bool {
         self.syntax == StateSyntax::Name
+    }
+}
+
+impl<S: Clone + Eq + Hash> Reader<'_, S> {
+    fn rows<'a>(
+        &self,
+        text: &str,
+        checkpoint: Checkpoint<'a>,
+    ) -> Result<(Rows<'a, S>, Closing), Unread> {
+        let has_rows = self.find_titles(text).is_some()
+            || text.lines().any(|it| listing::split_lists(it).is_some());
+        let (closing, mut rows) = (self.closing(text, has_rows)?, Rows::new(checkpoint));
+        match self.find_titles(&closing.rest) {
+            Some(heading) => self.table(&closing.rest, &heading, &mut rows)?,
+            None => self.lines(&Vec::from_iter((1..).zip(closing.rest.lines())), &mut rows)?,
+        }
+        Ok((rows, closing))
+    }
+
+    /// An order that is given beside the rows must be theirs, with or without the goal.
+    fn check_order(
+        &self,
+        text: &str,
+        answer: &Answer<S>,
+        domain: &impl Domain<State = S>,
+    ) -> Result<(), Phrase> {
+        let entries = self.line(text, true)?;
+        let [order, rows] =
+            [Vec::from_iter(&entries), answer.steps.iter().map(|it| &it.node).collect()].map(
+                |mut it| {
+                    it.pop_if(|last| domain.is_goal(&last.state));
+                    Vec::from_iter(it.into_iter().map(|it| &it.state))
+                },
+            );
+        if order == rows { Ok(()) } else { Err(message!("two-orders").into()) }
     }
 }

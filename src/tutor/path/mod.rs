@@ -5,9 +5,11 @@ mod walks;
 
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
+use crate::search::problem::State;
 use crate::solve::domain::{Distances, Domain};
 use crate::solve::host::Host;
 use crate::solve::job::Unanswered;
+use crate::text::{Message, message};
 use index::MoveIndex;
 use walks::Walks;
 
@@ -26,7 +28,7 @@ pub struct PathGrade {
     pub optimal_cost: Option<Decimal>,
     /// The first move that is illegal or, if all are legal, on no shortest path. Counted from 1.
     pub first_wrong_move: Option<usize>,
-    pub explanation: String,
+    pub explanation: Message,
 }
 
 /// `names` come from `Notation::read_moves`.
@@ -63,48 +65,56 @@ pub fn grade<D: Domain>(
     }
     let (is_short, _, _, cost, end) = ranked.into_iter().min().expect("there is a walk");
 
-    let (verdict, wrong, mut explanation) = match (illegal, optimal_cost) {
+    let (verdict, wrong, explanation) = match (illegal, optimal_cost) {
         (Some(name), _) => {
             let (number, cause) = (walks.length + 1, domain.why_illegal(end, name));
-            (Verdict::IllegalMove, walks.length, format!("Move {number} is illegal: {cause}."))
+            (Verdict::IllegalMove, walks.length, message!("path-illegal", number, cause))
         }
-        (None, None) => {
-            (Verdict::GoalNotReached, 0, format!("The moves end at {}.", domain.text(end)))
-        }
+        (None, None) => (Verdict::GoalNotReached, 0, message!("path-ends", end = domain.text(end))),
         (None, Some(best)) if cost == best && !is_short => {
-            (Verdict::Optimal, names.len(), format!("The path costs {cost}, and none costs less."))
+            (Verdict::Optimal, names.len(), message!("path-optimal", cost))
         }
         (None, Some(best)) => {
             let right = right_moves(domain, &distances, (names, &mut index), (end, best), host)?;
-            let detour = match name_at(right) {
-                Some(name) => format!(
-                    "Move {} ({name}) is the first that strays from a shortest path.",
-                    right + 1
-                ),
-                None => "No move so far strays from a shortest path.".to_owned(),
+            let detour = match name_at(right).map(|name| domain.describe_move(name)) {
+                Some(name) => message!("path-strays", number = right + 1, name),
+                None => message!("path-not-strayed"),
             };
-            if is_short {
-                let end = domain.text(end);
-                let words = format!(
-                    "The moves end at {end}, which is not a goal. The lowest cost to a goal is {best}."
-                );
-                (Verdict::GoalNotReached, right, format!("{words} {detour}"))
-            } else {
-                let words = format!(
-                    "The path reaches the goal and costs {cost}, but the lowest cost is {best}."
-                );
-                (Verdict::Suboptimal, right, format!("{words} {detour}"))
-            }
+            let (verdict, words) = match is_short {
+                true => {
+                    (Verdict::GoalNotReached, message!("path-short", end = domain.text(end), best))
+                }
+                false => (Verdict::Suboptimal, message!("path-dearer", cost, best)),
+            };
+            (verdict, right, words.then([detour]))
         }
     };
-    if let Some(remark) = is_short.then(|| domain.remark_on_path(names)).flatten() {
-        explanation = format!("{explanation} {remark}");
-    }
-    if has_no_path {
-        explanation = format!("{explanation} {}", domain.why_no_path());
-    }
+    let explanation = explanation
+        .then(is_short.then(|| domain.remark_on_path(names)).flatten())
+        .then(has_no_path.then(|| domain.why_no_path()));
     let first_wrong_move = (wrong < names.len()).then_some(wrong + 1);
     Ok(PathGrade { verdict, cost, optimal_cost, first_wrong_move, explanation })
+}
+
+/// The start, and the state after each of `names` up to the first that is no move.
+pub fn states<D: Domain>(
+    domain: &D,
+    names: &[String],
+    host: &mut dyn Host,
+) -> Result<Vec<D::State>, Stop> {
+    let (mut index, mut states) = (MoveIndex::new(domain, names, host)?, vec![domain.start()]);
+    for name in names {
+        let mut walks = Walks::new(states[states.len() - 1].clone());
+        walks.follow(std::slice::from_ref(name), &mut index, host)?;
+        match walks.ends.into_iter().min_by_key(|it| it.1).filter(|_| walks.length == 1) {
+            Some((state, _)) => states.push(state),
+            None => break,
+        }
+        if states.len().is_power_of_two() {
+            host.hold(2 * states.len() * (size_of::<D::State>() + size_of_val(states[0].words())))?;
+        }
+    }
+    Ok(states)
 }
 
 /// How many moves of the best walk to `end` are on a path that costs `best`. After one that is

@@ -33,7 +33,7 @@ impl Choices {
         }
         self.picks[self.met].1 = count;
         self.met += 1;
-        Some(self.picks[self.met - 1].0)
+        Some(self.picks[self.met - 1].0.min(count - 1))
     }
 
     /// Prepares the next replay. Returns false when all have been made.

@@ -1,106 +1,207 @@
 //! Grades IDA*. It leaves a student no choice, so an observer compares each node that it takes.
 
-use super::explain::{Error, Mistake, Moment};
-use super::student::Answer;
-use super::values;
+use super::explain::{Error, Fault, Moment};
+use super::marks::Marks;
+use super::order::{Order, Repair};
+use super::task::Task;
+use super::values::{self, Carry};
 use crate::search::ida_star;
 use crate::search::observer::{Event, EventKind, Observer, Snapshot, Stop};
 use crate::search::priority::Score;
-use crate::search::problem::{Linked, Problem};
+use crate::search::problem::{Cost, Linked, Problem};
 use crate::solve::host::Host;
 use crate::solve::job::Watch;
 use crate::solve::reporter::Reporter;
+use crate::tutor::answer::Values;
 
-pub fn follow<P: Problem, S>(
-    answer: &Answer<'_, P, S>,
-    is_consistent: bool,
+/// Where a search stands, as it is about to take a node.
+pub struct Position<P: Problem> {
+    /// To the node taken last, and the bound of its pass.
+    path: Vec<Linked<P>>,
+    bound: Score,
+    /// Of the next node.
+    depth: usize,
+}
+
+/// It may end the search with `Stop::Superseded`.
+type OnTake<'a, P> = &'a mut dyn FnMut(&Linked<P>, &Position<P>) -> Result<(), Stop>;
+
+/// Returns the path, which is empty if there is none and `None` if the search was cut short; and
+/// how many successors it looked at.
+pub fn walk<P: Problem, S>(
+    task: &Task<'_, P, S>,
     watch: Watch,
     host: &mut dyn Host,
-) -> Result<Option<Mistake>, Stop> {
-    let settings = answer.method.strategy.ida_star(is_consistent);
-    let reporter = Reporter::new(answer.problem, host, watch, settings.formula);
-    let (bound, path) = (Score::default(), Vec::new());
-    let mut follower =
-        Follower { answer, reporter, done: 0, bound, path_bound: bound, path, mistake: None };
-    let error = match ida_star::search(answer.problem, settings, u64::MAX, None, &mut follower).0 {
-        Err(Stop::Superseded) => return Ok(follower.mistake),
+    on_take: OnTake<'_, P>,
+) -> Result<(Option<Vec<Linked<P>>>, u64), Stop> {
+    host.poll()?;
+    let settings = task.method.strategy.ida_star(task.is_consistent);
+    let reporter = Reporter::new(task.problem, host, watch, settings.formula);
+    let position = Position { path: Vec::new(), bound: Score::default(), depth: 0 };
+    let mut walker = Walker { reporter, on_take, position, bound: Score::default() };
+    let (ending, snapshot) = ida_star::search(task.problem, settings, u64::MAX, None, &mut walker);
+    let path = match ending {
+        Ok(moves) => Some(moves.map(|_| walker.position.path).unwrap_or_default()),
+        Err(Stop::Superseded) => None,
         Err(stop) => return Err(stop),
-        Ok(Some(_)) => answer.went_past_goal(follower.done),
-        Ok(None) => answer
-            .steps
-            .get(follower.done)
-            .map(|step| Error::NotGenerated(answer.problem.text(&(answer.state_of)(&step.state)))),
     };
-    Ok(error.map(|error| follower.explain(error, None)))
+    Ok((path, snapshot.statistics.generated + snapshot.statistics.pruned))
+}
+
+/// Returns as [`walk`] does.
+pub fn follow<P: Problem, S>(
+    task: &Task<'_, P, S>,
+    marks: &mut Marks,
+    watch: Watch,
+    host: &mut dyn Host,
+) -> Result<(Option<Vec<Linked<P>>>, u64), Stop> {
+    let order = Order::new(task.answer.steps.len());
+    let mut follower = Follower { task, marks, order, errors: Vec::new(), returned: None };
+    let (path, work) =
+        walk(task, watch, host, &mut |next, position| follower.take(next, position))?;
+    if let Some((path, index)) = path.as_ref().zip(follower.order.next()) {
+        let name = task.name(&task.answer.steps[index].node.state);
+        let error =
+            if path.is_empty() { Error::NotGenerated(name) } else { Error::WentPastGoal(name) };
+        _ = follower.fail((index, 1.0), error, None);
+    }
+    Ok((path.or(follower.returned), work))
 }
 
 struct Follower<'a, P: Problem, S> {
-    answer: &'a Answer<'a, P, S>,
-    reporter: Reporter<'a, P>,
-    /// How many steps have been found right.
-    done: usize,
-    bound: Score,
-    /// The path to the node taken last, and the bound of its pass.
-    path: Vec<Linked<P>>,
-    path_bound: Score,
-    mistake: Option<Mistake>,
+    task: &'a Task<'a, P, S>,
+    marks: &'a mut Marks,
+    order: Order,
+    /// For each node of the path: by how much the student's g is above the right one.
+    errors: Vec<f64>,
+    /// The path to a goal that was left off.
+    returned: Option<Vec<Linked<P>>>,
 }
 
 impl<P: Problem, S> Follower<'_, P, S> {
-    /// Returns whether the answer goes on past `next`.
-    fn compare(&mut self, next: &Linked<P>) -> bool {
-        let Answer { problem, method, steps, state_of } = self.answer;
-        let error = match steps.get(self.done).map(|step| (step, state_of(&step.state))) {
-            None if problem.is_goal(&next.node.state) => return false,
-            None => Error::StoppedEarly,
-            Some((_, state)) if state != next.node.state => self.why_not(&state, next),
-            Some((step, _)) => match values::first_wrong(method, step, self.done + 1, &next.node) {
-                Some(value) => Error::WrongValue(self.answer.text(next).into(), value),
-                None => return true,
-            },
-        };
-        self.mistake = Some(self.explain(error, Some(next)));
-        false
+    fn take(&mut self, next: &Linked<P>, position: &Position<P>) -> Result<(), Stop> {
+        self.errors.truncate(position.depth);
+        self.errors.push(self.errors.last().copied().unwrap_or(0.0));
+        loop {
+            let Some(index) = self.order.next() else { return self.stop(next, position) };
+            let state = self.task.state(index).expect("it is a step");
+            if self.order.is_omitting(state == next.node.state) {
+                self.marks.omitted += 1;
+                return Ok(());
+            }
+            if state == next.node.state {
+                self.check_entry(index, next, position)?;
+                break;
+            }
+            self.fail((index, 0.0), self.why_not(&state, next, position), Some(next))?;
+            match self.order.repair(false, self.marks) {
+                Repair::Misnamed => break,
+                Repair::Omitted => {
+                    self.marks.omitted += 1;
+                    return Ok(());
+                }
+                _ => {}
+            }
+        }
+        self.order.advance(self.marks);
+        Ok(())
     }
 
-    fn why_not(&self, state: &P::State, next: &Linked<P>) -> Error {
-        let Answer { problem, method, .. } = self.answer;
-        if let Some(ancestor) = self.path.iter().rfind(|it| it.node.state == *state)
+    fn stop(&mut self, next: &Linked<P>, position: &Position<P>) -> Result<(), Stop> {
+        if self.task.problem.is_goal(&next.node.state) {
+            self.marks.is_goal_left_off = true;
+            self.returned =
+                Some(position.path[..position.depth].iter().chain([next]).map(copy).collect());
+        } else {
+            self.marks.has_stopped_early = true;
+            self.fail((self.task.answer.steps.len(), 0.0), Error::StoppedEarly, Some(next))?;
+        }
+        Err(Stop::Superseded)
+    }
+
+    fn check_entry(
+        &mut self,
+        index: usize,
+        next: &Linked<P>,
+        position: &Position<P>,
+    ) -> Result<(), Stop> {
+        let (method, entry) = (&self.task.method, &self.task.answer.steps[index].node);
+        let (g, error) = (next.node.g.decimal().to_f64(), self.errors[position.depth]);
+        let carried = Values { g: (error != 0.0).then_some(g + error), ..Values::default() };
+        let wrong = values::wrong(method, (entry.values, carried), &next.node, index + 1);
+        if !wrong.is_empty() {
+            let (own, _) = values::carried(method, entry.values, &next.node, Carry::G);
+            self.errors[position.depth] = own.decimal().to_f64() - g;
+        }
+        let ancestors = position.path[..position.depth].iter().map(|it| it.node.state.clone());
+        let has_wrong_path = !entry.ancestors.is_empty()
+            && !entry.ancestors.iter().map(self.task.state_of).eq(ancestors);
+        for fault in
+            wrong.into_iter().map(Fault::Value).chain(has_wrong_path.then_some(Fault::Ancestors))
+        {
+            let error = Error::Faulty(self.task.text(next).into(), fault);
+            self.fail((index, self.task.share(index)), error, Some(next))?;
+        }
+        Ok(())
+    }
+
+    fn why_not(&self, state: &P::State, next: &Linked<P>, position: &Position<P>) -> Error {
+        let Task { problem, method, .. } = self.task;
+        if let Some(ancestor) = position.path.iter().rfind(|it| it.node.state == *state)
             && next.parent.is_some()
         {
-            return Error::AlreadyClosed(self.answer.text(ancestor).into());
+            return Error::AlreadyClosed(self.task.text(ancestor).into());
         }
-        let successor = self.path.iter().rev().find_map(|Linked { node: parent, .. }| {
+        let successor = position.path.iter().rev().find_map(|Linked { node: parent, .. }| {
             let named = problem.successors(parent).filter(|it| it.state == *state);
             Some(Linked::<P>::new(named.min_by_key(|it| it.g)?, Some(parent.state.clone())))
         });
         let Some(named) = successor else { return Error::NotGenerated(problem.text(state)) };
-        let text = self.answer.text(&named).into();
-        if method.strategy.priority().formula.f(named.node.g, named.node.h) > self.path_bound {
-            Error::AboveBound(text, self.path_bound)
+        let text = self.task.text(&named).into();
+        if method.formula().f(named.node.g, named.node.h) > position.bound {
+            Error::AboveBound(text, position.bound)
         } else {
             Error::OutOfPass(text)
         }
     }
 
-    fn explain(&self, error: Error, next: Option<&Linked<P>>) -> Mistake {
-        let moment =
-            Moment { step: self.done + 1, repeat_check: None, depth_limit: None, has_passes: true };
-        error.explain(moment, next.iter().map(|next| self.answer.text(next)))
+    fn fail(
+        &mut self,
+        (index, share): (usize, f64),
+        error: Error,
+        next: Option<&Linked<P>>,
+    ) -> Result<(), Stop> {
+        let task = self.task;
+        self.marks.record(index, share, || {
+            let moment =
+                Moment { step: index + 1, repeat_check: None, depth_limit: None, has_passes: true };
+            let given = task.answer.steps.get(index).map(|step| task.given(&step.node));
+            error.explain(moment, given, next.iter().map(|next| task.text(next)).collect())
+        })
     }
 }
 
-impl<P: Problem, S> Observer<P> for Follower<'_, P, S> {
+fn copy<P: Problem>(node: &Linked<P>) -> Linked<P> {
+    Linked::new(node.node.clone(), node.parent.clone())
+}
+
+struct Walker<'a, 'b, P: Problem> {
+    reporter: Reporter<'a, P>,
+    on_take: OnTake<'b, P>,
+    position: Position<P>,
+    bound: Score,
+}
+
+impl<P: Problem> Observer<P> for Walker<'_, '_, P> {
     fn event(&mut self, event: &Event<'_, P>) -> Result<(), Stop> {
         self.bound = event.bound.unwrap_or(self.bound);
         // A node that is generated is taken at once.
         if event.kind == EventKind::Generated {
-            if !self.compare(event.node) {
-                return Err(Stop::Superseded);
-            }
-            self.path.truncate(event.closed_size as usize);
-            self.path.push(Linked::new(event.node.node.clone(), event.node.parent.clone()));
-            (self.done, self.path_bound) = (self.done + 1, self.bound);
+            self.position.depth = event.closed_size as usize;
+            (self.on_take)(event.node, &self.position)?;
+            self.position.path.truncate(self.position.depth);
+            self.position.path.push(copy(event.node));
+            self.position.bound = self.bound;
         }
         if self.reporter.wants(event.kind) { self.reporter.event(event) } else { Ok(()) }
     }

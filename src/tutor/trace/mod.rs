@@ -1,32 +1,51 @@
-//! Grades the order in which a student expanded nodes, by letting the student's choices drive the
-//! engine's own loop. A wrong trace is then replayed under each misconception.
+//! Grades a student's search, by letting the student's choices drive the engine's own loop. A wrong
+//! answer is then scored, and replayed under each misconception.
 
 mod choices;
+mod driver;
+mod entries;
 mod explain;
+mod expose;
 mod ida_star;
+mod judge;
+mod lists;
+mod marks;
 mod method;
+mod mistake;
+mod order;
+mod reference;
 mod replay;
+mod returned;
+mod score;
+mod search;
 mod student;
+mod task;
+mod timing;
 mod values;
 
-pub use explain::{Mistake, MistakeKind};
+pub use expose::exposes;
 pub use method::Misconception;
+pub use mistake::{Mistake, MistakeKind};
 
 use std::collections::HashSet;
 
-use super::answer::Step;
+use super::answer::Answer;
 use crate::search::rules::RepeatCheck;
 use crate::solve::domain::{Distances, Domain};
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, Unanswered, Watch};
 use crate::solve::strategy::{Algorithm, Strategy};
+use crate::text::message;
 use method::Method;
-use replay::first_mistake;
+use replay::FirstWrongStep;
+use score::{Scored, Scoring};
+use timing::Timing;
 
 pub struct Grade {
     /// The check under which the answer is right, or else goes furthest.
     pub repeat_check: RepeatCheck,
-    pub mistake: Option<Mistake>,
+    pub score: f64,
+    pub mistakes: Vec<Mistake>,
     /// Each of them, taken alone, makes the whole answer right.
     pub misconceptions: Vec<Misconception>,
 }
@@ -36,48 +55,71 @@ pub fn grade<D: Domain>(
     domain: &D,
     strategy: &Strategy,
     has_heuristic: bool,
-    steps: &[Step<D::State>],
+    answer: &Answer<D::State>,
     watch: Watch,
     host: &mut dyn Host,
 ) -> Result<Grade, Unanswered> {
-    let right = Method::accepted(strategy);
-    let (mut method, mut mistake) = (right[0], None);
-    if !(steps.is_empty() && has_no_events(domain, strategy, host)?) {
-        (method, mistake) = furthest(domain, &right, steps, watch, host)?;
+    let (repeat_check, timings) = (strategy.rules().repeat_check, Timing::possible(answer));
+    let mut grade =
+        Grade { repeat_check, score: 1.0, mistakes: Vec::new(), misconceptions: Vec::new() };
+    if answer.steps.is_empty() && has_no_events(domain, strategy, host)? {
+        if answer.path.as_ref().is_some_and(|it| !it.is_no_path()) {
+            let expected = std::iter::empty().collect();
+            let mistake =
+                Mistake::new(1, MistakeKind::WrongPath, message!("returned-none"), expected);
+            (grade.score, grade.mistakes) = (0.0, vec![mistake]);
+        }
+        return Ok(grade);
     }
-    let repeat_check = method.rules.repeat_check;
-    let Some(first) = &mistake else {
-        return Ok(Grade { repeat_check, mistake, misconceptions: Vec::new() });
-    };
+    let right = Vec::from_iter(
+        Method::accepted(strategy).into_iter().map(|it| Method { timing: timings[0], ..it }),
+    );
+    let (method, is_right) = furthest(domain, (&right, &timings), answer, host)?;
+    if watch.detail != Detail::Progress {
+        task::ask(domain, (method, answer), FirstWrongStep(watch), host)?;
+    }
+    grade.repeat_check = method.rules.repeat_check;
+    if is_right {
+        return Ok(grade);
+    }
 
-    let (miscounted, mut misconceptions) = (domain.miscounted(), Vec::new());
+    let Scored { score, mistakes, is_path } = task::ask(domain, (method, answer), Scoring, host)?;
     let could_show = |misconception| match misconception {
         Misconception::OrdersByH => has_heuristic && strategy.algorithm.uses_estimates(),
         // Where every node of a depth has one g, a wrong order among them says nothing of g.
-        Misconception::OrdersByG => strategy.algorithm.uses_f() || first.took_lower_g,
+        Misconception::OrdersByG => strategy.algorithm.uses_f() || mistakes[0].took_lower_g,
+        // Where every move costs the same, its order is that of h alone.
+        Misconception::LastCostAsG => answer.has_values || !D::HAS_UNIT_COSTS,
         Misconception::IgnoresClosed => {
-            HashSet::<_>::from_iter(steps.iter().map(|step| &step.state)).len() < steps.len()
+            let states = answer.steps.iter().map(|step| &step.node.state);
+            HashSet::<_>::from_iter(states).len() < answer.steps.len()
         }
         _ => true,
     };
-    for (misconception, method) in right.iter().flat_map(Method::misconceived) {
-        let domain = match misconception {
-            Misconception::CountsBlank => miscounted.as_ref(),
-            _ => (!right.contains(&method)).then_some(domain),
-        };
-        if let Some(domain) = domain
-            && !misconceptions.contains(&misconception)
-            && could_show(misconception)
-        {
-            match first_mistake(domain, method, steps, Watch::default(), host) {
+    let (miscounted, mut misconceptions) = (domain.miscounted(), Vec::new());
+    // A whole search under each would be too dear for what a path alone can show.
+    let forms = if answer.steps.is_empty() {
+        Vec::new()
+    } else {
+        misconceived((domain, miscounted.as_ref()), &right)
+    };
+    for (misconception, domain, method) in forms {
+        // One who never reopens would fit this form too.
+        let is_known = misconceptions.contains(&misconception)
+            || method.forgets_g
+                && !answer.has_values
+                && misconceptions.contains(&Misconception::NeverReopens);
+        if !is_known && could_show(misconception) {
+            match task::ask(domain, (method, answer), FirstWrongStep(Watch::default()), host) {
                 Ok(None) => misconceptions.push(misconception),
                 Ok(Some(_)) | Err(Unanswered::OutOfReach(_)) => {}
                 Err(stop) => return Err(stop),
             }
         }
     }
+    misconceptions.extend(is_path.then_some(Misconception::GivesPath));
     misconceptions.sort_unstable();
-    Ok(Grade { repeat_check, mistake, misconceptions })
+    Ok(Grade { score, mistakes, misconceptions, ..grade })
 }
 
 /// Whether the engine's own trace is empty.
@@ -91,26 +133,37 @@ fn has_no_events<D: Domain>(
         || looks_first && domain.distances(host)?.of(&domain.start(), host)?.is_none())
 }
 
-/// The first of the methods under which the answer is right, or else goes furthest.
+/// The first method under which the answer is right, with any of the timings; or else the one
+/// under which it goes furthest, with the first of them.
 fn furthest<D: Domain>(
     domain: &D,
-    methods: &[Method],
-    steps: &[Step<D::State>],
-    watch: Watch,
+    (methods, timings): (&[Method], &[Timing]),
+    answer: &Answer<D::State>,
     host: &mut dyn Host,
-) -> Result<(Method, Option<Mistake>), Unanswered> {
-    let mut replay =
-        |method, watch| first_mistake(domain, method, steps, watch, host).map(|it| (method, it));
-    if let [method] = *methods {
-        return replay(method, watch);
-    }
-    let mut best = replay(methods[0], Watch::default())?;
-    for &method in &methods[1..] {
-        let Some(step) = best.1.as_ref().map(|mistake| mistake.step) else { break };
-        let other = replay(method, Watch::default())?;
-        if other.1.as_ref().is_none_or(|mistake| mistake.step > step) {
-            best = other;
+) -> Result<(Method, bool), Unanswered> {
+    let mut best = (methods[0], 0);
+    for (rank, &timing) in timings.iter().enumerate() {
+        for method in methods.iter().map(|&it| Method { timing, ..it }) {
+            match task::ask(domain, (method, answer), FirstWrongStep(Watch::default()), host)? {
+                None => return Ok((method, true)),
+                Some(step) if rank == 0 && step > best.1 => best = (method, step),
+                Some(_) => {}
+            }
         }
     }
-    if watch.detail == Detail::Progress { Ok(best) } else { replay(best.0, watch) }
+    Ok((best.0, false))
+}
+
+/// Each form of each misconception, with the problem as it makes the student see it.
+fn misconceived<'a, D>(
+    (domain, miscounted): (&'a D, Option<&'a D>),
+    right: &[Method],
+) -> Vec<(Misconception, &'a D, Method)> {
+    Vec::from_iter(Method::misconceptions(right).into_iter().filter_map(
+        |(misconception, method)| {
+            let seen =
+                if misconception == Misconception::CountsBlank { miscounted? } else { domain };
+            Some((misconception, seen, method))
+        },
+    ))
 }

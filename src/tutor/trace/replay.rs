@@ -1,131 +1,95 @@
-//! Replays an answer under one method, on the tables that the method needs.
+//! Replays an answer under one method, up to its first mistake.
 
 use super::choices::Choices;
-use super::explain::Mistake;
-use super::ida_star;
-use super::method::Method;
-use super::student::{Answer, Student};
-use crate::search::best_first;
-use crate::search::observer::{Limit, Stop};
-use crate::search::problem::Problem;
-use crate::search::rules::RepeatCheck;
-use crate::search::tables::{HeapTables, Numbered, TreeTables};
-use crate::solve::domain::{Domain, Visitor};
+use super::marks::Marks;
+use super::student::Student;
+use super::task::{Question, Task};
+use super::{driver, ida_star, reference, returned};
+use crate::search::observer::Stop;
+use crate::search::problem::{Linked, Problem};
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, Unanswered, Watch};
-use crate::solve::reporter::Reporter;
-use crate::solve::strategy::Algorithm;
-use crate::tutor::answer::Step;
 
-/// The nodes that replays after the first may generate in all. That takes about a second.
-const MAX_EXTRA_NODES: u64 = 2_000_000;
+/// The successors that replays after the first may look at in all. That takes about a second.
+const MAX_EXTRA_WORK: u64 = 2_000_000;
 
-pub fn first_mistake<D: Domain>(
-    domain: &D,
-    method: Method,
-    steps: &[Step<D::State>],
-    watch: Watch,
-    host: &mut dyn Host,
-) -> Result<Option<Mistake>, Unanswered> {
-    let is_consistent =
-        method.strategy.algorithm == Algorithm::IdaStar && domain.bound().is_consistent;
-    domain.visit(method.measures, host, Replay { method, steps, watch, is_consistent })?
-}
+/// The first wrong step, from 1. The events of the student's search go to the host.
+pub struct FirstWrongStep(pub Watch);
 
-struct Replay<'a, S> {
-    method: Method,
-    steps: &'a [Step<S>],
-    watch: Watch,
-    is_consistent: bool,
-}
+impl Question for FirstWrongStep {
+    type Output = Option<usize>;
 
-impl<S> Visitor<S> for Replay<'_, S> {
-    type Output = Result<Option<Mistake>, Unanswered>;
-
-    fn visit<P: Problem>(
+    fn ask<P: Problem, S>(
         self,
-        problem: &P,
-        state_of: &dyn Fn(&S) -> P::State,
+        task: &Task<'_, P, S>,
         host: &mut dyn Host,
-    ) -> Self::Output {
-        let Self { method, steps, watch, is_consistent } = self;
-        let answer = Answer { problem, method, steps, state_of };
-        let (priority, check) = (method.strategy.priority(), method.rules.repeat_check);
-        if method.strategy.algorithm == Algorithm::IdaStar {
-            return Ok(ida_star::follow(&answer, is_consistent, watch, host)?);
+    ) -> Result<Option<usize>, Unanswered> {
+        if task.answer.has_only_path() {
+            let mut marks = Marks::default();
+            let path = reference::find(task, (0, &task.claimed_path()), None, host)?.path;
+            returned::check(task, [path.as_deref(), None], &mut marks);
+            return Ok(marks.first_step);
         }
-        if check == RepeatCheck::OpenAndClosed {
-            let tables = HeapTables::new(problem, priority);
-            return Ok(run(&answer, tables, &mut Choices::default(), watch, host)?.0.mistake());
+        let (step, choices) = furthest(task, host)?;
+        if self.0.detail != Detail::Progress {
+            run(task, (&mut choices.again(), &mut Marks::default()), None, self.0, host)?;
         }
-
-        let mut replay = |choices: &mut Choices, watch| {
-            host.poll()?;
-            run(&answer, TreeTables::new(problem, priority, check), choices, watch, host)
-        };
-        let (mut choices, mut extra_nodes) = (Choices::default(), 0);
-        let mut best = (replay(&mut choices, Watch::default())?.0.mistake(), choices.again());
-        while let Some(furthest) = best.0.as_ref().map(|mistake| mistake.step)
-            && choices.advance()
-        {
-            let (verdict, generated) = replay(&mut choices, Watch::default())?;
-            match verdict {
-                Verdict::Known => {}
-                Verdict::Wrong(mistake) if mistake.step <= furthest => {}
-                verdict => best = (verdict.mistake(), choices.again()),
-            }
-            extra_nodes += generated;
-            if extra_nodes > MAX_EXTRA_NODES && best.0.is_some() {
-                return Err(Unanswered::OutOfReach(
-                    "the steps fit tied nodes of one state in too many ways to try them all; name a \
-                     tie_break, or give each step its id"
-                        .into(),
-                ));
-            }
-        }
-        if watch.detail != Detail::Progress {
-            replay(&mut best.1, watch)?;
-        }
-        Ok(best.0)
+        Ok(step)
     }
 }
 
-enum Verdict {
-    Right,
-    Wrong(Mistake),
-    /// It would end as an earlier replay did.
-    Known,
-}
-
-impl Verdict {
-    fn mistake(self) -> Option<Mistake> {
-        if let Self::Wrong(mistake) = self { Some(mistake) } else { None }
+/// The first wrong step, and the choices among tied nodes of one state that put it off longest.
+pub fn furthest<P: Problem, S>(
+    task: &Task<'_, P, S>,
+    host: &mut dyn Host,
+) -> Result<(Option<usize>, Choices), Unanswered> {
+    let mut replay = |choices: &mut Choices| {
+        let mut marks = Marks::default();
+        let is_new = run(task, (choices, &mut marks), None, Watch::default(), host)?;
+        Ok::<_, Stop>((marks, is_new))
+    };
+    let (mut choices, mut extra_work) = (Choices::default(), 0);
+    let mut best = (replay(&mut choices)?.0.first_step, choices.again());
+    while let Some(furthest) = best.0
+        && choices.advance()
+    {
+        let (marks, is_new) = replay(&mut choices)?;
+        if is_new && marks.first_step.is_none_or(|step| step > furthest) {
+            best = (marks.first_step, choices.again());
+        }
+        extra_work += marks.work;
+        if extra_work > MAX_EXTRA_WORK && best.0.is_some() {
+            return Err(Unanswered::OutOfReach(
+                "the steps fit tied nodes of one state in too many ways to try them all; name a \
+                 tie_break, or give each step its id"
+                    .into(),
+            ));
+        }
     }
+    Ok(best)
 }
 
-/// Also returns how many nodes it generated.
-fn run<P: Problem, S>(
-    answer: &Answer<'_, P, S>,
-    tables: impl Numbered<P>,
-    choices: &mut Choices,
+/// One replay. `right_path` earns the path's credit too. Returns false if it was given up, since it
+/// would end as an earlier one did.
+pub fn run<P: Problem, S>(
+    task: &Task<'_, P, S>,
+    (choices, marks): (&mut Choices, &mut Marks),
+    right_path: Option<&[Linked<P>]>,
     watch: Watch,
     host: &mut dyn Host,
-) -> Result<(Verdict, u64), Stop> {
-    let Answer { problem, method, .. } = *answer;
-    let mut reporter = Reporter::new(problem, host, watch, tables.formula());
-    let mut student = Student::new(answer, tables, choices);
-    let (ending, snapshot) =
-        best_first::search(problem, &mut student, method.rules, u64::MAX, &mut reporter);
-    match ending {
-        Ok(Some(_)) => student.after_goal(),
-        Ok(None) | Err(Stop::Limit(Limit::Depth)) => student.after_last_node(),
-        Err(Stop::Superseded) => {}
-        Err(stop) => return Err(stop),
-    }
-    let verdict = match student.mistake {
-        _ if student.is_repeating => Verdict::Known,
-        Some(mistake) => Verdict::Wrong(mistake),
-        None => Verdict::Right,
+) -> Result<bool, Stop> {
+    let ((own_path, work), is_new) = if task.answer.has_only_path() {
+        ((None, 0), true)
+    } else if task.is_ida_star() {
+        (ida_star::follow(task, marks, watch, host)?, true)
+    } else {
+        let mut student = Student::new(task, choices, marks);
+        let work = driver::run(task, &mut student, watch, host)?;
+        ((student.returned, work), !student.is_repeating)
     };
-    Ok((verdict, snapshot.statistics.generated))
+    marks.work += work;
+    // With right steps, only the path that they lead to is right.
+    let right_path = right_path.filter(|_| marks.count > 0 || own_path.is_none());
+    returned::check(task, [own_path.as_deref(), right_path], marks);
+    Ok(is_new)
 }

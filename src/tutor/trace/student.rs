@@ -1,345 +1,376 @@
-//! Tables that hand the loop whichever node the student chose, for as long as the choice is right.
-
-use std::collections::{BTreeSet, HashSet};
-use std::hash::BuildHasher;
-
-use foldhash::quality::FixedState;
+//! Drives the loop by a student's steps, and goes on after a mistake as the student did.
 
 use super::choices::Choices;
-use super::explain::{Error, MAX_EXPECTED, Mistake, Moment};
-use super::method::Method;
-use super::values;
-use crate::search::decimal::Decimal;
+use super::driver::Driver;
+use super::entries::Entries;
+use super::explain::{Error, Moment};
+use super::judge::Judge;
+use super::lists::Lists;
+use super::marks::Marks;
+use super::order::{Order, Repair};
+use super::returned;
+use super::search::Search;
+use super::task::Task;
+use super::values::Carry;
 use crate::search::observer::Stop;
-use crate::search::priority::{Formula, Score, TieBreak};
-use crate::search::problem::{Cost, Linked, Move, NodeOf, Problem, State};
-use crate::search::rules::{Depth, RepeatCheck};
-use crate::search::tables::{Known, Numbered, Tables};
-use crate::solve::text::TextNode;
-use crate::tutor::answer::Step;
+use crate::search::problem::{Linked, Problem};
+use crate::search::rules::Depth;
+use crate::tutor::answer::{List, Listings, Step};
 
-/// A student's steps, and the method by which they are judged.
-pub struct Answer<'a, P: Problem, S> {
-    pub problem: &'a P,
-    pub method: Method,
-    pub steps: &'a [Step<S>],
-    pub state_of: &'a dyn Fn(&S) -> P::State,
-}
+/// How far ahead the values are looked for that made a student pass a node over.
+const MAX_LOOK_AHEAD: usize = 1000;
 
-impl<P: Problem, S> Answer<'_, P, S> {
-    pub fn text(&self, node: &Linked<P>) -> TextNode {
-        TextNode::new(self.problem, self.method.strategy.priority().formula, node)
-    }
+const NOT_CARRIED_FIRST: [Carry; 3] = [Carry::Nothing, Carry::G, Carry::H];
+const CARRIED_FIRST: [Carry; 3] = [Carry::G, Carry::H, Carry::Nothing];
 
-    /// For the step at `index`.
-    pub fn went_past_goal(&self, index: usize) -> Option<Error> {
-        let step = self.steps.get(index)?;
-        Some(Error::WentPastGoal(self.problem.text(&(self.state_of)(&step.state))))
-    }
-}
-
-pub struct Student<'a, P: Problem, S, T> {
-    answer: &'a Answer<'a, P, S>,
-    tables: T,
-    choices: &'a mut Choices,
-    /// How many steps have been found right.
-    done: usize,
-    passes: u32,
-    /// The lowest f of a goal on OPEN.
-    goal_f: Option<Score>,
-    /// A goal that was generated under the early test, and is still on OPEN.
-    early_goal: Option<u32>,
-    /// Where OPEN can hold a state twice: its nodes by state and f.
-    open: BTreeSet<(P::State, Score, u32)>,
-    /// By number: a hash that is equal for nodes of which the answer may as well mean either.
-    kinds: Vec<u64>,
-    /// Whether the student gave values, which can tell nodes of one state apart where f does not.
-    has_values: bool,
-    /// Whether the student gave ids. Then no two nodes are alike, and no two orders of taking them.
-    has_ids: bool,
-    /// Of the node taken last, and of all that were taken.
-    last_kind: u64,
-    taken_hash: u64,
-    pub mistake: Option<Mistake>,
+pub struct Student<'a, P: Problem, S> {
+    task: &'a Task<'a, P, S>,
+    marks: &'a mut Marks,
+    order: Order,
+    judge: Judge<'a, P, S>,
+    entries: Entries<'a, P, S>,
+    /// Only for an answer that has some.
+    lists: Option<Lists<'a, P, S>>,
+    /// The step whose lists after it are yet to be checked.
+    unfinished: Option<usize>,
+    /// The last step whose lists before it have been checked.
+    begun: Option<usize>,
+    /// What the student's own search returns, where the answer says what that is. Empty for no path.
+    pub returned: Option<Vec<Linked<P>>>,
+    /// It would end as an earlier replay did.
     pub is_repeating: bool,
 }
 
-impl<'a, P: Problem, S, T: Numbered<P>> Student<'a, P, S, T> {
-    pub fn new(answer: &'a Answer<'a, P, S>, tables: T, choices: &'a mut Choices) -> Self {
+impl<'a, P: Problem, S> Student<'a, P, S> {
+    pub fn new(task: &'a Task<'a, P, S>, choices: &'a mut Choices, marks: &'a mut Marks) -> Self {
         Self {
-            answer,
-            tables,
-            choices,
-            done: 0,
-            passes: 0,
-            goal_f: None,
-            early_goal: None,
-            open: BTreeSet::new(),
-            kinds: Vec::new(),
-            has_values: T::HAS_IDS && answer.steps.iter().any(|step| step.g.or(step.f).is_some()),
-            has_ids: T::HAS_IDS && answer.steps.iter().any(|step| step.id != 0),
-            last_kind: 0,
-            taken_hash: 0,
-            mistake: None,
+            task,
+            marks,
+            order: Order::new(task.answer.steps.len()),
+            judge: Judge::new(task, choices),
+            entries: Entries::new(task),
+            lists: task.answer.has_lists.then(|| Lists::new(task)),
+            unfinished: None,
+            begun: None,
+            returned: None,
             is_repeating: false,
         }
     }
 
-    fn f(&self, node: &NodeOf<P>) -> Score {
-        self.tables.formula().f(node.g, node.h)
+    fn step(&self, index: usize) -> &'a Step<S> {
+        &self.task.answer.steps[index]
     }
 
-    fn f_of(&self, number: u32) -> Score {
-        self.f(&self.tables.node(number))
+    /// Takes the step at `index`, or else changes something so that it can be tried again.
+    fn try_step(
+        &mut self,
+        search: &mut Search<'_, P>,
+        index: usize,
+        first: u32,
+    ) -> Result<Option<u32>, Stop> {
+        let step = self.step(index);
+        let state = (self.task.state_of)(&step.node.state);
+        let named = search.nodes_of(&state, 0).next();
+        if self.order.is_omitting(named.is_some()) {
+            return Ok(Some(self.omit(search, first)));
+        }
+        let verdict = self.judge.check(search, step, first);
+        // The lists before a wrong choice may show the slip that led to it, or belong to a later step.
+        if self.has_unchecked_lists(index) && (verdict.is_ok() || self.marks.pick(&[false, true])) {
+            let carries = if verdict.is_ok() { NOT_CARRIED_FIRST } else { CARRIED_FIRST };
+            return self.begin(search, index, carries).map(|()| None);
+        }
+        let error = match verdict {
+            Ok(usual) => {
+                let number = self.judge.pick(search, &self.entries, step, usual);
+                self.is_repeating = number.is_none() && self.marks.count == 0;
+                let number =
+                    number.or((!self.is_repeating).then_some(usual)).ok_or(Stop::Superseded)?;
+                self.check_entry(search, index, number, true)?;
+                return self.take(search, index, number).map(Some);
+            }
+            Err(error) => error,
+        };
+        let right = |search: &mut Search<'_, P>| search.right_nodes();
+        self.fail(search, (index, 0.0), error, right)?;
+        let repair = self.order.repair(named.is_some(), self.marks);
+        match repair {
+            Repair::Omitted => return Ok(Some(self.omit(search, first))),
+            Repair::Taken => {
+                let number = named.expect("it is on OPEN");
+                self.check_entry(search, index, number, false)?;
+                return self.take(search, index, number).map(Some);
+            }
+            Repair::Misnamed => return self.take(search, index, first).map(Some),
+            Repair::Extra => {
+                self.lists.iter_mut().for_each(|it| it.make_optional(search, state.clone()))
+            }
+            Repair::PassedOver(carry) => self.pass_over(search, index, first, carry),
+            Repair::Swapped => {}
+        }
+        Ok(None)
     }
 
-    fn text(&self, number: u32) -> Box<TextNode> {
-        self.answer.text(&self.tables.link(number)).into()
+    /// The student has higher values for the node, where it comes up in the answer, or else forgot it.
+    fn pass_over(&mut self, search: &mut Search<'_, P>, index: usize, number: u32, carry: Carry) {
+        let state = Some(search.tables.node(number).state);
+        let later = (index..self.task.answer.steps.len())
+            .take(MAX_LOOK_AHEAD)
+            .find(|&it| self.task.state(it) == state);
+        if !later.is_some_and(|it| self.entries.carry(search, &self.step(it).node, number, carry)) {
+            search.drop_node(number);
+            self.lists.iter_mut().for_each(|lists| lists.forget(number));
+        }
     }
 
-    /// Under a closed set, its nodes may still wait on OPEN, but only to be discarded.
-    fn is_closed_for_good(&self, state: &P::State) -> bool {
-        self.answer.method.rules.repeat_check == RepeatCheck::Closed
-            && self.tables.get(state).is_some()
+    fn omit(&mut self, search: &Search<'_, P>, number: u32) -> u32 {
+        self.marks.omitted += 1;
+        self.note_taken(search, number)
     }
 
-    /// The nodes on OPEN that a step may mean, by f and then the oldest first.
-    fn meant(&self, state: &P::State, id: u32) -> impl DoubleEndedIterator<Item = u32> {
-        let only = self.tables.get(state).filter(|&(_, is_closed)| !is_closed).map(|it| it.0);
-        let key = |f, number| (state.clone(), f, number);
-        let keys = if !T::HAS_IDS || self.is_closed_for_good(state) {
-            None
-        } else if id == 0 {
-            Some(key(Score::default(), 0)..=key(Score::INFINITY, u32::MAX))
+    fn take(&mut self, search: &mut Search<'_, P>, index: usize, number: u32) -> Result<u32, Stop> {
+        self.begin(search, index, [Carry::Nothing; 3])?;
+        self.order.advance(self.marks);
+        self.unfinished = Some(index);
+        Ok(self.note_taken(search, number))
+    }
+
+    fn note_taken(&mut self, search: &Search<'_, P>, number: u32) -> u32 {
+        self.entries.steps += 1;
+        self.judge.note_taken(number);
+        self.lists.iter_mut().for_each(|lists| lists.note_taken(search, number));
+        number
+    }
+
+    /// A step with the wrong node earns nothing, so its faults do not count, but they are carried.
+    fn check_entry(
+        &mut self,
+        search: &mut Search<'_, P>,
+        index: usize,
+        number: u32,
+        counts: bool,
+    ) -> Result<(), Stop> {
+        let entry = &self.step(index).node;
+        let faults = self.entries.faults(entry, number, &search.tables.link(number));
+        for &fault in faults.iter().filter(|_| counts) {
+            let error = Error::Faulty(self.task.text(&search.tables.link(number)).into(), fault);
+            let right = |search: &mut Search<'_, P>| {
+                Some(search.right_nodes()).filter(|it| it.contains(&number)).unwrap_or(vec![number])
+            };
+            self.fail(search, (index, self.task.share(index)), error, right)?;
+        }
+        if !faults.is_empty() {
+            self.entries.excuse(entry, number);
+            // The lists before the step are of the node as it was.
+            self.begin(search, index, [Carry::Nothing; 3])?;
+            self.entries.carry(search, entry, number, self.marks.pick(&NOT_CARRIED_FIRST));
+        }
+        Ok(())
+    }
+
+    fn has_unchecked_lists(&self, index: usize) -> bool {
+        self.begun != Some(index) && self.step(index).lists.is_some() && {
+            let timing = self.task.method.timing;
+            self.step(index).listings().any(|(list, _)| !timing.is_after(list))
+        }
+    }
+
+    fn begin(
+        &mut self,
+        search: &mut Search<'_, P>,
+        index: usize,
+        carries: [Carry; 3],
+    ) -> Result<(), Stop> {
+        if self.begun.replace(index) == Some(index) {
+            return Ok(());
+        }
+        self.check_step_lists(search, (index, false), carries)
+    }
+
+    fn finish_step(&mut self, search: &mut Search<'_, P>) -> Result<(), Stop> {
+        let Some(index) = self.unfinished.take() else { return Ok(()) };
+        self.check_step_lists(search, (index, true), NOT_CARRIED_FIRST)?;
+        if self.order.next().is_none() {
+            self.check_lists(
+                search,
+                (index, true),
+                &self.task.answer.last_lists,
+                |_| true,
+                NOT_CARRIED_FIRST,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn check_step_lists(
+        &mut self,
+        search: &mut Search<'_, P>,
+        when: (usize, bool),
+        carries: [Carry; 3],
+    ) -> Result<(), Stop> {
+        let Some(listings) = &self.step(when.0).lists else { return Ok(()) };
+        let timing = self.task.method.timing;
+        self.check_lists(search, when, listings, |list| timing.is_after(list) == when.1, carries)
+    }
+
+    fn check_lists(
+        &mut self,
+        search: &mut Search<'_, P>,
+        (index, is_after): (usize, bool),
+        listings: &'a Listings<S>,
+        is_due: impl Fn(List) -> bool,
+        carries: [Carry; 3],
+    ) -> Result<(), Stop> {
+        let Some(lists) = &mut self.lists else { return Ok(()) };
+        for (list, listing) in listings.iter().filter(|it| is_due(it.0)) {
+            self.marks.work += listing.entries.len() as u64;
+            let differences = lists.differences(search, &self.entries, (list, listing));
+            if !differences.is_empty() {
+                let explain = || lists.explain(search, (index + 1, is_after), (list, &differences));
+                self.marks.record(index, self.task.share(index), explain)?;
+                let carry =
+                    if list == List::Open { self.marks.pick(&carries) } else { Carry::Nothing };
+                lists.excuse(search, &mut self.entries, (list, &differences), carry);
+            }
+        }
+        Ok(())
+    }
+
+    /// The steps are at an end, and the search is not.
+    fn stop(&mut self, search: &mut Search<'_, P>, first: u32) -> Result<(), Stop> {
+        let mut goals = search.right_goals(first).peekable();
+        if let Some(&usual) = goals.peek() {
+            self.marks.is_goal_left_off = true;
+            if self.task.answer.path.is_some() {
+                let mut paths = goals.take(MAX_LOOK_AHEAD).filter_map(|it| search.path(it));
+                self.returned = paths
+                    .find(|it| returned::is_claimed(self.task, it))
+                    .or_else(|| search.path(usual));
+            }
+            return Ok(());
+        }
+        drop(goals);
+        self.marks.has_stopped_early = true;
+        let right = |search: &mut Search<'_, P>| search.right_nodes();
+        let index = self.task.answer.steps.len();
+        self.fail(search, (index, 0.0), Error::StoppedEarly, right)
+    }
+
+    /// Under the early test the student may still list the goal. Returns it, if not.
+    fn list_early_goal(
+        &mut self,
+        search: &mut Search<'_, P>,
+        goal: u32,
+    ) -> Result<Option<u32>, Stop> {
+        let node = search.tables.link(goal);
+        let Some(index) =
+            self.order.next().filter(|&it| self.task.state(it).as_ref() == Some(&node.node.state))
+        else {
+            self.marks.is_goal_left_off = true;
+            return Ok(Some(goal));
+        };
+        if search.has_ids() && ![0, node.id].contains(&self.step(index).id) {
+            let error = self.judge.not_on_open(search, self.step(index));
+            self.fail(search, (index, 1.0), error, |_| vec![goal])?;
         } else {
-            let number = id.wrapping_sub(self.tables.link(0).id);
-            let f = ((number as usize) < self.kinds.len()).then(|| self.f_of(number));
-            f.map(|f| key(f, number)..=key(f, number))
-        };
-        only.into_iter().chain(keys.into_iter().flat_map(|it| self.open.range(it)).map(|it| it.2))
-    }
-
-    /// Why a step means no node on OPEN.
-    fn not_on_open(&self, state: &P::State, id: u32) -> Error {
-        let text = self.answer.problem.text(state);
-        match self.tables.get(state) {
-            _ if self.meant(state, 0).next().is_some() => Error::WrongId(text, id),
-            Some((number, _)) => Error::AlreadyClosed(self.text(number)),
-            None => Error::NotGenerated(text),
+            self.check_entry(search, index, goal, true)?;
         }
+        self.take(search, index, goal)?;
+        self.lists
+            .iter_mut()
+            .for_each(|lists| lists.make_optional(search, node.node.state.clone()));
+        self.finish_step(search).map(|()| None)
     }
 
-    /// Whether the rest of the answer can depend on which node of one state and this f is taken.
-    fn can_differ(&self, f: Score) -> bool {
-        let method = &self.answer.method;
-        let hides_g = self.tables.formula().g_weight == Decimal::ZERO || f == Score::INFINITY;
-        T::HAS_IDS
-            && !method.has_one_order()
-            && (self.has_ids
-                || self.has_values && hides_g
-                || method.rules.repeat_check == RepeatCheck::Path)
-    }
-
-    /// The first few nodes that the next step may rightly mean, but only one of each kind.
-    fn candidates(&mut self, step: &Step<S>) -> Result<Vec<u32>, Error> {
-        let Answer { method, state_of, .. } = *self.answer;
-        let (state, first) = (state_of(&step.state), self.tables.first());
-        let meant = || self.meant(&state, step.id);
-        let lowest = meant().next().ok_or_else(|| self.not_on_open(&state, step.id))?;
-        let first = first.expect("a node is on OPEN");
-        let f = self.f_of(first);
-        if self.f_of(lowest) > f {
-            return Err(Error::NotLowestF(self.text(lowest)));
-        }
-        let is_first_meant = self.tables.node(first).state == state
-            && (step.id == 0 || !T::HAS_IDS || self.tables.link(first).id == step.id);
-        if method.has_one_order() && !is_first_meant {
-            let rule = method.strategy.priority().tie_break;
-            // On a stack, the newest is the nearest to its turn.
-            let newest = meant().next_back().filter(|_| rule == TieBreak::LatestFamily);
-            return Err(Error::OutOfTurn(self.text(newest.unwrap_or(lowest)), rule));
-        }
-
-        // The engine's own choice is tried first.
-        let usual = if is_first_meant { first } else { lowest };
-        let others = self.can_differ(f).then(|| meant().take_while(|&it| self.f_of(it) == f));
-        let tied = std::iter::once(usual).chain(others.into_iter().flatten());
-        let wrong = |it| values::first_wrong(&method, step, self.done + 1, &self.tables.node(it));
-        let mut kinds = HashSet::new();
-        let fitting =
-            tied.filter(|&it| kinds.insert(self.kinds.get(it as usize)) && wrong(it).is_none());
-        let candidates = Vec::from_iter(fitting.take(self.choices.look_ahead()));
-        match candidates.is_empty().then(|| wrong(usual)).flatten() {
-            Some(value) => Err(Error::WrongValue(self.text(usual), value)),
-            None => Ok(candidates),
-        }
-    }
-
-    /// The nodes that may be taken now, up to one more than a mistake lists. Millions can tie.
-    fn right_nodes(&mut self) -> Vec<Linked<P>> {
-        let count = if self.answer.method.has_one_order() { 1 } else { MAX_EXPECTED + 1 };
-        let lowest_f = self.tables.first().map(|first| self.f_of(first));
-        // Nodes that only wait to be discarded can be among the best.
-        let mut looked_at = count;
-        loop {
-            let mut nodes = self.tables.best(looked_at);
-            nodes.retain(|it| Some(self.f(&it.node)) == lowest_f);
-            let is_all = nodes.len() < looked_at;
-            nodes.retain(|it| !self.is_closed_for_good(&it.node.state));
-            if is_all || nodes.len() >= count {
-                return nodes;
-            }
-            looked_at *= 2;
-        }
-    }
-
-    /// Whether a goal may be taken, when `best` is first on OPEN.
-    fn may_take_goal(&self, best: &NodeOf<P>) -> bool {
-        self.answer.problem.is_goal(&best.state)
-            || !self.answer.method.has_one_order() && self.goal_f == Some(self.f(best))
-    }
-
-    /// The loop has reached a goal. Under the early test the student may still list it.
-    pub fn after_goal(&mut self) {
-        let Answer { method, steps, state_of, .. } = self.answer;
-        let mut unlisted = self.early_goal.map(|number| self.tables.link(number));
-        if let Some((step, goal)) = steps.get(self.done).zip(unlisted.as_ref())
-            && state_of(&step.state) == goal.node.state
-        {
-            if T::HAS_IDS && ![0, goal.id].contains(&step.id) {
-                let error = self.not_on_open(&goal.node.state, step.id);
-                return self.fail(error, unlisted.as_slice());
-            }
-            if let Some(value) = values::first_wrong(method, step, self.done + 1, &goal.node) {
-                let error = Error::WrongValue(self.answer.text(goal).into(), value);
-                return self.fail(error, unlisted.as_slice());
-            }
-            (self.done, unlisted) = (self.done + 1, None);
-        }
-        if let Some(error) = self.answer.went_past_goal(self.done) {
-            self.fail(error, unlisted.as_slice());
-        }
-    }
-
-    /// The loop has ended with OPEN empty.
-    pub fn after_last_node(&mut self) {
-        if let Some(Err(error)) = self.answer.steps.get(self.done).map(|it| self.candidates(it)) {
-            self.fail(error, &[]);
-        }
-    }
-
-    fn fail(&mut self, error: Error, right: &[Linked<P>]) {
-        let rules = self.answer.method.rules;
-        let (depth_limit, has_passes) = match rules.depth {
-            Depth::Unlimited => (None, false),
-            Depth::Limit(limit) => (Some(limit), false),
-            Depth::Rising => (Some(self.passes), true),
-        };
-        let repeat_check = Some(rules.repeat_check);
-        let moment = Moment { step: self.done + 1, repeat_check, depth_limit, has_passes };
-        self.mistake = Some(error.explain(moment, right.iter().map(|it| self.answer.text(it))));
-    }
-
-    /// `None` ends the replay: at the first mistake, or at the end of the student's steps.
-    fn choose(&mut self, first: u32) -> Option<u32> {
-        let error = match self.answer.steps.get(self.done).map(|step| self.candidates(step)) {
-            None if self.may_take_goal(&self.tables.node(first)) => return None,
-            None => Error::StoppedEarly,
-            Some(Err(error)) => error,
-            Some(Ok(candidates)) => {
-                let pick = self.choices.pick(candidates.len(), self.taken_hash);
-                self.is_repeating = pick.is_none();
-                return pick.map(|index| candidates[index]);
-            }
-        };
-        let right = self.right_nodes();
-        self.fail(error, &right);
-        None
+    fn fail(
+        &mut self,
+        search: &mut Search<'_, P>,
+        (index, share): (usize, f64),
+        error: Error,
+        right: impl FnOnce(&mut Search<'_, P>) -> Vec<u32>,
+    ) -> Result<(), Stop> {
+        let (task, rules) = (self.task, self.task.method.rules);
+        self.marks.record(index, share, || {
+            let (depth_limit, has_passes) = match rules.depth {
+                Depth::Unlimited => (None, false),
+                Depth::Limit(limit) => (Some(limit), false),
+                Depth::Rising => (Some(search.passes), true),
+            };
+            let given = task.answer.steps.get(index).map(|step| task.given(&step.node));
+            let repeat_check = Some(rules.repeat_check);
+            let moment = Moment { step: index + 1, repeat_check, depth_limit, has_passes };
+            let right = right(search).into_iter().map(|it| task.text(&search.tables.link(it)));
+            error.explain(moment, given, right.collect())
+        })
     }
 }
 
-impl<P: Problem, S, T: Numbered<P>> Tables<P> for Student<'_, P, S, T> {
-    type Slot = T::Slot;
-
-    const HAS_IDS: bool = T::HAS_IDS;
-
-    fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
-        let Some(first) = self.tables.first() else { return Ok(None) };
-        let number = self.choose(first).ok_or(Stop::Superseded)?;
-        let node = self.tables.node(number);
-        self.tables.take(number);
-        (self.done, self.early_goal) = (self.done + 1, None);
-        if T::HAS_IDS {
-            self.open.remove(&(node.state.clone(), self.f(&node), number));
-            self.last_kind = self.kinds[number as usize];
-            self.taken_hash = match self.has_ids {
-                true => FixedState::default().hash_one((self.taken_hash, self.last_kind)),
-                false => self.taken_hash.wrapping_add(self.last_kind),
+impl<P: Problem, S> Driver<P> for Student<'_, P, S> {
+    fn choose(&mut self, search: &mut Search<'_, P>) -> Result<Option<u32>, Stop> {
+        if self.entries.steps == 0 {
+            self.check_lists(
+                search,
+                (0, false),
+                &self.task.answer.first_lists,
+                |_| true,
+                [Carry::Nothing; 3],
+            )?;
+        }
+        self.finish_step(search)?;
+        loop {
+            let (index, first) = (self.order.next(), search.first());
+            // It was charged when it was passed over, and earns nothing now.
+            if let Some((index, state)) = index.and_then(|it| Some((it, self.task.state(it)?)))
+                && let Some(number) = search.dropped(&state)
+                && search.nodes_of(&state, 0).next().is_none()
+            {
+                self.marks.deduct(index, 1.0);
+                self.check_entry(search, index, number, false)?;
+                return self.take(search, index, number).map(Some);
+            }
+            let Some(first) = first else { return Ok(None) };
+            let Some(index) = index else {
+                return self.stop(search, first).and(Err(Stop::Superseded));
             };
-        }
-        Ok(Some(node))
-    }
-
-    fn open(&mut self, slot: Self::Slot, node: &NodeOf<P>) {
-        let (rules, number) = (self.answer.method.rules, self.kinds.len() as u32);
-        self.tables.open(slot, node);
-        if T::HAS_IDS {
-            let ancestors =
-                if rules.repeat_check == RepeatCheck::Path { self.last_kind } else { 0 };
-            let kind = (ancestors, &node.state, node.g.decimal().0, self.has_ids.then_some(number));
-            self.kinds.push(FixedState::default().hash_one(kind));
-            self.open.insert((node.state.clone(), self.f(node), number));
-        }
-        if self.answer.problem.is_goal(&node.state) {
-            self.goal_f = self.goal_f.into_iter().chain([self.f(node)]).min();
-            let number =
-                if T::HAS_IDS { Some(number) } else { self.tables.get(&node.state).map(|it| it.0) };
-            self.early_goal = number.filter(|_| rules.early_goal_test);
+            if let taken @ Some(_) = self.try_step(search, index, first)? {
+                return Ok(taken);
+            }
         }
     }
 
-    fn clear(&mut self) {
-        self.tables.clear();
-        self.open.clear();
-        self.kinds.clear();
-        self.passes += 1;
+    fn end(&mut self, search: &mut Search<'_, P>, goal: Option<u32>) -> Result<(), Stop> {
+        if self.task.answer.path.is_some() {
+            self.returned = goal.map_or(Some(Vec::new()), |goal| search.path(goal));
+        }
+        let early_goal = goal.filter(|&it| it != search.last_taken);
+        if let Some(lists) = &mut self.lists {
+            // Courses differ on where the goal ends up, and on whether its siblings are generated.
+            let siblings = early_goal.map(|_| search.tables.node(search.last_taken));
+            let siblings = siblings.iter().flat_map(|it| self.task.problem.successors(it));
+            let siblings = siblings.map(|it| it.state).filter(|it| search.tables.get(it).is_none());
+            let new = siblings.filter(|it| search.nodes_of(it, 0).next().is_none());
+            let goal = goal.map(|it| search.tables.node(it).state);
+            new.chain(goal).for_each(|state| lists.make_optional(search, state));
+        }
+        self.finish_step(search)?;
+        let unlisted = early_goal.map(|it| self.list_early_goal(search, it)).transpose()?.flatten();
+        // The steps that are left are not graded, and so earn nothing.
+        let Some(index) = self.order.next() else { return Ok(()) };
+        let error = match goal {
+            Some(_) => Error::WentPastGoal(self.task.name(&self.step(index).node.state)),
+            None => self.judge.not_on_open(search, self.step(index)),
+        };
+        self.marks.is_goal_left_off = false;
+        self.fail(search, (index, 1.0), error, |_| Vec::from_iter(unlisted))
+    }
+
+    fn note_opened(&mut self, search: &Search<'_, P>) {
+        self.judge.note_opened(search);
+        self.entries.note_opened(search);
+        self.lists.iter_mut().for_each(|lists| lists.note_opened(search));
     }
 
     fn bytes(&self) -> usize {
-        let entry_bytes =
-            self.open.first().map_or(0, |it| 2 * size_of_val(it) + size_of_val(it.0.words()));
-        self.tables.bytes() + self.open.len() * entry_bytes + size_of_val(&self.kinds[..])
-    }
-
-    fn formula(&self) -> Formula {
-        self.tables.formula()
-    }
-
-    fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>) {
-        self.tables.find(state)
-    }
-
-    fn known(&self, slot: &Self::Slot, repeat: &NodeOf<P>) -> Linked<P> {
-        self.tables.known(slot, repeat)
-    }
-
-    fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
-        self.tables.discard_best()
-    }
-
-    fn taken(&self, last: &NodeOf<P>) -> Linked<P> {
-        self.tables.taken(last)
-    }
-
-    fn moves_back(&self, last: &NodeOf<P>) -> Vec<Move> {
-        self.tables.moves_back(last)
-    }
-
-    fn best(&mut self, count: usize) -> Vec<Linked<P>> {
-        self.tables.best(count)
-    }
-
-    fn position(&self, newest: &NodeOf<P>) -> usize {
-        self.tables.position(newest)
+        self.judge.bytes() + self.entries.bytes() + self.lists.as_ref().map_or(0, Lists::bytes)
     }
 }

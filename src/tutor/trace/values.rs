@@ -1,42 +1,97 @@
-//! Checks the g, h and f that a student gave.
+//! Checks the g, h and f that a student gave, and works out what a wrong one implies.
 
 use super::method::Method;
 use crate::search::decimal::{Decimal, Rounding};
 use crate::search::priority::Formula;
 use crate::search::problem::{Cost, Node};
-use crate::tutor::answer::Step;
+use crate::tutor::answer::Values;
 
+#[derive(Clone, Copy)]
 pub struct WrongValue {
     pub name: &'static str,
     pub given: f64,
     pub right: f64,
 }
 
-/// `number` is the step's, from 1.
-pub fn first_wrong<S, T, C: Cost>(
+/// Those that count: a search with no f has only a g.
+pub fn graded(method: &Method, given: Values) -> Values {
+    if method.formula() == Formula::NONE { Values { h: None, f: None, ..given } } else { given }
+}
+
+/// Not those that repeat `earlier` slips, nor an f that follows from a wrong g or h. `terms` is
+/// the most that g can be a sum of.
+pub fn wrong<S, C: Cost>(
     method: &Method,
-    step: &Step<S>,
-    number: usize,
-    node: &Node<T, C>,
-) -> Option<WrongValue> {
-    let formula = method.strategy.priority().formula;
-    let has_f = formula != Formula::NONE;
-    let [f, asked_f] = [formula, method.asked_formula].map(|it| it.f(node.g, node.h).to_f64());
+    (given, earlier): (Values, Values),
+    node: &Node<S, C>,
+    terms: usize,
+) -> Vec<WrongValue> {
+    let given = graded(method, given);
+    if given == Values::default() {
+        return Vec::new();
+    }
+    let (g, h) = (node.g.decimal(), node.h.decimal());
+    let [f, asked_f] = [method.formula(), method.asked_formula].map(|it| it.f(g, h).to_f64());
+    let own = |value: Option<f64>, right| value.and_then(decimal).unwrap_or(right);
+    let own_f = || method.formula().f(own(given.g.or(earlier.g), g), own(given.h.or(earlier.h), h));
+    let is_new_f =
+        |&given: &f64| !agrees(given, asked_f, terms) && !agrees(given, own_f().to_f64(), terms);
     let values = [
-        ("g", step.g, node.g.decimal().to_f64()),
-        ("h", step.h.filter(|_| has_f), node.h.decimal().to_f64()),
-        ("f", step.f.filter(|&given| has_f && !agrees(given, asked_f, number)), f),
+        ("g", given.g, earlier.g, g.to_f64()),
+        ("h", given.h, earlier.h, h.to_f64()),
+        ("f", given.f.filter(is_new_f), earlier.f, f),
     ];
-    values.into_iter().find_map(|(name, given, right)| {
-        let given = given.filter(|&given| !agrees(given, right, number))?;
+    Vec::from_iter(values.into_iter().filter_map(|(name, given, earlier, right)| {
+        let given = given.filter(|&it| !agrees(it, right, terms) && Some(it) != earlier)?;
         Some(WrongValue { name, given, right })
-    })
+    }))
+}
+
+/// What becomes of a wrong value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Carry {
+    /// It was only written wrongly.
+    Nothing,
+    /// The student goes on from it. These two say which is to blame for a wrong f.
+    G,
+    H,
+}
+
+/// The g and h that the student has for a node.
+pub fn carried<S, C: Cost>(
+    method: &Method,
+    given: Values,
+    node: &Node<S, C>,
+    carry: Carry,
+) -> (C, C) {
+    let Values { mut g, mut h, f } = graded(method, given);
+    let Formula { g_weight, h_weight } = method.formula();
+    let [g_weight, h_weight] = [g_weight, h_weight].map(Decimal::to_f64);
+    let [right_g, right_h] = [node.g, node.h].map(|it| it.decimal().to_f64());
+    match (carry, f) {
+        (Carry::Nothing, _) => return (node.g, node.h),
+        (Carry::G, Some(f)) => g = g.or(Some((f - h_weight * h.unwrap_or(right_h)) / g_weight)),
+        (Carry::H, Some(f)) => h = h.or(Some((f - g_weight * g.unwrap_or(right_g)) / h_weight)),
+        (_, None) => {}
+    }
+    let cost = |value: Option<f64>| {
+        Decimal::from_f64((value? * 1e9).round() / 1e9, Rounding::Down).map(C::from_decimal)
+    };
+    (cost(g).unwrap_or(node.g), cost(h).unwrap_or(node.h))
+}
+
+fn decimal(value: f64) -> Option<Decimal> {
+    if value == f64::INFINITY {
+        Some(Decimal::INFINITY)
+    } else {
+        Decimal::from_f64(value, Rounding::Down)
+    }
 }
 
 /// Allows for the noise in a student's own floats and, in a value of more than nine places, for
 /// our rounding of each of its terms.
-fn agrees(given: f64, right: f64, terms: usize) -> bool {
-    if given.is_infinite() || right.is_infinite() {
+pub fn agrees(given: f64, right: f64, terms: usize) -> bool {
+    if given == right || given.is_infinite() || right.is_infinite() {
         return given == right;
     }
     let [down, up] = [Rounding::Down, Rounding::Up].map(|way| Decimal::from_f64(given, way));

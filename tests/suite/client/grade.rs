@@ -103,3 +103,18 @@ fn a_graph_with_no_h_is_said_to_have_none() {
     }
     assert!(!client("audit --graph reopening.dot", "").output.contains("No h"));
 }
+
+#[test]
+fn the_language_is_the_flags_or_else_the_locales() {
+    let grade = |flag: &str, locale: &str| {
+        let mut command = super::startrace(&format!("grade --graph reopening.dot S A {flag}"));
+        super::run(command.env_remove("LANGUAGE").env("LC_ALL", locale), "")
+    };
+    grade("", "zh_CN.UTF-8").prints(1, "第 2 步有误。\n第 2 步，你扩展了 A").prints(1, "得分：");
+    grade("--language zh-CN", "C").prints(1, "OPEN 表");
+    grade("--language en", "zh_CN.UTF-8")
+        .prints(1, "Wrong at step 2.")
+        .prints(1, "Score: 16%, with 2 mistakes.");
+    grade("", "de_DE").prints(1, "Wrong at step 2.");
+    grade("--language de", "C").fails(2, "en (English) and zh (Chinese)");
+}

@@ -1,8 +1,16 @@
 //! `solve --tables`.
 
+use std::fs;
+
+use fastrand::Rng;
+use serde_json::json;
+use startrace::proto::SolveRequest;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Run, client, solve};
+use super::{Run, client, run, solve, startrace};
+use crate::random::{self, pick};
+use crate::support::request;
+use crate::tutor::small_problem;
 
 /// OPEN and CLOSED at each step.
 fn lists(run: &Run) -> Vec<String> {
@@ -58,4 +66,40 @@ fn columns_line_up_under_wide_characters() {
 fn a_search_without_open_is_refused() {
     client("solve 283164705 --tables -a ida-star", "").fails(2, "ida-star has none");
     client("solve 283164705 --tables --resume-after 3", "").fails(2, "needs every step");
+}
+
+#[test]
+fn whatever_the_tables_and_the_export_hold_scores_1() {
+    let (mut random, mut graded) = (Rng::with_seed(1), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let [problem, export] = ["problem.json", "trace.csv"].map(|it| folder.path().join(it));
+    while graded < 120 {
+        let search = SolveRequest {
+            problem: Some(small_problem(&mut random)),
+            strategy: Some(random::strategy(&mut random)),
+            ..request(json!({"limits": {"maxExpansions": 40}}))
+        };
+        fs::write(&problem, json!(search).to_string()).unwrap();
+        let ask = |arguments: &str, input: &str| {
+            run(startrace(arguments).arg("--request").arg(&problem), input)
+        };
+        let tables =
+            ask(&format!("solve --tables --open-rows {}", pick(&mut random, &[1, 3, 100])), "");
+        if tables.output.contains("Limit reached: expansions") {
+            continue;
+        }
+        run(startrace("solve --detail full --request").arg(&problem).arg("--csv").arg(&export), "");
+        let exported = fs::read_to_string(&export).unwrap();
+        for answer in [&tables.output, &exported] {
+            let grade = ask("grade --json --require-steps --trace -", answer);
+            assert!(
+                grade.output.contains(r#""score":1.0"#),
+                "{answer}\n{}{}\n{}",
+                grade.output,
+                grade.errors,
+                json!(search)
+            );
+        }
+        graded += 1;
+    }
 }

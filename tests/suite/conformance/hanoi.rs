@@ -54,7 +54,7 @@ impl Problem for Hanoi {
 }
 
 impl Notation for Hanoi {
-    fn read_state(&self, text: &str) -> Result<Pegs, String> {
+    fn read_state(&self, text: &str) -> Result<Pegs, startrace::text::Phrase> {
         let is_state = text.len() == self.start.len() && text.chars().all(|it| "ABC".contains(it));
         is_state.then(|| text.as_bytes().into()).ok_or("write A, B or C for each disc".into())
     }

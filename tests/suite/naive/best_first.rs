@@ -19,6 +19,8 @@ pub(super) struct Search {
     pub never_improves: bool,
     /// Another: the last successor is looked at first.
     pub reverses: bool,
+    /// Another: g is only the last move's cost.
+    pub forgets_g: bool,
     open_rows: usize,
     open_positions: bool,
     pub open: Vec<Entry>,
@@ -40,6 +42,7 @@ impl Search {
             strategy,
             never_improves: false,
             reverses: false,
+            forgets_g: false,
             open_rows: request.open_rows as usize,
             open_positions: request.open_positions,
             open: Vec::new(),
@@ -140,7 +143,8 @@ impl Search {
     }
 
     pub fn successor(&self, parent: &Rc<Entry>, arrival: Move) -> Entry {
-        let g = parent.g + if self.strategy.depth_as_cost { ONE } else { arrival.cost };
+        let before = if self.forgets_g { 0 } else { parent.g };
+        let g = before + if self.strategy.depth_as_cost { ONE } else { arrival.cost };
         self.entry(Some(parent.clone()), arrival, g)
     }
 
@@ -237,7 +241,7 @@ impl Search {
         self.open = open;
     }
 
-    fn path(&self, goal: &Entry) -> Path {
+    pub fn path(&self, goal: &Entry) -> Path {
         if self.has_ids() {
             return path_of(once(goal).chain(goal.ancestors()));
         }

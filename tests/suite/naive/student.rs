@@ -33,12 +33,13 @@ impl Student {
         let mut search = Search::new(&request);
         search.never_improves = misconception == Misconception::NeverImproves;
         search.reverses = misconception == Misconception::ReversesSuccessors;
+        search.forgets_g = misconception == Misconception::LastCostAsG;
         search.begin_pass();
         Self { search, found: None, has_taken_goal: false }
     }
 
     /// In order, without the nodes that only wait to be discarded.
-    fn open(&self) -> Vec<Node> {
+    pub fn open(&self) -> Vec<Node> {
         let open = self.search.open.iter().filter(|it| self.search.closed_meanwhile(it).is_none());
         open.map(|entry| self.search.node(entry)).collect()
     }
@@ -74,6 +75,30 @@ impl Student {
     fn may_stop(&self) -> bool {
         let choices = self.choices();
         choices.is_empty() || choices.iter().any(|node| self.search.domain.is_goal(&node.state))
+    }
+
+    pub fn closed(&self) -> Vec<Node> {
+        self.search.closed.iter().map(|entry| self.search.node(entry)).collect()
+    }
+
+    /// The states of the path, once the goal has been taken.
+    pub fn returned(&self) -> Option<Vec<String>> {
+        let goal = self.search.closed.last().filter(|_| self.has_taken_goal)?;
+        Some(self.search.path(goal).steps.into_iter().map(|step| step.state).collect())
+    }
+
+    /// Whether some choice among ties makes the search return this path.
+    pub fn can_return(self, path: &[&str]) -> bool {
+        let mut stack = vec![self];
+        while let Some(student) = stack.pop() {
+            if student.returned().is_some_and(|it| it == path) {
+                return true;
+            }
+            let mut choices = student.choices();
+            choices.sort_by_key(|node| path.windows(2).any(|it| it == [&node.parent, &node.state]));
+            choices.iter().for_each(|node| stack.push_mut(student.clone()).take(node));
+        }
+        false
     }
 
     pub fn events(&self) -> &[Event] {

@@ -10,13 +10,13 @@ use super::{Tutor, problem};
 use crate::support::Server;
 
 /// A path through these nodes, from the start to the goal, with no estimates.
-fn chain(names: &[&str]) -> Value {
+pub fn chain(names: &[&str]) -> Value {
     let edges = names.windows(2).map(|pair| json!({"source": pair[0], "target": pair[1]}));
     json!({"graph": {"edges": Vec::from_iter(edges), "start": names[0], "goals": [names.last()]}})
 }
 
 /// A* takes S, B, C, A, C and G.
-fn reopening() -> Value {
+pub fn reopening() -> Value {
     let edges = [("S", "A", 1), ("S", "B", 1), ("A", "C", 1), ("B", "C", 2), ("C", "G", 3)]
         .map(|(source, target, cost)| json!({"source": source, "target": target, "cost": cost}));
     let heuristic = json!({"S": 2, "A": 4, "B": 1, "C": 1});
@@ -27,19 +27,19 @@ fn towns() -> Value {
     chain(&["Sibiu", "Rimnicu Vilcea", "Pitesti"])
 }
 
-fn board() -> Value {
+pub fn board() -> Value {
     json!({"puzzle": {"start": "123456078"}})
 }
 
 impl Tutor {
-    async fn written(&self, problem: &Value, text: &str) -> Result<GradeTraceResponse, Status> {
+    pub async fn written(&self, problem: &Value, text: &str) -> Result<GradeTraceResponse, Status> {
         let request =
             GradeTraceRequest { text: text.into(), ..from_value(problem.clone()).unwrap() };
         Ok(self.0.clone().grade_trace(request).await?.into_inner())
     }
 
     /// Each step as `state g h f`, less the values that were not given.
-    async fn assert_reads(&self, problem: &Value, texts: &[&str], reading: &str) {
+    pub async fn assert_reads(&self, problem: &Value, texts: &[&str], reading: &str) {
         for text in texts {
             let grade = self.written(problem, text).await;
             let steps = grade.unwrap_or_else(|status| panic!("{text:?}: {status}")).steps;
@@ -52,7 +52,7 @@ impl Tutor {
         }
     }
 
-    async fn assert_refuses(&self, problem: &Value, cases: &[(&str, &str)]) {
+    pub async fn assert_refuses(&self, problem: &Value, cases: &[(&str, &str)]) {
         for (text, cause) in cases {
             let status = self.written(problem, text).await.expect_err(cause);
             assert_eq!(status.code(), Code::InvalidArgument, "{status}");
@@ -256,7 +256,7 @@ fn another_domain_is_read_with_work_in_step_with_the_text() {
             let (x, y) = text.strip_prefix('(')?.strip_suffix(')')?.split_once(", ")?;
             Some((x.parse::<u8>().ok()?, y.parse::<u8>().ok()?))
         };
-        cell().ok_or_else(|| "no cell".to_owned())
+        cell().ok_or_else(|| "no cell".into())
     };
     let read = |text: &str| first_state(text, &read_cell);
     assert_eq!(read("(0, 1)(4), (1, 1)").unwrap(), (0, 1));

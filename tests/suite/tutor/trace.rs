@@ -17,7 +17,7 @@ use crate::support::{Server, request};
 
 const NONE: Misconception = Misconception::Unspecified;
 
-fn search(random: &mut Rng) -> SolveRequest {
+pub fn search(random: &mut Rng) -> SolveRequest {
     SolveRequest {
         problem: Some(small_problem(random)),
         strategy: Some(random::strategy(random)),
@@ -27,7 +27,7 @@ fn search(random: &mut Rng) -> SolveRequest {
 
 /// A whole trace with ties broken at random, unless it is long, or its steps fit nodes in too many
 /// ways for the naive judge to try them all.
-fn work(random: &mut Rng, mut student: Student) -> Option<Vec<Node>> {
+pub fn work(random: &mut Rng, mut student: Student) -> Option<Vec<Node>> {
     let (mut nodes, mut ways) = (Vec::new(), 1);
     while nodes.len() < 30 && ways <= 200 {
         let choices = student.choices();
@@ -80,6 +80,9 @@ async fn check(tutor: &Tutor, search: &SolveRequest, steps: &[TraceStep]) -> Gra
         slips.min_by_key(|(slip, _)| slip.as_ref().map(|slip| -slip.step)).unwrap();
     assert_eq!(grade.correct, Some(slip.is_none()), "{context}");
     assert_eq!(grade.repeat_check(), naive::repeat_check(&furthest.strategy.unwrap()), "{context}");
+    assert_eq!(grade.score() == 1.0, slip.is_none(), "{context}");
+    assert!((0.0..=1.0).contains(&grade.score()), "{context}");
+    assert_eq!(grade.mistakes.first(), grade.mistake.as_ref(), "{context}");
     let right_steps = slip.as_ref().map_or(steps.len() as i32, |slip| slip.step - 1);
     assert_eq!(grade.correct_step_count, Some(right_steps), "{context}");
     assert_eq!(grade.mistake.as_ref().map(|it| it.step), slip.as_ref().map(|it| it.step));
@@ -94,6 +97,11 @@ async fn check(tutor: &Tutor, search: &SolveRequest, steps: &[TraceStep]) -> Gra
     for misconception in grade.misconceptions() {
         assert!(slip.is_some(), "{context}");
         let explains = |search: SolveRequest| {
+            if misconception == Misconception::GivesPath {
+                return Student::new(&search, NONE)
+                    .can_return(&Vec::from_iter(steps.iter().map(|it| &*it.state)));
+            }
+            let closed_for_good = changed(&search, |it| it.skip_reopening = true);
             let other_form = match misconception {
                 // One who orders by g may still break ties by h, which is A* with a weight of 0.
                 Misconception::OrdersByG => {
@@ -104,7 +112,11 @@ async fn check(tutor: &Tutor, search: &SolveRequest, steps: &[TraceStep]) -> Gra
                 }
                 _ => search.clone(),
             };
-            let students = [Student::new(&search, misconception), Student::new(&other_form, NONE)];
+            let other = match misconception {
+                Misconception::LastCostAsG => Student::new(&closed_for_good, misconception),
+                _ => Student::new(&other_form, NONE),
+            };
+            let students = [Student::new(&search, misconception), other];
             students.into_iter().any(|student| student.follow(steps).is_none())
         };
         assert!(accepted(search).into_iter().any(explains), "{context}");
@@ -146,6 +158,7 @@ async fn the_engines_own_trace_passes() {
             let right = GradeTraceResponse {
                 correct: Some(true),
                 correct_step_count: Some(length as i32),
+                score: Some(1.0),
                 repeat_check: found.started.strategy.unwrap().repeat_check,
                 ..GradeTraceResponse::default()
             };
@@ -186,7 +199,7 @@ async fn a_misconception_fails_at_the_right_step_and_is_named() {
     let server = Server::start();
     let tutor = Tutor::of(&server).await;
     let mut random = Rng::with_seed(3);
-    for misconception in (1..=8).map(|number| Misconception::try_from(number).unwrap()) {
+    for misconception in (1..=9).map(|number| Misconception::try_from(number).unwrap()) {
         let mut caught = 0;
         while caught < 25 {
             let tie_break = pick(&mut random, &[TieBreak::Unspecified, TieBreak::Oldest]).into();
@@ -199,7 +212,11 @@ async fn a_misconception_fails_at_the_right_step_and_is_named() {
                 continue;
             }
             let has_no_h = matches!(&search.problem, Some(Problem::Graph(graph)) if graph.heuristic.is_empty());
-            if has_no_h && misconception == Misconception::OrdersByH {
+            // On a board, the order of one who takes the last cost for g is that of h alone.
+            let is_board = matches!(search.problem, Some(Problem::Puzzle(_)));
+            if has_no_h && misconception == Misconception::OrdersByH
+                || is_board && misconception == Misconception::LastCostAsG
+            {
                 continue;
             }
             let Some(nodes) = work(&mut random, Student::new(&search, misconception)) else {
@@ -216,7 +233,11 @@ async fn a_misconception_fails_at_the_right_step_and_is_named() {
             caught += 1;
             let with_values = tutor.grade(&search, steps_with_values(&nodes)).await.unwrap();
             for grade in [check(&tutor, &search, &trace).await, with_values] {
-                let is_named = grade.misconceptions().any(|it| it == misconception);
+                // An order alone cannot tell these two apart, and the commoner is named.
+                let twin = (misconception == Misconception::LastCostAsG)
+                    .then_some(Misconception::NeverReopens);
+                let is_named =
+                    grade.misconceptions().any(|it| it == misconception || Some(it) == twin);
                 assert!(
                     is_named,
                     "{misconception:?}: {grade:?} for {nodes:?} in {}",

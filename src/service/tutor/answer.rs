@@ -1,0 +1,165 @@
+//! A student's answer, to and from its messages.
+
+use std::fmt::{self, Display};
+
+use super::request::MAX_ANSWER_BYTES;
+use crate::proto::{self, GradeTraceRequest};
+use crate::search::problem::State;
+use crate::service::refusal::Refusal;
+use crate::solve::domain::Domain;
+use crate::solve::host::Host;
+use crate::solve::strategy::Strategy;
+use crate::text::{Phrase, message};
+use crate::tutor::answer::{self, Answer, Entry, List, Listing, Listings, PathClaim, Step, Values};
+
+pub fn read<D: Domain>(
+    domain: &D,
+    strategy: &Strategy,
+    request: &GradeTraceRequest,
+    host: &mut dyn Host,
+) -> Result<Answer<D::State>, Refusal> {
+    let (field, answer) = match &request.text {
+        text if text.is_empty() => ("steps", Fields { domain, host, count: 0 }.answer(request)?),
+        _ if !request.steps.is_empty()
+            || !request.path.is_empty()
+            || request.path_cost.is_some() =>
+        {
+            return Err(Refusal::new("text", "set either text or steps and path, not both"));
+        }
+        text if text.len() > MAX_ANSWER_BYTES => {
+            return Err(Refusal::new("text", message!("too-long", limit = "16 MiB")));
+        }
+        text => (
+            "text",
+            answer::read(domain, strategy, text, host)
+                .map_err(|it| Refusal::of_text("text", it))?,
+        ),
+    };
+    if answer.has_lists && !strategy.algorithm.has_open() {
+        return Err(Refusal::new(field, message!("no-lists-in-ida-star")));
+    }
+    Ok(Answer { needs_steps: request.require_steps, ..answer })
+}
+
+/// Reads an answer that came in parts. Each method takes the name of its field.
+struct Fields<'a, D> {
+    domain: &'a D,
+    host: &'a mut dyn Host,
+    /// Of the states so far.
+    count: usize,
+}
+
+impl<D: Domain> Fields<'_, D> {
+    fn answer(&mut self, request: &GradeTraceRequest) -> Result<Answer<D::State>, Refusal> {
+        let steps = request
+            .steps
+            .iter()
+            .enumerate()
+            .map(|(index, step)| self.step(&item(&"steps", index), step));
+        let answer = Answer::new(steps.collect::<Result<_, _>>()?);
+        let states = Some(self.states(&"path", &request.path)?).filter(|it| !it.is_empty());
+        let cost = value(&"path_cost", request.path_cost, false)?;
+        Ok(Answer { path: PathClaim::new(self.domain.start(), states, cost), ..answer })
+    }
+
+    fn step(
+        &mut self,
+        field: &dyn Display,
+        step: &proto::TraceStep,
+    ) -> Result<Step<D::State>, Refusal> {
+        let node = self.entry(field, (&step.state, &step.ancestors), [step.g, step.h, step.f])?;
+        let mut listing = |name, listing: &Option<_>| {
+            listing.as_ref().map(|it| self.listing(&part(field, name), it)).transpose()
+        };
+        let lists = Listings([listing("open", &step.open)?, listing("closed", &step.closed)?]);
+        let id = u32::try_from(step.id).map_err(|_| {
+            Refusal::new(part(field, "id"), message!("number-negative", text = step.id))
+        })?;
+        Ok(Step { id, ..Step::with_lists(node, lists) })
+    }
+
+    fn listing(
+        &mut self,
+        field: &dyn Display,
+        listing: &proto::Listing,
+    ) -> Result<Listing<D::State>, Refusal> {
+        let entries = listing.nodes.iter().enumerate().map(|(index, it)| {
+            self.entry(
+                &item(&part(field, "nodes"), index),
+                (&it.state, &it.ancestors),
+                [it.g, it.h, it.f],
+            )
+        });
+        Ok(Listing { entries: entries.collect::<Result<_, _>>()?, is_partial: listing.partial })
+    }
+
+    fn entry(
+        &mut self,
+        field: &dyn Display,
+        (state, ancestors): (&str, &[String]),
+        [g, h, f]: [Option<f64>; 3],
+    ) -> Result<Entry<D::State>, Refusal> {
+        let value = |name, given| value(&part(field, name), given, name != "g");
+        Ok(Entry {
+            state: self.state(&part(field, "state"), state)?,
+            values: Values { g: value("g", g)?, h: value("h", h)?, f: value("f", f)? },
+            ancestors: self.states(&part(field, "ancestors"), ancestors)?,
+        })
+    }
+
+    fn states(&mut self, field: &dyn Display, texts: &[String]) -> Result<Vec<D::State>, Refusal> {
+        texts
+            .iter()
+            .enumerate()
+            .map(|(index, text)| self.state(&item(field, index), text))
+            .collect()
+    }
+
+    fn state(&mut self, field: &dyn Display, text: &str) -> Result<D::State, Refusal> {
+        let state = self.domain.read_state(text).map_err(|cause| Refusal::new(field, cause))?;
+        self.count += 1;
+        let bytes = self.count * (size_of::<Step<D::State>>() + size_of_val(state.words()));
+        self.host.hold(bytes).map_err(Refusal::Stopped)?;
+        Ok(state)
+    }
+}
+
+fn part(field: &dyn Display, name: &str) -> impl Display {
+    fmt::from_fn(move |it| write!(it, "{field}.{name}"))
+}
+
+fn item(field: &dyn Display, index: usize) -> impl Display {
+    fmt::from_fn(move |it| write!(it, "{field}[{index}]"))
+}
+
+fn value(
+    field: &dyn Display,
+    value: Option<f64>,
+    may_be_infinite: bool,
+) -> Result<Option<f64>, Refusal> {
+    let cause: Phrase = match value {
+        Some(f64::INFINITY) if may_be_infinite => return Ok(value),
+        Some(text) if !text.is_finite() => message!("not-finite", text).into(),
+        Some(value @ ..0.0) => message!("number-negative", text = format!("{value:?}")).into(),
+        _ => return Ok(value),
+    };
+    Err(Refusal::new(field, cause))
+}
+
+pub fn write_step<S>(step: &Step<S>, text: &dyn Fn(&S) -> String) -> proto::TraceStep {
+    let proto::ListedNode { state, g, h, f, ancestors } = write_entry(&step.node, text);
+    let [open, closed] = [List::Open, List::Closed].map(|list| {
+        let Listing { entries, is_partial } = step.lists.as_ref()?.get(list)?;
+        Some(proto::Listing {
+            nodes: entries.iter().map(|it| write_entry(it, text)).collect(),
+            partial: *is_partial,
+        })
+    });
+    proto::TraceStep { state, g, h, f, open, closed, id: step.id as i32, ancestors }
+}
+
+pub fn write_entry<S>(entry: &Entry<S>, text: &dyn Fn(&S) -> String) -> proto::ListedNode {
+    let (Values { g, h, f }, ancestors) =
+        (entry.values, entry.ancestors.iter().map(text).collect());
+    proto::ListedNode { state: text(&entry.state), g, h, f, ancestors }
+}

@@ -1,0 +1,112 @@
+//! `GradeTrace`.
+
+use prost::Message;
+use prost::encoding::{message, string};
+
+use super::{Checked, answer, request, response, work_on};
+use crate::proto::{self, GradeTraceRequest, GradeTraceResponse, by_name};
+use crate::service::domain::Adapter;
+use crate::service::request::strategy::repeat_check;
+use crate::service::response::{Batch, MAX_MESSAGE_BYTES};
+use crate::solve::domain::Domain;
+use crate::solve::host::{Host, Listener};
+use crate::solve::text::TextEvent;
+use crate::text::Language;
+use crate::tutor::answer::Answer;
+use crate::tutor::trace::{self, Misconception, Mistake, MistakeKind};
+
+/// With one more event and a mistake's nodes, this stays within a client's default 4 MiB.
+const MAX_TRACE_BYTES: usize = 1 << 20;
+
+pub fn check<D: Domain + Adapter + Send + 'static>(
+    domain: D,
+    request: GradeTraceRequest,
+    language: Language,
+    host: &mut dyn Host,
+) -> Checked<GradeTraceResponse> {
+    let strategy = request::traced_strategy(domain.strategy(request.strategy)?)?;
+    let answer = answer::read(&domain, &strategy, &request, host)?;
+    let watch = request::watch(request.events_after)?;
+    let (has_trace, has_text) = (request.events_after.is_some(), !request.text.is_empty());
+    work_on(domain, move |domain, host| {
+        let (mut batch, mut trace_truncated) = (Batch::default(), false);
+        let on_event = |event: &TextEvent<'_>| {
+            trace_truncated = batch.bytes() > MAX_TRACE_BYTES;
+            if !trace_truncated {
+                batch.push(event);
+            }
+            // The events are decoded too.
+            Ok(8 * batch.bytes())
+        };
+        let host = &mut Listener::new(host, on_event);
+        let grade = trace::grade(domain, &strategy, domain.has_heuristic(), &answer, watch, host)?;
+        let step_count = answer.steps.len();
+        let mut response = GradeTraceResponse {
+            correct: Some(grade.mistakes.is_empty()),
+            correct_step_count: Some(
+                grade.mistakes.first().map_or(step_count, |it| it.step - 1) as i32
+            ),
+            score: Some(grade.score),
+            misconceptions: grade.misconceptions.into_iter().map(misconception).collect(),
+            trace: has_trace.then(|| batch.to_trace()),
+            trace_truncated,
+            heuristic_missing: strategy.algorithm.uses_estimates() && !domain.has_heuristic(),
+            repeat_check: repeat_check(strategy.algorithm.has_open().then_some(grade.repeat_check)),
+            ..GradeTraceResponse::default()
+        };
+        add_mistakes(&mut response, grade.mistakes.into_iter().map(|it| mistake(it, language)));
+        if has_text {
+            add_reading(&mut response, domain, &answer);
+        }
+        Ok(response)
+    })
+}
+
+fn misconception(misconception: Misconception) -> i32 {
+    by_name!(misconception, Misconception: NeverReopens | NeverImproves | EarlyGoalTest | CountsBlank
+        | OrdersByH | OrdersByG | IgnoresClosed | ReversesSuccessors | LastCostAsG | GivesPath)
+}
+
+fn mistake(mistake: Mistake, language: Language) -> proto::Mistake {
+    proto::Mistake {
+        step: mistake.step as i32,
+        kind: by_name!(mistake.kind, MistakeKind: NotLowestF | WrongTie | NotGenerated | AlreadyClosed
+            | WrongValue | StoppedEarly | WentPastGoal | WrongOpen | WrongClosed | WrongPath),
+        explanation: mistake.explanation.text(language),
+        expected: mistake.expected.nodes.into_iter().map(response::node).collect(),
+        expected_truncated: mistake.expected.is_truncated,
+        given: mistake.given.map(|it| answer::write_entry(&it, &String::clone)),
+    }
+}
+
+/// As many as fit.
+fn add_mistakes(response: &mut GradeTraceResponse, mistakes: impl Iterator<Item = proto::Mistake>) {
+    let mut mistakes = mistakes.peekable();
+    response.mistake = mistakes.peek().cloned();
+    let mut bytes = response.encoded_len();
+    response.mistakes.extend(mistakes.take_while(|mistake| {
+        bytes += message::encoded_len(6, mistake);
+        bytes <= MAX_MESSAGE_BYTES
+    }));
+}
+
+/// The answer as it was read, if all of it fits.
+fn add_reading<D: Domain>(
+    response: &mut GradeTraceResponse,
+    domain: &D,
+    answer: &Answer<D::State>,
+) {
+    let (mut bytes, text) = (response.encoded_len(), |state: &_| domain.text(state));
+    let mut fits = |more| {
+        bytes += more;
+        bytes <= MAX_MESSAGE_BYTES
+    };
+    let steps = answer.steps.iter().map(|step| answer::write_step(step, &text));
+    let steps: Option<_> =
+        steps.map(|it| fits(message::encoded_len(7, &it)).then_some(it)).collect();
+    let path = answer.path.iter().flat_map(|claim| &claim.states).flatten().map(text);
+    match steps.zip(path.map(|it| fits(string::encoded_len(8, &it)).then_some(it)).collect()) {
+        Some(reading) => (response.steps, response.path) = reading,
+        None => response.steps_omitted = true,
+    }
+}

@@ -1,0 +1,310 @@
+//! Scores: a slip costs once, and nothing but a right answer gets 1.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use startrace::proto::solve_request::Problem;
+use startrace::proto::{
+    GradeTraceRequest, GradeTraceResponse, ListedNode, Listing, Misconception, MistakeKind, Node,
+    SolveRequest, Strategy, TraceStep,
+};
+
+use super::Tutor;
+use super::trace::{search, work};
+use crate::naive::student::Student;
+use crate::random::pick;
+use crate::support::{Server, request};
+
+const NONE: Misconception = Misconception::Unspecified;
+
+/// The graph of tests/cases/grading.jsonl. A* takes S, A, D, F, C, F and G, and returns S, C, F, G.
+pub fn homework() -> Value {
+    let case: Value =
+        serde_json::from_str(include_str!("../../cases/grading.jsonl").lines().next().unwrap())
+            .unwrap();
+    json!({"graph": case["request"]["graph"]})
+}
+
+/// Which parts an answer has. Each list is before its step, or after it.
+#[derive(Clone, Copy, Debug)]
+struct Form {
+    has_values: bool,
+    is_open_after: Option<bool>,
+    is_closed_after: Option<bool>,
+    has_path: bool,
+}
+
+impl Form {
+    fn random(random: &mut Rng, search: &SolveRequest) -> Self {
+        // The naive student begins the next pass as soon as one is over.
+        let has_passes = json!(search.strategy).to_string().contains("DEEPENING");
+        let mut timing = || pick(random, &[None, Some(false), Some(!has_passes)]);
+        let (is_open_after, is_closed_after) = (timing(), timing());
+        Self { has_values: random.bool(), is_open_after, is_closed_after, has_path: random.bool() }
+    }
+
+    /// What a student writes who takes these nodes in `search`.
+    fn answer(self, search: &SolveRequest, nodes: &[Node]) -> GradeTraceRequest {
+        let mut student = Student::new(search, NONE);
+        let listing = |nodes: Vec<Node>, has_f: bool| Listing {
+            nodes: Vec::from_iter(nodes.into_iter().map(|it| ListedNode {
+                state: it.state,
+                f: it.f.filter(|_| has_f),
+                ..Default::default()
+            })),
+            partial: false,
+        };
+        let steps = Vec::from_iter(nodes.iter().map(|node| {
+            let before = student.clone();
+            student.take(node);
+            let at = |is_after| if is_after { &student } else { &before };
+            let [g, h, f] = [node.g, node.h, node.f].map(|it| it.filter(|_| self.has_values));
+            let open = self.is_open_after.map(|it| listing(at(it).open(), true));
+            let closed = self.is_closed_after.map(|it| listing(at(it).closed(), false));
+            TraceStep { state: node.state.clone(), g, h, f, open, closed, ..Default::default() }
+        }));
+        let path = student.returned().filter(|_| self.has_path).unwrap_or_default();
+        let (problem, strategy) = (search.problem.clone().map(Into::into), search.strategy);
+        GradeTraceRequest { problem, strategy, steps, path, ..Default::default() }
+    }
+}
+
+impl Tutor {
+    async fn score(&self, answer: &GradeTraceRequest) -> GradeTraceResponse {
+        let grade = self.0.clone().grade_trace(answer.clone()).await;
+        grade.unwrap_or_else(|status| panic!("{status} for {}", json!(answer))).into_inner()
+    }
+}
+
+/// Changes one thing. Returns whether the answer must now be wrong, or `None` if it has no such thing.
+fn slip(random: &mut Rng, answer: &mut GradeTraceRequest, kind: u8) -> Option<bool> {
+    let steps = &mut answer.steps;
+    let (index, other) = (random.usize(..steps.len()), pick(random, steps));
+    // Courses differ on the lists once the goal is in them.
+    let (is_last, step) = (index + 2 >= steps.len(), &mut steps[index]);
+    let list = if random.bool() { &mut step.open } else { &mut step.closed };
+    let list = list.as_mut().map(|it| &mut it.nodes).filter(|it| !it.is_empty() && !is_last);
+    match kind {
+        0 => *[&mut step.g, &mut step.h, &mut step.f][random.usize(..3)].as_mut()? += 1234.0,
+        1 => {
+            let list = list?;
+            let removed = list.remove(random.usize(..list.len()));
+            return Some(list.iter().all(|it| it.state != removed.state));
+        }
+        2 => *list.and_then(|it| random.choice(it))?.f.as_mut()? += 1234.0,
+        3 => {
+            _ = answer
+                .path
+                .len()
+                .checked_sub(1)
+                .filter(|&it| it > 0)
+                .map(|it| answer.path.remove(it))?
+        }
+        4 => return Some(false).inspect(|_| _ = steps.remove(index)),
+        5 => return Some(false).inspect(|_| steps.insert(index, other)),
+        6 => return Some(false).inspect(|_| step.state = other.state),
+        _ => return (index > 0).then(|| steps.swap(index - 1, index)).map(|()| false),
+    }
+    Some(true)
+}
+
+#[tokio::test]
+async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let (mut random, mut caught) = (Rng::with_seed(1), [0; 8]);
+    while caught.iter().any(|&count| count < 100) {
+        let mut search = search(&mut random);
+        // With ties, a slip can make the steps before it those of another right trace.
+        let is_order_fixed = random.bool();
+        let strategy = search.strategy.as_mut().unwrap();
+        if is_order_fixed && strategy.tie_break == 0 || strategy.repeat_check > 1 {
+            *strategy = Strategy {
+                tie_break: 1,
+                repeat_check: strategy.repeat_check,
+                ..Strategy::default()
+            };
+        }
+        let Some(nodes) = work(&mut random, Student::new(&search, NONE)) else { continue };
+        let form = Form::random(&mut random, &search);
+        let mut answer = form.answer(&search, &nodes);
+        let right = tutor.score(&answer).await;
+        assert_eq!(
+            (right.correct(), right.score()),
+            (true, 1.0),
+            "{right:?} for {}",
+            json!(answer)
+        );
+
+        let kind = random.u8(..8);
+        let Some(must_be_wrong) = slip(&mut random, &mut answer, kind).filter(|_| nodes.len() > 3)
+        else {
+            continue;
+        };
+        let grade = tutor.score(&answer).await;
+        let explanations = Vec::from_iter(grade.mistakes.iter().map(|it| &it.explanation));
+        let context = format!(
+            "slip {kind}, {form:?}: {} {explanations:#?} for {}",
+            grade.score(),
+            json!(answer)
+        );
+        assert_eq!(grade.correct(), grade.score() == 1.0, "{context}");
+        if grade.correct() {
+            assert!(!must_be_wrong, "{context}");
+            continue;
+        }
+        caught[kind as usize] += 1;
+        if must_be_wrong || search.strategy.unwrap().tie_break != 0 {
+            assert_eq!(grade.mistakes.len(), 1, "{context}");
+            assert!(grade.score() >= 1.0 - 1.001 / nodes.len() as f64, "{context}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn what_follows_from_a_misread_number_keeps_its_credit() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let (mut random, mut caught) = (Rng::with_seed(2), 0);
+    let search = request(homework());
+    while caught < 300 {
+        let mut misread = search.clone();
+        let Some(Problem::Graph(graph)) = &mut misread.problem else { unreachable!() };
+        let change = f64::from(random.i8(-3..=4));
+        // The edges from F are read twice, and a misread edge to a known node shows in no value.
+        let (edge, name) = (pick(&mut random, &[0, 2, 4, 10]), pick(&mut random, &["A", "C", "D"]));
+        let number = match random.bool() {
+            true => graph.edges[edge].cost.as_mut(),
+            false => graph.heuristic.get_mut(name),
+        };
+        number.into_iter().for_each(|it| *it = (*it + change).max(0.0));
+        let nodes = work(&mut random, Student::new(&misread, NONE)).unwrap();
+        let form = Form {
+            has_values: true,
+            is_open_after: Some(random.bool()),
+            ..Form::random(&mut random, &search)
+        };
+        let answer = GradeTraceRequest {
+            problem: search.problem.clone().map(Into::into),
+            ..form.answer(&misread, &nodes)
+        };
+        let grade = tutor.score(&answer).await;
+        caught += usize::from(!grade.correct());
+        assert!(grade.mistakes.len() <= 1, "{:#?} for {}", grade.mistakes, json!(answer));
+    }
+}
+
+#[tokio::test]
+async fn the_score_follows_the_rule_of_the_manual() {
+    use MistakeKind::*;
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for (text, lost, worth, mistakes) in [
+        ("S A D F C F", 0.0, 7.0, &[][..]),
+        ("S A", 5.0, 7.0, &[(3, StoppedEarly)]),
+        ("A D F C F G", 1.0, 7.0, &[(1, NotGenerated)]),
+        ("S C F G", 4.0, 7.0, &[(2, NotLowestF)]),
+        ("S A D F C F G B E", 2.0, 7.0, &[(8, WentPastGoal)]),
+        ("S A B D F C F G", 1.0, 7.0, &[(3, NotLowestF)]),
+        ("S A B C D E F G", 3.0, 7.0, &[(3, NotLowestF), (4, NotLowestF), (6, NotLowestF)]),
+        ("S A(9) D F C F(11) G", 1.0, 7.0, &[(2, WrongValue), (6, WrongValue)]),
+        // The wrong g of D puts C ahead of F.
+        ("S\nA\nD 11 3 14\nC 6 9 15\nF 12 0 12\nG", 1.25, 7.0, &[(3, WrongValue)]),
+        ("S A D F C F G\nPath: S C F G, cost 16", 0.5, 8.0, &[(8, WrongPath)]),
+        ("S A D F C G\nPath: S A D F G, cost 16", 2.0, 8.0, &[(6, NotLowestF)]),
+        ("S A\nPath: S C F G", 5.0, 8.0, &[(3, StoppedEarly)]),
+        ("S\nS-A\nS-B-D\nS-B-D-F\nS-C\nS-C-F", 0.5, 7.0, &[(3, WrongPath)]),
+        ("Path: S A D F G", 1.0, 1.0, &[(1, WrongPath)]),
+        ("S A D F C F G\nNo path", 1.0, 8.0, &[(8, WrongPath)]),
+    ] {
+        let grade = tutor.written(&homework(), text).await.unwrap();
+        let found = Vec::from_iter(grade.mistakes.iter().map(|it| (it.step, it.kind())));
+        assert_eq!(found, mistakes, "{text}");
+        assert!((grade.score() - (1.0 - lost / worth)).abs() < 1e-9, "{text}: {}", grade.score());
+    }
+    let order_asked = json!({"graph": homework()["graph"], "requireSteps": true});
+    assert_eq!(tutor.written(&order_asked, "Path: S C F G").await.unwrap().score(), 0.125);
+}
+
+#[tokio::test]
+async fn a_mistake_says_what_was_given() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for (text, kind, given, expected, words) in [
+        ("S A(9)", MistakeKind::WrongValue, json!({"state": "A", "f": 9.0}), "A", "you gave f = 9"),
+        ("S C", MistakeKind::NotLowestF, json!({"state": "C"}), "A", "you expanded C"),
+        (
+            "S: OPEN=(A(8) B(17) C)",
+            MistakeKind::WrongOpen,
+            json!({"state": "B", "f": 17.0}),
+            "A C B",
+            "After step 1, your OPEN has B, but",
+        ),
+        ("S: OPEN=(A C)", MistakeKind::WrongOpen, json!(null), "A C B", "lacks B with f = 16"),
+        (
+            "S: CLOSED=(S B)",
+            MistakeKind::WrongClosed,
+            json!({"state": "B"}),
+            "S",
+            "B, which was on OPEN",
+        ),
+        ("Path: S C E G", MistakeKind::WrongPath, json!({"state": "E"}), "S C F G", "from C to E"),
+    ] {
+        let mistake = tutor.written(&homework(), text).await.unwrap().mistake.unwrap();
+        let states = Vec::from_iter(mistake.expected.iter().map(|it| &*it.state)).join(" ");
+        assert_eq!(
+            (mistake.kind(), json!(mistake.given), &*states),
+            (kind, given, expected),
+            "{text}"
+        );
+        assert!(mistake.explanation.contains(words), "{}", mistake.explanation);
+    }
+}
+
+#[tokio::test]
+async fn a_path_alone_is_right_if_some_choice_among_ties_returns_it() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let (mut random, mut graded) = (Rng::with_seed(3), 0);
+    while graded < 500 {
+        let search = search(&mut random);
+        let Some(nodes) = work(&mut random, Student::new(&search, NONE)) else { continue };
+        let form =
+            Form { has_values: false, is_open_after: None, is_closed_after: None, has_path: true };
+        let answer = GradeTraceRequest { steps: Vec::new(), ..form.answer(&search, &nodes) };
+        if !answer.path.is_empty() {
+            graded += 1;
+            assert!(tutor.score(&answer).await.correct(), "{}", json!(answer));
+        }
+    }
+}
+
+#[tokio::test]
+async fn ida_star_is_scored_too() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let problem =
+        json!({"graph": homework()["graph"], "strategy": {"algorithm": "ALGORITHM_IDA_STAR"}});
+    for (text, count, score) in [
+        ("S A D F C F G\nPath: S C F G", 0, 1.0),
+        ("S A F C F G", 1, 6.0 / 7.0),
+        ("S A D F B C F G", 1, 6.0 / 7.0),
+        ("S A(9) D(12) F(14) C F G", 1, 6.5 / 7.0),
+    ] {
+        let grade = tutor.written(&problem, text).await.unwrap();
+        assert_eq!(grade.mistakes.len(), count, "{text}: {grade:?}");
+        assert!((grade.score() - score).abs() < 1e-9, "{text}: {grade:?}");
+    }
+    tutor.assert_refuses(&problem, &[("S: OPEN=(A)", "IDA* has no OPEN")]).await;
+}
+
+#[tokio::test]
+async fn a_few_steps_of_an_endless_search_are_scored() {
+    let server = Server::start();
+    let puzzle = json!({"puzzle": crate::support::hard_puzzle()});
+    let grade =
+        Tutor::of(&server).await.written(&puzzle, crate::support::HARD_BOARD).await.unwrap();
+    assert_eq!(
+        (grade.mistake.as_ref().unwrap().kind(), grade.score() <= 0.0101),
+        (MistakeKind::StoppedEarly, true)
+    );
+}
