@@ -91,11 +91,11 @@ impl<'a, P: Problem, T: Tables<P> + Numbered<P> + 'a> Tables<P> for Driven<'a, '
 
     fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>) {
         let (slot, known) = self.search.tables.find(state);
-        (slot, known.filter(|it| it.closed || self.search.dropped(state).is_none()))
+        (slot, known.filter(|it| it.closed || !self.search.is_forgotten(state)))
     }
 
     fn open(&mut self, slot: Self::Slot, node: &NodeOf<P>) {
-        let node = self.search.as_seen(node);
+        let node = self.search.note_opening(node);
         self.search.tables.open(slot, &node);
         self.search.note_opened(&node.state);
         self.driver.note_opened(&self.search);

@@ -94,7 +94,7 @@ impl<P: Problem, S> Follower<'_, P, S> {
                 break;
             }
             self.fail((index, 0.0), self.why_not(&state, next, position), Some(next))?;
-            match self.order.repair(false, self.marks) {
+            match self.order.repair(false, false, self.marks) {
                 Repair::Misnamed => break,
                 Repair::Omitted => {
                     self.marks.omitted += 1;

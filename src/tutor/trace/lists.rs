@@ -138,27 +138,38 @@ impl<'a, P: Problem, S> Lists<'a, P, S> {
         (list, differences): (List, &[Difference<'a, S>]),
         carry: Carry,
     ) {
-        let is_carried = list == List::Open && carry != Carry::Nothing;
+        // A node in the wrong list is one slip, and not one in each.
         for difference in differences {
-            match *difference {
-                Difference::Missing(number) if list == List::Closed => {
-                    self.closed.remove(&search.tables.node(number).state);
-                }
-                Difference::Missing(number) => {
-                    self.open.remove(&number);
-                    if is_carried {
-                        search.drop_node(number);
-                    }
-                }
-                Difference::Extra(entry) => {
-                    self.optional.insert((list, (self.task.state_of)(&entry.state)));
-                }
+            let misplaced = match *difference {
+                Difference::Missing(number) => search.tables.node(number).state,
+                Difference::Extra(entry) => (self.task.state_of)(&entry.state),
                 Difference::Faulty(entry, number, _) => {
                     entries.excuse(entry, number);
-                    if is_carried {
+                    if list == List::Open {
                         entries.carry(search, entry, number, carry);
                     }
+                    continue;
                 }
+            };
+            let not_on_open = match (difference, list) {
+                (&Difference::Missing(number), List::Open) => Some(number),
+                (Difference::Extra(_), List::Closed) if !search.has_ids() => {
+                    search.nodes_of(&misplaced, 0).next()
+                }
+                _ => None,
+            };
+            if let Some(number) = not_on_open {
+                self.open.remove(&number);
+                if carry != Carry::Nothing {
+                    if carry == Carry::G {
+                        search.undo_improvement(number);
+                    }
+                    search.drop_node(number);
+                }
+                self.optional.insert((List::Closed, misplaced));
+            } else {
+                self.closed.remove(&misplaced);
+                self.optional.extend([(List::Open, misplaced.clone()), (List::Closed, misplaced)]);
             }
         }
     }

@@ -79,14 +79,12 @@ impl Marks {
         *lost = (*lost + share).min(1.0);
     }
 
-    /// For an answer of `step_count` steps, where a right one has `right_count`.
-    pub fn score(&self, step_count: usize, right_count: usize, has_path: bool) -> f64 {
+    /// How many steps are lost by an answer of `step_count` steps, where a right one has `right_count`.
+    pub fn loss(&self, step_count: usize, right_count: usize) -> f64 {
         let covered = step_count + self.omitted + usize::from(self.is_goal_left_off);
         let missing = right_count.saturating_sub(covered).max(self.has_stopped_early.into());
         let ungraded = step_count - self.graded;
         let lost = self.lost.iter().filter(|it| !(self.graded..step_count).contains(it.0));
-        let lost = lost.map(|it| it.1).sum::<f64>() + (missing + self.omitted + ungraded) as f64;
-        let worth = (right_count + usize::from(has_path)).max(1) as f64;
-        (1.0 - lost / worth).max(0.0)
+        lost.map(|it| it.1).sum::<f64>() + (missing + self.omitted + ungraded) as f64
     }
 }

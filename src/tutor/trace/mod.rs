@@ -71,9 +71,7 @@ pub fn grade<D: Domain>(
         }
         return Ok(grade);
     }
-    let right = Vec::from_iter(
-        Method::accepted(strategy).into_iter().map(|it| Method { timing: timings[0], ..it }),
-    );
+    let right = Method::accepted(strategy);
     let (method, is_right) = furthest(domain, (&right, &timings), answer, host)?;
     if watch.detail != Detail::Progress {
         task::ask(domain, (method, answer), FirstWrongStep(watch), host)?;
@@ -83,7 +81,9 @@ pub fn grade<D: Domain>(
         return Ok(grade);
     }
 
-    let Scored { score, mistakes, is_path } = task::ask(domain, (method, answer), Scoring, host)?;
+    let (method, Scored { score, mistakes, is_path }) =
+        best_scored(domain, (method, &timings), answer, host)?;
+    let right = Vec::from_iter(right.iter().map(|&it| Method { timing: method.timing, ..it }));
     let could_show = |misconception| match misconception {
         Misconception::OrdersByH => has_heuristic && strategy.algorithm.uses_estimates(),
         // Where every node of a depth has one g, a wrong order among them says nothing of g.
@@ -119,7 +119,7 @@ pub fn grade<D: Domain>(
     }
     misconceptions.extend(is_path.then_some(Misconception::GivesPath));
     misconceptions.sort_unstable();
-    Ok(Grade { score, mistakes, misconceptions, ..grade })
+    Ok(Grade { score: score.max(0.0), mistakes, misconceptions, ..grade })
 }
 
 /// Whether the engine's own trace is empty.
@@ -152,6 +152,28 @@ fn furthest<D: Domain>(
         }
     }
     Ok((best.0, false))
+}
+
+/// With the first of the timings, unless it finds a wrong list among several mistakes and another scores higher.
+fn best_scored<D: Domain>(
+    domain: &D,
+    (method, timings): (Method, &[Timing]),
+    answer: &Answer<D::State>,
+    host: &mut dyn Host,
+) -> Result<(Method, Scored), Unanswered> {
+    let mut best = (method, task::ask(domain, (method, answer), Scoring, host)?);
+    for method in timings[1..].iter().map(|&timing| Method { timing, ..method }) {
+        let has_list =
+            |it: &Mistake| matches!(it.kind, MistakeKind::WrongOpen | MistakeKind::WrongClosed);
+        if best.1.mistakes.len() == 1 || !best.1.mistakes.iter().any(has_list) {
+            break;
+        }
+        let scored = task::ask(domain, (method, answer), Scoring, host)?;
+        if scored.score > best.1.score && scored.mistakes.len() <= best.1.mistakes.len() {
+            best = (method, scored);
+        }
+    }
+    Ok(best)
 }
 
 /// Each form of each misconception, with the problem as it makes the student see it.

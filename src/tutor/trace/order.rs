@@ -21,6 +21,8 @@ pub enum Repair {
     Swapped,
     /// Forgot the right node, or had higher values for it.
     PassedOver(Carry),
+    /// Chose rightly from the step's own lists, which have a slip.
+    Misled,
 }
 
 pub struct Order {
@@ -59,15 +61,16 @@ impl Order {
     }
 
     /// Picks a repair for the next step, and does what it means for the order and the marks.
-    pub fn repair(&mut self, is_on_open: bool, marks: &mut Marks) -> Repair {
+    pub fn repair(&mut self, is_on_open: bool, has_lists: bool, marks: &mut Marks) -> Repair {
         let can_swap =
             self.done + 1 < self.count && self.swapped.is_none_or(|it| self.done > it + 1);
         let mut options = Vec::from_iter(is_on_open.then_some(Repair::Taken));
         options.extend([Repair::Extra, Repair::Omitted, Repair::Misnamed]);
         options.extend(can_swap.then_some(Repair::Swapped));
         options.extend([Carry::G, Carry::H].map(Repair::PassedOver).iter().filter(|_| is_on_open));
+        options.extend(has_lists.then_some(Repair::Misled));
         let repair = marks.pick(&options);
-        if repair != Repair::Omitted {
+        if !matches!(repair, Repair::Omitted | Repair::Misled) {
             marks.deduct(self.next().expect("there is a step"), 1.0);
         }
         match repair {

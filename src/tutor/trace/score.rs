@@ -1,4 +1,4 @@
-//! Scores a wrong answer. After each mistake it goes on in whichever way is best for the student.
+//! Scores a wrong answer. After each mistake it goes on in whichever way best explains the rest.
 
 use super::choices::Choices;
 use super::marks::{Marks, Mode};
@@ -18,7 +18,11 @@ const MAX_EXTRA_STEPS: usize = 100_000;
 /// The successors and entries that the replays may look at in all, besides the first and the last.
 const MAX_WORK: u64 = 200_000;
 
+/// In steps. One slip explains an answer better than several small ones that would cost a little less.
+const MISTAKE_WEIGHT: f64 = 0.45;
+
 pub struct Scored {
+    /// It can be below 0.
     pub score: f64,
     /// At least one.
     pub mistakes: Vec<Mistake>,
@@ -41,6 +45,7 @@ impl Question for Scoring {
         let max_length = has_steps.then_some(max_length);
         let right = reference::find(task, (step_count, &task.claimed_path()), max_length, host)?;
         let choices = if has_steps { replay::furthest(task, host)?.1 } else { Choices::default() };
+        let right_count = if has_steps { right.length } else { 0 };
         let mut replay = |mode, picks: &[usize]| {
             let mut marks = Marks::new(mode, picks);
             replay::run(
@@ -50,11 +55,12 @@ impl Question for Scoring {
                 Watch::default(),
                 host,
             )?;
-            let right_count = if has_steps { right.length } else { 0 };
-            Ok((marks.score(step_count, right_count, task.answer.path.is_some()), marks))
+            Ok((marks.loss(step_count, right_count), marks))
         };
         let picks = best_picks(|picks| replay(Mode::Score, picks))?;
-        let (score, marks) = replay(Mode::Explain, &picks)?;
+        let (loss, marks) = replay(Mode::Explain, &picks)?;
+        let score =
+            1.0 - loss / (right_count + usize::from(task.answer.path.is_some())).max(1) as f64;
         let is_path = step_count < right.length && is_returned_path(task, max_length, host)?;
         Ok(Scored { score, mistakes: marks.mistakes, is_path })
     }
@@ -64,20 +70,22 @@ impl Question for Scoring {
 fn best_picks(
     mut replay: impl FnMut(&[usize]) -> Result<(f64, Marks), Stop>,
 ) -> Result<Vec<usize>, Stop> {
+    let mut rate = |picks: &[usize]| {
+        replay(picks).map(|(loss, marks)| (loss + MISTAKE_WEIGHT * marks.count as f64, marks))
+    };
     let (mut picks, mut work) = (Vec::new(), 0);
-    let (mut best_score, mut best) = replay(&picks)?;
-    while let Some(&count) = best.option_counts.get(picks.len()) {
+    let mut best = rate(&picks)?;
+    while let Some(&count) = best.1.option_counts.get(picks.len()) {
         let mut best_pick = 0;
         for pick in 1..count {
             if work > MAX_WORK {
                 break;
             }
-            let (score, marks) = replay(&[&picks[..], &[pick]].concat())?;
-            work += marks.work + 1;
+            let other = rate(&[&picks[..], &[pick]].concat())?;
+            work += other.1.work + 1;
             // Sums of the same shares can differ in their last bits.
-            let gain = score - best_score;
-            if gain > 1e-9 || gain > -1e-9 && marks.count < best.count {
-                (best_score, best, best_pick) = (score, marks, pick);
+            if other.0 < best.0 - 1e-9 {
+                (best, best_pick) = (other, pick);
             }
         }
         picks.push(best_pick);

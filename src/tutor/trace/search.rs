@@ -9,6 +9,15 @@ use crate::search::problem::{Linked, NodeOf, Problem, State};
 use crate::search::rules::{Depth, RepeatCheck};
 use crate::search::tables::Numbered;
 
+/// The path that a node had before it was given a cheaper one.
+struct Replaced<P: Problem> {
+    node: NodeOf<P>,
+    parent: Option<u32>,
+    was_closed: bool,
+    /// The student missed the cheaper one.
+    is_kept: bool,
+}
+
 pub struct Search<'a, P: Problem, T: ?Sized = dyn Numbered<P> + 'a> {
     problem: &'a P,
     method: Method,
@@ -26,6 +35,7 @@ pub struct Search<'a, P: Problem, T: ?Sized = dyn Numbered<P> + 'a> {
     dropped: HashMap<P::State, u32>,
     /// The estimates that the student got wrong.
     own_h: HashMap<P::State, P::Cost>,
+    replaced: HashMap<u32, Replaced<P>>,
     pub last_taken: u32,
     pub last_opened: u32,
     pub tables: T,
@@ -33,7 +43,7 @@ pub struct Search<'a, P: Problem, T: ?Sized = dyn Numbered<P> + 'a> {
 
 impl<'a, P: Problem, T: Numbered<P>> Search<'a, P, T> {
     pub fn new(problem: &'a P, method: Method, tables: T) -> Self {
-        let (by_state, goals, depths, dropped, own_h) = Default::default();
+        let (by_state, goals, depths, dropped, own_h, replaced) = Default::default();
         let [passes, count, last_taken, last_opened] = [0; 4];
         Self {
             problem,
@@ -45,6 +55,7 @@ impl<'a, P: Problem, T: Numbered<P>> Search<'a, P, T> {
             depths,
             dropped,
             own_h,
+            replaced,
             last_taken,
             last_opened,
             tables,
@@ -138,14 +149,40 @@ impl<P: Problem, T: Numbered<P> + ?Sized> Search<'_, P, T> {
 
     /// The nodes from the start to this one. `None` where wrong values have led the parents in a circle.
     pub fn path(&self, number: u32) -> Option<Vec<Linked<P>>> {
-        let numbers = std::iter::successors(Some(number), |&it| self.tables.parent(it));
+        let kept = |number| self.replaced.get(&number).filter(|it| it.is_kept);
+        let parent = |&it: &u32| kept(it).map_or_else(|| self.tables.parent(it), |it| it.parent);
+        let numbers = std::iter::successors(Some(number), parent);
         let numbers = Vec::from_iter(numbers.take(self.count as usize + 1));
-        let nodes = numbers.iter().rev().map(|&it| self.tables.link(it));
+        let nodes = numbers.iter().rev().map(|&number| match kept(number) {
+            Some(it) => {
+                Linked::new(it.node.clone(), it.parent.map(|it| self.tables.node(it).state))
+            }
+            None => self.tables.link(number),
+        });
         (numbers.len() <= self.count as usize).then(|| nodes.collect())
     }
 
     pub fn depth(&self) -> Option<u32> {
         self.depths.get(self.last_taken as usize).copied()
+    }
+
+    /// Takes it that the student missed the node's cheaper path. Returns whether it had one.
+    pub fn undo_improvement(&mut self, number: u32) -> bool {
+        let Some(&Replaced { ref node, was_closed, is_kept: false, .. }) =
+            self.replaced.get(&number)
+        else {
+            return false;
+        };
+        self.revalue(number, node.g, node.h);
+        if was_closed {
+            self.drop_node(number);
+        }
+        true
+    }
+
+    /// Whether a path to the state would be new to the student.
+    pub fn is_forgotten(&self, state: &P::State) -> bool {
+        self.dropped(state).is_some_and(|it| !self.replaced.get(&it).is_some_and(|it| it.is_kept))
     }
 
     pub fn drop_node(&mut self, number: u32) {
@@ -160,12 +197,18 @@ impl<P: Problem, T: Numbered<P> + ?Sized> Search<'_, P, T> {
         if h != self.tables.node(number).h {
             self.own_h.insert(state, h);
         }
+        self.replaced.entry(number).and_modify(|it| it.is_kept = it.node.g == g);
         self.tables.requeue(number, g, h);
         self.list(number);
     }
 
-    /// A successor, as the student sees it.
-    pub fn as_seen(&self, node: &NodeOf<P>) -> NodeOf<P> {
+    /// A successor is about to be put on OPEN. Returns it as the student sees it.
+    pub fn note_opening(&mut self, node: &NodeOf<P>) -> NodeOf<P> {
+        if let Some((number, was_closed)) = self.tables.get(&node.state).filter(|_| !self.has_ids())
+        {
+            let (node, parent) = (self.tables.node(number), self.tables.parent(number));
+            self.replaced.insert(number, Replaced { node, parent, was_closed, is_kept: false });
+        }
         NodeOf::<P> { h: self.own_h.get(&node.state).copied().unwrap_or(node.h), ..node.clone() }
     }
 
@@ -199,14 +242,17 @@ impl<P: Problem, T: Numbered<P> + ?Sized> Search<'_, P, T> {
 
     /// The tables have been emptied for another pass.
     pub fn note_cleared(&mut self) {
-        (self.by_state, self.goals, self.depths, self.dropped) = Default::default();
+        (self.by_state, self.goals, self.depths, self.dropped, self.replaced) = Default::default();
         (self.passes, self.count, self.last_taken) = (self.passes + 1, 0, 0);
     }
 
     /// Besides those of the tables.
     pub fn bytes(&self) -> usize {
         let entry = self.by_state.first().map(|it| 2 * size_of_val(it) + size_of_val(it.0.words()));
-        self.by_state.len() * entry.unwrap_or(0) + 64 * self.goals.len() + 8 * self.depths.len()
+        self.by_state.len() * entry.unwrap_or(0)
+            + 64 * self.goals.len()
+            + 8 * self.depths.len()
+            + 3 * self.replaced.len() * size_of::<Replaced<P>>()
     }
 
     fn list(&mut self, number: u32) {

@@ -75,10 +75,9 @@ impl<'a, P: Problem, S> Student<'a, P, S> {
             return Ok(Some(self.omit(search, first)));
         }
         let verdict = self.judge.check(search, step, first);
-        // The lists before a wrong choice may show the slip that led to it, or belong to a later step.
-        if self.has_unchecked_lists(index) && (verdict.is_ok() || self.marks.pick(&[false, true])) {
-            let carries = if verdict.is_ok() { NOT_CARRIED_FIRST } else { CARRIED_FIRST };
-            return self.begin(search, index, carries).map(|()| None);
+        let has_lists = self.has_unchecked_lists(index);
+        if has_lists && verdict.is_ok() {
+            return self.begin(search, index, NOT_CARRIED_FIRST).map(|()| None);
         }
         let error = match verdict {
             Ok(usual) => {
@@ -91,10 +90,12 @@ impl<'a, P: Problem, S> Student<'a, P, S> {
             }
             Err(error) => error,
         };
-        let right = |search: &mut Search<'_, P>| search.right_nodes();
-        self.fail(search, (index, 0.0), error, right)?;
-        let repair = self.order.repair(named.is_some(), self.marks);
+        let repair = self.order.repair(named.is_some(), has_lists, self.marks);
+        if repair != Repair::Misled {
+            self.fail(search, (index, 0.0), error, |search| search.right_nodes())?;
+        }
         match repair {
+            Repair::Misled => self.begin(search, index, CARRIED_FIRST)?,
             Repair::Omitted => return Ok(Some(self.omit(search, first))),
             Repair::Taken => {
                 let number = named.expect("it is on OPEN");
@@ -111,16 +112,20 @@ impl<'a, P: Problem, S> Student<'a, P, S> {
         Ok(None)
     }
 
-    /// The student has higher values for the node, where it comes up in the answer, or else forgot it.
+    /// The student has higher values for the node, where it comes up in the answer, or missed its
+    /// cheaper path, or else forgot it.
     fn pass_over(&mut self, search: &mut Search<'_, P>, index: usize, number: u32, carry: Carry) {
         let state = Some(search.tables.node(number).state);
         let later = (index..self.task.answer.steps.len())
             .take(MAX_LOOK_AHEAD)
             .find(|&it| self.task.state(it) == state);
-        if !later.is_some_and(|it| self.entries.carry(search, &self.step(it).node, number, carry)) {
-            search.drop_node(number);
-            self.lists.iter_mut().for_each(|lists| lists.forget(number));
+        if later.is_some_and(|it| self.entries.carry(search, &self.step(it).node, number, carry)) {
+            return;
         }
+        if carry != Carry::G || !search.undo_improvement(number) {
+            search.drop_node(number);
+        }
+        self.lists.iter_mut().for_each(|lists| lists.forget(number));
     }
 
     fn omit(&mut self, search: &Search<'_, P>, number: u32) -> u32 {
@@ -228,8 +233,7 @@ impl<'a, P: Problem, S> Student<'a, P, S> {
             if !differences.is_empty() {
                 let explain = || lists.explain(search, (index + 1, is_after), (list, &differences));
                 self.marks.record(index, self.task.share(index), explain)?;
-                let carry =
-                    if list == List::Open { self.marks.pick(&carries) } else { Carry::Nothing };
+                let carry = self.marks.pick(&carries);
                 lists.excuse(search, &mut self.entries, (list, &differences), carry);
             }
         }
@@ -262,10 +266,19 @@ impl<'a, P: Problem, S> Student<'a, P, S> {
         search: &mut Search<'_, P>,
         goal: u32,
     ) -> Result<Option<u32>, Stop> {
-        let node = search.tables.link(goal);
-        let Some(index) =
-            self.order.next().filter(|&it| self.task.state(it).as_ref() == Some(&node.node.state))
-        else {
+        let (node, last) =
+            (search.tables.link(goal), self.task.answer.steps.len().saturating_sub(1));
+        let task = self.task;
+        let is_goal = |index| task.state(index).as_ref() == Some(&node.node.state);
+        if let Some(index) = self.order.next().filter(|&it| !is_goal(it) && is_goal(last)) {
+            let error = Error::WentPastGoal(self.task.name(&self.step(index).node.state));
+            self.fail(search, (index, 1.0), error, |_| vec![goal])?;
+            while let Some(index) = self.order.next().filter(|&it| it != last) {
+                self.marks.deduct(index, 1.0);
+                self.order.advance(self.marks);
+            }
+        }
+        let Some(index) = self.order.next().filter(|&it| is_goal(it)) else {
             self.marks.is_goal_left_off = true;
             return Ok(Some(goal));
         };

@@ -1,5 +1,7 @@
 //! Scores: a slip costs once, and nothing but a right answer gets 1.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use serde_json::{Value, json};
 use startrace::proto::solve_request::Problem;
@@ -111,7 +113,7 @@ fn slip(random: &mut Rng, answer: &mut GradeTraceRequest, kind: u8) -> Option<bo
 async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
     let server = Server::start();
     let tutor = Tutor::of(&server).await;
-    let (mut random, mut caught) = (Rng::with_seed(1), [0; 8]);
+    let (mut random, mut caught, mut faults) = (Rng::with_seed(1), [0; 8], Vec::new());
     while caught.iter().any(|&count| count < 100) {
         let mut search = search(&mut random);
         // With ties, a slip can make the steps before it those of another right trace.
@@ -153,11 +155,29 @@ async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
             continue;
         }
         caught[kind as usize] += 1;
-        if must_be_wrong || search.strategy.unwrap().tie_break != 0 {
-            assert_eq!(grade.mistakes.len(), 1, "{context}");
-            assert!(grade.score() >= 1.0 - 1.001 / nodes.len() as f64, "{context}");
+        let is_fair =
+            grade.mistakes.len() == 1 && grade.score() >= 1.0 - 1.001 / nodes.len() as f64;
+        // A row that is out of place, but has a right node, shows as several slips in what it holds.
+        let states = HashSet::<_>::from_iter(nodes.iter().map(|it| &it.state));
+        let is_one_slip = must_be_wrong
+            || search.strategy.unwrap().tie_break != 0
+                && states.len() == nodes.len()
+                && (nodes[0].id == 0 || kind != 5);
+        if is_one_slip && !is_fair {
+            faults.push(context);
         }
     }
+    faults.sort_by_key(String::len);
+    assert!(
+        faults.is_empty(),
+        "{} faults:
+{}",
+        faults.len(),
+        faults.join(
+            "
+"
+        )
+    );
 }
 
 #[tokio::test]
