@@ -36,6 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_dir(servers)
         .extern_path(".startrace.v1", "crate::proto")
         .extern_path(".startrace.v1.SolveResponse", "crate::proto::EncodedResponse")
+        .extern_path(".startrace.v1.SolveManyResponse", "crate::proto::EncodedResponse")
         .compile_fds(compiler.file_descriptor_set())?;
 
     pbjson_build::Builder::new()

@@ -23,6 +23,11 @@ impl Exit {
     pub fn answer(is_yes: bool) -> Self {
         if is_yes { Self::Solved } else { Self::NoPath }
     }
+
+    /// Of two searches that are compared.
+    pub fn better(self, other: Self) -> Self {
+        std::cmp::min_by_key(self, other, |&exit| exit as u8)
+    }
 }
 
 #[derive(Debug)]

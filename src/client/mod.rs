@@ -16,6 +16,7 @@ mod health;
 mod input;
 mod output;
 mod overwrite;
+mod own_heuristic;
 mod query;
 mod report;
 mod saved_strategy;

@@ -5,10 +5,11 @@ use serde::Serialize;
 
 use super::call::{self, Rpc};
 use super::connection::{Connection, ConnectionFlags};
-use super::domain;
 use super::exit::Failure;
 use super::flags::{FormatFlags, ProblemFlags};
 use super::output::Screen;
+use super::{domain, own_heuristic};
+use crate::proto::HasProblem;
 use crate::proto::solve_request::Problem;
 
 #[derive(Args)]
@@ -35,7 +36,7 @@ impl Query {
     }
 
     /// Makes the call, and prints its response.
-    pub async fn ask<Request: prost::Message + Clone, Response: Serialize>(
+    pub async fn ask<Request: prost::Message + Clone + HasProblem, Response: Serialize>(
         &self,
         request: Request,
         rpc: impl Rpc<Request, Response>,
@@ -44,13 +45,17 @@ impl Query {
         self.ask_on(&self.connect().await?, request, rpc, as_text).await
     }
 
-    pub async fn ask_on<Request: prost::Message + Clone, Response: Serialize>(
+    pub async fn ask_on<Request: prost::Message + Clone + HasProblem, Response: Serialize>(
         &self,
         connection: &Connection,
-        request: Request,
+        mut request: Request,
         rpc: impl Rpc<Request, Response>,
         as_text: impl FnOnce(&Response, Screen) -> String,
     ) -> Result<Response, Failure> {
+        if let Some(mut problem) = request.take_problem() {
+            own_heuristic::apply(&mut problem, &self.problem, connection).await?;
+            request.set_problem(problem);
+        }
         let response = call::unary(connection, &request, rpc).await;
         let response = response.map_err(|failure| domain::locate(failure, &self.problem))?;
         self.format.print(&response, connection.language, as_text)?;

@@ -10,7 +10,7 @@ use super::flags::{LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, refuse};
 use super::flags::{ask_for_tables, check_open};
 use super::output::{JsonLines, Screen, View};
 use super::report::Report;
-use super::{call, domain, input, saved_strategy};
+use super::{call, domain, input, own_heuristic, saved_strategy};
 use crate::proto::{Algorithm, ListOptionsResponse, SolveRequest, Started};
 
 const AFTER_HELP: &str = "\
@@ -22,6 +22,7 @@ Examples:
   startrace solve --graph water-jugs.dot --algorithm iterative-deepening --tree tree.dot
   startrace solve '15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4' --goal blank-first --fastest
   startrace solve --graph roads.csv --positions towns.csv --start Arad --goal Bucharest
+  startrace solve 724506831 --goal blank-first --heuristic-command 'python3 h.py'
   startrace solve --batch boards.txt
 
 Exit codes: 0 solved, 1 no path, 2 bad input, 3 limit reached, 4 server or connection failure";
@@ -74,6 +75,9 @@ impl Solve {
             request.strategy.get_or_insert_default().set_algorithm(Algorithm::AStar);
         }
         let connection = self.connection.connect().await?;
+        if let Some(problem) = request.problem.as_mut().filter(|_| !self.batch.is_given()) {
+            own_heuristic::apply(problem, &self.problem, &connection).await?;
+        }
         if let Some(problem) = request.problem.as_ref().filter(|_| self.tables) {
             let saved =
                 saved_strategy::fetch(&connection, problem, &self.problem, request.strategy);
@@ -85,8 +89,10 @@ impl Solve {
         let domain = domain::of(request.problem.as_ref().expect("it was just set"));
         let screen = Screen::detect(self.all);
         if self.batch.is_given() {
-            let reader = self.problem.reader;
-            return self.batch.run(&connection, reader, domain, &request, self.json, screen).await;
+            return self
+                .batch
+                .run(&connection, &self.problem, domain, &request, self.json, screen)
+                .await;
         }
 
         let mut options = ListOptionsResponse::default();

@@ -173,15 +173,17 @@ impl GraphBuilder {
             arcs,
             first_arcs,
             start,
-            goals: goals.to_vec(),
+            goals: Vec::new(),
             is_goal: vec![false; node_count],
             estimates: vec![Decimal::ZERO; node_count],
             has_estimate: vec![false; node_count],
+            is_monotone: Default::default(),
+            measured: Default::default(),
             positions: self.positions,
             undirected: self.undirected,
             origin: Origin::default(),
         };
-        graph.goals.retain(|&goal| !std::mem::replace(&mut graph.is_goal[goal as usize], true));
+        graph.set_goals(goals);
         for &(node, h) in estimates {
             (graph.estimates[node as usize], graph.has_estimate[node as usize]) = (h, true);
         }

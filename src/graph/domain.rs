@@ -24,8 +24,9 @@ impl Domain for Graph {
                 .map(|via| self.arc(via))
                 .all(|arc| h(node) <= arc.cost() + h(arc.target))
         };
+        let check = || self.nodes().all(|node| h(node) == Decimal::ZERO || holds(node));
         let is_consistent = self.goals.iter().all(|&goal| h(goal) == Decimal::ZERO)
-            && self.nodes().all(|node| h(node) == Decimal::ZERO || holds(node));
+            && *self.is_monotone.get_or_init(check);
         Bound { is_consistent, ..Bound::UNKNOWN }
     }
 

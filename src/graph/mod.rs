@@ -8,6 +8,7 @@ mod names;
 mod notation;
 mod positions;
 mod problem;
+mod query;
 pub mod read;
 
 pub use builder::{
@@ -23,6 +24,7 @@ use std::sync::OnceLock;
 use crate::search::decimal::Decimal;
 use crate::search::problem::Move;
 use crate::text::Strings;
+use positions::Measured;
 
 /// Nodes are numbered in the order in which the edges name them. Those on no edge come last.
 pub type NodeId = u32;
@@ -99,6 +101,9 @@ pub struct Graph {
     pub estimates: Vec<Decimal>,
     /// Whether the node's h was given, and is not 0 by default.
     pub has_estimate: Vec<bool>,
+    /// Whether no arc lowers h by more than it costs, once that has been checked.
+    is_monotone: OnceLock<bool>,
+    measured: Measured,
     /// By node, but empty if no node has one.
     pub positions: Vec<Option<[f64; 2]>>,
     pub undirected: bool,

@@ -1,11 +1,14 @@
 //! Estimates from the positions of nodes.
 
-use super::Graph;
+use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
+use crate::search::observer::Stop;
+use crate::solve::host::{Host, NoHost};
 use crate::text::Excerpt;
 
 /// Each node is measured against each goal.
 const MAX_MEASUREMENTS: usize = 100_000_000;
+const MEASUREMENTS_PER_CHECKPOINT: usize = 16_384;
 
 /// What a diagonal move costs beyond a straight one, in billionths. It is rounded up, as a cost is.
 const DIAGONAL_EXTRA: u128 = 414_213_563;
@@ -42,6 +45,14 @@ impl Distance {
     }
 }
 
+/// The nodes whose h is a distance.
+#[derive(Default)]
+pub(super) struct Measured {
+    nodes: Vec<NodeId>,
+    /// What it is the distance to; none while it is being worked out.
+    goals: Vec<NodeId>,
+}
+
 impl Graph {
     /// Gives an h to each node that has none. With no `distance`, only where positions are all
     /// that the graph has to go by.
@@ -59,19 +70,45 @@ impl Graph {
                 ));
             }
         };
-        if self.nodes().len() * self.goals.len() > MAX_MEASUREMENTS {
+        self.origin.distance = Some(distance);
+        self.check_goal_count(self.goals.len())?;
+        let lacks_h = |&it: &NodeId| !std::mem::replace(&mut self.has_estimate[it as usize], true);
+        self.measured.nodes = (0..self.positions.len() as NodeId).filter(lacks_h).collect();
+        self.measure(&mut NoHost).expect("nothing stops it");
+        Ok(())
+    }
+
+    pub fn check_goal_count(&self, count: usize) -> Result<(), String> {
+        if self.origin.distance.is_some() && self.nodes().len() * count > MAX_MEASUREMENTS {
             return Err(format!("the nodes times the goals may be {MAX_MEASUREMENTS} at most"));
         }
-        let billionths = |node: usize| {
-            self.positions[node].unwrap_or_default().map(|it| (it * 1e9).round() as i64)
+        Ok(())
+    }
+
+    /// Whether some h was given as a number, and not by a position.
+    pub fn has_given_estimate(&self) -> bool {
+        self.has_estimate.iter().filter(|&&has| has).count() > self.measured.nodes.len()
+    }
+
+    /// Brings the distances up to date with the goals.
+    pub(super) fn measure(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+        let is_stale = self.measured.goals != self.goals;
+        let Some(distance) = self.origin.distance.filter(|_| is_stale) else { return Ok(()) };
+        self.measured.goals.clear();
+        self.is_monotone.take();
+        let billionths = |node: NodeId| {
+            self.positions[node as usize].unwrap_or_default().map(|it| (it * 1e9).round() as i64)
         };
-        let goals = Vec::from_iter(self.goals.iter().map(|&goal| billionths(goal as usize)));
-        for node in 0..self.positions.len() {
-            if !std::mem::replace(&mut self.has_estimate[node], true) {
-                self.estimates[node] = distance.to_nearest(billionths(node), &goals);
+        let goals = Vec::from_iter(self.goals.iter().copied().map(billionths));
+        for nodes in
+            self.measured.nodes.chunks(MEASUREMENTS_PER_CHECKPOINT.div_ceil(goals.len().max(1)))
+        {
+            host.poll()?;
+            for &node in nodes {
+                self.estimates[node as usize] = distance.to_nearest(billionths(node), &goals);
             }
         }
-        self.origin.distance = Some(distance);
+        self.measured.goals.clone_from(&self.goals);
         Ok(())
     }
 }

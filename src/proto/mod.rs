@@ -19,8 +19,8 @@ mod generated {
 /// The API with its comments, for reflection.
 pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
 
-/// A [`SolveResponse`] in wire format. A worker encodes each event as it happens, which spares it
-/// an allocation for every string and makes a stream's buffers a known size.
+/// A [`SolveResponse`] or [`SolveManyResponse`] in wire format. A worker encodes each event as it
+/// happens, which spares it an allocation for every string and makes a stream's buffers a known size.
 #[derive(Clone, Debug, Default)]
 pub struct EncodedResponse(pub Bytes);
 
@@ -35,7 +35,7 @@ impl Message for EncodedResponse {
         buffer.put_slice(&self.0);
     }
 
-    /// The type is only ever written: readers decode a [`SolveResponse`].
+    /// The type is only ever written: readers decode the message that it holds.
     fn merge_field(
         &mut self,
         tag: u32,
@@ -59,9 +59,19 @@ impl SolveRequest {
     /// It names no strategy, and no heuristic for a puzzle, so the method may be chosen for it.
     pub fn leaves_method_open(&self) -> bool {
         let Some(solve_request::Problem::Puzzle(puzzle)) = &self.problem else { return false };
-        self.strategy.unwrap_or_default() == Strategy::default()
-            && puzzle.heuristic == 0
-            && !puzzle.count_blank
+        self.strategy.unwrap_or_default() == Strategy::default() && !puzzle.names_heuristic()
+    }
+}
+
+impl Puzzle {
+    pub fn names_heuristic(&self) -> bool {
+        self.heuristic != 0 || self.count_blank || !self.estimates.is_empty()
+    }
+
+    pub fn without_heuristic(&self) -> Self {
+        let Self { start, goal, width, move_order, .. } = self;
+        let [start, goal, move_order] = [start, goal, move_order].map(String::clone);
+        Self { start, goal, width: *width, move_order, ..Self::default() }
     }
 }
 
@@ -100,11 +110,40 @@ same_problem!(
     describe_request,
     describe_response,
     find_path_request,
+    solve_many_request,
     grade_trace_request,
     grade_path_request,
     get_hint_request,
     audit_heuristic_request,
     generate_exercise_response
+);
+
+/// A request about one problem, for code that serves several RPCs.
+pub trait HasProblem {
+    fn take_problem(&mut self) -> Option<solve_request::Problem>;
+    fn set_problem(&mut self, problem: solve_request::Problem);
+}
+
+macro_rules! has_problem {
+    ($($request:ident),*) => {$(
+        impl HasProblem for $request {
+            fn take_problem(&mut self) -> Option<solve_request::Problem> {
+                self.problem.take().map(Into::into)
+            }
+
+            fn set_problem(&mut self, problem: solve_request::Problem) {
+                self.problem = Some(problem.into());
+            }
+        }
+    )*};
+}
+
+has_problem!(
+    DescribeRequest,
+    GradeTraceRequest,
+    GradePathRequest,
+    GetHintRequest,
+    AuditHeuristicRequest
 );
 
 /// The number of the API's enum value that has the same name as `$value`'s variant.

@@ -9,7 +9,7 @@ use super::packed::PackedPuzzle;
 use super::pattern::{self, PatternPuzzle, Patterns};
 use super::walk::Walk;
 use super::wide::{PuzzleDomain, widen};
-use super::{Puzzle, oracle};
+use super::{Puzzle, estimated, oracle};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Countdown;
 use crate::search::problem::Problem;
@@ -29,16 +29,11 @@ pub fn run(
 ) -> Result<bool, Unanswered> {
     let goal = &puzzle.goal;
     if goal.shape.cells() <= distances::MAX_CELLS {
-        let host = &mut holding(host, distances::LAYERS_BYTES);
-        host.poll()?;
-        let (problem, mut countdown) = (PackedPuzzle::new(puzzle), Countdown::new(&0_u64));
-        for (distance, layer) in (0..).zip(Distances::to(goal).layers(goal)) {
-            for state in layer {
-                if countdown.is_due() {
-                    host.poll()?;
-                }
-                auditor.check(&problem, state, Some(Decimal::whole(distance)));
+        match &puzzle.estimates {
+            Some(estimates) => {
+                check_all(&estimated::exact(puzzle, estimates), goal, auditor, host)?
             }
+            None => check_all(&PackedPuzzle::new(puzzle), goal, auditor, host)?,
         }
         return Ok(true);
     }
@@ -52,6 +47,26 @@ pub fn run(
         check_sample(&PuzzleDomain::new(puzzle), goal, widen, auditor, host)?;
     }
     Ok(false)
+}
+
+fn check_all(
+    problem: &impl Problem<State = u64>,
+    goal: &Board,
+    auditor: &mut impl Auditor,
+    host: &mut dyn Host,
+) -> Result<(), Unanswered> {
+    let (host, mut countdown) =
+        (&mut holding(host, distances::LAYERS_BYTES), Countdown::new(&0_u64));
+    host.poll()?;
+    for (distance, layer) in (0..).zip(Distances::to(goal).layers(goal)) {
+        for state in layer {
+            if countdown.is_due() {
+                host.poll()?;
+            }
+            auditor.check(problem, state, Some(Decimal::whole(distance)));
+        }
+    }
+    Ok(())
 }
 
 fn check_sample<P: Problem>(

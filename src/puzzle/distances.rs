@@ -62,7 +62,7 @@ impl Distances {
     }
 
     /// The packed boards at each distance from `goal`, from 0 up.
-    pub fn layers(self, goal: &Board) -> impl Iterator<Item = Vec<u64>> {
+    pub fn layers(self, goal: &Board) -> impl Iterator<Item = Vec<u64>> + use<> {
         let first = packed::pack(goal);
         let mut seen = vec![false; self.table_length()];
         seen[self.rank(first)] = true;
@@ -78,11 +78,11 @@ impl Distances {
         })
     }
 
-    fn table_length(&self) -> usize {
+    pub(super) fn table_length(&self) -> usize {
         (1..=self.shape.cells()).product()
     }
 
-    fn step(&self, state: u64, direction: Direction) -> Option<u64> {
+    pub(super) fn step(&self, state: u64, direction: Direction) -> Option<u64> {
         let blank = packed::blank(state);
         Some(slide(state, self.shape.neighbour(blank, direction)?, blank))
     }
@@ -97,7 +97,7 @@ impl Distances {
 
     /// The board's place among all orders of its tiles.
     #[inline]
-    fn rank(&self, state: u64) -> usize {
+    pub(super) fn rank(&self, state: u64) -> usize {
         // For each label, four bits count the lower labels that have not been seen yet.
         let mut lower = 0xfedc_ba98_7654_3210u64;
         let cells = self.shape.cells();

@@ -6,7 +6,7 @@ use super::oracle::Oracle;
 use super::packed::{self, PackedPuzzle};
 use super::pattern::{self, PatternPuzzle, Patterns};
 use super::wide::{PuzzleDomain, WidePuzzle, widen};
-use super::{Puzzle, audit, fastest, fifteen};
+use super::{Puzzle, audit, estimated, fastest, fifteen};
 use crate::search::decimal::Decimal;
 use crate::search::ida_star::Shortcut;
 use crate::search::observer::Stop;
@@ -14,6 +14,7 @@ use crate::solve::bound::Bound;
 use crate::solve::domain::{Auditor, Distances, Domain, Visitor};
 use crate::solve::host::Host;
 use crate::solve::job::{Report, Unanswered};
+use crate::solve::query::{Query, Reusable};
 use crate::solve::strategy::Measures;
 
 impl Domain for PuzzleDomain {
@@ -41,6 +42,18 @@ impl Domain for PuzzleDomain {
             true => self.puzzle.clone(),
             false => self.puzzle.with_heuristic(Heuristic::Zero),
         };
+        let convert = |state: &Self::State| packed::pack(&self.board(state));
+        if let Some(estimates) = &puzzle.estimates {
+            return Ok(match estimates.are_small_and_whole {
+                true => visitor.visit_packed(
+                    &estimated::whole(&puzzle, estimates),
+                    &convert,
+                    None,
+                    host,
+                ),
+                false => visitor.visit(&estimated::exact(&puzzle, estimates), &convert, host),
+            });
+        }
         Ok(match puzzle.start.shape.cells() {
             _ if puzzle.heuristic == Heuristic::PatternDatabase => {
                 let table = pattern::require(host)?;
@@ -50,7 +63,6 @@ impl Domain for PuzzleDomain {
             cells if cells <= packed::MAX_CELLS => {
                 let tuned: Shortcut<'_> = &|meter| fifteen::search(&puzzle, meter);
                 let shortcut = fifteen::applies_to(&puzzle).then_some(tuned);
-                let convert = |state: &Self::State| packed::pack(&self.board(state));
                 visitor.visit_packed(&PackedPuzzle::new(&puzzle), &convert, shortcut, host)
             }
             ..=256 => {
@@ -65,12 +77,19 @@ impl Domain for PuzzleDomain {
     }
 
     fn bound(&self) -> Bound {
-        Bound {
-            cost: Decimal::whole(self.puzzle.estimate(Heuristic::LinearConflict)),
-            // All paths between two boards have lengths of one parity.
-            step: Decimal::whole(2),
-            is_consistent: self.puzzle.heuristic.is_consistent(self.puzzle.count_blank),
-        }
+        let Puzzle { start, goal, heuristic, count_blank, .. } = &self.puzzle;
+        let (moves, is_consistent) = match &self.puzzle.estimates {
+            // The caller's h proves nothing, but the boards that have one are few enough to look up.
+            Some(estimates) if start.can_reach(goal) => {
+                (DistanceTable::to(goal).of(packed::pack(start)), estimates.is_consistent(goal))
+            }
+            _ => (
+                self.puzzle.estimate(Heuristic::LinearConflict),
+                heuristic.is_consistent(*count_blank),
+            ),
+        };
+        // All paths between two boards have lengths of one parity.
+        Bound { cost: Decimal::whole(moves), step: Decimal::whole(2), is_consistent }
     }
 
     fn fastest(&self, max_expansions: u64, host: &mut dyn Host) -> Option<Result<Report, Stop>> {
@@ -84,5 +103,18 @@ impl Domain for PuzzleDomain {
     fn miscounted(&self) -> Option<Self> {
         let is_possible = self.puzzle.heuristic.can_count_blank() && !self.puzzle.count_blank;
         is_possible.then(|| Self::new(Puzzle { count_blank: true, ..self.puzzle.clone() }))
+    }
+}
+
+impl Reusable for PuzzleDomain {
+    fn set_query(
+        &mut self,
+        query: &Query<Self::State>,
+        _: Measures,
+        _: &mut dyn Host,
+    ) -> Result<(), Stop> {
+        let (start, goal) = (self.board(&query.start), self.board(&query.goals[0]));
+        *self = Self::new(Puzzle { start, goal, ..self.puzzle.clone() });
+        Ok(())
     }
 }

@@ -6,11 +6,14 @@ pub mod board;
 mod deepening;
 mod distances;
 mod domain;
+mod estimated;
+pub mod estimates;
 pub mod exercise;
 mod fastest;
 pub mod fifteen;
 pub mod goal;
 pub mod heuristic;
+pub mod layers;
 mod moves;
 mod notation;
 mod oracle;
@@ -21,34 +24,40 @@ mod reduction;
 mod walk;
 mod wide;
 
-pub use wide::PuzzleDomain;
+pub use wide::{PuzzleDomain, widen};
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use crate::search::problem::CycleCheck;
 use board::{Board, Direction, Tile};
+use estimates::Estimates;
 use heuristic::{Estimator, Heuristic};
 
 /// Longer cycles are rare, and cost more than a bound allows.
 const CYCLE_CHECK: CycleCheck = CycleCheck::Parent;
 
 /// A start and a goal of one shape, and how to search between them.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Puzzle {
     pub start: Board,
     pub goal: Board,
     pub heuristic: Heuristic,
     pub count_blank: bool,
+    /// The caller's own h, with `heuristic` at `Zero`. Only the problems that a visit or an audit is
+    /// handed have it.
+    pub estimates: Option<Arc<Estimates>>,
     pub move_order: [Direction; 4],
 }
 
 impl Puzzle {
     pub fn new(start: Board, goal: Board, heuristic: Heuristic) -> Self {
-        Self { start, goal, heuristic, count_blank: false, move_order: Direction::ALL }
+        let move_order = Direction::ALL;
+        Self { start, goal, heuristic, count_blank: false, estimates: None, move_order }
     }
 
     pub fn with_heuristic(&self, heuristic: Heuristic) -> Self {
-        Self { heuristic, count_blank: false, ..self.clone() }
+        Self { heuristic, count_blank: false, estimates: None, ..self.clone() }
     }
 
     pub fn estimator(&self) -> Estimator {

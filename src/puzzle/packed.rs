@@ -82,6 +82,14 @@ impl PackedPuzzle {
         let separators = (0..shape.cells()).map(separator).collect();
         Self { separators, start, goal, estimator, exits, exit_counts }
     }
+
+    /// Each move from `state` with the state that it leads to, in the move order.
+    #[inline(always)]
+    pub fn moves(&self, state: u64) -> impl Iterator<Item = (Move, u64)> {
+        let blank = blank(state);
+        let exits = &self.exits[blank][..usize::from(self.exit_counts[blank])];
+        exits.iter().map(move |exit| (exit.via.into(), slide(state, exit.target.into(), blank)))
+    }
 }
 
 impl Problem for PackedPuzzle {

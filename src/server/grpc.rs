@@ -35,7 +35,7 @@ pub fn router(routes: Routes) -> Router {
 
 async fn receive(State(service): State<Service>, request: Request, next: Next) -> Response {
     let (mut parts, body) = request.into_parts();
-    match service.receive_grpc(&mut parts.headers, body).await {
+    match service.receive_grpc(parts.uri.path(), &mut parts.headers, body).await {
         Ok((bytes, lease)) => {
             parts.extensions.insert(lease.clone());
             deliver(next.run(Request::from_parts(parts, Body::from(bytes))).await, lease).await

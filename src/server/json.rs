@@ -19,20 +19,23 @@ use tonic::Status;
 use super::reply;
 use crate::proto::search_service_server::SearchService;
 use crate::proto::tutor_service_server::TutorService;
-use crate::proto::{EncodedResponse, SolveResponse};
+use crate::proto::{EncodedResponse, SolveManyResponse, SolveResponse};
 use crate::service::{Service, deliver};
 
 pub fn api(service: &Service) -> Router {
     macro_rules! route {
-        ($method:ident, $write:ident) => {
+        ($method:ident, $write:expr) => {
             rpc(service, |it, request| async move { it.$method(request).await }, $write)
         };
     }
     Router::new()
-        .route("/v1/solve", route!(solve, lines))
+        .route("/v1/solve", route!(solve, lines::<SolveResponse>))
+        .route("/v1/solve-many", route!(solve_many, lines::<SolveManyResponse>))
         .route("/v1/find-path", route!(find_path, one))
         .route("/v1/describe", route!(describe, one))
         .route("/v1/list-options", route!(list_options, one))
+        .route("/v1/list-states", route!(list_states, one))
+        .route("/v1/compare-heuristics", route!(compare_heuristics, one))
         .route("/v1/grade-trace", route!(grade_trace, one))
         .route("/v1/grade-path", route!(grade_path, one))
         .route("/v1/get-hint", route!(get_hint, one))
@@ -82,12 +85,12 @@ fn one(message: impl Serialize) -> Response {
 }
 
 /// One response a line. The status code has gone by then, so a failure is a last line.
-fn lines(stream: impl Stream<Item = Result<EncodedResponse, Status>> + Send + 'static) -> Response {
+fn lines<M: Message + Default + Serialize>(
+    stream: impl Stream<Item = Result<EncodedResponse, Status>> + Send + 'static,
+) -> Response {
     let lines = stream.map(|item| {
         Ok::<_, Infallible>(match item {
-            Ok(encoded) => {
-                reply::line(&SolveResponse::decode(&*encoded.0).expect("the service encoded it"))
-            }
+            Ok(encoded) => reply::line(&M::decode(&*encoded.0).expect("the service encoded it")),
             Err(status) => reply::line(&serde_json::json!({"error": reply::status_json(&status)})),
         })
     });

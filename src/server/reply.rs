@@ -11,10 +11,13 @@ use tonic_types::StatusExt;
 
 use crate::service::Service;
 
-const RPCS: [&str; 9] = [
+const RPCS: [&str; 12] = [
     "Describe",
     "ListOptions",
+    "ListStates",
+    "CompareHeuristics",
     "Solve",
+    "SolveMany",
     "FindPath",
     "GradeTrace",
     "GradePath",

@@ -40,6 +40,7 @@ impl Service {
     /// The body of a gRPC call, uncompressed, for tonic to decode.
     pub async fn receive_grpc(
         &self,
+        path: &str,
         headers: &mut HeaderMap,
         body: impl Body<Data = Bytes> + Unpin,
     ) -> Result<(Bytes, Arc<Lease>), Status> {
@@ -55,7 +56,7 @@ impl Service {
             // The specification of gRPC asks for this code.
             (_, false) => return Err(Status::internal("a compressed message needs grpc-encoding")),
         }
-        hold(&lease, 3 * bytes.len() + size::of_message(&bytes[FRAME_HEADER..])?).await?;
+        hold(&lease, 3 * bytes.len() + size::of_message(path, &bytes[FRAME_HEADER..])?).await?;
         Ok((bytes.into(), lease))
     }
 

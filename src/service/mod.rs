@@ -2,6 +2,7 @@
 
 mod domain;
 mod intake;
+mod many;
 mod metrics;
 mod outcome;
 mod plan;

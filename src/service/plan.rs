@@ -13,7 +13,7 @@ use crate::solve::fallback::Fallback;
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, Job, Watch};
 use crate::solve::notation::{Notation, TextSizes};
-use crate::solve::strategy::Algorithm;
+use crate::solve::strategy::{Algorithm, Strategy};
 
 /// Each position takes time in step with OPEN.
 const MAX_EVENTS_WITH_POSITIONS: i32 = 10_000;
@@ -51,14 +51,7 @@ impl Plan {
         let is_fastest = strategy.algorithm == Algorithm::Fastest;
 
         let limits = request.limits.unwrap_or_default();
-        let max_expansions = limits
-            .max_expansions
-            .map(|max| number::count("limits.max_expansions", max))
-            .transpose()?
-            .or(strategy.can_circle().then_some(MAX_CIRCLING_EXPANSIONS));
-        let max_time = limits.max_time.map(|time| number::duration("limits.max_time", time));
-        let default_time = if is_fastest { DEFAULT_FASTEST_TIME } else { DEFAULT_TIME };
-        let max_time = max_time.transpose()?.unwrap_or(default_time).min(time_cap);
+        let (max_expansions, max_time) = read_limits(limits, &strategy, time_cap)?;
 
         let default_max_events = match request.open_positions {
             true => MAX_EVENTS_WITH_POSITIONS,
@@ -127,6 +120,23 @@ impl Plan {
         self.domain.adapter().announce(&mut started);
         started
     }
+}
+
+/// The most expansions and time of one search.
+pub fn read_limits(
+    limits: proto::Limits,
+    strategy: &Strategy,
+    time_cap: Duration,
+) -> Result<(Option<u64>, Duration), Refusal> {
+    let max_expansions = limits
+        .max_expansions
+        .map(|max| number::count("limits.max_expansions", max))
+        .transpose()?
+        .or(strategy.can_circle().then_some(MAX_CIRCLING_EXPANSIONS));
+    let max_time = limits.max_time.map(|time| number::duration("limits.max_time", time));
+    let is_fastest = strategy.algorithm == Algorithm::Fastest;
+    let default_time = if is_fastest { DEFAULT_FASTEST_TIME } else { DEFAULT_TIME };
+    Ok((max_expansions, max_time.transpose()?.unwrap_or(default_time).min(time_cap)))
 }
 
 fn event_bytes(sizes: TextSizes, open_rows: usize) -> Result<usize, Refusal> {

@@ -2,6 +2,7 @@
 
 use tonic::{Request, Response, Status};
 
+use super::many::ManyPlan;
 use super::plan::Plan;
 use super::request::strategy;
 use super::runner::stream::{self, ResponseSender, ResponseStream};
@@ -15,6 +16,7 @@ use crate::solve::host::Host;
 #[tonic::async_trait]
 impl SearchService for Service {
     type SolveStream = ResponseStream;
+    type SolveManyStream = ResponseStream;
 
     async fn solve(
         &self,
@@ -26,7 +28,7 @@ impl SearchService for Service {
         let call = Call { responses: Some(responses), buffer_bytes, ..call };
         let running = self.runner.spawn(call, move |worker| {
             let result = Update::Result(plan.run(worker)?);
-            Ok(worker.responses.take().expect("the call has a stream").finish(result))
+            Ok(worker.responses.take().expect("the call has a stream").finish(Some(result)))
         });
         Ok(Response::new(ResponseStream::new(queue, running)))
     }
@@ -51,6 +53,25 @@ impl SearchService for Service {
             None => self.runner.spawn(call, move |worker| plan.run(worker)).await?,
         };
         Ok(Response::new(FindPathResponse { result: Some(result) }))
+    }
+
+    async fn solve_many(
+        &self,
+        request: Request<proto::SolveManyRequest>,
+    ) -> Result<Response<ResponseStream>, Status> {
+        let time_cap = self.runner.settings.time_cap;
+        let check = move |request, host: &mut dyn Host| {
+            ManyPlan::new(request, time_cap, host).map(|it| (it.series.adapter().summary(), it))
+        };
+        let (mut plan, call) = self.admit("SolveMany", request, check).await?;
+        let (responses, queue) = ResponseSender::for_results();
+        let (max_time, buffer_bytes) = (plan.max_time, stream::buffer_bytes(0));
+        let call = Call { responses: Some(responses), max_time, buffer_bytes, ..call };
+        let running = self.runner.spawn(call, move |worker| {
+            plan.run(worker)?;
+            Ok(worker.responses.take().expect("the call has a stream").finish(None))
+        });
+        Ok(Response::new(ResponseStream::new(queue, running)))
     }
 
     async fn describe(
@@ -82,6 +103,23 @@ impl SearchService for Service {
             repeat_checks: strategy::list_repeat_checks(),
             heuristics: domain::list_heuristic_options(),
         }))
+    }
+
+    async fn list_states(
+        &self,
+        request: Request<proto::ListStatesRequest>,
+    ) -> Result<Response<proto::ListStatesResponse>, Status> {
+        let (list, call) = self.admit("ListStates", request, domain::read_listing).await?;
+        self.runner.answer(call, move |worker| Ok(list(worker)?)).await.map(Response::new)
+    }
+
+    async fn compare_heuristics(
+        &self,
+        request: Request<proto::CompareHeuristicsRequest>,
+    ) -> Result<Response<proto::CompareHeuristicsResponse>, Status> {
+        let (compare, call) =
+            self.admit("CompareHeuristics", request, domain::read_comparison).await?;
+        self.runner.answer(call, move |worker| Ok(compare(worker)?)).await.map(Response::new)
     }
 }
 

@@ -54,6 +54,7 @@ pub fn puzzle(random: &mut Rng, shape: Shape, walk: usize) -> Puzzle {
         heuristic: heuristic.into(),
         move_order: if random.bool() { order.iter().collect() } else { String::new() },
         count_blank: may_count_blank && random.u8(..4) == 0,
+        ..Puzzle::default()
     }
 }
 

@@ -1,16 +1,25 @@
 //! The boards in a batch file.
 
+use std::path::Path;
+
+use crate::client::exit::Failure;
+use crate::client::input;
+
 pub struct Line<'a> {
     /// From 1, as an editor counts.
     pub number: usize,
     pub board: &'a str,
 }
 
-pub fn boards(text: &str) -> Vec<Line<'_>> {
+/// `text` is that of the file at `path`, with `\n` for line endings.
+pub fn boards<'a>(text: &'a str, path: &Path) -> Result<Vec<Line<'a>>, Failure> {
     let lines = text.lines().zip(1..);
     // A spreadsheet writes an empty row as ",,,".
     let is_board = |line: &str| line.contains(char::is_alphanumeric) && !is_comment(line);
-    lines.filter(|(line, _)| is_board(line)).map(|(board, number)| Line { number, board }).collect()
+    let lines = lines.filter(|(line, _)| is_board(line));
+    Some(Vec::from_iter(lines.map(|(board, number)| Line { number, board })))
+        .filter(|boards| !boards.is_empty())
+        .ok_or_else(|| Failure::bad_input(format!("{} has no boards", input::name(path))))
 }
 
 fn is_comment(line: &str) -> bool {

@@ -1,7 +1,8 @@
 //! `--batch`: a file of boards, solved side by side and reported in order.
 
-mod lines;
+pub mod lines;
 mod report;
+mod together;
 mod verdict;
 
 use std::num::NonZero;
@@ -15,12 +16,14 @@ use tokio::sync::Semaphore;
 use super::connection::Connection;
 use super::domain::Domain;
 use super::exit::{Exit, Failure};
-use super::input::{self, FileFlag, Reader};
+use super::flags::ProblemFlags;
+use super::input::FileFlag;
 use super::{call, output::Screen};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, Detail, SolveRequest};
+use lines::Line;
 use report::BatchReport;
-use verdict::Verdict;
+use verdict::{Answer, Verdict};
 
 /// How far the work may run ahead of a slow board, which bounds the results held back.
 const WINDOW: usize = 256;
@@ -52,27 +55,55 @@ impl BatchFlags {
     pub async fn run(
         &self,
         connection: &Connection,
-        reader: Reader,
+        flags: &ProblemFlags,
         domain: &dyn Domain,
         request: &SolveRequest,
         json: bool,
         screen: Screen,
     ) -> Result<Exit, Failure> {
         let path = self.batch.as_ref().expect("the flag was given");
-        let text = reader.text(path)?;
+        let text = flags.reader.text(path)?;
         let text = crate::text::normalise_newlines(&text);
-        let lines = lines::boards(&text);
-        if lines.is_empty() {
-            return Err(Failure::bad_input(format!("{} has no boards", input::name(path))));
-        }
+        let lines = lines::boards(&text, path)?;
 
         let report = BatchReport::new(lines.len(), json, screen);
+        let mut verdicts = Vec::new();
+        let mut print = |answer: Answer| {
+            report.print(&lines[verdicts.len()], &answer).map_err(Failure::writing)?;
+            verdicts.push(Verdict::of(&answer));
+            Ok(())
+        };
+        match &request.problem {
+            Some(Problem::Puzzle(puzzle))
+                if !puzzle.estimates.is_empty() || !flags.heuristic_command.is_empty() =>
+            {
+                let print = |answer| print(answer).inspect(|()| report.bar.inc(1));
+                together::solve(connection, flags, (puzzle, request), &lines, &report, print)
+                    .await?;
+            }
+            _ => self.solve_each(connection, domain, request, &lines, &report, print).await?,
+        }
+        verdicts.sort_by_key(|verdict| verdict.rank);
+        report.finish(&verdicts);
+        Ok(verdicts.last().map_or(Exit::Solved, |worst| worst.exit))
+    }
+
+    /// Gives `on_answer` one answer for each line, in order.
+    async fn solve_each(
+        &self,
+        connection: &Connection,
+        domain: &dyn Domain,
+        request: &SolveRequest,
+        lines: &[Line<'_>],
+        report: &BatchReport,
+        mut on_answer: impl FnMut(Answer) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = Semaphore::new(self.jobs.map_or_else(cores, usize::from));
-        let answers = stream::iter(&lines).map(|line| async {
+        let answers = stream::iter(lines).map(|line| async {
             let _job = jobs.acquire().await;
             let request = request_for(domain.for_batch(line.board)?, request);
-            let answer = match call::solve(connection, &request, |_| Ok(()), &mut &report).await {
+            let answer = match call::solve(connection, &request, |_| Ok(()), &mut &*report).await {
                 Ok(result) => connection.exit(&result).map(|_| Ok(result)),
                 Err(failure) => failure.into_refusal().map(Err),
             };
@@ -80,16 +111,11 @@ impl BatchFlags {
             answer
         });
 
-        let mut answers = answers.buffered(WINDOW).zip(stream::iter(&lines));
-        let mut verdicts = Vec::new();
-        while let Some((answer, line)) = answers.next().await {
-            let answer = answer?;
-            report.print(line, &answer).map_err(Failure::writing)?;
-            verdicts.push(Verdict::of(&answer));
+        let mut answers = answers.buffered(WINDOW);
+        while let Some(answer) = answers.next().await {
+            on_answer(answer?)?;
         }
-        verdicts.sort_by_key(|verdict| verdict.rank);
-        report.finish(&verdicts);
-        Ok(verdicts.last().map_or(Exit::Solved, |worst| worst.exit))
+        Ok(())
     }
 }
 

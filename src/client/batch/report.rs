@@ -3,15 +3,14 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::lines::Line;
 use super::verdict::{Answer, Verdict};
 use crate::client::output::text::{counted, escape};
-use crate::client::output::{Screen, View, print, warn};
+use crate::client::output::{Screen, View, print, progress, warn};
 use crate::proto::SolveResponse;
 
 /// What the fields before the moves take on a terminal, with their tabs.
@@ -20,7 +19,6 @@ const OTHER_COLUMNS: usize = 32;
 pub struct BatchReport {
     json: bool,
     screen: Screen,
-    /// Drawn on standard error, and only if that is a terminal.
     pub bar: ProgressBar,
     /// However many streams have the same thing to say, it is said once.
     notes: RefCell<HashSet<String>>,
@@ -33,21 +31,19 @@ impl View for &BatchReport {
     }
 
     fn note(&mut self, text: &str) {
-        if self.notes.borrow_mut().insert(text.to_owned()) {
-            self.bar.suspend(|| warn(text));
-        }
+        self.warn(text);
     }
 }
 
 impl BatchReport {
     pub fn new(boards: usize, json: bool, screen: Screen) -> Self {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} boards, {elapsed}");
-        let bar = ProgressBar::new(boards as u64)
-            .with_style(style.expect("a valid template"))
-            .with_finish(ProgressFinish::AndClear);
-        bar.enable_steady_tick(Duration::from_millis(200));
-        Self { json, screen, bar, notes: RefCell::default() }
+        Self { json, screen, bar: progress::bar(boards, "boards"), notes: RefCell::default() }
+    }
+
+    pub fn warn(&self, text: &str) {
+        if self.notes.borrow_mut().insert(text.to_owned()) {
+            self.bar.suspend(|| warn(text));
+        }
     }
 
     pub fn print(&self, line: &Line, answer: &Answer) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! A Solve call, carried on to its result over as many streams as that takes.
 
+mod many;
 mod resume;
 mod retry;
 mod unary;
@@ -14,9 +15,10 @@ use super::input;
 use super::output::View;
 use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult, SolveRequest, Started};
+pub use many::solve_many;
 use resume::Resumption;
 use retry::Retries;
-pub use unary::{Rpc, list_options, unary};
+pub use unary::{Rpc, list_options, list_states, unary};
 
 const TABLES_NOTICE: &str =
     "Building the pattern databases for 4x4 boards. This takes some seconds; they are then cached.";

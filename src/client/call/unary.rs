@@ -9,7 +9,9 @@ use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::input;
 use crate::client::output::warn;
-use crate::proto::{ListOptionsRequest, ListOptionsResponse};
+use crate::proto::{
+    ListOptionsRequest, ListOptionsResponse, ListStatesRequest, ListStatesResponse,
+};
 
 /// Makes one try at a call.
 pub trait Rpc<In, Out>: AsyncFn(&Connection, In) -> Result<Response<Out>, Status> {}
@@ -35,4 +37,11 @@ pub async fn unary<In: prost::Message + Clone, Out>(
 pub async fn list_options(connection: &Connection) -> Result<ListOptionsResponse, Failure> {
     let request = ListOptionsRequest {};
     unary(connection, &request, async |server, it| server.search().list_options(it).await).await
+}
+
+pub async fn list_states(
+    connection: &Connection,
+    request: &ListStatesRequest,
+) -> Result<ListStatesResponse, Failure> {
+    unary(connection, request, async |server, it| server.search().list_states(it).await).await
 }

@@ -1,12 +1,12 @@
 //! The effective branching factor, as Russell and Norvig define it.
 
-use crate::proto::SearchResult;
+pub const NOTE: &str =
+    "b* is the effective branching factor: generated = 1 + b* + b*^2 + ... + b*^length.";
 
 /// The b for which a uniform tree as deep as the path has the generated nodes, its root included:
 /// generated = 1 + b + b² + … + b^depth. A path of no moves has none.
-pub fn effective_branching_factor(result: &SearchResult) -> Option<f64> {
-    let generated = result.statistics?.generated_count() as f64;
-    let depth = result.path.as_ref()?.moves.len();
+pub fn effective_branching_factor(generated: i64, depth: usize) -> Option<f64> {
+    let generated = generated as f64;
     if depth == 0 || generated <= depth as f64 {
         return None;
     }

@@ -2,9 +2,10 @@
 
 use clap::Args;
 
-use crate::client::domain;
+use crate::client::domain::Variant;
 use crate::client::exit::Failure;
 use crate::client::flags::{ProblemFlags, StrategyFlags, choice::Choice, refuse};
+use crate::client::output::names::short_name;
 use crate::client::strategy::takes;
 use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, Heuristic, ListOptionsResponse, RepeatCheck, Strategy};
@@ -13,7 +14,8 @@ use crate::proto::{Algorithm, Heuristic, ListOptionsResponse, RepeatCheck, Strat
 #[command(next_help_heading = "Rows")]
 pub struct PlanFlags {
     /// Algorithms, separated by commas [default: breadth-first, greedy, a-star, ida-star, and for a graph
-    /// depth-first and uniform-cost; a-star alone with --heuristics, --weights or --repeat-checks]
+    /// depth-first and uniform-cost; a-star alone on many boards, and with --heuristics,
+    /// --heuristic-command, --weights or --repeat-checks]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["algorithm", "fastest"])]
     #[arg(value_parser = Choice::<Algorithm>::default())]
     algorithms: Vec<Algorithm>,
@@ -39,32 +41,45 @@ pub struct Search<'a> {
     pub problem: &'a Problem,
     pub strategy: Strategy,
     /// Absent where the problem has no choice of them, or the algorithm no use for one.
-    pub heuristic: Option<Heuristic>,
+    pub variant: Option<&'a Variant>,
+}
+
+impl Search<'_> {
+    /// With its weight or depth limit.
+    pub fn algorithm(&self) -> String {
+        let weight = self.strategy.weight.map(|weight| format!(" w={weight}"));
+        let depth = self.strategy.depth_limit.map(|limit| format!(" limit={limit}"));
+        short_name(self.strategy.algorithm())
+            + &weight.unwrap_or_default()
+            + &depth.unwrap_or_default()
+    }
 }
 
 impl PlanFlags {
-    /// One for each algorithm, and each variant, weight and repeat check that it can use.
+    /// One for each algorithm, and each variant, weight and repeat check that it can use. `usual`
+    /// are the algorithms where nothing is asked for.
     pub fn searches<'a>(
         &self,
         problem: &'a Problem,
-        variants: &'a [(Heuristic, Problem)],
+        variants: &'a [Variant],
+        usual: &[Algorithm],
         common: Strategy,
         options: &ListOptionsResponse,
     ) -> Vec<Search<'a>> {
         let mut searches = Vec::new();
-        for algorithm in self.algorithms(problem, common, options) {
+        for algorithm in self.algorithms(usual, common, options) {
             let algorithm = options.of(algorithm);
             let problems = match algorithm.uses_heuristic && !variants.is_empty() {
-                true => variants.iter().map(|(heuristic, it)| (Some(*heuristic), it)).collect(),
+                true => variants.iter().map(|it| (Some(it), &it.problem)).collect(),
                 false => vec![(None, problem)],
             };
             let strategies =
                 self.strategies(Strategy { algorithm: algorithm.algorithm, ..common }, options);
-            for (heuristic, problem) in problems {
+            for (variant, problem) in problems {
                 searches.extend(strategies.iter().map(|&strategy| Search {
                     problem,
                     strategy,
-                    heuristic,
+                    variant,
                 }));
             }
         }
@@ -73,7 +88,7 @@ impl PlanFlags {
 
     fn algorithms(
         &self,
-        problem: &Problem,
+        usual: &[Algorithm],
         common: Strategy,
         options: &ListOptionsResponse,
     ) -> Vec<Algorithm> {
@@ -83,7 +98,7 @@ impl PlanFlags {
         let varies_nothing =
             self.heuristics.is_empty() && self.weights.is_empty() && self.repeat_checks.is_empty();
         let mut algorithms = match common.algorithm() {
-            Algorithm::Unspecified if varies_nothing => domain::of(problem).algorithms().to_vec(),
+            Algorithm::Unspecified if varies_nothing => usual.to_vec(),
             Algorithm::Unspecified => vec![options.of(Algorithm::Unspecified).algorithm()],
             named => return vec![named],
         };
@@ -127,6 +142,7 @@ impl PlanFlags {
         let flags = [
             ("--heuristics", !self.heuristics.is_empty() && ignores_h),
             ("--heuristic", problem.heuristic.is_some() && ignores_h),
+            ("--heuristic-command", !problem.heuristic_command.is_empty() && ignores_h),
             ("--count-blank", problem.count_blank == Some(true) && ignores_h),
             ("--weights", !self.weights.is_empty() && is_unused("weight")),
             ("--repeat-checks", !self.repeat_checks.is_empty() && is_unused("repeat_check")),

@@ -5,15 +5,13 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::branching::effective_branching_factor;
+use super::branching::{self, effective_branching_factor};
 use super::plan::Search;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{count, sections};
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Limit, Outcome, RepeatCheck, SearchResult, Started};
 
-const BRANCHING_NOTE: &str =
-    "b* is the effective branching factor: generated = 1 + b* + b*^2 + ... + b*^length.";
 const UNPROVEN_NOTE: &str = "? marks a path that is not proven shortest.";
 const LIMIT_NOTE: &str = "A row with a limit shows the work done until then. --max-time, \
     --max-expansions and the server's memory set the limits.";
@@ -29,18 +27,23 @@ impl Row<'_> {
     pub fn json(&self) -> String {
         let row = json!({
             "strategy": self.search.strategy,
-            "heuristic": self.search.heuristic,
+            "heuristic": self.search.variant.map(|it| it.json_name()),
             "started": self.started,
             "result": self.result,
-            "effectiveBranchingFactor": effective_branching_factor(&self.result),
+            "effectiveBranchingFactor": self.branching(),
         });
         row.to_string()
+    }
+
+    fn branching(&self) -> Option<f64> {
+        let generated = self.result.statistics?.generated_count();
+        effective_branching_factor(generated, self.result.path.as_ref()?.moves.len())
     }
 
     fn notes(&self) -> [(bool, &str); 5] {
         let result = &self.result;
         [
-            (effective_branching_factor(result).is_some(), BRANCHING_NOTE),
+            (self.branching().is_some(), branching::NOTE),
             (result.path.is_some() && !result.proven_optimal(), UNPROVEN_NOTE),
             (!matches!(result.limit(), Limit::Unspecified | Limit::Depth), LIMIT_NOTE),
             (result.limit() == Limit::Depth, DEPTH_NOTE),
@@ -57,8 +60,6 @@ impl Row<'_> {
         let Self { search, result, .. } = self;
         let statistics = result.statistics.unwrap_or_default();
         let elapsed = statistics.elapsed.and_then(|elapsed| Duration::try_from(elapsed).ok());
-        let weight = search.strategy.weight.map(|weight| format!(" w={weight}"));
-        let depth = search.strategy.depth_limit.map(|limit| format!(" limit={limit}"));
         let mark = if result.proven_optimal() { " " } else { "?" };
         let (length, cost) = match (&result.path, has_costs) {
             (Some(path), true) => (path.moves.len().to_string(), cell(path.cost) + mark),
@@ -76,10 +77,8 @@ impl Row<'_> {
             (_, limit) => format!("limit: {}", short_name(limit)),
         };
         [
-            short_name(search.strategy.algorithm())
-                + &weight.unwrap_or_default()
-                + &depth.unwrap_or_default(),
-            search.heuristic.map(short_name).unwrap_or_default(),
+            search.algorithm(),
+            cell(search.variant.map(|it| &it.name)),
             cell(self.repeat_check().filter(|_| shows_check).map(short_name)),
             length,
             cost,
@@ -87,7 +86,7 @@ impl Row<'_> {
             count(statistics.generated_count()).to_string(),
             with_open(statistics.reopened_count()),
             with_open(statistics.peak_open_size()),
-            effective_branching_factor(result).map_or_else(|| "-".into(), |it| format!("{it:.2}")),
+            self.branching().map_or_else(|| "-".into(), |it| format!("{it:.2}")),
             format!("{:.2}", elapsed.unwrap_or_default().as_secs_f64() * 1000.0),
             ending,
         ]

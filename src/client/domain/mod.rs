@@ -24,7 +24,7 @@ pub trait Domain {
     fn may_name_strategy(&self) -> bool {
         false
     }
-    /// The heuristic in words, where it is one that the server computes.
+    /// The heuristic in words, where the problem has a choice of them.
     fn heuristic(&self, started: &Started) -> Option<String>;
     /// The whole problem as a student gets it, to follow the heading.
     fn sheet(&self, screen: Screen) -> String;
@@ -48,9 +48,23 @@ pub trait Domain {
         &self,
         asked: &[Heuristic],
         options: &[HeuristicOptions],
-    ) -> Result<Vec<(Heuristic, Problem)>, Failure>;
+    ) -> Result<Vec<Variant>, Failure>;
     /// The problem for one line of `--batch`.
     fn for_batch(&self, line: &str) -> Result<Problem, Failure>;
+}
+
+/// A problem under one of the heuristics that are compared.
+pub struct Variant {
+    pub name: String,
+    /// `None` for the user's own.
+    pub heuristic: Option<Heuristic>,
+    pub problem: Problem,
+}
+
+impl Variant {
+    pub fn json_name(&self) -> &str {
+        self.heuristic.map_or(&self.name, |it| it.as_str_name())
+    }
 }
 
 pub fn of(problem: &Problem) -> &dyn Domain {

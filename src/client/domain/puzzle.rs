@@ -1,6 +1,6 @@
 //! Sliding-tile puzzles.
 
-use super::Domain;
+use super::{Domain, Variant};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot::markup, spreadsheet};
 use crate::client::flags::{ExerciseFlags, ProblemFlags, refuse, set};
@@ -27,6 +27,9 @@ pub fn apply(flags: &ProblemFlags, mut puzzle: Puzzle) -> Result<Problem, Failur
     set(&mut puzzle.start, board_text(flags)?);
     set(&mut puzzle.goal, flags.goal.first());
     set(&mut puzzle.heuristic, flags.heuristic);
+    if flags.heuristic.is_some() || !flags.heuristic_command.is_empty() {
+        puzzle.estimates.clear();
+    }
     set(&mut puzzle.width, flags.width);
     set(&mut puzzle.move_order, flags.move_order.as_ref());
     set(&mut puzzle.count_blank, flags.count_blank);
@@ -70,6 +73,10 @@ impl Domain for Puzzle {
 
     fn heuristic(&self, started: &Started) -> Option<String> {
         let puzzle = started.puzzle.as_ref().unwrap_or(self);
+        let count = puzzle.estimates.len().max(started.estimate_count.unsigned_abs() as usize);
+        if count > 0 {
+            return Some(format!("your own heuristic ({})", counted(count, "estimate")));
+        }
         let blank = if puzzle.count_blank { ", counting the blank" } else { "" };
         Some(format!("heuristic {}{blank}", short_name(puzzle.heuristic())))
     }
@@ -132,7 +139,7 @@ impl Domain for Puzzle {
         &self,
         asked: &[Heuristic],
         options: &[HeuristicOptions],
-    ) -> Result<Vec<(Heuristic, Problem)>, Failure> {
+    ) -> Result<Vec<Variant>, Failure> {
         let can_count_blank = |heuristic| {
             let options = options.iter().find(|it| it.heuristic() == heuristic);
             options.is_some_and(|it| it.options.iter().any(|field| field == "count_blank"))
@@ -144,8 +151,18 @@ impl Domain for Puzzle {
             ([], named) => &[named][..],
             _ => asked,
         };
-        let with = |it: Heuristic| Problem::Puzzle(Self { heuristic: it.into(), ..self.clone() });
-        Ok(heuristics.iter().map(|&heuristic| (heuristic, with(heuristic))).collect())
+        let plain = Self { count_blank: self.count_blank, ..self.without_heuristic() };
+        let standard = heuristics.iter().map(|&it| Variant {
+            name: short_name(it),
+            heuristic: Some(it),
+            problem: Problem::Puzzle(Self { heuristic: it.into(), ..plain.clone() }),
+        });
+        let own = (!self.estimates.is_empty()).then(|| Variant {
+            name: "own".into(),
+            heuristic: None,
+            problem: Problem::Puzzle(Self { count_blank: false, ..self.clone() }),
+        });
+        Ok(standard.chain(own).collect())
     }
 
     fn for_batch(&self, line: &str) -> Result<Problem, Failure> {

@@ -1,6 +1,7 @@
 //! Flags for the problem. Each domain applies its own, and refuses the others.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
@@ -55,6 +56,16 @@ pub struct ProblemFlags {
     /// pattern-database on 4x4 and --fastest on other sizes]
     #[arg(long, value_name = "NAME", value_parser = Choice::<Heuristic>::default())]
     pub heuristic: Option<Heuristic>,
+
+    /// Your own h, for a board of up to 9 cells: a shell command that reads a board a line, such as
+    /// "2 8 3/1 6 4/7 0 5", and prints an h a line. STARTRACE_GOAL holds the goal
+    #[arg(long, value_name = "COMMAND", conflicts_with = "heuristic")]
+    pub heuristic_command: Vec<String>,
+
+    /// Give up on that command when it prints nothing for this long
+    #[arg(long, value_name = "TIME", value_parser = crate::server::time, default_value = "20s")]
+    #[arg(requires = "heuristic_command")]
+    pub heuristic_timeout: Duration,
 
     /// Columns, for a board that is not square and is written without rows
     #[arg(long, value_name = "N")]

@@ -1,6 +1,7 @@
 //! The live line at the foot of a terminal.
 
 use std::io;
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -40,6 +41,16 @@ impl View for ProgressLine {
         self.clear();
         warn(text);
     }
+}
+
+/// For a known number of `things`. It is drawn on standard error, and only if that is a terminal.
+pub fn bar(length: usize, things: &str) -> ProgressBar {
+    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{elapsed}}");
+    let bar = ProgressBar::new(length as u64)
+        .with_style(ProgressStyle::with_template(&template).expect("a valid template"))
+        .with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
 }
 
 fn new_bar() -> ProgressBar {

@@ -25,12 +25,11 @@ pub struct Column<'a> {
 pub struct Table<'a, const COLUMNS: usize> {
     columns: [Column<'a>; COLUMNS],
     has_titles: bool,
-    gap: &'static str,
 }
 
 impl<'a, const COLUMNS: usize> Table<'a, COLUMNS> {
     pub fn new(columns: [Column<'a>; COLUMNS]) -> Self {
-        Self { columns, has_titles: false, gap: " " }
+        Self { columns, has_titles: false }
     }
 
     /// Widens the columns for these cells. Returns the titles, if they are due: before the first
@@ -49,36 +48,47 @@ impl<'a, const COLUMNS: usize> Table<'a, COLUMNS> {
 
     /// One line, without its line break. The note follows the last column.
     pub fn row(&self, cells: [&str; COLUMNS], note: &str) -> String {
-        let mut line = String::with_capacity(128);
-        for (column, cell) in self.columns.iter().zip(cells) {
-            let padding = column.width.saturating_sub(cell.width());
-            let before = if matches!(column.align, Right) { padding } else { 0 };
-            line.extend(repeat_n(' ', before));
-            line += cell;
-            line.extend(repeat_n(' ', padding - before));
-            if column.width > 0 {
-                line += self.gap;
-            }
-        }
-        line.push(' ');
-        line += note;
-        line.truncate(line.trim_end().len());
-        line
+        line(&self.columns, cells, " ", note)
     }
+}
+
+fn line<'a>(
+    columns: &[Column],
+    cells: impl IntoIterator<Item = &'a str>,
+    gap: &str,
+    note: &str,
+) -> String {
+    let mut line = String::with_capacity(128);
+    for (column, cell) in columns.iter().zip(cells) {
+        let padding = column.width.saturating_sub(cell.width());
+        let before = if matches!(column.align, Right) { padding } else { 0 };
+        line.extend(repeat_n(' ', before));
+        line += cell;
+        line.extend(repeat_n(' ', padding - before));
+        if column.width > 0 {
+            line += gap;
+        }
+    }
+    line.push(' ');
+    line += note;
+    line.truncate(line.trim_end().len());
+    line
 }
 
 /// A table whose rows are all known, escaped, and without the columns that are empty. No rows give
 /// no text.
-pub fn whole<const COLUMNS: usize>(
-    titles: [(&str, Align); COLUMNS],
-    rows: impl IntoIterator<Item = [String; COLUMNS]>,
+pub fn whole<'a>(
+    titles: impl IntoIterator<Item = (&'a str, Align)>,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> String {
-    let rows: Vec<_> =
-        rows.into_iter().map(|row| row.map(|cell| escape(&cell).into_owned())).collect();
+    let escaped = |cell: String| escape(&cell).into_owned();
+    let rows: Vec<Vec<_>> =
+        rows.into_iter().map(|row| row.into_iter().map(escaped).collect()).collect();
     if rows.is_empty() {
         return String::new();
     }
-    let mut columns = titles.map(|(title, align)| Column { title, align, width: 0 });
+    let mut columns =
+        Vec::from_iter(titles.into_iter().map(|(title, align)| Column { title, align, width: 0 }));
     for (index, column) in columns.iter_mut().enumerate() {
         let widths = rows.iter().map(|row| row[index].width());
         match widths.max().unwrap_or(0) {
@@ -86,9 +96,9 @@ pub fn whole<const COLUMNS: usize>(
             widest => column.width = widest.min(MAX_COLUMN_WIDTH).max(column.title.width()),
         }
     }
-    let table = Table { columns, has_titles: true, gap: "  " };
-    let titles = table.row(table.columns.each_ref().map(|column| column.title), "");
-    let lines = rows.iter().map(|row| table.row(row.each_ref().map(String::as_str), "") + "\n");
+    let titles = line(&columns, columns.iter().map(|column| column.title), "  ", "");
+    let lines =
+        rows.iter().map(|row| line(&columns, row.iter().map(String::as_str), "  ", "") + "\n");
     format!("{}\n{}", console::style(titles).bold(), lines.collect::<String>())
 }
 

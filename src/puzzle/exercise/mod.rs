@@ -138,7 +138,7 @@ impl Candidates for Boards {
 }
 
 /// A walk goes on by as many moves as its board is still too near, so it cannot overshoot.
-fn at_depth(
+pub(super) fn at_depth(
     goal: &Board,
     depth: usize,
     walk_count: usize,

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use tokio::task::block_in_place;
 
+use super::query::{self, Reader};
 use super::{Adapter, AnyDomain, Generator};
 use crate::graph::exercise::{Graphs, NODE_COUNTS};
 use crate::graph::read::{self, Draft};
@@ -12,9 +13,10 @@ use crate::graph::{
     check_name,
 };
 use crate::proto::{self, solve_request::Problem};
-use crate::search::decimal::{Decimal, Rounding};
+use crate::search::decimal::Rounding;
 use crate::service::refusal::Refusal;
 use crate::service::request::{number, strategy};
+use crate::service::runner::Series;
 use crate::solve::host::Host;
 use crate::text::{Excerpt, LineError, fields, list};
 use crate::tutor::exercise;
@@ -78,6 +80,45 @@ pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generato
 }
 
 pub fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Refusal> {
+    let (draft, origin) = read_draft(message, host)?;
+    let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
+    if goals.is_empty() {
+        return Err(Refusal::new("graph.goals", "missing; name at least one goal"));
+    }
+    finish(message, draft, origin, start, &goals)
+}
+
+/// Also returns whether the graph names a heuristic or gives estimates.
+pub fn read_series(
+    message: &proto::Graph,
+    queries: &[proto::Query],
+    host: &mut dyn Host,
+) -> Result<(Series<Graph>, bool), Refusal> {
+    let (draft, origin) = read_draft(message, host)?;
+    let has_start = !message.start.is_empty() || draft.start.is_some();
+    let reader = Reader {
+        start: has_start.then(|| start(message, &draft)).transpose()?,
+        goals: goals(message, &draft)?.into(),
+        read_start: &|name| draft.builder.require_node(name),
+        read_goals: &|entry| goal_list(&draft.builder, entry, GraphBuilder::require_node),
+    };
+    let queries = queries.iter().enumerate().map(|(index, query)| reader.read(index, query));
+    let queries: Vec<_> = queries.collect::<Result<_, _>>()?;
+    let graph = finish(message, draft, origin, queries[0].start, &queries[0].goals)?;
+    for (index, query) in queries.iter().enumerate() {
+        graph
+            .check_goal_count(query.goals.len())
+            .map_err(|it| query::refuse(index, "goals", it))?;
+    }
+    let names_heuristic = message.distance != 0 || graph.has_given_estimate();
+    Ok((Series { domain: graph, queries: queries.into_iter() }, names_heuristic))
+}
+
+/// Its edges and nodes.
+fn read_draft<'a>(
+    message: &proto::Graph,
+    host: &'a mut dyn Host,
+) -> Result<(Draft<'a>, Origin), Refusal> {
     let (has_text, has_node_text) = (!message.text.is_empty(), !message.node_text.is_empty());
     for (field, other, clashes) in [
         ("graph.text", "edges", has_text && !message.edges.is_empty()),
@@ -109,27 +150,32 @@ pub fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Refusa
         };
         added.map_err(at(format_args!("graph.nodes[{index}]")))?;
     }
-    let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
-    draft.check_query(start, &goals).map_err(at("graph.text"))?;
-    for (name, &h) in &message.heuristic {
-        let field = fmt::from_fn(|it| write!(it, "graph.heuristic[{}]", Excerpt::of(name)));
-        let node = draft.builder.require_node(name).map_err(at(&field))?;
-        let h = if h == f64::INFINITY {
-            Decimal::INFINITY
-        } else {
-            number::decimal(&field, h, Rounding::Down)?
-        };
-        draft.estimates.push((node, h));
-    }
-    draft.checkpoint(0).map_err(|it| Refusal::of_text("graph", it))?;
-    let mut graph = draft.builder.finish(start, &goals, &draft.estimates);
-    graph.origin = Origin {
+    let origin = Origin {
         format,
         has_text: has_text || has_node_text,
         is_direction_unstated: undirected.is_none() && format != Some(Format::Dot),
         distance: None,
-        strategy: draft.strategy,
+        strategy: draft.strategy.take(),
     };
+    Ok((draft, origin))
+}
+
+fn finish(
+    message: &proto::Graph,
+    mut draft: Draft,
+    origin: Origin,
+    start: NodeId,
+    goals: &[NodeId],
+) -> Result<Graph, Refusal> {
+    draft.check_query(start, goals).map_err(at("graph.text"))?;
+    for (name, &h) in &message.heuristic {
+        let field = fmt::from_fn(|it| write!(it, "graph.heuristic[{}]", Excerpt::of(name)));
+        let node = draft.builder.require_node(name).map_err(at(&field))?;
+        draft.estimates.push((node, number::estimate(&field, h)?));
+    }
+    draft.checkpoint(0).map_err(|it| Refusal::of_text("graph", it))?;
+    let mut graph = draft.builder.finish(start, goals, &draft.estimates);
+    graph.origin = origin;
     let named: proto::Distance = number::variant("graph.distance", message.distance)?;
     let distance = number::meaning(&DISTANCES, named);
     graph.estimate_by_position(distance).map_err(at("graph.distance"))?;
@@ -174,9 +220,6 @@ fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Refusal> 
     {
         goals = goal_list(&draft.builder, entry, node_of_text)
             .map_err(|cause| Refusal::new("graph.goals", LineError { line, cause }))?;
-    }
-    if goals.is_empty() {
-        return Err(Refusal::new("graph.goals", "missing; name at least one goal"));
     }
     Ok(goals)
 }

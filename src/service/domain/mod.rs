@@ -2,9 +2,12 @@
 
 mod graph;
 mod puzzle;
+mod query;
 pub mod size;
 
 pub use puzzle::list_options as list_heuristic_options;
+pub use puzzle::survey::{read_comparison, read_listing};
+pub use query::AnySeries;
 
 use prost::Message;
 
@@ -82,10 +85,33 @@ pub fn read(
     host: &mut dyn Host,
 ) -> Result<AnyDomain, Refusal> {
     match problem.map(Into::into) {
-        Some(Problem::Puzzle(message)) => puzzle::read(&message).map(AnyDomain::Puzzle),
+        Some(Problem::Puzzle(message)) => puzzle::read(&message, host).map(AnyDomain::Puzzle),
         Some(Problem::Graph(message)) => graph::read(&message, host).map(AnyDomain::Graph),
-        None => Err(Refusal::new("problem", "missing; set either puzzle or graph")),
+        None => Err(no_problem()),
     }
+}
+
+/// A problem with its queries, and whether it names a heuristic or gives estimates.
+pub fn read_series(
+    problem: Option<impl Into<Problem>>,
+    queries: &[proto::Query],
+    host: &mut dyn Host,
+) -> Result<(Box<dyn AnySeries>, bool), Refusal> {
+    let problem = problem.ok_or_else(no_problem)?.into();
+    query::check_count(queries.len())?;
+    Ok(match problem {
+        Problem::Puzzle(message) => {
+            (Box::new(puzzle::series::read(&message, queries, host)?), message.names_heuristic())
+        }
+        Problem::Graph(message) => {
+            let (series, names_heuristic) = graph::read_series(&message, queries, host)?;
+            (Box::new(series), names_heuristic)
+        }
+    })
+}
+
+fn no_problem() -> Refusal {
+    Refusal::new("problem", "missing; set either puzzle or graph")
 }
 
 /// A problem that goes with a written answer, from which it may take its start.

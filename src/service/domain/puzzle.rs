@@ -1,5 +1,9 @@
 //! Puzzles, to and from their messages.
 
+mod estimates;
+pub mod series;
+pub mod survey;
+
 use super::{Adapter, AnyDomain, Generator};
 use crate::proto::{self, solve_request::Problem};
 use crate::puzzle::board::{Board, Direction, SIDES, Shape};
@@ -9,6 +13,7 @@ use crate::puzzle::heuristic::{CENTRE, Heuristic};
 use crate::puzzle::{Puzzle, PuzzleDomain, fifteen, parse};
 use crate::service::refusal::Refusal;
 use crate::service::request::number;
+use crate::solve::host::Host;
 use crate::solve::notation::Notation;
 use crate::solve::strategy::{Algorithm, Strategy};
 use crate::text::Excerpt;
@@ -27,7 +32,12 @@ const HEURISTICS: [(proto::Heuristic, Heuristic); 6] = [
 
 impl Adapter for PuzzleDomain {
     fn write(&self) -> Problem {
-        Problem::Puzzle(write(&self.puzzle))
+        let estimates = self.puzzle.estimates.as_deref().map(estimates::write).unwrap_or_default();
+        Problem::Puzzle(proto::Puzzle { estimates, ..write(&self.puzzle) })
+    }
+
+    fn written_bytes(&self) -> usize {
+        self.puzzle.estimates.as_deref().map_or(0, estimates::written_bytes)
     }
 
     fn summary(&self) -> String {
@@ -36,6 +46,7 @@ impl Adapter for PuzzleDomain {
 
     fn announce(&self, started: &mut proto::Started) {
         started.puzzle = Some(write(&self.puzzle));
+        started.estimate_count = self.puzzle.estimates.as_ref().map_or(0, |it| it.count() as i32);
     }
 
     /// Plain A* would only fill memory on a large board that is well scrambled.
@@ -65,10 +76,21 @@ fn summary(shape: Shape) -> String {
     format!("puzzle-{}x{}", shape.height, shape.width)
 }
 
-pub fn read(message: &proto::Puzzle) -> Result<PuzzleDomain, Refusal> {
+pub fn read(message: &proto::Puzzle, host: &mut dyn Host) -> Result<PuzzleDomain, Refusal> {
+    read_from(read_start(message)?, message, host)
+}
+
+fn read_start(message: &proto::Puzzle) -> Result<Board, Refusal> {
     let width = side("puzzle.width", message.width)?;
-    let start =
-        parse::board(&message.start, width).map_err(|error| Refusal::new("puzzle.start", error))?;
+    parse::board(&message.start, width).map_err(|error| Refusal::new("puzzle.start", error))
+}
+
+/// All but its start.
+fn read_from(
+    start: Board,
+    message: &proto::Puzzle,
+    host: &mut dyn Host,
+) -> Result<PuzzleDomain, Refusal> {
     let goal = read_goal(&message.goal, start.shape)?;
     let heuristic = read_heuristic(message.heuristic, &goal)?;
     if message.count_blank && !heuristic.can_count_blank() {
@@ -76,11 +98,13 @@ pub fn read(message: &proto::Puzzle) -> Result<PuzzleDomain, Refusal> {
         return Err(Refusal::new("puzzle.count_blank", cause));
     }
     let move_order = read_move_order(&message.move_order)?;
+    let estimates = estimates::read(message, &goal, host)?;
     Ok(PuzzleDomain::new(Puzzle {
         start,
         goal,
-        heuristic,
+        heuristic: if estimates.is_some() { Heuristic::Zero } else { heuristic },
         count_blank: message.count_blank,
+        estimates,
         move_order,
     }))
 }
@@ -96,6 +120,7 @@ pub fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Re
     Ok(())
 }
 
+/// Without its estimates.
 fn write(puzzle: &Puzzle) -> proto::Puzzle {
     let heuristic = HEURISTICS.iter().find(|pair| pair.1 == puzzle.heuristic);
     proto::Puzzle {
@@ -105,6 +130,7 @@ fn write(puzzle: &Puzzle) -> proto::Puzzle {
         heuristic: heuristic.map_or(0, |pair| pair.0.into()),
         move_order: puzzle.move_order.map(Direction::letter).concat(),
         count_blank: puzzle.count_blank,
+        estimates: Default::default(),
     }
 }
 
@@ -120,16 +146,21 @@ fn read_goal(text: &str, shape: Shape) -> Result<Board, Refusal> {
 fn read_heuristic(number: i32, goal: &Board) -> Result<Heuristic, Refusal> {
     let named: proto::Heuristic = number::variant("puzzle.heuristic", number)?;
     let heuristic = HEURISTICS.iter().find(|pair| pair.0 == named);
-    let needs = match heuristic.map_or(Heuristic::Manhattan, |pair| pair.1) {
+    let heuristic = heuristic.map_or(Heuristic::Manhattan, |pair| pair.1);
+    check_heuristic(heuristic, goal).map_err(|needs| Refusal::new("puzzle.heuristic", needs))?;
+    Ok(heuristic)
+}
+
+fn check_heuristic(heuristic: Heuristic, goal: &Board) -> Result<(), &'static str> {
+    match heuristic {
         Heuristic::Sequence if goal.shape.cells() != 9 || goal.blank() != CENTRE => {
-            "SEQUENCE needs a 3x3 goal with the blank in the centre, such as \"snail\""
+            Err("SEQUENCE needs a 3x3 goal with the blank in the centre, such as \"snail\"")
         }
         Heuristic::PatternDatabase if goal.shape != fifteen::SHAPE => {
-            "PATTERN_DATABASE needs a 4x4 board"
+            Err("PATTERN_DATABASE needs a 4x4 board")
         }
-        heuristic => return Ok(heuristic),
-    };
-    Err(Refusal::new("puzzle.heuristic", needs))
+        _ => Ok(()),
+    }
 }
 
 /// "UDLR", in either case and with any separators, or the four words.

@@ -4,6 +4,7 @@
 use prost::DecodeError;
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
 
+use super::query;
 use crate::graph::check_edge_count;
 use crate::service::refusal::Refusal;
 
@@ -30,19 +31,25 @@ pub fn of_json(json: &[u8]) -> usize {
     objects * (OBJECT_BYTES + EDGE_BYTES) + items.saturating_sub(3 * objects) * ITEM_BYTES
 }
 
-/// What a request's lists will take. In every request that has one, the graph is field 2, and its
-/// edges are its field 1.
-pub fn of_message(message: &[u8]) -> Result<usize, Refusal> {
-    let (mut edges, mut items) = (0, 0);
+/// What a request's lists will take. In every request that has one, the puzzle is field 1, the graph
+/// is field 2, and its edges are its field 1. `path` names the RPC.
+pub fn of_message(path: &str, message: &[u8]) -> Result<usize, Refusal> {
+    // In other requests the field is a text.
+    let queries_field = path.ends_with("/SolveMany").then_some(7);
+    let (mut edges, mut queries, mut items) = (0, 0, 0);
     let counted = each_field(message, |number, content| {
-        items += 1;
-        each_field(if number == 2 { content } else { &[] }, |number, _| {
-            *(if number == 1 { &mut edges } else { &mut items }) += 1;
+        let is_query = Some(number) == queries_field;
+        (items, queries) = (items + 1, queries + usize::from(is_query));
+        each_field(if number <= 2 || is_query { content } else { &[] }, |inner, _| {
+            *(if (number, inner) == (2, 1) { &mut edges } else { &mut items }) += 1;
             Ok(())
         })
     });
     counted.map_err(|error| Refusal::new("request", error))?;
     check_edge_count(edges).map_err(|cause| Refusal::new("graph.edges", cause))?;
+    if queries > 0 {
+        query::check_count(queries)?;
+    }
     Ok(edges * EDGE_BYTES + items * ITEM_BYTES)
 }
 

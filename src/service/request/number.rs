@@ -32,6 +32,11 @@ pub fn decimal(field: impl Display, value: f64, rounding: Rounding) -> Result<De
     })
 }
 
+/// Rounded down, so that an admissible h stays so.
+pub fn estimate(field: impl Display, h: f64) -> Result<Decimal, Refusal> {
+    if h == f64::INFINITY { Ok(Decimal::INFINITY) } else { decimal(field, h, Rounding::Down) }
+}
+
 pub fn duration(field: &str, value: pbjson_types::Duration) -> Result<Duration, Refusal> {
     match (value.seconds, value.nanos) {
         (..0, _) | (_, ..0) => Err(Refusal::new(field, "the duration is negative")),

@@ -19,6 +19,12 @@ use crate::solve::text::TextPath;
 /// Clients refuse a message over 4 MiB by default. The rest is for what surrounds a path.
 pub const MAX_MESSAGE_BYTES: usize = (4 << 20) - 1024;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PathDetail {
+    Whole,
+    Cost,
+}
+
 pub fn progress(progress: &Progress, phase: Phase, elapsed: Duration) -> proto::Progress {
     let Progress { snapshot, has_f, lower_bound } = progress;
     proto::Progress {
@@ -32,6 +38,15 @@ pub fn progress(progress: &Progress, phase: Phase, elapsed: Duration) -> proto::
 }
 
 pub fn result(domain: &impl Notation, report: Report, elapsed: Duration) -> proto::SearchResult {
+    result_with(PathDetail::Whole, domain, report, elapsed)
+}
+
+pub fn result_with(
+    detail: PathDetail,
+    domain: &impl Notation,
+    report: Report,
+    elapsed: Duration,
+) -> proto::SearchResult {
     let outcome = match (&report.path, report.limit) {
         (Some(_), _) => Outcome::Solved,
         (None, Some(_)) => Outcome::LimitReached,
@@ -41,7 +56,12 @@ pub fn result(domain: &impl Notation, report: Report, elapsed: Duration) -> prot
     proto::SearchResult {
         outcome: outcome.into(),
         proven_optimal: text.as_ref().map(|path| report.lower_bound == Some(path.cost)),
-        path: text.map(path),
+        path: text.map(|text| match detail {
+            PathDetail::Whole => path(text),
+            PathDetail::Cost => {
+                proto::Path { cost: Some(text.cost.to_f64()), ..Default::default() }
+            }
+        }),
         lower_bound: report.lower_bound.map(Decimal::to_f64),
         limit: report.limit.map_or(0, |it| by_name!(it, Limit: Expansions | Time | Memory | Depth)),
         reason: report.reason,

@@ -20,6 +20,7 @@ pub struct Allowance {
     small_bytes: usize,
     request_bytes: usize,
     buffer_bytes: usize,
+    max_buffer_bytes: usize,
     /// Of the shared table that the job uses. It has its own lease, but counts towards the limit.
     table_bytes: usize,
     /// The most working memory that the job has asked for.
@@ -34,13 +35,15 @@ impl Allowance {
     pub fn new(budget: &Budget, lease: Arc<Lease>, buffer_bytes: usize) -> Self {
         let held = lease.size();
         lease.set_priority(Priority::Short);
+        // However small the budget, a call must fit in it.
+        let max_buffer_bytes = budget.total / 5;
         Self {
             lease,
             job_limit: budget.job_limit(),
             small_bytes: budget.small_bytes(),
             request_bytes: held.pinned,
-            // However small the budget, a call must fit in it.
-            buffer_bytes: buffer_bytes.min(budget.total / 5),
+            buffer_bytes: buffer_bytes.min(max_buffer_bytes),
+            max_buffer_bytes,
             table_bytes: 0,
             peak: 0,
             floor: 0,
@@ -112,6 +115,11 @@ impl Allowance {
         }
         self.pause();
         self.set_size(Size::pinned(self.lease.size().pinned));
+    }
+
+    /// For a stream whose messages turn out larger than was known. It is asked for at the next checkpoint.
+    pub fn widen_buffers(&mut self, bytes: usize) {
+        self.buffer_bytes = self.buffer_bytes.max(bytes.min(self.max_buffer_bytes));
     }
 
     /// The reader has caught up, and this is all that the transport still keeps.

@@ -15,6 +15,7 @@ mod interrupts;
 mod memory;
 mod record;
 mod search;
+mod series;
 pub mod stream;
 mod supervisor;
 mod tables;
@@ -25,6 +26,7 @@ pub use delivery::{abortable, deliver};
 pub use interrupts::Deadline;
 pub use memory::{CALL_BYTES, Lease};
 pub use record::Record;
+pub use series::Series;
 pub use supervisor::Failure;
 pub use worker::Worker;
 
@@ -113,7 +115,7 @@ impl Runner {
     pub fn spawn<T: Send + 'static>(
         self: &Arc<Self>,
         call: Call,
-        job: impl Fn(&mut Worker) -> Result<T, Failure> + Send + 'static,
+        job: impl FnMut(&mut Worker) -> Result<T, Failure> + Send + 'static,
     ) -> Running<T> {
         let caller_left = CancellationToken::new();
         let _stop_on_drop = caller_left.clone().drop_guard();

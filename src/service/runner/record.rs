@@ -18,6 +18,8 @@ pub struct Record {
     began: Instant,
     outcome: &'static str,
     statistics: Statistics,
+    /// Of a series: how many searches have ended, and their counts.
+    ended: Option<(usize, Statistics)>,
     restarts: u32,
     /// Whether the call's job is queued, and its place in the gauge that says so.
     gauge: Option<(bool, Counted)>,
@@ -33,6 +35,7 @@ impl Record {
             began: Instant::now(),
             outcome: "ok",
             statistics,
+            ended: None,
             restarts: 0,
             gauge: None,
         }
@@ -47,6 +50,12 @@ impl Record {
             .reopenings
             .inc_by(statistics.reopened.saturating_sub(self.statistics.reopened));
         self.statistics = *statistics;
+    }
+
+    /// The counts that follow are those of the next search of a series.
+    pub fn end_search(&mut self) {
+        let (count, total) = self.ended.unwrap_or_default();
+        self.ended = Some((count + 1, total + std::mem::take(&mut self.statistics)));
     }
 
     pub fn set_queued(&mut self, is_queued: bool) {
@@ -76,12 +85,14 @@ impl Drop for Record {
         let duration = self.began.elapsed();
         self.metrics.count_call(self.rpc, outcome);
         self.metrics.time_call(self.rpc, duration);
+        let statistics = self.ended.unwrap_or_default().1 + self.statistics;
         tracing::info!(
             rpc = %self.rpc,
             problem = %self.problem,
             outcome = %outcome,
-            expanded = self.statistics.expanded,
-            reopened = self.statistics.reopened,
+            results = self.ended.map(|(count, _)| count),
+            expanded = statistics.expanded,
+            reopened = statistics.reopened,
             restarts = self.restarts,
             milliseconds = duration.as_micros() as f64 / 1000.0,
             "search finished"

@@ -9,10 +9,10 @@ use super::{Failure, Worker};
 use crate::proto::SearchResult;
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
-use crate::service::response::{self, MAX_MESSAGE_BYTES};
+use crate::service::response::{self, MAX_MESSAGE_BYTES, PathDetail};
 use crate::solve;
 use crate::solve::domain::Domain;
-use crate::solve::job::{Job, Watch};
+use crate::solve::job::{Job, Report, Watch};
 use crate::solve::strategy::Algorithm;
 
 /// A path that takes less than this to write is written without asking.
@@ -24,8 +24,27 @@ impl Worker {
         let resume_after = job.watch.resume_after.max(sent);
         let job = &Job { watch: Watch { resume_after, ..job.watch }, ..*job };
         self.sends_paths = job.strategy.algorithm == Algorithm::Fastest;
-        let mut report = solve::run(domain, job, self)?;
+        let report = self.search(domain, job, PathDetail::Whole)?;
+        if report.short_of_resume_point && matches!(report.limit, Some(Limit::Time | Limit::Memory))
+        {
+            let message =
+                format!("the search ended before event {resume_after}. {}", report.reason);
+            return Err(Failure::Status(Status::aborted(message)));
+        }
+        let result = response::result(domain, report, self.elapsed(Instant::now()));
+        self.allowance.keep_answer(result.encoded_len(), true)?;
+        self.record.note_outcome(result.outcome());
+        Ok(result)
+    }
 
+    /// Returns with the best path of any attempt, and the memory to write it.
+    pub(super) fn search(
+        &mut self,
+        domain: &impl Domain,
+        job: &Job,
+        detail: PathDetail,
+    ) -> Result<Report, Stop> {
+        let mut report = solve::run(domain, job, self)?;
         if let Some((cost, ref moves)) = self.best_path
             && report.limit.is_some()
             && report.path.as_ref().is_some_and(|path| cost < domain.path(path).cost)
@@ -37,7 +56,8 @@ impl Worker {
             }
         }
         let room = self.allowance.room();
-        let bytes = report.path.as_ref().map_or(0, |path| path_bytes(domain, path, room));
+        let written = report.path.as_ref().filter(|_| detail == PathDetail::Whole);
+        let bytes = written.map_or(0, |path| path_bytes(domain, path, room));
         match if bytes > SHORT_PATH_BYTES { self.reserve_blocking(bytes) } else { Ok(()) } {
             Err(Stop::Limit(Limit::Memory)) => {
                 (report.path, report.limit) = (None, Some(Limit::Memory));
@@ -48,16 +68,7 @@ impl Worker {
             other => other?,
         }
         self.record.count(&report.statistics);
-        if report.short_of_resume_point && matches!(report.limit, Some(Limit::Time | Limit::Memory))
-        {
-            let message =
-                format!("the search ended before event {resume_after}. {}", report.reason);
-            return Err(Failure::Status(Status::aborted(message)));
-        }
-        let result = response::result(domain, report, self.elapsed(Instant::now()));
-        self.allowance.keep_answer(result.encoded_len(), true)?;
-        self.record.note_outcome(result.outcome());
-        Ok(result)
+        Ok(report)
     }
 }
 

@@ -5,13 +5,14 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
+use prost::Message;
 use tokio::sync::mpsc;
 use tokio_stream::Stream;
 use tonic::Status;
 
 use super::Running;
-use crate::proto::EncodedResponse;
 use crate::proto::solve_response::Update;
+use crate::proto::{EncodedResponse, SearchResult};
 use crate::service::response::Batch;
 use crate::solve::text::TextEvent;
 
@@ -30,6 +31,9 @@ pub struct ResponseSender {
     sender: mpsc::Sender<EncodedResponse>,
     waiting: VecDeque<EncodedResponse>,
     batch: Batch,
+    /// For a stream of results alone: the `SolveManyResponse` in the making. It is sent when it is
+    /// full, and whenever another stream would have an update.
+    results: Option<Vec<u8>>,
     /// Of the last event, or 0.
     pub last_sequence: u32,
     /// The size of the largest message so far.
@@ -39,18 +43,46 @@ pub struct ResponseSender {
 
 impl ResponseSender {
     pub fn new(first: Update) -> (Self, mpsc::Receiver<EncodedResponse>) {
+        let (mut responses, receiver) = Self::empty(None);
+        responses.push(first);
+        responses.try_send();
+        (responses, receiver)
+    }
+
+    pub fn for_results() -> (Self, mpsc::Receiver<EncodedResponse>) {
+        Self::empty(Some(Vec::new()))
+    }
+
+    fn empty(results: Option<Vec<u8>>) -> (Self, mpsc::Receiver<EncodedResponse>) {
         let (sender, receiver) = mpsc::channel(QUEUED_MESSAGES);
-        let mut responses = Self {
+        let responses = Self {
             sender,
             waiting: VecDeque::new(),
             batch: Batch::default(),
+            results,
             last_sequence: 0,
             max_bytes: 0,
             next_progress: Instant::now() + PROGRESS_INTERVAL,
         };
-        responses.push(first);
-        responses.try_send();
         (responses, receiver)
+    }
+
+    /// A large result goes alone, so that it fits in a message whenever that of Solve would.
+    pub fn push_result(&mut self, result: &SearchResult) {
+        let held = self.results.as_ref().map_or(0, Vec::len);
+        if held + result.encoded_len() > BATCH_BYTES {
+            self.end_batch();
+        }
+        let results = self.results.as_mut().expect("the stream is one of results");
+        prost::encoding::message::encode(1, result, results);
+        if results.len() >= BATCH_BYTES {
+            self.end_batch();
+        }
+    }
+
+    fn end_batch(&mut self) {
+        let results = self.results.as_mut().filter(|it| !it.is_empty()).map(std::mem::take);
+        self.waiting.extend(self.batch.take().or(results.map(|it| EncodedResponse(it.into()))));
     }
 
     /// Returns whether a message is now waiting. The first event goes alone, to be seen at once.
@@ -68,8 +100,10 @@ impl ResponseSender {
         if matches!(update, Update::Progress(_)) {
             self.next_progress = Instant::now() + PROGRESS_INTERVAL;
         }
-        self.waiting.extend(self.batch.take());
-        self.waiting.push_back(update.into());
+        self.end_batch();
+        if self.results.is_none() {
+            self.waiting.push_back(update.into());
+        }
     }
 
     /// Sends `progress` if the reader has kept up. If not, a later one will do.
@@ -107,13 +141,15 @@ impl ResponseSender {
 
     /// Ends the batch in the making. Returns the memory that the transport keeps once all is read.
     pub fn flush(&mut self) -> usize {
-        self.waiting.extend(std::mem::take(&mut self.batch).take());
+        self.end_batch();
+        self.batch = Batch::default();
         2 * self.waiting.iter().map(|it| it.0.len()).fold(self.max_bytes, usize::max)
     }
 
     /// Closes the queue, and returns what must follow it.
-    pub fn finish(mut self, last: Update) -> VecDeque<EncodedResponse> {
-        self.push(last);
+    pub fn finish(mut self, last: Option<Update>) -> VecDeque<EncodedResponse> {
+        self.end_batch();
+        self.waiting.extend(last.map(Into::into));
         self.waiting
     }
 }

@@ -17,7 +17,7 @@ pub enum Failure {
 
 pub async fn run<T: Send + 'static>(
     mut worker: Worker,
-    mut job: impl Fn(&mut Worker) -> Result<T, Failure> + Send + 'static,
+    mut job: impl FnMut(&mut Worker) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Status> {
     loop {
         let is_last = match worker.begin_attempt().await {
@@ -75,7 +75,8 @@ impl Failure {
             Stop::ShuttingDown => shutting_down(),
             Stop::ServerFull => full("other calls need the --memory that this one held"),
             Stop::ReaderStalled => Status::unavailable(format!(
-                "the reader took nothing for {} (--stall-timeout); continue with resume_after",
+                "the reader took nothing for {} (--stall-timeout); continue with resume_after, or with \
+                 the queries that are left",
                 humantime::format_duration(settings.stall_timeout)
             )),
             Stop::TooLarge | Stop::Superseded | Stop::Tie(_) => {

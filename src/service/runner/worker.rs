@@ -125,6 +125,27 @@ impl Worker {
         self.record.note_restart();
     }
 
+    /// Starts the clock of one search in a series, once the reader and other jobs have had their turn.
+    pub(super) fn begin_search(&mut self) -> Result<(), Stop> {
+        self.attempt.max_time = Duration::MAX;
+        self.hold(0)?;
+        self.attempt.began = self.served_until(Instant::now());
+        self.attempt.max_time = self.call_time;
+        Ok(())
+    }
+
+    /// Forgets a search that has its result. The next one queues behind the long searches of other
+    /// calls, or a series would have first claim on memory for as long as it lasts.
+    pub(super) fn end_search(&mut self) {
+        (self.progress, self.best_path) = (Progress::default(), None);
+        (self.attempt.repeats_until, self.attempt.lacks) = (0, None);
+        self.record.end_search();
+        self.allowance.forget_floor();
+        if self.long_search.take().is_some() {
+            self.allowance.lease.make_youngest();
+        }
+    }
+
     pub(super) fn has_computed(&self) -> bool {
         !self.served.is_zero()
     }

@@ -5,7 +5,7 @@ mod reading;
 
 use std::collections::BTreeMap;
 
-use super::Domain;
+use super::{Domain, Variant};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, ProblemFlags, refuse, set};
@@ -22,6 +22,7 @@ pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure>
         ("a board", !flags.board.is_empty()),
         ("--file", flags.file.is_some()),
         ("--heuristic", flags.heuristic.is_some()),
+        ("--heuristic-command", !flags.heuristic_command.is_empty()),
         ("--width", flags.width.is_some()),
         ("--move-order", flags.move_order.is_some()),
         ("--count-blank", flags.count_blank.is_some()),
@@ -163,7 +164,7 @@ impl Domain for Graph {
         &self,
         asked: &[Heuristic],
         _: &[HeuristicOptions],
-    ) -> Result<Vec<(Heuristic, Problem)>, Failure> {
+    ) -> Result<Vec<Variant>, Failure> {
         refuse("a graph", &[("--heuristics", !asked.is_empty())]).map(|()| Vec::new())
     }
 

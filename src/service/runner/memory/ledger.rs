@@ -64,11 +64,16 @@ impl Ledger {
         }
     }
 
-    pub fn open(&mut self, revoke: watch::Sender<Option<Stop>>) -> u64 {
+    pub fn next_number(&mut self) -> u64 {
         self.last_number += 1;
+        self.last_number
+    }
+
+    pub fn open(&mut self, revoke: watch::Sender<Option<Stop>>) -> u64 {
+        let number = self.next_number();
         let account = Account {
             priority: Priority::Request,
-            seniority: self.last_number,
+            seniority: number,
             size: Size::default(),
             demand: None,
             uses_tables: false,
@@ -76,8 +81,8 @@ impl Ledger {
             reset: None,
             revoke,
         };
-        self.accounts.insert(self.last_number, account);
-        self.last_number
+        self.accounts.insert(number, account);
+        number
     }
 
     pub fn close(&mut self, number: u64) {

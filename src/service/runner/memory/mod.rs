@@ -104,6 +104,11 @@ impl Lease {
         self.update(|account| account.seniority = seniority);
     }
 
+    pub fn make_youngest(&self) {
+        let seniority = self.budget.ledger().next_number();
+        self.set_seniority(seniority);
+    }
+
     /// Its holder needs the shared tables, so they are not evicted for its sake.
     pub fn note_use_of_tables(&self) {
         self.update(|account| account.uses_tables = true);

@@ -1,0 +1,76 @@
+//! A batch in one call, for estimates, which are too large to send with each board.
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use super::lines::Line;
+use super::report::BatchReport;
+use super::verdict::Answer;
+use crate::client::connection::Connection;
+use crate::client::exit::Failure;
+use crate::client::flags::ProblemFlags;
+use crate::client::{call, own_heuristic};
+use crate::proto::solve_request::Problem;
+use crate::proto::{DescribeRequest, Puzzle, Query, SolveManyRequest, SolveRequest};
+
+/// How many lines are being read at once.
+const MAX_CALLS: usize = 32;
+
+/// Gives `on_answer` one answer for each line, in order.
+pub async fn solve(
+    connection: &Connection,
+    flags: &ProblemFlags,
+    (puzzle, common): (&Puzzle, &SolveRequest),
+    lines: &[Line<'_>],
+    report: &BatchReport,
+    mut on_answer: impl FnMut(Answer) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let boards = read(connection, puzzle, lines).await?;
+    let queries = boards.iter().flatten().map(|it| Query { start: it.clone(), goals: Vec::new() });
+    let queries: Vec<_> = queries.collect();
+    let mut boards = boards.into_iter();
+    if let Some(first) = queries.first() {
+        let mut problem = Problem::Puzzle(Puzzle { start: first.start.clone(), ..puzzle.clone() });
+        own_heuristic::apply(&mut problem, flags, connection).await?;
+        let SolveRequest { strategy, limits, .. } = *common;
+        let problem = Some(problem.into());
+        let request = SolveManyRequest { problem, strategy, limits, queries, costs_only: false };
+        let on_result = |result| {
+            let mut refused = boards.by_ref().map_while(Result::err);
+            refused.try_for_each(|cause| on_answer(Err(cause)))?;
+            connection.exit(&result).and_then(|_| on_answer(Ok(result)))
+        };
+        call::solve_many(connection, request, on_result, |note| report.warn(note)).await?;
+    }
+    boards.filter_map(Result::err).try_for_each(|cause| on_answer(Err(cause)))
+}
+
+/// Each line's board as the server reads it, or why it would spoil the call for the others.
+async fn read(
+    connection: &Connection,
+    puzzle: &Puzzle,
+    lines: &[Line<'_>],
+) -> Result<Vec<Result<String, String>>, Failure> {
+    let plain = puzzle.without_heuristic();
+    let describe = async |line: &Line<'_>| {
+        let problem = Problem::Puzzle(Puzzle { start: line.board.into(), ..plain.clone() });
+        let request = DescribeRequest { problem: Some(problem.into()) };
+        let response = call::unary(connection, &request, async |server, it| {
+            server.search().describe(it).await
+        });
+        match response.await.map(|it| it.problem.map(Problem::from)) {
+            Ok(Some(Problem::Puzzle(puzzle))) => Ok(Ok(puzzle)),
+            Ok(_) => Err(connection.fault("described a puzzle as something else")),
+            Err(failure) => failure.into_refusal().map(Err),
+        }
+    };
+    let described: Vec<_> =
+        stream::iter(lines).map(describe).buffered(MAX_CALLS).try_collect().await?;
+    let goal = described.iter().flatten().next().map(|it| it.goal.clone());
+    let board = |puzzle: Puzzle| match Some(&puzzle.goal) == goal.as_ref() {
+        true => Ok(puzzle.start),
+        false => {
+            Err("the estimates are for the size of the first board, and this has another".into())
+        }
+    };
+    Ok(described.into_iter().map(|it| it.and_then(board)).collect())
+}

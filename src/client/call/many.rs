@@ -1,0 +1,46 @@
+//! A SolveMany call, carried on to its last result over as many streams as that takes.
+
+use std::time::{Duration, Instant};
+
+use tonic::Status;
+
+use super::retry::Retries;
+use crate::client::connection::Connection;
+use crate::client::exit::Failure;
+use crate::client::input;
+use crate::proto::{SearchResult, SolveManyRequest};
+
+/// Gives `on_result` one result for each query, in order.
+pub async fn solve_many(
+    connection: &Connection,
+    mut request: SolveManyRequest,
+    mut on_result: impl FnMut(SearchResult) -> Result<(), Failure>,
+    note: impl Fn(&str),
+) -> Result<(), Failure> {
+    input::check_size(&request)?;
+    let mut retries = Retries::new(connection);
+    while !request.queries.is_empty() {
+        let (began, mut count) = (Instant::now(), 0);
+        let (status, time_lost) = match connection.search().solve_many(request.clone()).await {
+            Err(status) => (status, began.elapsed()),
+            Ok(mut responses) => loop {
+                let results = match responses.get_mut().message().await {
+                    Ok(Some(response)) => response.results,
+                    Ok(None) => break (Status::ok(""), Duration::ZERO),
+                    Err(status) => break (status, Duration::ZERO),
+                };
+                connection.has_answered.set(true);
+                (count, retries) = (count + results.len(), Retries::new(connection));
+                if count > request.queries.len() {
+                    return Err(connection.fault("sent more results than there are queries"));
+                }
+                results.into_iter().try_for_each(&mut on_result)?;
+            },
+        };
+        request.queries.drain(..count);
+        if !request.queries.is_empty() {
+            retries.pause(&status, time_lost, &note).await?;
+        }
+    }
+    Ok(())
+}

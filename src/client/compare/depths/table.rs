@@ -1,0 +1,147 @@
+//! The means of each search at each depth.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use crate::client::compare::branching::{self, effective_branching_factor};
+use crate::client::compare::plan::Search;
+use crate::client::output::Screen;
+use crate::client::output::names::short_name;
+use crate::client::output::table::{self, Right};
+use crate::client::output::text::{count, sections};
+use crate::proto::{RepeatCheck, SearchResult};
+
+const LIMIT_NOTE: &str = "> marks a mean over searches of which some reached a limit, and counted \
+    only the work done until then. --max-time, --max-expansions, --depth-limit and the server's \
+    memory set the limits.";
+
+/// Sums over the boards of one depth.
+#[derive(Clone, Default)]
+struct Cell {
+    boards: u32,
+    limited: u32,
+    expanded: f64,
+    generated: f64,
+    length: f64,
+    branching: f64,
+    /// A path of no moves has no b*.
+    branching_count: u32,
+}
+
+impl Cell {
+    fn mean(&self, sum: f64) -> f64 {
+        sum / f64::from(self.boards)
+    }
+
+    /// A mean over only the searches that ended would flatter a search that is often stopped.
+    fn length(&self) -> Option<f64> {
+        (self.limited == 0).then(|| self.mean(self.length))
+    }
+
+    fn branching(&self) -> Option<f64> {
+        (self.branching_count == self.boards).then(|| self.mean(self.branching))
+    }
+
+    fn nodes(&self, sum: f64) -> String {
+        let tenths = (10.0 * self.mean(sum)).round() as i64;
+        format!("{}{}.{}", if self.limited > 0 { ">" } else { "" }, count(tenths / 10), tenths % 10)
+    }
+}
+
+pub struct Table<'a> {
+    searches: &'a [Search<'a>],
+    /// By depth, and then by search.
+    rows: BTreeMap<u32, Vec<Cell>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(searches: &'a [Search<'a>]) -> Self {
+        Self { searches, rows: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, depth: u32, column: usize, result: &SearchResult) {
+        let row =
+            self.rows.entry(depth).or_insert_with(|| vec![Cell::default(); self.searches.len()]);
+        let (cell, statistics) = (&mut row[column], result.statistics.unwrap_or_default());
+        cell.boards += 1;
+        cell.expanded += statistics.expanded_count() as f64;
+        cell.generated += statistics.generated_count() as f64;
+        let Some(path) = &result.path else { return cell.limited += 1 };
+        cell.length += path.cost();
+        if let Some(factor) =
+            effective_branching_factor(statistics.generated_count(), path.cost() as usize)
+        {
+            cell.branching += factor;
+            cell.branching_count += 1;
+        }
+    }
+
+    /// One for each depth and search.
+    pub fn json_lines(&self) -> impl Iterator<Item = String> {
+        self.rows.iter().flat_map(|(depth, cells)| {
+            self.searches.iter().zip(cells).map(move |(search, cell)| {
+                let line = json!({
+                    "depth": depth,
+                    "boardCount": cell.boards,
+                    "strategy": search.strategy,
+                    "heuristic": search.variant.map(|it| it.json_name()),
+                    "limitCount": cell.limited,
+                    "meanExpanded": cell.mean(cell.expanded),
+                    "meanGenerated": cell.mean(cell.generated),
+                    "meanLength": cell.length(),
+                    "effectiveBranchingFactor": cell.branching(),
+                });
+                line.to_string()
+            })
+        })
+    }
+
+    pub fn text(&self, screen: Screen) -> String {
+        let figure = |value: Option<f64>| value.map_or_else(|| "-".into(), |it| format!("{it:.2}"));
+        let cells =
+            || self.rows.iter().flat_map(|(&depth, row)| row.iter().map(move |it| (depth, it)));
+        let has_longer =
+            cells().any(|(depth, it)| it.length().is_some_and(|it| it != f64::from(depth)));
+        let lengths =
+            has_longer.then(|| self.block("Mean length of the path", |it| figure(it.length())));
+        let has_limit = cells().any(|(_, it)| it.limited > 0);
+        let notes = [Some(branching::NOTE), has_limit.then_some(LIMIT_NOTE)];
+        sections([
+            self.block("Mean nodes generated", |it| it.nodes(it.generated)),
+            self.block("Mean nodes expanded", |it| it.nodes(it.expanded)),
+            self.block("Mean b*", |it| figure(it.branching())),
+            lengths.unwrap_or_default(),
+            notes.into_iter().flatten().map(|note| screen.paragraph(note)).collect(),
+        ])
+    }
+
+    fn block(&self, caption: &str, write: impl Fn(&Cell) -> String) -> String {
+        let methods = Vec::from_iter(self.searches.iter().map(method));
+        let is_shared = methods.iter().all(|it| *it == methods[0]);
+        let title = |(search, method): (&Search, &String)| match search.variant {
+            Some(variant) if is_shared => variant.name.clone(),
+            Some(variant) => format!("{method} {}", variant.name),
+            None => method.clone(),
+        };
+        let titles = ["depth".to_owned(), "boards".to_owned()].into_iter();
+        let titles = Vec::from_iter(titles.chain(self.searches.iter().zip(&methods).map(title)));
+        let rows = self.rows.iter().map(|(depth, cells)| {
+            let first = [depth.to_string(), count(cells[0].boards.into()).to_string()];
+            first.into_iter().chain(cells.iter().map(&write))
+        });
+        let by = if is_shared { format!(", by {}", methods[0]) } else { String::new() };
+        format!(
+            "{caption}{by}\n{}",
+            table::whole(titles.iter().map(|it| (it.as_str(), Right)), rows)
+        )
+    }
+}
+
+/// All that can tell two searches apart but the heuristic.
+fn method(search: &Search) -> String {
+    match search.strategy.repeat_check() {
+        RepeatCheck::Unspecified => search.algorithm(),
+        check => format!("{} check={}", search.algorithm(), short_name(check)),
+    }
+}

@@ -1,0 +1,155 @@
+//! A caller's own heuristic, as a table of h for every board that can reach the goal.
+
+use super::board::{Board, Direction, Shape};
+use super::distances::{self, Distances};
+use super::{packed, parse};
+use crate::search::decimal::Decimal;
+
+/// An h is kept in billionths, of which a finite one has at most 10^18.
+const INFINITE: u64 = u64::MAX;
+const MISSING: u64 = u64::MAX - 1;
+
+/// The tuned OPEN has a stack for each f and h, so it takes only small values.
+const MAX_SMALL: Decimal = Decimal::whole(127);
+
+pub struct Estimates {
+    goal: Board,
+    distances: Distances,
+    /// By the board's rank.
+    values: Vec<u64>,
+    /// No move changes h by more than 1.
+    is_smooth: bool,
+    pub are_small_and_whole: bool,
+}
+
+impl Estimates {
+    /// The memory that a table takes while it is made.
+    pub fn bytes(shape: Shape) -> usize {
+        2 * size_of::<u64>() * Self::count_for(shape) + distances::LAYERS_BYTES
+    }
+
+    /// How many boards can reach a goal: half of the orders of the tiles.
+    pub fn count_for(shape: Shape) -> usize {
+        (1..=shape.cells()).product::<usize>() / 2
+    }
+
+    pub fn check_shape(shape: Shape) -> Result<(), String> {
+        match shape.cells() {
+            ..=distances::MAX_CELLS => Ok(()),
+            cells => Err(format!(
+                "a board of {cells} cells has too many states to give each an h; the limit is {} cells",
+                distances::MAX_CELLS
+            )),
+        }
+    }
+
+    /// For a packed board. One that was not listed cannot reach the goal, and has 0.
+    #[inline]
+    pub fn of(&self, state: u64) -> Decimal {
+        match self.values[self.distances.rank(state)] {
+            MISSING => Decimal::ZERO,
+            INFINITE => Decimal::INFINITY,
+            billionths => Decimal(billionths.into()),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        Self::count_for(self.goal.shape)
+    }
+
+    /// Whether the table also has every board that can reach this other goal.
+    pub fn covers(&self, goal: &Board) -> bool {
+        goal.can_reach(&self.goal)
+    }
+
+    pub fn is_consistent(&self, goal: &Board) -> bool {
+        self.is_smooth && self.covers(goal) && self.of(packed::pack(goal)) == Decimal::ZERO
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Board, Decimal)> {
+        self.states().map(|state| (packed::unpack(state, self.goal.shape), self.of(state)))
+    }
+
+    /// Nearest to the goal first.
+    fn states(&self) -> impl Iterator<Item = u64> + use<> {
+        self.distances.layers(&self.goal).flatten()
+    }
+
+    fn is_listed(&self, state: u64) -> bool {
+        self.values[self.distances.rank(state)] != MISSING
+    }
+}
+
+/// A table that may still lack boards.
+pub struct EstimatesBuilder(Estimates);
+
+impl EstimatesBuilder {
+    pub fn new(goal: &Board) -> Self {
+        let distances = Distances::to(goal);
+        let values = vec![MISSING; distances.table_length()];
+        let goal = goal.clone();
+        Self(Estimates { goal, distances, values, is_smooth: true, are_small_and_whole: true })
+    }
+
+    pub fn add(&mut self, text: &str, h: Decimal) -> Result<(), String> {
+        let Estimates { goal, distances, values, are_small_and_whole, .. } = &mut self.0;
+        *are_small_and_whole &= h <= MAX_SMALL && Decimal::whole(h.to_whole()) == h;
+        let state = match read_plain(text.as_bytes(), goal.shape) {
+            Some(state) => state,
+            None => {
+                packed::pack(&parse::board_of_shape(text, goal.shape).map_err(|it| it.to_string())?)
+            }
+        };
+        let value = u64::try_from(h.0).unwrap_or(INFINITE);
+        match std::mem::replace(&mut values[distances.rank(state)], value) {
+            MISSING => Ok(()),
+            _ => Err(format!("the board {} is listed twice", packed::unpack(state, goal.shape))),
+        }
+    }
+
+    pub fn finish(self) -> Result<Estimates, String> {
+        let mut table = self.0;
+        for state in table.states() {
+            if !table.is_listed(state) {
+                return Err(why_incomplete(&table, state));
+            }
+            let h = table.of(state);
+            // Each move is one of these two, or the reverse of one.
+            table.is_smooth &= [Direction::Down, Direction::Right]
+                .into_iter()
+                .filter_map(|direction| table.distances.step(state, direction))
+                .all(|next| table.of(next).0.abs_diff(h.0) <= Decimal::ONE.0);
+        }
+        Ok(table)
+    }
+}
+
+fn why_incomplete(table: &Estimates, first: u64) -> String {
+    let missing = table.states().filter(|&state| !table.is_listed(state)).count();
+    let (board, count) = (packed::unpack(first, table.goal.shape), table.count());
+    let advice = match missing == count {
+        true => "; they may have been made for another goal",
+        false => "",
+    };
+    format!(
+        "the board {board} is missing. Each of the {count} boards that can reach the goal needs an \
+         h, and there is none for {missing} of them{advice}"
+    )
+}
+
+/// The fast path, for "283164705" and "2 8 3/1 6 4/7 0 5". A table has up to 181,440 of them.
+fn read_plain(text: &[u8], shape: Shape) -> Option<u64> {
+    let cells = shape.cells();
+    let separator = |cell| if shape.column(cell) == 0 { b'/' } else { b' ' };
+    let is_spaced =
+        text.len() == 2 * cells - 1 && (1..cells).all(|it| text[2 * it - 1] == separator(it));
+    if !is_spaced && text.len() != cells {
+        return None;
+    }
+    let (mut state, mut seen) = (0, 0_u32);
+    for &digit in text.iter().step_by(1 + usize::from(is_spaced)).rev() {
+        let tile = char::from(digit).to_digit(10)?;
+        (state, seen) = (state << 4 | u64::from(tile), seen | 1 << tile);
+    }
+    (seen == (1 << cells) - 1).then_some(state)
+}

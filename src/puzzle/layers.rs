@@ -1,0 +1,98 @@
+//! The boards at given distances from a goal: all of them, or a seeded sample.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::board::Board;
+use super::distances::{self, Distances};
+use super::{exercise, packed};
+use crate::solve::host::Host;
+use crate::solve::job::Unanswered;
+use crate::text::Count;
+
+/// A depth of a large board is taken to have no more once this many draws in a row were repeats.
+const MAX_REPEATS: usize = 200;
+
+/// Those of the textbook's table.
+const USUAL_DEPTHS: [usize; 12] = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24];
+
+pub struct Selection {
+    /// With none: all of them, or the usual ones for a sample.
+    pub depths: BTreeSet<usize>,
+    /// The most boards of each depth. `None` needs a goal of up to 9 cells.
+    pub count: Option<usize>,
+    pub seed: u64,
+}
+
+impl Selection {
+    /// At most this many boards are selected, if it is a sample.
+    pub fn sample_size(&self) -> Option<usize> {
+        self.count.map(|count| count * self.sampled_depths().len())
+    }
+
+    fn sampled_depths(&self) -> BTreeSet<usize> {
+        if self.depths.is_empty() { USUAL_DEPTHS.into() } else { self.depths.clone() }
+    }
+
+    fn random(&self, depth: usize) -> Rng {
+        Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ depth as u64)
+    }
+}
+
+/// Each depth with the texts of its boards.
+pub fn list(
+    goal: &Board,
+    selection: &Selection,
+    host: &mut dyn Host,
+) -> Result<Vec<(usize, Vec<String>)>, Unanswered> {
+    match selection.count.filter(|_| goal.shape.cells() > distances::MAX_CELLS) {
+        None => from_table(goal, selection, host),
+        Some(count) => {
+            let layer =
+                |depth| Ok((depth, from_walks(goal, depth, count, selection.random(depth), host)?));
+            selection.sampled_depths().into_iter().map(layer).collect()
+        }
+    }
+}
+
+fn from_table(
+    goal: &Board,
+    selection: &Selection,
+    host: &mut dyn Host,
+) -> Result<Vec<(usize, Vec<String>)>, Unanswered> {
+    let is_all = selection.count.is_none() && selection.depths.is_empty();
+    let (depths, mut layers, mut deepest) = (selection.sampled_depths(), Vec::new(), 0);
+    for (depth, mut states) in Distances::to(goal).layers(goal).enumerate() {
+        host.poll()?;
+        deepest = depth;
+        if is_all || depths.contains(&depth) {
+            if let Some(count) = selection.count {
+                selection.random(depth).shuffle(&mut states);
+                states.truncate(count);
+            }
+            let text = |state| packed::unpack(state, goal.shape).text();
+            layers.push((depth, states.into_iter().map(text).collect()));
+        }
+    }
+    if selection.depths.last().is_some_and(|&depth| depth > deepest) {
+        let cause = format!("no board is more than {} from this goal", Count(deepest, "move"));
+        return Err(Unanswered::OutOfReach(cause));
+    }
+    Ok(layers)
+}
+
+fn from_walks(
+    goal: &Board,
+    depth: usize,
+    count: usize,
+    mut random: Rng,
+    host: &mut dyn Host,
+) -> Result<Vec<String>, Unanswered> {
+    let (mut boards, mut repeats) = (BTreeSet::new(), 0);
+    while boards.len() < count && repeats < MAX_REPEATS {
+        let board = exercise::at_depth(goal, depth, 1, &mut random, host)?;
+        repeats = if boards.insert(board.text()) { 0 } else { repeats + 1 };
+    }
+    Ok(boards.into_iter().collect())
+}

@@ -1,0 +1,55 @@
+//! `Puzzle.estimates`, to and from a table.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::proto;
+use crate::puzzle::board::Board;
+use crate::puzzle::estimates::{Estimates, EstimatesBuilder};
+use crate::service::refusal::Refusal;
+use crate::service::request::number;
+use crate::solve::host::Host;
+use crate::text::Excerpt;
+
+const FIELD: &str = "puzzle.estimates";
+
+/// A key and its place in a map.
+const ENTRY_BYTES: usize = 128;
+
+pub fn read(
+    message: &proto::Puzzle,
+    goal: &Board,
+    host: &mut dyn Host,
+) -> Result<Option<Arc<Estimates>>, Refusal> {
+    if message.estimates.is_empty() {
+        return Ok(None);
+    }
+    for (other, is_set) in
+        [("heuristic", message.heuristic != 0), ("count_blank", message.count_blank)]
+    {
+        if is_set {
+            return Err(Refusal::new(FIELD, format!("cannot be set together with {other}")));
+        }
+    }
+    Estimates::check_shape(goal.shape).map_err(|cause| Refusal::new(FIELD, cause))?;
+    host.hold(Estimates::bytes(goal.shape)).map_err(Refusal::Stopped)?;
+    let mut builder = EstimatesBuilder::new(goal);
+    for (key, &h) in &message.estimates {
+        host.poll().map_err(Refusal::Stopped)?;
+        let field = fmt::from_fn(|it| write!(it, "{FIELD}[{}]", Excerpt::of(key)));
+        let h = number::estimate(&field, h)?;
+        builder.add(key, h).map_err(|cause| Refusal::new(&field, cause))?;
+    }
+    builder.finish().map(|it| Some(it.into())).map_err(|cause| Refusal::new(FIELD, cause))
+}
+
+/// Keys are bare digits: with separators, those of the 8-puzzle would not fit in 4 MiB.
+pub fn write(estimates: &Estimates) -> BTreeMap<String, f64> {
+    let digits = |board: Board| board.tiles.iter().map(|&it| char::from(b'0' + it as u8)).collect();
+    estimates.iter().map(|(board, h)| (digits(board), h.to_f64())).collect()
+}
+
+pub fn written_bytes(estimates: &Estimates) -> usize {
+    ENTRY_BYTES * estimates.count()
+}

@@ -1,0 +1,54 @@
+//! A puzzle with the queries of SolveMany.
+
+use super::{check_heuristic, read_from, read_start, side};
+use crate::proto;
+use crate::puzzle::{Puzzle, PuzzleDomain, parse, widen};
+use crate::service::domain::query::{self, Reader};
+use crate::service::refusal::Refusal;
+use crate::service::runner::Series;
+use crate::solve::host::Host;
+use crate::solve::notation::Notation;
+
+pub fn read(
+    message: &proto::Puzzle,
+    messages: &[proto::Query],
+    host: &mut dyn Host,
+) -> Result<Series<PuzzleDomain>, Refusal> {
+    let has_start = !message.start.is_empty();
+    let first = match has_start {
+        true => read_start(message)?,
+        false => parse::board(&messages[0].start, side("puzzle.width", message.width)?)
+            .map_err(|cause| query::refuse(0, "start", cause))?,
+    };
+    let domain = read_from(first, message, host)?;
+    let puzzle = &domain.puzzle;
+    let reader = Reader {
+        start: has_start.then(|| widen(&puzzle.start)),
+        goals: [widen(&puzzle.goal)].into(),
+        read_start: &|text| domain.read_state(text),
+        read_goals: &|text| read_goal(text, puzzle).map(|goal| vec![goal]),
+    };
+    // The size of a request says little of its boards', since a goal may be a name.
+    let board_bytes = size_of_val(&*reader.goals[0]);
+    let (mut queries, mut bytes) = (Vec::with_capacity(messages.len()), 0);
+    for (index, message) in messages.iter().enumerate() {
+        if message.goals.len() > 1 {
+            return Err(query::refuse(index, "goals", "a puzzle has only one goal"));
+        }
+        bytes += (1 + message.goals.len()) * board_bytes;
+        host.hold(bytes).map_err(Refusal::Stopped)?;
+        queries.push(reader.read(index, message)?);
+    }
+    Ok(Series { domain, queries: queries.into_iter() })
+}
+
+fn read_goal(text: &str, puzzle: &Puzzle) -> Result<Box<[u16]>, String> {
+    let goal = parse::goal(text, puzzle.start.shape).map_err(|error| error.to_string())?;
+    check_heuristic(puzzle.heuristic, &goal)?;
+    if puzzle.estimates.as_ref().is_some_and(|estimates| !estimates.covers(&goal)) {
+        return Err("differs in parity from puzzle.goal, so puzzle.estimates are not for the \
+                    boards that can reach it"
+            .into());
+    }
+    Ok(widen(&goal))
+}

@@ -1,0 +1,75 @@
+//! The queries of SolveMany, in any domain.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::Adapter;
+use crate::proto;
+use crate::service::refusal::Refusal;
+use crate::service::response::PathDetail;
+use crate::service::runner::{Failure, Series, Worker};
+use crate::solve::job::Job;
+use crate::solve::query::{Query, Reusable};
+
+const MAX_QUERIES: usize = 1_000_000;
+
+/// A [`Series`] of any domain.
+pub trait AnySeries: Send {
+    fn adapter(&self) -> &dyn Adapter;
+    fn run(&mut self, job: &Job, detail: PathDetail, worker: &mut Worker) -> Result<(), Failure>;
+}
+
+impl<D: Reusable + Adapter + Send> AnySeries for Series<D>
+where
+    D::State: Sync,
+{
+    fn adapter(&self) -> &dyn Adapter {
+        &self.domain
+    }
+
+    fn run(&mut self, job: &Job, detail: PathDetail, worker: &mut Worker) -> Result<(), Failure> {
+        worker.solve_series(self, job, detail)
+    }
+}
+
+pub fn check_count(count: usize) -> Result<(), Refusal> {
+    let cause = match count {
+        0 => "missing; give at least one".into(),
+        ..=MAX_QUERIES => return Ok(()),
+        _ => format!("{count} are too many; the limit is {MAX_QUERIES}"),
+    };
+    Err(Refusal::new("queries", cause))
+}
+
+pub fn refuse(index: usize, field: impl Display, cause: impl Display) -> Refusal {
+    Refusal::new(format_args!("queries[{index}].{field}"), cause)
+}
+
+/// How a domain reads its queries.
+pub struct Reader<'a, S> {
+    /// The problem's own, if it has them.
+    pub start: Option<S>,
+    pub goals: Arc<[S]>,
+    pub read_start: &'a dyn Fn(&str) -> Result<S, String>,
+    /// An entry may be a list.
+    pub read_goals: &'a dyn Fn(&str) -> Result<Vec<S>, String>,
+}
+
+impl<S: Clone> Reader<'_, S> {
+    pub fn read(&self, index: usize, message: &proto::Query) -> Result<Query<S>, Refusal> {
+        let start = match &self.start {
+            Some(start) if message.start.is_empty() => start.clone(),
+            _ => (self.read_start)(&message.start).map_err(|it| refuse(index, "start", it))?,
+        };
+        let mut goals = Vec::new();
+        for (place, entry) in message.goals.iter().enumerate() {
+            let read = (self.read_goals)(entry);
+            goals.extend(read.map_err(|it| refuse(index, format_args!("goals[{place}]"), it))?);
+        }
+        let goals = if goals.is_empty() { self.goals.clone() } else { goals.into() };
+        if goals.is_empty() {
+            return Err(refuse(index, "goals", "missing; name a goal here or in the problem"));
+        }
+        Ok(Query { start, goals })
+    }
+}
