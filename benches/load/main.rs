@@ -4,6 +4,7 @@ mod calls;
 mod class;
 mod graphs;
 mod leaving;
+mod many;
 mod memory;
 mod probes;
 mod searches;
@@ -44,6 +45,8 @@ enum Part {
     Leaving,
     Graphs,
     Roads,
+    Estimates,
+    Queries,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -66,6 +69,8 @@ async fn main() -> Fallible {
                 Part::Leaving => leaving::time_to_stop().await,
                 Part::Graphs => graphs::growth().await,
                 Part::Roads => graphs::road_map().await,
+                Part::Estimates => many::own_heuristics().await,
+                Part::Queries => many::short_queries().await,
             }
         };
         tokio::time::timeout(TIMEOUT, measurement).await??;

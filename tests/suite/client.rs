@@ -5,6 +5,7 @@ mod batch;
 mod compare;
 mod connection;
 mod conventions;
+mod depths;
 mod describe;
 mod encoding;
 mod examples;
@@ -15,6 +16,8 @@ mod graph;
 mod hint;
 mod input;
 mod mock;
+#[cfg(unix)]
+mod own_heuristic;
 #[cfg(unix)]
 mod pause;
 mod pipe;

@@ -7,6 +7,7 @@ mod http1;
 mod intake;
 mod keepalive;
 mod listener;
+mod many;
 mod media_type;
 mod memory;
 mod monitoring;

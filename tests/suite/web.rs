@@ -331,3 +331,21 @@ fn pages_have_a_strict_policy_and_stay_inside_their_folder() {
     assert_eq!(exchange(&server, "GET /", &[&format!("if-none-match: {version}")], b"").code, 304);
     assert_eq!(exchange(&server, "GET /../Cargo.toml", &[], b"").code, 404);
 }
+
+#[test]
+fn many_results_come_as_lines() {
+    let server = Server::start();
+    let listed = post(&server, "list-states", &json!({"puzzle": {"width": 2}})).json();
+    let layers = listed["layers"].as_array().unwrap().iter();
+    let boards = Vec::from_iter(layers.flat_map(|it| it["states"].as_array().unwrap()));
+    let estimates = Value::from_iter(boards.iter().map(|it| (it.as_str().unwrap(), 0.5)));
+    let queries = Value::from_iter(boards.iter().map(|it| json!({"start": it})));
+    let puzzle = json!({"width": 2, "estimates": estimates});
+    let request = json!({"puzzle": puzzle, "queries": queries, "costsOnly": true});
+    let lines = post(&server, "solve-many", &request).lines();
+    let results = Vec::from_iter(lines.iter().flat_map(|it| it["results"].as_array().unwrap()));
+    assert_eq!((results.len(), &results[11]["path"]), (12, &json!({"cost": 6.0})));
+
+    let reply = post(&server, "compare-heuristics", &json!({"puzzles": [puzzle, {"width": 2}]}));
+    assert_eq!(reply.json()["pairs"][0]["higherExample"], "1 2/3 0");
+}

@@ -14,7 +14,7 @@ use super::{ENDLESS, command, run, solve};
 use crate::support::Server;
 
 /// A proxy that drops each connection after so many bytes from the server.
-fn cutting(server: &Server, bytes: u64) -> SocketAddr {
+pub fn cutting(server: &Server, bytes: u64) -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (address, server) = (listener.local_addr().unwrap(), server.address.clone());
     thread::spawn(move || {

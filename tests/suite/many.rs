@@ -1,0 +1,191 @@
+//! SolveMany gives what Solve gives for each query alone.
+
+use fastrand::Rng;
+use serde_json::{Value, from_value, json};
+use startrace::proto::solve_request::Problem;
+use startrace::proto::{
+    Algorithm, Distance, GraphNode, Limits, Query, SearchResult, SolveManyRequest,
+    SolveManyResponse, SolveRequest, Strategy,
+};
+use startrace::puzzle::board::Shape;
+use tonic::{Code, Status, Streaming};
+
+use crate::own_heuristic::estimated;
+use crate::random;
+use crate::support::{Client, Server};
+
+pub async fn open(client: &Client, request: Value) -> Result<Streaming<SolveManyResponse>, Status> {
+    let request: SolveManyRequest = from_value(request).unwrap();
+    Ok(client.0.clone().solve_many(request).await?.into_inner())
+}
+
+/// Without their times.
+pub async fn read(mut stream: Streaming<SolveManyResponse>) -> Vec<SearchResult> {
+    let mut results = Vec::new();
+    while let Some(response) = stream.message().await.unwrap() {
+        assert_ne!(response.results, []);
+        results.extend(response.results.into_iter().map(untimed));
+    }
+    results
+}
+
+fn untimed(mut result: SearchResult) -> SearchResult {
+    result.statistics.as_mut().unwrap().elapsed = None;
+    result
+}
+
+fn alone(mut problem: Problem, Query { start, goals }: Query) -> Problem {
+    match &mut problem {
+        Problem::Puzzle(puzzle) => {
+            puzzle.start = start;
+            puzzle.goal = goals.into_iter().next().unwrap_or(puzzle.goal.clone());
+        }
+        Problem::Graph(graph) if goals.is_empty() => graph.start = start,
+        Problem::Graph(graph) => (graph.start, graph.goals) = (start, goals),
+    }
+    problem
+}
+
+async fn check(client: &Client, problem: Problem, queries: Vec<Query>, random: &mut Rng) {
+    let mut strategy = match random.u8(..5) {
+        0 => random::ida_star(random),
+        1 => Strategy { algorithm: Algorithm::Fastest.into(), ..Strategy::default() },
+        _ => random::strategy(random),
+    };
+    strategy.algorithm = strategy.algorithm.max(Algorithm::AStar.into());
+    let limits = Some(Limits { max_expansions: Some(random.i64(0..300)), max_time: None });
+    let (strategy, costs_only) = (Some(strategy), random.u8(..4) == 0);
+    let request = SolveManyRequest {
+        problem: Some(problem.clone().into()),
+        strategy,
+        limits,
+        queries: queries.clone(),
+        costs_only,
+    };
+    let results = read(open(client, json!(request)).await.unwrap()).await;
+    assert_eq!(results.len(), queries.len());
+    for (result, query) in results.into_iter().zip(queries) {
+        let problem = Some(alone(problem.clone(), query));
+        let request = SolveRequest { problem, strategy, limits, ..SolveRequest::default() };
+        let mut expected = untimed(client.solve(&request).await.result);
+        if let Some(path) = expected.path.as_mut().filter(|_| costs_only) {
+            (path.moves, path.steps) = Default::default();
+        }
+        assert_eq!(result, expected, "{request:?}");
+    }
+}
+
+#[tokio::test]
+async fn graphs() {
+    let (server, mut random) = (Server::start(), Rng::with_seed(1));
+    let client = server.client().await;
+    for _ in 0..150 {
+        let mut graph = random::graph(&mut random);
+        let ends = graph.edges.iter().flat_map(|it| [it.source.clone(), it.target.clone()]);
+        let names = Vec::from_iter(std::collections::BTreeSet::from_iter(ends));
+        if random.bool() {
+            let mut place = || Some(f64::from(random.u8(..4)));
+            let node = |name| GraphNode { name, x: place(), y: place() };
+            graph.nodes = names.iter().cloned().map(node).collect();
+            graph.heuristic.retain(|_, _| random.u8(..4) == 0);
+            graph.set_distance(Distance::Manhattan);
+        }
+        let query = |_| Query {
+            start: random::pick(&mut random, &names),
+            goals: (0..random.usize(..3)).map(|_| random::pick(&mut random, &names)).collect(),
+        };
+        let queries = (0..6).map(query).collect();
+        check(&client, Problem::Graph(graph), queries, &mut random).await;
+    }
+}
+
+#[tokio::test]
+async fn puzzles() {
+    let (server, mut random) = (Server::start(), Rng::with_seed(2));
+    let client = server.client().await;
+    for _ in 0..40 {
+        let shape = Shape { width: random.usize(2..=5), height: 2 };
+        let puzzle = random::puzzle(&mut random, shape, 8);
+        let query = |_| match random::puzzle(&mut random, shape, 8) {
+            other if random.bool() => Query { start: other.start, goals: vec![other.goal] },
+            other => Query { start: other.start, goals: Vec::new() },
+        };
+        let queries = (0..5).map(query).collect();
+        check(&client, Problem::Puzzle(puzzle), queries, &mut random).await;
+    }
+    for _ in 0..20 {
+        let puzzle = estimated(&client, "1 2 3/4 5 0", |_| random.u8(..9).into()).await;
+        let boards = Vec::from_iter(puzzle.estimates.keys().cloned());
+        let query = |_| Query {
+            start: random::pick(&mut random, &boards),
+            goals: Vec::from_iter(random.bool().then(|| random::pick(&mut random, &boards))),
+        };
+        let queries = (0..5).map(query).collect();
+        check(&client, Problem::Puzzle(puzzle), queries, &mut random).await;
+    }
+}
+
+#[tokio::test]
+async fn the_default_is_fastest_unless_the_problem_has_a_heuristic() {
+    let server = Server::start();
+    let client = server.client().await;
+    let first = async |mut request: Value, query: Value| {
+        request["queries"] = json!([query]);
+        read(open(&client, request).await.unwrap()).await.remove(0)
+    };
+    for (puzzle, expanded) in [(json!({}), 0), (json!({"heuristic": "HEURISTIC_MANHATTAN"}), 2)] {
+        let result = first(json!({"puzzle": puzzle}), json!({"start": "123456078"})).await;
+        assert_eq!(result.statistics.unwrap().expanded_count(), expanded);
+    }
+    let text = "S A 1\nA G 1\nS G 5";
+    for (graph, cost) in [
+        (json!({"text": text, "heuristic": {"A": 9}}), 5.0),
+        (json!({"text": text, "nodeText": "S 0 0\nA 9 0\nG 0 0"}), 2.0),
+    ] {
+        let result = first(json!({"graph": graph}), json!({"start": "S", "goals": ["G"]})).await;
+        assert_eq!(result.path.unwrap().cost(), cost);
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_names_the_query() {
+    let server = Server::start();
+    let client = server.client().await;
+    let (board, edge) = (json!({"start": "1203"}), json!({"start": "S", "goals": ["G"]}));
+    let puzzle = |query| json!({"puzzle": {}, "queries": [board, query]});
+    let graph = |query| json!({"graph": {"text": "S G 2"}, "queries": [edge, query]});
+    for (request, message) in [
+        (json!({"queries": [board]}), "problem: missing"),
+        (json!({"puzzle": board}), "queries: missing"),
+        (json!({"puzzle": {}, "queries": [{"start": "1223"}]}), "queries[0].start: tile 2"),
+        (puzzle(json!({})), "queries[1].start: has no tiles"),
+        (puzzle(json!({"start": "1 2 3/4 5 0"})), "queries[1].start: has 2 rows of 3"),
+        (puzzle(json!({"start": "1203", "goals": ["spiral"]})), "queries[1].goals[0]: \"spiral\""),
+        (puzzle(json!({"start": "1203", "goals": ["1230", "1203"]})), "queries[1].goals: a puzzle"),
+        (graph(json!({"start": "X", "goals": ["G"]})), "queries[1].start: \"X\" is on no edge"),
+        (graph(json!({"start": "S", "goals": ["G", "X"]})), "queries[1].goals[1]: \"X\""),
+        (graph(json!({"start": "S"})), "queries[1].goals: missing"),
+    ] {
+        let status = open(&client, request).await.unwrap_err();
+        assert_eq!(status.code(), Code::InvalidArgument);
+        assert!(status.message().starts_with(message), "{status}");
+    }
+    let request =
+        SolveManyRequest { queries: vec![Query::default(); 1_000_001], ..Default::default() };
+    let status = client.0.clone().solve_many(request).await.unwrap_err();
+    assert!(status.message().contains("the limit is 1000000"), "{status}");
+}
+
+/// The test's client has the stock limit of 4 MiB, which the results pass together.
+#[tokio::test]
+async fn long_paths_come_in_messages_of_their_own() {
+    let server = Server::start();
+    let request = json!({
+        "puzzle": {"start": "724506831", "goal": "blank-first"},
+        "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"},
+        "queries": [{}, {"start": "102345678"}, {}, {}, {}],
+    });
+    let results = read(open(&server.client().await, request).await.unwrap()).await;
+    assert!(results.iter().map(prost::Message::encoded_len).sum::<usize>() > 4 << 20);
+    assert_eq!(results.len(), 5);
+}
