@@ -56,7 +56,8 @@ impl Service {
             // The specification of gRPC asks for this code.
             (_, false) => return Err(Status::internal("a compressed message needs grpc-encoding")),
         }
-        hold(&lease, 3 * bytes.len() + size::of_message(path, &bytes[FRAME_HEADER..])?).await?;
+        hold(&lease, size::COPIES * bytes.len() + size::of_message(path, &bytes[FRAME_HEADER..])?)
+            .await?;
         Ok((bytes.into(), lease))
     }
 
@@ -70,7 +71,7 @@ impl Service {
         if is_gzip {
             bytes = inflate(bytes, 0, &lease).await?;
         }
-        hold(&lease, 3 * bytes.len() + size::of_json(&bytes)).await?;
+        hold(&lease, size::COPIES * bytes.len() + size::of_json(&bytes)).await?;
         let read = off_the_runtime(bytes.len(), move || {
             let text = encoding_rs::UTF_8.decode(&bytes);
             let (text, _, false) = text else {

@@ -83,8 +83,8 @@ impl Service {
         let (mut reading, _stop_on_drop) = Reading::new(lease.clone());
         let admitted = async {
             let length = request.encoded_len();
-            let (summary, checked) =
-                off_the_runtime(length, move || check(request, &mut reading)).await??;
+            let read = move || check(request, &mut reading).inspect(|_| reading.finish());
+            let (summary, checked) = off_the_runtime(length, read).await??;
             let call = Call {
                 permit: self.runner.admission.enter()?,
                 record: Record::new(self.runner.metrics.clone(), rpc, summary),

@@ -7,7 +7,7 @@ use tokio::runtime::Handle;
 use tokio::task::block_in_place;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::runner::Lease;
+use super::runner::{CALL_BYTES, Lease, Size};
 use crate::search::observer::Stop;
 use crate::solve::host::{Host, Progress};
 
@@ -19,6 +19,7 @@ pub struct Reading {
     /// What the lease held before, and holds now.
     base: usize,
     held: usize,
+    released: usize,
     caller_left: CancellationToken,
 }
 
@@ -27,7 +28,15 @@ impl Reading {
     pub fn new(lease: Arc<Lease>) -> (Self, DropGuard) {
         let (base, caller_left) = (lease.size().pinned, CancellationToken::new());
         let guard = caller_left.clone().drop_guard();
-        (Self { lease, base, held: base, caller_left }, guard)
+        (Self { lease, base, held: base, released: 0, caller_left }, guard)
+    }
+
+    /// Returns to the budget what is no longer needed, once the request has been dropped.
+    pub fn finish(self) {
+        if self.released > 0 {
+            self.lease
+                .set_size(Size::pinned(self.held.saturating_sub(self.released).max(CALL_BYTES)));
+        }
     }
 }
 
@@ -42,5 +51,9 @@ impl Host for Reading {
             self.held = bytes;
         }
         Ok(())
+    }
+
+    fn release_input(&mut self, bytes: usize) {
+        self.released += bytes;
     }
 }

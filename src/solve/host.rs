@@ -26,6 +26,9 @@ pub trait Host {
         self.checkpoint(&Progress::default())
     }
 
+    /// While a request is read: this much of it has been copied, and is freed when the reading ends.
+    fn release_input(&mut self, _bytes: usize) {}
+
     fn event(&mut self, _event: &TextEvent<'_>) -> Result<(), Stop> {
         Ok(())
     }
@@ -131,6 +134,10 @@ impl<F: FnMut(&TextEvent<'_>) -> Result<usize, Stop>> Host for Listener<'_, F> {
 
     fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
         self.host.hold(bytes + self.bytes)
+    }
+
+    fn release_input(&mut self, bytes: usize) {
+        self.host.release_input(bytes);
     }
 
     fn ready_table(&mut self, source: &'static TableSource) -> Option<Table> {

@@ -6,6 +6,7 @@ use startrace::proto::{Limit, Outcome};
 use super::searches::*;
 use super::wire::{metric, wait_for_metric, wait_for_standstill};
 use crate::many::{open, read};
+use crate::own_heuristic::estimated;
 use crate::support::{HARD_BOARD, Server};
 
 const NEAR_BOARD: &str = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
@@ -97,4 +98,18 @@ async fn a_slow_reader_holds_the_series_back_and_loses_nothing() {
     assert_eq!(server.log("search finished"), [""; 0]);
     let costs = read(stream).await.into_iter().map(|it| it.path.unwrap().cost());
     assert!(costs.eq([1.0, 2.0].repeat(5000)));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_series_keeps_only_the_table_of_its_estimates() {
+    let server = Server::start();
+    let client = server.client().await;
+    let request = json!({
+        "puzzle": estimated(&client, "1 2 3/4 5 6/7 8 0", |_| 0.0).await,
+        "strategy": {"algorithm": "ALGORITHM_IDA_STAR"},
+        "queries": [{}, {"start": "867254301"}],
+    });
+    let _running = open(&client, request).await.unwrap();
+    let mebibytes = metric(&server, "memory_used_bytes").await / f64::from(1 << 20);
+    assert!((3.0..12.0).contains(&mebibytes), "{mebibytes}");
 }
