@@ -26,6 +26,12 @@ fn tutoring() {
 }
 
 #[test]
+#[ignore = "needs Python; .ci/run has it"]
+fn heuristics() {
+    check("docs/heuristics.md");
+}
+
+#[test]
 #[ignore = "needs grpcurl and curl; .ci/run has them"]
 fn pages_that_call_the_server() {
     for page in ["README.md", "docs/api.md", "docs/operations.md"] {
