@@ -132,7 +132,8 @@ async fn keys_are_read_in_any_form_and_faults_are_refused_by_name() {
     assert_eq!(events[0].node.as_ref().unwrap().h, Some(3.5));
     assert_eq!(client.solve(&traced(&written)).await.events, events);
 
-    let changes: [(fn(&mut Puzzle), &str); 9] = [
+    type Change = fn(&mut Puzzle);
+    let changes: [(Change, &str); 9] = [
         (
             |it| _ = it.estimates.remove("1 2 3/4 0 5"),
             "estimates: the board 1 2 3/4 0 5 is missing",

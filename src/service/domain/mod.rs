@@ -21,6 +21,7 @@ use crate::solve::job::Unanswered;
 use crate::solve::strategy::Strategy;
 use crate::tutor::exercise::{AnswerKey, Conditions};
 
+#[allow(clippy::large_enum_variant, reason = "a call has only one")]
 pub enum AnyDomain {
     Puzzle(PuzzleDomain),
     Graph(Graph),

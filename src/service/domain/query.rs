@@ -35,7 +35,7 @@ where
 pub fn check_count(count: usize) -> Result<(), Refusal> {
     let cause = match count {
         0 => "missing; give at least one".into(),
-        ..=MAX_QUERIES => return Ok(()),
+        1..=MAX_QUERIES => return Ok(()),
         _ => format!("{count} are too many; the limit is {MAX_QUERIES}"),
     };
     Err(Refusal::new("queries", cause))
