@@ -61,5 +61,5 @@ fn read(text: &str) -> Result<f64, String> {
     }
     // A program prints no thousands separators, but its locale may give it a decimal comma.
     let has_decimal_comma = text.contains(',') && !text.contains('.');
-    number::amount(&number::normalise(text, has_decimal_comma)?)
+    Ok(number::amount(&number::normalise(text, has_decimal_comma)?)?)
 }

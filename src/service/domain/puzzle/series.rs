@@ -25,7 +25,7 @@ pub fn read(
     let reader = Reader {
         start: has_start.then(|| widen(&puzzle.start)),
         goals: [widen(&puzzle.goal)].into(),
-        read_start: &|text| domain.read_state(text),
+        read_start: &|text| domain.read_state(text).map_err(|it| it.text(Default::default())),
         read_goals: &|text| read_goal(text, puzzle).map(|goal| vec![goal]),
     };
     // The size of a request says little of its boards', since a goal may be a name.
