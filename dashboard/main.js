@@ -20,6 +20,7 @@ import { Session } from "./session.js";
 import { showCaption } from "./view/caption.js";
 import { showCharts } from "./view/charts.js";
 import { dismissFile, listenForFiles } from "./view/files.js";
+import { setUpGrading } from "./view/grading.js";
 import { setUpHeader, showPreset, showProblem } from "./view/header.js";
 import { PathView } from "./view/path.js";
 import { listenForShortcuts } from "./view/shortcuts.js";
@@ -147,6 +148,7 @@ setUpHeader({
   onPreset: (settings) => navigate(withExamples({ ...settings, mode: readForm().mode })),
   onTheme: () => stage.readTheme(),
 });
+setUpGrading(() => session);
 form.addEventListener("search", search);
 searchOnEdit();
 button("retry", requestSearch);

@@ -24,11 +24,13 @@ const editor = new BoardEditor();
 /** @type {Domain} */
 export const puzzle = {
   kind: "puzzle",
-  fields: ["board", "goal", "goalBoard", "heuristic", "moveOrder", "countBlank"],
+  fields: ["board", "goal", "goalBoard", "heuristic", "ownHeuristic", "moveOrder", "countBlank"],
   example: { board: NILSSON.board, goal: NILSSON.goal },
   hasPictures: true,
+  resetBy: { ownHeuristic: { heuristic: "OWN" } },
 
   async fieldsFor(text, _settings, signal) {
+    if (/^\s*\{\s*"puzzle".{0,200}"estimates"/s.test(text)) return ["ownHeuristic"];
     if (isLong(text)) return [];
     try {
       await call("describe", { puzzle: { start: text } }, signal);
@@ -41,21 +43,23 @@ export const puzzle = {
 
   async read(settings, signal) {
     const allowed = allowedOptions(settings);
-    const problem = /** @type {Problem} */ ({
+    const heuristic = allowed.has("heuristic") ? settings.heuristic : "MANHATTAN";
+    const described = /** @type {Problem} */ ({
       puzzle: {
         start: settings.board,
         goal: goalOf(settings),
-        heuristic: `HEURISTIC_${allowed.has("heuristic") ? settings.heuristic : "MANHATTAN"}`,
+        heuristic: heuristic === "OWN" ? undefined : `HEURISTIC_${heuristic}`,
         moveOrder: settings.moveOrder.trim(),
         countBlank: allowed.has("count_blank") && settings.countBlank !== "",
       },
     });
     /** @type {Puzzle} */
-    const { start, goal } = (await call("describe", problem, signal)).puzzle;
+    const { start, goal } = (await call("describe", described, signal)).puzzle;
     editor.show({ start, goal });
     const board = readBoard(start);
+    const estimates = heuristic === "OWN" ? readEstimates(settings.ownHeuristic, goal) : undefined;
     return {
-      problem,
+      problem: { puzzle: { ...described.puzzle, estimates } },
       hasCosts: false,
       maxStateLength: start.length,
       startName: "start",
@@ -83,6 +87,27 @@ export const puzzle = {
       return node ? puzzle.createLabel(node) : piece.replaceAll(" = ", "\u00a0=\u00a0");
     }),
 };
+
+/**
+ * @param {string} text What `describe --json` prints, or only its estimates. The server checks each of them.
+ * @param {string} goal
+ * @returns {Record<string, number>}
+ */
+function readEstimates(text, goal) {
+  const field = "puzzle.estimates";
+  let json;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    // It is refused below.
+  }
+  const estimates = json?.puzzle ? json.puzzle.estimates : json;
+  if (!(estimates instanceof Object) || Object.keys(estimates).length === 0) {
+    throw new Failure("give what `startrace describe --heuristic-command … --json` prints", field);
+  }
+  if ((json.puzzle?.goal ?? goal) !== goal) throw new Failure(`these are for the goal ${json.puzzle.goal}`, field);
+  return estimates;
+}
 
 /**
  * It makes the moves itself, since the server leaves out the states of a long path.

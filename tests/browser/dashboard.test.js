@@ -9,6 +9,7 @@ import "./dashboard/repeats.js";
 import "./dashboard/depth.js";
 import "./dashboard/playback.js";
 import "./dashboard/practice.js";
+import "./dashboard/grading.js";
 import "./dashboard/access.js";
 import "./dashboard/failures.js";
 import "./dashboard/large.js";

@@ -1,0 +1,109 @@
+// The dialog in which a written answer to the present problem is graded.
+
+/** @import { Grade } from "../api/types.js" */
+/** @import { Session } from "../session.js" */
+import { call } from "../api/client.js";
+import { Failure } from "../api/failure.js";
+import { button, create, find } from "../common/dom.js";
+import { sentence, shorten } from "../common/format.js";
+import { Preference } from "../common/preference.js";
+import { readText } from "../problem/file.js";
+
+/** @type {Record<string, string>} */
+const MISCONCEPTIONS = {
+  MISCONCEPTION_NEVER_REOPENS: "never reopens a node in CLOSED",
+  MISCONCEPTION_NEVER_IMPROVES: "keeps the first path that it finds to each node",
+  MISCONCEPTION_EARLY_GOAL_TEST: "stops as soon as it generates a goal",
+  MISCONCEPTION_COUNTS_BLANK: "counts the blank as a tile",
+  MISCONCEPTION_ORDERS_BY_H: "orders OPEN by h alone",
+  MISCONCEPTION_ORDERS_BY_G: "orders OPEN by g alone",
+  MISCONCEPTION_IGNORES_CLOSED: "expands states again, as tree search does",
+  MISCONCEPTION_REVERSES_SUCCESSORS: "looks at the last successor first",
+  MISCONCEPTION_LAST_COST_AS_G: "takes the last move's cost for g",
+  MISCONCEPTION_GIVES_PATH: "lists the path, and not the order of expansion",
+};
+
+const dialog = find("grading-dialog", HTMLDialogElement);
+const answer = find("answer", HTMLTextAreaElement);
+const result = find("grade", HTMLElement);
+const draft = new Preference("answer", "sessionStorage");
+let grading = new AbortController();
+
+/** @param {() => Session} currentSession */
+export function setUpGrading(currentSession) {
+  answer.value = draft.value;
+  button("open-grading", () => {
+    // The problem may have changed.
+    clear();
+    dialog.showModal();
+  });
+  button("grading-close", () => dialog.close());
+  answer.addEventListener("input", () => setAnswer(answer.value));
+
+  const picker = find("file-picker", HTMLInputElement);
+  button("answer-file", () => {
+    picker.value = "";
+    picker.onchange = () => open(picker.files?.[0]);
+    picker.click();
+  });
+  dialog.addEventListener("drop", (event) => open(event.dataTransfer?.files[0]));
+  find("grading-form", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    report((signal) => grade(currentSession(), signal));
+  });
+}
+
+function clear() {
+  grading.abort();
+  grading = new AbortController();
+  result.replaceChildren();
+}
+
+/** @param {string} text */
+function setAnswer(text) {
+  if (answer.value !== text) answer.value = text;
+  draft.set(text);
+  clear();
+}
+
+/** @param {File | undefined} file */
+function open(file) {
+  if (!file) return;
+  report(async () => {
+    setAnswer((await readText(file)) ?? answer.value);
+    return [];
+  });
+}
+
+/** @param {(signal: AbortSignal) => Promise<HTMLElement[]>} work What it gives or throws is shown, unless it is outdated. */
+async function report(work) {
+  clear();
+  const { signal } = grading;
+  const shown = await work(signal).catch((error) => [create("p", "error", sentence(Failure.from(error).message))]);
+  if (!signal.aborted) result.replaceChildren(...shown);
+}
+
+/**
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+async function grade({ reading, recording }, signal) {
+  if (!reading) throw new Failure("the problem has not been read; correct it first");
+  result.replaceChildren(create("p", "note", "Grading…"));
+  const request = { ...reading.problem, strategy: recording.request.strategy, text: answer.value };
+  /** @type {Grade} */
+  const { correct, score = 0, ...grade } = await call("grade-trace", request, signal);
+  const { mistakes = [], misconceptions = [], steps = [], path = [] } = grade;
+  // Rounded down, so that only a right answer shows as 100.
+  const percent = Math.min(Math.floor(score * 100 + 1e-9), 99);
+  const readings = [
+    { name: "order", states: steps.map((step) => step.state) },
+    { name: "path", states: path },
+  ].filter(({ states }) => states.length > 0);
+  return [
+    create("h2", "", correct ? "Right: 100%" : `Score: ${percent}%`),
+    create("ol", "", ...mistakes.map(({ explanation }) => create("li", "", explanation))),
+    ...misconceptions.map((name) => create("p", "", `The whole trace fits a search that ${MISCONCEPTIONS[name]}.`)),
+    ...readings.map(({ name, states }) => create("p", "note", `Your ${name}: ${shorten(states.join(", "), 600)}`)),
+  ];
+}

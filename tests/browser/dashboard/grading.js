@@ -1,0 +1,73 @@
+// A written answer, and a heuristic of one's own.
+
+import assert from "node:assert/strict";
+import { pageTest, shows, startsWith, visit } from "../support/dashboard.js";
+
+// A* takes S, B, C, A, C and G.
+const REOPENING = {
+  edges: "S A 1\nS B 1\nA C 1\nB C 2\nC G 3",
+  estimates: "S 2\nA 4\nB 1\nC 1",
+  start: "S",
+  goals: "G",
+};
+
+async function grade(page, answer) {
+  await page.getByLabel("Answer", { exact: true }).fill(answer);
+  await page.getByRole("button", { name: "Grade", exact: true }).click();
+}
+
+async function openGrading(page, settings) {
+  await visit(page, settings);
+  await startsWith(page, /^Start/);
+  await page.getByRole("button", { name: "Grade…" }).click();
+}
+
+pageTest("a written answer gets its score, mistakes and misconceptions", { refusals: /400/ }, async (page) => {
+  await openGrading(page, REOPENING);
+  await grade(page, "S B C A C G\nPath: S A C G");
+  await shows(page, "#grade", "Right: 100% Your order: S, B, C, A, C, G Your path: S, A, C, G");
+  await grade(page, "S B C A G");
+  await shows(page, "#grade", /^Score: 83% At step 5 you expanded G.*never reopens a node/);
+  await grade(page, "S\n<b>X</b>");
+  await shows(page, "#grade .error", /^Line 2: "<b>X<\/b>" is on no edge/);
+});
+
+pageTest("an answer outlives a reload, and its grade does not outlive an edit", async (page) => {
+  await openGrading(page, REOPENING);
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByLabel("File of an answer").click();
+  await (await chooser).setFiles({ name: "answer.txt", mimeType: "text/plain", buffer: Buffer.from("S B") });
+  await page.waitForFunction(() => document.getElementById("answer").value === "S B");
+  await page.getByRole("button", { name: "Grade", exact: true }).click();
+  await shows(page, "#grade h2", "Score: 33%");
+  await page.getByLabel("Answer", { exact: true }).fill("S B C");
+  await shows(page, "#grade", "");
+  await page.reload();
+  assert.equal(await page.locator("#answer").inputValue(), "S B C");
+});
+
+pageTest("explanations follow the browser's language", { locale: "zh-CN" }, async (page) => {
+  await openGrading(page, REOPENING);
+  await grade(page, "扩展顺序：S、B、C、A、G");
+  await shows(page, "#grade li", /^第 5 步，你扩展了 G/);
+});
+
+pageTest("a heuristic of one's own is opened from a file", { refusals: /400/ }, async (page) => {
+  const listed = await page.request.post("/v1/list-states", { data: { puzzle: { goal: "1 2/3 0" } } });
+  const { goal, layers } = await listed.json();
+  const estimates = Object.fromEntries(layers.flatMap(({ states, depth = 0 }) => states.map((it) => [it, depth / 4])));
+  await visit(page, { board: "0 1/3 2", heuristic: "OWN" });
+  await shows(page, "#field-error", /startrace describe/);
+  const open = async (puzzle) => {
+    const chooser = page.waitForEvent("filechooser");
+    await page.getByLabel("File of your own h").click();
+    const buffer = Buffer.from(JSON.stringify({ puzzle }));
+    await (await chooser).setFiles({ name: "own.json", mimeType: "application/json", buffer });
+  };
+  await open({ goal, estimates });
+  await startsWith(page, /0 \+ 0\.5 = 0\.5/);
+  await open({ goal: "0 1/2 3", estimates });
+  await shows(page, "#field-error", /for the goal 0 1\/2 3/);
+  await open({ goal, estimates: { [goal]: 0 } });
+  await shows(page, "#field-error", /no (h|estimate)|missing/i);
+});
