@@ -15,6 +15,8 @@ use crate::text::{Excerpt, Phrase, list, message, number};
 const INITIAL: [&str; 8] =
     ["initial", "initially", "init", "start", "初始", "初始化", "初始状态", "开始"];
 
+type NodeAndLists<S> = (Option<Entry<S>>, Listings<S>);
+
 impl<S: Clone + Eq + Hash> Reader<'_, S> {
     /// The lines are numbered.
     pub(super) fn lines(
@@ -88,10 +90,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     }
 
     /// `Expand A: OPEN=(B C) CLOSED=(S A)`. `None` where the line has no lists.
-    fn line_with_lists(
-        &self,
-        line: &str,
-    ) -> Option<Result<(Option<Entry<S>>, Listings<S>), Phrase>> {
+    fn line_with_lists(&self, line: &str) -> Option<Result<NodeAndLists<S>, Phrase>> {
         let (before, texts) =
             split_lists(line).filter(|_| !self.has_names() || self.entry(line).is_err())?;
         let node =

@@ -8,6 +8,7 @@ mod entry;
 mod line;
 mod listing;
 mod model;
+mod returned;
 mod rows;
 mod table;
 mod title;

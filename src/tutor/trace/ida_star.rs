@@ -26,14 +26,16 @@ pub struct Position<P: Problem> {
 /// It may end the search with `Stop::Superseded`.
 type OnTake<'a, P> = &'a mut dyn FnMut(&Linked<P>, &Position<P>) -> Result<(), Stop>;
 
-/// Returns the path, which is empty if there is none and `None` if the search was cut short; and
-/// how many successors it looked at.
+/// The path, which is empty if there is none and `None` if the search was cut short; and how many
+/// successors were looked at.
+type Walked<P> = (Option<Vec<Linked<P>>>, u64);
+
 pub fn walk<P: Problem, S>(
     task: &Task<'_, P, S>,
     watch: Watch,
     host: &mut dyn Host,
     on_take: OnTake<'_, P>,
-) -> Result<(Option<Vec<Linked<P>>>, u64), Stop> {
+) -> Result<Walked<P>, Stop> {
     host.poll()?;
     let settings = task.method.strategy.ida_star(task.is_consistent);
     let reporter = Reporter::new(task.problem, host, watch, settings.formula);
@@ -48,13 +50,12 @@ pub fn walk<P: Problem, S>(
     Ok((path, snapshot.statistics.generated + snapshot.statistics.pruned))
 }
 
-/// Returns as [`walk`] does.
 pub fn follow<P: Problem, S>(
     task: &Task<'_, P, S>,
     marks: &mut Marks,
     watch: Watch,
     host: &mut dyn Host,
-) -> Result<(Option<Vec<Linked<P>>>, u64), Stop> {
+) -> Result<Walked<P>, Stop> {
     let order = Order::new(task.answer.steps.len());
     let mut follower = Follower { task, marks, order, errors: Vec::new(), returned: None };
     let (path, work) =

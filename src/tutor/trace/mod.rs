@@ -3,12 +3,9 @@
 
 mod choices;
 mod driver;
-mod entries;
 mod explain;
 mod expose;
 mod ida_star;
-mod judge;
-mod lists;
 mod marks;
 mod method;
 mod mistake;

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::explain::Fault;
-use super::search::Search;
-use super::task::Task;
-use super::values::{self, Carry};
 use crate::search::problem::{Linked, Problem};
 use crate::tutor::answer::{Entry, Values};
+use crate::tutor::trace::explain::Fault;
+use crate::tutor::trace::search::Search;
+use crate::tutor::trace::task::Task;
+use crate::tutor::trace::values::{self, Carry};
 
 pub struct Entries<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,

@@ -5,16 +5,16 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
-use super::choices::Choices;
 use super::entries::Entries;
-use super::explain::Error;
-use super::search::Search;
-use super::task::Task;
 use crate::search::decimal::Decimal;
 use crate::search::priority::{Score, TieBreak};
 use crate::search::problem::{Cost, Problem};
 use crate::search::rules::RepeatCheck;
 use crate::tutor::answer::Step;
+use crate::tutor::trace::choices::Choices;
+use crate::tutor::trace::explain::Error;
+use crate::tutor::trace::search::Search;
+use crate::tutor::trace::task::Task;
 
 pub struct Judge<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,

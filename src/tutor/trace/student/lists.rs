@@ -4,15 +4,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::entries::Entries;
-use super::explain::{self, Fault};
-use super::mistake::{Expected, MAX_EXPECTED, Mistake, MistakeKind};
-use super::search::Search;
-use super::task::Task;
-use super::values::Carry;
 use crate::search::problem::{Linked, Problem, State};
 use crate::search::rules::RepeatCheck;
 use crate::text::message;
 use crate::tutor::answer::{Entry, List, Listing};
+use crate::tutor::trace::explain::{self, Fault};
+use crate::tutor::trace::mistake::{Expected, MAX_EXPECTED, Mistake, MistakeKind};
+use crate::tutor::trace::search::Search;
+use crate::tutor::trace::task::Task;
+use crate::tutor::trace::values::Carry;
 
 /// Of a state's nodes, an entry is compared with this many. It keeps the work linear.
 const MAX_COMPARED: usize = 200;
