@@ -96,3 +96,5 @@ path-twice = the path is given twice
 cost-twice = the cost is given twice, with two values
 path-empty = no path follows the label
 no-lists-in-ida-star = IDA* has no OPEN or CLOSED; give only the nodes taken
+untitled-nodes = { $column } holds nodes, but is not titled as the node taken, OPEN or CLOSED; retitle it, or title it notes
+ordinal-or-value = { $text } could be a numbered step, or a node and its f; write 2. 3 or 2(3)

@@ -109,3 +109,8 @@ returned-none = You gave a path or its cost, but the search ends with no path.
 returned-some = You said that there is no path, but the search returns one to { $goal }.
 returned-unknown = You gave a path or its cost, but your search had not reached a goal.
 returned-cost = You gave the path the cost { $given }, but it costs { $right }.
+returned-length = You gave the path the length { $given }, but it has { $count } { $count ->
+    [one] move
+   *[other] moves
+} and costs { $right }.
+returned-illegal = Your path makes a move from { $before } that cannot be made.

@@ -105,4 +105,6 @@ returned-long = 你的路径经过目标节点 { $end } 后还在继续，但搜
 returned-none = 你给出了路径或其代价，但搜索结束时没有找到路径。
 returned-some = 你认为无解，但搜索找到了通向 { $goal } 的路径。
 returned-unknown = 你给出了路径或其代价，但你的搜索还没有到达目标节点。
-returned-cost = 你写的路径代价是 { $given }，但它的代价是 { $right }。
+returned-cost = 你写的路径代价是 { $given }，但实际代价是 { $right }。
+returned-length = 你写的路径长度是 { $given }，但它有 { $count } 步，代价是 { $right }。
+returned-illegal = 你的路径在 { $before } 处走了不合法的一步。

@@ -144,7 +144,8 @@ fn only_a_domain_and_its_adapters_name_it() {
             .replace("is_ascii_graphic", "")
             .replace("graph_summary", "");
         // The server's help says what it searches, and a student's table may have a "board" column.
-        let is_exempt = module == ["server", "options"] || module == ["tutor", "answer", "title"];
+        let is_exempt =
+            module == ["server", "options"] || module == ["tutor", "answer", "vocabulary"];
         for word in ["puzzle", "graph", "board"].iter().filter(|_| is_general && !is_exempt) {
             assert!(!code.contains(word), "{module:?} names a {word}");
         }

@@ -59,7 +59,10 @@ impl<D: Domain> Fields<'_, D> {
         let answer = Answer::new(steps.collect::<Result<_, _>>()?);
         let states = Some(self.states(&"path", &request.path)?).filter(|it| !it.is_empty());
         let cost = value(&"path_cost", request.path_cost, false)?;
-        Ok(Answer { path: PathClaim::new(self.domain.start(), states, cost), ..answer })
+        Ok(Answer {
+            path: PathClaim { states, cost, length: None }.completed(self.domain.start()),
+            ..answer
+        })
     }
 
     fn step(

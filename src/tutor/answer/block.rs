@@ -38,9 +38,14 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     ) -> Option<Result<(Entry<S>, usize), Phrase>> {
         let (mut rows, mut terms, mut used) = (Vec::new(), Vec::new(), 0);
         for &(number, line) in lines.iter().take(count + 3) {
-            let text = without_lead_in(line);
+            let text = without_name(without_lead_in(line));
             let (row, values) = split_values(text);
-            let is_below = used > 0 && number == lines[used - 1].0 + 1 && text == line.trim_start();
+            // After an empty line they head the next block, if it follows at once.
+            let heads_next = || {
+                number > lines[used - 1].0 + 1
+                    && lines.get(used + 1).is_some_and(|it| it.0 == number + 1)
+            };
+            let is_below = used > 0 && text == line.trim_start() && !heads_next();
             // Values between two blocks belong to the first, unless it has some above or beside it.
             let has_own = |term: &Term| terms.iter().any(|it: &Term| it.label == term.label);
             if rows.len() == count && (!row.is_empty() || !is_below || values.iter().any(has_own)) {
@@ -57,6 +62,14 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
         let state = is_block.then(|| (self.read_state)(&rows.join("\n")))?;
         Some(state.and_then(|state| Ok((self.add_values(Entry::bare(state), terms)?, used))))
     }
+}
+
+/// Textbooks number the states S0, S1 and so on.
+fn without_name(text: &str) -> &str {
+    let number = text.strip_prefix('S').filter(|it| it.starts_with(|it: char| it.is_ascii_digit()));
+    number.map_or(text, |it| {
+        it.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start_matches([':', ' '])
+    })
 }
 
 /// A row of numbers in brackets is no g, h and f, so these need labels or a sum, or stand alone.

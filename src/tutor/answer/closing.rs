@@ -3,10 +3,10 @@
 use std::hash::Hash;
 
 use super::entry::bare;
-use super::returned::{is_no_path, split_cost};
+use super::returned::{Size, is_no_path, split_size, without_full_stop};
 use super::values::{is_separator, leading_amount};
 use super::words::{Label, split_label};
-use super::{Reader, Unread, at_line};
+use super::{Reader, Unread, at_line, vocabulary};
 use crate::text::{list, message};
 
 /// How `solve` ends its heading, and begins what follows its table.
@@ -24,7 +24,9 @@ pub struct Closing {
     pub path: Option<(usize, String)>,
     /// The order of the nodes, where a table or the lists give it too.
     pub order: Option<(usize, String)>,
-    pub cost: Option<f64>,
+    pub size: Size,
+    /// The path stood under a label that may as well mean the order.
+    pub may_be_order: bool,
     /// Some line so far is left in `rest`.
     has_steps: bool,
 }
@@ -35,24 +37,28 @@ struct Passage {
     length: usize,
     path: Option<String>,
     order: Option<String>,
-    cost: Option<f64>,
+    size: Size,
+    may_be_order: bool,
 }
 
 impl Closing {
     fn add(
         &mut self,
         line: usize,
-        Passage { length, path, order, cost }: Passage,
+        Passage { length, path, order, size, may_be_order }: Passage,
     ) -> Result<(), Unread> {
         if path.is_some() && self.path.is_some() {
             return Err(at_line(line, message!("path-twice")));
         }
-        if cost.zip(self.cost).is_some_and(|(one, other)| one != other) {
+        let pairs = [size.cost.zip(self.size.cost), size.length.zip(self.size.length)];
+        if pairs.into_iter().flatten().any(|(one, other)| one != other) {
             return Err(at_line(line, message!("cost-twice")));
         }
         self.path = self.path.take().or(path.map(|it| (line, it)));
         self.order = self.order.take().or(order.map(|it| (line, it)));
-        self.cost = self.cost.or(cost);
+        self.size =
+            Size { cost: self.size.cost.or(size.cost), length: self.size.length.or(size.length) };
+        self.may_be_order |= may_be_order;
         self.rest += &"\n".repeat(length);
         Ok(())
     }
@@ -68,7 +74,8 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
             heading.filter(|_| lines.iter().any(|it| is_verdict(it))).map_or(0, |it| it + 1);
         let mut closing = Closing { rest: "\n".repeat(index), ..Closing::default() };
         while let Some(&line) = lines.get(index) {
-            let passage = report_passage(&lines[index..], &closing)
+            let passage = self
+                .report_passage(&lines[index..], &closing)
                 .or_else(|| self.passage(&lines[index..], &closing, has_rows))
                 .filter(|_| !self.has_names() || self.entry(line).is_err());
             let (number, length) = (index + 1, passage.as_ref().map_or(1, |it| it.length));
@@ -87,13 +94,24 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     /// The one with which the lines begin, if a student wrote one there.
     fn passage(&self, lines: &[&str], closing: &Closing, has_rows: bool) -> Option<Passage> {
         let (line, one_line) = (lines[0], Passage { length: 1, ..Passage::default() });
-        if is_no_path(line) && !bare(line).eq_ignore_ascii_case("none") {
+        if is_no_path(line) {
             return Some(Passage { path: Some(line.into()), ..one_line });
         }
-        if let Some(("", cost)) = split_cost(line) {
-            return Some(Passage { cost: Some(cost), ..one_line });
+        if let Some(("", size)) = split_size(line) {
+            return Some(Passage { size, ..one_line });
+        }
+        if closing.has_steps && vocabulary::SUCCESS.has(without_full_stop(line)) {
+            return Some(one_line);
         }
         let (label, rest) = split_label(line)?;
+        // "Path | f" is a row of titles, and "Path,S,F,G" is not.
+        let is_from_start =
+            || self.path_states(bare(rest)).is_some_and(|it| it.first() == self.start.as_ref());
+        if self.heading(0, line).is_some_and(|it| !it.is_weak || !closing.has_steps)
+            && !is_from_start()
+        {
+            return None;
+        }
         match (label, !bare(rest).is_empty(), closing.has_steps) {
             (Label::Identity, true, false) => Some(one_line),
             (Label::Order, true, _) if has_rows && closing.order.is_none() => {
@@ -102,7 +120,8 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
             }
             // At the head of an answer, "Path" alone may be a title, and a solution is the order.
             (Label::Path, true, _) | (Label::Path, _, true) | (Label::Solution, true, true) => {
-                Some(self.path_passage(lines, rest, closing.has_steps))
+                let may_be_order = label == Label::Solution;
+                Some(Passage { may_be_order, ..self.path_passage(lines, rest, closing.has_steps) })
             }
             _ => None,
         }
@@ -112,7 +131,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     fn path_passage(&self, lines: &[&str], rest: &str, is_after_steps: bool) -> Passage {
         let is_other = |line: &str| {
             split_label(line).is_some()
-                || matches!(split_cost(line), Some(("", _)))
+                || matches!(split_size(line), Some(("", _)))
                 || is_verdict(line)
         };
         let length = length_up_to(lines, |line| match bare(rest) {
@@ -125,23 +144,25 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
         let rest = rest.strip_suffix('"').filter(|_| lines[0].starts_with('"')).unwrap_or(rest);
         let more = lines[1..length].iter().copied().filter(|it| !self.is_skipped(it));
         let text = Vec::from_iter([rest].into_iter().chain(more)).join("\n");
-        let (path, cost) = split_cost(&text).filter(|_| self.path_states(&text).is_none()).unzip();
-        Passage { length, path: Some(path.unwrap_or(&text).trim().into()), order: None, cost }
+        let (path, size) = split_size(&text).filter(|_| self.path_states(&text).is_none()).unzip();
+        let path = Some(path.unwrap_or(&text).trim().into());
+        Passage { length, path, size: size.unwrap_or_default(), ..Passage::default() }
     }
-}
 
-/// The one with which the lines begin, if `solve` printed one there.
-fn report_passage(lines: &[&str], closing: &Closing) -> Option<Passage> {
-    let line = lines[0];
-    if closing.path.is_some() && line.split("  ").next() == Some(PICTURES) {
-        return Some(Passage { length: length_up_to(lines, is_verdict), ..Passage::default() });
+    /// The one with which the lines begin, if `solve` printed one there.
+    fn report_passage(&self, lines: &[&str], closing: &Closing) -> Option<Passage> {
+        let line = lines[0];
+        if closing.path.is_some() && line.split("  ").next() == Some(PICTURES) {
+            return Some(Passage { length: length_up_to(lines, is_verdict), ..Passage::default() });
+        }
+        let cost = line.split_once(" at cost ").and_then(|it| Some(leading_amount(it.1)?.0));
+        (line.starts_with(NOTES) || is_verdict(line)).then(|| Passage {
+            length: length_up_to(lines, |line| self.line(line, true).is_ok()),
+            path: is_no_path(line).then(|| line.into()),
+            size: Size { cost, length: None },
+            ..Passage::default()
+        })
     }
-    (line.starts_with(NOTES) || is_verdict(line)).then(|| Passage {
-        length: length_up_to(lines, |line| line.trim().is_empty()),
-        path: is_no_path(line).then(|| line.into()),
-        order: None,
-        cost: line.split_once(" at cost ").and_then(|it| Some(leading_amount(it.1)?.0)),
-    })
 }
 
 /// The first line, and those after it up to the end.

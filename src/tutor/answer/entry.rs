@@ -1,27 +1,11 @@
 //! One node: a state, with perhaps a number before it, and marks and values after it.
 
 use super::values::{self, Term, is_separator, is_value};
+use super::vocabulary::MARKS;
 use super::words::without_lead_in;
 use super::{Entry, Reader, Values};
 use crate::text::{Excerpt, Phrase, fields, list, message, split_letters, spreadsheet};
 
-/// They say that a node is reopened, the start or the goal, or end a sentence.
-const MARKS: [&str; 14] = [
-    "*",
-    "'",
-    ".",
-    "。",
-    "✓",
-    "√",
-    "(goal)",
-    "(Goal)",
-    "(start)",
-    "(reopened)",
-    "(目标)",
-    "(目标节点)",
-    "(成功)",
-    "(初始)",
-];
 const MAX_MARKS: usize = 3;
 
 impl<S: PartialEq> Reader<'_, S> {
@@ -45,7 +29,11 @@ impl<S: PartialEq> Reader<'_, S> {
             Err(cause) => cause,
         };
         let pair = fields::inside(text, &[('(', ')')]).and_then(|it| it.rsplit_once(','));
-        let pair = pair.filter(|it| is_value(it.1.trim()) && !is_value(it.0.trim()));
+        let pair = pair.and_then(|(one, other)| match [one, other].map(|it| is_value(it.trim())) {
+            [false, true] => Some((one, other)),
+            [true, false] => Some((other.trim(), one)),
+            _ => None,
+        });
         let pair = pair.map(|(state, f)| (state.trim_matches('\''), vec![Term::new("f", f)]));
         let unmarked = unmarked(text).last().unwrap_or(text);
         for (head, terms) in values::splits(unmarked).chain(pair) {
@@ -106,6 +94,12 @@ impl<S: PartialEq> Reader<'_, S> {
 
     /// Several entries, between any separators or none. `None` where the text is not that.
     pub(super) fn sequence(&self, text: &str) -> Result<Option<Vec<Entry<S>>>, Phrase> {
+        // The commonest list has only one reading, and looking for others takes ten times as long.
+        if text.split_whitespace().all(|it| it.ends_with(')') && !it.starts_with('('))
+            && let Ok(entries) = text.split_whitespace().map(|it| self.entry(it)).collect()
+        {
+            return Ok(Some(entries));
+        }
         if let Some(items) = list::items(text, |item| self.entry(item).is_ok())? {
             return items
                 .into_iter()
@@ -149,9 +143,8 @@ pub fn into_path<S>(mut entries: Vec<Entry<S>>) -> Option<Entry<S>> {
 
 /// The text with one mark less at its end, then two, and so on.
 fn unmarked(text: &str) -> impl Iterator<Item = &str> {
-    let shorter = std::iter::successors(Some(text), |text| {
-        MARKS.iter().find_map(|mark| text.strip_suffix(mark)).map(str::trim_end)
-    });
+    let shorter =
+        std::iter::successors(Some(text), |text| MARKS.strip_end(text).map(str::trim_end));
     shorter.skip(1).take(MAX_MARKS)
 }
 

@@ -2,19 +2,17 @@
 
 use super::entry::bare;
 use super::values::is_separator;
-use super::words::strip_list_name;
+use super::vocabulary::EMPTY;
 use super::{Entry, List, Listing, Reader};
 use crate::text::{Excerpt, Phrase, list, message};
 
-const EMPTY: [&str; 15] =
-    ["", "-", "--", "–", "—", "——", "/", "∅", "ø", "φ", "空", "无", "empty", "nil", "none"];
 const ELLIPSES: [&str; 3] = ["……", "…", "..."];
-const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
+pub const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 impl<S: PartialEq> Reader<'_, S> {
     /// Whether the text stands for nothing.
     pub(super) fn is_blank(&self, text: &str) -> bool {
-        EMPTY.contains(&&*text.trim().to_lowercase()) && (self.read_state)(text).is_err()
+        EMPTY.has(text.trim()) && (self.read_state)(text).is_err()
     }
 
     pub(super) fn listing(&self, list: List, text: &str) -> Result<Listing<S>, Phrase> {
@@ -87,22 +85,6 @@ impl<S: PartialEq> Reader<'_, S> {
             _ => read(by_commas),
         }
     }
-}
-
-/// What stands before the first `OPEN =` or `CLOSED:` of a line, and then the text of each list.
-pub fn split_lists(line: &str) -> Option<(&str, Vec<(List, &str)>)> {
-    let starts = line.match_indices(['O', 'o', 'C', 'c', 'F', 'f', 'E', 'e']).map(|it| it.0);
-    let starts = starts.filter(|&at| !line[..at].ends_with(|it: char| it.is_ascii_alphabetic()));
-    let labels = Vec::from_iter(starts.filter_map(|at| {
-        let (list, rest) = strip_list_name(&line[at..])?;
-        let rest =
-            rest.strip_prefix(['=', ':']).or(rest.starts_with(['[', '{']).then_some(rest))?;
-        Some((at, list, line.len() - rest.len()))
-    }));
-    let ends = labels.iter().skip(1).map(|it| it.0).chain([line.len()]);
-    let lists =
-        labels.iter().zip(ends).map(|(&(_, list, start), end)| (list, bare(&line[start..end])));
-    Some((&line[..labels.first()?.0], lists.collect()))
 }
 
 pub fn split_outside_brackets(text: &str, is_separator: fn(char) -> bool) -> Vec<&str> {

@@ -4,8 +4,12 @@
 mod aligned;
 mod block;
 mod closing;
+mod columns;
 mod entry;
+mod heading;
 mod line;
+mod lines;
+mod list_line;
 mod listing;
 mod model;
 mod returned;
@@ -13,6 +17,7 @@ mod rows;
 mod table;
 mod title;
 mod values;
+mod vocabulary;
 mod words;
 
 pub use model::{Answer, Entry, List, Listing, Listings, PathClaim, Step, Values};
@@ -42,6 +47,7 @@ pub fn read<D: Domain>(
 ) -> Result<Answer<D::State>, Unread> {
     let reader = Reader {
         read_state: &|text: &str| domain.read_state(text),
+        is_goal: &|state| domain.is_goal(state),
         syntax: D::STATE_SYNTAX,
         block_lines: Some(domain.block_lines()),
         start: Some(domain.start()),
@@ -52,17 +58,26 @@ pub fn read<D: Domain>(
     let state_bytes = size_of::<rows::Row<D::State>>() + size_of_val(domain.start().words());
     as_written_or_plain(text, |text| {
         let mut checkpoint = |count| host.hold(4 * text.len() + count * state_bytes);
-        let (rows, closing) = reader.rows(text, &mut checkpoint)?;
+        let Parts { rows, orders, closing } = reader.parts(text, &mut checkpoint)?;
         let mut answer = rows.into_answer(&domain.start())?;
-        if let Some((line, order)) = &closing.order {
-            reader.check_order(order, &answer, domain).map_err(|cause| at_line(*line, cause))?;
+        for (line, order) in orders {
+            if !reader.is_order_of(&order, &answer) {
+                return Err(at_line(line, message!("two-orders")));
+            }
         }
-        let states = closing.path.map(|(line, text)| reader.path(domain, (line, &text), host));
-        answer.path = PathClaim::new(domain.start(), states.transpose()?, closing.cost);
-        match answer.steps.is_empty() && answer.path.is_none() {
-            true => Err(at_line(1, message!("no-steps"))),
-            false => Ok(answer),
+        let mut claim = answer.path.take().unwrap_or(PathClaim::NONE);
+        if let Some((line, text)) = closing.path {
+            let states = reader.path(domain, (line, &text), host)?;
+            let is_order = closing.may_be_order && reader.is_order_of(&states, &answer);
+            if !is_order && claim.states.replace(states).is_some() {
+                return Err(at_line(line, message!("path-twice")));
+            }
         }
+        (claim.cost, claim.length) = (closing.size.cost.or(claim.cost), closing.size.length);
+        if answer.steps.is_empty() && claim.states.is_none() {
+            return Err(at_line(1, message!("no-steps")));
+        }
+        Ok(Answer { path: claim.completed(domain.start()), ..answer })
     })
 }
 
@@ -73,6 +88,7 @@ pub fn first_state<S: Clone + Eq + Hash>(
 ) -> Result<S, Unread> {
     let reader = Reader {
         read_state,
+        is_goal: &|_| false,
         syntax: StateSyntax::Structured,
         block_lines: None,
         start: None,
@@ -81,7 +97,7 @@ pub fn first_state<S: Clone + Eq + Hash>(
         is_first_enough: true,
     };
     as_written_or_plain(text, |text| {
-        let state = reader.rows(text, &mut |_| Ok(()))?.0.first_state();
+        let state = reader.parts(text, &mut |_| Ok(()))?.rows.first_state();
         state.ok_or_else(|| at_line(1, message!("no-steps")))
     })
 }
@@ -111,6 +127,7 @@ type Checkpoint<'a> = &'a mut dyn FnMut(usize) -> Result<(), Stop>;
 struct Reader<'a, S> {
     /// It is also tried on text that turns out to be no state.
     read_state: &'a dyn Fn(&str) -> Result<S, Phrase>,
+    is_goal: &'a dyn Fn(&S) -> bool,
     syntax: StateSyntax,
     /// These two are not known while the start is being looked for.
     block_lines: Option<usize>,
@@ -126,37 +143,53 @@ impl<S> Reader<'_, S> {
     }
 }
 
+struct Parts<'a, S> {
+    rows: Rows<'a, S>,
+    /// Those that are given beside a table or lists, each with its line.
+    orders: Vec<(usize, Vec<S>)>,
+    closing: Closing,
+}
+
 impl<S: Clone + Eq + Hash> Reader<'_, S> {
-    fn rows<'a>(
-        &self,
-        text: &str,
-        checkpoint: Checkpoint<'a>,
-    ) -> Result<(Rows<'a, S>, Closing), Unread> {
-        let has_rows = self.find_titles(text).is_some()
-            || text.lines().any(|it| listing::split_lists(it).is_some());
-        let (closing, mut rows) = (self.closing(text, has_rows)?, Rows::new(checkpoint));
+    fn parts<'a>(&self, text: &str, checkpoint: Checkpoint<'a>) -> Result<Parts<'a, S>, Unread> {
+        let text =
+            String::from_iter(text.lines().flat_map(|it| [self.without_heading_marks(it), "\n"]));
+        let has_rows = self.find_titles(&text).is_some()
+            || text.lines().any(|it| list_line::split_lists(it).is_some());
+        let (closing, mut rows) = (self.closing(&text, has_rows)?, Rows::new(checkpoint));
+        let states =
+            |text| Vec::from_iter(self.line(text, true).into_iter().flatten().map(|it| it.state));
+        let mut orders =
+            Vec::from_iter(closing.order.as_ref().map(|(line, text)| (*line, states(text))));
         match self.find_titles(&closing.rest) {
-            Some(heading) => self.table(&closing.rest, &heading, &mut rows)?,
+            Some(heading) => {
+                orders.extend(self.order_above(&closing.rest, &heading));
+                self.table(&closing.rest, &heading, &mut rows)?;
+            }
             None => self.lines(&Vec::from_iter((1..).zip(closing.rest.lines())), &mut rows)?,
         }
-        Ok((rows, closing))
+        Ok(Parts { rows, orders, closing })
     }
 
-    /// An order that is given beside the rows must be theirs, with or without the goal.
-    fn check_order(
-        &self,
-        text: &str,
-        answer: &Answer<S>,
-        domain: &impl Domain<State = S>,
-    ) -> Result<(), Phrase> {
-        let entries = self.line(text, true)?;
-        let [order, rows] =
-            [Vec::from_iter(&entries), answer.steps.iter().map(|it| &it.node).collect()].map(
-                |mut it| {
-                    it.pop_if(|last| domain.is_goal(&last.state));
-                    Vec::from_iter(it.into_iter().map(|it| &it.state))
-                },
-            );
-        if order == rows { Ok(()) } else { Err(message!("two-orders").into()) }
+    /// A Markdown heading under the first level is no comment if it has a label or a step.
+    fn without_heading_marks<'t>(&self, line: &'t str) -> &'t str {
+        let heading =
+            line.strip_prefix("##").and_then(|it| it.trim_start_matches('#').strip_prefix(' '));
+        let is_used = |text: &&str| {
+            words::without_lead_in(text) != *text
+                || words::split_label(text).is_some()
+                || self.has_names() && self.line(text, true).is_ok()
+        };
+        heading.filter(is_used).unwrap_or(line)
+    }
+
+    /// Whether the states are those of the answer's steps, with or without the goal.
+    fn is_order_of(&self, states: &[S], answer: &Answer<S>) -> bool {
+        let steps = answer.steps.iter().map(|it| &it.node.state).collect();
+        let [order, steps] = [Vec::from_iter(states), steps].map(|mut states| {
+            states.pop_if(|last| (self.is_goal)(last));
+            states
+        });
+        order == steps
     }
 }

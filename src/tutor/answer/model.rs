@@ -84,20 +84,25 @@ pub struct PathClaim<S> {
     /// From the start. Empty for "no path", and `None` where only a cost was given.
     pub states: Option<Vec<S>>,
     pub cost: Option<f64>,
+    /// Its number of moves or its cost, since courses call either a length.
+    pub length: Option<f64>,
 }
 
 impl<S: PartialEq> PathClaim<S> {
-    /// The start may have been left off.
-    pub fn new(start: S, mut states: Option<Vec<S>>, cost: Option<f64>) -> Option<Self> {
-        if let Some(states) = states.as_mut().filter(|it| it.first().is_some_and(|it| *it != start))
+    pub const NONE: Self = Self { states: None, cost: None, length: None };
+
+    /// With the start, which may have been left off. `None` if it claims nothing.
+    pub fn completed(mut self, start: S) -> Option<Self> {
+        if let Some(states) =
+            self.states.as_mut().filter(|it| it.first().is_some_and(|it| *it != start))
         {
             states.insert(0, start);
         }
-        (states.is_some() || cost.is_some()).then_some(Self { states, cost })
+        (self.states.is_some() || self.cost.or(self.length).is_some()).then_some(self)
     }
 
     pub fn is_no_path(&self) -> bool {
-        self.states.as_ref().is_some_and(Vec::is_empty) && self.cost.is_none()
+        self.states.as_ref().is_some_and(Vec::is_empty) && self.cost.or(self.length).is_none()
     }
 }
 

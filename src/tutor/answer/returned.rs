@@ -4,32 +4,25 @@ use std::hash::Hash;
 
 use super::entry::bare;
 use super::values::{is_separator, leading_amount};
-use super::words::strip_word;
+use super::vocabulary as words;
 use super::{Reader, Unread, at_line};
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::text::{Phrase, message};
 use crate::tutor::path;
 
-const NO_PATH: [&str; 9] = [
-    "no path exists",
-    "no path",
-    "no solution",
-    "there is no path",
-    "none",
-    "无解",
-    "无路径",
-    "没有路径",
-    "搜索失败",
-];
-const COST_WORDS: [&str; 8] = ["cost", "代价", "耗散值", "耗散", "费用", "成本", "长度", "步数"];
-const BEFORE_COST: [&str; 14] = [
-    "total", "path", "the", "with", "at", "its", "of", "a", "路径", "总", "的", "其", "最小",
-    "最优",
-];
-
 /// What `solve` prints for a path of no moves.
 const AT_GOAL: &str = "the start is the goal";
+
+/// A size is looked for in this much of a text's end.
+const MAX_SIZE_BYTES: usize = 200;
+
+/// What an answer says of a path besides its states.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Size {
+    pub cost: Option<f64>,
+    pub length: Option<f64>,
+}
 
 impl<S: Clone + Eq + Hash> Reader<'_, S> {
     /// A path that is written as its states, with or without the names of its moves, as `solve` gives them.
@@ -58,7 +51,9 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
         let refuse = |cause: Phrase| at_line(line, cause);
         match self.path_states(text).filter(|it| !it.is_empty()) {
             Some(states) => return Ok(states),
-            None if is_no_path(text) => return Ok(Vec::new()),
+            None if is_no_path(text) || self.is_blank(text) && !text.is_empty() => {
+                return Ok(Vec::new());
+            }
             None if text.starts_with(AT_GOAL) => return Ok(vec![domain.start()]),
             None if text.is_empty() => return Err(refuse(message!("path-empty").into())),
             None => {}
@@ -77,41 +72,62 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
 }
 
 pub fn is_no_path(text: &str) -> bool {
-    let text = bare(text).trim_end_matches(['.', '。', '!']);
-    NO_PATH.iter().any(|it| it.eq_ignore_ascii_case(text))
+    words::NO_PATH.has(without_full_stop(text))
 }
 
-/// What stands before `, cost 15`, `(total cost = 6+9 = 15)`, `代价为 15` or `(15)`, and the cost.
-pub fn split_cost(text: &str) -> Option<(&str, f64)> {
-    let is_gap = |it| is_separator(it) || "\"().。".contains(it);
-    let text = text.trim_end_matches(is_gap);
-    let start = text.ceil_char_boundary(text.len().saturating_sub(200));
-    let amount = |rest: &str| leading_amount(rest).filter(|it| it.1.is_empty()).map(|it| it.0);
-    let named = text[start..].char_indices().rev().find_map(|(at, _)| {
-        let rest = COST_WORDS.iter().find_map(|word| strip_word(&text[start + at..], word))?;
-        let rest =
-            ["is", "of"].iter().find_map(|it| strip_word(rest.trim_start(), it)).unwrap_or(rest);
-        Some((
-            &text[..start + at],
-            amount(rest.trim_start_matches(|it| is_separator(it) || ":=为是".contains(it)))?,
-        ))
+pub fn without_full_stop(text: &str) -> &str {
+    bare(text).trim_end_matches(['.', '。', '!', '！'])
+}
+
+/// What stands before a cost and a length, of which it has at least one.
+pub fn split_size(text: &str) -> Option<(&str, Size)> {
+    let (before, last) = split_one_size(text)?;
+    let other = split_one_size(before).filter(|it| it.1.cost.is_some() != last.cost.is_some());
+    Some(other.map_or((before, last), |(before, Size { cost, length })| {
+        (before, Size { cost: cost.or(last.cost), length: length.or(last.length) })
+    }))
+}
+
+/// As in `, cost 15`, `(total cost = 6+9 = 15)`, `代价为 15`, `(g=15)`, `(15)`, `length 3` or `in 5 moves`.
+fn split_one_size(text: &str) -> Option<(&str, Size)> {
+    let is_gap = |it| is_separator(it) || "\"(.。-".contains(it);
+    let text = text.trim_end_matches(|it| is_gap(it) || it == ')');
+    let text = words::AFTER_SIZE.strip_end(text).unwrap_or(text).trim_end();
+    let counted = words::MOVES.strip_end(text).map(str::trim_end);
+    let text = counted.unwrap_or(text);
+    let start = text.ceil_char_boundary(text.len().saturating_sub(MAX_SIZE_BYTES));
+    let mut starts = text[start..].char_indices().map(|it| start + it.0).filter(|&at| {
+        text[at..].starts_with(|it: char| it.is_ascii_digit())
+            && !text[..at].ends_with(|it: char| it.is_ascii_alphanumeric() || it == '.')
     });
-    let Some((mut before, cost)) = named else {
-        let (before, rest) = text.rsplit_once(['(', '='])?;
-        return Some((before.trim_end(), amount(rest.trim())?)).filter(|it| !it.0.is_empty());
+    let (at, amount) = starts
+        .find_map(|at| Some((at, leading_amount(&text[at..]).filter(|it| it.1.is_empty())?.0)))?;
+    let before = text[..at].trim_end_matches(|it| is_separator(it) || ":=为是".contains(it));
+    let before = [" is", " of"].iter().find_map(|it| before.strip_suffix(it)).unwrap_or(before);
+    let is_equation = text[before.len()..at].contains('=');
+    let (cost, length) =
+        (Size { cost: Some(amount), length: None }, Size { cost: None, length: Some(amount) });
+    let (mut before, size) = match (words::COST.strip_end(before), words::LENGTH.strip_end(before))
+    {
+        (Some(before), _) => (before, cost),
+        (_, Some(before)) => (before, length),
+        _ if counted.is_some() => (before, length),
+        _ if is_equation || before.ends_with('(') => {
+            let symbol =
+                before.strip_suffix(['f', 'g']).filter(|it| is_equation && it.ends_with(is_gap));
+            return Some((symbol.unwrap_or(before).trim_end_matches(is_gap), cost))
+                .filter(|it| !it.0.is_empty());
+        }
+        _ => return None,
     };
     loop {
-        before = before.trim_end_matches(|it| it != ')' && is_gap(it) || "-#".contains(it));
-        // "A" is a node, and "a" a word.
-        let shorter = BEFORE_COST.iter().find_map(|word| {
-            let (rest, end) = before.split_at_checked(before.len().checked_sub(word.len())?)?;
-            let is_word = !word.is_ascii() || !rest.ends_with(char::is_alphanumeric);
-            (is_word && (end == *word || word.len() > 1 && end.eq_ignore_ascii_case(word)))
-                .then_some(rest)
-        });
-        match shorter {
+        before = before.trim_end_matches(is_gap);
+        let is_word = |rest: &&str| {
+            !before.ends_with(|it: char| it.is_ascii()) || !rest.ends_with(char::is_alphanumeric)
+        };
+        match words::BEFORE_SIZE.strip_end(before).filter(is_word) {
             Some(rest) => before = rest,
-            None => return Some((before, cost)),
+            None => return Some((before, size)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::{Answer, Checkpoint, Entry, List, Listings, Step, Unread, at_line};
+use super::{Answer, Checkpoint, Entry, List, Listings, PathClaim, Step, Unread, at_line};
 use crate::text::message;
 
 const MAX_STEPS: usize = 1_000_000;
@@ -16,14 +16,16 @@ pub struct Row<S> {
 
 pub struct Rows<'a, S> {
     pub rows: Vec<Row<S>>,
-    /// The states in them.
+    /// One that had no label, and was first taken for steps.
+    pub path: Option<PathClaim<S>>,
+    /// The states in the rows.
     count: usize,
     checkpoint: Checkpoint<'a>,
 }
 
 impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
     pub fn new(checkpoint: Checkpoint<'a>) -> Self {
-        Self { rows: Vec::new(), count: 0, checkpoint }
+        Self { rows: Vec::new(), path: None, count: 0, checkpoint }
     }
 
     pub fn push(&mut self, row: Row<S>) -> Result<(), Unread> {
@@ -76,54 +78,72 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
                 lists,
             ))
         });
-        Ok(Answer::between(first, steps.collect::<Result<_, Unread>>()?, last))
+        Ok(Answer {
+            path: self.path,
+            ..Answer::between(first, steps.collect::<Result<_, Unread>>()?, last)
+        })
     }
 }
 
 /// Where only the lists are given, a row's node is the one that has left OPEN since the row before.
-fn name_nodes<S: Clone + Eq + Hash>(rows: &mut [Row<S>], start: &S) -> Result<(), Unread> {
-    if let Some(first) = rows.first_mut() {
-        let count = |list| first.lists.get(list).map(|it| it.entries.len());
-        let has_start = |list| states(&first.lists, list).contains(start);
-        let is_initial = has_start(List::Open) && count(List::Open) == Some(1)
-            || count(List::Closed) == Some(0) && count(List::Open).is_none();
-        first.node = (!is_initial).then(|| Entry::bare(start.clone()));
+fn name_nodes<S: Clone + Eq + Hash>(rows: &mut Vec<Row<S>>, start: &S) -> Result<(), Unread> {
+    // One CLOSED, with nothing else, is the order.
+    if let [Row { line, lists: Listings([None, closed]), .. }] = &mut rows[..] {
+        let (line, order) = (*line, closed.take().into_iter().flat_map(|it| it.entries));
+        *rows = order.map(|it| Row { line, node: Some(it), lists: Listings::NONE }).collect();
+        return Ok(());
     }
-    for index in 1..rows.len() {
-        let state = taken(&rows[index - 1].lists, &rows[index].lists);
-        let state =
-            state.ok_or_else(|| at_line(rows[index].line, message!("nothing-left-open")))?;
-        rows[index].node = Some(Entry::bare(state));
+    let (mut nodes, mut taken) = (Vec::new(), HashSet::new());
+    for (index, Row { line, lists, .. }) in rows.iter().enumerate() {
+        let is_only_start = |list| matches!(entries(lists, list), [it] if it.state == *start);
+        let state = match index.checked_sub(1) {
+            Some(before) => leaver(&rows[before].lists, lists, &taken),
+            None if is_only_start(List::Open) || lists.entries().next().is_none() => {
+                nodes.push(None);
+                continue;
+            }
+            None => leaver(&Listings::NONE, lists, &taken).or(Some(start)),
+        };
+        let state = state.ok_or_else(|| at_line(*line, message!("nothing-left-open")))?;
+        taken.insert(state);
+        nodes.push(Some(Entry::bare(state.clone())));
     }
+    rows.iter_mut().zip(nodes).for_each(|(row, node)| row.node = node);
     Ok(())
 }
 
-/// A slip in a list can make it several nodes, or show only in one list.
-fn taken<S: Clone + Eq + Hash>(before: &Listings<S>, after: &Listings<S>) -> Option<S> {
-    let only_in = |one, other, list| {
-        let mut others = HashMap::<&S, usize>::new();
-        entries(other, list).iter().for_each(|it| *others.entry(&it.state).or_default() += 1);
-        let mut own = Vec::from_iter(entries(one, list));
-        own.retain(|it| {
-            others.get_mut(&it.state).filter(|it| **it > 0).map(|it| *it -= 1).is_none()
-        });
-        own
-    };
+/// The node that has left OPEN. A slip in a list, or a row left out, can make it several or none.
+fn leaver<'a, S: Eq + Hash>(
+    before: &'a Listings<S>,
+    after: &'a Listings<S>,
+    taken: &HashSet<&S>,
+) -> Option<&'a S> {
     let (left, closed) = (only_in(before, after, List::Open), only_in(after, before, List::Closed));
     let has_left = HashSet::<&S>::from_iter(left.iter().map(|it| &it.state));
-    let both = closed.iter().find(|it| has_left.contains(&it.state));
-    let f = |entry: &Entry<S>| entry.values.f.unwrap_or(0.0);
-    let best = left.iter().min_by(|one, other| f(one).total_cmp(&f(other)));
-    // A node that was missing from one CLOSED is new in the next, but was not on OPEN.
-    let was_open = states(before, List::Open);
-    let new = closed.iter().rfind(|it| was_open.contains(&it.state)).or(closed.last());
-    Some(both.or(new).or(best)?.state.clone())
+    let is_open = HashSet::<&S>::from_iter(entries(after, List::Open).iter().map(|it| &it.state));
+    // The last to be closed is the one that the lists are after.
+    let is_taken_now =
+        |state| has_left.contains(state) || !taken.contains(state) && !is_open.contains(state);
+    let newest = closed.iter().rfind(|it| is_taken_now(&it.state));
+    // A node whose state was taken before may only have been discarded.
+    let rank =
+        |entry: &Entry<S>| (taken.contains(&entry.state), entry.values.f.unwrap_or(0.0).to_bits());
+    Some(&newest.or(left.iter().min_by_key(|it| rank(it))).or(closed.last())?.state)
+}
+
+/// The entries of `one` that `other` has no entry for.
+fn only_in<'a, S: Eq + Hash>(
+    one: &'a Listings<S>,
+    other: &Listings<S>,
+    list: List,
+) -> Vec<&'a Entry<S>> {
+    let mut counts = HashMap::<&S, usize>::new();
+    entries(other, list).iter().for_each(|it| *counts.entry(&it.state).or_default() += 1);
+    let mut own = Vec::from_iter(entries(one, list));
+    own.retain(|it| counts.get_mut(&it.state).filter(|it| **it > 0).map(|it| *it -= 1).is_none());
+    own
 }
 
 fn entries<S>(lists: &Listings<S>, list: List) -> &[Entry<S>] {
     lists.get(list).map_or(&[], |it| &it.entries)
-}
-
-fn states<S: Eq + Hash>(lists: &Listings<S>, list: List) -> HashSet<&S> {
-    entries(lists, list).iter().map(|it| &it.state).collect()
 }

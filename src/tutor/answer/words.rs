@@ -1,153 +1,75 @@
-//! The words around an answer's nodes, in English and Chinese.
+//! What stands before an answer's nodes: a label, a step's number, a verb, the name of a list.
 
 use super::List;
+use super::vocabulary::{self as words, Words};
 
-const STEP_WORDS: [&str; 5] = ["step", "iteration", "步骤", "循环", "第"];
-const STEP_UNITS: [&str; 4] = ["步", "次循环", "次", "轮"];
-/// Each comes before any that it begins with.
-const VERBS: [&str; 17] = [
-    "expanded",
-    "expanding",
-    "expand",
-    "taken",
-    "take",
-    "pop",
-    "select",
-    "visit",
-    "remove",
-    "choose",
-    "扩展",
-    "取出",
-    "选择",
-    "选取",
-    "访问",
-    "考察",
-    "展开",
-];
-const NODE_WORDS: [&str; 3] = ["node ", "节点", "结点"];
-const LISTS: [(&str, List); 6] = [
-    ("open", List::Open),
-    ("frontier", List::Open),
-    ("fringe", List::Open),
-    ("closed", List::Closed),
-    ("close", List::Closed),
-    ("explored", List::Closed),
-];
+const MAX_LABEL_BYTES: usize = 100;
+const CHINESE_DIGITS: &str = "一二三四五六七八九十";
 
-/// What a label before a colon introduces.
+/// What a label introduces.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Label {
-    Order,
-    Path,
-    /// The order at the head of an answer, and the path at its end.
-    Solution,
     /// Who wrote it.
     Identity,
+    Path,
+    Order,
+    /// The order at the head of an answer, and the path at its end.
+    Solution,
 }
 
-/// A label has a word of one of these, and no words but those and [`FILLERS`]. The first that fits counts.
-const LABELS: [(Label, &[&str]); 4] = [
-    (Label::Identity, &["name", "student", "id", "class", "date", "姓名", "学号", "班级", "日期"]),
-    (Label::Path, &["path", "route", "moves", "路径", "路线", "走法"]),
-    (
-        Label::Order,
-        &[
-            "order",
-            "sequence",
-            "expansions",
-            "expansion",
-            "expanded",
-            "visited",
-            "taken",
-            "trace",
-            "steps",
-            "顺序",
-            "次序",
-            "序列",
-            "扩展",
-            "过程",
-        ],
-    ),
-    (Label::Solution, &["solution", "answer", "result", "答案", "结果", "解", "答"]),
+/// A label has a word of one of these, and the first that fits counts.
+const LABELS: [(Label, Words); 4] = [
+    (Label::Identity, words::IDENTITY),
+    (Label::Path, words::PATH),
+    (Label::Order, words::ORDER),
+    (Label::Solution, words::SOLUTION),
 ];
-const FILLERS: [&str; 44] = [
-    "the",
-    "of",
-    "in",
-    "my",
-    "so",
-    "thus",
-    "therefore",
-    "nodes",
-    "node",
-    "states",
-    "search",
-    "a*",
-    "by",
-    "final",
-    "shortest",
-    "optimal",
-    "best",
-    "returned",
-    "found",
-    "number",
-    "visit",
-    "节点",
-    "结点",
-    "状态",
-    "的",
-    "被",
-    "搜索",
-    "算法",
-    "访问",
-    "遍历",
-    "最终",
-    "最短",
-    "最优",
-    "最佳",
-    "所以",
-    "因此",
-    "故",
-    "得到",
-    "找到",
-    "返回",
-    "所求",
-    "移动",
-    "如下",
-    "求",
-];
-const MAX_LABEL_BYTES: usize = 100;
 
-/// The line's label and what follows it. A label alone on its line needs no colon.
+/// The line's label, and what follows it.
 pub fn split_label(line: &str) -> Option<(Label, &str)> {
-    split_one_label(line, true)
+    match split_one_label(line)? {
+        // As in "Answer: the path is ...".
+        outer @ (Label::Solution, rest) => {
+            split_one_label(rest).filter(|it| !it.1.is_empty()).or(Some(outer))
+        }
+        labelled => Some(labelled),
+    }
 }
 
-fn split_one_label(line: &str, may_nest: bool) -> Option<(Label, &str)> {
-    let line = line.trim_start_matches(|it: char| it.is_whitespace() || "#|\"-•".contains(it));
-    let head = &line[..line.floor_char_boundary(MAX_LABEL_BYTES)];
-    let marks = [":", "：", "=", " is ", "为", "是"]
-        .into_iter()
-        .filter_map(|it| Some((head.find(it)?, it.len())));
-    let (end, length) = marks.min().unwrap_or((line.len(), 0));
-    let label = line[..end]
-        .split(['(', '（'])
-        .next()
-        .filter(|it| it.len() <= MAX_LABEL_BYTES)?
-        .to_lowercase();
-    let (mut rest, mut found) = (&*label, Vec::new());
-    while let Some(start) = rest.find(|it: char| !it.is_whitespace() && !",，|\"".contains(it)) {
-        let words = LABELS.iter().flat_map(|it| it.1).chain(&FILLERS).chain(&["is"]);
-        let word = words.filter(|it| rest[start..].starts_with(**it)).max_by_key(|it| it.len())?;
-        found.push(word);
-        rest = &rest[start + word.len()..];
+fn split_one_label(line: &str) -> Option<(Label, &str)> {
+    let is_gap = |it: char| it.is_whitespace() || ",，|\"".contains(it);
+    let start = line.trim_start_matches(|it| is_gap(it) || "-•".contains(it));
+    let all = LABELS.iter().map(|it| it.1).chain([words::IN_LABEL]);
+    let (mut rest, mut found, mut end) = (start, Vec::new(), None);
+    while start.len() - rest.len() < MAX_LABEL_BYTES
+        && let Some((index, after)) = longest(all.clone(), rest)
+    {
+        found.push(index);
+        // A remark in brackets belongs to the label, unless it has a number to grade.
+        let remark = after.trim_start().strip_prefix('(').and_then(|it| it.split_once(')'));
+        let after = remark.filter(|it| !it.0.contains(char::is_numeric)).map_or(after, |it| it.1);
+        let is_verb = rest.starts_with("is ");
+        let marked = after.trim_start().strip_prefix([':', '：', '=', '为', '是']);
+        rest = after.trim_start_matches(is_gap);
+        if let Some(text) = marked.or((is_verb || rest.is_empty()).then_some(rest)) {
+            end = Some(text);
+            break;
+        }
+        // So is it in a spreadsheet's row, and in Chinese.
+        let is_cell = after.trim_start_matches(' ').starts_with([',', '\t', '|']);
+        let is_chinese = !start.is_ascii() && after.starts_with(' ');
+        if end.is_none() && (is_cell || is_chinese) && index < LABELS.len() {
+            end = Some(rest);
+        }
     }
-    let &(label, _) = LABELS.iter().find(|it| it.1.iter().any(|word| found.contains(&word)))?;
-    let rest = line[end + length..].trim_start_matches([':', '：', ' ']);
-    // As in "Answer: the path is ...".
-    let inner =
-        (label == Label::Solution && may_nest).then(|| split_one_label(rest, false)).flatten();
-    inner.filter(|it| !it.1.is_empty()).or(Some((label, rest)))
+    let &(label, _) = LABELS.get(found.into_iter().min()?)?;
+    Some((label, end?.trim_start_matches([':', '：', ' '])))
+}
+
+/// Which of the lists has the longest word with which the text begins, and what follows that.
+pub fn longest(lists: impl Iterator<Item = Words>, text: &str) -> Option<(usize, &str)> {
+    let rests = lists.enumerate().filter_map(|(index, words)| Some((index, words.strip(text)?)));
+    rests.min_by_key(|it| it.1.len())
 }
 
 /// What follows a bullet, a step's number, and a verb such as "expand".
@@ -155,49 +77,44 @@ pub fn without_lead_in(text: &str) -> &str {
     let text = text.trim_start();
     let text = ["- ", "* ", "• "].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
     let text = without_ordinal(text).trim_start();
-    let after_verb = VERBS.iter().find_map(|verb| {
-        strip_word(text, verb).filter(|rest| !verb.is_ascii() || rest.starts_with([' ', ':']))
-    });
-    let Some(rest) = after_verb.map(str::trim_start) else { return text };
-    NODE_WORDS
-        .iter()
-        .find_map(|it| strip_word(rest, it))
-        .unwrap_or(rest)
-        .trim_start_matches([':', ' '])
+    let is_word =
+        |rest: &&str| !text.starts_with(|it: char| it.is_ascii()) || rest.starts_with([' ', ':']);
+    let Some(rest) = words::VERBS.strip(text).filter(is_word).map(str::trim_start) else {
+        return text;
+    };
+    words::NODE.strip(rest).unwrap_or(rest).trim_start_matches([':', ' '])
 }
 
 /// What follows `1.`, `1)`, `(1)`, `Step 1:` or `第1步`, or else all of the text.
 pub fn without_ordinal(text: &str) -> &str {
     let start = text.trim_start();
-    let word = STEP_WORDS.iter().find_map(|word| strip_word(start, word));
-    let number = word.unwrap_or(start).trim_start_matches([' ', '(']);
-    let rest = number.trim_start_matches(|it: char| it.is_ascii_digit());
+    let word = words::BEFORE_ORDINAL.strip(start);
+    let number =
+        word.map_or(start, |it| it.trim_start_matches([' ', '='])).trim_start_matches([' ', '(']);
+    let rest = number.trim_start_matches(|it: char| {
+        it.is_ascii_digit() || word.is_some() && CHINESE_DIGITS.contains(it)
+    });
     // "(12)(30)" is a state in groups, and "1.5" is a number.
     if rest.len() == number.len() || rest.starts_with(")(") {
         return text;
     }
     if word.is_some() {
-        let rest =
-            STEP_UNITS.iter().find_map(|it| rest.trim_start().strip_prefix(it)).unwrap_or(rest);
+        let rest = words::AFTER_ORDINAL.strip(rest.trim_start()).unwrap_or(rest);
         return rest.trim_start_matches(['.', ')', ':', '、', ',']);
     }
-    let rest = rest.strip_prefix(['.', ')', ':']);
-    rest.filter(|rest| {
-        !rest.starts_with(char::is_numeric) && (!rest.is_empty() || start.ends_with(['.', ':']))
-    })
-    .unwrap_or(text)
+    // "(1)" alone may be a value.
+    let is_mark = |rest: &&str| {
+        !rest.starts_with(char::is_numeric) && !(rest.is_empty() && start.ends_with(')'))
+    };
+    rest.strip_prefix(['.', ')', ':']).filter(is_mark).unwrap_or(text)
 }
 
 /// The list whose name the text begins with, as in `OPEN`, `Open list` or `OPEN 表`; and what follows.
 pub fn strip_list_name(text: &str) -> Option<(List, &str)> {
-    let (list, rest) =
-        LISTS.iter().find_map(|&(word, list)| Some((list, strip_word(text, word)?)))?;
+    let (index, rest) = longest([words::OPEN, words::CLOSED].into_iter(), text)?;
     let rest = rest.trim_start_matches([' ', '_']);
-    let noun = ["list", "set", "table", "表", "列表"].iter().find_map(|it| strip_word(rest, it));
-    Some((list, noun.unwrap_or(rest).trim_start()))
-}
-
-/// In either case.
-pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    text.split_at_checked(word.len()).filter(|it| it.0.eq_ignore_ascii_case(word)).map(|it| it.1)
+    Some((
+        [List::Open, List::Closed][index],
+        words::LIST_NOUNS.strip(rest).unwrap_or(rest).trim_start(),
+    ))
 }

@@ -6,7 +6,7 @@ use super::task::Task;
 use super::values;
 use crate::search::problem::{Cost, Linked, Problem};
 use crate::text::{Message, message};
-use crate::tutor::answer::{Entry, PathClaim};
+use crate::tutor::answer::{Entry, PathClaim, Values};
 
 /// `paths` are what the student's own search returns and then what a right one does, where those
 /// are known. An empty one is no path.
@@ -60,7 +60,8 @@ fn has_cost<P: Problem, S>(
     let is_right = |given| {
         path.last().map(costs).into_iter().flatten().any(|it| values::agrees(given, it, path.len()))
     };
-    claim.cost.is_none_or(is_right)
+    let is_length = |given| given + 1.0 == path.len() as f64 || is_right(given);
+    claim.cost.is_none_or(is_right) && claim.length.is_none_or(is_length)
 }
 
 fn cost<P: Problem, S>(task: &Task<'_, P, S>, path: &[Linked<P>]) -> f64 {
@@ -79,11 +80,24 @@ fn explain<P: Problem, S>(
         return (message!("returned-none"), None);
     };
     let Some(states) = claim.states.as_ref().filter(|_| !has_states(task, claim, path)) else {
-        let (mut given, right) = (Entry::bare(goal), cost(task, path));
-        given.values.g = claim.cost;
+        let right = cost(task, path);
+        let (explanation, g) = match (claim.cost, claim.length) {
+            (Some(given), _) if !values::agrees(given, right, path.len()) => {
+                (message!("returned-cost", given, right), Some(given))
+            }
+            (_, given) => (
+                message!(
+                    "returned-length",
+                    given = given.unwrap_or_default(),
+                    count = path.len() - 1,
+                    right
+                ),
+                None,
+            ),
+        };
         return (
-            message!("returned-cost", given = claim.cost.unwrap_or_default(), right),
-            Some(given),
+            explanation,
+            Some(Entry { values: Values { g, ..Values::default() }, ..Entry::bare(goal) }),
         );
     };
     let same = states
@@ -94,6 +108,7 @@ fn explain<P: Problem, S>(
     let given = states.get(same).map(|state| task.name(state));
     let explanation = match (same.checked_sub(1).and_then(name), &given, name(same)) {
         (None, _, _) => message!("returned-some", goal),
+        (Some(before), Some(given), _) if before == *given => message!("returned-illegal", before),
         (Some(before), Some(given), Some(right)) => {
             message!("returned-other", before, given, right)
         }

@@ -19,7 +19,7 @@ const MAX_EXTRA_STEPS: usize = 100_000;
 const MAX_WORK: u64 = 200_000;
 
 /// In steps. One slip explains an answer better than several small ones that would cost a little less.
-const MISTAKE_WEIGHT: f64 = 0.45;
+const MISTAKE_WEIGHT: f64 = 0.9;
 
 pub struct Scored {
     /// It can be below 0.

@@ -111,6 +111,17 @@ impl<P: Problem, T: Numbered<P> + ?Sized> Search<'_, P, T> {
         }
     }
 
+    /// The nodes of a state that is closed for good, which wait to be discarded or have been.
+    pub fn repeats_of(&self, state: &P::State) -> impl Iterator<Item = u32> {
+        let keys =
+            (state.clone(), Score::default(), 0)..=(state.clone(), Score::INFINITY, u32::MAX);
+        self.is_closed_for_good(state)
+            .then(|| self.by_state.range(keys))
+            .into_iter()
+            .flatten()
+            .map(|it| it.2)
+    }
+
     pub fn dropped(&self, state: &P::State) -> Option<u32> {
         self.dropped.get(state).copied()
     }

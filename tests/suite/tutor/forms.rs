@@ -44,6 +44,14 @@ async fn assert_right(problem: &Value, order: &str, texts: &[(&str, usize)]) {
 async fn an_order_and_its_values() {
     let texts = [
         ("SADFCFG", 0),
+        ("{S, A, D, F, C, F (again), G}", 0),
+        ("S, A, D, F, C, F and G\nGoal reached!", 0),
+        ("1、S\n第二步：扩展A\n3 D 8 3 11\nCurrent: F\nNode: C\n当前节点：F\n7 G", 3),
+        ("# Homework\n## Steps\n### Step 1: Expand S\n### A\n## My notes\nD F C F G\n# cost 16", 0),
+        ("CLOSED: S A D F C F G", 0),
+        ("Order of expansion:\nS A D F C F G\nAnswer: S A D F C F G", 0),
+        ("n,d(n),W(n),$f(n)$\nS,0,15,15\nA\nD\nF\nC\nF\nG", 3),
+        ("Node (g),Path\nS (0),S\nA (1),S-A\nD (8),S-A-D\nF\nC\nF\nG", 5),
         ("```text\nS → A → D → F → C → F* → G\n```", 0),
         ("**Order of expansion:** S, A, D, F, C, F’, G.", 0),
         ("姓名：张三\n学号：2021001\n答：节点扩展顺序为S→A→D→F→C→F→G。", 0),
@@ -77,6 +85,13 @@ async fn a_closing_path() {
         "The shortest path is S, C, F, G with a cost of 15",
         "## Path\nS\nC\nF\nG\n\nCost: 15",
         "Path: C F G (15)",
+        "S -> C -> F -> G (15)",
+        "Path,S,C,F,G\nCost,15",
+        "| Path | S C F G | | |",
+        "解路径：S→C→F→G，f=15，步数：3",
+        "Path: S->C->F->G (g = 15)",
+        "最优路径 S→C→F→G，共3步",
+        "Path: S-C-F-G, length 15\nOptimal cost: 15 (optimal)",
         "Path: G <- F <- C <- S",
         "Path: SCFG\nPath cost: 15",
         "所以最优路径为：S→C→F→G，总代价为15。",
@@ -139,7 +154,10 @@ async fn boards_in_blocks() {
             "+---+---+---+\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |\n|   | 7 | 8 |\n+---+---+---+\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |\n| 7 |   | 8 |",
             0,
         ),
-        ("[[1,2,3],\n [4,5,6],\n [0,7,8]]\n[[1,2,3],\n [4,5,6],\n [7,0,8]]\nMoves: 7 8", 1),
+        (
+            "[[1,2,3],\n [4,5,6],\n [0,7,8]]\n[[1,2,3],\n [4,5,6],\n [7,0,8]]\nMoves: 7 8\nNumber of moves: 2",
+            1,
+        ),
         (
             "OPEN=(123456078(2)) CLOSED=()\nOPEN=(123456708(2), 123056478(4)) CLOSED=(123456078)\nOPEN=(123456780(2) …) CLOSED=(123456078 123456708)",
             4,
@@ -174,9 +192,17 @@ async fn what_cannot_be_read_is_refused_with_its_line() {
         ),
         ("OPEN=(S)\nOPEN=(S)", "line 2: no node has left OPEN"),
         ("Order: S C\nnode,OPEN\nS,A B C\nA,B C D", "line 1: this order is not that of the table"),
+        ("S B B B\nNodes expanded, 4\nPath: S C F G", "line 1: "),
+        ("S A D\n\nNode,h\nS,15\nB,9", "line 1: this order is not that of the table"),
+        ("Node,Visited\nS,S\nA,S B", "line 1: \"Visited\" holds nodes"),
+        ("S A D F C F G\nPath (cost 99): S C F G", "line 2: "),
+        ("Cost: 15", "line 1: the answer has no steps"),
         ("node,OPEN,frontier\nS,A,A", "line 1: both \"OPEN\" and \"frontier\""),
     ];
     tutor.assert_refuses(&homework(), &cases).await;
+    let numbers =
+        [("1: 0\n2: 1", "line 2: \"2: 1\" could be a numbered step"), ("1、1\n2、2", "line 1: ")];
+    tutor.assert_refuses(&chain(&["1", "2", "3"]), &numbers).await;
     tutor
         .assert_refuses(
             &board(),

@@ -27,7 +27,7 @@ async fn a_student_is_answered_in_chinese() {
         ),
         (homework(), "S: OPEN=(A C)", "第 1 步之后，你的 OPEN 表缺少 B（f = 16）。"),
         (homework(), "S\nX", "text: 第 2 行：图中没有节点 \"X\"；"),
-        (board(), "123456078\n123456707", "text: 第 2 行：数码 7 出现了两次，而且缺少 8"),
+        (board(), "123456078\n123456707", "text: 第 2 行：数码 7 出现了两次，而且缺少：8"),
         (json!({"puzzle": {}}), "12345670", "text: 第 1 行：有 8 格"),
     ] {
         let said = match tutor.grade_trace(in_chinese(problem, json!({"text": text}))).await {

@@ -233,6 +233,20 @@ async fn the_score_follows_the_rule_of_the_manual() {
         ("S A D F C G\nPath: S A D F G, cost 16", 2.0, 8.0, &[(6, NotLowestF)]),
         ("S A\nPath: S C F G", 5.0, 8.0, &[(3, StoppedEarly)]),
         ("S\nS-A\nS-B-D\nS-B-D-F\nS-C\nS-C-F", 0.5, 7.0, &[(3, WrongPath)]),
+        ("S A D F C F G\nPath: S C F G, in 4 moves", 0.5, 8.0, &[(8, WrongPath)]),
+        ("S A D F C F G\nSolved in 3 moves\nB", 1.0, 7.0, &[(8, WentPastGoal)]),
+        (
+            "Node,扩展后的OPEN表\nS,A B C\nA,B\nD,B C E F\nF,B C E G\nC,B E F G\nF,B E G",
+            0.5,
+            7.0,
+            &[(2, WrongOpen)],
+        ),
+        (
+            "CLOSED=(S A)\nCLOSED=(S A D)\nCLOSED=(S A D F)\nCLOSED=(S A D C)",
+            3.0,
+            7.0,
+            &[(1, NotGenerated), (5, StoppedEarly)],
+        ),
         ("Path: S A D F G", 1.0, 1.0, &[(1, WrongPath)]),
         ("S A D F C F G\nNo path", 1.0, 8.0, &[(8, WrongPath)]),
     ] {

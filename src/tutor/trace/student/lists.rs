@@ -88,7 +88,10 @@ impl<'a, P: Problem, S> Lists<'a, P, S> {
             let found = match list {
                 List::Open => {
                     let nodes = unlisted.entry(state.clone()).or_insert_with(|| {
-                        let nodes = search.nodes_of(&state, 0).chain(search.dropped(&state));
+                        let nodes = search
+                            .nodes_of(&state, 0)
+                            .chain(search.dropped(&state))
+                            .chain(search.repeats_of(&state));
                         let mut nodes =
                             Vec::from_iter(nodes.take(listing.entries.len() + MAX_COMPARED));
                         // The best come last, and among them those that must be listed.
@@ -118,8 +121,7 @@ impl<'a, P: Problem, S> Lists<'a, P, S> {
                     listed.insert(number);
                     differences.extend(fault.map(|it| Difference::Faulty(entry, number, it)));
                 }
-                None if search.is_closed_for_good(&state)
-                    || self.optional.contains(&(list, state)) => {}
+                None if self.optional.contains(&(list, state)) => {}
                 None => differences.push(Difference::Extra(entry)),
             }
         }
