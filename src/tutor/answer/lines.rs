@@ -5,7 +5,9 @@ use std::hash::Hash;
 use super::entry::into_path;
 use super::rows::{Row, Rows};
 use super::words::without_ordinal;
-use super::{Entry, Listings, PathClaim, Reader, Unread, Values, at_line};
+use super::{Entry, Listings, PathClaim, Reader, Unread, Values, at_line, values};
+
+const MAX_TITLE_LINES: usize = 3;
 
 impl<S: Clone + Eq + Hash> Reader<'_, S> {
     /// The lines are numbered.
@@ -15,8 +17,9 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
         rows: &mut Rows<'_, S>,
     ) -> Result<(), Unread> {
         let lines = Vec::from_iter(lines.iter().copied().filter(|it| !self.is_skipped(it.1)));
+        let lines = &lines[self.title_count(&lines)..];
         // For each line that adds rows: how many there are then.
-        let (mut rest, mut may_join, mut ends) = (&lines[..], false, Vec::new());
+        let (mut rest, mut may_join, mut ends) = (lines, false, Vec::new());
         while let Some(&(line, text)) = rest.first() {
             // A step's number begins a row.
             may_join &= without_ordinal(text).len() == text.len();
@@ -44,6 +47,28 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
             fold_paths(&mut rows.rows, &ends);
         }
         Ok(())
+    }
+
+    /// The first lines are a title if they have words but no node or value, and the start follows them.
+    fn title_count(&self, lines: &[(usize, &str)]) -> usize {
+        let is_title = |(_, line): &&(usize, &str)| {
+            line.matches(char::is_alphabetic).nth(1).is_some()
+                && self.line_with_lists(line).is_none()
+                && values::splits(line).next().is_none()
+                && !line
+                    .split(|it: char| !it.is_alphanumeric())
+                    .any(|word| self.entry(word).is_ok())
+                && self.line(line, true).is_err()
+        };
+        let count = lines.iter().take(MAX_TITLE_LINES).take_while(is_title).count();
+        let mut checkpoint = |_| Ok(());
+        let (mut rows, first) =
+            (Rows::new(&mut checkpoint), Self { is_first_enough: true, start: None, ..*self });
+        let is_at_start = count > 0
+            && self.start.is_some()
+            && first.lines(&lines[count..], &mut rows).is_ok()
+            && rows.first_state() == self.start;
+        if is_at_start { count } else { 0 }
     }
 
     /// A last line from the start to a goal is the path, if the steps have reached a goal before it.

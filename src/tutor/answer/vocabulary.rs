@@ -90,7 +90,7 @@ pub const NODE_TITLES: [Words; 5] = [
     Words("state|状态"),
     Words("node|vertex|board|节点|结点|棋局"),
     Words("taken|取出"),
-    Words("expanded|expand|selected|chosen|popped|removed|current|扩展|选择|选取|当前"),
+    Words("expanded|expand|selected|chosen|popped|removed|current|action|扩展|考察|选择|选取|当前"),
     PATH,
 ];
 pub const IN_NODE_TITLE: Words = Words("s|name|n|to|被|的|顺序|名称|本步");

@@ -44,6 +44,7 @@ async fn assert_right(problem: &Value, order: &str, texts: &[(&str, usize)]) {
 async fn an_order_and_its_values() {
     let texts = [
         ("SADFCFG", 0),
+        ("Homework 3\n张三 2021001\nS A D F C F G", 0),
         ("{S, A, D, F, C, F (again), G}", 0),
         ("S, A, D, F, C, F and G\nGoal reached!", 0),
         ("1、S\n第二步：扩展A\n3 D 8 3 11\nCurrent: F\nNode: C\n当前节点：F\n7 G", 3),
@@ -196,6 +197,7 @@ async fn what_cannot_be_read_is_refused_with_its_line() {
         ("S A D\n\nNode,h\nS,15\nB,9", "line 1: this order is not that of the table"),
         ("Node,Visited\nS,S\nA,S B", "line 1: \"Visited\" holds nodes"),
         ("S A D F C F G\nPath (cost 99): S C F G", "line 2: "),
+        ("Start\nA D F C F G", "line 1: \"Start\" is on no edge"),
         ("Cost: 15", "line 1: the answer has no steps"),
         ("node,OPEN,frontier\nS,A,A", "line 1: both \"OPEN\" and \"frontier\""),
     ];
