@@ -1,5 +1,6 @@
 //! How long the tutor's calls take, through gRPC on loopback: `cargo bench --bench tutor`.
 
+mod class;
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 #[path = "../support/mod.rs"]
 mod support;
@@ -28,7 +29,8 @@ async fn main() -> Fallible {
         .await?;
     grading(&mut tutor, "depth 22", json!({"puzzle": {"depth": 22}})).await?;
     audits(&mut tutor).await?;
-    exercises(&mut tutor).await
+    exercises(&mut tutor).await?;
+    class::run(&mut tutor, &server).await
 }
 
 /// Prints a row. The first request is also sent beforehand, so that any tables are ready.

@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import grpc
 from google.rpc.error_details_pb2 import BadRequest
@@ -12,11 +12,11 @@ from grpc_status import rpc_status
 from startrace.v1.search_pb2 import Graph
 from startrace.v1.tutor_pb2 import (
     GenerateExerciseRequest,
+    GenerateExerciseResponse,
     GradeTraceRequest,
     GradeTraceResponse,
     GraphExercise,
     Misconception,
-    TraceStep,
 )
 from startrace.v1.tutor_pb2_grpc import TutorServiceStub
 
@@ -26,27 +26,28 @@ DEADLINE_SECONDS = 15
 class Tutor:
     """Keeps nothing between calls, and neither does the server."""
 
-    def __init__(self, channel: grpc.Channel, token: str | None) -> None:
+    def __init__(self, channel: grpc.Channel, token: str | None, language: str = "en") -> None:
         self._service = TutorServiceStub(channel)
-        self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self._metadata: tuple[tuple[str, str], ...] = (("accept-language", language),)
+        if token:
+            self._metadata += (("authorization", f"Bearer {token}"),)
 
-    def set_exercise(self, seed: int, node_count: int) -> Graph:
+    def set_exercise(self, seed: int, node_count: int, index: int = 0) -> GenerateExerciseResponse:
+        """Each index has another graph. The rest of the response is the key, for the teacher."""
         request = GenerateExerciseRequest(
             seed=seed,
+            index=index,
             graph=GraphExercise(node_count=node_count),
             require_reopening=True,
             forbid_ties=True,
         )
-        response = self._service.GenerateExercise(
+        return self._service.GenerateExercise(
             request, timeout=DEADLINE_SECONDS, metadata=self._metadata
         )
-        # The rest of the response is the answer key, which the student must not see.
-        return response.graph
 
-    def grade(self, exercise: Graph, answer: Sequence[str]) -> GradeTraceResponse:
-        request = GradeTraceRequest(
-            graph=exercise, steps=[TraceStep(state=node) for node in answer]
-        )
+    def grade(self, exercise: Graph, answer: str) -> GradeTraceResponse:
+        """The server reads the answer as the student wrote it."""
+        request = GradeTraceRequest(graph=exercise, text=answer, require_steps=True)
         return self._service.GradeTrace(request, timeout=DEADLINE_SECONDS, metadata=self._metadata)
 
 
@@ -92,9 +93,9 @@ def main() -> int:
     with grpc.insecure_channel(arguments.address) as channel:
         tutor = Tutor(channel, os.environ.get("STARTRACE_TOKEN"))
         try:
-            exercise = tutor.set_exercise(arguments.seed, arguments.nodes)
+            exercise = tutor.set_exercise(arguments.seed, arguments.nodes).graph
             print(*describe_exercise(exercise), sep="\n", flush=True)
-            grade = tutor.grade(exercise, sys.stdin.readline().split())
+            grade = tutor.grade(exercise, sys.stdin.readline())
         except grpc.RpcError as error:
             print(describe_failure(error), file=sys.stderr)
             return 2

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
+use super::class::Class;
 use super::compare::Compare;
 use super::completions::Completions;
 use super::exit::{Exit, Failure};
@@ -40,6 +41,9 @@ pub enum Command {
     Exercise(Box<Exercise>),
     /// Grade a student's trace or path, and say what they misunderstood
     Grade(Box<Grade>),
+    /// Make sheets for a whole class, and grade its answers into a gradebook
+    #[command(subcommand)]
+    Class(Class),
     /// Rate each move from the start
     #[command(after_help = hint::AFTER_HELP)]
     Hint(Box<Query>),

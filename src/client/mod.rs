@@ -4,11 +4,13 @@
 mod arguments;
 mod batch;
 mod call;
+mod class;
 mod compare;
 mod completions;
 mod connection;
 mod describe;
 mod domain;
+mod exercise_request;
 mod exit;
 mod export;
 mod flags;
@@ -20,6 +22,7 @@ mod own_heuristic;
 mod query;
 mod report;
 mod saved_strategy;
+mod sheet;
 mod solve;
 mod strategy;
 mod tutor;
@@ -53,6 +56,7 @@ fn execute(command: Command) -> Result<Exit, Failure> {
                 Command::Compare(compare) => compare.run().await,
                 Command::Exercise(exercise) => exercise.run().await,
                 Command::Grade(grade) => grade.run().await,
+                Command::Class(class) => class.run().await,
                 Command::Hint(query) => tutor::hint::run(&query).await,
                 Command::Audit(query) => tutor::audit::run(&query).await,
                 Command::Describe(query) => describe::run(&query).await,

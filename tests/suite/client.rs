@@ -2,6 +2,7 @@
 
 mod access;
 mod batch;
+mod class;
 mod compare;
 mod connection;
 mod conventions;

@@ -6,7 +6,7 @@ mod hanoi;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use startrace::graph::exercise::Graphs;
+use startrace::graph::exercise::{Graphs, Size};
 use startrace::proto::{self, Edge, Limits, Outcome, SolveRequest, solve_request};
 use startrace::puzzle::board::Shape;
 use startrace::puzzle::heuristic::Heuristic;
@@ -59,14 +59,11 @@ fn graphs() {
     let mut random = Rng::with_seed(3);
     for seed in 0..30 {
         let conditions = Conditions {
-            seed,
-            strategy: Strategy::plain(Algorithm::AStar),
-            min_expansions: 0,
-            max_expansions: None,
             require_reopening: random.bool(),
-            forbid_ties: false,
+            ..Conditions::none(seed, Strategy::plain(Algorithm::AStar))
         };
-        let graph = Graphs::new(random.usize(4..12), &conditions).unwrap().next(None, &mut NoHost);
+        let size = Size { node_count: random.usize(4..12), edge_count: None, undirected: None };
+        let graph = Graphs::new(size, &conditions).unwrap().next(None, &mut NoHost);
         conforms(&graph.unwrap(), &mut random);
     }
 }

@@ -21,6 +21,11 @@ fn client() {
 }
 
 #[test]
+fn class() {
+    check("docs/class.md");
+}
+
+#[test]
 fn tutoring() {
     check("docs/tutoring.md");
 }

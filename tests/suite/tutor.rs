@@ -3,6 +3,7 @@
 mod admission;
 mod answers;
 mod audit;
+mod class_sets;
 mod conventions;
 mod events;
 mod exercise;

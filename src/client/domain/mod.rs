@@ -2,6 +2,7 @@
 
 mod graph;
 mod puzzle;
+mod sheet;
 
 use super::exit::Failure;
 use super::export::StateFormats;
@@ -13,7 +14,7 @@ use crate::proto::{Algorithm, DescribeResponse, Heuristic, HeuristicOptions, Nod
 use crate::proto::{Started, Strategy, describe_response};
 
 /// Implemented by the message of each kind of problem.
-pub trait Domain {
+pub trait Domain: sheet::Sheet {
     /// The first lines of a report. What `started` says of the problem overrules the message.
     fn heading(&self, started: &Started, screen: Screen) -> String;
     /// The lines of the heading that say how the problem was read, for a report that has no other.
@@ -28,8 +29,6 @@ pub trait Domain {
     fn heuristic(&self, started: &Started) -> Option<String>;
     /// The whole problem as a student gets it, to follow the heading.
     fn sheet(&self, screen: Screen) -> String;
-    /// The problem's own order of successors, to follow "in".
-    fn listed_order(&self) -> String;
     fn path(&self, path: &Path, screen: Screen) -> String;
     /// Whether a path's cost can differ from its length.
     fn has_costs(&self) -> bool;
@@ -115,7 +114,7 @@ pub fn exercise(flags: &ExerciseFlags, saved: Option<Kind>) -> Result<Kind, Fail
         (None | Some(KindName::Puzzle), Some(Kind::Puzzle(it))) => puzzle::exercise(flags, it),
         (None | Some(KindName::Graph), Some(Kind::Graph(it))) => graph::exercise(flags, it),
         (Some(KindName::Graph), _) => graph::exercise(flags, Default::default()),
-        (None, None) if flags.nodes.is_some() => graph::exercise(flags, Default::default()),
+        (None, None) if flags.names_graph() => graph::exercise(flags, Default::default()),
         _ => puzzle::exercise(flags, Default::default()),
     }
 }

@@ -11,6 +11,7 @@ use crate::proto::{Algorithm, Heuristic, HeuristicOptions, Node, Path, PathStep,
 use crate::proto::{
     PuzzleExercise, Started, Strategy, generate_exercise_request::Kind, solve_request::Problem,
 };
+use crate::text::{Language, message};
 
 /// Enough for the 80 moves of the hardest 15-puzzle.
 const BOARD_LINES: usize = 200;
@@ -56,7 +57,7 @@ fn board_text(flags: &ProblemFlags) -> Result<Option<String>, Failure> {
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut puzzle: PuzzleExercise) -> Result<Kind, Failure> {
-    refuse("a puzzle", &[("--nodes", flags.nodes.is_some())])?;
+    refuse("a puzzle", &flags.of_graph())?;
     set(&mut puzzle.width, flags.width);
     set(&mut puzzle.height, flags.height);
     set(&mut puzzle.goal, flags.goal.as_ref());
@@ -82,20 +83,19 @@ impl Domain for Puzzle {
     }
 
     fn sheet(&self, screen: Screen) -> String {
-        let boards = [picture(["start", ""], &self.start), picture(["goal", ""], &self.goal)];
+        let [start, goal] =
+            [message!("sheet-start"), message!("sheet-goal")].map(|it| it.text(screen.language));
+        let boards = [picture([&start, ""], &self.start), picture([&goal, ""], &self.goal)];
         side_by_side(&boards, screen.width)
-    }
-
-    fn listed_order(&self) -> String {
-        format!("the order {} of the blank's moves", self.move_order)
     }
 
     fn path(&self, path: &Path, screen: Screen) -> String {
         let title = match path.moves.len() {
-            0 => "Path: the start is the goal.",
-            _ => "Path (the blank goes Up, Down, Left or Right):",
+            0 => message!("path-empty"),
+            _ => message!("path-moves"),
         };
-        screen.moves(title, path.moves.iter().cloned()) + &boards(path, screen)
+        screen.moves(&title.text(screen.language), path.moves.iter().cloned())
+            + &boards(path, screen)
     }
 
     fn has_costs(&self) -> bool {
@@ -174,6 +174,7 @@ fn boards(path: &Path, screen: Screen) -> String {
     let Some(last) = path.steps.iter().enumerate().next_back() else {
         return screen.paragraph("The boards along the path were too many to send.");
     };
+    let step_picture = |step| step_picture(step, screen.language);
     let goal = step_picture(last);
     if screen.abridges() && pictures::width(&goal) > screen.width {
         return screen.paragraph("The boards are wider than the terminal; --all draws them.");
@@ -190,9 +191,12 @@ fn boards(path: &Path, screen: Screen) -> String {
         + &screen.paragraph(&note)
 }
 
-fn step_picture((number, step): (usize, &PathStep)) -> Picture {
-    let (title, tile) = (format!("{number}. {}", step.r#move), format!("tile {}", step.tile));
-    picture(if number == 0 { ["start", ""] } else { [&title, &tile] }, &step.state)
+fn step_picture((number, step): (usize, &PathStep), language: Language) -> Picture {
+    if number == 0 {
+        return picture([&message!("sheet-start").text(language), ""], &step.state);
+    }
+    let tile = message!("path-tile", tile = step.tile).text(language);
+    picture([&format!("{number}. {}", step.r#move), &tile], &step.state)
 }
 
 fn picture(caption: [&str; 2], board: &str) -> Picture {

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::choice::Choice;
 use super::{Switch, set};
-use crate::proto::{GenerateExerciseRequest, Heuristic};
+use crate::proto::{GenerateExerciseRequest, Heuristic, Misconception};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum KindName {
@@ -15,7 +15,7 @@ pub enum KindName {
 #[derive(Args)]
 #[command(next_help_heading = "Exercise")]
 pub struct ExerciseFlags {
-    /// What to make [default: puzzle, or graph with --nodes]
+    /// What to make [default: puzzle, or graph with a flag for graphs]
     #[arg(help_heading = None, ignore_case = true)]
     pub kind: Option<KindName>,
 
@@ -47,6 +47,18 @@ pub struct ExerciseFlags {
     #[arg(long, alias = "node-count", value_name = "N")]
     pub nodes: Option<i32>,
 
+    /// A graph's edges [default: whatever suits the other conditions]
+    #[arg(long, alias = "edge-count", value_name = "N")]
+    pub edges: Option<i32>,
+
+    /// A graph's edges lead both ways [default: whatever suits the other conditions]
+    #[arg(long, switch())]
+    pub undirected: Option<bool>,
+
+    /// A graph's edges lead one way
+    #[arg(long, conflicts_with = "undirected")]
+    pub directed: bool,
+
     /// The search expands at least this many nodes
     #[arg(long, value_name = "N")]
     min_expansions: Option<i32>,
@@ -62,9 +74,29 @@ pub struct ExerciseFlags {
     /// No two nodes tie for the lowest f, so that there is one right trace
     #[arg(long, switch())]
     forbid_ties: Option<bool>,
+
+    /// A student with any of these misconceptions gives a wrong order of nodes. Separate them with
+    /// commas
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(value_parser = Choice::<Misconception>::default())]
+    must_expose: Vec<Misconception>,
 }
 
 impl ExerciseFlags {
+    /// The flags that only a graph takes, and whether each was given.
+    pub fn of_graph(&self) -> [(&'static str, bool); 4] {
+        [
+            ("--nodes", self.nodes.is_some()),
+            ("--edges", self.edges.is_some()),
+            ("--undirected", self.undirected.is_some()),
+            ("--directed", self.directed),
+        ]
+    }
+
+    pub fn names_graph(&self) -> bool {
+        self.of_graph().iter().any(|&(_, is_given)| is_given)
+    }
+
     /// All but those of the kind, which its domain applies.
     pub fn apply(&self, request: &mut GenerateExerciseRequest) {
         set(&mut request.seed, self.seed);
@@ -72,5 +104,8 @@ impl ExerciseFlags {
         set(&mut request.max_expansions, self.max_expansions);
         set(&mut request.require_reopening, self.require_reopening);
         set(&mut request.forbid_ties, self.forbid_ties);
+        if !self.must_expose.is_empty() {
+            request.must_expose = self.must_expose.iter().map(|&it| it.into()).collect();
+        }
     }
 }

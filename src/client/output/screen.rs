@@ -66,17 +66,6 @@ impl Screen {
         format!("{label:LABEL_WIDTH$}{}\n", self.state(value, LABEL_WIDTH))
     }
 
-    /// A line of a heading that is wrapped on a terminal, and never cut.
-    pub fn labelled_paragraph(self, label: &str, sentence: &str) -> String {
-        let text =
-            Self { width: self.width.saturating_sub(LABEL_WIDTH), ..self }.paragraph(sentence);
-        let labels = iter::once(label).chain(iter::repeat(""));
-        labels
-            .zip(text.lines())
-            .map(|(label, line)| format!("{label:LABEL_WIDTH$}{line}\n"))
-            .collect()
-    }
-
     /// Escapes and wraps a path's moves, after a title.
     pub fn moves(self, title: &str, moves: impl ExactSizeIterator<Item = String>) -> String {
         let shown = if self.abridges() { TERMINAL_MOVES } else { usize::MAX };

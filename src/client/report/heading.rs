@@ -12,14 +12,18 @@ pub fn heading(
     options: &ListOptionsResponse,
     screen: Screen,
 ) -> String {
+    format!("{}Search  {}\n", domain.heading(started, screen), search(domain, started, options))
+}
+
+/// The algorithm, and those of its settings that do not go without saying.
+pub fn search(domain: &dyn Domain, started: &Started, options: &ListOptionsResponse) -> String {
     let mut strategy = started.strategy.unwrap_or_default();
     strategy.set_repeat_check(notable_check(strategy).unwrap_or_default());
     if strategy.successor_order() == SuccessorOrder::Listed {
         strategy.set_successor_order(SuccessorOrder::Unspecified);
     }
     let uses_heuristic = options.of(strategy.algorithm()).uses_heuristic;
-    let settings = settings(strategy, domain.heuristic(started).filter(|_| uses_heuristic));
-    format!("{}Search  {settings}\n", domain.heading(started, screen))
+    settings(strategy, domain.heuristic(started).filter(|_| uses_heuristic))
 }
 
 /// The line for a strategy that a problem's file names.

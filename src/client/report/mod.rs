@@ -13,9 +13,9 @@ use super::output::{Screen, View, print, progress::ProgressLine, text::counted};
 use crate::proto::solve_response::Update;
 use crate::proto::{ListOptionsResponse, Path, SolveResponse, Started};
 use events::EventLines;
-pub use heading::{heading, saved_strategy};
+pub use heading::{heading, saved_strategy, search};
 use step_table::StepTable;
-pub use summary::summary;
+use summary::summary;
 
 pub struct Report<'a> {
     domain: &'a dyn Domain,

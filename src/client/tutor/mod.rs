@@ -4,8 +4,7 @@ pub mod audit;
 pub mod exercise;
 pub mod grade;
 pub mod hint;
-mod misconception;
-mod rules;
+pub mod misconception;
 mod verdict;
 
 use super::output::Screen;

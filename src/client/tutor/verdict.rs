@@ -1,9 +1,10 @@
 //! A grade, for a person.
 
-use super::{misconception, rules};
+use super::misconception;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::sections;
 use crate::client::output::{Screen, names::short_name};
+use crate::client::sheet::rules;
 use crate::client::strategy;
 use crate::proto::{
     GradePathResponse, GradeTraceResponse, Mistake, MistakeKind, Strategy, Verdict,

@@ -12,6 +12,8 @@ use crate::tutor::exercise::{Conditions, Mismatch};
 /// A board that is nearer to the goal leaves a student nothing to do.
 const SHORTEST: usize = 3;
 const LONGEST: usize = 200;
+/// The least depth at which an 8-puzzle has a board for each of 300 students.
+const FIRST_LENGTH: usize = 11;
 
 /// How much further a scramble goes to get away from boards that have been tried.
 const MAX_EXTRA_MOVES: usize = 8;
@@ -24,9 +26,9 @@ pub struct Scrambles {
 }
 
 impl Scrambles {
-    pub fn new(conditions: &Conditions, random: &mut Rng) -> Self {
+    pub fn new(conditions: &Conditions) -> Self {
         let shortest = SHORTEST.min(conditions.max_expansions.map_or(SHORTEST, |max| max as usize));
-        Self { length: random.u32(5..=10) as usize, shortest, tried: HashSet::new() }
+        Self { length: FIRST_LENGTH, shortest, tried: HashSet::new() }
     }
 
     pub fn next(&mut self, goal: &Board, last: Option<Mismatch>, random: &mut Rng) -> Board {
@@ -34,11 +36,12 @@ impl Scrambles {
             Some(Mismatch::TooLong | Mismatch::CutOff | Mismatch::Tie) => -1,
             Some(Mismatch::TooShort) => 1,
             // Reopenings need some depth, but most boards lack one, and deep ones make dull exercises.
-            Some(Mismatch::NoReopening) => isize::from(random.u32(..8) == 0),
+            Some(Mismatch::TooPlain) => isize::from(random.u32(..8) == 0),
             None => 0,
         };
         self.length = self.length.saturating_add_signed(change).clamp(self.shortest, LONGEST);
-        let mut walk = Walk::new(goal, 0.0);
+        // Uphill, the first needs about one expansion for each move.
+        let mut walk = Walk::new(goal, if last.is_none() { 1.0 } else { 0.0 });
         walk.advance(self.length, random);
         // Short scrambles are few, and would use up the attempts on the same boards.
         for _ in 0..MAX_EXTRA_MOVES {

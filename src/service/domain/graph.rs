@@ -6,7 +6,7 @@ use tokio::task::block_in_place;
 
 use super::query::{self, Reader};
 use super::{Adapter, AnyDomain, Generator};
-use crate::graph::exercise::{Graphs, NODE_COUNTS};
+use crate::graph::exercise::{Graphs, NODE_COUNTS, Size};
 use crate::graph::read::{self, Draft};
 use crate::graph::{
     Distance, Format, Graph, GraphBuilder, NodeId, Origin, check_edge_count, check_length,
@@ -72,8 +72,18 @@ pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generato
         0 => DEFAULT_NODE_COUNT,
         count => number::within("graph.node_count", count, NODE_COUNTS)?,
     };
+    let mut size = Size { node_count, edge_count: None, undirected: message.undirected };
+    if let Some(count) = message.edge_count {
+        let (min, max) = size.edge_counts().into_inner();
+        let fitting = usize::try_from(count).ok().filter(|it| (min..=max).contains(it));
+        size.edge_count = Some(fitting.ok_or_else(|| {
+            let cause =
+                format!("{count} is not between {min} and {max}, as {node_count} nodes need");
+            Refusal::new("graph.edge_count", cause)
+        })?);
+    }
     let generator: Generator = Box::new(move |conditions, host| {
-        let (graph, key) = exercise::generate(conditions, |it| Graphs::new(node_count, it), host)?;
+        let (graph, key) = exercise::generate(conditions, |it| Graphs::new(size, it), host)?;
         Ok((AnyDomain::Graph(graph), key))
     });
     Ok((summary(node_count), generator))

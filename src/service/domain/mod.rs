@@ -133,10 +133,10 @@ pub type Generator =
     Box<dyn Fn(&Conditions, &mut dyn Host) -> Result<(AnyDomain, AnswerKey), Unanswered> + Send>;
 
 /// With a summary, as [`Adapter::summary`].
-pub fn read_exercise(kind: Option<Kind>) -> Result<(String, Generator), Refusal> {
+pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Refusal> {
     match kind {
-        Some(Kind::Puzzle(message)) => puzzle::read_exercise(&message),
-        Some(Kind::Graph(message)) => graph::read_exercise(&message),
+        Some(Kind::Puzzle(message)) => puzzle::read_exercise(message),
+        Some(Kind::Graph(message)) => graph::read_exercise(message),
         None => Err(Refusal::new("kind", "missing; set either puzzle or graph")),
     }
 }

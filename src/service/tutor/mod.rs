@@ -1,6 +1,7 @@
 //! `TutorService`.
 
 mod answer;
+mod conditions;
 mod grade;
 mod request;
 mod response;
@@ -117,9 +118,9 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GenerateExerciseRequest>,
     ) -> Result<Response<proto::GenerateExerciseResponse>, Status> {
-        self.answer("GenerateExercise", request, |mut request, _, _| {
-            let (summary, generate) = domain::read_exercise(request.kind.take())?;
-            let conditions = request::conditions(&request)?;
+        self.answer("GenerateExercise", request, |request, language, _| {
+            let (summary, generate) = domain::read_exercise(request.kind.as_ref())?;
+            let conditions = conditions::read(&request, language)?;
             Ok((summary, Box::new(move |host| generate(&conditions, host).map(response::exercise))))
         })
         .await

@@ -8,7 +8,6 @@ use crate::solve::job::{Detail, Watch};
 use crate::solve::notation::{MAX_MOVES, Notation, UnreadablePath};
 use crate::solve::strategy::Strategy;
 use crate::text::message;
-use crate::tutor::exercise::{self, Conditions};
 
 /// Of one entry of `moves`, which may hold many.
 const MAX_ENTRY_BYTES: usize = 1 << 20;
@@ -41,28 +40,6 @@ pub fn moves(
     }
     host.hold(64 * names.len()).map_err(Refusal::Stopped)?;
     Ok(names)
-}
-
-pub fn conditions(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Refusal> {
-    let min = message.min_expansions.unwrap_or(0);
-    let min_expansions =
-        number::within("min_expansions", min, 0..=exercise::MAX_EXPANSIONS as usize)? as u64;
-    let max_expansions =
-        message.max_expansions.map(|max| number::count("max_expansions", max)).transpose()?;
-    if let Some(max) = max_expansions.filter(|&max| max < min_expansions) {
-        return Err(Refusal::new(
-            "min_expansions",
-            format!("{min} is above max_expansions, {max}"),
-        ));
-    }
-    Ok(Conditions {
-        seed: message.seed as u64,
-        strategy: traced_strategy(message.strategy.unwrap_or_default())?,
-        min_expansions,
-        max_expansions,
-        require_reopening: message.require_reopening,
-        forbid_ties: message.forbid_ties,
-    })
 }
 
 pub fn traced_strategy(message: proto::Strategy) -> Result<Strategy, Refusal> {

@@ -1,29 +1,31 @@
-//! Makes a problem that meets given conditions: draws seeded candidates, and searches each to see.
+//! Makes problems that meet given conditions: draws seeded candidates, and searches each to see.
 //!
-//! The attempts are bounded by counts and not by time, so a seed gives one problem on any server.
+//! The attempts are bounded by counts and not by time, so a request gives one problem on any server.
 
+mod cache;
+mod class_set;
+mod feasibility;
+mod first;
 mod trial;
 
-use crate::search::decimal::Decimal;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::solve::job::{Report, Unanswered};
-use crate::solve::strategy::{Algorithm, Strategy};
+use crate::solve::strategy::Strategy;
 use crate::solve::text::TextNode;
+use crate::text::{Language, Message, message};
+use crate::tutor::trace::Misconception;
 
+/// For one problem.
 const MAX_ATTEMPTS: usize = 30_000;
-/// Over all attempts.
+/// Over those attempts.
 const MAX_WORK: u64 = 6_000_000;
-
-/// After this many, a search that ends at its depth limit will do.
-const CUT_OFF_ATTEMPTS: usize = 200;
 
 /// An attempt is first cut off here, so that a small search is preferred to a large one.
 const FIRST_CUTOFF: u64 = 20_000;
-/// Where the size is left open, one that can be worked by hand is best.
-const FIRST_CUTOFF_BY_HAND: u64 = 40;
 pub const MAX_EXPANSIONS: u64 = 2_000_000;
 
+#[derive(Clone)]
 pub struct Conditions {
     pub seed: u64,
     pub strategy: Strategy,
@@ -31,6 +33,44 @@ pub struct Conditions {
     pub max_expansions: Option<u64>,
     pub require_reopening: bool,
     pub forbid_ties: bool,
+    pub must_expose: Vec<Misconception>,
+    pub index: usize,
+    /// A hash of the whole request but its index.
+    pub class_set: u128,
+    /// Of a refusal.
+    pub language: Language,
+}
+
+impl Conditions {
+    /// Any problem will do.
+    pub fn none(seed: u64, strategy: Strategy) -> Self {
+        Self {
+            seed,
+            strategy,
+            min_expansions: 0,
+            max_expansions: None,
+            require_reopening: false,
+            forbid_ties: false,
+            must_expose: Vec::new(),
+            index: 0,
+            class_set: 0,
+            language: Language::English,
+        }
+    }
+
+    /// For conditions that no problem can meet.
+    pub fn impossible(&self, cause: Message) -> Unanswered {
+        self.refuse(message!("exercise-impossible", cause))
+    }
+
+    pub fn refuse(&self, reason: Message) -> Unanswered {
+        Unanswered::OutOfReach(reason.text(self.language))
+    }
+
+    /// Whether only a search that reopens a node can meet them.
+    pub fn needs_reopening(&self) -> bool {
+        self.require_reopening || self.must_expose.contains(&Misconception::NeverReopens)
+    }
 }
 
 /// How a candidate fails the conditions.
@@ -40,13 +80,15 @@ pub enum Mismatch {
     TooLong,
     /// The depth limit hides the goal.
     CutOff,
-    NoReopening,
+    /// It has no reopening, or does not expose a misconception.
+    TooPlain,
     Tie,
 }
 
 /// A domain's seeded random problems. It is apart from [`Domain`], which is one problem.
 pub trait Candidates {
     type Domain: Domain;
+    type Peers: Peers<Domain = Self::Domain>;
 
     /// `last` is how the one before failed.
     fn next(
@@ -56,14 +98,44 @@ pub trait Candidates {
     ) -> Result<Self::Domain, Unanswered>;
     /// What drawing a candidate and setting it up costs, counted as expansions.
     fn work(&self) -> u64;
+    /// The candidates for the rest of a class, given the problem for index 0.
+    fn peers(self, first: &Self::Domain, host: &mut dyn Host) -> Result<Self::Peers, Unanswered>;
 
     /// Whether candidates get smaller after [`Mismatch::TooLong`].
     fn can_shrink(&self) -> bool {
         false
     }
 
+    /// Whether there may be too few for a class to match one whose search is unusually long.
+    fn are_few(&self) -> bool {
+        false
+    }
+
     /// The last one was cut off, and may do later, so it may come again.
     fn keep_last(&mut self) {}
+}
+
+/// Seeded problems that are as large as a given one. They may repeat.
+pub trait Peers: Send + Sync + 'static {
+    type Domain: Domain;
+
+    /// Depends on its arguments alone. `None` past the last. A later round may stray further from
+    /// a size that the request left open.
+    fn draw(
+        &self,
+        round: usize,
+        number: u64,
+        host: &mut dyn Host,
+    ) -> Result<Option<Self::Domain>, Unanswered>;
+    /// As [`Candidates::work`].
+    fn work(&self) -> u64;
+    /// The same for problems that a student would call the same.
+    fn fingerprint(problem: &Self::Domain) -> u64;
+
+    /// Whether their size alone keeps their searches comparable.
+    fn have_fixed_size(&self) -> bool {
+        true
+    }
 }
 
 pub struct AnswerKey {
@@ -72,55 +144,24 @@ pub struct AnswerKey {
     pub expansions: Option<Vec<TextNode>>,
 }
 
-/// For conditions that no problem can meet.
-pub fn impossible(cause: impl std::fmt::Display) -> Unanswered {
-    Unanswered::OutOfReach(format!("no such exercise exists: {cause}"))
-}
-
 pub fn generate<C: Candidates>(
     conditions: &Conditions,
     candidates: impl FnOnce(&Conditions) -> Result<C, Unanswered>,
     host: &mut dyn Host,
 ) -> Result<(C::Domain, AnswerKey), Unanswered> {
-    let Conditions { strategy, require_reopening, .. } = *conditions;
-    if require_reopening && !strategy.rules().reopen {
-        return Err(impossible("this strategy never reopens a node"));
+    feasibility::check(conditions).map_err(|cause| conditions.impossible(cause))?;
+    if conditions.index == 0 {
+        return first::find(conditions, &mut candidates(conditions)?, host);
     }
-    if require_reopening
-        && (strategy.algorithm == Algorithm::UniformCost || strategy.weight == Decimal::ZERO)
-    {
-        return Err(impossible("a search ordered by g alone never reopens a node"));
-    }
-    let mut candidates = candidates(conditions)?;
-    let max = conditions.max_expansions.unwrap_or(MAX_EXPANSIONS).min(MAX_EXPANSIONS);
-    // Small candidates are cheap, so many are tried before the cutoff has grown much.
-    let (first_cutoff, growth_divisor) =
-        if candidates.can_shrink() { (FIRST_CUTOFF_BY_HAND, 40) } else { (FIRST_CUTOFF, 2) };
-    let mut cutoff = first_cutoff.max(2 * conditions.min_expansions);
-    let (mut attempts, mut work, mut last) = (0, 0, None);
+    let set = cache::get_or_make(conditions.class_set, || {
+        let mut candidates = candidates(conditions)?;
+        let (first, key) = first::find(conditions, &mut candidates, host)?;
+        Ok(class_set::ClassSet::new(candidates.peers(&first, host)?, &first, &key.report))
+    })?;
+    set.exercise(conditions, host)
+}
 
-    while attempts < MAX_ATTEMPTS && work < MAX_WORK {
-        let candidate = candidates.next(last, host)?;
-        let (mismatch, expanded) = match trial::run(
-            &candidate,
-            conditions,
-            cutoff.min(max),
-            attempts >= CUT_OFF_ATTEMPTS,
-            host,
-        )? {
-            Ok(key) => return Ok((candidate, key)),
-            Err(failure) => failure,
-        };
-        (attempts, work, last) =
-            (attempts + 1, work + candidates.work() + expanded, Some(mismatch));
-        if mismatch == Mismatch::TooLong && cutoff < max {
-            cutoff += cutoff / growth_divisor;
-            candidates.keep_last();
-        } else if mismatch == Mismatch::CutOff {
-            candidates.keep_last();
-        }
-    }
-    Err(Unanswered::OutOfReach(format!(
-        "no such exercise was found in {attempts} attempts; try another seed, or ask for less"
-    )))
+/// The seed of a peer, so that it does not depend on those before it.
+pub fn peer_seed(seed: u64, round: usize, number: u64) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(&(number << 8 | round as u64).to_le_bytes(), seed)
 }

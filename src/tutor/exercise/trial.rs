@@ -1,5 +1,7 @@
 //! Searches one candidate, and says whether it meets the conditions.
 
+use std::ops::RangeInclusive;
+
 use super::{AnswerKey, Conditions, Mismatch};
 use crate::search::observer::{EventKind, Limit, Stop};
 use crate::solve;
@@ -7,21 +9,62 @@ use crate::solve::domain::Domain;
 use crate::solve::host::{Host, Listener};
 use crate::solve::job::{Detail, Job, Report, Unanswered, Watch};
 use crate::solve::notation::MAX_MOVES;
+use crate::solve::strategy::Strategy;
 use crate::solve::text::{TextEvent, TextNode};
 
 /// The most text in an answer key, so that it fits in a client's default 4 MiB.
 const MAX_KEY_BYTES: usize = 3 << 20;
 
-/// The answer key, or how the candidate fails and how many expansions showed that.
+pub struct Trial {
+    pub key: Result<AnswerKey, Mismatch>,
+    /// About how many expansions it took.
+    pub work: u64,
+}
+
+/// `sizes` takes the place of the conditions' own numbers of expansions.
 pub fn run(
     candidate: &impl Domain,
     conditions: &Conditions,
-    cutoff: u64,
+    sizes: &RangeInclusive<u64>,
     may_lack_path: bool,
     host: &mut dyn Host,
-) -> Result<Result<AnswerKey, (Mismatch, u64)>, Unanswered> {
-    host.poll()?;
+) -> Result<Trial, Unanswered> {
     let Conditions { strategy, forbid_ties, .. } = *conditions;
+    let mut search = |strategy| search(candidate, strategy, forbid_ties, *sizes.end(), host);
+    let (key, expanded) = match search(strategy)? {
+        Trial { key: Ok(key), work } => (key, work),
+        failed => return Ok(failed),
+    };
+    let mismatch = if key.report.limit == Some(Limit::Depth) && !may_lack_path {
+        Some(Mismatch::CutOff)
+    } else if expanded < *sizes.start() {
+        Some(Mismatch::TooShort)
+    } else {
+        let lacks_reopening = conditions.needs_reopening() && key.report.statistics.reopened == 0;
+        lacks_reopening.then_some(Mismatch::TooPlain)
+    };
+    if let Some(mismatch) = mismatch {
+        return Ok(Trial { key: Err(mismatch), work: expanded });
+    }
+    let mut work = expanded;
+    if let Some(strategy) = strategy.also_right().filter(|_| forbid_ties) {
+        let other = search(strategy)?;
+        work += other.work;
+        if !other.key.is_ok_and(|other| states(&other).eq(states(&key))) {
+            return Ok(Trial { key: Err(Mismatch::Tie), work });
+        }
+    }
+    Ok(Trial { key: Ok(key), work })
+}
+
+fn search(
+    candidate: &impl Domain,
+    strategy: Strategy,
+    forbid_ties: bool,
+    cutoff: u64,
+    host: &mut dyn Host,
+) -> Result<Trial, Unanswered> {
+    host.poll()?;
     let max_nodes = MAX_KEY_BYTES / (2 * candidate.text_sizes().state_bytes + 52);
     let watch = Watch {
         detail: Detail::Expansions,
@@ -45,39 +88,26 @@ pub fn run(
     };
     let job = Job { strategy, max_expansions: Some(cutoff), watch, fallback: None };
     let report = match solve::run(candidate, &job, &mut Listener::new(host, on_event)) {
-        Err(Stop::Tie(step)) => return Ok(Err((Mismatch::Tie, step.into()))),
+        Err(Stop::Tie(step)) => return Ok(Trial { key: Err(Mismatch::Tie), work: step.into() }),
         report => report?,
     };
-    let expanded = report.statistics.expanded;
-    let mismatch = match report.limit.filter(|&it| it != Limit::Depth || !may_lack_path) {
-        Some(Limit::Depth) => Mismatch::CutOff,
-        Some(Limit::Expansions) => Mismatch::TooLong,
-        Some(_) if expanded == 0 => return Err(Unanswered::OutOfReach(report.reason)),
+    let work = report.statistics.expanded;
+    let key = match report.limit.filter(|&it| it != Limit::Depth) {
+        Some(Limit::Expansions) => Err(Mismatch::TooLong),
+        Some(_) if work == 0 => return Err(Unanswered::OutOfReach(report.reason)),
         Some(limit) => return Err(Stop::Limit(limit).into()),
         // Its key might not fit in a message, and no student could hand the path in.
-        None if report.path.as_ref().is_some_and(|it| it.len() > MAX_MOVES) => Mismatch::TooLong,
-        None if expanded < conditions.min_expansions => Mismatch::TooShort,
-        None if conditions.require_reopening && report.statistics.reopened == 0 => {
-            Mismatch::NoReopening
+        None if report.path.as_ref().is_some_and(|it| it.len() > MAX_MOVES) => {
+            Err(Mismatch::TooLong)
         }
-        None => {
-            let expansions = Some(expansions).filter(|nodes| nodes.len() as u64 == expanded);
-            if let Some(strategy) = strategy.also_right().filter(|_| forbid_ties) {
-                let conditions = Conditions { strategy, ..*conditions };
-                let other = run(candidate, &conditions, cutoff, may_lack_path, host)?;
-                if !other.is_ok_and(|key| states(&key.expansions).eq(states(&expansions))) {
-                    return Ok(Err((Mismatch::Tie, 2 * expanded)));
-                }
-            }
-            return Ok(Ok(AnswerKey {
-                report: Report { trace_truncated: false, ..report },
-                expansions,
-            }));
-        }
+        None => Ok(AnswerKey {
+            report: Report { trace_truncated: false, ..report },
+            expansions: Some(expansions).filter(|nodes| nodes.len() as u64 == work),
+        }),
     };
-    Ok(Err((mismatch, expanded)))
+    Ok(Trial { key, work })
 }
 
-fn states(expansions: &Option<Vec<TextNode>>) -> impl Iterator<Item = &str> {
-    expansions.iter().flatten().map(|node| node.state.as_str())
+fn states(key: &AnswerKey) -> impl Iterator<Item = &str> {
+    key.expansions.iter().flatten().map(|node| node.state.as_str())
 }

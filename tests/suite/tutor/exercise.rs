@@ -15,7 +15,7 @@ use crate::support::Server;
 /// Longer searches take the naive procedure too long.
 const NAIVE_REACH: usize = 300;
 
-async fn check(tutor: &Tutor, wish: &Value) -> Problem {
+pub async fn check(tutor: &Tutor, wish: &Value) -> Problem {
     let asked: GenerateExerciseRequest = from_value(wish.clone()).unwrap();
     let made = tutor.exercise(wish).await.unwrap_or_else(|status| panic!("{status} for {wish}"));
     let problem = Problem::from(made.problem.unwrap());
@@ -43,6 +43,15 @@ async fn check(tutor: &Tutor, wish: &Value) -> Problem {
             let nodes: HashSet<_> = ends.collect();
             assert_eq!(nodes.len() as i32, if asked.node_count > 0 { asked.node_count } else { 7 });
             assert!(graph.edges.iter().all(|edge| edge.cost().fract() == 0.0), "{graph:?}");
+            assert!(asked.edge_count.is_none_or(|it| it as usize == graph.edges.len()), "{wish}");
+            assert!(asked.undirected.is_none_or(|it| it == graph.undirected), "{wish}");
+            let pairs = HashSet::<_>::from_iter(graph.edges.iter().map(|edge| {
+                let mut ends = [&edge.source, &edge.target];
+                assert_ne!(ends[0], ends[1]);
+                ends[..if graph.undirected { 2 } else { 0 }].sort();
+                ends
+            }));
+            assert_eq!(pairs.len(), graph.edges.len(), "{graph:?}");
             for node in nodes {
                 let distance = survey.distance(node).unwrap_or(f64::MAX);
                 assert!(survey.estimate(node) <= distance, "{graph:?}");

@@ -11,7 +11,7 @@ use startrace::search::observer::{Limit, Stop};
 use startrace::solve::host::{Host, NoHost, Progress};
 use startrace::solve::job::Unanswered;
 use startrace::solve::strategy::{Algorithm, Strategy};
-use startrace::tutor::exercise::{self, Candidates, Conditions, Mismatch};
+use startrace::tutor::exercise::{self, Candidates, Conditions, Mismatch, Peers};
 use startrace::tutor::path::{self, Verdict};
 
 use super::{Tutor, bare_steps, problem};
@@ -150,6 +150,7 @@ struct Chains(Vec<usize>);
 
 impl Candidates for Chains {
     type Domain = Graph;
+    type Peers = Self;
 
     fn next(&mut self, _: Option<Mismatch>, _: &mut dyn Host) -> Result<Graph, Unanswered> {
         let length = self.0.pop().unwrap();
@@ -164,17 +165,34 @@ impl Candidates for Chains {
     fn work(&self) -> u64 {
         0
     }
+
+    fn peers(self, _: &Graph, _: &mut dyn Host) -> Result<Self, Unanswered> {
+        Ok(self)
+    }
+}
+
+/// There are none.
+impl Peers for Chains {
+    type Domain = Graph;
+
+    fn draw(&self, _: usize, _: u64, _: &mut dyn Host) -> Result<Option<Graph>, Unanswered> {
+        Ok(None)
+    }
+
+    fn work(&self) -> u64 {
+        0
+    }
+
+    fn fingerprint(chain: &Graph) -> u64 {
+        chain.edges.len() as u64
+    }
 }
 
 #[test]
 fn an_exercise_has_no_path_that_is_too_long_to_hand_in() {
     let conditions = Conditions {
-        seed: 0,
-        strategy: Strategy::plain(Algorithm::AStar),
         min_expansions: 500_001,
-        max_expansions: None,
-        require_reopening: false,
-        forbid_ties: false,
+        ..Conditions::none(0, Strategy::plain(Algorithm::AStar))
     };
     let chains = |_: &_| Ok(Chains(vec![500_001, 1_000_001]));
     let (_, key) = exercise::generate(&conditions, chains, &mut NoHost).unwrap();

@@ -16,6 +16,7 @@ use crate::client::output::text::{counted, escape, sections};
 use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, Heuristic, HeuristicOptions};
 use crate::proto::{Node, Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
+use crate::text::{Language, message};
 
 pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
     let foreign = [
@@ -77,6 +78,8 @@ pub fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind,
     ];
     refuse("a graph", &foreign)?;
     set(&mut graph.node_count, flags.nodes);
+    set(&mut graph.edge_count, flags.edges);
+    set(&mut graph.undirected, flags.undirected.or(flags.directed.then_some(false)));
     Ok(Kind::Graph(graph))
 }
 
@@ -107,12 +110,8 @@ impl Domain for Graph {
         None
     }
 
-    fn sheet(&self, _: Screen) -> String {
-        format!("\n{}", sections([edges(self), nodes(self)]))
-    }
-
-    fn listed_order(&self) -> String {
-        "the order of the edges below".into()
+    fn sheet(&self, Screen { language, .. }: Screen) -> String {
+        format!("\n{}", sections([edges(self, language), nodes(self, language)]))
     }
 
     fn path(&self, path: &Path, screen: Screen) -> String {
@@ -124,7 +123,7 @@ impl Domain for Graph {
             name if step.r#move == *name => format!("→ {name}"),
             name => format!("→ {name} (by {})", step.r#move),
         });
-        screen.moves(&format!("Path: {}", start.state), steps)
+        screen.moves(&message!("path-nodes", start = &start.state).text(screen.language), steps)
     }
 
     fn has_costs(&self) -> bool {
@@ -174,7 +173,7 @@ impl Domain for Graph {
 }
 
 /// One line for each run of edges from a node, which keeps their order.
-fn edges(graph: &Graph) -> String {
+fn edges(graph: &Graph, language: Language) -> String {
     let write = |Edge { target, cost, label, .. }: &Edge| match cost.unwrap_or(1.0) {
         cost if label.is_empty() || label == target => format!("{target} ({cost})"),
         cost => format!("{target} ({cost}, by {label})"),
@@ -183,10 +182,11 @@ fn edges(graph: &Graph) -> String {
         .edges
         .chunk_by(|first, second| first.source == second.source)
         .map(|run| [run[0].source.clone(), Vec::from_iter(run.iter().map(write)).join(", ")]);
-    table::whole([("from", Left), ("to (cost)", Left)], rows)
+    let [from, to] = [message!("sheet-from"), message!("sheet-to")].map(|it| it.text(language));
+    table::whole([(&from, Left), (&to, Left)], rows)
 }
 
-fn nodes(graph: &Graph) -> String {
+fn nodes(graph: &Graph, language: Language) -> String {
     let mut values =
         BTreeMap::from_iter(graph.nodes.iter().map(|it| (&it.name, [None, it.x, it.y])));
     for (name, &h) in &graph.heuristic {
@@ -194,5 +194,6 @@ fn nodes(graph: &Graph) -> String {
     }
     let rows =
         values.into_iter().map(|(name, [h, x, y])| [name.clone(), cell(h), cell(x), cell(y)]);
-    table::whole([("node", Left), ("h", Right), ("x", Right), ("y", Right)], rows)
+    let node = message!("sheet-node").text(language);
+    table::whole([(&node, Left), ("h", Right), ("x", Right), ("y", Right)], rows)
 }

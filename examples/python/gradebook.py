@@ -1,0 +1,141 @@
+"""From a roster to a gradebook. The server makes the problems, and reads the answers."""
+
+import argparse
+import csv
+import os
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+import grpc
+from google.protobuf import json_format
+
+from startrace.v1.search_pb2 import Graph
+from startrace.v1.tutor_pb2 import GradeTraceResponse, Misconception
+from tutor import Tutor, describe_exercise, describe_failure
+
+COLUMNS = ["id", "name", "status", "score", "first mistake", "misconceptions", "note"]
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str
+
+    def file(self, folder: Path, extension: str = "txt") -> Path:
+        """Quoted, an id cannot lead out of the folder."""
+        return folder / f"{quote(self.id, safe='')}.{extension}"
+
+
+@dataclass(frozen=True)
+class Ungraded:
+    """It gets no score, not even 0."""
+
+    status: str
+    note: str = ""
+
+
+def read_roster(path: Path) -> list[Student]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return [Student(row["id"], row["name"]) for row in csv.DictReader(file)]
+
+
+def make_sheets(tutor: Tutor, roster: list[Student], folder: Path, seed: int, nodes: int) -> None:
+    exercises = [tutor.set_exercise(seed, nodes, index) for index in range(len(roster))]
+    # This fails on a second run, which would replace sheets that have been handed out.
+    for name in ("sheets", "keys", "problems", "answers"):
+        (folder / name).mkdir(parents=True)
+    for student, exercise in zip(roster, exercises, strict=True):
+        sheet = [student.name, *describe_exercise(exercise.graph)]
+        key = [*(node.state for node in exercise.expansions), *exercise.graph.goals]
+        for path, lines in (
+            (student.file(folder / "sheets"), sheet),
+            (student.file(folder / "keys"), key),
+            (
+                student.file(folder / "problems", "json"),
+                [json_format.MessageToJson(exercise.graph)],
+            ),
+        ):
+            path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    print(f"Made {len(roster)} sheets in {folder / 'sheets'}.")
+
+
+def grade(tutor: Tutor, student: Student, folder: Path) -> GradeTraceResponse | Ungraded:
+    try:
+        answer = student.file(folder / "answers").read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return Ungraded("missing")
+    except UnicodeDecodeError:
+        return Ungraded("unreadable", "it is not text in UTF-8")
+    if not answer.strip():
+        return Ungraded("empty")
+    problem = student.file(folder / "problems", "json").read_text(encoding="utf-8")
+    try:
+        return tutor.grade(json_format.Parse(problem, Graph()), answer)
+    except grpc.RpcError as error:
+        if error.code() != grpc.StatusCode.INVALID_ARGUMENT:
+            raise
+        return Ungraded("unreadable", error.details() or "")
+
+
+def as_text(cell: str) -> str:
+    """The apostrophe keeps a spreadsheet from taking the cell for a formula or a number."""
+    return cell if not cell or cell[0].isalpha() else f"'{cell}"
+
+
+def make_gradebook(tutor: Tutor, roster: list[Student], folder: Path) -> None:
+    rows = [COLUMNS]
+    counts: Counter[str] = Counter()
+    for student in roster:
+        result = grade(tutor, student, folder)
+        if isinstance(result, Ungraded):
+            cells = [result.status, "", "", "", as_text(result.note)]
+        else:
+            names = [Misconception.Name(number) for number in result.misconceptions]
+            counts.update(names)
+            status = "correct" if result.correct else "wrong"
+            mistake = as_text(result.mistake.explanation)
+            cells = [status, str(result.score), mistake, " ".join(names), ""]
+        rows.append([as_text(student.id), as_text(student.name), *cells])
+
+    path = folder / "gradebook.csv"
+    # Excel needs the byte order mark to read it as UTF-8.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(rows)
+    print(f"Wrote {path}. The commonest misconceptions:")
+    for name, count in counts.most_common():
+        print(f"{count:4}  {name}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("address", help="the server, as host:port")
+    parser.add_argument("command", choices=["sheets", "grade"])
+    parser.add_argument("roster", type=Path, help="CSV with the columns id and name")
+    parser.add_argument("folder", type=Path, help="an answer is answers/ID.txt in it")
+    parser.add_argument("--seed", type=int, default=1, help="picks the exercises")
+    parser.add_argument("--nodes", type=int, default=5, help="the size of the graphs")
+    parser.add_argument("--language", default="en", help="of the explanations: en or zh")
+    arguments = parser.parse_args()
+
+    with grpc.insecure_channel(arguments.address) as channel:
+        tutor = Tutor(channel, os.environ.get("STARTRACE_TOKEN"), arguments.language)
+        try:
+            roster = read_roster(arguments.roster)
+            if arguments.command == "sheets":
+                make_sheets(tutor, roster, arguments.folder, arguments.seed, arguments.nodes)
+            else:
+                make_gradebook(tutor, roster, arguments.folder)
+        except grpc.RpcError as error:
+            print(describe_failure(error), file=sys.stderr)
+            return 2
+        except OSError as error:
+            print(f"Failed. {error}", file=sys.stderr)
+            return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

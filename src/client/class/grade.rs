@@ -1,0 +1,239 @@
+//! `startrace class grade`: a folder of answers, into a gradebook.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use tonic::{Code, Response, Status};
+use tonic_types::StatusExt;
+
+use super::answers::{self, Submission};
+use super::files::{self, bad_input};
+use super::gradebook::{self, Outcome, Row, Ungraded};
+use super::set::{ClassSet, Member};
+use super::{CONCURRENT_CALLS, roster, summary};
+use crate::client::connection::{Connection, ConnectionFlags};
+use crate::client::exit::{Exit, Failure};
+use crate::client::flags::{ProblemFlags, StrategyFlags};
+use crate::client::output::{self, Screen};
+use crate::client::{call, domain, input, overwrite};
+use crate::proto::{GradeTraceRequest, SolveRequest};
+use crate::text::{Language, Message, message};
+
+const AFTER_HELP: &str = "\
+Examples:
+  startrace class grade week3/answers --set week3
+  startrace class grade answers --graph romania.dot --roster roster.csv --csv grades.csv
+  startrace class grade answers 283164705 --goal snail --language zh
+
+Exit codes: 0 the gradebook is written, whatever it holds, 2 bad input, 4 server or connection
+failure, or a file that cannot be written";
+
+const PROBLEM_FLAGS: [&str; 15] = [
+    "board",
+    "file",
+    "graph",
+    "estimates",
+    "positions",
+    "distance",
+    "request",
+    "goal",
+    "heuristic",
+    "width",
+    "move_order",
+    "count_blank",
+    "start",
+    "undirected",
+    "StrategyFlags",
+];
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
+pub struct Grade {
+    /// The folder of answers: text files whose names, or whose folders' names, hold a student's
+    /// id or name
+    answers: PathBuf,
+
+    /// The folder that `class sheets` made. Without it, give the one problem that all answered
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = PROBLEM_FLAGS)]
+    set: Option<PathBuf>,
+
+    /// The students who answered the one problem [default: each file is a student]
+    #[arg(long, value_name = "FILE", conflicts_with = "set")]
+    roster: Option<PathBuf>,
+
+    /// Where the gradebook goes ("-" is standard output) [default: gradebook.csv, in any --set]
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Replace a gradebook that is there already
+    #[arg(long)]
+    overwrite: bool,
+
+    #[command(flatten)]
+    problem: ProblemFlags,
+
+    #[command(flatten)]
+    strategy: StrategyFlags,
+
+    #[command(flatten)]
+    connection: ConnectionFlags,
+}
+
+enum Problems {
+    Each(ClassSet),
+    Common(SolveRequest),
+}
+
+impl Grade {
+    pub async fn run(self) -> Result<Exit, Failure> {
+        let inputs = [&[("--roster", self.roster.as_deref())][..], &self.problem.files()].concat();
+        input::check_standard_input(&inputs)?;
+        let in_set = || self.set.clone().unwrap_or_default().join("gradebook.csv");
+        let destination = self.csv.clone().unwrap_or_else(in_set);
+        overwrite::check(
+            ("--csv", Some(&destination)),
+            &[&inputs[..], &self.connection.files()].concat(),
+        )?;
+        let connection = self.connection.connect().await?;
+        let language = connection.language;
+        let refuse = |message| bad_input(message, language);
+
+        let problems = self.problems(language)?;
+        let own_files = inputs.iter().filter_map(|it| it.1).chain([&*destination]);
+        let files = answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(refuse)?;
+        let submissions = match (&problems, &self.roster) {
+            (Problems::Each(set), _) => answers::by_member(files, &set.members),
+            (_, Some(path)) => {
+                let students = roster::read(self.problem.reader, path).map_err(refuse)?;
+                answers::by_member(files, &Member::all(students, &[]))
+            }
+            (_, None) => answers::by_file(files),
+        };
+        let rows = stream::iter(submissions).enumerate().map(async |(at, submission)| {
+            let outcome = match self.answer(&submission, language) {
+                Ok(text) => self.grade(problems.at(at)?, text, &connection).await?,
+                Err((kind, note)) => Outcome::Ungraded(kind, note),
+            };
+            Ok::<_, Failure>(Row { submission, outcome })
+        });
+        let rows: Vec<_> = rows.buffered(CONCURRENT_CALLS).try_collect().await?;
+        self.report(&rows, &destination, language).map(|()| Exit::Solved)
+    }
+
+    fn problems(&self, language: Language) -> Result<Problems, Failure> {
+        let refuse = |message| bad_input(message, language);
+        if let Some(folder) = &self.set {
+            let set = ClassSet::open(folder).map_err(refuse)?;
+            let none = || refuse(message!("set-not-found", folder = folder.display()));
+            return set.map(Problems::Each).ok_or_else(none);
+        }
+        let flags = &self.problem;
+        if flags.board.is_empty()
+            && flags.start.is_none()
+            && flags.files().iter().all(|it| it.1.is_none())
+        {
+            return Err(refuse(message!("grade-needs-problem")));
+        }
+        let mut request = flags.saved_request()?;
+        request.problem = Some(domain::problem(flags, request.problem)?);
+        self.strategy.apply(&mut request.strategy);
+        Ok(Problems::Common(request))
+    }
+
+    /// The text to be graded, or why there is none.
+    fn answer(
+        &self,
+        Submission { student, files, doubts }: &Submission,
+        language: Language,
+    ) -> Result<String, (Ungraded, String)> {
+        let ungraded = |kind, note: Message| (kind, note.text(language));
+        let (has_doubts, doubts) = (!doubts.is_empty(), doubts.join(" | "));
+        Err(match (student, &files[..]) {
+            (None, _) if has_doubts => {
+                ungraded(Ungraded::Ambiguous, message!("note-fits-several", doubts))
+            }
+            (None, _) => ungraded(Ungraded::Unmatched, message!("note-fits-nobody")),
+            (_, []) if has_doubts => {
+                ungraded(Ungraded::Ambiguous, message!("note-may-own", doubts))
+            }
+            (_, []) => (Ungraded::Missing, String::new()),
+            // Reading a pipe would wait for ever.
+            (_, [file]) if !file.path.is_file() => {
+                ungraded(Ungraded::Unreadable, message!("file-not-regular"))
+            }
+            (_, [file]) => match files::read(self.problem.reader, &file.path) {
+                Ok(text) if text.trim().is_empty() => {
+                    ungraded(Ungraded::Empty, message!("note-empty"))
+                }
+                Ok(text) => return Ok(text),
+                Err(cause) => ungraded(Ungraded::Unreadable, cause),
+            },
+            _ => ungraded(Ungraded::SeveralFiles, message!("note-several-files")),
+        })
+    }
+
+    async fn grade(
+        &self,
+        SolveRequest { problem, strategy, .. }: SolveRequest,
+        text: String,
+        connection: &Connection,
+    ) -> Result<Outcome, Failure> {
+        let problem = problem.map(Into::into);
+        let request = GradeTraceRequest {
+            problem,
+            strategy,
+            text,
+            require_steps: true,
+            ..Default::default()
+        };
+        let outcome = call::unary(connection, &request, async |server, it| {
+            match server.tutor().grade_trace(it).await {
+                Ok(response) => Ok(response.map(|mut grade| {
+                    // The reading is as long as the answer, and the whole class's is kept.
+                    grade.steps = Vec::new();
+                    Outcome::Graded(Box::new(grade))
+                })),
+                Err(status) => fault_of_answer(&status).map(Response::new).ok_or(status),
+            }
+        });
+        outcome.await.map_err(|failure| domain::locate(failure, &self.problem))
+    }
+
+    fn report(&self, rows: &[Row], destination: &Path, language: Language) -> Result<(), Failure> {
+        let csv = gradebook::csv(rows, language);
+        let screen = Screen { language, ..Screen::detect(false) };
+        if input::is_standard_input(destination) {
+            output::print(&csv).map_err(Failure::writing)?;
+            output::warn(summary::text(rows, None, screen).trim_end());
+            return Ok(());
+        }
+        // A teacher may have changed scores in it.
+        if !self.overwrite && std::fs::read(destination).is_ok_and(|old| old != csv.as_bytes()) {
+            let message = message!("gradebook-exists", path = destination.display());
+            return Err(bad_input(message, language));
+        }
+        files::replace(destination, &csv, language)?;
+        output::print(&summary::text(rows, Some(destination), screen)).map_err(Failure::writing)
+    }
+}
+
+impl Problems {
+    /// That of the student in this row.
+    fn at(&self, row: usize) -> Result<SolveRequest, Failure> {
+        match self {
+            Self::Each(set) => set.problem(&set.members[row]),
+            Self::Common(request) => Ok(request.clone()),
+        }
+    }
+}
+
+/// A failure that concerns one answer, and so does not stop the others.
+fn fault_of_answer(status: &Status) -> Option<Outcome> {
+    if status.code() == Code::FailedPrecondition {
+        return Some(Outcome::Ungraded(Ungraded::OutOfReach, status.message().into()));
+    }
+    let violations = status.get_details_bad_request()?.field_violations;
+    let violation = violations.into_iter().find(|it| it.field == "text")?;
+    Some(Outcome::Ungraded(Ungraded::Unreadable, violation.description))
+}

@@ -1,0 +1,105 @@
+//! The gradebook: a row for each student, and for each file that is nobody's.
+
+use csv::{Terminator, WriterBuilder};
+
+use super::answers::Submission;
+use crate::client::export::spreadsheet;
+use crate::client::output::table::cell;
+use crate::client::tutor::misconception;
+use crate::proto::GradeTraceResponse;
+use crate::text::{Language, Message, message};
+
+pub struct Row {
+    pub submission: Submission,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Graded(Box<GradeTraceResponse>),
+    /// With the reason, for people. It has no score, not even 0.
+    Ungraded(Ungraded, String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ungraded {
+    Missing,
+    Empty,
+    Unreadable,
+    OutOfReach,
+    SeveralFiles,
+    Ambiguous,
+    Unmatched,
+}
+
+impl Row {
+    pub fn grade(&self) -> Option<&GradeTraceResponse> {
+        if let Outcome::Graded(grade) = &self.outcome { Some(grade) } else { None }
+    }
+
+    pub fn status(&self) -> Message {
+        match &self.outcome {
+            Outcome::Graded(grade) if grade.correct() => message!("status-correct"),
+            Outcome::Graded(_) => message!("status-wrong"),
+            Outcome::Ungraded(Ungraded::Missing, _) => message!("status-missing"),
+            Outcome::Ungraded(Ungraded::Empty, _) => message!("status-empty"),
+            Outcome::Ungraded(Ungraded::Unreadable, _) => message!("status-unreadable"),
+            Outcome::Ungraded(Ungraded::OutOfReach, _) => message!("status-out-of-reach"),
+            Outcome::Ungraded(Ungraded::SeveralFiles, _) => message!("status-several-files"),
+            Outcome::Ungraded(Ungraded::Ambiguous, _) => message!("status-ambiguous"),
+            Outcome::Ungraded(Ungraded::Unmatched, _) => message!("status-unmatched"),
+        }
+    }
+
+    pub fn files(&self) -> String {
+        Vec::from_iter(self.submission.files.iter().map(|it| &*it.name)).join(" | ")
+    }
+
+    fn cells(&self, language: Language) -> [String; 10] {
+        let student = self.submission.student.clone().unwrap_or_default();
+        let grade = self.grade();
+        let mistake = grade.and_then(|it| it.mistake.as_ref());
+        let habits = grade.into_iter().flat_map(|it| it.misconceptions());
+        let habits = habits.filter_map(misconception::describe).map(|it| it.text(language));
+        let note = if let Outcome::Ungraded(_, note) = &self.outcome { &**note } else { "" };
+        [
+            spreadsheet::text(&student.id),
+            spreadsheet::text(&student.name),
+            self.status().text(language),
+            cell(grade.map(score)),
+            cell(grade.map(|it| it.mistakes.len())),
+            cell(mistake.map(|it| it.step)),
+            spreadsheet::text(mistake.map_or("", |it| &it.explanation)),
+            Vec::from_iter(habits).join(" | "),
+            spreadsheet::text(&self.files()),
+            spreadsheet::text(note),
+        ]
+    }
+}
+
+/// To three places, and still 1 only for a correct answer.
+fn score(grade: &GradeTraceResponse) -> f64 {
+    (grade.score() * 1000.0).round().min(if grade.correct() { 1000.0 } else { 999.0 }) / 1000.0
+}
+
+pub fn csv(rows: &[Row], language: Language) -> String {
+    let titles = [
+        message!("column-id"),
+        message!("column-name"),
+        message!("column-status"),
+        message!("column-score"),
+        message!("column-mistakes"),
+        message!("column-step"),
+        message!("column-first-mistake"),
+        message!("column-misconceptions"),
+        message!("column-file"),
+        message!("column-note"),
+    ];
+    // Without the byte order mark, Excel reads the file in the system's old code page.
+    let mut writer =
+        WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    let titles = titles.map(|title| title.text(language));
+    for record in std::iter::once(titles).chain(rows.iter().map(|row| row.cells(language))) {
+        writer.write_record(record).expect("memory takes any row");
+    }
+    String::from_utf8(writer.into_inner().expect("memory takes any row")).expect("it is all text")
+}

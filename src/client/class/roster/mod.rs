@@ -1,0 +1,186 @@
+//! A roster as teachers save it: a student a line, or a table with titles.
+
+mod titles;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{file_name::fold, files};
+use crate::client::input::{self, Reader};
+use crate::text::{Excerpt, Message, message, normalise_newlines};
+use titles::Columns;
+
+/// As many as a class set has problems.
+const MAX_STUDENTS: usize = 10_000;
+/// The titles are within this many rows of the top.
+const MAX_HEADING_ROWS: usize = 20;
+const DELIMITERS: [u8; 5] = [b'\t', b',', b';', b'|', b' '];
+/// What exports and spreadsheets put among the students.
+const OTHER_ROWS: [&str; 6] = ["points possible", "total", "合计", "总计", "总人数", "平均分"];
+
+/// At least one of the two is given.
+#[derive(Clone, Default, PartialEq)]
+pub struct Student {
+    pub id: String,
+    pub name: String,
+}
+
+impl Student {
+    pub fn label(&self) -> String {
+        format!("{} {}", self.id, self.name).trim().to_owned()
+    }
+}
+
+struct Row {
+    line: u64,
+    cells: Vec<String>,
+}
+
+type Entries = Result<Vec<(u64, Student)>, Message>;
+
+pub fn read(reader: Reader, path: &Path) -> Result<Vec<Student>, Message> {
+    let students = files::read(reader, path).and_then(|text| parse(&text));
+    students.map_err(|cause| message!("in-file", path = input::name(path), cause))
+}
+
+fn parse(text: &str) -> Result<Vec<Student>, Message> {
+    let text = normalise_newlines(text).replace('，', ",").replace('；', ";");
+    let text = text.replace(['\u{3000}', '\u{a0}'], " ").replace(['\u{feff}', '\u{200b}'], "");
+    let headings = DELIMITERS.into_iter().rev().flat_map(|delimiter| {
+        let top = rows(&text, delimiter).take(MAX_HEADING_ROWS).enumerate();
+        let top = top.filter_map(move |(at, row)| Some((delimiter, at, Columns::of(&row.cells)?)));
+        // One word of a name or a heading, as in "Student 1", is no row of titles.
+        Vec::from_iter(top.filter(|it| delimiter != b' ' || it.2.count() > 1)).into_iter().rev()
+    });
+    let entries = match headings.max_by_key(|(.., columns)| columns.count()) {
+        Some((delimiter, at, columns)) => table(rows(&text, delimiter).skip(at), &columns)?,
+        None => list(&text)?,
+    };
+    if entries.is_empty() {
+        return Err(message!("roster-empty"));
+    } else if entries.len() > MAX_STUDENTS {
+        return Err(message!("roster-too-long", limit = MAX_STUDENTS));
+    }
+    let mut lines = HashMap::new();
+    for &(line, Student { ref id, .. }) in entries.iter().filter(|it| !it.1.id.is_empty()) {
+        if id.to_uppercase().contains("E+") && id.parse::<f64>().is_ok() {
+            return Err(message!("roster-rounded-id", line, id = Excerpt::of(id)));
+        } else if let Some(first) = lines.insert(fold(id), line) {
+            return Err(message!("roster-same-id", first, line, id = Excerpt::of(id)));
+        }
+    }
+    Ok(entries.into_iter().map(|it| it.1).collect())
+}
+
+/// Those that are not empty, a comment, a rule or a code fence.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(delimiter);
+    // The text is in memory and is UTF-8, and rows may differ in length, so no record fails.
+    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    let rows = records.map(move |record| {
+        let cells = record.iter().filter(|it| delimiter != b' ' || !it.is_empty()).map(cell);
+        // A record's position is that of the empty lines before it.
+        let (line, at) = record.position().map_or((0, 0), |it| (it.line(), it.byte() as usize));
+        let skipped = text[at..].bytes().take_while(|&it| it == b'\n').count() as u64;
+        Row { line: line + skipped, cells: cells.collect() }
+    });
+    rows.filter(|Row { cells, .. }| {
+        let is_rule = cells.iter().all(|it| it.chars().all(|it| "-=: ".contains(it)));
+        !is_rule && !["# ", "```", "sep="].iter().any(|&start| cells[0].starts_with(start))
+    })
+}
+
+/// Without the guards that keep a spreadsheet from taking an id for a number: `'007`, `="007"`.
+fn cell(text: &str) -> String {
+    let text = text.trim();
+    let quoted = text.trim_start_matches('=').strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    let guarded = text.strip_prefix('\'').filter(|it| !it.starts_with(char::is_alphabetic));
+    quoted.or(guarded).unwrap_or(text).trim().nfc().collect()
+}
+
+/// The first row has the titles.
+fn table(mut rows: impl Iterator<Item = Row>, columns: &Columns) -> Entries {
+    let titles = rows.next().map(|row| row.cells).unwrap_or_default();
+    let rows = Vec::from_iter(rows.filter(|row| row.cells != titles).take(2 * MAX_STUDENTS));
+    let at = |row: &Row, column: usize| row.cells.get(column).cloned().unwrap_or_default();
+    let id = columns.ids.iter().find(|&&column| rows.iter().any(|it| !at(it, column).is_empty()));
+    let mut entries = Vec::new();
+    for row in &rows {
+        if row.cells.iter().skip(titles.len()).any(|cell| !cell.is_empty()) {
+            return Err(message!("roster-too-many-cells", line = row.line));
+        }
+        let mut parts = Vec::from_iter(columns.names.iter().map(|&column| at(row, column)));
+        let name = match parts.concat().chars().all(is_han) {
+            true => String::from_iter(parts.drain(..).rev()),
+            false => parts.join(" ").trim().to_owned(),
+        };
+        let student = Student { id: id.map(|&column| at(row, column)).unwrap_or_default(), name };
+        let is_other = |cell: &String| OTHER_ROWS.contains(&&*fold(cell));
+        if student != Student::default() && !row.cells.iter().take(2).any(is_other) {
+            entries.push((row.line, checked(student, row.line)?));
+        }
+    }
+    Ok(entries)
+}
+
+/// With no titles, a line is a name, perhaps with an id before or after it.
+fn list(text: &str) -> Entries {
+    let delimiter = DELIMITERS[..4].iter().find(|it| text.as_bytes().contains(it));
+    let mut entries = Vec::new();
+    for Row { line, cells } in rows(text, *delimiter.unwrap_or(&b'\t')).take(2 * MAX_STUDENTS) {
+        let filled = Vec::from_iter(cells.iter().map(String::as_str).filter(|it| !it.is_empty()));
+        let (id, name) = match filled[..] {
+            [text] => split_id(without_number(text)),
+            [id, name] | [name, id] if is_id(id, 1) && !is_id(name, 1) => (id, name.to_owned()),
+            // "Smith, Alice".
+            [family, given] if delimiter == Some(&b',') && !family.contains(is_han) => {
+                ("", format!("{family}, {given}"))
+            }
+            _ => return Err(message!("roster-needs-titles", line)),
+        };
+        entries.push((line, checked(Student { id: id.into(), name }, line)?));
+    }
+    match &entries[..] {
+        // It is a heading, or titles that are not known.
+        [(line, first), (_, second), ..] if first.id.is_empty() && !second.id.is_empty() => {
+            Err(message!("roster-needs-titles", line))
+        }
+        _ => Ok(entries),
+    }
+}
+
+/// A quote that is never closed would swallow the students after it.
+fn checked(student: Student, line: u64) -> Result<Student, Message> {
+    match student.label().contains('\n') {
+        true => Err(message!("roster-open-quote", line)),
+        false => Ok(student),
+    }
+}
+
+/// Without the "12." of a numbered list.
+fn without_number(text: &str) -> &str {
+    let after_digits = text.trim_start_matches(|it: char| it.is_ascii_digit());
+    let has_number = (1..=3).contains(&(text.len() - after_digits.len()));
+    let rest = after_digits.strip_prefix(['.', '、', ')']).map(str::trim_start);
+    rest.filter(|it| has_number && it.contains(char::is_alphabetic)).unwrap_or(text)
+}
+
+/// Among words, a short number is part of the name, as in "Group 2".
+fn split_id(text: &str) -> (&str, String) {
+    let splits = [text.split_once(' '), text.rsplit_once(' ').map(|(name, id)| (id, name))];
+    let mut splits = splits.into_iter().flatten().chain([(text, "")]);
+    let (id, name) = splits.find(|&(id, _)| is_id(id, 3)).unwrap_or(("", text));
+    (id, name.trim().to_owned())
+}
+
+fn is_id(word: &str, min_digits: usize) -> bool {
+    word.chars().all(|it| it.is_ascii_alphanumeric() || "-_.+/".contains(it))
+        && word.chars().filter(char::is_ascii_digit).count() >= min_digits
+}
+
+pub fn is_han(character: char) -> bool {
+    matches!(character, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+}

@@ -1,0 +1,89 @@
+//! Which of a roster's columns hold the names and the ids.
+
+use crate::client::class::file_name::fold;
+
+/// Each list is in the order of preference, without spaces or signs.
+const NAMES: &[&str] = &[
+    "姓名",
+    "学生姓名",
+    "學生姓名",
+    "真实姓名",
+    "fullname",
+    "studentname",
+    "name",
+    "names",
+    "名字",
+    "学生",
+    "學生",
+    "student",
+    "students",
+];
+const GIVEN_NAMES: &[&str] = &["firstname", "givenname", "forename", "first", "名", "名字"];
+const FAMILY_NAMES: &[&str] = &["lastname", "surname", "familyname", "last", "姓", "姓氏"];
+const IDS: &[&str] = &[
+    "学号",
+    "學號",
+    "学生学号",
+    "学号工号",
+    "学工号",
+    "学籍号",
+    "学生编号",
+    "studentid",
+    "studentnumber",
+    "studentno",
+    "idnumber",
+    "sisuserid",
+    "orgdefinedid",
+    "matriculationnumber",
+    "rollnumber",
+    "rollno",
+    "sid",
+    "id",
+    "userid",
+    "考号",
+    "编号",
+    "sisloginid",
+    "username",
+    "login",
+    "用户名",
+    "账号",
+    "emailaddress",
+    "email",
+    "邮箱",
+];
+
+pub struct Columns {
+    /// One, or the given name and the family name.
+    pub names: Vec<usize>,
+    /// The best first. An export may leave some of them empty.
+    pub ids: Vec<usize>,
+}
+
+impl Columns {
+    /// `None` for a row that is no row of titles.
+    pub fn of(row: &[String]) -> Option<Self> {
+        let find = |titles: &[&str]| {
+            let place = |&title: &&str| row.iter().position(|cell| is_title(cell, title));
+            Vec::from_iter(titles.iter().filter_map(place))
+        };
+        let [names, given, family, ids] = [NAMES, GIVEN_NAMES, FAMILY_NAMES, IDS].map(find);
+        let names = match (given.first().or(names.first()), family.first()) {
+            (Some(&given), Some(&family)) => vec![given, family],
+            (given, family) => Vec::from_iter(names.first().or(given).or(family).copied()),
+        };
+        (names.len() + ids.len() > 0).then_some(Self { names, ids })
+    }
+
+    pub fn count(&self) -> usize {
+        self.names.len() + self.ids.len()
+    }
+}
+
+/// Also with a note or a translation, as in `学号（必填）` or `姓名/Name`.
+fn is_title(cell: &str, title: &str) -> bool {
+    let cell = fold(cell);
+    let first_part = cell.split(['(', '/', '\n']).next().unwrap_or_default();
+    [&cell, first_part]
+        .iter()
+        .any(|it| it.chars().filter(|it| it.is_alphanumeric()).eq(title.chars()))
+}

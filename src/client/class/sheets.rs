@@ -1,0 +1,213 @@
+//! `startrace class sheets`: a different exercise for each student on a roster.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::files::{self, bad_input};
+use super::roster;
+use super::set::{ClassSet, Member};
+use crate::client::connection::{Connection, ConnectionFlags};
+use crate::client::exercise_request::ExerciseRequestFlags;
+use crate::client::exit::{Exit, Failure};
+use crate::client::output::{self, Screen, text::sections};
+use crate::client::sheet::{self, Sheet};
+use crate::client::{call, input};
+use crate::proto::solve_request::Problem;
+use crate::proto::{GenerateExerciseRequest, GenerateExerciseResponse, ListOptionsResponse};
+use crate::text::{Message, message};
+
+const AFTER_HELP: &str = "\
+Examples:
+  startrace class sheets roster.csv --set week3 --nodes 7 --min-expansions 5 --must-expose early-goal-test
+  startrace class sheets roster.csv --set week4 --depth 8 --goal snail --language zh --encoding gbk
+
+Run it again on a longer roster to add a late student. No file is ever overwritten.
+
+Exit codes: 0 made, 2 bad input, 3 too few such exercises exist or were found, 4 server or
+connection failure, or a file that cannot be written";
+
+const FILE_WIDTH: usize = 80;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
+pub struct Sheets {
+    /// A student a line, or a table with titles such as "id" and "name" ("-" is standard input)
+    roster: PathBuf,
+
+    /// The folder for the class set: sheets/ to hand out, keys/, problems/ and class.json
+    #[arg(long, value_name = "FOLDER")]
+    set: PathBuf,
+
+    #[command(flatten)]
+    exercise: ExerciseRequestFlags,
+
+    #[command(flatten)]
+    connection: ConnectionFlags,
+}
+
+/// A student's exercise, before its files are written.
+struct Assignment {
+    member: Member,
+    problem: Problem,
+    exercise: GenerateExerciseResponse,
+}
+
+impl Sheets {
+    pub async fn run(self) -> Result<Exit, Failure> {
+        let roster = ("the roster", Some(&*self.roster));
+        input::check_standard_input(&[roster, self.exercise.file()])?;
+        let connection = self.connection.connect().await?;
+        let language = connection.language;
+        let refuse = |message| bad_input(message, language);
+        let students = roster::read(self.exercise.reader, &self.roster).map_err(refuse)?;
+        let mut set = self.open_set(&connection)?;
+        let (students, absent) = set.compare(students);
+        let absent = Vec::from_iter(absent.into_iter().map(|it| it.student.label()));
+
+        // Everything is made before anything is written, so a refusal leaves the folder as it was.
+        let restored = restore(&set, &connection).await?;
+        let added = assign(Member::all(students, &set.members), &set, &connection).await?;
+        let mut paths = added.iter().flat_map(|it| set.paths(&it.member));
+        if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
+            return Err(refuse(message!("set-file-in-the-way", path = path.display())));
+        }
+        let options = call::list_options(&connection).await?;
+        let kept = set.members.len();
+        set.members.extend(added.iter().map(|it| it.member.clone()));
+        // First, so that a run that is cut short can be finished by another.
+        set.save(language)?;
+        // A table's titles would be bold if standard output is a terminal.
+        console::set_colors_enabled(false);
+        let screen = Screen { is_terminal: false, width: FILE_WIDTH, shows_all: false, language };
+        for assignment in restored.iter().chain(&added) {
+            assignment.write(&set, &options, screen)?;
+        }
+        let answers = set.folder.join("answers");
+        fs::create_dir_all(&answers).map_err(|it| files::cannot_write(&answers, it, language))?;
+
+        let screen = Screen { language, ..Screen::detect(false) };
+        let notes = notes(&set, kept, &added, restored.len(), absent);
+        let text = String::from_iter(notes.into_iter().map(|note| screen.say(note)));
+        output::print(&text).map_err(Failure::writing).map(|()| Exit::Solved)
+    }
+
+    /// The one in the folder, whose request the flags may only repeat, or else an empty one.
+    fn open_set(&self, connection: &Connection) -> Result<ClassSet, Failure> {
+        let refuse = |message| bad_input(message, connection.language);
+        let saved = ClassSet::open(&self.set).map_err(refuse)?;
+        let (request, _) = self.exercise.request(saved.as_ref().map(|it| &it.request))?;
+        match saved {
+            _ if request.index != 0 => Err(refuse(message!("set-has-index"))),
+            Some(set) if set.request != request => {
+                Err(refuse(message!("set-differs", folder = self.set.display())))
+            }
+            Some(set) => Ok(set),
+            None => Ok(ClassSet { folder: self.set.clone(), request, members: Vec::new() }),
+        }
+    }
+}
+
+impl Assignment {
+    async fn make(member: Member, set: &ClassSet, server: &Connection) -> Result<Self, Failure> {
+        let request = GenerateExerciseRequest { index: member.index, ..set.request.clone() };
+        let exercise = call::unary(server, &request, async |server, it| {
+            server.tutor().generate_exercise(it).await
+        })
+        .await?;
+        let problem = exercise.problem.clone().ok_or_else(|| server.fault("sent no problem"))?;
+        Ok(Self { member, problem: problem.into(), exercise })
+    }
+
+    /// Those of its files that are not there yet.
+    fn write(
+        &self,
+        set: &ClassSet,
+        options: &ListOptionsResponse,
+        screen: Screen,
+    ) -> Result<(), Failure> {
+        let Member { student, file, .. } = &self.member;
+        let sheet = Sheet::new(&self.problem, set.request.strategy, options, screen);
+        // The seed is left out, since it would give the key away.
+        let title =
+            [(message!("sheet-label-student"), message!("sheet-value", value = student.label()))];
+        let texts = [
+            sheet::saved(&self.problem, set.request.strategy),
+            sheet.question(&title, Some(message!("answer-file", file))),
+            sections([sheet.heading(&title), sheet.key(&self.exercise)]),
+        ];
+        let mut missing =
+            set.paths(&self.member).into_iter().zip(texts).filter(|it| !it.0.exists());
+        missing.try_for_each(|(path, text)| files::create(&path, &text, screen.language))
+    }
+}
+
+/// The exercises of the members who lack a file.
+async fn restore(set: &ClassSet, connection: &Connection) -> Result<Vec<Assignment>, Failure> {
+    let mut assignments = Vec::new();
+    for member in &set.members {
+        let exist = set.paths(member).map(|path| path.exists());
+        if exist.contains(&false) {
+            let assignment = Assignment::make(member.clone(), set, connection).await?;
+            if exist[0] && set.problem(member)?.problem.as_ref() != Some(&assignment.problem) {
+                let message = message!("set-cannot-restore", student = member.student.label());
+                return Err(bad_input(message, connection.language));
+            }
+            assignments.push(assignment);
+        }
+    }
+    Ok(assignments)
+}
+
+/// Gives each of the `members` the next index.
+async fn assign(
+    members: Vec<Member>,
+    set: &ClassSet,
+    connection: &Connection,
+) -> Result<Vec<Assignment>, Failure> {
+    // Another release may give a new index a problem that a student has already.
+    let text = |problem: &Problem| sheet::saved(problem, None);
+    let saved = set.members.iter().filter_map(|it| set.problem(it).ok()?.problem);
+    let taken: HashSet<_> = saved.map(|problem| text(&problem)).collect();
+    let mut index = set.members.iter().map(|it| it.index.saturating_add(1)).max().unwrap_or(0);
+    let mut assignments = Vec::new();
+    for member in members {
+        assignments.push(loop {
+            let next =
+                Assignment::make(Member { index, ..member.clone() }, set, connection).await?;
+            index += 1;
+            if !taken.contains(&text(&next.problem)) {
+                break next;
+            }
+        });
+    }
+    Ok(assignments)
+}
+
+fn notes(
+    set: &ClassSet,
+    kept: usize,
+    added: &[Assignment],
+    restored: usize,
+    absent: Vec<String>,
+) -> Vec<Message> {
+    let sizes = added.iter().filter_map(|it| it.exercise.result.as_ref()?.statistics);
+    let sizes = sizes.map(|it| it.expanded_count());
+    let range = sizes.clone().min().zip(sizes.max()).map(|(min, max)| match min == max {
+        true => message!("sheets-same-size", count = min),
+        false => message!("sheets-sizes", min, max),
+    });
+    let [sheets, keys, answers] =
+        ["sheets", "keys", "answers"].map(|it| set.folder.join(it).display().to_string());
+    let notes = [
+        Some(message!("sheets-made", count = added.len(), seed = set.request.seed).then(range)),
+        (kept > 0).then(|| message!("sheets-kept", count = kept)),
+        (restored > 0).then(|| message!("sheets-restored", count = restored)),
+        (!absent.is_empty()).then(|| message!("sheets-absent", students = absent.join("; "))),
+        Some(message!("sheets-hand-out", sheets, keys)),
+        Some(message!("sheets-next", answers, folder = set.folder.display())),
+    ];
+    notes.into_iter().flatten().collect()
+}

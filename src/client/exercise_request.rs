@@ -1,0 +1,58 @@
+//! A `GenerateExerciseRequest`, from a file and flags.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::domain;
+use super::exit::Failure;
+use super::flags::{ExerciseFlags, StrategyFlags};
+use super::input::{FileFlag, Reader};
+use crate::proto::GenerateExerciseRequest;
+
+/// Short enough to copy by hand.
+const PICKED_SEEDS: std::ops::Range<i64> = 1..1_000_000;
+
+#[derive(Args)]
+pub struct ExerciseRequestFlags {
+    #[command(flatten)]
+    exercise: ExerciseFlags,
+
+    /// A whole GenerateExerciseRequest in JSON ("-" is standard input). Other flags override its
+    /// fields
+    #[arg(long, value_name = "FILE", help_heading = "Exercise")]
+    request: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "Exercise")]
+    pub reader: Reader,
+
+    #[command(flatten)]
+    strategy: StrategyFlags,
+}
+
+impl ExerciseRequestFlags {
+    pub fn file(&self) -> FileFlag<'_> {
+        ("--request", self.request.as_deref())
+    }
+
+    /// The flags over their file, or else over an `earlier` request, and whether its seed was picked.
+    pub fn request(
+        &self,
+        earlier: Option<&GenerateExerciseRequest>,
+    ) -> Result<(GenerateExerciseRequest, bool), Failure> {
+        // The message itself cannot tell a seed of 0 from none.
+        let (mut request, has_seed) = match (&self.request, earlier) {
+            (None, Some(earlier)) => (earlier.clone(), true),
+            (path, _) => {
+                self.reader.json(path.as_deref(), |it| Ok((it.message()?, it.has("seed"))))?
+            }
+        };
+        if !has_seed {
+            request.seed = earlier.map_or_else(|| fastrand::i64(PICKED_SEEDS), |it| it.seed);
+        }
+        request.kind = Some(domain::exercise(&self.exercise, request.kind)?);
+        self.exercise.apply(&mut request);
+        self.strategy.apply(&mut request.strategy);
+        Ok((request, !has_seed && earlier.is_none() && self.exercise.seed.is_none()))
+    }
+}

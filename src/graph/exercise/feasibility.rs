@@ -1,0 +1,30 @@
+//! The conditions that no graph of a size can meet.
+
+use super::Size;
+use crate::search::rules::Depth;
+use crate::solve::strategy::Algorithm;
+use crate::text::{Message, message};
+use crate::tutor::exercise::Conditions;
+
+pub fn check(size: Size, conditions: &Conditions) -> Result<(), Message> {
+    let Size { node_count, edge_count, .. } = size;
+    let Conditions { strategy, min_expansions, .. } = *conditions;
+    let is_tree = edge_count == Some(node_count - 1);
+    if conditions.needs_reopening() && node_count < 4 {
+        return Err(message!("exercise-too-few-nodes"));
+    }
+    if conditions.needs_reopening() && is_tree {
+        return Err(message!("exercise-one-path", edges = node_count));
+    }
+    let can_reopen = strategy.rules().reopen
+        && strategy.algorithm != Algorithm::UniformCost
+        && node_count >= 4
+        && !is_tree;
+    let repeats =
+        strategy.rules().repeat_check.tries_every_path() || strategy.rules().depth == Depth::Rising;
+    if !can_reopen && !repeats && min_expansions >= node_count as u64 {
+        let (nodes, max) = (node_count, node_count - 1);
+        return Err(message!("exercise-too-many-expansions", nodes, max, min = min_expansions));
+    }
+    Ok(())
+}

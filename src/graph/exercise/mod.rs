@@ -1,0 +1,177 @@
+//! Candidate graphs, small enough to search by hand: whole costs, and an admissible heuristic.
+
+mod edges;
+mod feasibility;
+
+use std::hash::Hasher;
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{Graph, GraphBuilder};
+use crate::search::decimal::Decimal;
+use crate::solve::host::{Host, NoHost};
+use crate::solve::job::Unanswered;
+use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, peer_seed};
+use edges::Edge;
+
+pub const NODE_COUNTS: RangeInclusive<usize> = 2..=100;
+
+/// What is `None` is left to chance.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub node_count: usize,
+    pub edge_count: Option<usize>,
+    pub undirected: Option<bool>,
+}
+
+impl Size {
+    /// Every node can be reached, and no edge is a loop or the same as another.
+    pub fn edge_counts(&self) -> RangeInclusive<usize> {
+        let ways = if self.undirected == Some(true) { 1 } else { 2 };
+        self.node_count - 1..=ways * self.pair_count()
+    }
+
+    fn pair_count(&self) -> usize {
+        self.node_count * (self.node_count - 1) / 2
+    }
+}
+
+pub struct Graphs {
+    seed: u64,
+    random: Rng,
+    size: Size,
+    /// The first is the start, and the last the goal.
+    names: Vec<String>,
+    /// If so h is consistent too, and cannot cause a reopening.
+    is_consistent: bool,
+}
+
+impl Graphs {
+    pub fn new(mut size: Size, conditions: &Conditions) -> Result<Self, Unanswered> {
+        feasibility::check(size, conditions).map_err(|cause| conditions.impossible(cause))?;
+        if size.edge_count > Some(size.pair_count()) {
+            size.undirected = Some(false);
+        }
+        Ok(Self {
+            seed: conditions.seed,
+            random: Rng::with_seed(conditions.seed),
+            size,
+            names: names(size.node_count),
+            is_consistent: !conditions.needs_reopening(),
+        })
+    }
+
+    fn random_graph(&self, random: &mut Rng) -> Graph {
+        let edges = match self.size.edge_count {
+            Some(count) => edges::exactly(count, self.size.node_count, random),
+            None => edges::any(self.size.node_count, random),
+        };
+        let undirected = self.size.undirected.unwrap_or_else(|| random.bool());
+        let estimates = self.estimates(edges.clone(), undirected, random);
+        self.graph(&edges, undirected, &estimates)
+    }
+
+    /// In the order of `names`.
+    fn estimates(&self, mut edges: Vec<Edge>, undirected: bool, random: &mut Rng) -> Vec<u32> {
+        // True distances over cheaper edges are a consistent estimate.
+        let strength = 0.3 + 0.7 * random.f64();
+        for (_, _, cost) in edges.iter_mut().filter(|_| self.is_consistent) {
+            *cost =
+                (f64::from(*cost) * (strength + (1.0 - strength) * random.f64())).round() as u32;
+        }
+        let graph = self.graph(&edges, undirected, &[]);
+        let costs = graph.distance_table(&mut NoHost).expect("nothing stops it").costs;
+        // A dead end may have any estimate. One no lower than its neighbours' stays consistent.
+        let highest = costs.iter().flatten().copied().max().unwrap_or_default();
+        let estimate = |name: &String| {
+            let distance = graph
+                .names
+                .find(name)
+                .and_then(|it| costs[it as usize])
+                .unwrap_or(highest)
+                .to_whole();
+            if !self.is_consistent && random.bool() {
+                random.u32(..=distance / 2)
+            } else {
+                distance
+            }
+        };
+        self.names.iter().map(estimate).collect()
+    }
+
+    fn graph(&self, edges: &[Edge], undirected: bool, estimates: &[u32]) -> Graph {
+        let mut builder = GraphBuilder::new(undirected);
+        for &(source, target, cost) in edges {
+            builder.add_edge(&self.names[source], &self.names[target], Decimal::whole(cost), "");
+        }
+        let nodes = Vec::from_iter(
+            self.names.iter().map(|it| builder.node(it).expect("each is on an edge")),
+        );
+        let estimates = Vec::from_iter(
+            nodes.iter().zip(estimates).map(|(&node, &h)| (node, Decimal::whole(h))),
+        );
+        builder.finish(nodes[0], &nodes[nodes.len() - 1..], &estimates)
+    }
+}
+
+impl Candidates for Graphs {
+    type Domain = Graph;
+    type Peers = Self;
+
+    fn next(&mut self, _last: Option<Mismatch>, _host: &mut dyn Host) -> Result<Graph, Unanswered> {
+        let mut random = self.random.clone();
+        let graph = self.random_graph(&mut random);
+        self.random = random;
+        Ok(graph)
+    }
+
+    fn work(&self) -> u64 {
+        (8 * self.size.node_count).max(2 * self.size.edge_count.unwrap_or(0)) as u64
+    }
+
+    fn peers(self, first: &Graph, _host: &mut dyn Host) -> Result<Self, Unanswered> {
+        let (edge_count, undirected) = (Some(first.edges.len()), Some(first.undirected));
+        Ok(Self { size: Size { edge_count, undirected, ..self.size }, ..self })
+    }
+}
+
+impl Peers for Graphs {
+    type Domain = Graph;
+
+    fn draw(
+        &self,
+        round: usize,
+        number: u64,
+        _host: &mut dyn Host,
+    ) -> Result<Option<Graph>, Unanswered> {
+        Ok(Some(self.random_graph(&mut Rng::with_seed(peer_seed(self.seed, round, number)))))
+    }
+
+    fn work(&self) -> u64 {
+        Candidates::work(self)
+    }
+
+    /// Another h alone does not make another problem.
+    fn fingerprint(graph: &Graph) -> u64 {
+        let mut hasher = Xxh3Default::new();
+        for edge in &graph.edges {
+            hasher.write(graph.name(edge.source).as_bytes());
+            hasher.write(graph.name(edge.target).as_bytes());
+            hasher.write(&edge.cost.to_le_bytes());
+        }
+        hasher.finish()
+    }
+}
+
+/// S, then A, B, C ... and A2, B2 ..., then G.
+fn names(count: usize) -> Vec<String> {
+    let letters = ('A'..='Z').filter(|letter| !matches!(letter, 'G' | 'S'));
+    let rounds = (1..).flat_map(|round: u32| {
+        letters
+            .clone()
+            .map(move |it| if round == 1 { it.to_string() } else { format!("{it}{round}") })
+    });
+    std::iter::once("S".to_owned()).chain(rounds.take(count - 2)).chain(["G".to_owned()]).collect()
+}

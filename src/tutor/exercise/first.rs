@@ -1,0 +1,58 @@
+//! The problem for index 0, which sets the difficulty of a class set.
+
+use super::{AnswerKey, Candidates, Conditions, Mismatch, trial};
+use super::{FIRST_CUTOFF, MAX_ATTEMPTS, MAX_EXPANSIONS, MAX_WORK};
+use crate::solve::host::Host;
+use crate::solve::job::Unanswered;
+use crate::text::message;
+
+/// After this many, a search that ends at its depth limit will do.
+const CUT_OFF_ATTEMPTS: usize = 200;
+
+/// Where the size is left open, one that can be worked by hand is best.
+const FIRST_CUTOFF_BY_HAND: u64 = 40;
+
+/// Where candidates are few, the one with the median search of this many is taken.
+const SAMPLE_SIZE: usize = 9;
+/// A sample ends early after this much work.
+const SAMPLE_WORK: u64 = 20_000;
+
+pub fn find<C: Candidates>(
+    conditions: &Conditions,
+    candidates: &mut C,
+    host: &mut dyn Host,
+) -> Result<(C::Domain, AnswerKey), Unanswered> {
+    let max = conditions.max_expansions.unwrap_or(MAX_EXPANSIONS).min(MAX_EXPANSIONS);
+    // Small candidates are cheap, so many are tried before the cutoff has grown much.
+    let (first_cutoff, growth_divisor) =
+        if candidates.can_shrink() { (FIRST_CUTOFF_BY_HAND, 40) } else { (FIRST_CUTOFF, 2) };
+    let mut cutoff = first_cutoff.max(2 * conditions.min_expansions);
+    let sample_size = if candidates.are_few() { SAMPLE_SIZE } else { 1 };
+    let (mut attempts, mut work, mut last, mut sample) = (0, 0, None, Vec::new());
+
+    while sample.len() < sample_size
+        && attempts < MAX_ATTEMPTS
+        && work < if sample.is_empty() { MAX_WORK } else { SAMPLE_WORK }
+    {
+        let candidate = match candidates.next(last, host) {
+            Err(Unanswered::OutOfReach(_)) if !sample.is_empty() => break,
+            candidate => candidate?,
+        };
+        let may_lack_path = attempts >= CUT_OFF_ATTEMPTS;
+        let sizes = conditions.min_expansions..=cutoff.min(max);
+        let trial = trial::run(&candidate, conditions, &sizes, may_lack_path, host)?;
+        (attempts, work) = (attempts + 1, work + candidates.work() + trial.work);
+        last = trial.key.map(|key| sample.push((candidate, key))).err();
+        if last == Some(Mismatch::TooLong) && cutoff < max {
+            cutoff += cutoff / growth_divisor;
+            candidates.keep_last();
+        } else if last == Some(Mismatch::CutOff) {
+            candidates.keep_last();
+        }
+    }
+    let size = |(_, key): &(_, AnswerKey)| key.report.statistics.expanded;
+    let mut sizes = Vec::from_iter(sample.iter().map(size));
+    sizes.sort_unstable();
+    let median = sample.into_iter().find(|it| size(it) == sizes[sizes.len() / 2]);
+    median.ok_or_else(|| conditions.refuse(message!("exercise-not-found", attempts)))
+}

@@ -1,0 +1,185 @@
+//! `startrace class grade`.
+
+use std::collections::HashMap;
+
+use super::Desk;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
+/// Its one right order is S, B, A, B, G.
+const GRAPH: &str = "digraph { start=S; goal=G; A [h=4]; S -> A [label=2]; S -> B [label=5]; \
+    A -> B [label=2]; B -> G [label=2] }";
+const RIGHT: &str = "S B A B G";
+
+type Row = HashMap<String, String>;
+
+fn rows(csv: &str) -> Vec<Row> {
+    let csv = csv.strip_prefix('\u{feff}').expect("Excel needs the mark");
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+fn column<'a>(rows: &'a [Row], title: &str) -> Vec<&'a str> {
+    rows.iter().map(|row| &*row[title]).collect()
+}
+
+/// With the answers in `answers`, and one problem for all.
+fn desk(roster: &str, answers: &[(&str, &[u8])]) -> Desk {
+    let desk = Desk::new();
+    desk.write("graph.dot", GRAPH);
+    desk.write("roster.csv", roster);
+    answers.iter().for_each(|(file, text)| desk.write(&format!("answers/{file}"), text));
+    desk
+}
+
+const GRADE: &str = "class grade answers --graph graph.dot --roster roster.csv";
+
+#[test]
+fn each_answer_is_graded_against_its_students_own_problem() {
+    let desk = Desk::with_set("Ann\nBob\nCy\n", "--depth 6 --goal snail --seed 2 --weight 2");
+    for (solved, student) in [("Ann", "Ann"), ("Bob", "Bob"), ("Ann", "Cy")] {
+        let solve = format!("solve --request set/problems/{solved}.json --csv -");
+        desk.write(&format!("set/answers/{student}.csv"), desk.run(&solve).output);
+    }
+    desk.run("class grade set/answers --set set").prints(0, "3 students: 2 correct, 1 wrong");
+    let rows = rows(&desk.read("set/gradebook.csv"));
+    assert_eq!(column(&rows, "status"), ["correct", "correct", "wrong"]);
+    assert_eq!(column(&rows, "score")[..2], ["1", "1"]);
+    assert_eq!(column(&rows, "first wrong step"), ["", "", "1"]);
+}
+
+#[test]
+fn wrong_answers_get_a_score_a_mistake_and_their_misconceptions() {
+    let desk = desk(
+        "Ann\nBob\nCy\nDee\n",
+        &[
+            ("ann.txt", b"S B A G"),
+            ("bob.txt", b"S B A G"),
+            ("cy.txt", b"S B G"),
+            ("dee.txt", b"Path: S -> A -> B -> G"),
+        ],
+    );
+    let output = desk.run(GRADE).prints(0, "0 correct, 4 wrong").output.clone();
+    let (_, commonest) = output.split_once("The commonest misconceptions").unwrap();
+    let counts = Vec::from_iter(commonest.lines().skip(1).map(str::trim));
+    assert!(counts.contains(&"2  never reopens a node in CLOSED"), "{output}");
+    assert!(counts.contains(&"1  stops as soon as it generates a goal"), "{output}");
+    assert!(counts.is_sorted_by(|one, next| one[..1] >= next[..1]), "{output}");
+
+    let rows = rows(&desk.read("gradebook.csv"));
+    let scores = Vec::from_iter(rows.iter().map(|it| it["score"].parse::<f64>().unwrap()));
+    assert!(scores[0] > 0.5 && scores.iter().all(|&it| it < 1.0), "{scores:?}");
+    assert!(rows[0]["first mistake"].contains("B was on OPEN"), "{rows:?}");
+    assert!(rows[0]["misconceptions"].contains("never reopens"), "{rows:?}");
+
+    desk.run(&format!("{GRADE} --language zh --csv zh.csv")).prints(0, "最常见的误解");
+    let rows = self::rows(&desk.read("zh.csv"));
+    assert_eq!(rows[0]["状态"], "有误");
+    assert!(rows[0]["首个错误"].contains("OPEN 表"), "{rows:?}");
+}
+
+#[test]
+fn files_are_matched_as_they_are_really_named() {
+    let students = [
+        ("2021001,张三", "张三.txt"),
+        ("2021002,张三丰", "人工智能张三丰作业1.md"),
+        ("2021003,李四", "2021003_李四.md"),
+        ("2021004,王五", "王五-2021004 (1).txt"),
+        ("2021005,王五", "２０２１００５.txt"),
+        ("1,Alice", "alice.csv"),
+        ("2,Alice Smith", "smithalice_LATE_4711_99_hw1.txt"),
+        ("3,\"Lee, Bob\"", "Bob Lee_123_assignsubmission_file_/answer.txt"),
+        ("cy42x,Cy", "HW 3_cy42x_attempt_2024-03-01-10-02-03_trace.txt"),
+        ("4,Jos\u{e9}", "JOSE\u{301}"),
+        ("5,Dee", "5.txt"),
+        ("6,Dee", "week3/dee_6_final.txt"),
+    ];
+    let roster = format!("id,name\n{}", students.map(|it| it.0).join("\n"));
+    let desk = desk(&roster, &students.map(|it| (it.1, RIGHT.as_bytes())));
+    desk.run(GRADE).prints(0, "12 students: 12 correct");
+    let rows = rows(&desk.read("gradebook.csv"));
+    let files = Vec::from_iter(rows.iter().map(|it| it["file"].trim_start_matches('\'')));
+    assert_eq!(files, students.map(|it| it.1));
+}
+
+#[test]
+fn what_cannot_be_graded_is_reported_and_gets_no_score() {
+    let roster = "id,name\n10001,Ann\n10002,Bob\n10003,Cy\n10004,Dee\n10005,Eve\n10006,张三\n\
+        10007,Gus\n10008,Gus\n";
+    let right = RIGHT.as_bytes();
+    let desk = desk(
+        roster,
+        &[
+            ("ann.txt", right),
+            ("ann (1).txt", b"S"),
+            ("bob.docx", b"PK\x03\x04\0\0\xff"),
+            ("cy.txt", b"\xef\xbb\xbf \r\n"),
+            ("dee.txt", b"S\nParis\n"),
+            (".eve.txt.swp", right),
+            ("gus.txt", right),
+            ("张三丰.txt", right),
+            ("10004_Cy.txt", right),
+        ],
+    );
+    let run = desk.run(GRADE);
+    run.prints(0, "0 correct, 0 wrong, 8 not graded").prints(0, "Missing: 10005 Eve; 10006 张三");
+    let rows = rows(&desk.read("gradebook.csv"));
+    let students = ["several files", "unreadable", "empty", "unreadable", "missing", "missing"];
+    let others = ["ambiguous", "ambiguous", "unmatched", "ambiguous", "ambiguous", "unmatched"];
+    assert_eq!(column(&rows, "status"), [students, others].concat());
+    assert!(column(&rows, "score").concat().is_empty());
+    assert!(rows[3]["note"].contains("line 2"), "{rows:?}");
+    for file in ["ann.txt", "ann (1).txt", "bob.docx", "cy.txt", "gus.txt", "张三丰.txt"] {
+        run.prints(0, file);
+    }
+}
+
+#[test]
+fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
+    let desk = desk("id,name\n007,=cmd()\n1e5,\u{1b}[2J\n", &[("@x.txt", b"")]);
+    assert!(!desk.run(GRADE).prints(0, "\\u001b[2J").output.contains('\u{1b}'));
+    let rows = rows(&desk.read("gradebook.csv"));
+    assert_eq!(column(&rows, "id"), ["'007", "'1e5", ""]);
+    assert_eq!(rows[0]["name"], "'=cmd()");
+    assert_eq!(rows[2]["file"], "'@x.txt");
+}
+
+#[test]
+fn without_a_roster_each_file_is_a_student() {
+    let desk = desk("", &[("ann.txt", b"S A B G"), ("b/bob.md", RIGHT.as_bytes())]);
+    let run = desk.run("class grade answers --graph graph.dot -a uniform-cost --csv -");
+    assert!(run.errors.contains("2 students: 1 correct, 1 wrong"), "{}", run.errors);
+    assert_eq!(column(&rows(&run.output), "name"), ["ann", "b/bob"]);
+}
+
+#[test]
+fn a_gradebook_is_replaced_only_on_request() {
+    let desk = desk("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
+    let grade = format!("{GRADE} --csv answers/grades.csv");
+    for _ in 0..2 {
+        assert!(!desk.run(&grade).prints(0, "1 correct").output.contains("unmatched"));
+    }
+    desk.write("answers/grades.csv", "the teacher's own changes");
+    desk.run(&grade).fails(2, "--overwrite");
+    assert_eq!(desk.read("answers/grades.csv"), "the teacher's own changes");
+    desk.run(&format!("{grade} --overwrite")).prints(0, "1 correct");
+    desk.run(&format!("{GRADE} --csv roster.csv --overwrite")).fails(2, "which --roster reads");
+}
+
+#[test]
+fn a_fault_of_the_problem_is_no_students() {
+    let desk = desk("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
+    desk.run(&format!("{GRADE} --goal Z")).fails(2, "\"Z\" is on no edge");
+    desk.run("class grade answers").fails(2, "give --set");
+    desk.run("class grade answers --set answers").fails(2, "holds no class.json");
+    desk.run("class grade answers --set set --graph graph.dot").fails(2, "cannot be used with");
+    assert!(!desk.path("gradebook.csv").exists());
+}
+
+#[test]
+fn a_set_that_an_earlier_release_saved_is_graded_and_extended() {
+    let desk = Desk::new();
+    for (path, text) in desk.files(&format!("{SAMPLES}/class")) {
+        desk.write(&format!("set/{}", path.display()), text);
+    }
+    desk.sheets("id,name\n001,张三\n002,Ann Lee\n003,Bob\n", "").prints(0, "Made 1");
+    desk.run("class grade set/answers --set set").prints(0, "1 correct, 1 wrong, 1 not graded");
+}

@@ -1,0 +1,146 @@
+//! GenerateExercise for a whole class: `index`, `must_expose`, `edge_count` and `undirected`.
+
+use std::collections::HashSet;
+
+use futures_util::future::join_all;
+use serde_json::{Value, from_value, json};
+use startrace::proto::solve_request::Problem;
+use startrace::proto::{GenerateExerciseRequest, Misconception, SolveRequest};
+use tonic::Code;
+
+use super::exercise::check;
+use super::{Tutor, bare_steps};
+use crate::naive::{self, student::Student};
+use crate::support::Server;
+
+fn at(wish: &Value, index: usize) -> Value {
+    let mut wish = wish.clone();
+    wish["index"] = json!(index);
+    wish
+}
+
+/// Without a graph's h, which alone does not make another problem.
+fn identity(problem: &Problem) -> String {
+    match problem {
+        Problem::Puzzle(puzzle) => puzzle.start.clone(),
+        Problem::Graph(graph) => format!("{:?}", graph.edges),
+    }
+}
+
+fn search(problem: Problem, wish: &Value) -> SolveRequest {
+    let strategy = from_value::<GenerateExerciseRequest>(wish.clone()).unwrap().strategy;
+    SolveRequest { problem: Some(problem), strategy, ..Default::default() }
+}
+
+#[tokio::test]
+async fn a_class_gets_different_problems_of_one_difficulty() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for (seed, mut wish) in (1..).zip([
+        json!({"graph": {}}),
+        json!({"graph": {"nodeCount": 4}}),
+        json!({"graph": {"nodeCount": 6}, "requireReopening": true, "forbidTies": true}),
+        json!({"graph": {}, "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"}, "minExpansions": 4}),
+        json!({"puzzle": {}}),
+        json!({"puzzle": {"depth": 12}}),
+        json!({"puzzle": {"width": 4, "depth": 10}}),
+        json!({"puzzle": {"width": 4}}),
+    ]) {
+        wish["seed"] = json!(seed);
+        let (mut problems, mut sizes, mut lengths) = (HashSet::new(), HashSet::new(), Vec::new());
+        for index in 0..30 {
+            let problem = check(&tutor, &at(&wish, index)).await;
+            assert!(problems.insert(identity(&problem)), "{index} is a repeat for {wish}");
+            let search = search(problem.clone(), &wish);
+            lengths.push(naive::solve(&search).statistics().expanded_count());
+            sizes.insert(match problem {
+                Problem::Puzzle(_) => (naive::true_cost(&search).unwrap() as usize, false),
+                Problem::Graph(graph) => (graph.edges.len(), graph.undirected),
+            });
+        }
+        assert_eq!(sizes.len(), 1, "{sizes:?} for {wish}");
+        let is_near = |&it: &i64| 10 * it.max(lengths[0]) <= 11 * it.min(lengths[0]);
+        assert!(lengths.iter().all(is_near), "{lengths:?} for {wish}");
+    }
+}
+
+#[tokio::test]
+async fn every_problem_is_given_once_before_there_are_no_more() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let breadth_first = json!({"algorithm": "ALGORITHM_BREADTH_FIRST"});
+    for (wish, count) in [
+        (json!({"puzzle": {"depth": 0}}), 1),
+        (json!({"puzzle": {"width": 2, "depth": 3}}), 2),
+        (json!({"puzzle": {"depth": 4}, "strategy": breadth_first}), 16),
+        (json!({"puzzle": {"depth": 8}, "seed": 5}), 116),
+        // One edge, with a cost from 1 to 9.
+        (json!({"graph": {"nodeCount": 2}}), 9),
+    ] {
+        let mut problems = HashSet::new();
+        for index in 0..count {
+            problems.insert(identity(&check(&tutor, &at(&wish, index)).await));
+        }
+        assert_eq!(problems.len(), count, "{wish}");
+        for index in [count, count + 7] {
+            let status = tutor.exercise(&at(&wish, index)).await.unwrap_err();
+            assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {wish}");
+            assert!(status.message().contains(&format!("only {count} ")), "{status} for {wish}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_index_has_one_problem_whatever_was_asked_before() {
+    let (first, second) = (Server::start(), Server::start());
+    let (in_order, at_once) = (Tutor::of(&first).await, Tutor::of(&second).await);
+    for wish in
+        [json!({"graph": {"nodeCount": 4}, "forbidTies": true}), json!({"puzzle": {"depth": 7}})]
+    {
+        let wishes = Vec::from_iter((0..40).rev().map(|index| at(&wish, index)));
+        let made = join_all(wishes.iter().map(|it| at_once.exercise(it))).await;
+        for (wish, made) in wishes.iter().zip(made).rev() {
+            assert_eq!(in_order.exercise(wish).await.unwrap(), made.unwrap(), "{wish}");
+        }
+        // More sets than the server remembers.
+        let before = at_once.exercise(&wishes[0]).await.unwrap();
+        for seed in 1..20 {
+            at_once.exercise(&json!({"graph": {}, "seed": seed, "index": 1})).await.unwrap();
+        }
+        assert_eq!(at_once.exercise(&wishes[0]).await.unwrap(), before);
+    }
+}
+
+#[tokio::test]
+async fn a_graph_has_the_edges_that_were_asked_for() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for nodes in [2, 3, 6] {
+        for (undirected, most) in [(json!(true), 1), (json!(false), 2), (json!(null), 2)] {
+            for edges in nodes - 1..=most * nodes * (nodes - 1) / 2 {
+                let graph =
+                    json!({"nodeCount": nodes, "edgeCount": edges, "undirected": undirected});
+                check(&tutor, &json!({"graph": graph, "seed": edges, "index": edges % 2})).await;
+            }
+        }
+    }
+    for undirected in [false, true] {
+        check(&tutor, &json!({"graph": {"undirected": undirected}, "seed": 1})).await;
+    }
+}
+
+#[tokio::test]
+async fn a_bad_number_is_refused_by_its_field() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for (wish, message) in [
+        (json!({"graph": {}, "index": -1}), "index: -1 is negative"),
+        (json!({"graph": {"edgeCount": 5}}), "graph.edge_count: 5 is not between 6 and 42"),
+        (json!({"graph": {"edgeCount": 22, "undirected": true}}), "22 is not between 6 and 21"),
+        (json!({"graph": {}, "mustExpose": [3, 0]}), "must_expose[1]"),
+    ] {
+        let status = tutor.exercise(&wish).await.unwrap_err();
+        assert_eq!(status.code(), Code::InvalidArgument, "{status} for {wish}");
+        assert!(status.message().contains(message), "{status} for {wish}");
+    }
+}
