@@ -21,6 +21,14 @@ exercise-too-deep = no board is more than { $count } { $count ->
        *[other] moves
     } from this goal
 exercise-all-tried = every board of that depth was tried
+exercise-cannot-expose = { $name } cannot be exposed: { $cause }
+hidden-by-strategy = it changes no order of nodes under this strategy
+hidden-without-ties = the order of successors matters only in a tie that goes to the oldest or the newest node
+hidden-goal-is-next = in this search a goal may always be taken as soon as it is generated
+hidden-by-free-ties = some order of ties finds the cheapest path to each board first; name a tie-break
+hidden-no-blank = a graph has no blank
+hidden-by-heuristic = only MISPLACED, MANHATTAN and INDEX_DISTANCE can count the blank
+hidden-by-unit-costs = every move costs 1, so breadth-first search is ordered by g, and its first path is the cheapest
 
 ## A sheet
 
@@ -119,10 +127,10 @@ key-solved = Solved in { $count } { $count ->
 key-no-path = The search finds no path within its depth limit.
 key-statistics = Expanded { $expanded }, generated { $generated }, improved { $improved }, reopened { $reopened }, discarded { $discarded }.
 key-ties = Where nodes have equal f, other orders are right too.
-path-nodes = Path: { $start }
-path-moves = Path (the blank goes Up, Down, Left or Right):
-path-empty = Path: the start is the goal.
-path-tile = tile { $tile }
+key-path-nodes = Path: { $start }
+key-path-moves = Path (the blank goes Up, Down, Left or Right):
+key-path-empty = Path: the start is the goal.
+key-path-tile = tile { $tile }
 
 ## Files
 

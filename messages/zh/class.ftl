@@ -15,6 +15,14 @@ exercise-consistent = 启发函数满足一致性（单调限制），A* 不会�
 exercise-too-few-expansions = { $depth } 步的解路径至少需要扩展 { $depth } 次
 exercise-too-deep = 任何棋局到这个目标状态都不超过 { $count } 步
 exercise-all-tried = 这个深度的棋局都已试过
+exercise-cannot-expose = 无法暴露误解 { $name }：{ $cause }
+hidden-by-strategy = 在这种搜索策略下，它不影响扩展顺序
+hidden-without-ties = 只有 f 相同且按进入 OPEN 表的先后取节点时，后继节点的顺序才有影响
+hidden-goal-is-next = 在这种搜索中，目标节点一生成就可以被取出
+hidden-by-free-ties = f 相同时总有一种取法，使每个棋局最先找到的路径就是最短的；请指定 f 相同时的取法（tie-break）
+hidden-no-blank = 图没有空格
+hidden-by-heuristic = 只有 MISPLACED、MANHATTAN 和 INDEX_DISTANCE 可能把空格算作数码
+hidden-by-unit-costs = 每步代价都是 1，宽度优先搜索就是按 g 排序，最先找到的路径代价最小
 
 ## A sheet
 
@@ -111,10 +119,10 @@ key-solved = 解路径共 { $count } 步，代价为 { $cost }，{ $proven ->
 key-no-path = 在深度界限内没有找到解路径。
 key-statistics = 扩展 { $expanded } 个，生成 { $generated } 个，修改 { $improved } 个，放回 OPEN 表 { $reopened } 个，舍弃 { $discarded } 个。
 key-ties = 若有节点的 f 相同，其他扩展顺序也可能正确。
-path-nodes = 路径：{ $start }
-path-moves = 路径（空格上移 U、下移 D、左移 L、右移 R）：
-path-empty = 路径：初始状态就是目标状态。
-path-tile = 数码 { $tile }
+key-path-nodes = 路径：{ $start }
+key-path-moves = 路径（空格上移 U、下移 D、左移 L、右移 R）：
+key-path-empty = 路径：初始状态就是目标状态。
+key-path-tile = 数码 { $tile }
 
 ## Files
 

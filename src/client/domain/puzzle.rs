@@ -91,8 +91,8 @@ impl Domain for Puzzle {
 
     fn path(&self, path: &Path, screen: Screen) -> String {
         let title = match path.moves.len() {
-            0 => message!("path-empty"),
-            _ => message!("path-moves"),
+            0 => message!("key-path-empty"),
+            _ => message!("key-path-moves"),
         };
         screen.moves(&title.text(screen.language), path.moves.iter().cloned())
             + &boards(path, screen)
@@ -195,7 +195,7 @@ fn step_picture((number, step): (usize, &PathStep), language: Language) -> Pictu
     if number == 0 {
         return picture([&message!("sheet-start").text(language), ""], &step.state);
     }
-    let tile = message!("path-tile", tile = step.tile).text(language);
+    let tile = message!("key-path-tile", tile = step.tile).text(language);
     picture([&format!("{number}. {}", step.r#move), &tile], &step.state)
 }
 

@@ -5,6 +5,7 @@ use crate::search::rules::Depth;
 use crate::solve::strategy::Algorithm;
 use crate::text::{Message, message};
 use crate::tutor::exercise::Conditions;
+use crate::tutor::trace::Misconception;
 
 pub fn check(size: Size, conditions: &Conditions) -> Result<(), Message> {
     let Size { node_count, edge_count, .. } = size;
@@ -13,9 +14,15 @@ pub fn check(size: Size, conditions: &Conditions) -> Result<(), Message> {
     if conditions.needs_reopening() && node_count < 4 {
         return Err(message!("exercise-too-few-nodes"));
     }
+    let one_path = message!("exercise-one-path", edges = node_count);
     if conditions.needs_reopening() && is_tree {
-        return Err(message!("exercise-one-path", edges = node_count));
+        return Err(one_path);
     }
+    let needs_two_paths =
+        |it| matches!(it, Misconception::NeverImproves | Misconception::IgnoresClosed);
+    conditions.check_exposable(|it| is_tree && needs_two_paths(it), one_path)?;
+    conditions
+        .check_exposable(|it| it == Misconception::CountsBlank, message!("hidden-no-blank"))?;
     let can_reopen = strategy.rules().reopen
         && strategy.algorithm != Algorithm::UniformCost
         && node_count >= 4

@@ -121,8 +121,8 @@ impl Candidates for Boards {
         matches!(self.source, Source::Free(_))
     }
 
-    fn are_few(&self) -> bool {
-        matches!(self.source, Source::Listed { .. })
+    fn are_costly(&self) -> bool {
+        matches!(self.source, Source::Exact(DEEP..))
     }
 
     fn keep_last(&mut self) {

@@ -1,5 +1,5 @@
 //! The boards for the rest of a class: those at the first's depth. Where the request left the depth
-//! open, each round reaches one move further from it.
+//! open, each round reaches two moves further from it.
 
 use fastrand::Rng;
 use xxhash_rust::xxh3::xxh3_64;
@@ -13,7 +13,7 @@ use crate::solve::job::Unanswered;
 use crate::tutor::exercise::{Peers, peer_seed};
 
 /// How far an open depth may stray.
-const MAX_SPREAD: usize = 4;
+const MAX_SPREAD: usize = 8;
 
 pub struct PeerBoards {
     first: Puzzle,
@@ -61,7 +61,7 @@ impl Peers for PeerBoards {
         host: &mut dyn Host,
     ) -> Result<Option<PuzzleDomain>, Unanswered> {
         let Self { first: Puzzle { goal, heuristic, .. }, depths, .. } = self;
-        let depth_count = depths.partition_point(|it| it.abs_diff(depths[0]) <= round);
+        let depth_count = depths.partition_point(|it| it.abs_diff(depths[0]) <= 2 * round);
         let board = match &self.layers {
             Some(layers) => {
                 let board = layers[..depth_count].iter().flatten().nth(number as usize);
@@ -84,6 +84,10 @@ impl Peers for PeerBoards {
 
     fn fingerprint(problem: &PuzzleDomain) -> u64 {
         xxh3_64(problem.puzzle.start.text().as_bytes())
+    }
+
+    fn are_listed(&self) -> bool {
+        self.layers.is_some()
     }
 
     fn have_fixed_size(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Checks the conditions on an exercise.
 
+use std::collections::BTreeSet;
+
 use prost::Message;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -9,6 +11,20 @@ use crate::service::refusal::Refusal;
 use crate::service::request::number;
 use crate::text::Language;
 use crate::tutor::exercise::{self, Conditions};
+use crate::tutor::trace::Misconception;
+
+const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
+    (proto::Misconception::NeverReopens, Misconception::NeverReopens),
+    (proto::Misconception::NeverImproves, Misconception::NeverImproves),
+    (proto::Misconception::EarlyGoalTest, Misconception::EarlyGoalTest),
+    (proto::Misconception::CountsBlank, Misconception::CountsBlank),
+    (proto::Misconception::OrdersByH, Misconception::OrdersByH),
+    (proto::Misconception::OrdersByG, Misconception::OrdersByG),
+    (proto::Misconception::IgnoresClosed, Misconception::IgnoresClosed),
+    (proto::Misconception::ReversesSuccessors, Misconception::ReversesSuccessors),
+    (proto::Misconception::LastCostAsG, Misconception::LastCostAsG),
+    (proto::Misconception::GivesPath, Misconception::GivesPath),
+];
 
 pub fn read(
     message: &proto::GenerateExerciseRequest,
@@ -33,9 +49,20 @@ pub fn read(
         max_expansions,
         require_reopening: message.require_reopening,
         forbid_ties: message.forbid_ties,
-        must_expose: Vec::new(),
+        must_expose: misconceptions(&message.must_expose)?,
         index: number::count("index", message.index)?,
         class_set: xxh3_128(&first.encode_to_vec()),
         language,
     })
+}
+
+/// Each once.
+fn misconceptions(numbers: &[i32]) -> Result<Vec<Misconception>, Refusal> {
+    let read = |(index, &number): (usize, &i32)| {
+        let field = format!("must_expose[{index}]");
+        let meaning = number::meaning(&MISCONCEPTIONS, number::variant(&field, number)?);
+        meaning.ok_or_else(|| Refusal::new(field, "missing; name a misconception"))
+    };
+    let all: Result<BTreeSet<_>, _> = numbers.iter().enumerate().map(read).collect();
+    all.map(Vec::from_iter)
 }

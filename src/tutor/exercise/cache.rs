@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::solve::job::Unanswered;
 
-/// A set takes some kilobytes, and 2 MB at most.
+/// A set takes some kilobytes, and 3 MB at most.
 const CAPACITY: usize = 16;
 
 type Set = Arc<dyn Any + Send + Sync>;

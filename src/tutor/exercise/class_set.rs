@@ -21,6 +21,9 @@ const ALLOWANCE: u64 = 20_000;
 /// and may save up this much.
 const MAX_CREDIT: u64 = 50 * ALLOWANCE;
 
+/// Each round draws listed problems again, so up to this many that none can take are noted.
+const MAX_UNFIT: usize = 20_000;
+
 pub struct ClassSet<P> {
     peers: P,
     first_expansions: u64,
@@ -29,11 +32,21 @@ pub struct ClassSet<P> {
 }
 
 /// Calls add to it in turn. Each entry follows from those before it, whichever call finds it.
+#[derive(Default)]
 struct Found {
     /// From index 1, each with the state of the search just after it.
     draws: Vec<Draw>,
+    /// Of those, and of the first.
     fingerprints: HashSet<u64>,
+    /// Of problems that no round can take.
+    unfit: HashSet<u64>,
     is_complete: bool,
+}
+
+impl Found {
+    fn has(&self, fingerprint: u64) -> bool {
+        self.fingerprints.contains(&fingerprint) || self.unfit.contains(&fingerprint)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +69,7 @@ impl<P: Peers> ClassSet<P> {
             peers,
             first_expansions: report.statistics.expanded,
             lacks_path: report.path.is_none(),
-            found: Mutex::new(Found { draws: Vec::new(), fingerprints, is_complete: false }),
+            found: Mutex::new(Found { fingerprints, ..Found::default() }),
         }
     }
 
@@ -68,6 +81,8 @@ impl<P: Peers> ClassSet<P> {
         let Draw { round, number, .. } = self.draw_for_index(conditions, host)?;
         let problem = self.peers.draw(round, number, host)?.expect("it was drawn before");
         let sizes = self.sizes(round, conditions).expect("the round has been run");
+        // What is slow to check has been checked.
+        let conditions = &Conditions { must_expose: Vec::new(), ..conditions.clone() };
         let key = trial::run(&problem, conditions, &sizes, self.lacks_path, host)?.key;
         Ok((problem, key.ok().expect("it met the conditions before")))
     }
@@ -92,7 +107,8 @@ impl<P: Peers> ClassSet<P> {
             // A call for a late index finds all before it, which can take longer than one does.
             host.extend_time();
             let from = last.map_or(Draw::first_of(0), |it| Draw { number: it.number + 1, ..it });
-            let next = self.find(from, conditions, host)?;
+            let mut unfit = HashSet::new();
+            let next = self.find(from, conditions, &mut unfit, host)?;
             let mut found = self.found();
             match next {
                 // Another call got there first, and this one has passed over its problem.
@@ -100,6 +116,9 @@ impl<P: Peers> ClassSet<P> {
                 Some((draw, fingerprint)) => {
                     found.draws.push(draw);
                     found.fingerprints.insert(fingerprint);
+                    if found.unfit.len() + unfit.len() <= MAX_UNFIT {
+                        found.unfit.extend(unfit);
+                    }
                 }
                 None => found.is_complete = true,
             }
@@ -111,6 +130,7 @@ impl<P: Peers> ClassSet<P> {
         &self,
         mut draw: Draw,
         conditions: &Conditions,
+        unfit: &mut HashSet<u64>,
         host: &mut dyn Host,
     ) -> Result<Option<(Draw, u64)>, Unanswered> {
         while let Some(sizes) = self.sizes(draw.round, conditions) {
@@ -123,13 +143,16 @@ impl<P: Peers> ClassSet<P> {
             {
                 host.poll()?;
                 let (fingerprint, mut spent) = (P::fingerprint(&problem), self.peers.work());
-                let is_new = !self.found().fingerprints.contains(&fingerprint);
+                let is_new = !unfit.contains(&fingerprint) && !self.found().has(fingerprint);
                 let mut is_met = false;
                 if is_new {
                     let trial = trial::run(&problem, conditions, &sizes, self.lacks_path, host)?;
                     spent += trial.work;
                     if !matches!(trial.key, Err(Mismatch::TooShort | Mismatch::TooLong)) {
                         draw.credit = MAX_CREDIT.min(draw.credit + ALLOWANCE);
+                    }
+                    if self.peers.are_listed() && matches!(trial.key, Err(Mismatch::TooPlain)) {
+                        unfit.insert(fingerprint);
                     }
                     is_met = trial.key.is_ok_and(|it| it.report.path.is_none() == self.lacks_path);
                 }

@@ -2,8 +2,10 @@
 
 use super::Conditions;
 use crate::search::decimal::Decimal;
+use crate::search::priority::TieBreak;
 use crate::solve::strategy::Algorithm;
 use crate::text::{Message, message};
+use crate::tutor::trace::Misconception;
 
 /// It bounds the work of one call, and the memory of a class set.
 const MAX_CLASS_SIZE: usize = 10_000;
@@ -21,5 +23,18 @@ pub fn check(conditions: &Conditions) -> Result<(), Message> {
     if conditions.needs_reopening() && is_ordered_by_g {
         return Err(message!("exercise-ordered-by-g"));
     }
-    Ok(())
+    conditions.check_exposable(|it| !it.applies_to(&strategy), message!("hidden-by-strategy"))?;
+    let ignores_successor_order = strategy.algorithm.default_tie_break().is_some()
+        && (conditions.forbid_ties || strategy.tie_break == Some(TieBreak::Alphabetical));
+    conditions.check_exposable(
+        |it| it == Misconception::ReversesSuccessors && ignores_successor_order,
+        message!("hidden-without-ties"),
+    )?;
+    // A goal's h is 0, and no node's is lower.
+    let may_take_goal_next =
+        strategy.algorithm == Algorithm::Greedy && strategy.tie_break.is_none();
+    conditions.check_exposable(
+        |it| it == Misconception::EarlyGoalTest && may_take_goal_next,
+        message!("hidden-goal-is-next"),
+    )
 }

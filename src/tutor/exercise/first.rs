@@ -12,10 +12,10 @@ const CUT_OFF_ATTEMPTS: usize = 200;
 /// Where the size is left open, one that can be worked by hand is best.
 const FIRST_CUTOFF_BY_HAND: u64 = 40;
 
-/// Where candidates are few, the one with the median search of this many is taken.
+/// Of this many, the one with the median search is taken, since few problems match an unusual one.
 const SAMPLE_SIZE: usize = 9;
 /// A sample ends early after this much work.
-const SAMPLE_WORK: u64 = 20_000;
+const SAMPLE_WORK: u64 = 100_000;
 
 pub fn find<C: Candidates>(
     conditions: &Conditions,
@@ -27,7 +27,7 @@ pub fn find<C: Candidates>(
     let (first_cutoff, growth_divisor) =
         if candidates.can_shrink() { (FIRST_CUTOFF_BY_HAND, 40) } else { (FIRST_CUTOFF, 2) };
     let mut cutoff = first_cutoff.max(2 * conditions.min_expansions);
-    let sample_size = if candidates.are_few() { SAMPLE_SIZE } else { 1 };
+    let sample_size = if candidates.are_costly() { 1 } else { SAMPLE_SIZE };
     let (mut attempts, mut work, mut last, mut sample) = (0, 0, None, Vec::new());
 
     while sample.len() < sample_size
@@ -38,12 +38,13 @@ pub fn find<C: Candidates>(
             Err(Unanswered::OutOfReach(_)) if !sample.is_empty() => break,
             candidate => candidate?,
         };
-        let may_lack_path = attempts >= CUT_OFF_ATTEMPTS;
+        let lacks_path = |(_, key): &(_, AnswerKey)| key.report.path.is_none();
+        let may_lack_path = attempts >= CUT_OFF_ATTEMPTS && sample.iter().all(lacks_path);
         let sizes = conditions.min_expansions..=cutoff.min(max);
         let trial = trial::run(&candidate, conditions, &sizes, may_lack_path, host)?;
         (attempts, work) = (attempts + 1, work + candidates.work() + trial.work);
         last = trial.key.map(|key| sample.push((candidate, key))).err();
-        if last == Some(Mismatch::TooLong) && cutoff < max {
+        if last == Some(Mismatch::TooLong) && cutoff < max && sample.is_empty() {
             cutoff += cutoff / growth_divisor;
             candidates.keep_last();
         } else if last == Some(Mismatch::CutOff) {

@@ -67,6 +67,22 @@ impl Conditions {
         Unanswered::OutOfReach(reason.text(self.language))
     }
 
+    /// Refuses a misconception that must be exposed, if it leaves the order of nodes as it is.
+    pub fn check_exposable(
+        &self,
+        is_hidden: impl Fn(Misconception) -> bool,
+        cause: Message,
+    ) -> Result<(), Message> {
+        let Some(misconception) = self.must_expose.iter().find(|&&it| is_hidden(it)) else {
+            return Ok(());
+        };
+        // As the API names it.
+        let letters = Vec::from_iter(format!("{misconception:?}").chars());
+        let words = letters.chunk_by(|_, next| next.is_lowercase()).map(String::from_iter);
+        let name = Vec::from_iter(words).join("_").to_uppercase();
+        Err(message!("exercise-cannot-expose", name, cause))
+    }
+
     /// Whether only a search that reopens a node can meet them.
     pub fn needs_reopening(&self) -> bool {
         self.require_reopening || self.must_expose.contains(&Misconception::NeverReopens)
@@ -106,8 +122,8 @@ pub trait Candidates {
         false
     }
 
-    /// Whether there may be too few for a class to match one whose search is unusually long.
-    fn are_few(&self) -> bool {
+    /// Whether drawing one takes so long that the first to meet the conditions must do.
+    fn are_costly(&self) -> bool {
         false
     }
 
@@ -131,6 +147,11 @@ pub trait Peers: Send + Sync + 'static {
     fn work(&self) -> u64;
     /// The same for problems that a student would call the same.
     fn fingerprint(problem: &Self::Domain) -> u64;
+
+    /// Whether each round goes through one list from its beginning.
+    fn are_listed(&self) -> bool {
+        false
+    }
 
     /// Whether their size alone keeps their searches comparable.
     fn have_fixed_size(&self) -> bool {

@@ -11,9 +11,13 @@ use crate::solve::job::{Detail, Job, Report, Unanswered, Watch};
 use crate::solve::notation::MAX_MOVES;
 use crate::solve::strategy::Strategy;
 use crate::solve::text::{TextEvent, TextNode};
+use crate::tutor::trace;
 
 /// The most text in an answer key, so that it fits in a client's default 4 MiB.
 const MAX_KEY_BYTES: usize = 3 << 20;
+
+/// A step that is replayed as a student's costs about as much as this many expansions.
+const REPLAY_WORK: u64 = 5;
 
 pub struct Trial {
     pub key: Result<AnswerKey, Mismatch>,
@@ -52,6 +56,18 @@ pub fn run(
         work += other.work;
         if !other.key.is_ok_and(|other| states(&other).eq(states(&key))) {
             return Ok(Trial { key: Err(Mismatch::Tie), work });
+        }
+    }
+    for &misconception in &conditions.must_expose {
+        let mut replays = 0;
+        let is_exposed = trace::exposes(candidate, &strategy, misconception, &mut replays, host);
+        work += REPLAY_WORK * replays * expanded;
+        match is_exposed {
+            Ok(true) => {}
+            Ok(false) | Err(Unanswered::OutOfReach(_)) => {
+                return Ok(Trial { key: Err(Mismatch::TooPlain), work });
+            }
+            Err(stop) => return Err(stop),
         }
     }
     Ok(Trial { key: Ok(key), work })

@@ -17,11 +17,12 @@ use crate::tutor::answer::{Answer, Entry, Step};
 /// A problem whose ties give more right orders than this to try is taken not to.
 const MAX_ORDERS: usize = 200;
 
-/// The problem's search must be short enough to run many times.
+/// The problem's search must be short enough to run many times. Those runs are added to `searches`.
 pub fn exposes<D: Domain>(
     domain: &D,
     strategy: &Strategy,
     misconception: Misconception,
+    searches: &mut u64,
     host: &mut dyn Host,
 ) -> Result<bool, Unanswered> {
     let (right, miscounted) = (Method::accepted(strategy), domain.miscounted());
@@ -33,6 +34,8 @@ pub fn exposes<D: Domain>(
     for &method in &right {
         let mut picks = Vec::new();
         for tried in 0.. {
+            *searches += 1 + forms.len() as u64;
+            host.poll()?;
             let names = task::ask(
                 domain,
                 (method, &Answer::new(Vec::new())),

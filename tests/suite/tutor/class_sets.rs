@@ -144,3 +144,104 @@ async fn a_bad_number_is_refused_by_its_field() {
         assert!(status.message().contains(message), "{status} for {wish}");
     }
 }
+
+/// Whether some way of breaking ties takes `wrong` through an order that is right for `right`.
+fn can_be_lucky(wrong: Student, right: &Student, order: &[String], goal: &str) -> bool {
+    let choices = wrong.choices();
+    let may_end = choices.is_empty() || choices.iter().any(|node| node.state == goal);
+    let slip = right.clone().follow(&bare_steps(order));
+    if slip.as_ref().is_some_and(|slip| slip.step as usize <= order.len()) {
+        return false;
+    }
+    may_end && slip.is_none()
+        || choices.iter().filter(|node| node.state != goal).any(|node| {
+            let mut wrong = wrong.clone();
+            wrong.take(node);
+            can_be_lucky(wrong, right, &[order, std::slice::from_ref(&node.state)].concat(), goal)
+        })
+}
+
+/// Whether some right order goes from each node to one of its children.
+fn can_be_a_path(right: Student, last: &str, goal: &str) -> bool {
+    right.choices().iter().filter(|node| node.parent == last).any(|node| {
+        let mut right = right.clone();
+        right.take(node);
+        node.state == goal || can_be_a_path(right, &node.state, goal)
+    })
+}
+
+fn is_exposed(search: &SolveRequest, misconception: Misconception) -> bool {
+    let goal = match search.problem.as_ref().unwrap() {
+        Problem::Puzzle(puzzle) => &puzzle.goal,
+        Problem::Graph(graph) => &graph.goals[0],
+    };
+    let right = Student::new(search, Misconception::Unspecified);
+    match misconception {
+        Misconception::GivesPath => !can_be_a_path(right, "", goal),
+        _ => !can_be_lucky(Student::new(search, misconception), &right, &[], goal),
+    }
+}
+
+#[tokio::test]
+async fn no_student_with_an_exposed_misconception_is_right_by_luck() {
+    use Misconception::*;
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let (graph, puzzle) = (json!({"graph": {}}), json!({"puzzle": {}, "maxExpansions": 30}));
+    let with = |algorithm: &str| json!({"graph": {}, "strategy": {"algorithm": algorithm}});
+    for (wish, misconceptions) in [
+        (&graph, &[NeverReopens][..]),
+        (&graph, &[NeverImproves]),
+        (&graph, &[EarlyGoalTest]),
+        (&graph, &[IgnoresClosed]),
+        (&graph, &[LastCostAsG]),
+        (&graph, &[GivesPath]),
+        (&graph, &[OrdersByG, OrdersByH, EarlyGoalTest]),
+        (&with("ALGORITHM_UNIFORM_COST"), &[NeverImproves, EarlyGoalTest]),
+        (&with("ALGORITHM_BREADTH_FIRST"), &[ReversesSuccessors, OrdersByG]),
+        (&puzzle, &[CountsBlank]),
+        (&puzzle, &[OrdersByH, GivesPath]),
+    ] {
+        let (mut wish, mut has_lucky_student) = (wish.clone(), false);
+        for (seed, index) in (0..4).flat_map(|seed| [(seed, 0), (seed, 1), (seed, 2)]) {
+            (wish["seed"], wish["index"], wish["mustExpose"]) =
+                (json!(seed), json!(index), json!([]));
+            let any = search(check(&tutor, &wish).await, &wish);
+            has_lucky_student |= !misconceptions.iter().all(|&it| is_exposed(&any, it));
+            wish["mustExpose"] = json!(misconceptions);
+            let exposing = search(check(&tutor, &wish).await, &wish);
+            assert!(misconceptions.iter().all(|&it| is_exposed(&exposing, it)), "{wish}");
+        }
+        assert!(has_lucky_student, "the condition changes nothing in {wish}");
+    }
+}
+
+#[tokio::test]
+async fn a_condition_that_cannot_be_met_is_refused_with_the_reason() {
+    use Misconception::*;
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    let with = |algorithm: &str| json!({"algorithm": format!("ALGORITHM_{algorithm}")});
+    let conflict = json!({"heuristic": "HEURISTIC_LINEAR_CONFLICT"});
+    let oldest = json!({"tieBreak": "TIE_BREAK_OLDEST"});
+    for (mut wish, misconception, reason) in [
+        (json!({"graph": {}}), CountsBlank, "COUNTS_BLANK cannot be exposed: a graph has no blank"),
+        (json!({"puzzle": conflict}), CountsBlank, "only MISPLACED"),
+        (json!({"puzzle": {}}), NeverImproves, "name a tie-break"),
+        (json!({"puzzle": {}}), NeverReopens, "consistent"),
+        (json!({"puzzle": {}}), EarlyGoalTest, "as soon as it is generated"),
+        (json!({"graph": {}, "strategy": with("GREEDY")}), EarlyGoalTest, "as soon as"),
+        (json!({"graph": {}, "strategy": with("GREEDY")}), OrdersByH, "ORDERS_BY_H cannot"),
+        (json!({"graph": {}, "strategy": with("UNIFORM_COST")}), NeverReopens, "by g alone"),
+        (json!({"puzzle": {}, "strategy": with("BREADTH_FIRST")}), OrdersByG, "costs 1"),
+        (json!({"graph": {}}), ReversesSuccessors, "under this strategy"),
+        (json!({"graph": {}, "strategy": oldest, "forbidTies": true}), ReversesSuccessors, "tie"),
+        (json!({"graph": {"edgeCount": 6}}), NeverImproves, "only one path"),
+        (json!({"graph": {}, "index": 10_000}), GivesPath, "last index"),
+    ] {
+        wish["mustExpose"] = json!([misconception]);
+        let status = tutor.exercise(&wish).await.unwrap_err();
+        assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {wish}");
+        assert!(status.message().contains(reason), "{status} for {wish}");
+    }
+}

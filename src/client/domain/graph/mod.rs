@@ -123,7 +123,7 @@ impl Domain for Graph {
             name if step.r#move == *name => format!("→ {name}"),
             name => format!("→ {name} (by {})", step.r#move),
         });
-        screen.moves(&message!("path-nodes", start = &start.state).text(screen.language), steps)
+        screen.moves(&message!("key-path-nodes", start = &start.state).text(screen.language), steps)
     }
 
     fn has_costs(&self) -> bool {
