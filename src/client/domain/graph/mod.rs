@@ -183,7 +183,7 @@ fn edges(graph: &Graph, language: Language) -> String {
         .chunk_by(|first, second| first.source == second.source)
         .map(|run| [run[0].source.clone(), Vec::from_iter(run.iter().map(write)).join(", ")]);
     let [from, to] = [message!("sheet-from"), message!("sheet-to")].map(|it| it.text(language));
-    table::whole([(&from, Left), (&to, Left)], rows)
+    table::whole([(&*from, Left), (&to, Left)], rows)
 }
 
 fn nodes(graph: &Graph, language: Language) -> String {
@@ -195,5 +195,5 @@ fn nodes(graph: &Graph, language: Language) -> String {
     let rows =
         values.into_iter().map(|(name, [h, x, y])| [name.clone(), cell(h), cell(x), cell(y)]);
     let node = message!("sheet-node").text(language);
-    table::whole([(&node, Left), ("h", Right), ("x", Right), ("y", Right)], rows)
+    table::whole([(&*node, Left), ("h", Right), ("x", Right), ("y", Right)], rows)
 }
