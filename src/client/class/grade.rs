@@ -16,7 +16,7 @@ use crate::client::connection::{Connection, ConnectionFlags};
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{ProblemFlags, StrategyFlags};
 use crate::client::output::{self, Screen};
-use crate::client::{call, domain, input, overwrite};
+use crate::client::{call, domain, input, overwrite, own_heuristic};
 use crate::proto::{GradeTraceRequest, SolveRequest};
 use crate::text::{Language, Message, message};
 
@@ -29,7 +29,7 @@ Examples:
 Exit codes: 0 the gradebook is written, whatever it holds, 2 bad input, 4 server or connection
 failure, or a file that cannot be written";
 
-const PROBLEM_FLAGS: [&str; 15] = [
+const PROBLEM_FLAGS: [&str; 16] = [
     "board",
     "file",
     "graph",
@@ -39,6 +39,7 @@ const PROBLEM_FLAGS: [&str; 15] = [
     "request",
     "goal",
     "heuristic",
+    "heuristic_command",
     "width",
     "move_order",
     "count_blank",
@@ -99,7 +100,7 @@ impl Grade {
         let language = connection.language;
         let refuse = |message| bad_input(message, language);
 
-        let problems = self.problems(language)?;
+        let problems = self.problems(&connection).await?;
         let own_files = inputs.iter().filter_map(|it| it.1).chain([&*destination]);
         let files = answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(refuse)?;
         let submissions = match (&problems, &self.roster) {
@@ -121,8 +122,8 @@ impl Grade {
         self.report(&rows, &destination, language).map(|()| Exit::Solved)
     }
 
-    fn problems(&self, language: Language) -> Result<Problems, Failure> {
-        let refuse = |message| bad_input(message, language);
+    async fn problems(&self, connection: &Connection) -> Result<Problems, Failure> {
+        let refuse = |message| bad_input(message, connection.language);
         if let Some(folder) = &self.set {
             let set = ClassSet::open(folder).map_err(refuse)?;
             let none = || refuse(message!("set-not-found", folder = folder.display()));
@@ -136,7 +137,9 @@ impl Grade {
             return Err(refuse(message!("grade-needs-problem")));
         }
         let mut request = flags.saved_request()?;
-        request.problem = Some(domain::problem(flags, request.problem)?);
+        let mut problem = domain::problem(flags, request.problem)?;
+        own_heuristic::apply(&mut problem, flags, connection).await?;
+        request.problem = Some(problem);
         self.strategy.apply(&mut request.strategy);
         Ok(Problems::Common(request))
     }

@@ -13,7 +13,7 @@ const CUT_OFF_ATTEMPTS: usize = 200;
 const FIRST_CUTOFF_BY_HAND: u64 = 40;
 
 /// Of this many, the one with the median search is taken, since few problems match an unusual one.
-const SAMPLE_SIZE: usize = 9;
+const SAMPLE_SIZE: usize = 5;
 /// A sample ends early after this much work.
 const SAMPLE_WORK: u64 = 100_000;
 

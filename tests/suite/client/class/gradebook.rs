@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use serde_json::Value;
+
 use super::Desk;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
@@ -44,6 +46,30 @@ fn each_answer_is_graded_against_its_students_own_problem() {
     assert_eq!(column(&rows, "status"), ["correct", "correct", "wrong"]);
     assert_eq!(column(&rows, "score")[..2], ["1", "1"]);
     assert_eq!(column(&rows, "first wrong step"), ["", "", "1"]);
+}
+
+#[test]
+fn an_answer_that_is_written_as_its_sheet_says_is_correct() {
+    for (flags, language, label) in [
+        ("graph --require-reopening", "en", "Path: "),
+        ("graph -a ida-star", "zh", "路径："),
+        ("graph -a ids", "zh", "路径："),
+        ("--depth 5", "zh", ""),
+    ] {
+        let desk = Desk::new();
+        desk.sheets("Ann\n", &format!("{flags} --seed 1 --language {language}")).prints(0, "1");
+        assert!(desk.read("set/sheets/Ann.txt").contains(label));
+        let key = desk.run(&format!("exercise {flags} --seed 1 --key --json")).json();
+        let state = |node: &Value| node["state"].as_str().unwrap().to_owned();
+        let path =
+            Vec::from_iter(key["result"]["path"]["steps"].as_array().unwrap().iter().map(state));
+        let steps = key["expansions"].as_array().unwrap().iter();
+        let mut lines = Vec::from_iter(steps.map(|it| format!("{} g={}", state(it), it["g"])));
+        lines.extend(path.last().cloned());
+        lines.extend((!label.is_empty()).then(|| format!("{label}{}", path.join(" -> "))));
+        desk.write("set/answers/Ann.txt", lines.join("\n"));
+        desk.run("class grade set/answers --set set").prints(0, "1 correct");
+    }
 }
 
 #[test]
