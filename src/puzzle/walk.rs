@@ -22,7 +22,23 @@ impl Walk {
         Self { board: goal.clone(), manhattan, back: None, uphill }
     }
 
-    pub fn manhattan(&self) -> u32 {
+    /// Of `count` walks, the one that ends at the highest Manhattan distance.
+    pub fn furthest(
+        count: usize,
+        goal: &Board,
+        uphill: f64,
+        steps: usize,
+        random: &mut Rng,
+    ) -> Self {
+        let walks = (0..count).map(|_| {
+            let mut walk = Self::new(goal, uphill);
+            walk.advance(steps, random);
+            walk
+        });
+        walks.max_by_key(Self::manhattan).expect("there is a walk")
+    }
+
+    fn manhattan(&self) -> u32 {
         self.manhattan.estimate(&self.board.tiles[..])
     }
 

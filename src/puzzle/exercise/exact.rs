@@ -25,12 +25,7 @@ pub fn at_depth(
         // The deeper the board, the more it must lean uphill for a search of it to be short.
         let least_uphill = (depth as f64 / 50.0).min(0.95);
         let uphill = least_uphill + random.f64() * (1.0 - least_uphill);
-        let walks = (0..walk_count).map(|_| {
-            let mut walk = Walk::new(goal, uphill);
-            walk.advance(depth, random);
-            walk
-        });
-        let mut walk = walks.max_by_key(Walk::manhattan).expect("there is a walk");
+        let mut walk = Walk::furthest(walk_count, goal, uphill, depth, random);
         for _ in 0..MAX_STAGES {
             match depth - oracle::distance(&walk.board, goal, host)? as usize {
                 0 => return Ok(walk.board),

@@ -14,6 +14,8 @@ const SHORTEST: usize = 3;
 const LONGEST: usize = 200;
 /// The least depth at which an 8-puzzle has a board for each of 300 students.
 const FIRST_LENGTH: usize = 11;
+/// The best of this many uphill walks needs about one expansion for each move.
+const FIRST_WALKS: usize = 4;
 
 /// How much further a scramble goes to get away from boards that have been tried.
 const MAX_EXTRA_MOVES: usize = 8;
@@ -40,9 +42,8 @@ impl Scrambles {
             None => 0,
         };
         self.length = self.length.saturating_add_signed(change).clamp(self.shortest, LONGEST);
-        // Uphill, the first needs about one expansion for each move.
-        let mut walk = Walk::new(goal, if last.is_none() { 1.0 } else { 0.0 });
-        walk.advance(self.length, random);
+        let (walk_count, uphill) = if last.is_none() { (FIRST_WALKS, 1.0) } else { (1, 0.0) };
+        let mut walk = Walk::furthest(walk_count, goal, uphill, self.length, random);
         // Short scrambles are few, and would use up the attempts on the same boards.
         for _ in 0..MAX_EXTRA_MOVES {
             if self.tried.insert(xxh3_64(walk.board.text().as_bytes())) {

@@ -27,7 +27,9 @@ pub fn find<C: Candidates>(
     let (first_cutoff, growth_divisor) =
         if candidates.can_shrink() { (FIRST_CUTOFF_BY_HAND, 40) } else { (FIRST_CUTOFF, 2) };
     let mut cutoff = first_cutoff.max(2 * conditions.min_expansions);
-    let sample_size = if candidates.are_costly() { 1 } else { SAMPLE_SIZE };
+    // Those that shrink come from a few short ones, of which the median would leave little variety.
+    let sample_size =
+        if candidates.are_costly() || candidates.can_shrink() { 1 } else { SAMPLE_SIZE };
     let (mut attempts, mut work, mut last, mut sample) = (0, 0, None, Vec::new());
 
     while sample.len() < sample_size
