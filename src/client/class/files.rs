@@ -42,6 +42,10 @@ pub fn create(path: &Path, text: &str, language: Language) -> Result<(), Failure
 
 /// Leaves the old file as it was unless the new one is whole.
 pub fn replace(path: &Path, text: &str, language: Language) -> Result<(), Failure> {
+    // Renaming would put a file in the place of a link, a pipe or a device.
+    if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
+        return fs::write(path, text).map_err(|error| cannot_write(path, error, language));
+    }
     let draft = path.with_added_extension("part");
     let written = make_folder(path).and_then(|()| fs::write(&draft, text));
     written.and_then(|()| fs::rename(&draft, path)).map_err(|it| cannot_write(path, it, language))

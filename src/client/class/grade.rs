@@ -212,7 +212,8 @@ impl Grade {
             return Ok(());
         }
         // A teacher may have changed scores in it.
-        if !self.overwrite && std::fs::read(destination).is_ok_and(|old| old != csv.as_bytes()) {
+        let differs = || std::fs::read(destination).is_ok_and(|old| old != csv.as_bytes());
+        if !self.overwrite && destination.is_file() && differs() {
             let message = message!("gradebook-exists", path = destination.display());
             return Err(bad_input(message, language));
         }

@@ -191,6 +191,17 @@ fn a_gradebook_is_replaced_only_on_request() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_gradebook_is_written_through_a_link_or_into_a_pipe() {
+    let desk = desk("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
+    for (link, target) in [("linked.csv", "shared.csv"), ("pipe", "/dev/stdout")] {
+        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+    }
+    desk.run(&format!("{GRADE} --csv linked.csv")).prints(0, "1 correct");
+    desk.run(&format!("{GRADE} --csv pipe")).prints(0, &desk.read("shared.csv"));
+}
+
+#[test]
 fn a_fault_of_the_problem_is_no_students() {
     let desk = desk("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
     desk.run(&format!("{GRADE} --goal Z")).fails(2, "\"Z\" is on no edge");
