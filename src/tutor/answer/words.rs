@@ -104,7 +104,7 @@ pub fn without_ordinal(text: &str) -> &str {
     }
     // "(1)" alone may be a value.
     let is_mark = |rest: &&str| {
-        !rest.starts_with(char::is_numeric) && !(rest.is_empty() && start.ends_with(')'))
+        !(rest.starts_with(char::is_numeric) || rest.is_empty() && start.ends_with(')'))
     };
     rest.strip_prefix(['.', ')', ':']).filter(is_mark).unwrap_or(text)
 }
