@@ -83,7 +83,7 @@ impl ListOptionsResponse {
     }
 }
 
-/// Each request has a `problem` of its own type, and all hold the same two choices.
+/// Each request has a `problem` of its own type, and all hold the same choices.
 macro_rules! same_problem {
     ($($message:ident),*) => {$(
         impl From<$message::Problem> for solve_request::Problem {
@@ -91,6 +91,7 @@ macro_rules! same_problem {
                 match problem {
                     $message::Problem::Puzzle(puzzle) => Self::Puzzle(puzzle),
                     $message::Problem::Graph(graph) => Self::Graph(graph),
+                    $message::Problem::Grid(grid) => Self::Grid(grid),
                 }
             }
         }
@@ -100,6 +101,7 @@ macro_rules! same_problem {
                 match problem {
                     solve_request::Problem::Puzzle(puzzle) => Self::Puzzle(puzzle),
                     solve_request::Problem::Graph(graph) => Self::Graph(graph),
+                    solve_request::Problem::Grid(grid) => Self::Grid(grid),
                 }
             }
         }
