@@ -109,6 +109,34 @@ answer-graph = If a path is found, end with it: "Path: { $start } -> … -> { $g
 answer-puzzle = Write each board row by row like that, with 0 for the blank.
 answer-file = Hand in only the answer, as a plain text file named { $file }.txt.
 
+## A grid's sheet and picture
+
+sheet-label-grid = Grid
+sheet-map-size = { $width } wide, { $height } high
+rule-steps = A move goes to the next cell up (U), down (D), left (L) or right (R), and costs 1. It cannot enter a wall or leave the map.
+rule-no-diagonals = There are no diagonal moves.
+rule-diagonals = A diagonal move (UL, UR, DL or DR) costs { $cost }.
+rule-no-corners = Both of the cells that it passes between must be open.
+rule-one-corner = At least one of the two cells that it passes between must be open.
+rule-any-corners = It may pass between two walls.
+rule-h-distance = h = { $formula }, where the goal is dx columns and dy rows away. It ignores walls.
+order-of-steps = the order { $order } of the moves
+answer-x-y = Write a cell as x,y: the number above its column, then the number beside its row.
+answer-row-column = Write a cell as r,c: the number beside its row, then the number above its column.
+key-path-steps = Path, as moves:
+legend-path = path
+legend-reopened-path = reopened, on the path
+legend-reopened = reopened
+legend-expanded = expanded
+legend-generated = generated only
+legend-wall = wall
+legend-open = open
+legend-cost = costs { $cost }
+legend-other-terrain = other terrain
+legend-mostly-walls = mostly walls
+legend-some-walls = some walls
+legend-no-walls = no walls
+
 ## A key
 
 key-title = Answer key
@@ -155,7 +183,7 @@ set-file-in-the-way = { $path } is there already, and is not of this class set; 
 set-cannot-restore = a file of { $student } is missing, and this server makes another problem than the one in problems/; put the file back
 answers-no-folder = { $folder } is not a folder; unpack an archive of answers first
 answers-too-many = { $folder } holds more than the limit of { $limit } files
-grade-needs-problem = nothing to grade against: give --set, or one problem for all by --graph, --request or a board
+grade-needs-problem = nothing to grade against: give --set, or one problem for all by --graph, --grid, --request or a board
 gradebook-exists = { $path } is there already, with other contents; give --overwrite to replace it, or another name with --csv
 
 ## What `class sheets` prints

@@ -104,6 +104,34 @@ answer-graph = 若找到解路径，写在最后一行：“路径：{ $start } 
 answer-puzzle = 每个棋局都照此逐行书写，空格写作 0。
 answer-file = 只提交答案，存为纯文本文件，文件名为 { $file }.txt。
 
+## A grid's sheet and picture
+
+sheet-label-grid = 网格
+sheet-map-size = { $width } 列 { $height } 行
+rule-steps = 每步可以向上（U）、下（D）、左（L）或右（R）移动一格，代价为 1；不能进入墙，也不能走出地图。
+rule-no-diagonals = 不能斜向移动。
+rule-diagonals = 斜向移动（UL、UR、DL、DR）的代价为 { $cost }。
+rule-no-corners = 斜向移动时，两侧的格子都不能是墙。
+rule-one-corner = 斜向移动时，两侧的格子至少有一个不是墙。
+rule-any-corners = 斜向移动可以从两堵墙之间穿过。
+rule-h-distance = 启发函数 h = { $formula }，其中 dx、dy 分别是到目标的列距和行距，不考虑墙。
+order-of-steps = 移动方向 { $order } 的顺序
+answer-x-y = 格子写作 x,y：先写上方的列号，再写左侧的行号。
+answer-row-column = 格子写作 r,c：先写左侧的行号，再写上方的列号。
+key-path-steps = 路径（上 U、下 D、左 L、右 R）：
+legend-path = 路径
+legend-reopened-path = 在路径上，曾放回 OPEN 表
+legend-reopened = 曾放回 OPEN 表
+legend-expanded = 已扩展
+legend-generated = 已生成，未扩展
+legend-wall = 墙
+legend-open = 空地
+legend-cost = 代价 { $cost }
+legend-other-terrain = 其他地形
+legend-mostly-walls = 多半是墙
+legend-some-walls = 部分是墙
+legend-no-walls = 没有墙
+
 ## A key
 
 key-title = 参考答案
@@ -147,7 +175,7 @@ set-file-in-the-way = { $path } 已存在，且不属于这套题目；请移走
 set-cannot-restore = 缺少 { $student } 的文件，而当前服务器生成的题目与 problems/ 中的不同；请把文件放回原处
 answers-no-folder = { $folder } 不是文件夹；答案若是压缩包，请先解压
 answers-too-many = { $folder } 中的文件超过了 { $limit } 个的上限
-grade-needs-problem = 没有指定题目：请给出 --set，或用 --graph、--request 或棋局给出全班共用的题目
+grade-needs-problem = 没有指定题目：请给出 --set，或用 --graph、--grid、--request 或棋局给出全班共用的题目
 gradebook-exists = { $path } 已存在，且内容不同；加 --overwrite 可覆盖它，或用 --csv 另取文件名
 
 ## What `class sheets` prints

@@ -17,12 +17,13 @@ use super::{describe, query::Query};
 const AFTER_HELP: &str = "\
 Examples:
   startrace solve 283164705 --goal snail
+  startrace solve --grid maze.txt
   startrace compare 867254301
   startrace hint 283164705 --goal snail
 
 The dashboard comes with the server: run startrace-server, and open http://localhost:50051";
 
-/// Watch A* search a sliding-tile puzzle or a weighted graph
+/// Watch A* search a sliding-tile puzzle, a weighted graph or a grid map
 #[derive(Parser)]
 #[command(name = "startrace", version, max_term_width = 100)]
 #[command(after_help = AFTER_HELP)]
@@ -37,7 +38,7 @@ pub enum Command {
     Solve(Box<Solve>),
     /// Compare several algorithms and heuristics on one problem
     Compare(Box<Compare>),
-    /// Make a puzzle or a graph for students to search
+    /// Make a puzzle, a graph or a grid for students to search
     Exercise(Box<Exercise>),
     /// Grade a student's trace or path, and say what they misunderstood
     Grade(Box<Grade>),

@@ -9,6 +9,7 @@ use crate::proto::{DescribeRequest, DescribeResponse};
 pub const AFTER_HELP: &str = "\
 Examples:
   startrace describe --graph roads.txt --estimates distances.txt --start Arad --goal Bucharest
+  startrace describe --grid maze.txt
   startrace describe 283164705 --goal snail --json
 
 Exit codes: 0 read, 2 bad input, 4 server or connection failure";

@@ -68,10 +68,13 @@ impl Failure {
 
     /// Puts a refusal of `field` in the user's terms, given the server's description of it.
     pub fn reword(self, field: &str, message: impl FnOnce(&str) -> String) -> Self {
-        match &self.violation {
-            Some((refused, cause)) if refused == field => Self::bad_input(message(cause)),
-            _ => self,
-        }
+        self.reword_any(|refused, cause| (refused == field).then(|| message(cause)))
+    }
+
+    /// The same, given the field and the description. `None` leaves the refusal as it is.
+    pub fn reword_any(self, message: impl FnOnce(&str, &str) -> Option<String>) -> Self {
+        let reworded = self.violation.as_ref().and_then(|(field, cause)| message(field, cause));
+        reworded.map_or(self, Self::bad_input)
     }
 
     /// The message of a refusal. Any other failure is passed on.

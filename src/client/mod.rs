@@ -22,6 +22,7 @@ mod own_heuristic;
 mod query;
 mod report;
 mod saved_strategy;
+mod scenario;
 mod sheet;
 mod solve;
 mod strategy;

@@ -6,8 +6,8 @@ use super::connection::Connection;
 use super::exit::Failure;
 use super::flags::ProblemFlags;
 use super::{call, domain};
+use crate::proto::Strategy;
 use crate::proto::solve_request::Problem;
-use crate::proto::{DescribeRequest, Strategy};
 
 /// It holds only in a request that names no algorithm.
 pub async fn fetch(
@@ -19,9 +19,7 @@ pub async fn fetch(
     if asked.unwrap_or_default().algorithm != 0 || !domain::of(problem).may_name_strategy() {
         return Ok(None);
     }
-    let request = DescribeRequest { problem: Some(problem.clone().into()) };
-    let response =
-        call::unary(connection, &request, async |server, it| server.search().describe(it).await);
+    let response = call::describe(connection, problem.clone());
     Ok(response.await.map_err(|failure| domain::locate(failure, flags))?.strategy)
 }
 

@@ -10,6 +10,7 @@ use super::flags::{LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, refuse};
 use super::flags::{ask_for_tables, check_open};
 use super::output::{JsonLines, Screen, View};
 use super::report::Report;
+use super::scenario::{Scenario, ScenarioFlags};
 use super::{call, domain, input, own_heuristic, saved_strategy};
 use crate::proto::{Algorithm, ListOptionsResponse, SolveRequest, Started};
 
@@ -24,14 +25,20 @@ Examples:
   startrace solve --graph roads.csv --positions towns.csv --start Arad --goal Bucharest
   startrace solve 724506831 --goal blank-first --heuristic-command 'python3 h.py'
   startrace solve --batch boards.txt
+  startrace solve --grid maze.txt --diagonals no-corners --terrain '~=2.5'
+  startrace solve --scenario arena.map.scen
 
-Exit codes: 0 solved, 1 no path, 2 bad input, 3 limit reached, 4 server or connection failure";
+Exit codes: 0 solved, 1 no path or a length that differs from the scenario's, 2 bad input, 3 limit
+reached, 4 server or connection failure";
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
 pub struct Solve {
     #[command(flatten)]
     problem: ProblemFlags,
+
+    #[command(flatten)]
+    scenario: ScenarioFlags,
 
     #[command(flatten)]
     batch: BatchFlags,
@@ -53,7 +60,7 @@ pub struct Solve {
     #[arg(long, help_heading = "Output", conflicts_with_all = ["json", "batch"])]
     tables: bool,
 
-    /// Show every event and every board of the path, however many
+    /// Show every event, every board of the path and every cell of a map, however many
     #[arg(long, help_heading = "Output")]
     all: bool,
 
@@ -67,6 +74,11 @@ pub struct Solve {
 impl Solve {
     pub async fn run(self) -> Result<Exit, Failure> {
         let mut request = self.saved_request()?;
+        let screen = Screen::detect(self.all);
+        if let (_, Some(path)) = self.scenario.file() {
+            let scenario = Scenario::read(path, &self.problem, request)?;
+            return scenario.run(&self.connection, self.json, screen).await;
+        }
         let saved = request.problem.take().or(self.batch.is_given().then(domain::default_problem));
         request.problem = Some(domain::problem(&self.problem, saved)?);
         let needs_events = self.tables || self.exports.is_given();
@@ -86,8 +98,8 @@ impl Solve {
         }
         self.exports.apply(&mut request)?;
 
-        let domain = domain::of(request.problem.as_ref().expect("it was just set"));
-        let screen = Screen::detect(self.all);
+        let problem = request.problem.as_ref().expect("it was just set");
+        let domain = domain::of(problem);
         if self.batch.is_given() {
             return self
                 .batch
@@ -106,19 +118,27 @@ impl Solve {
             if self.tables { check_open(&algorithm) } else { Ok(()) }
         };
 
+        let locate = |failure| domain::locate(failure, &self.problem);
+        let mut described = None;
+        if domain.has_drawing() && !self.json && !self.exports.takes_standard_output() {
+            described = Some(call::describe(&connection, problem.clone()).await.map_err(locate)?);
+        }
+        let drawing = described.as_ref().and_then(domain::described).and_then(|it| it.0.drawing());
+
         let open_rows = self.tables.then_some(request.open_rows.unsigned_abs() as usize);
         let view: Box<dyn View> = match self.json {
             true => Box::new(JsonLines),
-            false => Box::new(Report::new(domain, &options, open_rows, screen)),
+            false => Box::new(Report::new(domain, &options, open_rows, drawing, screen)),
         };
         let mut views = self.exports.beside(view, domain.state_formats(), &options);
         let result = call::solve(&connection, &request, check_algorithm, &mut views).await;
-        connection.exit(&result.map_err(|failure| domain::locate(failure, &self.problem))?)
+        connection.exit(&result.map_err(locate)?)
     }
 
     /// With all flags applied but those of the problem, and those that choose the events.
     fn saved_request(&self) -> Result<SolveRequest, Failure> {
-        let inputs = [&[self.batch.file()][..], &self.problem.files()].concat();
+        let inputs =
+            [&[self.batch.file(), self.scenario.file()][..], &self.problem.files()].concat();
         input::check_standard_input(&inputs)?;
         self.exports.check_destinations(&[&inputs[..], &self.connection.files()].concat())?;
         if self.exports.takes_standard_output() {

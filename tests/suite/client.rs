@@ -14,6 +14,7 @@ mod exercise;
 mod export;
 mod grade;
 mod graph;
+mod grid;
 mod hint;
 mod input;
 mod mock;

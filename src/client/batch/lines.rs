@@ -1,4 +1,4 @@
-//! The boards in a batch file.
+//! The boards, or other problems, in a batch file.
 
 use std::path::Path;
 
@@ -12,14 +12,14 @@ pub struct Line<'a> {
 }
 
 /// `text` is that of the file at `path`, with `\n` for line endings.
-pub fn boards<'a>(text: &'a str, path: &Path) -> Result<Vec<Line<'a>>, Failure> {
+pub fn boards<'a>(text: &'a str, path: &Path, noun: &str) -> Result<Vec<Line<'a>>, Failure> {
     let lines = text.lines().zip(1..);
     // A spreadsheet writes an empty row as ",,,".
     let is_board = |line: &str| line.contains(char::is_alphanumeric) && !is_comment(line);
     let lines = lines.filter(|(line, _)| is_board(line));
     Some(Vec::from_iter(lines.map(|(board, number)| Line { number, board })))
         .filter(|boards| !boards.is_empty())
-        .ok_or_else(|| Failure::bad_input(format!("{} has no boards", input::name(path))))
+        .ok_or_else(|| Failure::bad_input(format!("{} has no {noun}s", input::name(path))))
 }
 
 fn is_comment(line: &str) -> bool {

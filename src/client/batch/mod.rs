@@ -14,13 +14,13 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::Semaphore;
 
 use super::connection::Connection;
-use super::domain::Domain;
+use super::domain::{self, Domain};
 use super::exit::{Exit, Failure};
 use super::flags::ProblemFlags;
 use super::input::FileFlag;
 use super::{call, output::Screen};
 use crate::proto::solve_request::Problem;
-use crate::proto::{Algorithm, Detail, SolveRequest};
+use crate::proto::{Algorithm, Detail, SolveRequest, Strategy};
 use lines::Line;
 use report::BatchReport;
 use verdict::{Answer, Verdict};
@@ -32,7 +32,8 @@ const WINDOW: usize = 256;
 #[command(next_help_heading = "Batch")]
 pub struct BatchFlags {
     /// Solve one board a line ("-" is standard input), and print for each: the line's number, a
-    /// verdict, the length and the moves. Without a heuristic or strategy it is like --fastest
+    /// verdict, the length and the moves. With --grid a line is a start and any goals.
+    /// Without a heuristic or strategy it is like --fastest
     #[arg(long, value_name = "FILE", conflicts_with_all = ["TraceFlags", "board", "file", "start", "graph"])]
     batch: Option<PathBuf>,
 
@@ -64,9 +65,9 @@ impl BatchFlags {
         let path = self.batch.as_ref().expect("the flag was given");
         let text = flags.reader.text(path)?;
         let text = crate::text::normalise_newlines(&text);
-        let lines = lines::boards(&text, path)?;
+        let lines = lines::boards(&text, path, domain.batch_noun())?;
 
-        let report = BatchReport::new(lines.len(), json, screen);
+        let report = BatchReport::new(domain, lines.len(), json, screen);
         let mut verdicts = Vec::new();
         let mut print = |answer: Answer| {
             report.print(&lines[verdicts.len()], &answer).map_err(Failure::writing)?;
@@ -121,10 +122,12 @@ impl BatchFlags {
 
 fn request_for(problem: Problem, common: &SolveRequest) -> SolveRequest {
     let SolveRequest { strategy, limits, .. } = *common;
+    let is_method_open = strategy.unwrap_or_default() == Strategy::default()
+        && !domain::of(&problem).chooses_heuristic();
     let mut request =
         SolveRequest { problem: Some(problem), strategy, limits, ..Default::default() };
     request.set_detail(Detail::Progress);
-    if request.leaves_method_open() {
+    if is_method_open {
         request.strategy.get_or_insert_default().set_algorithm(Algorithm::Fastest);
     }
     request

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::lines::Line;
 use super::verdict::{Answer, Verdict};
+use crate::client::domain::Domain;
 use crate::client::output::text::{counted, escape};
 use crate::client::output::{Screen, View, print, progress, warn};
 use crate::proto::SolveResponse;
@@ -17,6 +18,8 @@ use crate::proto::SolveResponse;
 const OTHER_COLUMNS: usize = 32;
 
 pub struct BatchReport {
+    noun: &'static str,
+    has_costs: bool,
     json: bool,
     screen: Screen,
     pub bar: ProgressBar,
@@ -36,8 +39,10 @@ impl View for &BatchReport {
 }
 
 impl BatchReport {
-    pub fn new(boards: usize, json: bool, screen: Screen) -> Self {
-        Self { json, screen, bar: progress::bar(boards, "boards"), notes: RefCell::default() }
+    pub fn new(domain: &dyn Domain, lines: usize, json: bool, screen: Screen) -> Self {
+        let (noun, has_costs) = (domain.batch_noun(), domain.has_costs());
+        let bar = progress::bar(lines, &format!("{noun}s"));
+        Self { noun, has_costs, json, screen, bar, notes: RefCell::default() }
     }
 
     pub fn warn(&self, text: &str) {
@@ -47,7 +52,8 @@ impl BatchReport {
     }
 
     pub fn print(&self, line: &Line, answer: &Answer) -> io::Result<()> {
-        let text = if self.json { json_line(line, answer) } else { self.fields(line, answer) };
+        let text =
+            if self.json { json_line(line, self.noun, answer) } else { self.fields(line, answer) };
         self.bar.suspend(|| print(&(text + "\n")))
     }
 
@@ -57,14 +63,17 @@ impl BatchReport {
         let groups = verdicts.chunk_by(|left, right| left == right);
         let counts: Vec<_> =
             groups.map(|group| format!("{} {}", group.len(), group[0].name)).collect();
-        warn(&format!("{}: {}", counted(verdicts.len(), "board"), counts.join(", ")));
+        warn(&format!("{}: {}", counted(verdicts.len(), self.noun), counts.join(", ")));
     }
 
     fn fields(&self, line: &Line, answer: &Answer) -> String {
         let rest = match answer.as_ref().map(|result| result.path.as_ref().ok_or(&result.reason)) {
             Ok(Ok(path)) => {
-                let moves = path.moves.concat();
-                format!("{}\t{}", path.moves.len(), self.screen.state(&moves, OTHER_COLUMNS))
+                let (length, moves) = match self.has_costs {
+                    true => (path.cost().to_string(), path.moves.join(" ")),
+                    false => (path.moves.len().to_string(), path.moves.concat()),
+                };
+                format!("{length}\t{}", self.screen.state(&moves, OTHER_COLUMNS))
             }
             Ok(Err(reason)) | Err(reason) => format!("-\t{}", escape(reason)),
         };
@@ -72,10 +81,10 @@ impl BatchReport {
     }
 }
 
-fn json_line(&Line { number, board }: &Line, answer: &Answer) -> String {
+fn json_line(&Line { number, board }: &Line, noun: &str, answer: &Answer) -> String {
     let object = match answer {
-        Ok(result) => json!({"line": number, "board": board, "result": result}),
-        Err(error) => json!({"line": number, "board": board, "error": error}),
+        Ok(result) => json!({"line": number, noun: board, "result": result}),
+        Err(error) => json!({"line": number, noun: board, "error": error}),
     };
     escape(&object.to_string()).into_owned()
 }

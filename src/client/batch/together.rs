@@ -10,7 +10,7 @@ use crate::client::exit::Failure;
 use crate::client::flags::ProblemFlags;
 use crate::client::{call, own_heuristic};
 use crate::proto::solve_request::Problem;
-use crate::proto::{DescribeRequest, Puzzle, Query, SolveManyRequest, SolveRequest};
+use crate::proto::{Puzzle, Query, SolveManyRequest, SolveRequest};
 
 /// How many lines are being read at once.
 const MAX_CALLS: usize = 32;
@@ -53,11 +53,7 @@ async fn read(
     let plain = puzzle.without_heuristic();
     let describe = async |line: &Line<'_>| {
         let problem = Problem::Puzzle(Puzzle { start: line.board.into(), ..plain.clone() });
-        let request = DescribeRequest { problem: Some(problem.into()) };
-        let response = call::unary(connection, &request, async |server, it| {
-            server.search().describe(it).await
-        });
-        match response.await.map(|it| it.problem.map(Problem::from)) {
+        match call::describe(connection, problem).await.map(|it| it.problem.map(Problem::from)) {
             Ok(Some(Problem::Puzzle(puzzle))) => Ok(Ok(puzzle)),
             Ok(_) => Err(connection.fault("described a puzzle as something else")),
             Err(failure) => failure.into_refusal().map(Err),

@@ -9,8 +9,10 @@ use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::input;
 use crate::client::output::warn;
+use crate::proto::solve_request::Problem;
 use crate::proto::{
-    ListOptionsRequest, ListOptionsResponse, ListStatesRequest, ListStatesResponse,
+    DescribeRequest, DescribeResponse, ListOptionsRequest, ListOptionsResponse, ListStatesRequest,
+    ListStatesResponse,
 };
 
 /// Makes one try at a call.
@@ -32,6 +34,14 @@ pub async fn unary<In: prost::Message + Clone, Out>(
             Err(status) => retries.pause(&status, began.elapsed(), warn).await?,
         }
     }
+}
+
+pub async fn describe(
+    connection: &Connection,
+    problem: Problem,
+) -> Result<DescribeResponse, Failure> {
+    let request = DescribeRequest { problem: Some(problem.into()) };
+    unary(connection, &request, async |server, it| server.search().describe(it).await).await
 }
 
 pub async fn list_options(connection: &Connection) -> Result<ListOptionsResponse, Failure> {

@@ -29,7 +29,7 @@ Examples:
 Exit codes: 0 the gradebook is written, whatever it holds, 2 bad input, 4 server or connection
 failure, or a file that cannot be written";
 
-const PROBLEM_FLAGS: [&str; 16] = [
+const PROBLEM_FLAGS: [&str; 17] = [
     "board",
     "file",
     "graph",
@@ -45,6 +45,7 @@ const PROBLEM_FLAGS: [&str; 16] = [
     "count_blank",
     "start",
     "undirected",
+    "GridFlags",
     "StrategyFlags",
 ];
 

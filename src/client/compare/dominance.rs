@@ -24,7 +24,7 @@ impl<'a> Dominance<'a> {
     ) -> Result<Option<Self>, Failure> {
         let puzzles = variants.iter().filter_map(|variant| match &variant.problem {
             Problem::Puzzle(puzzle) => Some(puzzle.clone()),
-            Problem::Graph(_) => None,
+            _ => None,
         });
         let request = CompareHeuristicsRequest { puzzles: puzzles.collect() };
         if request.puzzles.len() < 2 {

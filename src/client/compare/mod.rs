@@ -31,6 +31,7 @@ Examples:
   startrace compare 724506831 --goal blank-first --heuristics misplaced,manhattan --weights 1,2
   startrace compare --graph romania.dot --algorithms uniform-cost,greedy,a-star
   startrace compare --graph romania.dot --algorithms dfs,ids --repeat-checks closed,path
+  startrace compare --grid maze.txt --diagonals no-corners --heuristics octile,chebyshev
   startrace compare --random 100 --heuristic-command 'python3 h.py'
   startrace compare --batch boards.txt --goal blank-first
 
@@ -123,8 +124,10 @@ impl Compare {
         let puzzle = match problem {
             _ if !self.boards.is_given() => return Ok(None),
             Problem::Puzzle(puzzle) => puzzle,
-            Problem::Graph(_) => {
-                return Err(Failure::bad_input("--batch and --random do not apply to a graph"));
+            _ => {
+                return Err(Failure::bad_input(
+                    "compare takes --batch and --random only for a puzzle",
+                ));
             }
         };
         let boards = self.boards.read(connection, puzzle, self.problem.reader, limits).await;

@@ -4,26 +4,29 @@ use clap::Args;
 
 use crate::client::domain::Variant;
 use crate::client::exit::Failure;
-use crate::client::flags::{ProblemFlags, StrategyFlags, choice::Choice, refuse};
+use crate::client::flags::{
+    HeuristicName, HeuristicParser, ProblemFlags, StrategyFlags, choice::Choice, refuse,
+};
 use crate::client::output::names::short_name;
 use crate::client::strategy::takes;
 use crate::proto::solve_request::Problem;
-use crate::proto::{Algorithm, Heuristic, ListOptionsResponse, RepeatCheck, Strategy};
+use crate::proto::{Algorithm, ListOptionsResponse, RepeatCheck, Strategy};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rows")]
 pub struct PlanFlags {
     /// Algorithms, separated by commas [default: breadth-first, greedy, a-star, ida-star, and for a graph
-    /// depth-first and uniform-cost; a-star alone on many boards, and with --heuristics,
+    /// depth-first and uniform-cost; for a grid those but ida-star; a-star alone on many boards, and with --heuristics,
     /// --heuristic-command, --weights or --repeat-checks]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["algorithm", "fastest"])]
     #[arg(value_parser = Choice::<Algorithm>::default())]
     algorithms: Vec<Algorithm>,
 
-    /// A board's heuristics, separated by commas [default: misplaced, manhattan, linear-conflict]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with = "heuristic")]
-    #[arg(value_parser = Choice::<Heuristic>::default())]
-    pub heuristics: Vec<Heuristic>,
+    /// A board's or a grid's heuristics, separated by commas [default: for a board misplaced,
+    /// manhattan and linear-conflict]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["heuristic", "distance"])]
+    #[arg(value_parser = HeuristicParser)]
+    pub heuristics: Vec<HeuristicName>,
 
     /// Weights for a-star and ida-star, separated by commas
     #[arg(long, value_name = "NUMBERS", value_delimiter = ',', conflicts_with = "weight")]

@@ -1,17 +1,18 @@
 //! All that the client does differently for each kind of problem.
 
 mod graph;
+mod grid;
 mod puzzle;
 mod sheet;
 
 use super::exit::Failure;
 use super::export::StateFormats;
-use super::flags::{ExerciseFlags, KindName, ProblemFlags};
+use super::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags};
 use super::{input, output::Screen};
 use crate::proto::generate_exercise_request::Kind;
 use crate::proto::solve_request::Problem;
-use crate::proto::{Algorithm, DescribeResponse, Heuristic, HeuristicOptions, Node, Path};
-use crate::proto::{Started, Strategy, describe_response};
+use crate::proto::{Algorithm, DescribeResponse, Event, HeuristicOptions, Node, Path};
+use crate::proto::{SearchResult, Started, Strategy, describe_response};
 
 /// Implemented by the message of each kind of problem.
 pub trait Domain: sheet::Sheet {
@@ -29,11 +30,23 @@ pub trait Domain: sheet::Sheet {
     fn heuristic(&self, started: &Started) -> Option<String>;
     /// The whole problem as a student gets it, to follow the heading.
     fn sheet(&self, screen: Screen) -> String;
+    /// Whether a search is drawn, which takes a call to have the problem described.
+    fn has_drawing(&self) -> bool {
+        false
+    }
+    /// For a problem as Describe gives it.
+    fn drawing(&self) -> Option<Box<dyn Drawing + '_>> {
+        None
+    }
     fn path(&self, path: &Path, screen: Screen) -> String;
     /// Whether a path's cost can differ from its length.
     fn has_costs(&self) -> bool;
     /// For the column of states, which also grows to fit the first of them.
     fn state_width(&self, started: &Started) -> usize;
+    /// The same for g, h and f.
+    fn number_width(&self, _started: &Started) -> usize {
+        if self.has_costs() { 6 } else { 3 }
+    }
     /// How a node was reached, given a way to write a state. `is_taken` is for its expansion.
     fn origin(&self, node: &Node, is_taken: bool, write: &dyn Fn(&str) -> String) -> String;
     /// A state in a list of many.
@@ -45,24 +58,38 @@ pub trait Domain: sheet::Sheet {
     /// The problem under each heuristic that `compare` runs, if it has a choice of them.
     fn variants(
         &self,
-        asked: &[Heuristic],
+        asked: &[HeuristicName],
         options: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure>;
+    /// What a line of `--batch` holds.
+    fn batch_noun(&self) -> &'static str {
+        "board"
+    }
+    /// Whether the problem asks for a certain h, which the fastest algorithm would not use.
+    fn chooses_heuristic(&self) -> bool {
+        false
+    }
     /// The problem for one line of `--batch`.
     fn for_batch(&self, line: &str) -> Result<Problem, Failure>;
+}
+
+/// A picture of a whole search.
+pub trait Drawing {
+    fn add(&mut self, event: &Event);
+    fn finish(&mut self, result: &SearchResult, screen: Screen) -> String;
 }
 
 /// A problem under one of the heuristics that are compared.
 pub struct Variant {
     pub name: String,
-    /// `None` for the user's own.
-    pub heuristic: Option<Heuristic>,
+    /// Its name in the API. `None` for the user's own.
+    pub heuristic: Option<&'static str>,
     pub problem: Problem,
 }
 
 impl Variant {
     pub fn json_name(&self) -> &str {
-        self.heuristic.map_or(&self.name, |it| it.as_str_name())
+        self.heuristic.unwrap_or(&self.name)
     }
 }
 
@@ -70,6 +97,7 @@ pub fn of(problem: &Problem) -> &dyn Domain {
     match problem {
         Problem::Puzzle(puzzle) => puzzle,
         Problem::Graph(graph) => graph,
+        Problem::Grid(grid) => grid,
     }
 }
 
@@ -78,13 +106,17 @@ pub fn described(response: &DescribeResponse) -> Option<(&dyn Domain, Started)> 
     let domain: &dyn Domain = match response.problem.as_ref()? {
         describe_response::Problem::Puzzle(puzzle) => puzzle,
         describe_response::Problem::Graph(graph) => graph,
+        describe_response::Problem::Grid(grid) => grid,
     };
-    Some((domain, Started { graph_summary: response.graph_summary.clone(), ..Default::default() }))
+    let (graph_summary, grid_summary) =
+        (response.graph_summary.clone(), response.grid_summary.clone());
+    Some((domain, Started { graph_summary, grid_summary, ..Default::default() }))
 }
 
 /// Names the file that a refusal is about.
 pub fn locate(failure: Failure, flags: &ProblemFlags) -> Failure {
-    graph::locate(input::locate(failure, "puzzle.start", flags.file.as_deref()), flags)
+    let failure = input::locate(failure, "puzzle.start", flags.file.as_deref());
+    grid::locate(graph::locate(failure, flags), flags)
 }
 
 /// For a command that has its start from elsewhere.
@@ -96,12 +128,14 @@ pub fn default_problem() -> Problem {
 pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, Failure> {
     match saved {
         _ if flags.graph.is_some() => graph::apply(flags, Default::default()),
+        _ if flags.grid.map.is_some() => grid::apply(flags, Default::default()),
+        Some(Problem::Grid(grid)) => grid::apply(flags, grid),
         Some(Problem::Graph(graph)) => graph::apply(flags, graph),
         Some(Problem::Puzzle(puzzle)) => puzzle::apply(flags, puzzle),
         None if flags.board.is_empty() && flags.file.is_none() && flags.start.is_none() => {
             Err(Failure::bad_input(
-                "nothing to search: give a board (such as 283164705), --file, --graph, or a \
-                 --request with a puzzle or a graph",
+                "nothing to search: give a board (such as 283164705), --file, --graph, --grid, or \
+                 a --request with one of them",
             ))
         }
         None => puzzle::apply(flags, Default::default()),
@@ -113,8 +147,11 @@ pub fn exercise(flags: &ExerciseFlags, saved: Option<Kind>) -> Result<Kind, Fail
     match (flags.kind, saved) {
         (None | Some(KindName::Puzzle), Some(Kind::Puzzle(it))) => puzzle::exercise(flags, it),
         (None | Some(KindName::Graph), Some(Kind::Graph(it))) => graph::exercise(flags, it),
+        (None | Some(KindName::Grid), Some(Kind::Grid(it))) => grid::exercise(flags, it),
+        (Some(KindName::Grid), _) => grid::exercise(flags, Default::default()),
         (Some(KindName::Graph), _) => graph::exercise(flags, Default::default()),
         (None, None) if flags.names_graph() => graph::exercise(flags, Default::default()),
+        (None, None) if flags.diagonals.is_some() => grid::exercise(flags, Default::default()),
         _ => puzzle::exercise(flags, Default::default()),
     }
 }

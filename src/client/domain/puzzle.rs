@@ -3,7 +3,7 @@
 use super::{Domain, Variant};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot::markup, spreadsheet};
-use crate::client::flags::{ExerciseFlags, ProblemFlags, refuse, set};
+use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
 use crate::client::output::pictures::{self, Picture, side_by_side};
 use crate::client::output::text::{counted, escape};
 use crate::client::output::{Screen, names::short_name};
@@ -17,17 +17,22 @@ use crate::text::{Language, message};
 const BOARD_LINES: usize = 200;
 
 pub fn apply(flags: &ProblemFlags, mut puzzle: Puzzle) -> Result<Problem, Failure> {
-    let foreign = [
-        ("--undirected", flags.undirected.is_some()),
-        ("--estimates", flags.estimates.is_some()),
-        ("--positions", flags.positions.is_some()),
-        ("--distance", flags.distance.is_some()),
-        ("a second --goal", flags.goal.len() > 1),
-    ];
-    refuse("a puzzle", &foreign)?;
+    flags.allow_only(
+        "a puzzle",
+        &[
+            "a board",
+            "--file",
+            "--heuristic",
+            "--heuristic-command",
+            "--width",
+            "--move-order",
+            "--count-blank",
+        ],
+    )?;
     set(&mut puzzle.start, board_text(flags)?);
     set(&mut puzzle.goal, flags.goal.first());
-    set(&mut puzzle.heuristic, flags.heuristic);
+    let heuristic = flags.heuristic.as_ref().map(|name| name.of::<Heuristic>("a puzzle"));
+    set(&mut puzzle.heuristic, heuristic.transpose()?);
     if flags.heuristic.is_some() || !flags.heuristic_command.is_empty() {
         puzzle.estimates.clear();
     }
@@ -57,7 +62,7 @@ fn board_text(flags: &ProblemFlags) -> Result<Option<String>, Failure> {
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut puzzle: PuzzleExercise) -> Result<Kind, Failure> {
-    refuse("a puzzle", &flags.of_graph())?;
+    flags.allow_only("a puzzle", &["--width", "--height", "--goal", "--heuristic", "--depth"])?;
     set(&mut puzzle.width, flags.width);
     set(&mut puzzle.height, flags.height);
     set(&mut puzzle.goal, flags.goal.as_ref());
@@ -119,12 +124,7 @@ impl Domain for Puzzle {
     }
 
     fn state_formats(&self) -> StateFormats {
-        // In brackets, "1 2/3 0" is no date or fraction, and is still a board to every command.
-        let csv = |board: &str| match board {
-            "" => String::new(),
-            _ => spreadsheet::text(&format!("[{board}]")),
-        };
-        StateFormats { dot: html_table, csv }
+        StateFormats { dot: html_table, csv: spreadsheet::bracketed }
     }
 
     fn to_dot(&self, _: Strategy) -> Result<String, Failure> {
@@ -137,7 +137,7 @@ impl Domain for Puzzle {
 
     fn variants(
         &self,
-        asked: &[Heuristic],
+        asked: &[HeuristicName],
         options: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure> {
         let can_count_blank = |heuristic| {
@@ -146,15 +146,17 @@ impl Domain for Puzzle {
         };
         let mut usual = vec![Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
         usual.retain(|&heuristic| !self.count_blank || can_count_blank(heuristic));
-        let heuristics = match (asked, self.heuristic()) {
+        let asked: Vec<_> =
+            asked.iter().map(|name| name.of("a puzzle")).collect::<Result<_, _>>()?;
+        let heuristics = match (&asked[..], self.heuristic()) {
             ([], Heuristic::Unspecified) => &usual,
             ([], named) => &[named][..],
-            _ => asked,
+            _ => &asked,
         };
         let plain = Self { count_blank: self.count_blank, ..self.without_heuristic() };
         let standard = heuristics.iter().map(|&it| Variant {
             name: short_name(it),
-            heuristic: Some(it),
+            heuristic: Some(it.as_str_name()),
             problem: Problem::Puzzle(Self { heuristic: it.into(), ..plain.clone() }),
         });
         let own = (!self.estimates.is_empty()).then(|| Variant {
@@ -163,6 +165,10 @@ impl Domain for Puzzle {
             problem: Problem::Puzzle(Self { count_blank: false, ..self.clone() }),
         });
         Ok(standard.chain(own).collect())
+    }
+
+    fn chooses_heuristic(&self) -> bool {
+        self.names_heuristic()
     }
 
     fn for_batch(&self, line: &str) -> Result<Problem, Failure> {

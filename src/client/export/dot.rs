@@ -27,6 +27,10 @@ pub fn markup(text: &str) -> String {
     text.replace('\\', r"\\").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
+pub fn bold(text: &str) -> String {
+    format!("<b>{}</b>", markup(text))
+}
+
 /// An exercise's graph, in a form that Graphviz draws and `--graph` reads back.
 pub fn graph(graph: &Graph, strategy: Strategy) -> String {
     let (kind, arrow) = if graph.undirected { ("graph", "--") } else { ("digraph", "->") };

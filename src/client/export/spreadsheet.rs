@@ -24,3 +24,8 @@ pub fn text(name: &str) -> String {
     }
     cell
 }
+
+/// In brackets, "1 2/3 0" or "3,0" is no date or number, and is still a state to every command.
+pub fn bracketed(state: &str) -> String {
+    if state.is_empty() { String::new() } else { text(&format!("[{state}]")) }
+}

@@ -31,27 +31,38 @@ impl<T: ApiEnum> TypedValueParser for Choice<T> {
         argument: Option<&clap::Arg>,
         typed: &OsStr,
     ) -> Result<T, clap::Error> {
-        let wanted = fold(&typed.to_string_lossy());
-        let alias = ALIASES.iter().find(|(alias, _)| *alias == wanted);
-        let wanted = alias.map_or(wanted, |(_, name)| fold(name));
-        let is_wanted =
-            |&value: &T| fold(&short_name(value)) == wanted || fold(&full_name(value)) == wanted;
-        values().find(is_wanted).ok_or_else(|| {
-            // clap's own parser words the error, with the choices and the nearest of them.
-            PossibleValuesParser::new(possible_values::<T>())
-                .parse_ref(command, argument, typed)
-                .expect_err("a listed name has already matched")
-        })
+        find(&typed.to_string_lossy())
+            .ok_or_else(|| unknown(Self::names(), command, argument, typed))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(possible_values::<T>()))
+        Some(Box::new(Self::names()))
     }
 }
 
-fn possible_values<T: ApiEnum>() -> impl Iterator<Item = PossibleValue> {
-    // clap wants static names, and these few live until the program ends anyway.
-    values::<T>().map(|value| PossibleValue::new(&*short_name(value).leak()))
+impl<T: ApiEnum> Choice<T> {
+    pub fn names() -> impl Iterator<Item = PossibleValue> {
+        // clap wants static names, and these few live until the program ends anyway.
+        values::<T>().map(|value| PossibleValue::new(&*short_name(value).leak()))
+    }
+}
+
+pub fn find<T: ApiEnum>(typed: &str) -> Option<T> {
+    let wanted = fold(typed);
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == wanted);
+    let wanted = alias.map_or(wanted, |(_, name)| fold(name));
+    values().find(|&value| fold(&short_name(value)) == wanted || fold(&full_name(value)) == wanted)
+}
+
+/// clap's own parser words the error, with the choices and the nearest of them.
+pub fn unknown(
+    names: impl Iterator<Item = PossibleValue>,
+    command: &clap::Command,
+    argument: Option<&clap::Arg>,
+    typed: &OsStr,
+) -> clap::Error {
+    let parsed = PossibleValuesParser::new(names).parse_ref(command, argument, typed);
+    parsed.expect_err("a listed name has already matched")
 }
 
 fn fold(name: &str) -> String {

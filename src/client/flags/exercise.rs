@@ -3,19 +3,21 @@
 use clap::{Args, ValueEnum};
 
 use super::choice::Choice;
-use super::{Switch, set};
-use crate::proto::{GenerateExerciseRequest, Heuristic, Misconception};
+use super::{Switch, allow_only, set};
+use crate::client::exit::Failure;
+use crate::proto::{Diagonals, GenerateExerciseRequest, Heuristic, Misconception};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum KindName {
     Puzzle,
     Graph,
+    Grid,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Exercise")]
 pub struct ExerciseFlags {
-    /// What to make [default: puzzle, or graph with a flag for graphs]
+    /// What to make [default: puzzle, or the kind that another flag is for]
     #[arg(help_heading = None, ignore_case = true)]
     pub kind: Option<KindName>,
 
@@ -23,11 +25,13 @@ pub struct ExerciseFlags {
     #[arg(long, value_name = "N")]
     pub seed: Option<i64>,
 
-    /// A puzzle's columns [default: 3, or the height, or as in the goal]
+    /// The columns of a puzzle [default: 3, or the height, or as in the goal] or a grid [default: 6,
+    /// or the height]
     #[arg(long, value_name = "N")]
     pub width: Option<i32>,
 
-    /// A puzzle's rows [default: 3, or the width, or as in the goal]
+    /// The rows of a puzzle [default: 3, or the width, or as in the goal] or a grid [default: 5, or
+    /// the width]
     #[arg(long, value_name = "N")]
     pub height: Option<i32>,
 
@@ -59,6 +63,10 @@ pub struct ExerciseFlags {
     #[arg(long, conflicts_with = "undirected")]
     pub directed: bool,
 
+    /// When a diagonal move on a grid is legal, by the walls that it may pass [default: none]
+    #[arg(long, value_name = "RULE", value_parser = Choice::<Diagonals>::default())]
+    pub diagonals: Option<Diagonals>,
+
     /// The search expands at least this many nodes
     #[arg(long, value_name = "N")]
     min_expansions: Option<i32>,
@@ -83,18 +91,25 @@ pub struct ExerciseFlags {
 }
 
 impl ExerciseFlags {
-    /// The flags that only a graph takes, and whether each was given.
-    pub fn of_graph(&self) -> [(&'static str, bool); 4] {
-        [
+    /// Refuses a flag that only some kinds take, unless it is one of the kind's `own`.
+    pub fn allow_only(&self, kind: &str, own: &[&str]) -> Result<(), Failure> {
+        let flags = [
+            ("--width", self.width.is_some()),
+            ("--height", self.height.is_some()),
+            ("--goal", self.goal.is_some()),
+            ("--heuristic", self.heuristic.is_some()),
+            ("--depth", self.depth.is_some()),
             ("--nodes", self.nodes.is_some()),
             ("--edges", self.edges.is_some()),
             ("--undirected", self.undirected.is_some()),
             ("--directed", self.directed),
-        ]
+            ("--diagonals", self.diagonals.is_some()),
+        ];
+        allow_only(kind, own, &flags)
     }
 
     pub fn names_graph(&self) -> bool {
-        self.of_graph().iter().any(|&(_, is_given)| is_given)
+        self.nodes.or(self.edges).is_some() || self.undirected.is_some() || self.directed
     }
 
     /// All but those of the kind, which its domain applies.

@@ -4,6 +4,8 @@
 pub mod choice;
 mod exercise;
 mod format;
+mod grid;
+mod heuristic;
 mod limits;
 mod problem;
 mod strategy;
@@ -12,6 +14,7 @@ mod trace;
 
 pub use exercise::{ExerciseFlags, KindName};
 pub use format::FormatFlags;
+pub use heuristic::{HeuristicName, HeuristicParser};
 pub use limits::LimitFlags;
 pub use problem::{ProblemFlags, solve_request};
 pub use strategy::StrategyFlags;
@@ -33,6 +36,11 @@ pub fn refuse(problem: &str, flags: &[(&str, bool)]) -> Result<(), Failure> {
         Some((flag, _)) => Err(Failure::bad_input(format!("{flag} does not apply to {problem}"))),
         None => Ok(()),
     }
+}
+
+/// Refuses the first flag that was given, unless it is one of the problem's `own`.
+fn allow_only(problem: &str, own: &[&str], flags: &[(&str, bool)]) -> Result<(), Failure> {
+    refuse(problem, &Vec::from_iter(flags.iter().copied().filter(|(flag, _)| !own.contains(flag))))
 }
 
 pub trait Switch {

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
-use super::Switch;
 use super::choice::Choice;
+use super::grid::GridFlags;
+use super::heuristic::{HeuristicName, HeuristicParser};
+use super::{Switch, allow_only};
 use crate::client::exit::Failure;
 use crate::client::input::{self, FileFlag, Reader};
 use crate::proto::json::{Document, Unreadable};
-use crate::proto::{DescribeResponse, Distance, Heuristic, SolveRequest};
+use crate::proto::{DescribeResponse, Distance, SolveRequest};
 
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
@@ -38,7 +40,7 @@ pub struct ProblemFlags {
     pub positions: Option<PathBuf>,
 
     /// Take as h this distance from a node's position to the nearest goal's [default: euclidean
-    /// with --positions]
+    /// with --positions]. On a grid it is the same as --heuristic
     #[arg(long, value_name = "NAME", value_parser = Choice::<Distance>::default())]
     pub distance: Option<Distance>,
 
@@ -47,15 +49,16 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "FILE")]
     pub request: Option<PathBuf>,
 
-    /// A board, or ordered (the default), blank-first or snail. In a graph a node; repeat the flag
-    /// for several
+    /// A board, or ordered (the default), blank-first or snail. In a graph a node, and on a grid
+    /// a cell; repeat the flag for several
     #[arg(long, short)]
     pub goal: Vec<String>,
 
     /// The estimate h for a board [default: manhattan; for a scrambled large board with no strategy,
-    /// pattern-database on 4x4 and --fastest on other sizes]
-    #[arg(long, value_name = "NAME", value_parser = Choice::<Heuristic>::default())]
-    pub heuristic: Option<Heuristic>,
+    /// pattern-database on 4x4 and --fastest on other sizes]. On a grid: manhattan, euclidean, octile
+    /// or chebyshev [default: manhattan, or octile with diagonals]
+    #[arg(long, value_name = "NAME", value_parser = HeuristicParser)]
+    pub heuristic: Option<HeuristicName>,
 
     /// Your own h, for a board of up to 9 cells: a shell command that reads a board a line, such as
     /// "2 8 3/1 6 4/7 0 5", and prints an h a line. STARTRACE_GOAL holds the goal
@@ -71,7 +74,8 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "N")]
     pub width: Option<i32>,
 
-    /// The order in which the blank's moves are tried [default: UDLR]
+    /// The order in which the blank's moves are tried [default: UDLR], or a grid's [default: "U D L R
+    /// UL UR DL DR"]
     #[arg(long, value_name = "ORDER")]
     pub move_order: Option<String>,
 
@@ -79,7 +83,7 @@ pub struct ProblemFlags {
     #[arg(long, switch())]
     pub count_blank: Option<bool>,
 
-    /// The node at which a graph's search starts, or a board
+    /// Where the search starts: a graph's node, a grid's cell such as 3,0, or a board
     #[arg(long, value_name = "NODE")]
     pub start: Option<String>,
 
@@ -89,17 +93,47 @@ pub struct ProblemFlags {
 
     #[command(flatten)]
     pub reader: Reader,
+
+    #[command(flatten)]
+    pub grid: GridFlags,
 }
 
 impl ProblemFlags {
-    pub fn files(&self) -> [FileFlag<'_>; 5] {
+    pub fn files(&self) -> [FileFlag<'_>; 6] {
         [
             ("--file", self.file.as_deref()),
             ("--graph", self.graph.as_deref()),
+            ("--grid", self.grid.map.as_deref()),
             ("--estimates", self.estimates.as_deref()),
             ("--positions", self.positions.as_deref()),
             ("--request", self.request.as_deref()),
         ]
+    }
+
+    /// Refuses a flag that only some kinds of problem take, unless it is one of the problem's `own`.
+    pub fn allow_only(&self, problem: &str, own: &[&str]) -> Result<(), Failure> {
+        let flags = [
+            ("a board", !self.board.is_empty()),
+            ("--file", self.file.is_some()),
+            ("--graph", self.graph.is_some()),
+            ("--grid", self.grid.map.is_some()),
+            ("--heuristic", self.heuristic.is_some()),
+            ("--heuristic-command", !self.heuristic_command.is_empty()),
+            ("--width", self.width.is_some()),
+            ("--move-order", self.move_order.is_some()),
+            ("--count-blank", self.count_blank.is_some()),
+            ("--undirected", self.undirected.is_some()),
+            ("--estimates", self.estimates.is_some()),
+            ("--positions", self.positions.is_some()),
+            ("--distance", self.distance.is_some()),
+            ("a second --goal", self.goal.len() > 1),
+            ("--diagonals", self.grid.diagonals.is_some()),
+            ("--diagonal-cost", self.grid.diagonal_cost.is_some()),
+            ("--walls", self.grid.walls.is_some()),
+            ("--terrain", !self.grid.terrain.is_empty()),
+            ("--coordinates", self.grid.coordinates.is_some()),
+        ];
+        allow_only(problem, own, &flags)
     }
 
     /// What `--request` holds, before any flag is applied.

@@ -156,7 +156,7 @@ fn name_and_style(kind: EventKind) -> (&'static str, Style) {
 fn table(domain: &dyn Domain, started: &Started, has_ids: bool) -> Table<'static, 10> {
     let column = |title, align, width| Column { title, align, width };
     let id = |title| if has_ids { column(title, Right, 6) } else { column("", Right, 0) };
-    let number_width = if domain.has_costs() { 6 } else { 3 };
+    let number_width = domain.number_width(started);
     Table::new([
         column("step", Right, 5),
         column("event", Left, 9),

@@ -1,4 +1,4 @@
-//! A search for people to read: heading, events, path and summary.
+//! A search for people to read: heading, events, drawing, path and summary.
 
 mod events;
 mod heading;
@@ -8,8 +8,12 @@ mod summary;
 use std::io;
 use std::time::Instant;
 
-use super::domain::Domain;
-use super::output::{Screen, View, print, progress::ProgressLine, text::counted};
+use super::domain::{Domain, Drawing};
+use super::output::{
+    Screen, View, print,
+    progress::ProgressLine,
+    text::{counted, sections},
+};
 use crate::proto::solve_response::Update;
 use crate::proto::{ListOptionsResponse, Path, SolveResponse, Started};
 use events::EventLines;
@@ -24,6 +28,7 @@ pub struct Report<'a> {
     events: EventLines<'a>,
     /// With `--tables`, it takes the events instead.
     steps: Option<StepTable<'a>>,
+    drawing: Option<Box<dyn Drawing + 'a>>,
     progress: ProgressLine,
     began: Instant,
     lower_bound: Option<f64>,
@@ -35,24 +40,31 @@ impl<'a> Report<'a> {
         domain: &'a dyn Domain,
         options: &'a ListOptionsResponse,
         open_rows: Option<usize>,
+        drawing: Option<Box<dyn Drawing + 'a>>,
         screen: Screen,
     ) -> Self {
         let events = EventLines::new(domain, &Started::default(), options, screen);
         let steps = open_rows.map(|rows| StepTable::new(domain, rows, screen));
         let (progress, began) = (ProgressLine::new(screen), Instant::now());
-        Self { domain, options, screen, events, steps, progress, began, lower_bound: None }
+        Self { domain, options, screen, events, steps, drawing, progress, began, lower_bound: None }
     }
 
     fn better_path(&self, path: &Path) -> String {
         let (moves, seconds) =
             (counted(path.moves.len(), "move"), self.began.elapsed().as_secs_f32());
-        let bound = self.lower_bound.map(|bound| format!("; none has fewer than {bound}"));
+        let bound = self.lower_bound.map(|bound| match self.domain.has_costs() {
+            true => format!("; none costs less than {bound}"),
+            false => format!("; none has fewer than {bound}"),
+        });
         format!("Found   {moves} after {seconds:.2}s{}\n", bound.unwrap_or_default())
     }
 }
 
 impl View for Report<'_> {
     fn show(&mut self, response: &SolveResponse) -> io::Result<()> {
+        if let (Some(Update::Trace(trace)), Some(drawing)) = (&response.update, &mut self.drawing) {
+            trace.events.iter().for_each(|event| drawing.add(event));
+        }
         let text = match (&response.update, &mut self.steps) {
             (Some(Update::Started(started)), steps) => {
                 self.events = EventLines::new(self.domain, started, self.options, self.screen);
@@ -74,7 +86,9 @@ impl View for Report<'_> {
             (Some(Update::Result(result)), steps) => {
                 let end =
                     steps.take().map_or_else(|| self.events.footer(result), |it| it.finish(result));
-                end + "\n" + &summary(self.domain, result, self.screen)
+                let drawing = self.drawing.as_mut().map(|it| it.finish(result, self.screen));
+                let summary = summary(self.domain, result, self.screen);
+                end + "\n" + &sections([drawing.unwrap_or_default(), summary])
             }
             // A kind of update that only a newer server knows.
             (None, _) => return Ok(()),

@@ -11,6 +11,7 @@ use crate::text::{Language, message};
 pub const AFTER_HELP: &str = "\
 Examples:
   startrace audit --graph romania.dot
+  startrace audit --grid maze.txt --diagonals always --heuristic manhattan
   startrace audit 123456780 --heuristic index-distance
 
 A board gives only the size: the boards that are checked are those that can reach the goal.

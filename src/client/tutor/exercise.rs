@@ -22,6 +22,7 @@ Examples:
   startrace exercise graph --require-reopening --forbid-ties --save exercise.dot
   startrace exercise graph --edges 10 --undirected --must-expose early-goal-test --seed 7 --key
   startrace exercise graph --algorithm depth-first --repeat-check closed --successor-order reversed
+  startrace exercise grid --width 8 --height 6 --diagonals no-corners --key
 
 Exit codes: 0 made, 2 bad input, 3 no such exercise exists or was found, 4 server or connection
 failure, or a file that cannot be written";

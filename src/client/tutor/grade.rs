@@ -18,6 +18,7 @@ const AFTER_HELP: &str = r#"Examples:
   startrace grade --graph romania.dot --algorithm iterative-deepening --trace answer.txt
   startrace grade 123456078 123456708 123456780
   startrace grade 283164705 --goal snail --moves UULDR
+  startrace grade --grid maze.txt --moves R R D
 
 Exit codes: 0 right, 1 wrong, 2 bad input, 3 out of reach, 4 server or connection failure"#;
 
@@ -39,7 +40,7 @@ pub struct Grade {
     require_steps: bool,
 
     /// Grade a path: the blank's moves (UULDR) or the tiles that slide; in a graph, the labels of
-    /// the edges or the nodes
+    /// the edges or the nodes; on a grid, moves such as R or UL
     #[arg(long, short, value_name = "MOVE", num_args = 0.., help_heading = "Answer")]
     #[arg(conflicts_with_all = ["trace", "require_steps", "StrategyFlags"])]
     moves: Option<Vec<String>>,

@@ -12,6 +12,7 @@ pub const AFTER_HELP: &str = "\
 Examples:
   startrace hint 283164705 --goal snail
   startrace hint --graph romania.dot --start Sibiu
+  startrace hint --grid maze.txt --start 3,1
 
 Exit codes: 0 a path exists, 1 no path, 2 bad input, 3 out of reach, 4 server or connection failure";
 

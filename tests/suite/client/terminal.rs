@@ -70,3 +70,11 @@ fn a_batch_has_a_progress_bar() {
     let text = transcript(80, &format!("--batch {} {flags}", file.path().display()));
     assert!(text.contains(" 1/2 boards"), "{text}");
 }
+
+#[test]
+fn a_map_is_scaled_to_the_width() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    writeln!(file, "S{}G", ".".repeat(58)).unwrap();
+    let text = transcript(34, &format!("--grid {} --fastest", file.path().display()));
+    assert!(text.contains(&format!("\n  0 S{}G\r\n", "*".repeat(28))), "{text}");
+}

@@ -8,27 +8,21 @@ use std::collections::BTreeMap;
 use super::{Domain, Variant};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
-use crate::client::flags::{ExerciseFlags, ProblemFlags, refuse, set};
+use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, refuse, set};
 use crate::client::input;
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{counted, escape, sections};
-use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, Heuristic, HeuristicOptions};
+use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, HeuristicOptions};
 use crate::proto::{Node, Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
 use crate::text::{Language, message};
 
 pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
-    let foreign = [
-        ("a board", !flags.board.is_empty()),
-        ("--file", flags.file.is_some()),
-        ("--heuristic", flags.heuristic.is_some()),
-        ("--heuristic-command", !flags.heuristic_command.is_empty()),
-        ("--width", flags.width.is_some()),
-        ("--move-order", flags.move_order.is_some()),
-        ("--count-blank", flags.count_blank.is_some()),
-    ];
-    refuse("a graph", &foreign)?;
+    flags.allow_only(
+        "a graph",
+        &["--graph", "--estimates", "--positions", "--distance", "--undirected", "a second --goal"],
+    )?;
     if let Some(path) = &flags.graph {
         graph.text = flags.reader.required_with_charset(path, "edges", charset::declared)?;
     }
@@ -69,14 +63,7 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind, Failure> {
-    let foreign = [
-        ("--width", flags.width.is_some()),
-        ("--height", flags.height.is_some()),
-        ("--goal", flags.goal.is_some()),
-        ("--heuristic", flags.heuristic.is_some()),
-        ("--depth", flags.depth.is_some()),
-    ];
-    refuse("a graph", &foreign)?;
+    flags.allow_only("a graph", &["--nodes", "--edges", "--undirected", "--directed"])?;
     set(&mut graph.node_count, flags.nodes);
     set(&mut graph.edge_count, flags.edges);
     set(&mut graph.undirected, flags.undirected.or(flags.directed.then_some(false)));
@@ -147,7 +134,7 @@ impl Domain for Graph {
     }
 
     fn state_formats(&self) -> StateFormats {
-        StateFormats { dot: |name| format!("<b>{}</b>", dot::markup(name)), csv: spreadsheet::text }
+        StateFormats { dot: dot::bold, csv: spreadsheet::text }
     }
 
     fn to_dot(&self, strategy: Strategy) -> Result<String, Failure> {
@@ -161,7 +148,7 @@ impl Domain for Graph {
 
     fn variants(
         &self,
-        asked: &[Heuristic],
+        asked: &[HeuristicName],
         _: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure> {
         refuse("a graph", &[("--heuristics", !asked.is_empty())]).map(|()| Vec::new())

@@ -1,6 +1,7 @@
 //! What an exercise's sheet says of each kind of problem.
 
 mod graph;
+mod grid;
 mod puzzle;
 
 use crate::text::Message;

@@ -220,3 +220,21 @@ fn a_set_that_an_earlier_release_saved_is_graded_and_extended() {
     desk.sheets("id,name\n001,张三\n002,Ann Lee\n003,Bob\n", "").prints(0, "Made 1");
     desk.run("class grade set/answers --set set").prints(0, "1 correct, 1 wrong, 1 not graded");
 }
+
+#[test]
+fn a_class_is_graded_on_grids() {
+    let desk = Desk::with_set("Ann\nBob\n", "grid --seed 1");
+    assert!(desk.read("set/sheets/Ann.txt").contains(r"y\x 0 1 2 3 4 5"));
+    desk.write(
+        "set/answers/Ann.txt",
+        desk.run("solve --request set/problems/Ann.json --csv -").output,
+    );
+    desk.run("class grade set/answers --set set").prints(0, "1 correct, 0 wrong, 1 not graded");
+    desk.run("class grade set/answers --set set --diagonals always")
+        .fails(2, "cannot be used with");
+
+    desk.write("map.txt", "S.G\n...");
+    desk.write("quiz/Ann.txt", "0,0\n1,0\n2,0");
+    desk.write("quiz/Bob.txt", "0,0\n0,1\n1,1");
+    desk.run("class grade quiz --grid map.txt").prints(0, "1 correct, 1 wrong");
+}

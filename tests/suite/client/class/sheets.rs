@@ -27,16 +27,24 @@ fn each_student_gets_the_exercise_of_their_index_and_no_key() {
 
 #[test]
 fn chinese_sheets_and_keys_have_no_english() {
-    for flags in
-        ["graph -a greedy", "--depth 4 --heuristic misplaced", "graph -a ids", "graph -a ida-star"]
-    {
+    for flags in [
+        "graph -a greedy",
+        "--depth 4 --heuristic misplaced",
+        "graph -a ids",
+        "graph -a ida-star",
+        "grid -a greedy",
+    ] {
         let desk = Desk::new();
         desk.sheets("张三\n", &format!("{flags} --language zh")).prints(0, "新生成 1 道题目");
         let alone = desk.run(&format!("exercise {flags} --key --language zh"));
         let texts = ["sheets", "keys"].map(|it| desk.read(&format!("set/{it}/张三.txt")));
         for text in texts.iter().chain([&alone.prints(0, "参考答案").output]) {
             let mut words = text.split(|it: char| !it.is_ascii_lowercase());
-            assert_eq!(words.find(|it| it.len() > 1 && *it != "txt"), None, "{text}");
+            assert_eq!(
+                words.find(|it| it.len() > 1 && !["txt", "dx", "dy"].contains(it)),
+                None,
+                "{text}"
+            );
         }
     }
 }

@@ -1,0 +1,72 @@
+//! A map in the form that Describe gives, and the names of its cells.
+
+use crate::proto::{Coordinates, Grid};
+
+pub const WALL: char = '#';
+pub const OPEN: char = '.';
+
+/// From the top left, whatever the coordinates.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub column: usize,
+    pub row: usize,
+}
+
+pub struct Map<'a> {
+    pub grid: &'a Grid,
+    pub rows: Vec<&'a str>,
+    pub width: usize,
+}
+
+impl<'a> Map<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        let rows = Vec::from_iter(grid.map.lines());
+        Self { grid, width: rows.first().map_or(0, |row| row.chars().count()), rows }
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The cell that the server names so.
+    pub fn cell(&self, name: &str) -> Option<Cell> {
+        let (first, second) = name.split_once(',')?;
+        let (first, second): (usize, usize) = (first.parse().ok()?, second.parse().ok()?);
+        let (column, row) = match self.grid.coordinates() {
+            Coordinates::Unspecified | Coordinates::XY => (first, second),
+            Coordinates::RowColumn => (second, first),
+            Coordinates::XYFromBottom => {
+                (first, self.height().checked_sub(second)?.checked_sub(1)?)
+            }
+        };
+        self.inside(column, row)
+    }
+
+    /// Where a move such as "UL" leads.
+    pub fn after(&self, Cell { column, row }: Cell, name: &str) -> Option<Cell> {
+        let step = |back, on| isize::from(name.contains(on)) - isize::from(name.contains(back));
+        let column = column.checked_add_signed(step('L', 'R'))?;
+        self.inside(column, row.checked_add_signed(step('U', 'D'))?)
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        self.grid.goals.iter().filter_map(|name| self.cell(name))
+    }
+
+    /// The number that a row has in a cell's name.
+    pub fn row_number(&self, row: usize) -> usize {
+        match self.grid.coordinates() {
+            Coordinates::XYFromBottom => self.height() - 1 - row,
+            _ => row,
+        }
+    }
+
+    /// What the rows and the columns count, for the corner of a picture.
+    pub fn axes(&self) -> &'static str {
+        if self.grid.coordinates() == Coordinates::RowColumn { r"r\c" } else { r"y\x" }
+    }
+
+    fn inside(&self, column: usize, row: usize) -> Option<Cell> {
+        (column < self.width && row < self.height()).then_some(Cell { column, row })
+    }
+}

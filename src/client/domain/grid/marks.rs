@@ -1,0 +1,42 @@
+//! What a search did to each cell.
+
+use super::map::{Cell, Map};
+
+/// A later one is drawn over an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    Generated,
+    Expanded,
+    Reopened,
+    Path,
+    ReopenedPath,
+    Goal,
+    Start,
+}
+
+pub struct Marks {
+    width: usize,
+    cells: Vec<Option<Mark>>,
+}
+
+impl Marks {
+    /// With the start and the goals.
+    pub fn new(map: &Map) -> Self {
+        let mut marks = Self { width: map.width, cells: vec![None; map.width * map.height()] };
+        map.goals().for_each(|goal| marks.add(goal, Mark::Goal));
+        map.cell(&map.grid.start).into_iter().for_each(|start| marks.add(start, Mark::Start));
+        marks
+    }
+
+    pub fn add(&mut self, Cell { column, row }: Cell, mark: Mark) {
+        let old = &mut self.cells[row * self.width + column];
+        *old = match (*old, mark) {
+            (Some(Mark::Reopened), Mark::Path) => Some(Mark::ReopenedPath),
+            _ => Some(mark).max(*old),
+        };
+    }
+
+    pub fn row(&self, row: usize) -> &[Option<Mark>] {
+        &self.cells[row * self.width..][..self.width]
+    }
+}

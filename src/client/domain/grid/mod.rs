@@ -1,0 +1,200 @@
+//! Grid maps.
+
+mod heading;
+mod map;
+mod marks;
+mod picture;
+mod search;
+mod symbols;
+mod window;
+
+use super::{Domain, Drawing, Variant};
+use crate::client::exit::Failure;
+use crate::client::export::{StateFormats, dot, spreadsheet};
+use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
+use crate::client::input;
+use crate::client::output::text::escape;
+use crate::client::output::{Screen, names::short_name};
+use crate::proto::{Algorithm, Diagonals, Distance, Grid, GridExercise, HeuristicOptions};
+use crate::proto::{Node, Path, Started, Strategy};
+use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
+use crate::text::message;
+
+/// A longer path is written as its moves, which take a fifth of the room.
+const MAX_PATH_CELLS: usize = 130;
+
+pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
+    flags.allow_only(
+        "a grid",
+        &[
+            "--grid",
+            "a second --goal",
+            "--heuristic",
+            "--distance",
+            "--move-order",
+            "--diagonals",
+            "--diagonal-cost",
+            "--walls",
+            "--terrain",
+            "--coordinates",
+        ],
+    )?;
+    if flags.heuristic.is_some() && flags.distance.is_some() {
+        return Err(Failure::bad_input("name a grid's h once: by --heuristic or by --distance"));
+    }
+    if let Some(path) = &flags.grid.map {
+        grid.map = flags.reader.required(path, "map")?;
+    }
+    set(&mut grid.start, flags.start.as_ref());
+    set(&mut grid.goals, Some(flags.goal.clone()).filter(|goals| !goals.is_empty()));
+    let heuristic = flags.heuristic.as_ref().map(|name| name.of("a grid")).transpose()?;
+    set(&mut grid.heuristic, heuristic.or(flags.distance));
+    set(&mut grid.move_order, flags.move_order.as_ref());
+    set(&mut grid.diagonals, flags.grid.diagonals);
+    set(&mut grid.diagonal_cost, flags.grid.diagonal_cost);
+    set(&mut grid.walls, flags.grid.walls.as_ref());
+    set(&mut grid.coordinates, flags.grid.coordinates);
+    grid.terrain.extend(flags.grid.terrain.iter().cloned());
+    Ok(Problem::Grid(grid))
+}
+
+pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
+    let Some(path) = flags.grid.map.as_deref() else { return failure };
+    for (field, key, has_flag) in [
+        ("grid.start", "start", flags.start.is_some()),
+        ("grid.goals", "goal", !flags.goal.is_empty()),
+    ] {
+        failure = failure.reword(field, |cause| match !has_flag && cause.starts_with("missing") {
+            true => format!("{} marks no {key}: give --{key}, such as 3,0", input::name(path)),
+            false => format!("{field}: {cause}"),
+        });
+    }
+    input::locate(failure, "grid.map", Some(path))
+}
+
+pub fn exercise(flags: &ExerciseFlags, mut grid: GridExercise) -> Result<Kind, Failure> {
+    flags.allow_only("a grid", &["--width", "--height", "--diagonals"])?;
+    set(&mut grid.width, flags.width);
+    set(&mut grid.height, flags.height);
+    set(&mut grid.diagonals, flags.diagonals);
+    Ok(Kind::Grid(grid))
+}
+
+/// With the defaults that the server filled in.
+fn understood<'a>(grid: &'a Grid, started: &'a Started) -> &'a Grid {
+    started.grid_summary.as_ref().and_then(|it| it.grid.as_ref()).unwrap_or(grid)
+}
+
+impl Domain for Grid {
+    fn heading(&self, started: &Started, screen: Screen) -> String {
+        let (grid, summary) = (understood(self, started), started.grid_summary.clone());
+        heading::problem(grid, &summary.unwrap_or_default(), screen) + &heading::moves(grid, screen)
+    }
+
+    fn reading(&self, started: &Started, screen: Screen) -> String {
+        self.heading(started, screen)
+    }
+
+    fn heuristic(&self, started: &Started) -> Option<String> {
+        Some(format!("heuristic {}", short_name(understood(self, started).heuristic())))
+    }
+
+    fn sheet(&self, screen: Screen) -> String {
+        format!("\n{}", picture::problem(&map::Map::new(self), screen))
+    }
+
+    fn has_drawing(&self) -> bool {
+        true
+    }
+
+    fn drawing(&self) -> Option<Box<dyn Drawing + '_>> {
+        Some(Box::new(search::SearchDrawing::new(self)))
+    }
+
+    fn path(&self, path: &Path, screen: Screen) -> String {
+        match path.steps.split_first().filter(|_| path.steps.len() <= MAX_PATH_CELLS) {
+            Some((start, steps)) => {
+                let title = message!("key-path-nodes", start = &start.state).text(screen.language);
+                screen.moves(&title, steps.iter().map(|step| format!("→ {}", step.state)))
+            }
+            None => {
+                let title = message!("key-path-steps").text(screen.language);
+                screen.moves(&title, path.moves.iter().cloned())
+            }
+        }
+    }
+
+    fn has_costs(&self) -> bool {
+        true
+    }
+
+    fn state_width(&self, started: &Started) -> usize {
+        let last = |length: i32| length.saturating_sub(1).to_string().len();
+        started.grid_summary.as_ref().map_or(0, |it| last(it.width()) + 1 + last(it.height()))
+    }
+
+    fn number_width(&self, started: &Started) -> usize {
+        let grid = understood(self, started);
+        let has_roots =
+            grid.diagonals() != Diagonals::None || grid.heuristic() == Distance::Euclidean;
+        if has_roots { "12.414213563".len() } else { 4 }
+    }
+
+    fn origin(&self, node: &Node, _: bool, write: &dyn Fn(&str) -> String) -> String {
+        format!("from {}", write(&node.parent))
+    }
+
+    /// A list has commas of its own.
+    fn short_state(&self, state: &str) -> String {
+        if state.is_empty() { String::new() } else { format!("({})", escape(state)) }
+    }
+
+    fn state_formats(&self) -> StateFormats {
+        StateFormats { dot: dot::bold, csv: spreadsheet::bracketed }
+    }
+
+    fn to_dot(&self, _: Strategy) -> Result<String, Failure> {
+        Err(Failure::bad_input("a grid is saved as JSON, not as DOT"))
+    }
+
+    /// Not IDA*, which tries each of the countless equal paths across open ground.
+    fn algorithms(&self) -> &'static [Algorithm] {
+        use Algorithm::{AStar, BreadthFirst, DepthFirst, Greedy, UniformCost};
+        &[BreadthFirst, DepthFirst, UniformCost, Greedy, AStar]
+    }
+
+    fn variants(
+        &self,
+        asked: &[HeuristicName],
+        _: &[HeuristicOptions],
+    ) -> Result<Vec<Variant>, Failure> {
+        let variant = |name: &HeuristicName| {
+            let distance: Distance = name.of("a grid")?;
+            Ok(Variant {
+                name: short_name(distance),
+                heuristic: Some(distance.as_str_name()),
+                problem: Problem::Grid(Self { heuristic: distance.into(), ..self.clone() }),
+            })
+        };
+        asked.iter().map(variant).collect()
+    }
+
+    fn batch_noun(&self) -> &'static str {
+        "route"
+    }
+
+    fn chooses_heuristic(&self) -> bool {
+        self.heuristic != 0
+    }
+
+    /// A line has a start, and then any goals.
+    fn for_batch(&self, line: &str) -> Result<Problem, Failure> {
+        let spaced = line.replace("->", " ");
+        let is_separator = |it: char| it.is_whitespace() || ",，;→()[]\"".contains(it);
+        let numbers = Vec::from_iter(spaced.split(is_separator).filter(|it| !it.is_empty()));
+        let mut cells = numbers.chunks(2).map(|pair| pair.join(","));
+        let mut grid = Self { start: cells.next().unwrap_or_default(), ..self.clone() };
+        set(&mut grid.goals, Some(Vec::from_iter(cells)).filter(|goals| !goals.is_empty()));
+        Ok(Problem::Grid(grid))
+    }
+}

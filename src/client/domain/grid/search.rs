@@ -1,0 +1,99 @@
+//! A search, drawn on its map.
+
+use super::map::{Cell, Map};
+use super::marks::{Mark, Marks};
+use super::picture;
+use super::window::Window;
+use crate::client::domain::Drawing;
+use crate::client::output::{Screen, text::count};
+use crate::proto::{Event, EventKind, Grid, SearchResult};
+
+pub struct SearchDrawing<'a> {
+    map: Map<'a>,
+    marks: Marks,
+    /// The top left and bottom right of all that the search has touched.
+    corners: Option<[Cell; 2]>,
+    expansions: i64,
+}
+
+impl<'a> SearchDrawing<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        let map = Map::new(grid);
+        let corners = map.cell(&grid.start).map(|start| [start; 2]);
+        Self { marks: Marks::new(&map), map, corners, expansions: 0 }
+    }
+
+    fn mark(&mut self, cell: Cell, mark: Mark) {
+        self.marks.add(cell, mark);
+        let [first, last] = self.corners.get_or_insert([cell; 2]);
+        *first = Cell { column: first.column.min(cell.column), row: first.row.min(cell.row) };
+        *last = Cell { column: last.column.max(cell.column), row: last.row.max(cell.row) };
+    }
+
+    /// By its moves, since a long path comes without its cells.
+    fn mark_path(&mut self, moves: &[String]) -> Option<()> {
+        let mut cell = self.map.cell(&self.map.grid.start)?;
+        for name in moves {
+            cell = self.map.after(cell, name)?;
+            self.mark(cell, Mark::Path);
+        }
+        Some(())
+    }
+
+    fn window(&self, screen: Screen) -> Window {
+        let (whole, room) = (Window::whole(&self.map), picture::room(&self.map, screen));
+        match self.corners {
+            _ if screen.shows_all || whole.fits(room) => whole,
+            Some(corners) => Window::around(&self.map, corners).scaled(room),
+            None => whole.scaled(room),
+        }
+    }
+
+    /// Says that a cell with no mark may have been expanded all the same.
+    fn missing_events(&self, result: &SearchResult) -> Option<String> {
+        let total = result.statistics.unwrap_or_default().expanded_count();
+        let part = format!("{} of the {} expansions", count(self.expansions), count(total));
+        if result.trace_truncated {
+            Some(format!("INCOMPLETE: the trace was truncated, so the map shows {part}."))
+        } else if self.expansions >= total {
+            None
+        } else if self.expansions == 0 {
+            Some("The expanded cells are not drawn, since the search sent no events.".into())
+        } else {
+            Some(format!("INCOMPLETE: the map shows only the last {part}."))
+        }
+    }
+}
+
+impl Drawing for SearchDrawing<'_> {
+    fn add(&mut self, event: &Event) {
+        let mark = match event.kind() {
+            EventKind::Generated => Mark::Generated,
+            EventKind::Expanded => Mark::Expanded,
+            EventKind::Reopened => Mark::Reopened,
+            _ => return,
+        };
+        self.expansions += i64::from(mark == Mark::Expanded);
+        if let Some(cell) = event.node.as_ref().and_then(|node| self.map.cell(&node.state)) {
+            self.mark(cell, mark);
+        }
+    }
+
+    fn finish(&mut self, result: &SearchResult, screen: Screen) -> String {
+        match &result.path {
+            Some(path) => _ = self.mark_path(&path.moves),
+            // So that a cropped map shows what was not reached.
+            None => Vec::from_iter(self.map.goals())
+                .into_iter()
+                .for_each(|it| self.mark(it, Mark::Goal)),
+        }
+        let window = self.window(screen);
+        let mut notes = window.notes(&self.map);
+        if !notes.is_empty() {
+            notes = vec![notes.join(" ") + " --all draws every cell."];
+        }
+        notes.extend(self.missing_events(result));
+        let notes = String::from_iter(notes.iter().map(|note| screen.paragraph(note)));
+        picture::draw(&self.map, &self.marks, &window, screen) + &notes
+    }
+}

@@ -1,0 +1,85 @@
+//! The part of a map that is drawn, and its scale.
+
+use std::ops::Range;
+
+use super::map::{Cell, Map};
+
+/// Cells that a cropped picture keeps around the search.
+const MARGIN: usize = 2;
+
+/// The characters that a picture's cells may take.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+pub struct Window {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+    /// The cells that one character stands for.
+    pub block_width: usize,
+    pub block_height: usize,
+}
+
+impl Window {
+    pub fn whole(map: &Map) -> Self {
+        Self { columns: 0..map.width, rows: 0..map.height(), block_width: 1, block_height: 1 }
+    }
+
+    /// The smallest that holds the corners of a search, with a margin.
+    pub fn around(map: &Map, [first, last]: [Cell; 2]) -> Self {
+        let span = |first: usize, last: usize, length: usize| {
+            first.saturating_sub(MARGIN)..(last + 1 + MARGIN).min(length)
+        };
+        Self {
+            columns: span(first.column, last.column, map.width),
+            rows: span(first.row, last.row, map.height()),
+            ..Self::whole(map)
+        }
+    }
+
+    pub fn fits(&self, room: Room) -> bool {
+        self.width() <= room.columns && self.rows.len().div_ceil(self.block_height) <= room.rows
+    }
+
+    /// Scaled down as little as will fit. A character is about twice as high as it is wide.
+    pub fn scaled(mut self, room: Room) -> Self {
+        if !self.fits(room) {
+            let across = self.columns.len().div_ceil(room.columns);
+            self.block_width = across.max(self.rows.len().div_ceil(2 * room.rows));
+            self.block_height = (2 * self.block_width).min(self.rows.len());
+        }
+        self
+    }
+
+    /// In blocks.
+    pub fn width(&self) -> usize {
+        self.columns.len().div_ceil(self.block_width)
+    }
+
+    pub fn is_scaled(&self) -> bool {
+        self.block_width * self.block_height > 1
+    }
+
+    /// Says what of the map is left out. Empty if nothing is.
+    pub fn notes(&self, map: &Map) -> Vec<String> {
+        let Self { columns, rows, block_width, block_height } = self;
+        let cropped = (columns.len() < map.width || rows.len() < map.height()).then(|| {
+            let [top, bottom] = [rows.start, rows.end - 1].map(|row| map.row_number(row));
+            format!(
+                "The map is cropped to the search: columns {} to {}, and rows {} to {}.",
+                columns.start,
+                columns.end - 1,
+                top.min(bottom),
+                top.max(bottom)
+            )
+        });
+        let scaled = self.is_scaled().then(|| {
+            format!(
+                "The map is scaled down: a character stands for {block_width} by {block_height} cells."
+            )
+        });
+        cropped.into_iter().chain(scaled).collect()
+    }
+}
