@@ -6,6 +6,7 @@
 
 pub mod client;
 pub mod graph;
+pub mod grid;
 pub mod proto;
 pub mod puzzle;
 pub mod search;

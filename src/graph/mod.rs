@@ -15,7 +15,6 @@ pub use builder::{
     GraphBuilder, MAX_EDGES, check_edge_count, check_length, check_name, check_node_count,
 };
 pub use names::Names;
-pub use positions::Distance;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -23,6 +22,7 @@ use std::sync::OnceLock;
 
 use crate::search::decimal::Decimal;
 use crate::search::problem::Move;
+use crate::solve::distance::Distance;
 use crate::text::Strings;
 use positions::Measured;
 

@@ -3,6 +3,7 @@
 use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
+use crate::solve::distance::Distance;
 use crate::solve::host::{Host, NoHost};
 use crate::text::Excerpt;
 
@@ -12,14 +13,6 @@ const MEASUREMENTS_PER_CHECKPOINT: usize = 16_384;
 
 /// What a diagonal move costs beyond a straight one, in billionths. It is rounded up, as a cost is.
 const DIAGONAL_EXTRA: u128 = 414_213_563;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Distance {
-    Manhattan,
-    Euclidean,
-    Octile,
-    Chebyshev,
-}
 
 impl Distance {
     /// To the nearest of `goals`, rounded down. Whole billionths keep 0.3 - 0.1 equal to 0.2.

@@ -110,10 +110,16 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
             let goal = if self.is_at_depth_limit() {
                 is_cut_off = true;
                 None
-            } else if self.rules.successor_order == SuccessorOrder::LISTED {
-                self.expand(&node, problem.successors(&node))?
-            } else {
+            } else if self.rules.successor_order != SuccessorOrder::LISTED {
                 self.expand_in_order(node.clone())?
+            } else if !self.rules.early_goal_test
+                && !self.observer.wants(EventKind::Discarded)
+                && let Some((beaten, others)) = self.tables.unbeaten(problem, &node)
+            {
+                self.statistics.discarded += u64::from(beaten);
+                self.expand(&node, others)?
+            } else {
+                self.expand(&node, problem.successors(&node))?
             };
             if let Some(goal) = goal {
                 return self.finish_early(&goal, &node);
@@ -307,6 +313,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
     }
 
     /// Checkpoints fall at the same nodes at every detail, since a lower bound is drawn from them.
+    /// Where f never falls, that does not matter.
     #[inline(always)]
     fn tick(&mut self) -> Result<(), Stop> {
         if self.countdown.is_due() { self.observer.checkpoint(&self.snapshot()) } else { Ok(()) }

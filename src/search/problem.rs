@@ -43,6 +43,32 @@ impl Cost for Decimal {
     }
 }
 
+/// A [`Decimal`] in half the space, for a problem whose costs allow that.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Billionths(pub u64);
+
+impl Add for Billionths {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Cost for Billionths {
+    const ONE: Self = Self(Decimal::ONE.0 as u64);
+
+    #[inline(always)]
+    fn decimal(self) -> Decimal {
+        Decimal(self.0.into())
+    }
+
+    fn from_decimal(value: Decimal) -> Self {
+        Self(value.0.try_into().unwrap_or(u64::MAX))
+    }
+}
+
 /// A state as a run of words, so that a table can keep states end to end. All states of one
 /// problem have the same number of words.
 pub trait State: Clone + Ord + Hash + Send + 'static {

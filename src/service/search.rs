@@ -88,8 +88,9 @@ impl SearchService for Service {
             let (adapter, mut started) = (domain.adapter(), proto::Started::default());
             worker.hold(adapter.written_bytes())?;
             adapter.announce(&mut started);
-            let (problem, graph_summary) = (Some(adapter.write().into()), started.graph_summary);
-            Ok(proto::DescribeResponse { problem, strategy, graph_summary })
+            let proto::Started { graph_summary, grid_summary, .. } = started;
+            let problem = Some(adapter.write().into());
+            Ok(proto::DescribeResponse { problem, strategy, graph_summary, grid_summary })
         };
         self.runner.answer(call, describe).await.map(Response::new)
     }

@@ -175,14 +175,24 @@ impl<S> Visitor<S> for Search<'_> {
     fn visit<P: Problem>(
         self,
         problem: &P,
+        convert: &dyn Fn(&S) -> P::State,
+        host: &mut dyn Host,
+    ) -> Self::Output {
+        self.visit_with_tables(problem, convert, |it| HeapTables::new(problem, it), host)
+    }
+
+    fn visit_with_tables<P: Problem, T: Tables<P>>(
+        self,
+        problem: &P,
         _: &dyn Fn(&S) -> P::State,
+        tables: impl FnOnce(Priority) -> T,
         host: &mut dyn Host,
     ) -> Self::Output {
         let (priority, check) = (self.priority, self.job.strategy.rules().repeat_check);
         if self.job.strategy.algorithm == Algorithm::IdaStar {
             self.ida_star(problem, None, host)
         } else if check == RepeatCheck::OpenAndClosed {
-            self.best_first(problem, HeapTables::new(problem, priority), host)
+            self.best_first(problem, tables(priority), host)
         } else if check.tries_every_path() && priority.tie_break == TieBreak::LatestFamily {
             self.best_first(problem, StackTables::new(problem, check), host)
         } else {

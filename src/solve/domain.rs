@@ -10,8 +10,9 @@ use super::strategy::Measures;
 use crate::search::decimal::Decimal;
 use crate::search::ida_star::Shortcut;
 use crate::search::observer::Stop;
+use crate::search::priority::Priority;
 use crate::search::problem::{Problem, State};
-use crate::search::tables::PackedProblem;
+use crate::search::tables::{PackedProblem, Tables};
 
 /// A validated problem of one kind, which is its own most general [`Problem`]. The items that have
 /// defaults only make it faster.
@@ -79,6 +80,17 @@ pub trait Visitor<S>: Sized {
         convert: &dyn Fn(&S) -> P::State,
         host: &mut dyn Host,
     ) -> Self::Output;
+
+    /// For a problem that has tables of its own for graph search.
+    fn visit_with_tables<P: Problem, T: Tables<P>>(
+        self,
+        problem: &P,
+        convert: &dyn Fn(&S) -> P::State,
+        _tables: impl FnOnce(Priority) -> T,
+        host: &mut dyn Host,
+    ) -> Self::Output {
+        self.visit(problem, convert, host)
+    }
 
     /// For a problem that suits the tuned tables, and may have a tuned IDA* for f = g + h.
     fn visit_packed<P: PackedProblem>(

@@ -3,6 +3,7 @@
 mod adjusted;
 pub mod bound;
 mod dispatch;
+pub mod distance;
 pub mod domain;
 pub mod dominance;
 pub mod fallback;

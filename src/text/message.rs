@@ -13,6 +13,7 @@ macro_rules! files {
         [
             include_str!(concat!("../../messages/", $tag, "/class.ftl")),
             include_str!(concat!("../../messages/", $tag, "/client.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/grid.ftl")),
             include_str!(concat!("../../messages/", $tag, "/reading.ftl")),
             include_str!(concat!("../../messages/", $tag, "/tutor.ftl")),
         ]

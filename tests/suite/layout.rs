@@ -5,14 +5,15 @@ use std::fs;
 use std::path::Path;
 
 /// Each folder of src/, and the others that it may import.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("bin", &["client", "server"]),
     ("client", &["server", "service", "proto", "text"]),
     ("server", &["service", "proto"]),
-    ("service", &["puzzle", "graph", "tutor", "solve", "search", "proto", "text"]),
+    ("service", &["puzzle", "graph", "grid", "tutor", "solve", "search", "proto", "text"]),
     ("proto", &[]),
     ("puzzle", &["tutor", "solve", "search", "text"]),
     ("graph", &["tutor", "solve", "search", "text"]),
+    ("grid", &["tutor", "solve", "search", "text"]),
     ("tutor", &["solve", "search", "text"]),
     ("solve", &["search", "text"]),
     ("search", &[]),
@@ -142,11 +143,13 @@ fn only_a_domain_and_its_adapters_name_it() {
             .to_lowercase()
             .replace("dashboard", "")
             .replace("is_ascii_graphic", "")
-            .replace("graph_summary", "");
+            .replace("graph_summary", "")
+            .replace("grid_summary", "");
         // The server's help says what it searches, and a student's table may have a "board" column.
         let is_exempt =
             module == ["server", "options"] || module == ["tutor", "answer", "vocabulary"];
-        for word in ["puzzle", "graph", "board"].iter().filter(|_| is_general && !is_exempt) {
+        for word in ["puzzle", "graph", "board", "grid"].iter().filter(|_| is_general && !is_exempt)
+        {
             assert!(!code.contains(word), "{module:?} names a {word}");
         }
     }

@@ -12,6 +12,7 @@ mod tree;
 
 pub use bucket::{BucketTables, PackedProblem};
 pub use heap::HeapTables;
+pub use queue::{Entry, Nodes, Queue};
 pub use stack::StackTables;
 pub use tree::TreeTables;
 
@@ -62,6 +63,17 @@ pub trait Tables<P: Problem> {
     #[inline(always)]
     fn depth(&self) -> Option<u32> {
         None
+    }
+
+    /// From tables that can tell at once, in an order whose f never falls: how many successors of the
+    /// node taken last are no cheaper than a known path, and the others.
+    #[inline(always)]
+    fn unbeaten<'a>(
+        &self,
+        _problem: &'a P,
+        _last: &'a NodeOf<P>,
+    ) -> Option<(u32, impl Iterator<Item = NodeOf<P>> + use<'a, Self, P>)> {
+        None::<(_, std::iter::Empty<_>)>
     }
 
     /// Drops the best node if its state was closed while it waited, and returns it and the closed one.

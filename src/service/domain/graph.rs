@@ -5,12 +5,11 @@ use std::fmt::{self, Display};
 use tokio::task::block_in_place;
 
 use super::query::{self, Reader};
-use super::{Adapter, AnyDomain, Generator};
+use super::{Adapter, AnyDomain, Generator, distance};
 use crate::graph::exercise::{Graphs, NODE_COUNTS, Size};
 use crate::graph::read::{self, Draft};
 use crate::graph::{
-    Distance, Format, Graph, GraphBuilder, NodeId, Origin, check_edge_count, check_length,
-    check_name,
+    Format, Graph, GraphBuilder, NodeId, Origin, check_edge_count, check_length, check_name,
 };
 use crate::proto::{self, solve_request::Problem};
 use crate::search::decimal::Rounding;
@@ -23,13 +22,6 @@ use crate::tutor::exercise;
 
 const MAX_SUMMARY_GOALS: usize = 100;
 const DEFAULT_NODE_COUNT: usize = 7;
-
-const DISTANCES: [(proto::Distance, Distance); 4] = [
-    (proto::Distance::Manhattan, Distance::Manhattan),
-    (proto::Distance::Euclidean, Distance::Euclidean),
-    (proto::Distance::Octile, Distance::Octile),
-    (proto::Distance::Chebyshev, Distance::Chebyshev),
-];
 
 impl Adapter for Graph {
     fn write(&self) -> Problem {
@@ -186,8 +178,7 @@ fn finish(
     draft.checkpoint(0).map_err(|it| Refusal::of_text("graph", it))?;
     let mut graph = draft.builder.finish(start, goals, &draft.estimates);
     graph.origin = origin;
-    let named: proto::Distance = number::variant("graph.distance", message.distance)?;
-    let distance = number::meaning(&DISTANCES, named);
+    let distance = distance::read("graph.distance", message.distance)?;
     graph.estimate_by_position(distance).map_err(at("graph.distance"))?;
     Ok(graph)
 }
@@ -283,13 +274,9 @@ fn write(graph: &Graph) -> proto::Graph {
         heuristic: estimated.map(|it| (name(it), graph.estimates[it as usize].to_f64())).collect(),
         undirected: graph.undirected,
         nodes: nodes.collect(),
-        distance: distance(graph),
+        distance: distance::write(graph.origin.distance),
         ..proto::Graph::default()
     }
-}
-
-fn distance(graph: &Graph) -> i32 {
-    number::number_of(&DISTANCES, graph.origin.distance)
 }
 
 fn summarise(graph: &Graph) -> proto::GraphSummary {
@@ -300,7 +287,7 @@ fn summarise(graph: &Graph) -> proto::GraphSummary {
         edge_count: Some(graph.edges.len() as i32),
         estimate_count: Some(graph.has_estimate.iter().filter(|&&has| has).count() as i32),
         position_count: Some(graph.positions.iter().flatten().count() as i32),
-        distance: distance(graph),
+        distance: distance::write(graph.origin.distance),
         format: graph.origin.format.map_or(0, |format| match format {
             Format::EdgeList => proto::GraphFormat::EdgeList,
             Format::AdjacencyList => proto::GraphFormat::AdjacencyList,

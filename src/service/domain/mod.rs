@@ -1,6 +1,8 @@
 //! The one place that lists the domains. Each has an adapter, between it and its messages.
 
+mod distance;
 mod graph;
+mod grid;
 mod puzzle;
 mod query;
 pub mod size;
@@ -13,6 +15,7 @@ use prost::Message;
 
 use super::refusal::Refusal;
 use crate::graph::Graph;
+use crate::grid::Grid;
 use crate::proto::solve_request::Problem;
 use crate::proto::{self, generate_exercise_request::Kind};
 use crate::puzzle::PuzzleDomain;
@@ -25,6 +28,7 @@ use crate::tutor::exercise::{AnswerKey, Conditions};
 pub enum AnyDomain {
     Puzzle(PuzzleDomain),
     Graph(Graph),
+    Grid(Grid),
 }
 
 /// Evaluates generic code on the domain's own type.
@@ -33,6 +37,7 @@ macro_rules! with_domain {
         match $any {
             $crate::service::domain::AnyDomain::Puzzle($domain) => $body,
             $crate::service::domain::AnyDomain::Graph($domain) => $body,
+            $crate::service::domain::AnyDomain::Grid($domain) => $body,
         }
     };
 }
@@ -88,6 +93,7 @@ pub fn read(
     match problem.map(Into::into) {
         Some(Problem::Puzzle(message)) => puzzle::read(&message, host).map(AnyDomain::Puzzle),
         Some(Problem::Graph(message)) => graph::read(&message, host).map(AnyDomain::Graph),
+        Some(Problem::Grid(message)) => grid::read(&message, host).map(AnyDomain::Grid),
         None => Err(no_problem()),
     }
 }
@@ -108,11 +114,14 @@ pub fn read_series(
             let (series, names_heuristic) = graph::read_series(&message, queries, host)?;
             (Box::new(series), names_heuristic)
         }
+        Problem::Grid(message) => {
+            (Box::new(grid::read_series(&message, queries, host)?), message.heuristic != 0)
+        }
     })
 }
 
 fn no_problem() -> Refusal {
-    Refusal::new("problem", "missing; set either puzzle or graph")
+    Refusal::new("problem", "missing; set puzzle, graph or grid")
 }
 
 /// A problem that goes with a written answer, from which it may take its start.
@@ -137,7 +146,8 @@ pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Refusal
     match kind {
         Some(Kind::Puzzle(message)) => puzzle::read_exercise(message),
         Some(Kind::Graph(message)) => graph::read_exercise(message),
-        None => Err(Refusal::new("kind", "missing; set either puzzle or graph")),
+        Some(Kind::Grid(message)) => grid::read_exercise(message),
+        None => Err(Refusal::new("kind", "missing; set puzzle, graph or grid")),
     }
 }
 

@@ -38,8 +38,8 @@ pub fn of_json(json: &[u8]) -> usize {
     objects * (OBJECT_BYTES + EDGE_BYTES) + items.saturating_sub(3 * objects) * ITEM_BYTES
 }
 
-/// What a request's lists will take. In every request that has one, the puzzle is field 1, the graph
-/// is field 2, and its edges are its field 1. `path` names the RPC.
+/// What a request's lists will take. In every request that has one, the problem is field 1, 2 or 3. The
+/// graph is field 2, and its edges are its field 1. `path` names the RPC.
 pub fn of_message(path: &str, message: &[u8]) -> Result<usize, Refusal> {
     // In other requests the field is a text.
     let queries_field = path.ends_with("/SolveMany").then_some(7);
@@ -47,7 +47,7 @@ pub fn of_message(path: &str, message: &[u8]) -> Result<usize, Refusal> {
     let counted = each_field(message, |number, content| {
         let is_query = Some(number) == queries_field;
         (items, queries) = (items + 1, queries + usize::from(is_query));
-        each_field(if number <= 2 || is_query { content } else { &[] }, |inner, _| {
+        each_field(if number <= 3 || is_query { content } else { &[] }, |inner, _| {
             *(if (number, inner) == (2, 1) { &mut edges } else { &mut items }) += 1;
             Ok(())
         })

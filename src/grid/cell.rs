@@ -1,0 +1,187 @@
+//! Cells, their names, and the eight directions between them.
+
+use std::fmt::Write;
+
+use crate::search::problem::{Move, Scalar};
+use crate::text::{Excerpt, Message, message, plain};
+
+pub const MAX_SIDE: usize = 4000;
+
+/// Its row from the top, then its column, in 12 bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub(super) u32);
+
+impl Scalar for Cell {}
+
+impl Cell {
+    pub(super) const BITS: u32 = 24;
+
+    #[inline(always)]
+    pub fn new(x: usize, y: usize) -> Self {
+        Self((y << 12 | x) as u32)
+    }
+
+    #[inline(always)]
+    pub fn x(self) -> usize {
+        (self.0 & 0xfff) as usize
+    }
+
+    #[inline(always)]
+    pub fn y(self) -> usize {
+        (self.0 >> 12) as usize
+    }
+
+    /// The cell must be on the map.
+    #[inline(always)]
+    pub(super) fn moved(self, direction: Direction, steps: u32) -> Self {
+        const OFFSETS: [i32; 8] = [-4096, 4096, -1, 1, -4097, -4095, 4095, 4097];
+        Self(self.0.wrapping_add_signed(OFFSETS[direction.index()] * steps as i32))
+    }
+}
+
+/// A move's number, and its bit in a set of directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Direction(u8);
+
+impl Direction {
+    pub const ALL: [Self; 8] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    const NAMES: [&str; 8] = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
+    const OFFSETS: [(isize, isize); 8] =
+        [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+
+    #[inline(always)]
+    pub(super) fn of(via: Move) -> Self {
+        Self(via as u8 & 7)
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.name() == name)
+    }
+
+    /// The members of a set, in the order of their numbers.
+    #[inline(always)]
+    pub(super) fn among(mut set: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (set != 0).then(|| Self(set.trailing_zeros() as u8));
+            set &= set.wrapping_sub(1);
+            first
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0 & 7)
+    }
+
+    #[inline(always)]
+    pub(super) fn via(self) -> Move {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn bit(self) -> u8 {
+        1 << self.index()
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self.index()]
+    }
+
+    /// To the right, and down.
+    #[inline(always)]
+    pub(super) fn offset(self) -> (isize, isize) {
+        Self::OFFSETS[self.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_diagonal(self) -> bool {
+        self.0 >= 4
+    }
+
+    #[inline(always)]
+    pub(super) fn opposite(self) -> Self {
+        Self(self.0 ^ if self.is_diagonal() { 3 } else { 1 })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Coordinates {
+    XY,
+    RowColumn,
+    XYFromBottom,
+}
+
+/// How the cells of one map are named.
+#[derive(Clone, Copy)]
+pub struct Axes {
+    pub width: usize,
+    pub height: usize,
+    pub coordinates: Coordinates,
+}
+
+impl Axes {
+    fn numbers(self, cell: Cell) -> [usize; 2] {
+        match self.coordinates {
+            Coordinates::XY => [cell.x(), cell.y()],
+            Coordinates::RowColumn => [cell.y(), cell.x()],
+            Coordinates::XYFromBottom => [cell.x(), self.height - 1 - cell.y()],
+        }
+    }
+
+    pub(super) fn write(self, cell: Cell, text: &mut String) {
+        let [first, second] = self.numbers(cell);
+        write!(text, "{first},{second}").expect("a string takes any text");
+    }
+
+    pub fn name(self, cell: Cell) -> String {
+        let mut text = String::new();
+        self.write(cell, &mut text);
+        text
+    }
+
+    /// `3,0`, or in brackets `(3, 0)` or `[3 0]`.
+    pub fn read(self, text: &str) -> Result<Cell, Message> {
+        let plain = plain(text);
+        let whole = plain.trim();
+        let inside = [('(', ')'), ('[', ']')]
+            .into_iter()
+            .find_map(|(open, close)| whole.strip_prefix(open)?.strip_suffix(close));
+        let pair = match inside.map(str::trim) {
+            Some(inside) => inside.split_once([',', ';']).or_else(|| inside.split_once(' ')),
+            None => whole.split_once(','),
+        };
+        let number = |text: &str| text.trim().parse::<i64>().ok();
+        let numbers = pair.and_then(|(first, second)| number(first).zip(number(second)));
+        self.cell(numbers.ok_or_else(|| message!("no-cell", text = Excerpt::of(text)))?.into())
+    }
+
+    /// One cell or several, with anything between their numbers that cannot be part of one.
+    pub fn read_list(self, text: &str) -> Result<Vec<Cell>, Message> {
+        let plain = plain(text);
+        let words = plain.split(|it: char| it.is_whitespace() || ",;、()[]".contains(it));
+        let numbers: Result<Vec<i64>, _> =
+            words.filter(|it| !it.is_empty()).map(str::parse).collect();
+        match numbers.as_deref().map(<[_]>::as_chunks) {
+            Ok((pairs @ [_, ..], [])) => pairs.iter().map(|&pair| self.cell(pair)).collect(),
+            _ => Err(message!("no-cell", text = Excerpt::of(text))),
+        }
+    }
+
+    pub(super) fn cell(self, [first, second]: [i64; 2]) -> Result<Cell, Message> {
+        let (width, height) = (self.width as i64, self.height as i64);
+        let (x, y, axes, last) = match self.coordinates {
+            Coordinates::XY => (first, second, "x,y", [width, height]),
+            Coordinates::RowColumn => (second, first, "row,column", [height, width]),
+            Coordinates::XYFromBottom => {
+                (first, (height - 1).saturating_sub(second), "x,y", [width, height])
+            }
+        };
+        if (0..width).contains(&x) && (0..height).contains(&y) {
+            return Ok(Cell::new(x as usize, y as usize));
+        }
+        let (cell, last) =
+            (format!("{first},{second}"), format!("{},{}", last[0] - 1, last[1] - 1));
+        Err(message!("cell-outside", cell, axes, last))
+    }
+}

@@ -1,0 +1,81 @@
+//! Grids as a domain.
+
+use std::sync::Arc;
+
+use super::cell::Cell;
+use super::distances::DistanceTable;
+use super::goals::{Goals, Metric};
+use super::tables::CellTables;
+use super::{Grid, jump, tightest_distance};
+use crate::search::observer::{Countdown, Stop};
+use crate::solve;
+use crate::solve::bound::Bound;
+use crate::solve::domain::{Auditor, Distances, Domain, Visitor};
+use crate::solve::host::Host;
+use crate::solve::job::{Job, Report, Unanswered, Watch};
+use crate::solve::query::{Query, Reusable};
+use crate::solve::strategy::{Algorithm, Measures, Strategy};
+
+impl Domain for Grid {
+    fn distances<'a>(
+        &'a self,
+        host: &mut dyn Host,
+    ) -> Result<impl Distances<Cell> + use<'a>, Stop> {
+        DistanceTable::new(self, host, |_, _| {})
+    }
+
+    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, Unanswered> {
+        let table =
+            DistanceTable::new(self, host, |cell, cost| auditor.check(self, cell, Some(cost)))?;
+        let mut countdown = Countdown::new(&self.start);
+        for cell in self.map.open_cells().filter(|&cell| table.get(cell).is_none()) {
+            if countdown.is_due() {
+                host.hold(self.map.kinds.len() * size_of::<u64>())?;
+            }
+            auditor.check(self, cell, None);
+        }
+        Ok(true)
+    }
+
+    fn visit<V: Visitor<Cell>>(
+        &self,
+        measures: Measures,
+        host: &mut dyn Host,
+        visitor: V,
+    ) -> Result<V::Output, Unanswered> {
+        let grid = self.measured(measures);
+        let tables = |priority| CellTables::new(&grid, priority);
+        Ok(visitor.visit_with_tables(&grid, &Cell::clone, tables, host))
+    }
+
+    fn bound(&self) -> Bound {
+        Bound { is_consistent: self.has_consistent_estimate(), ..Bound::UNKNOWN }
+    }
+
+    fn fastest(&self, max_expansions: u64, host: &mut dyn Host) -> Option<Result<Report, Stop>> {
+        let metric = Metric { distance: tightest_distance(self.map.diagonals), ..self.metric };
+        let grid = Self { metric, ..self.clone() };
+        if self.map.cheapest == self.map.dearest {
+            return Some(jump::search(&grid, max_expansions, host));
+        }
+        let (strategy, max_expansions) = (Strategy::plain(Algorithm::AStar), Some(max_expansions));
+        let job = Job { strategy, max_expansions, watch: Watch::default(), fallback: None };
+        // The caller words the reason, for the strategy that was asked for.
+        Some(solve::run(&grid, &job, host).map(|it| Report { reason: String::new(), ..it }))
+    }
+}
+
+impl Reusable for Grid {
+    fn set_query(
+        &mut self,
+        query: &Query<Cell>,
+        _: Measures,
+        _: &mut dyn Host,
+    ) -> Result<(), Stop> {
+        self.start = query.start;
+        if !Arc::ptr_eq(&self.goals.listed, &query.goals) {
+            self.goals = Goals::new(query.goals.clone());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,272 @@
+//! Jump point search (Harabor and Grastien 2011 and 2014), for a map whose open cells all cost the
+//! same, under any diagonal rule. Only the cells at which a wall forces a turn are put on OPEN.
+
+mod pruning;
+mod table;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::iter::repeat_n;
+
+use super::Grid;
+use super::cell::{Cell, Direction};
+use crate::search::decimal::Decimal;
+use crate::search::observer::{Limit, Snapshot, Statistics, Stop};
+use crate::search::priority::Score;
+use crate::search::problem::{Billionths, Move, Problem};
+use crate::solve::host::{Host, Progress};
+use crate::solve::job::Report;
+use pruning::Pruning;
+use table::JumpTable;
+
+const RAYS_PER_CHECKPOINT: u32 = 16_384;
+
+/// What a series keeps.
+struct Arrays {
+    table: JumpTable,
+    /// For each cell, the number of its node if that node names the cell, so it needs no clearing.
+    numbers: Vec<u32>,
+}
+
+struct Node {
+    g: u64,
+    cell: Cell,
+    parent: u32,
+    /// From the parent: this many moves in one direction, and the rest in the other.
+    turn: u16,
+    directions: [Direction; 2],
+    /// The moves that may follow some shortest way here, and those of them still to be tried. Ways
+    /// of equal cost can allow different moves, so a node may be expanded again for a new one.
+    allowed: u8,
+    untried: u8,
+}
+
+/// A way from a node to a cell.
+#[derive(Clone, Copy)]
+struct Way {
+    parent: u32,
+    g: u64,
+    turn: u32,
+    first: Direction,
+}
+
+struct Search<'a> {
+    grid: &'a Grid,
+    pruning: &'static Pruning,
+    table: &'a JumpTable,
+    numbers: &'a mut [u32],
+    nodes: Vec<Node>,
+    /// f, and then the complement of the node's number, so that the newest of equals goes first.
+    open: BinaryHeap<Reverse<u128>>,
+    statistics: Statistics,
+    f: u64,
+    rays: u32,
+}
+
+pub fn search(grid: &Grid, max_expansions: u64, host: &mut dyn Host) -> Result<Report, Stop> {
+    let (pruning, cells) = (Pruning::of(grid.map.diagonals), grid.map.kinds.len());
+    let bytes = grid.kept.uncounted(cells * (JumpTable::CELL_BYTES + size_of::<u32>()));
+    let (mut f, mut statistics) = (grid.estimate(&grid.start).0, Statistics::default());
+    let mut run = || {
+        let mut arrays = match grid.kept.take() {
+            Some(arrays) => arrays,
+            None => {
+                let table = JumpTable::new(&grid.map, pruning, &mut || host.hold(bytes))?;
+                Arrays { table, numbers: vec![0; cells] }
+            }
+        };
+        let mut search = Search {
+            grid,
+            pruning,
+            table: &arrays.table,
+            numbers: &mut arrays.numbers,
+            nodes: Vec::with_capacity(1024),
+            open: BinaryHeap::with_capacity(256),
+            statistics,
+            f,
+            rays: 0,
+        };
+        let ending = search.run(max_expansions, bytes, host);
+        (f, statistics) = (search.f, search.statistics);
+        grid.kept.put(arrays);
+        ending
+    };
+    let (path, limit) = match run() {
+        Ok(path) => (path, None),
+        Err(Stop::Limit(limit)) => (None, Some(limit)),
+        Err(stop) => return Err(stop),
+    };
+    let lower_bound = (path.is_some() || limit.is_some()).then_some(Decimal(f.into()));
+    Ok(Report { path, limit, lower_bound, statistics, ..Report::default() })
+}
+
+impl Search<'_> {
+    fn run(
+        &mut self,
+        max_expansions: u64,
+        bytes: usize,
+        host: &mut dyn Host,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        let (start, first) = (self.grid.start, Direction::default());
+        self.reach(
+            start,
+            Way { parent: 0, g: 0, turn: 0, first },
+            first,
+            self.grid.map.moves(start),
+        );
+        while let Some(Reverse(entry)) = self.open.pop() {
+            let parent = !(entry as u32);
+            let Node { g, cell, ref mut untried, .. } = self.nodes[parent as usize];
+            let (untried, is_goal) = (std::mem::take(untried), self.grid.is_goal(&cell));
+            self.f = (entry >> 64) as u64;
+            if is_goal {
+                return Ok(Some(self.moves_to(parent)));
+            } else if untried == 0 {
+                continue;
+            } else if self.statistics.expanded == max_expansions {
+                return Err(Stop::Limit(Limit::Expansions));
+            }
+            self.statistics.expanded += 1;
+            for first in Direction::among(untried) {
+                let way = Way { parent, g, turn: 0, first };
+                match self.pruning.sides(first) {
+                    0 => self.follow(cell, way, first),
+                    sides => self.follow_with_sides(cell, way, sides),
+                }
+            }
+            self.statistics.peak_open = self.statistics.peak_open.max(self.open.len() as u64);
+            if self.rays > RAYS_PER_CHECKPOINT {
+                self.checkpoint(bytes, host)?;
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn cost(&self, direction: Direction, steps: u32) -> u64 {
+        self.grid.map.cheapest[usize::from(direction.is_diagonal())] * u64::from(steps)
+    }
+
+    /// To the goal or jump point that a move with no sides meets.
+    #[inline(always)]
+    fn follow(&mut self, cell: Cell, way: Way, direction: Direction) {
+        self.rays += 1;
+        let (length, has_jump_point) = self.table.ray(self.grid.map.index(cell), direction);
+        let steps = match self.grid.goals.ahead(cell, direction.offset()) {
+            Some(steps) if steps as u32 <= length => steps as u32,
+            _ if has_jump_point => length,
+            _ => return,
+        };
+        let end = cell.moved(direction, steps);
+        let following = self.pruning.following(direction, self.neighbours(end));
+        self.reach(
+            end,
+            Way { g: way.g + self.cost(direction, steps), ..way },
+            direction,
+            following,
+        );
+    }
+
+    /// Follows the sides from each cell at which they may meet something.
+    #[inline(always)]
+    fn follow_with_sides(&mut self, mut cell: Cell, mut way: Way, sides: u8) {
+        let direction = way.first;
+        loop {
+            let (length, has_jump_point) = self.table.ray(self.grid.map.index(cell), direction);
+            let steps = match self.steps_to_goal_line(cell, direction) {
+                steps if steps <= length => steps,
+                _ if has_jump_point => length,
+                _ => return,
+            };
+            cell = cell.moved(direction, steps);
+            (way.g, way.turn) = (way.g + self.cost(direction, steps), way.turn + steps);
+            let neighbours = self.neighbours(cell);
+            if self.pruning.is_jump_point(direction, neighbours) || self.grid.is_goal(&cell) {
+                return self.reach(
+                    cell,
+                    way,
+                    direction,
+                    self.pruning.following(direction, neighbours),
+                );
+            }
+            Direction::among(sides).for_each(|side| self.follow(cell, way, side));
+        }
+    }
+
+    /// No cell before that is a goal, or has one on a side.
+    #[inline(always)]
+    fn steps_to_goal_line(&self, cell: Cell, direction: Direction) -> u32 {
+        let Some(goal) = self.grid.goals.only else { return 1 };
+        let (x, y) = direction.offset();
+        let down = (goal.y() as isize - cell.y() as isize) * y;
+        let across = if x == 0 { down } else { (goal.x() as isize - cell.x() as isize) * x };
+        if down.min(across) > 0 { down.min(across) as u32 } else { u32::MAX }
+    }
+
+    #[inline(always)]
+    fn neighbours(&self, cell: Cell) -> u8 {
+        self.grid.map.neighbours[self.grid.map.index(cell)]
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, cell: Cell, way: Way, last: Direction, allowed: u8) {
+        let (Way { parent, g, .. }, turn) = (way, way.turn as u16);
+        let directions = [way.first, last];
+        let node = Node { g, cell, parent, turn, directions, allowed, untried: allowed };
+        let number = &mut self.numbers[self.grid.map.index(cell)];
+        match self.nodes.get_mut(*number as usize).filter(|it| it.cell == cell) {
+            None => {
+                *number = self.nodes.len() as u32;
+                self.nodes.push(node);
+                self.statistics.generated += 1;
+            }
+            Some(known) if g < known.g => {
+                *known = node;
+                self.statistics.improved += 1;
+            }
+            Some(known) => {
+                self.statistics.discarded += 1;
+                let added = if g == known.g { allowed & !known.allowed } else { 0 };
+                let is_queued = known.untried != 0;
+                (known.allowed, known.untried) = (known.allowed | added, known.untried | added);
+                if added == 0 || is_queued {
+                    return;
+                }
+            }
+        }
+        let f = g + self.grid.estimate(&cell).0;
+        self.open.push(Reverse(u128::from(f) << 64 | u128::from(!*number)));
+    }
+
+    fn moves_to(&self, mut number: u32) -> Vec<Move> {
+        let mut moves = Vec::new();
+        while number != 0 {
+            let Node { cell, parent, turn, directions: [first, last], .. } =
+                self.nodes[number as usize];
+            let corner = self.nodes[parent as usize].cell.moved(first, turn.into());
+            let rest = corner.x().abs_diff(cell.x()).max(corner.y().abs_diff(cell.y()));
+            moves.extend(repeat_n(last.via(), rest));
+            moves.extend(repeat_n(first.via(), turn.into()));
+            number = parent;
+        }
+        moves.reverse();
+        moves
+    }
+
+    #[cold]
+    fn checkpoint(&mut self, bytes: usize, host: &mut dyn Host) -> Result<(), Stop> {
+        self.rays = 0;
+        let snapshot = Snapshot {
+            statistics: self.statistics,
+            open_size: self.open.len() as u64,
+            closed_size: self.statistics.expanded,
+            f: Score::of(Billionths(self.f)),
+            bytes: bytes + size_of_val(&self.nodes[..]) + self.open.capacity() * size_of::<u128>(),
+        };
+        host.checkpoint(&Progress {
+            snapshot,
+            has_f: true,
+            lower_bound: Some(Decimal(self.f.into())),
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! The arrays that one search of a series leaves for the next, since making them takes longer than
+//! a short search does.
+
+use std::any::Any;
+use std::sync::{Arc, Mutex};
+
+use super::Grid;
+
+/// The most that they take for each cell.
+const CELL_BYTES: usize = 12;
+
+type Slot = Mutex<Option<Box<dyn Any + Send>>>;
+
+/// Outside a series it keeps nothing.
+#[derive(Clone, Default)]
+pub(super) struct Kept(Option<Arc<Slot>>);
+
+impl Kept {
+    pub fn take<T: 'static>(&self) -> Option<T> {
+        let kept = self.0.as_ref()?.lock().ok()?.take()?;
+        kept.downcast().ok().map(|it| *it)
+    }
+
+    pub fn put(&self, arrays: impl Any + Send) {
+        if let Some(Ok(mut slot)) = self.0.as_deref().map(Mutex::lock) {
+            *slot = Some(Box::new(arrays));
+        }
+    }
+
+    pub fn is_for_series(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// What a search must count of its arrays' `bytes`. A series has counted them once for all.
+    pub fn uncounted(&self, bytes: usize) -> usize {
+        if self.is_for_series() { 0 } else { bytes }
+    }
+}
+
+impl Grid {
+    /// Returns the memory that it will hold from one search to the next.
+    pub fn begin_series(&mut self) -> usize {
+        self.kept = Kept(Some(Arc::default()));
+        CELL_BYTES * self.map.kinds.len()
+    }
+}

@@ -1,0 +1,68 @@
+//! Cells and moves as students write them, and what is said about them.
+
+use super::Grid;
+use super::cell::{Cell, Direction};
+use super::map::Diagonals;
+use super::moves::{self, Written};
+use crate::search::decimal::Decimal;
+use crate::search::problem::{Move, Problem};
+use crate::solve::notation::{Notation, TextSizes, UnreadablePath};
+use crate::text::{Message, Phrase, message};
+
+impl Notation for Grid {
+    /// A wall can be read, so that naming one is a mistake and not a refusal.
+    fn read_state(&self, text: &str) -> Result<Cell, Phrase> {
+        Ok(self.map.axes.read(text)?)
+    }
+
+    fn read_moves(&self, entries: &[String]) -> Result<Vec<String>, UnreadablePath> {
+        let has_diagonals = self.map.diagonals != Diagonals::None;
+        let written = moves::read(&entries.join("\n"), self.map.axes, self.start, has_diagonals)
+            .map_err(|cause| UnreadablePath { entry: None, cause })?;
+        let name = |written| match written {
+            Written::Move(direction) => direction.name().to_owned(),
+            Written::Cell(cell) => self.text(&cell),
+        };
+        Ok(written.into_iter().map(name).collect())
+    }
+
+    fn text_sizes(&self) -> TextSizes {
+        let digits = |side: usize| (side - 1).to_string().len();
+        let state_bytes = digits(self.map.axes.width) + 1 + digits(self.map.axes.height);
+        TextSizes { state_bytes, move_bytes: 2 }
+    }
+
+    #[inline(always)]
+    fn apply(&self, cell: &mut Cell, via: Move) -> (Decimal, u32) {
+        *cell = cell.moved(Direction::of(via), 1);
+        (Decimal(self.map.cost(*cell, Direction::of(via)).into()), 0)
+    }
+
+    fn why_no_path(&self) -> Message {
+        message!("walled-off")
+    }
+
+    fn why_illegal(&self, &cell: &Cell, name: &str) -> Message {
+        let (axes, from) = (self.map.axes, self.text(&cell));
+        let neighbour = |direction: Direction| {
+            let (across, down) = direction.offset();
+            let x = cell.x().checked_add_signed(across).filter(|&it| it < axes.width)?;
+            let y = cell.y().checked_add_signed(down).filter(|&it| it < axes.height)?;
+            Some(Cell::new(x, y))
+        };
+        let leads_there = |&it: &Direction| neighbour(it).is_some_and(|it| self.text(&it) == name);
+        let Some(direction) =
+            Direction::named(name).or(Direction::ALL.into_iter().find(leads_there))
+        else {
+            return message!("cell-not-beside", from, name);
+        };
+        match neighbour(direction).map(|it| (self.map.is_open(it), self.text(&it))) {
+            None => message!("move-off-map", from, name),
+            Some((false, to)) => message!("move-into-wall", from, to),
+            Some((true, to)) if self.map.diagonals == Diagonals::None => {
+                message!("move-diagonal", from, to)
+            }
+            Some((true, to)) => message!("move-cuts-corner", from, to),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What each character of a map means.
+
+use std::collections::BTreeMap;
+
+use crate::search::decimal::Decimal;
+use crate::text::Excerpt;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Wall,
+    Open(Decimal),
+    Start,
+    Goal,
+}
+
+const OPEN: Meaning = Meaning::Open(Decimal::ONE);
+
+/// The request's own, which go before a style's.
+pub type Meanings = BTreeMap<char, Meaning>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Drawn,
+    Pacman,
+    /// Only 0 and 1, of which the start is on the open one.
+    Binary,
+    MovingAi,
+}
+
+pub struct Legend<'a> {
+    pub style: Style,
+    own: &'a Meanings,
+    /// The map's characters that have no meaning in `own`.
+    others: String,
+}
+
+impl<'a> Legend<'a> {
+    pub fn new(characters: &[char], own: &'a Meanings, is_moving_ai: bool) -> Self {
+        let others = String::from_iter(characters.iter().filter(|it| !own.contains_key(it)));
+        let has_percent_walls = others.contains('%')
+            || own.get(&'%') == Some(&Meaning::Wall)
+                && characters.contains(&'%')
+                && others.contains('P');
+        let names_a_digit = own.contains_key(&'0') || own.contains_key(&'1');
+        let style = match () {
+            () if is_moving_ai => Style::MovingAi,
+            () if has_percent_walls && !others.contains('#') => Style::Pacman,
+            () if !names_a_digit && characters.iter().all(|&it| "01".contains(it)) => Style::Binary,
+            () => Style::Drawn,
+        };
+        Self { style, own, others }
+    }
+
+    /// `at_start` is the character at the request's start, if it names one.
+    pub fn meaning(&self, character: char, at_start: Option<char>) -> Result<Meaning, String> {
+        if let Some(&meaning) = self.own.get(&character) {
+            return Ok(meaning);
+        }
+        let has = |marks: &str| self.others.contains(|it| marks.contains(it));
+        Ok(match (self.style, character) {
+            (Style::MovingAi, '@' | 'O' | 'T' | 'W') | (Style::Pacman, '%') => Meaning::Wall,
+            (Style::MovingAi, '.' | 'G' | 'S') => OPEN,
+            (Style::Pacman, 'P') => Meaning::Start,
+            (Style::Pacman, '.') => Meaning::Goal,
+            (Style::Pacman, _) => OPEN,
+            (Style::Binary, _) if at_start.is_none_or(|it| it == character) => OPEN,
+            (Style::Binary, _) | (Style::Drawn, '#' | '@' | 'X' | '█') => Meaning::Wall,
+            (Style::Drawn, '.' | ' ' | '_' | '-') => OPEN,
+            (Style::Drawn, '1'..='9') => {
+                Meaning::Open(Decimal::whole(u32::from(character) - u32::from('0')))
+            }
+            (Style::Drawn, '0') if !has("123456789._-") => OPEN,
+            (Style::Drawn, '0') => {
+                return Err(
+                    "a 0 may be a wall or an open cell. Name it in walls, or give it a cost in \
+                            terrain; if 1 is the wall, name that in walls"
+                        .into(),
+                );
+            }
+            (Style::Drawn, 'S') => Meaning::Start,
+            (Style::Drawn, 'G' | 'E') => Meaning::Goal,
+            (Style::Drawn, 'A') if !has("S") => Meaning::Start,
+            (Style::Drawn, 'B') if !has("S") => Meaning::Goal,
+            _ => {
+                let character = Excerpt::of(&character.to_string());
+                return Err(format!(
+                    "{character} has no meaning in this map. Name it in walls, or give it a cost in terrain"
+                ));
+            }
+        })
+    }
+}

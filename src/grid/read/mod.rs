@@ -1,0 +1,188 @@
+//! Reads a map as a file holds it. docs/grids.md has the formats.
+
+mod key;
+mod legend;
+mod moving_ai;
+mod rows;
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+pub use legend::{Meaning, Meanings};
+
+use super::cell::{Axes, Cell, Coordinates, MAX_SIDE};
+use super::map::{Canvas, Diagonals, Map};
+use crate::search::decimal::{Decimal, Rounding};
+use crate::solve::host::Host;
+use crate::solve::notation::Unread;
+use crate::text::{Count, LineError, normalise_newlines};
+use key::{Key, Mark};
+use legend::{Legend, Style};
+use rows::{Row, Rows};
+
+/// Of one cell. It keeps h below 2^60 billionths.
+const MAX_COST: f64 = 1e5;
+
+/// A program may print a row over many lines.
+const MAX_LINES: usize = 100 * MAX_SIDE;
+/// A goal is kept three times.
+const GOAL_BYTES: usize = 4 * size_of::<Cell>();
+
+fn at(line: usize, cause: impl Display) -> LineError {
+    LineError { line, cause: cause.to_string() }
+}
+
+pub fn cost(value: f64) -> Result<Decimal, String> {
+    let cost = Decimal::from_f64(value, Rounding::Up).filter(|_| value > 0.0 && value <= MAX_COST);
+    cost.ok_or_else(|| format!("{value:?} is not a cost above 0 and up to {MAX_COST}"))
+}
+
+/// A full-width character or a wide space as its ASCII form.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '\u{3000}' | '\u{a0}' => ' ',
+        _ => character,
+    }
+}
+
+/// With plain line ends and narrow characters, and no byte order mark.
+pub fn clean(text: &str) -> Cow<'_, str> {
+    let text = normalise_newlines(text.trim_start_matches('\u{feff}'));
+    if text.is_ascii() { text } else { text.chars().map(narrow).collect() }
+}
+
+/// A map whose size is known, so that cells can be named, but whose characters are not yet read.
+pub struct Draft<'a> {
+    pub axes: Axes,
+    rows: Rows<'a>,
+    legend: Legend<'a>,
+    /// Sorted, each with the line on which it first stands, and how often it does.
+    characters: Vec<(char, usize, usize)>,
+}
+
+/// The cells that a map marks, with their lines.
+#[derive(Default)]
+pub struct Marks {
+    /// The first two.
+    pub starts: Vec<(usize, Cell)>,
+    pub goals: Vec<Cell>,
+}
+
+impl<'a> Draft<'a> {
+    /// `text` is from [`clean`].
+    pub fn new(
+        text: &'a str,
+        own: &'a Meanings,
+        coordinates: Coordinates,
+    ) -> Result<Self, LineError> {
+        let is_blank = |it: &(usize, &str)| it.1.trim().is_empty();
+        let lines = (1..).zip(text[..text.trim_end().len()].lines()).skip_while(is_blank);
+        let mut lines = Vec::from_iter(lines.take(MAX_LINES + 1));
+        if let Some((line, last)) = lines.last_mut() {
+            // Spaces at the end of the last row are cells too.
+            *last = text.lines().nth(*line - 1).unwrap_or(last);
+        }
+        let is_moving_ai = lines.first().is_some_and(|it| moving_ai::is_header(it.1));
+        let rows = match lines.get(MAX_LINES) {
+            Some(&(line, _)) => return Err(rows::too_large(line)),
+            None if is_moving_ai => moving_ai::read(&lines)?,
+            None => Rows::read(&lines, &|it| own.contains_key(&it))?,
+        };
+        if rows.width == 0 {
+            return Err(at(1, "the map has no cells"));
+        }
+        let characters = census(&rows.rows)?;
+        let legend =
+            Legend::new(&Vec::from_iter(characters.iter().map(|it| it.0)), own, is_moving_ai);
+        // Only in a drawing can the end of a row be spaces that an editor has stripped.
+        let is_numeric =
+            characters.iter().all(|it| it.0.is_ascii_digit() || rows.number(it.0).is_some());
+        let count = |row: &Row| row.cells.chars().count();
+        if let Some(row) =
+            rows.rows.iter().find(|it| is_numeric && count(it) != count(&rows.rows[0]))
+        {
+            let (cells, first) = (Count(count(row), "cell"), count(&rows.rows[0]));
+            return Err(at(row.line, format!("has {cells}, but the first row has {first}")));
+        }
+        let axes = Axes { width: rows.width, height: rows.rows.len(), coordinates };
+        Ok(Self { axes, rows, legend, characters })
+    }
+
+    pub fn default_diagonals(&self) -> Diagonals {
+        if self.legend.style == Style::MovingAi { Diagonals::NoCorners } else { Diagonals::None }
+    }
+
+    /// `start` is the request's, if it names one. The map and its marks take the bytes returned.
+    pub fn finish(
+        self,
+        start: Option<Cell>,
+        (diagonals, diagonal_cost): (Diagonals, Decimal),
+        host: &mut dyn Host,
+    ) -> Result<(Map, Marks, usize), Unread> {
+        let at_start = start.and_then(|it| self.rows.rows[it.y()].cells.chars().nth(it.x()));
+        let padding = self.axes.width * self.axes.height
+            - self.characters.iter().map(|it| it.2).sum::<usize>();
+        let mut key = Key::default();
+        let mut by_line = self.characters.clone();
+        by_line.sort_by_key(|it| it.1);
+        for (character, line, count) in by_line {
+            let meaning = match self.rows.number(character) {
+                Some(number) => cost(number).map(Meaning::Open),
+                None => self.legend.meaning(character, at_start),
+            };
+            meaning
+                .and_then(|it| key.add(character, it, count))
+                .map_err(|cause| at(line, cause))?;
+        }
+        // A short row goes on in spaces.
+        if padding > 0 {
+            let meaning = self.legend.meaning(' ', None);
+            meaning.and_then(|it| key.add(' ', it, padding)).map_err(|cause| at(1, cause))?;
+        }
+        let bytes =
+            Canvas::CELL_BYTES * self.axes.width * self.axes.height + GOAL_BYTES * key.goal_count;
+        host.hold(bytes)?;
+
+        let (mut canvas, mut marks) = (Canvas::of_walls(self.axes), Marks::default());
+        for (y, row) in self.rows.rows.iter().enumerate() {
+            let characters = row.cells.chars().chain(std::iter::repeat(' '));
+            for (x, (kind, character)) in canvas.row(y).iter_mut().zip(characters).enumerate() {
+                let meaning;
+                (*kind, meaning) = key.get(character);
+                match meaning {
+                    Mark::Start if marks.starts.len() < 2 => {
+                        marks.starts.push((row.line, Cell::new(x, y)))
+                    }
+                    Mark::Goal => marks.goals.push(Cell::new(x, y)),
+                    _ => {}
+                }
+            }
+        }
+        Ok((canvas.finish(&key.costs, diagonals, diagonal_cost), marks, bytes))
+    }
+}
+
+/// As [`Draft::characters`].
+fn census(rows: &[Row<'_>]) -> Result<Vec<(char, usize, usize)>, LineError> {
+    const MAX_OTHERS: usize = 1000;
+    let mut all = Vec::from_iter(('\0'..='\x7f').map(|it| (it, 0, 0)));
+    for row in rows {
+        for character in row.cells.chars() {
+            let place = match character {
+                '\0'..='\x7f' => character as usize,
+                _ => all.binary_search_by_key(&character, |it| it.0).unwrap_or_else(|place| {
+                    all.insert(place, (character, 0, 0));
+                    place
+                }),
+            };
+            let (_, line, count) = &mut all[place];
+            (*line, *count) = (if *count == 0 { row.line } else { *line }, *count + 1);
+        }
+        if all.len() > MAX_OTHERS {
+            return Err(at(row.line, "there are too many different characters for a map"));
+        }
+    }
+    all.retain(|it| it.2 > 0);
+    Ok(all)
+}

@@ -1,0 +1,21 @@
+//! `Distance`, which graphs and grids share.
+
+use crate::proto;
+use crate::service::refusal::Refusal;
+use crate::service::request::number;
+use crate::solve::distance::Distance;
+
+const DISTANCES: [(proto::Distance, Distance); 4] = [
+    (proto::Distance::Manhattan, Distance::Manhattan),
+    (proto::Distance::Euclidean, Distance::Euclidean),
+    (proto::Distance::Octile, Distance::Octile),
+    (proto::Distance::Chebyshev, Distance::Chebyshev),
+];
+
+pub fn read(field: &str, value: i32) -> Result<Option<Distance>, Refusal> {
+    Ok(number::meaning(&DISTANCES, number::variant(field, value)?))
+}
+
+pub fn write(distance: Option<Distance>) -> i32 {
+    number::number_of(&DISTANCES, distance)
+}

@@ -1,0 +1,241 @@
+//! Grids, to and from their messages.
+
+use std::fmt;
+use std::sync::Arc;
+
+use tokio::task::block_in_place;
+
+use super::query::Reader;
+use super::{Adapter, AnyDomain, Generator, distance};
+use crate::grid::exercise::{Grids, SIDES, Shape};
+use crate::grid::read::{self, Draft, Meaning, Meanings};
+use crate::grid::{Axes, Cell, Coordinates, Diagonals, Grid, Map, SQUARE_ROOT_OF_TWO, read_order};
+use crate::proto::{self, solve_request::Problem};
+use crate::search::decimal::{Decimal, Rounding};
+use crate::service::refusal::Refusal;
+use crate::service::request::number;
+use crate::service::runner::Series;
+use crate::solve::host::Host;
+use crate::text::{Excerpt, LineError};
+use crate::tutor::exercise;
+
+const MAX_SUMMARY_GOALS: usize = 100;
+/// A map of this size is read in well under a millisecond.
+const SHORT_MAP_BYTES: usize = 16 << 10;
+
+const DIAGONALS: [(proto::Diagonals, Diagonals); 4] = [
+    (proto::Diagonals::None, Diagonals::None),
+    (proto::Diagonals::NoCorners, Diagonals::NoCorners),
+    (proto::Diagonals::OneCorner, Diagonals::OneCorner),
+    (proto::Diagonals::Always, Diagonals::Always),
+];
+
+const COORDINATES: [(proto::Coordinates, Coordinates); 3] = [
+    (proto::Coordinates::XY, Coordinates::XY),
+    (proto::Coordinates::RowColumn, Coordinates::RowColumn),
+    (proto::Coordinates::XYFromBottom, Coordinates::XYFromBottom),
+];
+
+impl Adapter for Grid {
+    fn write(&self) -> Problem {
+        let terrain = self.map.terrain().map(|(symbol, cost)| (symbol.into(), cost.to_f64()));
+        let (map, terrain) = (self.map.text(), terrain.collect());
+        Problem::Grid(proto::Grid { map, terrain, ..settings(self, usize::MAX) })
+    }
+
+    fn written_bytes(&self) -> usize {
+        4 * (self.map.axes.width + 1) * self.map.axes.height + 100 * self.goals.cells().len()
+    }
+
+    fn summary(&self) -> String {
+        summary(self.map.axes.width, self.map.axes.height)
+    }
+
+    fn announce(&self, started: &mut proto::Started) {
+        started.grid_summary = Some(proto::GridSummary {
+            width: Some(self.map.axes.width as i32),
+            height: Some(self.map.axes.height as i32),
+            open_count: Some(self.map.open_count as i32),
+            goal_count: Some(self.goals.cells().len() as i32),
+            grid: Some(settings(self, MAX_SUMMARY_GOALS)),
+        });
+    }
+}
+
+fn summary(width: usize, height: usize) -> String {
+    format!("grid-{width}x{height}")
+}
+
+/// All but its map.
+fn settings(grid: &Grid, max_goals: usize) -> proto::Grid {
+    let Map { axes, diagonals, diagonal_cost, .. } = *grid.map;
+    let moves = grid.order.iter().map(|it| it.name());
+    let moves = moves.filter(|name| name.len() == 1 || diagonals != Diagonals::None);
+    proto::Grid {
+        start: axes.name(grid.start),
+        goals: grid.goals.cells().iter().take(max_goals).map(|&goal| axes.name(goal)).collect(),
+        diagonals: number::number_of(&DIAGONALS, Some(diagonals)),
+        heuristic: distance::write(Some(grid.heuristic())),
+        move_order: Vec::from_iter(moves).join(" "),
+        diagonal_cost: Some(diagonal_cost.to_f64()),
+        coordinates: number::number_of(&COORDINATES, Some(axes.coordinates)),
+        ..proto::Grid::default()
+    }
+}
+
+pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator), Refusal> {
+    let side = |field, value| (value != 0).then(|| number::within(field, value, SIDES)).transpose();
+    let (width, height) =
+        (side("grid.width", message.width)?, side("grid.height", message.height)?);
+    let (width, height) = (width.or(height).unwrap_or(6), height.or(width).unwrap_or(5));
+    let shape = Shape {
+        width,
+        height,
+        diagonals: diagonals(message.diagonals)?.unwrap_or(Diagonals::None),
+    };
+    let generator: Generator = Box::new(move |conditions, host| {
+        let (grid, key) = exercise::generate(conditions, |it| Grids::new(shape, it), host)?;
+        Ok((AnyDomain::Grid(grid), key))
+    });
+    Ok((summary(width, height), generator))
+}
+
+pub fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Refusal> {
+    let Marked { map, start, goals, .. } = read_map(message, None, host)?;
+    let start = start
+        .ok_or_else(|| Refusal::new("grid.start", "missing; name a cell, or mark one with S"))?;
+    if goals.is_empty() {
+        return Err(Refusal::new("grid.goals", "missing; name a cell, or mark one with G"));
+    }
+    finish(message, map, (start, goals))
+}
+
+pub fn read_series(
+    message: &proto::Grid,
+    queries: &[proto::Query],
+    host: &mut dyn Host,
+) -> Result<Series<Grid>, Refusal> {
+    let Marked { map, start, goals, bytes } = read_map(message, Some(&queries[0].start), host)?;
+    let reader = Reader {
+        start,
+        goals,
+        read_start: &|text| open(&map, one_cell(map.axes, text)?),
+        read_goals: &|text| open_cells(&map, text),
+    };
+    let queries = queries.iter().enumerate().map(|(index, query)| reader.read(index, query));
+    let queries: Vec<_> = queries.collect::<Result<_, _>>()?;
+    let mut grid = finish(message, map, (queries[0].start, queries[0].goals.clone()))?;
+    host.hold(bytes + grid.begin_series()).map_err(Refusal::Stopped)?;
+    Ok(Series { domain: grid, queries: queries.into_iter() })
+}
+
+fn finish(message: &proto::Grid, map: Map, query: (Cell, Arc<[Cell]>)) -> Result<Grid, Refusal> {
+    let order =
+        read_order(&message.move_order).map_err(|it| Refusal::new("grid.move_order", it))?;
+    Ok(Grid::new(map, query, distance::read("grid.heuristic", message.heuristic)?, order))
+}
+
+/// A map with the start and the goals that it or its message gives.
+struct Marked {
+    map: Map,
+    start: Option<Cell>,
+    goals: Arc<[Cell]>,
+    bytes: usize,
+}
+
+/// Where the message has no start, `first_start` shows which of 0 and 1 is open.
+fn read_map(
+    message: &proto::Grid,
+    first_start: Option<&str>,
+    host: &mut dyn Host,
+) -> Result<Marked, Refusal> {
+    if message.map.trim().is_empty() {
+        return Err(Refusal::new("grid.map", "missing"));
+    }
+    let mut read = || {
+        let coordinates = number::meaning(
+            &COORDINATES,
+            number::variant("grid.coordinates", message.coordinates)?,
+        );
+        let (text, own) = (read::clean(&message.map), meanings(message)?);
+        let draft = Draft::new(&text, &own, coordinates.unwrap_or(Coordinates::XY))
+            .map_err(|it| Refusal::new("grid.map", it))?;
+        let start = (!message.start.is_empty()).then(|| one_cell(draft.axes, &message.start));
+        let start = start.transpose().map_err(|it| Refusal::new("grid.start", it))?;
+        let first = start.or_else(|| one_cell(draft.axes, first_start?).ok());
+        let rules = (
+            diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals()),
+            diagonal_cost(message)?,
+        );
+        Ok((
+            start,
+            draft.finish(first, rules, host).map_err(|it| Refusal::of_text("grid.map", it))?,
+        ))
+    };
+    // A long map must not hold up other connections.
+    let read: Result<_, Refusal> =
+        if message.map.len() > SHORT_MAP_BYTES { block_in_place(read) } else { read() };
+    let (start, (map, marks, bytes)) = read?;
+    let start = match (start, &marks.starts[..]) {
+        (Some(start), _) => Some(open(&map, start).map_err(|it| Refusal::new("grid.start", it))?),
+        (None, &[(first, _), (line, _)]) => {
+            let cause = format!("a second start, after the one on line {first}; a map has one");
+            return Err(Refusal::new("grid.map", LineError { line, cause }));
+        }
+        (None, marked) => marked.first().map(|it| it.1),
+    };
+    let mut goals = if message.goals.is_empty() { marks.goals } else { Vec::new() };
+    for (index, entry) in message.goals.iter().enumerate() {
+        let refuse = |cause| Refusal::new(format_args!("grid.goals[{index}]"), cause);
+        goals.extend(open_cells(&map, entry).map_err(refuse)?);
+    }
+    Ok(Marked { map, start, goals: goals.into(), bytes })
+}
+
+fn diagonals(value: i32) -> Result<Option<Diagonals>, Refusal> {
+    Ok(number::meaning(&DIAGONALS, number::variant("grid.diagonals", value)?))
+}
+
+fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Refusal> {
+    match message.diagonal_cost {
+        None => Ok(SQUARE_ROOT_OF_TWO),
+        Some(cost @ 1.0..=2.0) => number::decimal("grid.diagonal_cost", cost, Rounding::Up),
+        Some(cost) => {
+            Err(Refusal::new("grid.diagonal_cost", format!("{cost:?} is not between 1 and 2")))
+        }
+    }
+}
+
+fn meanings(message: &proto::Grid) -> Result<Meanings, Refusal> {
+    let mut own =
+        Meanings::from_iter(message.walls.chars().map(|it| (read::narrow(it), Meaning::Wall)));
+    for (key, &cost) in &message.terrain {
+        let field = fmt::from_fn(|it| write!(it, "grid.terrain[{}]", Excerpt::of(key)));
+        let character = key.parse().map_err(|_| Refusal::new(&field, "a key is one character"))?;
+        let cost = read::cost(cost).map_err(|it| Refusal::new(&field, it))?;
+        if own.insert(read::narrow(character), Meaning::Open(cost)).is_some() {
+            return Err(Refusal::new(field, "already has a meaning in walls or terrain"));
+        }
+    }
+    Ok(own)
+}
+
+fn one_cell(axes: Axes, text: &str) -> Result<Cell, String> {
+    match axes.read_list(text).map_err(|it| it.english())?[..] {
+        [cell] => Ok(cell),
+        _ => Err(format!("{} is more than one cell", Excerpt::of(text))),
+    }
+}
+
+fn open_cells(map: &Map, text: &str) -> Result<Vec<Cell>, String> {
+    map.axes
+        .read_list(text)
+        .map_err(|it| it.english())?
+        .into_iter()
+        .map(|it| open(map, it))
+        .collect()
+}
+
+fn open(map: &Map, cell: Cell) -> Result<Cell, String> {
+    if map.is_open(cell) { Ok(cell) } else { Err(format!("{} is a wall", map.axes.name(cell))) }
+}
