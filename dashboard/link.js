@@ -26,7 +26,9 @@ export function toFragment(settings) {
  */
 export function fromFragment(fragment) {
   const parameters = new URLSearchParams(fragment.slice(1));
-  const domain = DOMAINS.findLast(({ fields }) => parameters.has(fields[0]));
+  const domain =
+    DOMAINS.findLast(({ fields }) => parameters.has(fields[0])) ??
+    DOMAINS.find(({ kind }) => kind === parameters.get("kind"));
   if (!domain) return undefined;
   const defaults = Object.entries({ ...DEFAULTS, kind: domain.kind });
   return Object.fromEntries(defaults.map(([name, value]) => [name, parameters.get(name) ?? value]));

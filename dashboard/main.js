@@ -30,6 +30,8 @@ import { Transport } from "./view/transport.js";
 
 /** Playback and the stream redraw the page no more often than this, in milliseconds. User input does so at once. */
 const TICK = 80;
+/** The same for a long recording, where hundreds of nodes change in each tick, and nothing eases between ticks. */
+const LONG_TICK = 30;
 
 /** With no link, the page opens on a tree of three levels, and not on a single node. */
 const INITIAL_EVENTS = 10;
@@ -126,7 +128,7 @@ function frame(now) {
   const seconds = secondsBetween(lastFrame, now);
   lastFrame = now;
   // The player moves only just before a redraw, so that the stage never holds a tree newer than its layout.
-  if (now - lastTick > TICK) {
+  if (now - lastTick > (session.recording.events.isLong ? LONG_TICK : TICK)) {
     const hasMoved = !session.practice && session.player.advance(secondsBetween(lastTick, now), transport.rate);
     lastTick = now;
     if (hasMoved || isDirty) redraw();
@@ -150,6 +152,7 @@ setUpHeader({
 });
 setUpGrading(() => session);
 form.addEventListener("search", search);
+form.addEventListener("revise", (event) => navigate(/** @type {CustomEvent<Settings>} */ (event).detail));
 searchOnEdit();
 button("retry", requestSearch);
 button("restart", requestSearch);

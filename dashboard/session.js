@@ -5,7 +5,7 @@
 import { Failure } from "./api/failure.js";
 import { loadOptions } from "./api/options.js";
 import { domainOf } from "./domain/index.js";
-import { toRequest } from "./problem/request.js";
+import { toRequest, toSequel } from "./problem/request.js";
 import { Player } from "./search/player.js";
 import { Practice } from "./search/practice.js";
 import { Recording } from "./search/recording.js";
@@ -14,6 +14,7 @@ import { pathTo } from "./search/replay.js";
 export class Session {
   /** @type {Reading | undefined} */
   reading;
+  #preview;
 
   /**
    * @param {Settings} settings
@@ -21,6 +22,7 @@ export class Session {
    */
   constructor(settings, { onChange, onStream }) {
     this.domain = domainOf(settings);
+    this.#preview = this.domain.preview?.(settings);
     this.recording = new Recording(settings.algorithm, onStream);
     this.player = new Player(this.recording);
     this.practice = settings.mode === "practise" ? new Practice(this.player, onChange) : undefined;
@@ -31,6 +33,11 @@ export class Session {
 
   get replay() {
     return this.player.replay;
+  }
+
+  /** The domain's own view, if it has one. */
+  get drawing() {
+    return this.reading?.drawing ?? (this.recording.failure ? undefined : this.#preview);
   }
 
   /**
@@ -56,6 +63,7 @@ export class Session {
     onChange();
     const reading = await this.domain.read(settings, recording.signal);
     recording.request = toRequest(settings, reading);
+    if (reading.drawing?.takesLongSearches) recording.sequel = toSequel(settings, recording.request);
     this.reading = reading;
     onChange();
     await (this.practice ? this.practice.begin(reading.problem) : recording.read());

@@ -10,6 +10,9 @@ const LOST = "The connection to the server was lost.";
 /** In milliseconds. A live server sends progress ten times a second, and a broken connection may raise no error. */
 const READ_TIMEOUT = 20_000;
 
+/** In milliseconds. A fast stream is read for no longer than this before the page may draw. */
+const TIME_SLICE = 8;
+
 /** JSON has no infinity, so these fields may hold the string "Infinity". In any other, that is a node's name. */
 const MAY_BE_INFINITE = ["h", "f", "lowerBound"];
 
@@ -33,6 +36,7 @@ export async function call(method, request, signal) {
 export async function* solve(request, signal) {
   const { body } = await post("solve", request, signal);
   let hasResult = false;
+  let sliceStart = performance.now();
   for await (const line of body ? lines(body) : []) {
     if (signal.aborted) break;
     /** @type {SolveResponse} */
@@ -40,6 +44,9 @@ export async function* solve(request, signal) {
     if (response.error) throw Failure.fromStatus(response.error);
     hasResult = response.result !== undefined;
     yield response;
+    if (performance.now() - sliceStart < TIME_SLICE) continue;
+    await nextTask();
+    sliceStart = performance.now();
   }
   if (!hasResult) throw new Failure(LOST);
 }
@@ -68,6 +75,8 @@ async function post(method, request, signal) {
 
 /** @param {string} json */
 function parse(json) {
+  // A reviver makes parsing several times slower.
+  if (!json.includes('"Infinity"')) return JSON.parse(json);
   return JSON.parse(json, (key, value) => (value === "Infinity" && MAY_BE_INFINITE.includes(key) ? Infinity : value));
 }
 
@@ -75,18 +84,32 @@ function parse(json) {
 async function* lines(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (;;) {
-    const timer = setTimeout(() => reader.cancel(), READ_TIMEOUT);
-    const { done, value } = await reader
-      .read()
-      .catch(failWith(LOST))
-      .finally(() => clearTimeout(timer));
-    if (done) return;
-    const parts = value.split("\n");
-    parts[0] = unfinished + parts[0];
-    unfinished = parts.pop() ?? "";
-    yield* parts.filter(Boolean);
+  try {
+    for (;;) {
+      const timer = setTimeout(() => reader.cancel(), READ_TIMEOUT);
+      const { done, value } = await reader
+        .read()
+        .catch(failWith(LOST))
+        .finally(() => clearTimeout(timer));
+      if (done) return;
+      const parts = value.split("\n");
+      parts[0] = unfinished + parts[0];
+      unfinished = parts.pop() ?? "";
+      yield* parts.filter(Boolean);
+    }
+  } finally {
+    // The server stops a search whose reader has left. A broken stream has been reported already.
+    reader.cancel().catch(() => {});
   }
+}
+
+/** A timer would wait for a second in a hidden tab. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
 }
 
 /**

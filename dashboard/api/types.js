@@ -20,11 +20,13 @@
 
 /** @typedef {Search.DescribeRequestJson} Problem */
 /** @typedef {Search.GraphJson} GraphRequest */
+/** @typedef {Search.GridJson} GridRequest */
 /** @typedef {Search.StrategyJson & {weight?: number}} Strategy */
 /** @typedef {Search.SolveRequestJson & {strategy: Strategy}} SolveRequest */
 
 /** @typedef {Received<Search.PuzzleJson>} Puzzle */
 /** @typedef {Received<Search.GraphJson>} Graph */
+/** @typedef {Omit<Search.GridJson, "terrain"> & {map: string, start: string, goals: string[], terrain?: Record<string, number>}} Grid */
 /** @typedef {Received<Search.GraphSummaryJson>} GraphSummary */
 /** @typedef {{graphSummary: GraphSummary, graph?: Graph, strategy?: Strategy}} Description */
 /** @typedef {Received<Search.EdgeJson>} Edge */

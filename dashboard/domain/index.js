@@ -1,9 +1,10 @@
 /** @import { Settings } from "../problem/form.js" */
 import { graph } from "./graph.js";
+import { grid } from "./grid.js";
 import { puzzle } from "./puzzle.js";
 
 /** The first is the default. */
-export const DOMAINS = [puzzle, graph];
+export const DOMAINS = [puzzle, grid, graph];
 
 /** @param {Settings} settings */
 export function domainOf({ kind }) {

@@ -16,6 +16,7 @@
  *   which of its fields a file may be meant for.
  * @property {Record<string, Settings>} [resetBy] By field: the settings that a whole new text in it resets.
  * @property {(settings: Settings, signal: AbortSignal) => Promise<Reading>} read Asks Describe, or throws a Failure.
+ * @property {(settings: Settings) => Drawing | undefined} [preview] What to draw until then, if it is known already.
  * @property {(node: TreeNode) => HTMLElement} createLabel A state in a table.
  * @property {(nodes: TreeNode[]) => string} routeOf A path from the start, in few characters. It tells apart the nodes
  *   of one state.

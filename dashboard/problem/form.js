@@ -72,6 +72,11 @@ export function requestSearch() {
   form.dispatchEvent(new Event("search"));
 }
 
+/** @param {Settings} changes The listeners to the form's "revise" event make them, in a way that Back undoes. */
+export function requestRevision(changes) {
+  form.dispatchEvent(new CustomEvent("revise", { detail: changes }));
+}
+
 /** Searches at once after a choice, and after a pause in typing. */
 export function searchOnEdit() {
   let timer = 0;

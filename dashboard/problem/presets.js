@@ -54,6 +54,21 @@ const DEEPENING = {
   algorithm: "ITERATIVE_DEEPENING",
 };
 
+/** @type {Settings} */
+export const GREEDY_TRAP = {
+  ...DEFAULTS,
+  kind: "grid",
+  map: lines(`
+    ............;
+    .##########.;
+    S.....#...#G;
+    .####.#.#.#.;
+    ....#.#.#.#.;
+    .33.#.#.#.#.;
+    .33.#...#...`),
+  algorithm: "GREEDY",
+};
+
 /** @type {{name: string, about: string, settings: Settings}[]} */
 export const PRESETS = [
   {
@@ -80,6 +95,11 @@ export const PRESETS = [
     name: "Deepening",
     about: "Iterative deepening finds the path of 3 moves, where depth-first search finds one of 4.",
     settings: DEEPENING,
+  },
+  {
+    name: "Greedy trap",
+    about: "Greedy search heads for the goal, and pays with a path of 27 moves. Choose A* for the one of 15.",
+    settings: GREEDY_TRAP,
   },
   {
     name: "Hard 15-puzzle",

@@ -8,6 +8,8 @@ import { allowedOptions, traitsOf } from "../api/options.js";
 /** The page keeps every event that it asks for, so these bound its memory. */
 const MAX_EVENTS = 5000;
 const MAX_STATE_CHARACTERS = 2_000_000;
+/** A search of every cell of a 512x512 map, with diagonals, has 2.4 million. */
+const MAX_LONG_EVENTS = 4_000_000;
 
 /**
  * @param {Settings} settings
@@ -47,6 +49,18 @@ export function toRequest(settings, { problem, hasCosts, maxStateLength }) {
 }
 
 /**
+ * The server gives positions in OPEN only for a search's first events, so the rest take a second call.
+ * @param {Settings} settings
+ * @param {SolveRequest} request
+ * @returns {SolveRequest | undefined} Nothing where a state can have many nodes, since no drawing could hold them all.
+ */
+export function toSequel({ algorithm }, request) {
+  const { hasOpen, hasIds, hasPasses } = traitsOf(algorithm, request.strategy.repeatCheck);
+  if (!hasOpen || hasIds || hasPasses) return undefined;
+  return { ...request, resumeAfter: request.maxEvents, maxEvents: MAX_LONG_EVENTS, openPositions: false };
+}
+
+/**
  * @param {Strategy} strategy
  * @returns {Settings} With every option, so that none is left from the last strategy.
  */
@@ -78,7 +92,7 @@ export function readWholeNumber(text, field) {
  * @param {string} text
  * @param {string} field
  */
-function readNumber(text, field) {
+export function readNumber(text, field) {
   if (text.trim() === "") return undefined;
   const number = Number(text);
   if (Number.isNaN(number)) throw new Failure(`“${text}” is not a number`, field);

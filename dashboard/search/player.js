@@ -8,6 +8,8 @@ const MIN_RATE = 1.6;
 const MAX_SECONDS = 20;
 /** A new parent or a reopening stays this many times as long as another event, where it can be seen at all. */
 const CHANGE_SLOWDOWN = 3;
+/** How many steps back a long recording can take before it must be replayed from its start. */
+const UNDO_DEPTH = 500;
 
 export class Player {
   isPlaying = true;
@@ -15,6 +17,8 @@ export class Player {
   minPosition = 0;
   /** The fraction of the next event's wait that has passed. */
   #elapsed = 1;
+  /** @type {(() => void)[]} For the latest events, the last one last. */
+  #undos = [];
 
   /** @param {Recording} recording */
   constructor(recording) {
@@ -37,8 +41,7 @@ export class Player {
 
   /** The position just after the next reopening, or 0. */
   get nextReopening() {
-    const { events } = this.recording;
-    return 1 + events.findIndex((event, index) => index >= this.position && event.kind === "EVENT_KIND_REOPENED");
+    return this.recording.events.reopenings.find((position) => position > this.position) ?? 0;
   }
 
   toggle() {
@@ -78,8 +81,15 @@ export class Player {
   /** @param {number} position */
   #moveTo(position) {
     const { events } = this.recording;
-    // A recording is short enough that replaying it is simpler than undoing events, and quick enough.
-    if (position < this.position) this.replay = new Replay(this.recording);
-    for (const event of events.slice(this.position, position)) this.replay.apply(event);
+    position = Math.min(position, events.length);
+    // Whole events are so few that replaying them is simpler than undoing them, and quick enough.
+    if (this.position - position > this.#undos.length) this.replay = new Replay(this.recording);
+    while (position < this.position) this.#undos.pop()?.();
+    this.#undos = this.position === 0 || position - this.position > UNDO_DEPTH ? [] : this.#undos.slice(-UNDO_DEPTH);
+    for (let index = this.position; index < position; index += 1) {
+      const event = events.get(index);
+      if (index < Math.max(events.whole.length, position - UNDO_DEPTH)) this.replay.apply(event);
+      else this.#undos.push(this.replay.applyUndoably(event));
+    }
   }
 }

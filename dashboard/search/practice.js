@@ -79,7 +79,7 @@ export class Practice {
   undo() {
     const choice = this.isBusy ? undefined : this.choices.pop();
     if (!choice) return;
-    this.recording.events.length = choice.position;
+    this.recording.events.truncate(choice.position);
     this.player.seek(choice.position);
     this.feedback = undefined;
     this.onChange();
@@ -111,7 +111,7 @@ export class Practice {
 
   /** @param {SearchEvent[]} events */
   #show(events) {
-    this.recording.events = this.recording.events.concat(events);
+    for (const event of events) this.recording.events.add(event);
     this.player.seek(Infinity);
   }
 

@@ -1,9 +1,10 @@
 // What the server has sent of one search. It is read as fast as it comes, whatever the player is doing.
 
 /** @import { Failure } from "../api/failure.js" */
-/** @import { Path, Progress, SearchEvent, SearchResult, SolveRequest, SolveResponse, Strategy } from "../api/types.js" */
+/** @import { Path, Progress, SearchResult, SolveRequest, SolveResponse, Strategy } from "../api/types.js" */
 import { solve } from "../api/client.js";
 import { traitsOf } from "../api/options.js";
+import { EventLog } from "./event-log.js";
 
 const MAX_SAMPLES = 400;
 
@@ -16,8 +17,9 @@ export class Recording {
   request = { strategy: {} };
   /** @type {Strategy["repeatCheck"]} The one in force, once the server has said. */
   repeatCheck;
-  /** @type {SearchEvent[]} */
-  events = [];
+  /** @type {SolveRequest | undefined} Asks for the events after those of `request`, if the page can show more. */
+  sequel;
+  events = new EventLog();
   /** @type {Progress | undefined} */
   progress;
   /** @type {Sample[]} Evenly spread over the search so far. */
@@ -29,6 +31,7 @@ export class Recording {
   /** @type {Failure | undefined} */
   failure;
   #controller = new AbortController();
+  #eventCount = 0;
   #progressCount = 0;
   #sampleStride = 1;
 
@@ -52,7 +55,7 @@ export class Recording {
   /** Whether the search went on beyond its last event. */
   get isTruncated() {
     if (this.result) return this.result.traceTruncated === true;
-    return this.events.length >= (this.request.maxEvents ?? Infinity);
+    return this.#eventCount >= ((this.sequel ?? this.request).maxEvents ?? Infinity);
   }
 
   get statistics() {
@@ -60,10 +63,12 @@ export class Recording {
   }
 
   async read() {
-    for await (const response of solve(this.request, this.signal)) {
+    const { request, sequel, signal } = this;
+    for await (const response of solve(request, signal)) {
       this.#add(response);
-      this.onMessage();
+      if (sequel && this.#eventCount === sequel.resumeAfter) break;
     }
+    if (sequel && !this.result) for await (const response of solve(sequel, signal)) this.#add(response);
   }
 
   /** @param {Failure} failure */
@@ -83,7 +88,10 @@ export class Recording {
   /** @param {SolveResponse} response */
   #add({ started, trace, progress, betterPath, result }) {
     this.repeatCheck ??= started?.strategy?.repeatCheck;
-    this.events.push(...(trace?.events ?? []));
+    for (const event of trace?.events ?? []) {
+      if (this.#eventCount++ < (this.sequel?.resumeAfter ?? Infinity)) this.events.add(event);
+      else this.events.pack(event);
+    }
     this.path = result?.path ?? betterPath ?? this.path;
     this.progress = progress ?? this.progress;
     if (progress?.phase === "PHASE_SEARCHING") this.#sample(progress);
@@ -91,6 +99,7 @@ export class Recording {
       this.result = result;
       this.status = "finished";
     }
+    this.onMessage();
   }
 
   /** @param {Progress} progress */

@@ -29,8 +29,12 @@
 export class Replay {
   /** @type {TreeNode[]} */
   nodes = [];
-  /** @type {TreeNode[]} OPEN in the server's order. It is empty if the events have no `openPosition`. */
+  /** @type {TreeNode[]} OPEN in the server's order, while `isOrdered`. */
   open = [];
+  /** @type {Set<TreeNode>} OPEN in no order. */
+  waiting = new Set();
+  /** @type {TreeNode[]} A node for each step of this pass. */
+  taken = [];
   /** @type {TreeNode[]} IDA*'s current path. */
   path = [];
   /** How many events have been applied. */
@@ -45,10 +49,12 @@ export class Replay {
   goal;
   /** @type {number[]} Of each pass: IDA*'s bound on f, or the depth limit. */
   bounds = [];
-  counts = { expanded: 0, generated: 0, reopened: 0 };
+  counts = { expanded: 0, generated: 0, reopened: 0, closed: 0 };
   /** @type {Map<Key, TreeNode>} In IDA*, the latest node with that state. */
   #byKey = new Map();
   #recording;
+  /** @type {Recording["traits"] | undefined} Looked up once, since every event needs them. */
+  #traits;
 
   /** @param {Recording} recording */
   constructor(recording) {
@@ -60,8 +66,13 @@ export class Replay {
     return this.#recording.request.strategy.depthLimit ?? (this.#hasOpen ? this.bounds.at(-1) : undefined);
   }
 
+  /** Only whole events have an `openPosition`. */
+  get isOrdered() {
+    return this.position <= this.#recording.events.whole.length;
+  }
+
   get #hasOpen() {
-    return this.#recording.traits.hasOpen;
+    return (this.#traits ??= this.#recording.traits).hasOpen;
   }
 
   nodesByState() {
@@ -87,12 +98,49 @@ export class Replay {
     else this.subject = this.path.findLast((node) => node.state === known.state) ?? known;
   }
 
+  /**
+   * @param {SearchEvent} next A packed event, which changes no node but its own.
+   * @returns {() => void} Takes it back, once all later ones have been.
+   */
+  applyUndoably(next) {
+    const { position, event, subject, current, goal } = this;
+    const [counts, takenCount] = [{ ...this.counts }, this.taken.length];
+    const { state } = next.node;
+    const known = this.#byKey.get(state);
+    const before = { ...known };
+    this.apply(next);
+    return () => {
+      const node = known ? Object.assign(known, before) : /** @type {TreeNode} */ (this.nodes.pop());
+      if (!known) this.#byKey.delete(state);
+      if (known?.status === "open") this.waiting.add(node);
+      else this.waiting.delete(node);
+      this.taken.length = takenCount;
+      Object.assign(this, { position, event, subject, current, goal, counts });
+    };
+  }
+
   /** @param {SearchEvent} event */
   #add({ kind, openPosition, node: { id, state, move, g, h, f } }) {
     const status = kind === "EVENT_KIND_PRUNED" ? "pruned" : "open";
     const parent = this.current;
     const depth = parent ? parent.depth + 1 : 0;
-    this.subject = { index: this.nodes.length, id, state, move, g, h, f, parent, depth, status };
+    // Every field is there from the start, so that undoing can restore it, and all nodes have one shape.
+    this.subject = {
+      index: this.nodes.length,
+      id,
+      state,
+      move,
+      g,
+      h,
+      f,
+      parent,
+      depth,
+      status,
+      isCutOff: false,
+      takenStep: undefined,
+      change: undefined,
+      wasReopened: false,
+    };
     this.nodes.push(this.subject);
     this.#byKey.set(keyOf(this.subject), this.subject);
     this.#setOpenPosition(this.subject, openPosition);
@@ -109,6 +157,8 @@ export class Replay {
     node.change = undefined;
     this.#setOpenPosition(node, undefined);
     this.current = node;
+    this.taken.push(node);
+    this.counts.closed += 1;
     if (!this.#hasOpen) this.path.push(node);
     if (event.kind === "EVENT_KIND_GOAL_REACHED") this.goal = node;
     else this.counts.expanded += 1;
@@ -134,6 +184,7 @@ export class Replay {
     if (kind === "reopened") {
       node.wasReopened = true;
       this.counts.reopened += 1;
+      this.counts.closed -= 1;
     }
   }
 
@@ -142,6 +193,9 @@ export class Replay {
    * @param {number | undefined} position From 1, or nothing to remove it.
    */
   #setOpenPosition(node, position) {
+    if (node.status === "open") this.waiting.add(node);
+    else this.waiting.delete(node);
+    if (!this.isOrdered) return;
     const index = this.open.indexOf(node);
     if (index >= 0) this.open.splice(index, 1);
     if (position) this.open.splice(position - 1, 0, node);
@@ -152,6 +206,9 @@ export class Replay {
     this.bounds.push(event.node.f ?? 0);
     this.nodes = [];
     this.path = [];
+    this.taken = [];
+    this.counts.closed = 0;
+    this.waiting.clear();
     this.#byKey.clear();
     this.subject = this.current = undefined;
   }

@@ -53,6 +53,19 @@ export class Camera {
   }
 
   /**
+   * Pans as little as will bring a point well onto the screen.
+   * @param {Point} point
+   * @returns {boolean} Whether it had to.
+   */
+  reveal(point) {
+    const { x, y } = this.toScreen(point);
+    const right = Math.min(Math.max(x, MARGIN), this.width - MARGIN) - x;
+    const down = Math.min(Math.max(y, MARGIN), this.height - MARGIN) - y;
+    this.pan(right, down);
+    return right !== 0 || down !== 0;
+  }
+
+  /**
    * @param {number} factor
    * @param {Point} [anchor] The point on the screen that stays where it is.
    */

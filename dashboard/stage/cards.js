@@ -18,6 +18,15 @@ const NAME_CARD = { width: 124, height: 50, radius: 12, rowGap: 44 };
 /** @typedef {{pen: Pen, camera: Camera, card: Card, scene: Scene}} Frame All that one repaint draws with. */
 
 /**
+ * @param {Size} card
+ * @param {Point} centre
+ * @param {Point} point
+ */
+export function covers({ width, height }, centre, point) {
+  return Math.abs(centre.x - point.x) < width / 2 && Math.abs(centre.y - point.y) < height / 2;
+}
+
+/**
  * @param {(node: TreeNode) => string} nameOf
  * @returns {Card} A name above the node's values.
  */

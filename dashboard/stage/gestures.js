@@ -5,17 +5,21 @@
 /**
  * @typedef {object} Gestures
  * @property {(point: Point) => void} press
- * @property {(right: number, down: number) => void} drag
+ * @property {(right: number, down: number, point?: Point) => void} drag A key has no point.
  * @property {() => void} release
+ * @property {() => void} cancel
  * @property {(factor: number, anchor: Point) => void} zoom
  * @property {(point: Point) => void} tap
+ * @property {(right: number, down: number) => boolean} moveCursor Whether there is one.
+ * @property {() => Point | undefined} cursor
  */
 
 /** A press that moves less than this, in pixels, is a tap. */
 const DRAG_THRESHOLD = 5;
 
 /** @type {Record<string, [number, number]>} */
-const PANS_BY_KEY = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const PAN_STEP = 60;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -35,7 +39,8 @@ export function listenForGestures(canvas, gestures) {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
     isDragging = pointers.size > 1;
-    gestures.press(pointOf(event));
+    if (isDragging) gestures.cancel();
+    else gestures.press(pointOf(event));
   });
   canvas.addEventListener("pointermove", (event) => {
     const [from, to] = [pointers.get(event.pointerId), pointOf(event)];
@@ -43,13 +48,14 @@ export function listenForGestures(canvas, gestures) {
     isDragging = true;
     const other = [...pointers.values()].find((point) => point !== from);
     if (other) gestures.zoom(distance(to, other) / Math.max(1, distance(from, other)), other);
-    else gestures.drag(to.x - from.x, to.y - from.y);
+    else gestures.drag(to.x - from.x, to.y - from.y, to);
     pointers.set(event.pointerId, to);
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     canvas.addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
-      if (!isDragging && type === "pointerup") gestures.tap(pointOf(event));
+      if (type === "pointercancel") return gestures.cancel();
+      if (!isDragging) gestures.tap(pointOf(event));
       gestures.release();
     });
   }
@@ -59,10 +65,18 @@ export function listenForGestures(canvas, gestures) {
     gestures.zoom(Math.exp(-pixels / 400), pointOf(event));
   });
   canvas.addEventListener("keydown", (event) => {
-    // Plain arrows step through the search, also after a click on the canvas.
-    const pan = event.shiftKey && PANS_BY_KEY[event.key];
-    if (!pan) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const cursor = event.key === "Enter" && !event.repeat && gestures.cursor();
+    if (cursor) {
+      gestures.press(cursor);
+      gestures.tap(cursor);
+      gestures.release();
+    }
+    const [right, down] = DIRECTIONS[event.key] ?? [0, 0];
+    if (!right && !down) return;
+    // With no cursor, plain arrows step through the search, also after a click on the canvas.
+    if (event.shiftKey) gestures.drag(-right * PAN_STEP, -down * PAN_STEP);
+    else if (!gestures.moveCursor(right, down)) return;
     event.preventDefault();
-    gestures.drag(...pan);
   });
 }

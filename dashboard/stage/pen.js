@@ -1,7 +1,7 @@
 // The shapes that the drawings are made of, in the theme's colours.
 
 /** @typedef {"open" | "current" | "improved" | "reopened" | "path" | "error"} Accent */
-/** @typedef {"surface" | "ink" | "muted" | "faint" | "line" | "closed" | Accent | `${Accent}-tint`} Colour */
+/** @typedef {"surface" | "ink" | "muted" | "faint" | "line" | "closed" | "wall" | "terrain" | "searched" | Accent | `${Accent}-tint`} Colour */
 /** @typedef {{colour: Colour, width: number, dash?: number[]}} Stroke */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
@@ -112,6 +112,14 @@ export class Pen {
   measure(text, size, weight) {
     this.context.font = `${weight} ${size}px ${this.fontFamily}`;
     return this.context.measureText(text).width;
+  }
+
+  /**
+   * @param {Colour} colour
+   * @returns {number[]} Red, green and blue, from 0 to 255.
+   */
+  channelsOf(colour) {
+    return (this.#resolve(colour).match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
   }
 
   /**

@@ -6,7 +6,7 @@
 /** @import { Colour, Stroke } from "./pen.js" */
 import { decimal } from "../common/format.js";
 import { markOf } from "../search/marks.js";
-import { pathTo } from "../search/replay.js";
+import { keyOf, pathTo } from "../search/replay.js";
 
 /** @typedef {{fill: Colour, stroke: Stroke, ink: Colour}} NodeStyle */
 
@@ -15,8 +15,10 @@ export class Scene {
   pathState;
   /** @type {TreeNode | undefined} Its node, if the tree holds the path. */
   pathNode;
+  /** How many of the path's moves have been played. */
+  pathPosition = 0;
 
-  /** @param {{recording: Recording, replay: Replay, practice?: Practice, solution?: {states: string[]}}} search */
+  /** @param {{recording: Recording, replay: Replay, practice?: Practice, solution?: {states: string[], moves: string[]}}} search */
   constructor({ recording, replay, practice, solution }) {
     this.replay = replay;
     this.practice = practice;
@@ -25,14 +27,34 @@ export class Scene {
     /** The nodes from the start to the goal, or else to the node being expanded. */
     this.currentPath = new Set(pathTo(replay.current));
     this.solution = solution?.states ?? [];
+    this.solutionMoves = solution?.moves;
     this.discarded = !practice && replay.event?.kind === "EVENT_KIND_DISCARDED" ? replay.subject : undefined;
   }
 
   /** @param {number} position How many of the path's moves have been played. */
   markPath(position) {
     const node = [...this.currentPath][position];
+    this.pathPosition = position;
     this.pathState = this.solution[position];
     this.pathNode = node?.state === this.pathState ? node : undefined;
+  }
+
+  /**
+   * The one to show where a state has room for only one.
+   * @param {TreeNode[]} nodes Of one state, the oldest first.
+   */
+  mostRelevant(nodes) {
+    const { replay, practice, currentPath } = this;
+    /** @type {((node: TreeNode) => unknown)[]} */
+    const preferences = [
+      (node) => practice?.feedback?.keys.includes(keyOf(node)),
+      (node) => node === replay.subject,
+      (node) => (replay.goal ? currentPath.has(node) : node === replay.current),
+      (node) => node.status === "open",
+      (node) => node.status === "closed",
+    ];
+    const preferred = preferences.map((holds) => nodes.filter(holds)).find((some) => some.length > 0) ?? nodes;
+    return preferred.reduce((best, node) => ((node.f ?? 0) <= (best.f ?? 0) ? node : best));
   }
 
   /**

@@ -97,7 +97,7 @@ function tutorial({ feedback, isComplete, choices, mistakeCount }, session) {
   if (feedback.kind === "hint") return { tone: "open", title: "Hint", text: feedback.text };
   if (feedback.kind === "wrong") return { tone: "error", title: "✕ Not yet", text: feedback.text };
   if (feedback.kind === "failed") return { tone: "error", title: "Failed", text: sentence(feedback.text) };
-  const events = session.recording.events.slice(choices.at(-1)?.position);
+  const events = session.recording.events.whole.slice(choices.at(-1)?.position);
   const notable =
     events.find((event) => event.kind === "EVENT_KIND_BOUND_RAISED") ??
     events.find((event) => changesParent(event) || discardsFromOpen(event));

@@ -1,4 +1,4 @@
-// The legend of the drawing, and a note where there is nothing to draw.
+// The legend and the tools that suit the drawing, and a note where there is nothing to draw.
 
 /** @import { Session } from "../session.js" */
 import { find, setText, showWhen } from "../common/dom.js";
@@ -20,8 +20,11 @@ export function showLegend(session, isTree) {
     lacksOpen: !hasOpen,
     lacksClosed: !hasClosed,
     marksGoals: !isTree,
+    isWatching: !session.practice,
+    lacksTree: !isTree || !session.reading,
+    [`kind=${session.domain.kind}`]: true,
   };
-  showWhen(find("legend", HTMLElement), (condition) => facts[condition]);
+  for (const id of ["legend", "drawing-tools"]) showWhen(find(id, HTMLElement), (condition) => facts[condition]);
   find("stage-tools", HTMLElement).classList.toggle("idle", isBlank);
   setText(find("stage-note", HTMLElement), isBlank && !session.solution ? noteOf(session) : "");
 }

@@ -7,6 +7,9 @@
 
 const CHARTED = ["EVENT_KIND_BOUND_RAISED", "EVENT_KIND_EXPANDED", "EVENT_KIND_GOAL_REACHED"];
 
+/** Of a long recording. A chart has no more pixels than this across. */
+const MAX_POINTS = 300;
+
 /**
  * @param {Session} session
  * @returns {[Series, Series]}
@@ -22,7 +25,7 @@ export function seriesOf({ recording, player }) {
     { title: hasPasses ? boundTitle : `${hasF ? "f" : "g"} at each step`, unit: "steps", points: [] },
   ];
   let bound;
-  for (const { kind, step, node, openSize, closedSize } of recording.events.slice(0, player.position)) {
+  for (const { kind, step, node, openSize, closedSize } of eventsToChart(recording, player.position)) {
     if (size.points.at(-1)?.[0] === step) size.points.pop();
     size.points.push([step, hasOpen ? openSize : closedSize]);
     if (kind === "EVENT_KIND_BOUND_RAISED") bound = node.f;
@@ -31,7 +34,7 @@ export function seriesOf({ recording, player }) {
   if (!recording.isTruncated) return [size, value];
 
   // Progress has no g to chart.
-  const lastDrawn = recording.events.at(-1)?.step ?? 0;
+  const lastDrawn = recording.events.get(recording.events.length - 1)?.step ?? 0;
   for (const { progress } of recording.samples) {
     const step = Number(progress.statistics?.expandedCount);
     if (!(step > lastDrawn)) continue;
@@ -39,6 +42,23 @@ export function seriesOf({ recording, player }) {
     if ((hasF || hasPasses) && progress.f !== undefined) value.points.push([step, progress.f]);
   }
   return [size, value];
+}
+
+/**
+ * Of a long recording, evenly spread steps and the latest one.
+ * @param {Recording} recording
+ * @param {number} position
+ */
+function eventsToChart({ events }, position) {
+  if (position <= events.whole.length) return events.whole.slice(0, position);
+  // A power of two keeps the same points from one frame to the next.
+  const stride = 2 ** Math.ceil(Math.log2(position / MAX_POINTS));
+  const sampled = Array.from({ length: Math.ceil(position / stride) + 1 }, (_, point) => {
+    let index = Math.min(point * stride, position - 1);
+    while (index > 0 && !CHARTED.includes(events.get(index).kind)) index -= 1;
+    return events.get(index);
+  });
+  return [...sampled, events.get(position - 1)];
 }
 
 /**

@@ -1,10 +1,11 @@
 // The canvas: which drawing is on it, where the camera points, and what a gesture does.
 
 /** @import { Session } from "../session.js" */
-/** @import { Drawing } from "../stage/drawing.js" */
+/** @import { Drawing, Hold } from "../stage/drawing.js" */
 /** @import { Point } from "../stage/pen.js" */
 import { button, find } from "../common/dom.js";
 import { Camera } from "../stage/camera.js";
+import { covers } from "../stage/cards.js";
 import { listenForGestures } from "../stage/gestures.js";
 import { Pen } from "../stage/pen.js";
 import { Scene } from "../stage/scene.js";
@@ -33,13 +34,15 @@ export class Stage {
   /** @type {Session | undefined} */
   #session;
   #pathPosition = 0;
+  /** @type {string | undefined} Of the last problem that was read. */
+  #viewKey;
   #buttons = {
     fit: button("fit", () => this.#setCameraMode("fit")),
     follow: button("follow", () => this.#setCameraMode("follow")),
     tree: button("as-tree", () => this.#switchDrawing()),
   };
 
-  /** @param {() => void} onDrop The user has moved a node, which changes the form. */
+  /** @param {() => void} onDrop The user has moved something, which changes the form. */
   constructor(onDrop) {
     this.#listen(onDrop);
     button("zoom-in", () => this.#zoom(1.4));
@@ -52,7 +55,12 @@ export class Stage {
 
   /** @returns {Drawing | undefined} */
   get #drawing() {
-    return this.#prefersTree ? this.#tree : (this.#session?.reading?.drawing ?? this.#tree);
+    return this.#showsTree ? this.#tree : (this.#session?.drawing ?? this.#tree);
+  }
+
+  /** A long search has too many nodes for a tree. */
+  get #showsTree() {
+    return this.#prefersTree && !this.#session?.recording.events.isLong;
   }
 
   readTheme() {
@@ -68,20 +76,22 @@ export class Stage {
     if (reading && !this.#tree) {
       this.#tree = new TreeDrawing(reading.card);
       this.#prefersTree &&= recording.traits.hasTrace;
-      this.#isCameraSet = false;
-      this.#setCameraMode("fit");
+      const viewKey = this.#prefersTree ? undefined : reading.drawing?.viewKey;
+      if (!viewKey || viewKey !== this.#viewKey) this.#resetCamera();
+      this.#viewKey = viewKey;
     }
     // Only the tree can show a state twice. The user's own choice lasts while searches are of the same kind.
     const { hasIds } = recording.traits;
     if (recording.events.length > 0 && hasIds !== this.#hadIds) {
       this.#prefersTree = this.#hadIds = hasIds;
-      this.#isCameraSet = false;
+      this.#resetCamera();
     }
     this.#scene = new Scene(session);
     this.#drawing?.arrange(this.#scene);
-    this.#buttons.tree.hidden = !reading?.drawing || !recording.traits.hasTrace;
+    this.#buttons.tree.hidden = !reading?.drawing || !recording.traits.hasTrace || recording.events.isLong;
     this.#buttons.tree.ariaPressed = String(this.#prefersTree);
     this.#canvas.ariaLabel = `${this.#drawing?.title ?? "The drawing"}. Shift and the arrow keys move it.`;
+    this.#canvas.role = this.#drawing?.viewKey ? "application" : "img";
     showLegend(session, this.#drawing === this.#tree);
     this.#isDirty = true;
   }
@@ -132,10 +142,14 @@ export class Stage {
     this.#isDirty = true;
   }
 
-  #switchDrawing() {
-    this.#prefersTree = !this.#prefersTree;
+  #resetCamera() {
     this.#isCameraSet = false;
     this.#setCameraMode("fit");
+  }
+
+  #switchDrawing() {
+    this.#prefersTree = !this.#prefersTree;
+    this.#resetCamera();
     if (this.#session) this.show(this.#session);
   }
 
@@ -148,46 +162,54 @@ export class Stage {
     this.#camera.zoom(factor, anchor);
   }
 
-  /**
-   * Whether the card at `place` is under a point on the screen.
-   * @param {Point | undefined} place
-   * @param {Point} point
-   */
-  #covers(place, point) {
-    if (!place || !this.#drawing) return false;
-    const { x, y } = this.#camera.toScreen(place);
-    const [{ width, height }, { scale }] = [this.#drawing.card, this.#camera];
-    return Math.abs(x - point.x) < (width * scale) / 2 && Math.abs(y - point.y) < (height * scale) / 2;
+  /** @param {Point} point On the screen. */
+  #pick(point) {
+    const [drawing, practice, camera] = [this.#drawing, this.#session?.practice, this.#camera];
+    if (!drawing || !practice) return;
+    const size = { width: drawing.card.width * camera.scale, height: drawing.card.height * camera.scale };
+    const node = this.#scene?.replay.nodes.find((node) => {
+      const place = drawing.placeOf(node);
+      return place && covers(size, camera.toScreen(place), point);
+    });
+    if (node) practice.choose(node);
   }
 
   /** @param {() => void} onDrop */
   #listen(onDrop) {
-    /** @type {Point | undefined} The place of the node that is being dragged. */
-    let dragged;
-    let hasMoved = false;
+    const camera = this.#camera;
+    /** @type {Hold | undefined} */
+    let hold;
+    /** @param {Hold} [next] */
+    const setHold = (next) => ([hold, this.#isDirty] = [next, true]);
     listenForGestures(this.#canvas, {
-      press: (point) => {
-        dragged = this.#drawing?.onDrop && this.#drawing.targets.find((place) => this.#covers(place, point));
-      },
-      drag: (right, down) => {
+      press: (point) => setHold(this.#drawing?.grab?.(camera.toWorld(point))),
+      drag: (right, down, point) => {
         this.#setCameraMode("free");
-        if (!dragged) return this.#camera.pan(right, down);
-        dragged.x += right / this.#camera.scale;
-        dragged.y += down / this.#camera.scale;
-        hasMoved = true;
+        if (hold && point) hold.move(camera.toWorld(point));
+        else camera.pan(right, down);
       },
       release: () => {
-        if (hasMoved) {
-          this.#drawing?.onDrop?.();
-          onDrop();
-        }
-        [dragged, hasMoved] = [undefined, false];
+        if (!hold) return;
+        hold.drop();
+        setHold();
+        onDrop();
+      },
+      cancel: () => {
+        hold?.cancel();
+        setHold();
       },
       zoom: (factor, anchor) => this.#zoom(factor, anchor),
-      tap: (point) => {
-        const node = this.#scene?.replay.nodes.find((node) => this.#covers(this.#drawing?.placeOf(node), point));
-        if (node) this.#session?.practice?.choose(node);
+      tap: (point) => this.#pick(point),
+      cursor: () => this.#drawing?.cursor && camera.toScreen(this.#drawing.cursor.place),
+      moveCursor: (right, down) => {
+        const cursor = this.#drawing?.cursor;
+        if (!cursor) return false;
+        cursor.move(right, down);
+        if (camera.reveal(cursor.place)) this.#setCameraMode("free");
+        return (this.#isDirty = true);
       },
     });
+    // A cursor is drawn only while the canvas has the focus.
+    for (const type of ["focus", "blur"]) this.#canvas.addEventListener(type, () => (this.#isDirty = true));
   }
 }

@@ -6,6 +6,7 @@ import { create, fillFromTemplate, find, setText, setTone } from "../common/dom.
 import { count, decimal } from "../common/format.js";
 import { MARKS, markOf } from "../search/marks.js";
 import { keyOf, pathTo } from "../search/replay.js";
+import { listClosed, listOpen } from "./lists.js";
 
 const MAX_ROWS = 40;
 
@@ -26,18 +27,18 @@ class Table {
   /**
    * @param {Session} session
    * @param {TreeNode[]} nodes
-   * @param {{name: string, order: string}} heading
+   * @param {{name: string, order: string, size?: number}} heading With a size, the nodes are only the first.
    */
-  show(session, nodes, { name, order }) {
+  show(session, nodes, { name, order, size = nodes.length }) {
     if (session !== this.#session) this.#rows.clear();
     this.#session = session;
     // A student must be able to reach every node.
     const shown = session.practice ? nodes : nodes.slice(0, MAX_ROWS);
-    const byState = session.replay.nodesByState();
+    const byState = session.recording.traits.hasIds ? session.replay.nodesByState() : undefined;
     const rows = new Map();
     for (const node of shown) {
       const mark = markOf(node, session) ?? (node.wasReopened ? "wasReopened" : undefined);
-      const isRepeated = node.id && node.parent && byState.get(node.state)?.length !== 1;
+      const isRepeated = node.id && node.parent && byState?.get(node.state)?.length !== 1;
       const route = isRepeated ? session.domain.routeOf(pathTo(node)) : "";
       const key = [keyOf(node), node.g, mark, node.index, route].join("\n");
       const row = this.#rows.get(key) ?? createRow(node, mark, route, session);
@@ -53,9 +54,9 @@ class Table {
     this.#rows = rows;
     this.section.ariaLabel = this.part("rows").ariaLabel = name;
     setText(this.part("title"), name);
-    setText(this.part("size"), count(nodes.length));
+    setText(this.part("size"), count(size));
     setText(this.part("order"), order);
-    setText(this.part("more"), nodes.length > shown.length ? `and ${count(nodes.length - shown.length)} more` : "");
+    setText(this.part("more"), size > shown.length ? `and ${count(size - shown.length)} more` : "");
   }
 }
 
@@ -76,18 +77,12 @@ export function showTables(session) {
     return closed.show(session, replay.path.toReversed(), { name: "Current path", order: "IDA* keeps no OPEN" });
 
   const hadFocus = open.body.contains(document.activeElement);
-  // A student gets the nodes in the order of their generation, which does not give the answer away.
-  const openNodes = practice ? replay.nodes.filter((node) => node.status === "open") : replay.open;
-  open.show(session, openNodes, { name: "OPEN", order: practice ? "pick one" : "next first" });
+  const { nodes, order } = listOpen(session, MAX_ROWS);
+  open.show(session, nodes, { name: "OPEN", order, size: replay.waiting.size });
   if (hadFocus && !open.body.contains(document.activeElement)) open.body.querySelector("button")?.focus();
 
-  const taken = replay.nodes.filter((node) => node.status === "closed");
-  taken.sort((first, second) => (second.takenStep ?? 0) - (first.takenStep ?? 0));
-  closed.show(
-    session,
-    taken,
-    hasClosed ? { name: "CLOSED", order: "last first" } : { name: "Taken", order: "no CLOSED is kept" },
-  );
+  const heading = hasClosed ? { name: "CLOSED", order: "last first" } : { name: "Taken", order: "no CLOSED is kept" };
+  closed.show(session, listClosed(session, practice ? Infinity : MAX_ROWS), { ...heading, size: replay.counts.closed });
 }
 
 /**

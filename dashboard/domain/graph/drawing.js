@@ -3,11 +3,11 @@
 /** @import { Edge, Graph } from "../../api/types.js" */
 /** @import { TreeNode } from "../../search/replay.js" */
 /** @import { Card, Frame } from "../../stage/cards.js" */
+/** @import { Hold } from "../../stage/drawing.js" */
 /** @import { Point, Stroke } from "../../stage/pen.js" */
 /** @import { NodeStyle, Scene } from "../../stage/scene.js" */
 import { decimal } from "../../common/format.js";
-import { keyOf } from "../../search/replay.js";
-import { LEGIBLE_SCALE, ORIGIN, drawMark, drawName, drawNode, drawRing } from "../../stage/cards.js";
+import { LEGIBLE_SCALE, ORIGIN, covers, drawMark, drawName, drawNode, drawRing } from "../../stage/cards.js";
 import { curveBetween, drawCurve } from "../../stage/curve.js";
 
 const BEND = 44;
@@ -49,12 +49,27 @@ export class GraphDrawing {
   /** @param {Scene} scene */
   arrange(scene) {
     const groups = [...scene.replay.nodesByState()];
-    this.#reached = new Map(groups.map(([state, nodes]) => [state, { nodes, shown: mostRelevant(nodes, scene) }]));
+    this.#reached = new Map(groups.map(([state, nodes]) => [state, { nodes, shown: scene.mostRelevant(nodes) }]));
   }
 
   /** @param {TreeNode} node */
   placeOf(node) {
     return this.#reached.get(node.state)?.shown === node ? this.places.get(node.state) : undefined;
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Hold | undefined}
+   */
+  grab(point) {
+    const place = this.targets.find((centre) => covers(this.card, centre, point));
+    if (!place) return undefined;
+    const origin = { ...place };
+    return {
+      move: ({ x, y }) => Object.assign(place, { x: origin.x + x - point.x, y: origin.y + y - point.y }),
+      drop: () => (place.x !== origin.x || place.y !== origin.y) && this.onDrop(),
+      cancel: () => Object.assign(place, origin),
+    };
   }
 
   /** @param {Frame} frame */
@@ -128,21 +143,4 @@ export class GraphDrawing {
     const moved = ends.find((node) => joins(scene.changeOf(node)?.formerParent?.state, node.state));
     return moved?.change && { stroke: { colour: moved.change.kind, width: 2, dash: [5, 7] }, isFormer: true };
   }
-}
-
-/**
- * @param {TreeNode[]} nodes Of one state, the oldest first.
- * @param {Scene} scene
- */
-function mostRelevant(nodes, { replay, practice, currentPath }) {
-  /** @type {((node: TreeNode) => unknown)[]} */
-  const preferences = [
-    (node) => practice?.feedback?.keys.includes(keyOf(node)),
-    (node) => node === replay.subject,
-    (node) => (replay.goal ? currentPath.has(node) : node === replay.current),
-    (node) => node.status === "open",
-    (node) => node.status === "closed",
-  ];
-  const preferred = preferences.map((holds) => nodes.filter(holds)).find((some) => some.length > 0) ?? nodes;
-  return preferred.reduce((best, node) => ((node.f ?? 0) <= (best.f ?? 0) ? node : best));
 }

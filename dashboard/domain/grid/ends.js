@@ -1,0 +1,58 @@
+// A start and a goal for a map that marks none: far apart, and joined under every rule for diagonals.
+
+/** @import { GridMap } from "./map.js" */
+
+/** @param {GridMap} map */
+export function defaultStart(map) {
+  return farthestFrom(map, inLargestRegion(map));
+}
+
+/**
+ * @param {GridMap} map
+ * @param {number} cell
+ */
+export function farthestFrom(map, cell) {
+  const queue = new Int32Array(map.cells.length);
+  return queue[flood(map, cell, new Uint8Array(map.cells.length), queue) - 1];
+}
+
+/**
+ * @param {GridMap} map
+ * @returns {number} The region's last cell, so that the start is near the top left.
+ */
+function inLargestRegion(map) {
+  const [seen, queue] = [new Uint8Array(map.cells.length), new Int32Array(map.cells.length)];
+  let best = { cell: 0, size: 0 };
+  for (let cell = seen.length - 1; cell >= 0; cell -= 1) {
+    const size = seen[cell] || map.isWall(cell) ? 0 : flood(map, cell, seen, queue);
+    if (size > best.size) best = { cell, size };
+  }
+  return best.cell;
+}
+
+/**
+ * @param {GridMap} map
+ * @param {number} first
+ * @param {Uint8Array} seen
+ * @param {Int32Array} queue Filled with the cells that are reached, the nearest first.
+ * @returns {number} How many there are.
+ */
+function flood(map, first, seen, queue) {
+  const { width } = map;
+  let length = 0;
+  /** @param {number} cell */
+  const visit = (cell) => {
+    if (cell < 0 || cell >= seen.length || seen[cell] || map.isWall(cell)) return;
+    seen[cell] = 1;
+    queue[length++] = cell;
+  };
+  visit(first);
+  for (let index = 0; index < length; index += 1) {
+    const cell = queue[index];
+    visit(cell - width);
+    visit(cell + width);
+    if (cell % width > 0) visit(cell - 1);
+    if (cell % width < width - 1) visit(cell + 1);
+  }
+  return length;
+}

@@ -1,0 +1,87 @@
+// The form's settings as a request's grid, and an edited map as settings.
+
+/** @import { GridRequest } from "../../api/types.js" */
+/** @import { Settings } from "../../problem/form.js" */
+/** @import { GridMap } from "./map.js" */
+import { Failure } from "../../api/failure.js";
+import { allowedOptions } from "../../api/options.js";
+import { shorten } from "../../common/format.js";
+import { readNumber } from "../../problem/request.js";
+import { FLOOR } from "./map.js";
+
+/** What was said of the last map would be wrong for a new one. */
+export const NEW_MAP = { mapStart: "", mapGoals: "", walls: "", terrain: "" };
+
+/**
+ * @param {Settings} settings
+ * @returns {GridRequest}
+ */
+export function toGrid(settings) {
+  const { map, mapStart, mapGoals, diagonals, mapHeuristic, coordinates, directions, walls } = settings;
+  const hasH = allowedOptions(settings).has("heuristic");
+  return /** @type {GridRequest} */ ({
+    map,
+    start: mapStart.trim(),
+    goals: mapGoals.trim() ? [mapGoals.trim()] : [],
+    diagonals: diagonals ? `DIAGONALS_${diagonals}` : undefined,
+    heuristic: hasH && mapHeuristic ? `DISTANCE_${mapHeuristic}` : undefined,
+    coordinates: `COORDINATES_${coordinates}`,
+    moveOrder: directions.trim(),
+    walls,
+    terrain: readTerrain(settings.terrain),
+    diagonalCost: readNumber(settings.diagonalCost, "grid.diagonal_cost"),
+  });
+}
+
+/**
+ * Whether two forms draw the same cells, with the same names.
+ * @param {Settings} first
+ * @param {Settings} second
+ */
+export function haveSameMap(first, second) {
+  return ["map", "coordinates", ...Object.keys(NEW_MAP)].every((name) => first[name] === second[name]);
+}
+
+/**
+ * @param {GridMap} map
+ * @param {Settings} settings Those that it was read from.
+ * @returns {Settings}
+ */
+export function fromMap(map, settings) {
+  const { start, goals, symbols, width } = map;
+  // Marks survive a change of coordinates, but one would hide its cell's cost.
+  /** @type {(cells: number[], mark: string) => boolean} */
+  const canMark = (cells, mark) => !symbols.includes(mark) && cells.every((cell) => symbols[map.cells[cell]] === FLOOR);
+  const [marksStart, marksGoals] = [canMark([start], "S"), canMark(goals, "G") && !goals.includes(start)];
+  const marks = new Map(marksGoals ? goals.map((goal) => [goal, "G"]) : []);
+  if (marksStart) marks.set(start, "S");
+  const rows = Array.from({ length: map.height }, (_, y) => {
+    const row = map.cells.subarray(y * width, (y + 1) * width);
+    return Array.from(row, (index, x) => marks.get(y * width + x) ?? symbols[index]).join("");
+  });
+  const terrain = Object.entries(map.terrain).filter(([symbol]) => map.cells.includes(symbols.indexOf(symbol)));
+  // A MovingAI map has diagonals by default, and loses its header here.
+  const implied = map.diagonals === "DIAGONALS_NO_CORNERS" && /^\s*type\s/i.test(settings.map) ? "NO_CORNERS" : "";
+  return {
+    map: rows.join("\n"),
+    mapStart: marksStart ? "" : map.nameOf(start),
+    mapGoals: marksGoals ? "" : goals.map((goal) => map.nameOf(goal)).join(" "),
+    walls: "",
+    terrain: terrain.map(([symbol, cost]) => `${symbol}=${cost}`).join(" "),
+    diagonals: settings.diagonals || implied,
+  };
+}
+
+/** @param {string} text Such as "~=5, r=0.5". */
+function readTerrain(text) {
+  const field = "grid.terrain";
+  /** @type {Record<string, number>} */
+  const terrain = {};
+  const rest = text.replace(/(\S)\s*[=:]\s*(\d*\.?\d+(?:e-?\d+)?)[,;]?(?:\s+|$)/gu, (_, symbol, cost) => {
+    if (symbol in terrain) throw new Failure(`“${symbol}” has two costs`, field);
+    terrain[symbol] = Number(cost);
+    return "";
+  });
+  if (rest.trim() === "") return terrain;
+  throw new Failure(`“${shorten(rest.trim(), 20)}” is not a character and its cost; write them as ~=5 r=0.5`, field);
+}

@@ -1,0 +1,78 @@
+// What each tool does to a map.
+
+/** @import { Point } from "../../stage/pen.js" */
+/** @import { GridMap } from "./map.js" */
+import { FLOOR, WALL } from "./map.js";
+
+/** @typedef {(cell: number) => boolean} Brush Applies a tool to a cell, and says whether the map changed. */
+
+/** @type {Record<string, string>} */
+export const HINTS = {
+  move: "Drag the start or a goal. Drag elsewhere to pan.",
+  wall: "Click or drag to paint walls.",
+  terrain: "Click or drag to paint cells that cost more to enter.",
+  erase: "Click or drag to clear cells.",
+  start: "Click a cell to start there.",
+  goal: "Click a cell to make it the only goal.",
+  goals: "Click a cell to add a goal, or a goal to remove it.",
+};
+
+/**
+ * @param {GridMap} map The brush changes it.
+ * @param {string} tool
+ * @param {{first: number, cost: string}} stroke The cell that was pressed, and the terrain's digit.
+ * @returns {{brush: Brush, fillsGaps: boolean}}
+ */
+export function brushFor(map, tool, { first, cost }) {
+  const symbol = { wall: WALL, erase: FLOOR, terrain: cost }[tool];
+  if (symbol) return { brush: painter(map, map.symbols.indexOf(symbol)), fillsGaps: true };
+  const place = placer(map, tool, first);
+  /** @type {Brush} */
+  const brush = (cell) => {
+    const before = String([map.start, map.goals]);
+    if (!map.isWall(cell)) place(cell);
+    return String([map.start, map.goals]) !== before;
+  };
+  return { brush, fillsGaps: false };
+}
+
+/**
+ * @param {GridMap} map
+ * @param {string} tool
+ * @param {number} first
+ * @returns {(cell: number) => void} Puts the start or a goal where the stroke has got to.
+ */
+function placer(map, tool, first) {
+  if (tool === "start" || (tool === "move" && first === map.start)) return (cell) => (map.start = cell);
+  const others = tool === "goal" ? [] : map.goals.filter((goal) => goal !== first);
+  const removes = tool === "goals" && map.goals.includes(first) && others.length > 0;
+  return (cell) => (map.goals = removes || others.includes(cell) ? others : [...others, cell]);
+}
+
+/**
+ * @param {GridMap} map
+ * @param {number} index Of a symbol.
+ * @returns {Brush}
+ */
+function painter(map, index) {
+  const spared = new Set(map.costs[index] === Infinity ? [map.start, ...map.goals] : []);
+  return (cell) => {
+    if (spared.has(cell) || map.cells[cell] === index) return false;
+    map.cells[cell] = index;
+    return true;
+  };
+}
+
+/**
+ * Cells that share sides, so that a quickly drawn wall has no gap for a diagonal move.
+ * @param {Point} from Left out.
+ * @param {Point} to
+ */
+export function* lineBetween(from, to) {
+  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  for (let [x, y] = [0, 0]; x < across || y < down;) {
+    if ((2 * x + 1) * down < (2 * y + 1) * across) x += 1;
+    else y += 1;
+    yield { x: from.x + x * Math.sign(to.x - from.x), y: from.y + y * Math.sign(to.y - from.y) };
+  }
+}
