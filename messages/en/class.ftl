@@ -123,7 +123,8 @@ rule-h-distance = h = { $formula }, where the goal is dx columns and dy rows awa
 order-of-steps = the order { $order } of the moves
 answer-x-y = Write a cell as x,y: the number above its column, then the number beside its row.
 answer-row-column = Write a cell as r,c: the number beside its row, then the number above its column.
-key-path-steps = Path, as moves:
+answer-decimals = Do not round a value.
+key-path-steps = Path:
 legend-path = path
 legend-reopened-path = reopened, on the path
 legend-reopened = reopened

@@ -118,7 +118,8 @@ rule-h-distance = 启发函数 h = { $formula }，其中 dx、dy 分别是到目
 order-of-steps = 移动方向 { $order } 的顺序
 answer-x-y = 格子写作 x,y：先写上方的列号，再写左侧的行号。
 answer-row-column = 格子写作 r,c：先写左侧的行号，再写上方的列号。
-key-path-steps = 路径（上 U、下 D、左 L、右 R）：
+answer-decimals = 数值不要四舍五入。
+key-path-steps = 路径：
 legend-path = 路径
 legend-reopened-path = 在路径上，曾放回 OPEN 表
 legend-reopened = 曾放回 OPEN 表

@@ -120,7 +120,7 @@ impl Solve {
 
         let locate = |failure| domain::locate(failure, &self.problem);
         let mut described = None;
-        if domain.has_drawing() && !self.json && !self.exports.takes_standard_output() {
+        if domain.has_drawing() && self.wants_drawing(screen) {
             described = Some(call::describe(&connection, problem.clone()).await.map_err(locate)?);
         }
         let drawing = described.as_ref().and_then(domain::described).and_then(|it| it.0.drawing());
@@ -133,6 +133,11 @@ impl Solve {
         let mut views = self.exports.beside(view, domain.state_formats(), &options);
         let result = call::solve(&connection, &request, check_algorithm, &mut views).await;
         connection.exit(&result.map_err(locate)?)
+    }
+
+    /// A table of steps in a file is an answer that `grade` reads, and a map is no part of one.
+    fn wants_drawing(&self, screen: Screen) -> bool {
+        !self.json && !self.exports.takes_standard_output() && (screen.is_terminal || !self.tables)
     }
 
     /// With all flags applied but those of the problem, and those that choose the events.

@@ -6,8 +6,8 @@ use crate::text::number;
 const SIGNIFICANT_DIGITS: i32 = 6;
 /// No scenario is rounded to fewer, so "6" is 6.00 and does not agree with 6.41.
 const MIN_DECIMALS: i32 = 2;
-/// For each unit of length. Roots of 2 that are rounded to nine decimals differ by less.
-const DRIFT: f64 = 1e-9;
+/// For each unit of length: many scenarios have their square root of 2 in single precision.
+const DRIFT: f64 = 1e-7;
 
 pub struct Length {
     pub value: f64,

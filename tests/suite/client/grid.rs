@@ -120,5 +120,6 @@ fn tables_and_exports_keep_a_cell_in_one_piece() {
     on_map("solve --tables", ".S.G").prints(0, "(2,0)(2), (0,0)(4)  (1,0)");
     on_map("solve --csv -", "SG").prints(0, r#"goal-reached,"[1,0]","[0,0]",R,1,0,1"#);
     on_map("solve --tree -", "SG").prints(0, "<b>1,0</b>");
-    solve(&format!("{MAZE} --csv ../grids/maze.txt")).fails(2, "--grid");
+    let map = tempfile::NamedTempFile::new().unwrap();
+    solve(&format!("--grid {0} --csv {0}", map.path().display())).fails(2, "--grid");
 }

@@ -53,6 +53,8 @@ impl Sheet for Grid {
             _ => message!("answer-x-y"),
         };
         let goal = self.goals.first().map_or("", String::as_str);
+        let has_roots = self.diagonals() != Diagonals::None;
+        let cell = cell.then(has_roots.then(|| message!("answer-decimals")));
         cell.then([message!("answer-graph", start = &self.start, goal)])
     }
 }

@@ -86,9 +86,17 @@ fn every_expansion_and_reopening_in_the_trace_is_in_the_picture() {
 
 #[test]
 fn terrain_is_never_drawn_as_a_mark() {
-    on_map("describe --terrain *=2.5,山=7.5,^=3.5", "S*山^G")
-        .prints(0, "  0 S ~ = ^ G\n")
-        .prints(0, "~ costs 2.5  ^ costs 3.5  = costs 7.5\n");
+    let keys = "*+:山or^~=%&$!?cdefghijk";
+    let costs = keys.chars().zip(10..).map(|(key, cost)| format!("{key}={cost}"));
+    let flags = format!("describe --terrain {}", Vec::from_iter(costs).join(","));
+    let described = on_map(&flags, &format!("S{keys}G"));
+    let row = picture(&described).concat();
+    let drawn = row.strip_prefix('S').unwrap().strip_suffix('G').unwrap();
+    assert_eq!(drawn.len(), keys.chars().count(), "{drawn}");
+    for (symbol, cost) in drawn.chars().zip(10..) {
+        assert!(!"SG*Rro+#:.".contains(symbol), "{drawn}");
+        described.prints(0, &format!("{symbol} costs {cost}"));
+    }
 }
 
 #[test]

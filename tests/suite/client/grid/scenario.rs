@@ -39,7 +39,9 @@ fn files_are_read_as_they_are_saved() {
 
 #[test]
 fn a_length_must_agree_to_its_last_digit() {
-    for (length, code) in [("2.828", 0), ("2.82844", 1), ("2.8284272", 1), ("2.82", 1), ("3", 1)] {
+    for (length, code) in
+        [("2.828", 0), ("2.82844", 1), ("2.82842708", 0), ("2.828428", 1), ("2.82", 1), ("3", 1)]
+    {
         assert_eq!(
             with_line(&format!("0 rooms.map 8 5 0 0 2 2 {length}"), "").code,
             code,

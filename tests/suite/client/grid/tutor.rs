@@ -1,6 +1,8 @@
 //! Grades, hints, audits and exercises on grids.
 
-use super::{MAZE, on_map};
+use std::io::Write;
+
+use super::on_map;
 use crate::client::{client, run, startrace};
 
 #[test]
@@ -13,9 +15,15 @@ fn a_trace_and_a_path_are_graded() {
 
 #[test]
 fn what_solve_writes_is_a_right_answer() {
-    for flags in ["--csv -", "--tables"] {
-        let answer = client(&format!("solve {MAZE} {flags}"), "").output;
-        client(&format!("grade {MAZE} --trace -"), &answer).prints(0, "Right");
+    let corridor = format!("S{}G", ".".repeat(140));
+    for map in ["S.#G\n.#..\n...3", "S.#G", &corridor] {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(map.as_bytes()).unwrap();
+        let grid = format!("--grid {} --diagonals no-corners", file.path().display());
+        for flags in ["--csv -", "--tables"] {
+            let answer = client(&format!("solve {grid} {flags}"), "").output;
+            client(&format!("grade {grid} --trace -"), &answer).prints(0, "Right");
+        }
     }
 }
 
