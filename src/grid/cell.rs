@@ -14,8 +14,6 @@ pub struct Cell(pub(super) u32);
 impl Scalar for Cell {}
 
 impl Cell {
-    pub(super) const BITS: u32 = 24;
-
     #[inline(always)]
     pub fn new(x: usize, y: usize) -> Self {
         Self((y << 12 | x) as u32)

@@ -5,25 +5,32 @@ use std::sync::Arc;
 use super::cell::Cell;
 use crate::solve::distance::Distance;
 
-/// A distance, with what a straight and a diagonal step add to it.
 #[derive(Clone, Copy)]
 pub(super) struct Metric {
     pub distance: Distance,
-    pub steps: [u64; 2],
+    /// What a cell adds along the longer axis, and along the shorter. Euclidean distance takes the first.
+    weights: [u64; 2],
 }
 
 impl Metric {
+    /// With the costs of a straight and a diagonal move.
+    pub fn new(distance: Distance, [straight, diagonal]: [u64; 2]) -> Self {
+        let short = match distance {
+            Distance::Octile => diagonal - straight,
+            Distance::Manhattan => straight,
+            Distance::Chebyshev | Distance::Euclidean => 0,
+        };
+        Self { distance, weights: [straight, short] }
+    }
+
     /// Rounded down.
     #[inline(always)]
     pub fn measure(self, across: usize, down: usize) -> u64 {
         let (long, short) = (across.max(down) as u64, across.min(down) as u64);
-        let [straight, diagonal] = self.steps;
-        match self.distance {
-            Distance::Octile => long * straight + short * (diagonal - straight),
-            Distance::Manhattan => (long + short) * straight,
-            Distance::Chebyshev => long * straight,
-            Distance::Euclidean => euclidean(long * long + short * short, straight),
+        if self.distance == Distance::Euclidean {
+            return euclidean(long * long + short * short, self.weights[0]);
         }
+        long * self.weights[0] + short * self.weights[1]
     }
 }
 

@@ -11,7 +11,6 @@ mod map;
 mod moves;
 mod notation;
 pub mod read;
-mod ring;
 mod tables;
 
 use std::sync::Arc;
@@ -33,12 +32,13 @@ pub struct Grid {
     pub map: Arc<Map>,
     pub start: Cell,
     pub goals: Goals,
-    /// Its steps are 0 where a strategy ignores h.
+    /// It is 0 where a strategy ignores h.
     metric: Metric,
     pub order: [Direction; 8],
     /// For a set of directions, the set of their places in `order`.
-    places: Arc<[u8; 256]>,
-    depth_as_cost: bool,
+    places: [u8; 256],
+    /// Of a straight and a diagonal move, where the cell that it enters makes no difference.
+    even_costs: Option<[u64; 2]>,
     kept: Kept,
 }
 
@@ -58,13 +58,13 @@ impl Grid {
         });
         let distance = heuristic.unwrap_or(tightest_distance(map.diagonals));
         Self {
-            metric: Metric { distance, steps: map.cheapest },
+            metric: Metric::new(distance, map.cheapest),
+            even_costs: (map.cheapest == map.dearest).then_some(map.cheapest),
             map: Arc::new(map),
             start,
             goals: Goals::new(goals),
             order,
-            places: Arc::new(places),
-            depth_as_cost: false,
+            places,
             kept: Kept::default(),
         }
     }
@@ -76,7 +76,8 @@ impl Grid {
     /// As a strategy sees it.
     fn measured(&self, Measures { uses_estimates, depth_as_cost }: Measures) -> Self {
         let steps = if uses_estimates { self.map.cheapest } else { [0; 2] };
-        Self { metric: Metric { steps, ..self.metric }, depth_as_cost, ..self.clone() }
+        let even_costs = if depth_as_cost { Some([ONE; 2]) } else { self.even_costs };
+        Self { metric: Metric::new(self.metric.distance, steps), even_costs, ..self.clone() }
     }
 
     /// Whether no move takes more off h than the cheapest such move costs.
@@ -88,18 +89,6 @@ impl Grid {
                 Distance::Euclidean => diagonal * diagonal >= 2 * straight * straight,
                 Distance::Octile | Distance::Chebyshev => true,
             }
-    }
-
-    /// Those in a set of legal directions.
-    #[inline(always)]
-    fn successors_among(&self, node: &NodeOf<Self>, set: u8) -> impl Iterator<Item = NodeOf<Self>> {
-        Direction::among(self.places[usize::from(set)]).map(|place| {
-            let direction = self.order[place.index()];
-            let state = node.state.moved(direction, 1);
-            let cost = if self.depth_as_cost { ONE } else { self.map.cost(state, direction) };
-            let (g, h) = (node.g + Billionths(cost), self.estimate(&state));
-            Node { state, g, h, via: Some(direction.via()) }
-        })
     }
 }
 
@@ -127,7 +116,16 @@ impl Problem for Grid {
 
     #[inline(always)]
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
-        self.successors_among(node, self.map.moves(node.state))
+        Direction::among(self.places[usize::from(self.map.moves(node.state))]).map(|place| {
+            let direction = self.order[place.index()];
+            let state = node.state.moved(direction, 1);
+            let cost = match &self.even_costs {
+                Some(costs) => costs[usize::from(direction.is_diagonal())],
+                None => self.map.cost(state, direction),
+            };
+            let (g, h) = (node.g + Billionths(cost), self.estimate(&state));
+            Node { state, g, h, via: Some(direction.via()) }
+        })
     }
 
     fn move_name(&self, via: Move) -> &str {

@@ -9,6 +9,9 @@ use super::problem::{Linked, NodeOf, Problem};
 use super::rules::{Depth, RepeatCheck, Rules, SuccessorOrder};
 use super::tables::{Known, Tables};
 
+/// The expansions between two checkpoints, in tables that have a loop of their own.
+const UNWATCHED_RUN: u64 = 4096;
+
 /// Searches from the problem's start. `tables` must be empty; they decide which node is best.
 pub fn search<P: Problem>(
     problem: &P,
@@ -87,6 +90,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         // 1. Put the start on OPEN.
         self.consider(start, None)?;
         loop {
+            self.expand_unwatched(max_expansions)?;
             self.discard_closed()?;
             if self.statistics.expanded == max_expansions {
                 self.stop_unless_finished()?;
@@ -110,22 +114,38 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
             let goal = if self.is_at_depth_limit() {
                 is_cut_off = true;
                 None
-            } else if self.rules.successor_order != SuccessorOrder::LISTED {
-                self.expand_in_order(node.clone())?
-            } else if !self.rules.early_goal_test
-                && !self.observer.wants(EventKind::Discarded)
-                && let Some((beaten, others)) = self.tables.unbeaten(problem, &node)
-            {
-                self.statistics.discarded += u64::from(beaten);
-                self.expand(&node, others)?
-            } else {
+            } else if self.rules.successor_order == SuccessorOrder::LISTED {
                 self.expand(&node, problem.successors(&node))?
+            } else {
+                self.expand_in_order(node.clone())?
             };
             if let Some(goal) = goal {
                 return self.finish_early(&goal, &node);
             }
             self.tick()?;
         }
+    }
+
+    /// Leaves a run of steps to the tables, where they are quicker at it and nobody would see a difference.
+    #[inline(always)]
+    fn expand_unwatched(&mut self, max_expansions: u64) -> Result<(), Stop> {
+        let Rules { improve, early_goal_test, successor_order, .. } = self.rules;
+        let count = (max_expansions - self.statistics.expanded).min(UNWATCHED_RUN);
+        if improve
+            && !early_goal_test
+            && successor_order == SuccessorOrder::LISTED
+            && !self.observer.wants(EventKind::Expanded)
+            && let Some(added) = self.tables.expand_unwatched(count, self.open_size)
+        {
+            self.statistics = self.statistics + added;
+            self.open_size = self.open_size + added.generated - added.expanded;
+            (self.step, self.closed_size) =
+                (self.step + added.expanded, self.closed_size + added.expanded);
+            if added.expanded == UNWATCHED_RUN {
+                self.observer.checkpoint(&self.snapshot())?;
+            }
+        }
+        Ok(())
     }
 
     /// Ends at a goal that the early test finds, and returns it.

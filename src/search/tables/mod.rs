@@ -16,7 +16,7 @@ pub use queue::{Entry, Nodes, Queue};
 pub use stack::StackTables;
 pub use tree::TreeTables;
 
-use super::observer::Stop;
+use super::observer::{Statistics, Stop};
 use super::priority::Formula;
 use super::problem::{Linked, Move, NodeOf, Problem};
 
@@ -65,15 +65,11 @@ pub trait Tables<P: Problem> {
         None
     }
 
-    /// From tables that can tell at once, in an order whose f never falls: how many successors of the
-    /// node taken last are no cheaper than a known path, and the others.
+    /// Tables of graph search that have a tuned loop take and expand up to `count` nodes, as the default
+    /// rules would, and stop short of a goal. f must never fall in them. Returns what that adds.
     #[inline(always)]
-    fn unbeaten<'a>(
-        &self,
-        _problem: &'a P,
-        _last: &'a NodeOf<P>,
-    ) -> Option<(u32, impl Iterator<Item = NodeOf<P>> + use<'a, Self, P>)> {
-        None::<(_, std::iter::Empty<_>)>
+    fn expand_unwatched(&mut self, _count: u64, _open_size: u64) -> Option<Statistics> {
+        None
     }
 
     /// Drops the best node if its state was closed while it waited, and returns it and the closed one.

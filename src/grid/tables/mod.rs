@@ -1,14 +1,17 @@
 //! The tables of graph search on a map: one word for each cell, in place of a node.
 
+mod ring;
+mod unwatched;
+
 use std::cmp::Ordering;
 
 use super::Grid;
 use super::cell::{Cell, Direction};
-use super::ring::{Item, Ring};
-use crate::search::observer::Stop;
+use crate::search::observer::{Statistics, Stop};
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Billionths, Linked, Move, Node, NodeOf, Problem};
 use crate::search::tables::{Entry, Known, Nodes, Queue, Tables};
+use ring::Ring;
 
 /// With costs further apart, too much of OPEN would share a bucket.
 const MAX_RING_COST_RATIO: u64 = 32;
@@ -28,21 +31,36 @@ fn g_of(record: Record) -> u64 {
     !record >> 4
 }
 
-/// A record for each cell, and the rectangle in which cells have been taken.
 struct Records {
     cells: Vec<Record>,
-    low: [usize; 2],
-    high: [usize; 2],
+    /// It holds every cell that has been taken, so only it and its border need clearing.
+    taken: Rectangle,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Rectangle {
+    low: [u16; 2],
+    high: [u16; 2],
+}
+
+impl Rectangle {
+    #[inline(always)]
+    fn include(&mut self, cell: Cell) {
+        let (x, y) = (cell.x() as u16, cell.y() as u16);
+        self.low = [self.low[0].min(x), self.low[1].min(y)];
+        self.high = [self.high[0].max(x), self.high[1].max(y)];
+    }
 }
 
 impl Records {
     fn clear(&mut self, grid: &Grid) {
-        let Self { low: [left, top], high: [right, bottom], .. } = *self;
+        let [[left, top], [right, bottom]] =
+            [self.taken.low, self.taken.high].map(|it| it.map(usize::from));
         for row in self.cells.chunks_mut(grid.map.stride).take(bottom + 3).skip(top) {
             row[left..right + 3].fill(0);
         }
-        self.low = [grid.start.x(), grid.start.y()];
-        self.high = self.low;
+        let start = [grid.start.x() as u16, grid.start.y() as u16];
+        self.taken = Rectangle { low: start, high: start };
     }
 }
 
@@ -84,7 +102,7 @@ impl<'a> CellTables<'a> {
     pub fn new(grid: &'a Grid, priority: Priority) -> Self {
         let count = grid.map.kinds.len();
         let (records, ring, stamps) = grid.kept.take::<Arrays>().unwrap_or_else(|| {
-            (Records { cells: vec![0; count], low: [0; 2], high: [0; 2] }, None, None)
+            (Records { cells: vec![0; count], taken: Rectangle::default() }, None, None)
         });
         let open = if suits_ring(grid, priority) {
             Open::Ring(
@@ -138,17 +156,17 @@ impl Drop for CellTables<'_> {
 /// Whether f never falls, and rises by little.
 fn suits_ring(grid: &Grid, priority: Priority) -> bool {
     priority == Priority::PLAIN_A_STAR
-        && !grid.depth_as_cost
+        && grid.even_costs.is_none_or(|it| it == grid.map.cheapest)
         && grid.has_consistent_estimate()
         && grid.map.dearest[0] <= MAX_RING_COST_RATIO * grid.map.cheapest[0]
 }
 
 #[inline(always)]
-fn is_live<'a>(grid: &'a Grid, records: &'a Records) -> impl Fn(Item) -> bool {
-    move |item| g_of(records.cells[grid.map.index(item.cell)]) == item.g
+fn is_live(cells: &[Record]) -> impl Fn(&ring::Entry) -> bool {
+    move |entry| g_of(cells[entry.index as usize]) == entry.f - entry.h
 }
 
-impl<'t> Tables<Grid> for CellTables<'t> {
+impl Tables<Grid> for CellTables<'_> {
     type Slot = usize;
 
     fn formula(&self) -> Formula {
@@ -171,7 +189,10 @@ impl<'t> Tables<Grid> for CellTables<'t> {
     fn open(&mut self, index: usize, node: &NodeOf<Grid>) {
         self.records.cells[index] = record_of(node.g.0) | Record::from(node.via.unwrap_or(0));
         match &mut self.open {
-            Open::Ring(ring) => ring.push(Item { cell: node.state, g: node.g.0, h: node.h.0 }),
+            Open::Ring(ring) => {
+                let (f, h) = (node.g.0 + node.h.0, node.h.0);
+                ring.push(ring::Entry { f, h, cell: node.state, index: index as u32 });
+            }
             Open::Heap(queue, stamps) => {
                 stamps.cells[index] = queue.next_stamp() as u32;
                 queue.add(stamps, node.state.0, node.g, node.h);
@@ -182,44 +203,22 @@ impl<'t> Tables<Grid> for CellTables<'t> {
     #[inline(always)]
     fn take_best(&mut self) -> Result<Option<NodeOf<Grid>>, Stop> {
         let best = match &mut self.open {
-            Open::Ring(ring) => {
-                ring.pop(is_live(self.grid, &self.records)).map(|it| (it.cell, it.h))
-            }
+            Open::Ring(ring) => ring.pop(is_live(&self.records.cells)).map(|it| it.cell),
             Open::Heap(queue, stamps) => {
                 queue.taken += 1;
-                let cell = queue.pop(stamps).map(|it| Cell(it.number));
-                cell.map(|cell| (cell, self.grid.estimate(&cell).0))
+                queue.pop(stamps).map(|it| Cell(it.number))
             }
         };
-        let Some((cell, h)) = best else { return Ok(None) };
-        let Records { cells, low, high } = &mut self.records;
-        *low = [low[0].min(cell.x()), low[1].min(cell.y())];
-        *high = [high[0].max(cell.x()), high[1].max(cell.y())];
-        let record = &mut cells[self.grid.map.index(cell)];
-        *record |= CLOSED;
-        let via = (cell != self.grid.start).then(|| Direction::of(*record as Move).via());
-        Ok(Some(Node { state: cell, g: Billionths(g_of(*record)), h: Billionths(h), via }))
+        Ok(best.map(|cell| {
+            self.records.taken.include(cell);
+            self.records.cells[self.grid.map.index(cell)] |= CLOSED;
+            self.node(cell)
+        }))
     }
 
-    /// All eight neighbours are compared with no branch, as if each were a cheapest cell.
-    #[inline(always)]
-    fn unbeaten<'a>(
-        &self,
-        grid: &'a Grid,
-        node: &'a NodeOf<Grid>,
-    ) -> Option<(u32, impl Iterator<Item = NodeOf<Grid>> + use<'a, 't>)> {
-        let (Open::Ring(_), map) = (&self.open, &*grid.map) else { return None };
-        let [straight, diagonal] = map.cheapest.map(|cost| record_of(node.g.0 + cost));
-        let index = map.index(node.state);
-        let row = |middle: usize| self.records.cells[middle - 1..].first_chunk::<3>();
-        let (above, beside, below) =
-            (row(index - map.stride)?, row(index)?, row(index + map.stride)?);
-        let straights = [above[1], below[1], beside[0], beside[2]].map(|it| straight > it);
-        let diagonals = [above[0], above[2], below[0], below[2]].map(|it| diagonal > it);
-        let set = |bits: [bool; 4]| (0..4).map(|at| u8::from(bits[at]) << at).sum::<u8>();
-        let legal = map.moves(node.state);
-        let unbeaten = legal & (set(straights) | set(diagonals) << 4);
-        Some(((legal ^ unbeaten).count_ones(), grid.successors_among(node, unbeaten)))
+    fn expand_unwatched(&mut self, count: u64, open_size: u64) -> Option<Statistics> {
+        let Open::Ring(ring) = &mut self.open else { return None };
+        Some(unwatched::expand(self.grid, &mut self.records, ring, count, open_size))
     }
 
     fn taken(&self, last: &NodeOf<Grid>) -> Linked<Grid> {
@@ -241,7 +240,7 @@ impl<'t> Tables<Grid> for CellTables<'t> {
     fn best(&mut self, count: usize) -> Vec<Linked<Grid>> {
         let cells: Vec<_> = match &mut self.open {
             Open::Ring(ring) => {
-                let items = ring.in_order(is_live(self.grid, &self.records));
+                let items = ring.in_order(is_live(&self.records.cells));
                 items.take(count).map(|it| it.cell).collect()
             }
             Open::Heap(queue, stamps) => queue.best(stamps, count).into_iter().map(Cell).collect(),
@@ -252,7 +251,7 @@ impl<'t> Tables<Grid> for CellTables<'t> {
     fn position(&self, newest: &NodeOf<Grid>) -> usize {
         match &self.open {
             Open::Ring(ring) => {
-                let items = ring.in_order(is_live(self.grid, &self.records));
+                let items = ring.in_order(is_live(&self.records.cells));
                 1 + items.take_while(|it| it.cell != newest.state).count()
             }
             Open::Heap(queue, stamps) => queue.position(stamps),
