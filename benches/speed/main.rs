@@ -3,6 +3,7 @@
 mod boards;
 mod deepening;
 mod find_path;
+mod grids;
 mod peer;
 #[path = "../support/mod.rs"]
 mod support;
@@ -29,6 +30,9 @@ struct Arguments {
     /// Korf and Felner's fifty 24-puzzles; without it, seeded boards
     #[arg(long)]
     korf_felner50: Option<PathBuf>,
+    /// A folder of MovingAI maps and their scenarios; without it, seeded maps
+    #[arg(long)]
+    maps: Option<PathBuf>,
     /// The parts to run [default: all]
     parts: Vec<Part>,
     /// Cargo passes this
@@ -44,6 +48,8 @@ enum Part {
     Shortest,
     Anytime,
     Latency,
+    Grids,
+    GridMemory,
     Stream,
 }
 
@@ -74,6 +80,12 @@ async fn main() -> Fallible {
     }
     if is_wanted(Part::Latency) {
         find_path::latency().await?;
+    }
+    if is_wanted(Part::Grids) {
+        grids::against_peer(arguments.maps.as_deref()).await?;
+    }
+    if is_wanted(Part::GridMemory) {
+        grids::memory().await?;
     }
     if is_wanted(Part::Stream) {
         stream(&ten[0]).await?;

@@ -123,7 +123,7 @@ rule-h-distance = h = { $formula }, where the goal is dx columns and dy rows awa
 order-of-steps = the order { $order } of the moves
 answer-x-y = Write a cell as x,y: the number above its column, then the number beside its row.
 answer-row-column = Write a cell as r,c: the number beside its row, then the number above its column.
-answer-decimals = Do not round a value.
+answer-decimals = A value with a square root may be rounded to one or more places.
 key-path-steps = Path:
 legend-path = path
 legend-reopened-path = reopened, on the path

@@ -118,7 +118,7 @@ rule-h-distance = 启发函数 h = { $formula }，其中 dx、dy 分别是到目
 order-of-steps = 移动方向 { $order } 的顺序
 answer-x-y = 格子写作 x,y：先写上方的列号，再写左侧的行号。
 answer-row-column = 格子写作 r,c：先写左侧的行号，再写上方的列号。
-answer-decimals = 数值不要四舍五入。
+answer-decimals = 含平方根的数值可以四舍五入，至少保留一位小数。
 key-path-steps = 路径：
 legend-path = 路径
 legend-reopened-path = 在路径上，曾放回 OPEN 表

@@ -46,6 +46,9 @@ pub(super) fn is_open_among(neighbours: u8, x: isize, y: isize) -> bool {
 pub(super) type Kind = u8;
 pub(super) const WALL: Kind = 0;
 
+/// The characters that need no key.
+const USUAL: &str = "#.123456789";
+
 /// In billionths, as all costs here are.
 pub(super) const ONE: u64 = Decimal::ONE.0 as u64;
 pub const SQUARE_ROOT_OF_TWO: Decimal = Decimal(1_414_213_563);
@@ -88,8 +91,15 @@ impl Canvas {
         &mut self.kinds[(y + 1) * (self.axes.width + 2) + 1..][..self.axes.width]
     }
 
-    /// `costs` are those of the kinds from 1, each of which some cell has.
-    pub fn finish(self, costs: &[Decimal], diagonals: Diagonals, diagonal_cost: Decimal) -> Map {
+    /// `costs` are those of the kinds from 1, each of which some cell has. `names` are the
+    /// user's characters for some of them.
+    pub fn finish(
+        self,
+        costs: &[Decimal],
+        names: &[(Decimal, char)],
+        diagonals: Diagonals,
+        diagonal_cost: Decimal,
+    ) -> Map {
         let (stride, Self { axes, kinds }) = (self.axes.width + 2, self);
         let mut neighbours = vec![0; kinds.len()];
         let inner = stride + 1..kinds.len() - stride - 1;
@@ -103,12 +113,6 @@ impl Canvas {
             [cost.0, (cost.0 * diagonal_cost.0).div_ceil(Decimal::ONE.0)].map(|it| it as u64)
         };
         let of_kind = |kind: usize| costs.get(kind.wrapping_sub(1)).map_or([0; 2], both);
-        let mut letters = ('a'..='z').chain('À'..).filter(|it| it.is_alphabetic());
-        let symbol = |&cost: &Decimal| match cost.to_whole() {
-            _ if cost == Decimal::ONE => '.',
-            whole @ ..=9 if cost == Decimal::whole(whole) => char::from(b'0' + whole as u8),
-            _ => letters.next().expect("there are more letters than kinds"),
-        };
         Map {
             axes,
             diagonals,
@@ -119,11 +123,30 @@ impl Canvas {
             neighbours,
             legal: std::array::from_fn(|it| diagonals.legal(it as u8)),
             costs: std::array::from_fn(of_kind),
-            symbols: std::iter::once('#').chain(costs.iter().map(symbol)).collect(),
+            symbols: symbols(costs, names),
             cheapest: both(costs.iter().min().unwrap_or(&Decimal::ONE)),
             dearest: both(costs.iter().max().unwrap_or(&Decimal::ONE)),
         }
     }
+}
+
+/// By kind: the usual character, or else the user's, or else a free letter.
+fn symbols(costs: &[Decimal], names: &[(Decimal, char)]) -> Vec<char> {
+    let is_free = |letter: &char| letter.is_alphabetic() && names.iter().all(|it| it.1 != *letter);
+    let mut letters = ('a'..='z').chain('À'..).filter(is_free);
+    let symbol = |&cost: &Decimal| match cost.to_whole() {
+        _ if cost == Decimal::ONE => '.',
+        whole @ ..=9 if cost == Decimal::whole(whole) => char::from(b'0' + whole as u8),
+        _ => {
+            let name = names
+                .iter()
+                .find(|it| it.0 == cost && !USUAL.contains(it.1) && !it.1.is_whitespace());
+            name.map(|it| it.1)
+                .or_else(|| letters.next())
+                .expect("there are more letters than kinds")
+        }
+    };
+    std::iter::once('#').chain(costs.iter().map(symbol)).collect()
 }
 
 /// From a cell's index to its neighbour's.
@@ -173,6 +196,6 @@ impl Map {
     /// The costs that have no digit.
     pub fn terrain(&self) -> impl Iterator<Item = (char, Decimal)> {
         let costs = self.costs.iter().map(|it| Decimal(it[0].into()));
-        self.symbols.iter().copied().zip(costs).filter(|it| it.0.is_alphabetic())
+        self.symbols.iter().copied().zip(costs).filter(|it| !USUAL.contains(it.0))
     }
 }

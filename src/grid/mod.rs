@@ -100,6 +100,8 @@ impl Problem for Grid {
     type State = Cell;
     type Cost = Billionths;
 
+    const HAS_ROOTS: bool = true;
+
     fn start(&self) -> Cell {
         self.start
     }

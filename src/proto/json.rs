@@ -12,7 +12,7 @@ use serde_json_borrow::Value;
 const MAX_CHARACTERS: usize = 300;
 
 /// Even when they are empty, these fields say which kind of problem is meant.
-const KINDS: [&str; 2] = ["puzzle", "graph"];
+const KINDS: [&str; 3] = ["puzzle", "graph", "grid"];
 
 pub struct Unreadable {
     /// Such as "puzzle.width", or "request" for the whole.

@@ -131,6 +131,9 @@ pub trait Problem: Sized {
 
     const CYCLE_CHECK: CycleCheck = CycleCheck::Path;
 
+    /// Its values hold square roots, which nobody who works by hand writes in full.
+    const HAS_ROOTS: bool = false;
+
     fn start(&self) -> Self::State;
     fn is_goal(&self, state: &Self::State) -> bool;
     /// h, which is at most [`Decimal::LARGEST_INPUT`], or infinite.

@@ -12,6 +12,7 @@ impl<P: Problem> Problem for Adjusted<'_, P> {
     type Cost = P::Cost;
 
     const CYCLE_CHECK: CycleCheck = P::CYCLE_CHECK;
+    const HAS_ROOTS: bool = P::HAS_ROOTS;
 
     fn estimate(&self, state: &P::State) -> P::Cost {
         if self.1.uses_estimates { self.0.estimate(state) } else { P::Cost::default() }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use pbjson_types::Duration;
 use startrace::proto::solve_request::Problem;
-use startrace::proto::{Graph, Limits, Outcome, Puzzle, SolveRequest};
+use startrace::proto::{Graph, Grid, Limits, Outcome, Puzzle, SolveRequest};
 use startrace::puzzle::board::Shape;
 use tonic::Code;
 use tonic_types::StatusExt;
@@ -54,6 +54,19 @@ fn spoil_graph(random: &mut Rng, graph: &mut Graph) {
     }
 }
 
+fn spoil_grid(random: &mut Rng, grid: &mut Grid) {
+    match random.u8(..10) {
+        0..3 => garble(random, &mut grid.map),
+        3 => garble(random, &mut grid.start),
+        4 => garble(random, &mut grid.move_order),
+        5 => garble(random, &mut grid.walls),
+        6 => grid.terrain.extend([(".".into(), number(random))]),
+        7 => grid.diagonal_cost = Some(number(random)),
+        8 => grid.coordinates = integer(random),
+        _ => grid.diagonals = integer(random),
+    }
+}
+
 fn spoil(random: &mut Rng, request: &mut SolveRequest) {
     let (strategy, limits) = (request.strategy.as_mut().unwrap(), request.limits.as_mut().unwrap());
     match (random.u8(..16), request.problem.as_mut().unwrap()) {
@@ -71,6 +84,7 @@ fn spoil(random: &mut Rng, request: &mut SolveRequest) {
         }
         (_, Problem::Puzzle(puzzle)) => spoil_puzzle(random, puzzle),
         (_, Problem::Graph(graph)) => spoil_graph(random, graph),
+        (_, Problem::Grid(grid)) => spoil_grid(random, grid),
     }
 }
 
@@ -82,9 +96,10 @@ async fn no_request_gives_an_internal_error_or_a_stream_without_a_result() {
     let (mut results, mut refusals) = (0, 0);
     for _ in 0..3000 {
         let shape = Shape { width: random.usize(2..=5), height: random.usize(2..=5) };
-        let problem = match random.bool() {
-            true => Problem::Puzzle(random::puzzle(&mut random, shape, 30)),
-            false => Problem::Graph(random::graph(&mut random)),
+        let problem = match random.u8(..3) {
+            0 => Problem::Grid(random::grid(&mut random)),
+            1 => Problem::Puzzle(random::puzzle(&mut random, shape, 30)),
+            _ => Problem::Graph(random::graph(&mut random)),
         };
         let mut request = SolveRequest {
             problem: Some(problem),

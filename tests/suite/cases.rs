@@ -105,6 +105,11 @@ async fn written_answers_get_fair_scores() {
     check_calls(include_str!("../cases/grading.jsonl")).await;
 }
 
+#[tokio::test]
+async fn maps_are_read_and_searched_by_their_rules() {
+    check_calls(include_str!("../cases/grids.jsonl")).await;
+}
+
 async fn check_calls(cases: &str) {
     let server = Server::start();
     let (client, tutor) = (server.client().await, TutorServiceClient::new(server.channel().await));

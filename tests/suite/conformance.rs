@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use startrace::graph::exercise::{Graphs, Size};
+use startrace::grid::read::{Draft, Meanings};
+use startrace::grid::{Coordinates, Diagonals, Direction, Grid, SQUARE_ROOT_OF_TWO};
 use startrace::proto::{self, Edge, Limits, Outcome, SolveRequest, solve_request};
 use startrace::puzzle::board::Shape;
 use startrace::puzzle::heuristic::Heuristic;
@@ -16,6 +18,7 @@ use startrace::search::observer::EventKind;
 use startrace::search::priority::TieBreak;
 use startrace::search::problem::{Cost, CycleCheck};
 use startrace::search::rules::{RepeatCheck, SuccessorOrder};
+use startrace::solve::distance::Distance;
 use startrace::solve::domain::Domain;
 use startrace::solve::host::{Listener, NoHost};
 use startrace::solve::job::{Detail, Job, Report, Watch};
@@ -65,6 +68,26 @@ fn graphs() {
         let size = Size { node_count: random.usize(4..12), edge_count: None, undirected: None };
         let graph = Graphs::new(size, &conditions).unwrap().next(None, &mut NoHost);
         conforms(&graph.unwrap(), &mut random);
+    }
+}
+
+#[test]
+fn grids() {
+    let (mut random, own) = (Rng::with_seed(4), Meanings::new());
+    for map in
+        ["S....\n.###.\n.#..G\n.#.#.", "..9.S\n.#3#.\nG2..5", "G.#..G\n..#.#.\n.S....", "S.G"]
+    {
+        for diagonals in
+            [Diagonals::None, Diagonals::NoCorners, Diagonals::OneCorner, Diagonals::Always]
+        {
+            for heuristic in [None, Some(Distance::Manhattan), Some(Distance::Euclidean)] {
+                let draft = Draft::new(map, &own, Coordinates::XY).unwrap();
+                let (map, marks, _) =
+                    draft.finish(None, (diagonals, SQUARE_ROOT_OF_TWO), &mut NoHost).unwrap();
+                let query = (marks.starts[0].1, marks.goals.into());
+                conforms(&Grid::new(map, query, heuristic, Direction::ALL), &mut random);
+            }
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod estimates;
 mod fallback;
 mod fastest;
 mod formats;
+mod grids;
 mod heuristics;
 mod layout;
 mod limits;

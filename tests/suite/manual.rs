@@ -1,6 +1,6 @@
 //! Runs the commands in the manual, and checks the output that it shows.
 //!
-//! The blocks of a page run in order in one scratch folder, which has a copy of examples/graphs.
+//! The blocks of a page run in order in one scratch folder, which has a copy of the sample problems.
 //! An `sh` block must succeed. In a `console` block each `$ ` line must print the lines below it,
 //! standard error included, and `$?` is that of the command before. A line of `...` stands for any
 //! lines, and `...` within a line for any text. A block after `<!-- not run -->` is left out.
@@ -26,6 +26,11 @@ fn class() {
 }
 
 #[test]
+fn grids() {
+    check("docs/grids.md");
+}
+
+#[test]
 fn tutoring() {
     check("docs/tutoring.md");
 }
@@ -46,10 +51,12 @@ fn pages_that_call_the_server() {
 
 fn check(page: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let samples = folder.path().join("examples/graphs");
-    fs::create_dir_all(&samples).unwrap();
-    for sample in fs::read_dir(Path::new(ROOT).join("examples/graphs")).unwrap().flatten() {
-        fs::copy(sample.path(), samples.join(sample.file_name())).unwrap();
+    for kind in ["examples/graphs", "examples/grids"] {
+        let samples = folder.path().join(kind);
+        fs::create_dir_all(&samples).unwrap();
+        for sample in fs::read_dir(Path::new(ROOT).join(kind)).unwrap().flatten() {
+            fs::copy(sample.path(), samples.join(sample.file_name())).unwrap();
+        }
     }
 
     let text = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();

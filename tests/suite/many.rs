@@ -42,6 +42,8 @@ fn alone(mut problem: Problem, Query { start, goals }: Query) -> Problem {
         }
         Problem::Graph(graph) if goals.is_empty() => graph.start = start,
         Problem::Graph(graph) => (graph.start, graph.goals) = (start, goals),
+        Problem::Grid(grid) if goals.is_empty() => grid.start = start,
+        Problem::Grid(grid) => (grid.start, grid.goals) = (start, goals),
     }
     problem
 }
@@ -96,6 +98,22 @@ async fn graphs() {
         };
         let queries = (0..6).map(query).collect();
         check(&client, Problem::Graph(graph), queries, &mut random).await;
+    }
+}
+
+#[tokio::test]
+async fn grids() {
+    let (server, mut random) = (Server::start(), Rng::with_seed(3));
+    let client = server.client().await;
+    for _ in 0..150 {
+        let grid = random::grid(&mut random);
+        let cells = random::open_cells(&grid);
+        let query = |_| Query {
+            start: random::pick(&mut random, &cells),
+            goals: (0..random.usize(..3)).map(|_| random::pick(&mut random, &cells)).collect(),
+        };
+        let queries = (0..6).map(query).collect();
+        check(&client, Problem::Grid(grid), queries, &mut random).await;
     }
 }
 

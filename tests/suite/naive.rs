@@ -3,6 +3,7 @@
 
 mod best_first;
 mod graph;
+mod grid;
 mod ida_star;
 mod puzzle;
 pub mod student;
@@ -51,6 +52,7 @@ fn domain(request: &SolveRequest) -> Rc<dyn Domain> {
     match request.problem.clone().unwrap() {
         Problem::Puzzle(puzzle) => Rc::new(puzzle),
         Problem::Graph(graph) => Rc::new(graph),
+        Problem::Grid(grid) => Rc::new(grid),
     }
 }
 

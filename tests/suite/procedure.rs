@@ -60,6 +60,21 @@ async fn graphs() {
     assert_eq!(combinations.len(), 7 * 4 * 3, "algorithms, checks and orders");
 }
 
+#[tokio::test]
+async fn grids() {
+    let (server, mut random) = (Server::start(), Rng::with_seed(6));
+    let (client, mut kinds) = (server.client().await, HashSet::new());
+    for round in 0..900 {
+        let problem = Problem::Grid(random::grid(&mut random));
+        let limit = random.i64(0..300).min(60);
+        let mut request = request(&mut random, problem, Some(limit));
+        // The default has tables and a loop of its own.
+        request.strategy = request.strategy.filter(|_| round % 3 > 0).or(Some(Strategy::default()));
+        kinds.extend(check(&client, request).await);
+    }
+    assert_eq!(kinds.len(), 7, "the maps should give every kind of event");
+}
+
 async fn check_boards(
     seed: u64,
     rounds: usize,
@@ -148,7 +163,7 @@ fn check_claims(request: &SolveRequest, result: &SearchResult, truth: Option<f64
     let is_cheapest = path.cost == truth;
     assert!(is_cheapest || !result.proven_optimal(), "{truth:?} is possible: {context}");
     let must_be_proven = match request.problem.as_ref().unwrap() {
-        Problem::Graph(_) => is_cheapest,
+        Problem::Graph(_) | Problem::Grid(_) => is_cheapest,
         Problem::Puzzle(puzzle) => {
             let strategy: Strategy = request.strategy.unwrap();
             match strategy.algorithm() {

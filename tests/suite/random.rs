@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use startrace::proto::{
-    Algorithm, Edge, Graph, Heuristic, Puzzle, RepeatCheck, Strategy, TieBreak,
+    Algorithm, Edge, Graph, Grid, Heuristic, Puzzle, RepeatCheck, Strategy, TieBreak,
 };
 use startrace::puzzle::board::{Board, Direction, Shape};
 
@@ -113,6 +113,52 @@ pub fn graph(random: &mut Rng) -> Graph {
         edges,
         ..Graph::default()
     }
+}
+
+pub fn grid(random: &mut Rng) -> Grid {
+    let (width, height) = (random.usize(1..=11), random.usize(1..=7));
+    grid_of(random, width, height)
+}
+
+/// With any rules, and written as Describe writes it.
+pub fn grid_of(random: &mut Rng, width: usize, height: usize) -> Grid {
+    let open = pick(random, &[".", ".", ".", "3", "~", "..2", ".259", ".~", ".^"]).as_bytes();
+    let walls = pick(random, &[0.0, 0.002, 0.05, 0.15, 0.25, 0.35, 0.45]);
+    let sure = random.usize(..width * height);
+    let mut map = String::new();
+    for cell in 0..width * height {
+        map.push(if cell != sure && random.f64() < walls {
+            '#'
+        } else {
+            pick(random, open).into()
+        });
+        map.extend((cell % width == width - 1).then_some('\n'));
+    }
+    let mut order = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
+    random.shuffle(&mut order);
+    let mut grid = Grid {
+        map,
+        diagonals: random.i32(0..=4),
+        heuristic: pick(random, &[0, 0, 0, 1, 2, 3, 4]),
+        move_order: if random.bool() { order.join(" ") } else { String::new() },
+        terrain: [("~".into(), 0.3), ("^".into(), 500.0)].into(),
+        diagonal_cost: pick(
+            random,
+            &[None, None, None, Some(1.0), Some(1.4), Some(1.5), Some(2.0)],
+        ),
+        ..Grid::default()
+    };
+    let cells = open_cells(&grid);
+    grid.start = pick(random, &cells);
+    grid.goals = (0..pick(random, &[1, 1, 1, 2, 6])).map(|_| pick(random, &cells)).collect();
+    grid
+}
+
+pub fn open_cells(grid: &Grid) -> Vec<String> {
+    let rows = grid.map.lines().enumerate();
+    let cells =
+        rows.flat_map(|(y, row)| row.match_indices(|it| it != '#').map(move |it| (it.0, y)));
+    cells.map(|(x, y)| format!("{x},{y}")).collect()
 }
 
 fn successor_order(random: &mut Rng) -> i32 {

@@ -11,7 +11,7 @@ use startrace::proto::search_service_client::SearchServiceClient;
 use startrace::proto::solve_response::Update;
 use startrace::proto::{
     self, Event, FindPathRequest, Progress, SearchResult, SolveRequest, SolveResponse, Started,
-    find_path_request, solve_request,
+    solve_request,
 };
 use tonic::transport::Channel;
 use tonic::{Status, Streaming};
@@ -205,10 +205,7 @@ impl Client {
         request: &SolveRequest,
         deadline: Duration,
     ) -> SearchResult {
-        let problem = request.problem.clone().map(|problem| match problem {
-            solve_request::Problem::Puzzle(puzzle) => find_path_request::Problem::Puzzle(puzzle),
-            solve_request::Problem::Graph(graph) => find_path_request::Problem::Graph(graph),
-        });
+        let problem = request.problem.clone().map(Into::into);
         let mut call = tonic::Request::new(FindPathRequest { problem, limits: request.limits });
         call.set_timeout(deadline);
         let response = self.0.clone().find_path(call).await;

@@ -6,7 +6,7 @@ mod audit;
 mod class_sets;
 mod conventions;
 mod events;
-mod exercise;
+pub mod exercise;
 mod forms;
 mod hint;
 mod language;

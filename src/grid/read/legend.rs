@@ -51,6 +51,15 @@ impl<'a> Legend<'a> {
         Self { style, own, others }
     }
 
+    /// The costs that the request gives, with their characters.
+    pub fn terrain(&self) -> Vec<(Decimal, char)> {
+        let cost = |(&character, &meaning)| match meaning {
+            Meaning::Open(cost) => Some((cost, character)),
+            _ => None,
+        };
+        self.own.iter().filter_map(cost).collect()
+    }
+
     /// `at_start` is the character at the request's start, if it names one.
     pub fn meaning(&self, character: char, at_start: Option<char>) -> Result<Meaning, String> {
         if let Some(&meaning) = self.own.get(&character) {

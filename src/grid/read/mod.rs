@@ -159,7 +159,11 @@ impl<'a> Draft<'a> {
                 }
             }
         }
-        Ok((canvas.finish(&key.costs, diagonals, diagonal_cost), marks, bytes))
+        Ok((
+            canvas.finish(&key.costs, &self.legend.terrain(), diagonals, diagonal_cost),
+            marks,
+            bytes,
+        ))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::at;
 use super::rows::{Rows, too_large};
 use crate::grid::cell::MAX_SIDE;
-use crate::text::{Excerpt, LineError, fold};
+use crate::text::{Count, Excerpt, LineError, fold};
 
 pub fn is_header(line: &str) -> bool {
     line.split_whitespace().map(fold).eq(["type", "octile"])
@@ -39,7 +39,7 @@ pub fn read<'a>(lines: &[(usize, &'a str)]) -> Result<Rows<'a>, LineError> {
         } else if count != width {
             return Err(at(
                 line,
-                format!("has {count} cells, but the header gives a width of {width}"),
+                format!("has {}, but the header gives a width of {width}", Count(count, "cell")),
             ));
         }
         rows.add(line, text.into())?;

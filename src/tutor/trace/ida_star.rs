@@ -129,7 +129,7 @@ impl<P: Problem, S> Follower<'_, P, S> {
         let (method, entry) = (&self.task.method, &self.task.answer.steps[index].node);
         let (g, error) = (next.node.g.decimal().to_f64(), self.errors[position.depth]);
         let carried = Values { g: (error != 0.0).then_some(g + error), ..Values::default() };
-        let wrong = values::wrong(method, (entry.values, carried), &next.node, index + 1);
+        let wrong = values::wrong::<P>(method, (entry.values, carried), &next.node, index + 1);
         if !wrong.is_empty() {
             let (own, _) = values::carried(method, entry.values, &next.node, Carry::G);
             self.errors[position.depth] = own.decimal().to_f64() - g;

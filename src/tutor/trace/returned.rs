@@ -58,7 +58,11 @@ fn has_cost<P: Problem, S>(
 ) -> bool {
     let costs = |goal: &Linked<P>| [cost(task, path), goal.node.g.decimal().to_f64()];
     let is_right = |given| {
-        path.last().map(costs).into_iter().flatten().any(|it| values::agrees(given, it, path.len()))
+        path.last()
+            .map(costs)
+            .into_iter()
+            .flatten()
+            .any(|it| values::agrees::<P>(given, it, path.len()))
     };
     let is_length = |given| given + 1.0 == path.len() as f64 || is_right(given);
     claim.cost.is_none_or(is_right) && claim.length.is_none_or(is_length)
@@ -82,7 +86,7 @@ fn explain<P: Problem, S>(
     let Some(states) = claim.states.as_ref().filter(|_| !has_states(task, claim, path)) else {
         let right = cost(task, path);
         let (explanation, g) = match (claim.cost, claim.length) {
-            (Some(given), _) if !values::agrees(given, right, path.len()) => {
+            (Some(given), _) if !values::agrees::<P>(given, right, path.len()) => {
                 (message!("returned-cost", given, right), Some(given))
             }
             (_, given) => (

@@ -3,8 +3,12 @@
 use super::method::Method;
 use crate::search::decimal::{Decimal, Rounding};
 use crate::search::priority::Formula;
-use crate::search::problem::{Cost, Node};
+use crate::search::problem::{Cost, Node, NodeOf, Problem};
 use crate::tutor::answer::Values;
+
+/// A value with a root may be rounded to one place, or summed from 1.4s, but not be a move's slip off.
+const ROOT_SHARE: f64 = 0.0102;
+const MAX_ROOT_ERROR: f64 = 0.3;
 
 #[derive(Clone, Copy)]
 pub struct WrongValue {
@@ -20,10 +24,10 @@ pub fn graded(method: &Method, given: Values) -> Values {
 
 /// Not those that repeat `earlier` slips, nor an f that follows from a wrong g or h. `terms` is
 /// the most that g can be a sum of.
-pub fn wrong<S, C: Cost>(
+pub fn wrong<P: Problem>(
     method: &Method,
     (given, earlier): (Values, Values),
-    node: &Node<S, C>,
+    node: &NodeOf<P>,
     terms: usize,
 ) -> Vec<WrongValue> {
     let given = graded(method, given);
@@ -34,15 +38,16 @@ pub fn wrong<S, C: Cost>(
     let [f, asked_f] = [method.formula(), method.asked_formula].map(|it| it.f(g, h).to_f64());
     let own = |value: Option<f64>, right| value.and_then(decimal).unwrap_or(right);
     let own_f = || method.formula().f(own(given.g.or(earlier.g), g), own(given.h.or(earlier.h), h));
-    let is_new_f =
-        |&given: &f64| !agrees(given, asked_f, terms) && !agrees(given, own_f().to_f64(), terms);
+    let is_new_f = |&given: &f64| {
+        !agrees::<P>(given, asked_f, terms) && !agrees::<P>(given, own_f().to_f64(), terms)
+    };
     let values = [
         ("g", given.g, earlier.g, g.to_f64()),
         ("h", given.h, earlier.h, h.to_f64()),
         ("f", given.f.filter(is_new_f), earlier.f, f),
     ];
     Vec::from_iter(values.into_iter().filter_map(|(name, given, earlier, right)| {
-        let given = given.filter(|&it| !agrees(it, right, terms) && Some(it) != earlier)?;
+        let given = given.filter(|&it| !agrees::<P>(it, right, terms) && Some(it) != earlier)?;
         Some(WrongValue { name, given, right })
     }))
 }
@@ -90,9 +95,13 @@ fn decimal(value: f64) -> Option<Decimal> {
 
 /// Allows for the noise in a student's own floats and, in a value of more than nine places, for
 /// our rounding of each of its terms.
-pub fn agrees(given: f64, right: f64, terms: usize) -> bool {
+pub fn agrees<P: Problem>(given: f64, right: f64, terms: usize) -> bool {
     if given == right || given.is_infinite() || right.is_infinite() {
         return given == right;
+    }
+    let has_root = P::HAS_ROOTS && ((right * 1e4).round() - right * 1e4).abs() > 1e-6;
+    if has_root && (given - right).abs() <= (ROOT_SHARE * right).clamp(0.05, MAX_ROOT_ERROR) {
+        return true;
     }
     let [down, up] = [Rounding::Down, Rounding::Up].map(|way| Decimal::from_f64(given, way));
     let rounding = if down == up { 0.0 } else { 1e-9 * terms as f64 };

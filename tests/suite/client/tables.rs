@@ -5,6 +5,7 @@ use std::fs;
 use fastrand::Rng;
 use serde_json::json;
 use startrace::proto::SolveRequest;
+use startrace::proto::solve_request::Problem;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Run, client, run, solve, startrace};
@@ -73,9 +74,13 @@ fn whatever_the_tables_and_the_export_hold_scores_1() {
     let (mut random, mut graded) = (Rng::with_seed(1), 0);
     let folder = tempfile::tempdir().unwrap();
     let [problem, export] = ["problem.json", "trace.csv"].map(|it| folder.path().join(it));
-    while graded < 120 {
+    while graded < 160 {
         let search = SolveRequest {
-            problem: Some(small_problem(&mut random)),
+            problem: Some(if graded % 4 == 0 {
+                Problem::Grid(random::grid(&mut random))
+            } else {
+                small_problem(&mut random)
+            }),
             strategy: Some(random::strategy(&mut random)),
             ..request(json!({"limits": {"maxExpansions": 40}}))
         };

@@ -57,6 +57,7 @@ impl Survey {
         match request.problem.as_mut().unwrap() {
             Problem::Puzzle(puzzle) => puzzle.start = state.into(),
             Problem::Graph(graph) => graph.start = state.into(),
+            Problem::Grid(grid) => grid.start = state.into(),
         }
         true_cost(&request)
     }

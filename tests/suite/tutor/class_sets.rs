@@ -24,6 +24,7 @@ fn identity(problem: &Problem) -> String {
     match problem {
         Problem::Puzzle(puzzle) => puzzle.start.clone(),
         Problem::Graph(graph) => format!("{:?}", graph.edges),
+        Problem::Grid(grid) => format!("{grid:?}"),
     }
 }
 
@@ -56,6 +57,7 @@ async fn a_class_gets_different_problems_of_one_difficulty() {
             sizes.insert(match problem {
                 Problem::Puzzle(_) => (naive::true_cost(&search).unwrap() as usize, false),
                 Problem::Graph(graph) => (graph.edges.len(), graph.undirected),
+Problem::Grid(grid) => (grid.map.len(), false),
             });
         }
         assert_eq!(sizes.len(), 1, "{sizes:?} for {wish}");
@@ -174,6 +176,7 @@ fn is_exposed(search: &SolveRequest, misconception: Misconception) -> bool {
     let goal = match search.problem.as_ref().unwrap() {
         Problem::Puzzle(puzzle) => &puzzle.goal,
         Problem::Graph(graph) => &graph.goals[0],
+        Problem::Grid(grid) => &grid.goals[0],
     };
     let right = Student::new(search, Misconception::Unspecified);
     match misconception {

@@ -57,6 +57,17 @@ pub async fn check(tutor: &Tutor, wish: &Value) -> Problem {
                 assert!(survey.estimate(node) <= distance, "{graph:?}");
             }
         }
+        (Kind::Grid(asked), Problem::Grid(grid)) => {
+            assert!(
+                asked.width == 0 || grid.map.lines().all(|it| it.len() == asked.width as usize),
+                "{wish}"
+            );
+            assert!(
+                asked.height == 0 || grid.map.lines().count() == asked.height as usize,
+                "{wish}"
+            );
+            assert_eq!(grid.diagonals, asked.diagonals.max(1), "{wish}");
+        }
         _ => panic!("{problem:?} for {wish}"),
     }
     let count = made.expansions.len();
@@ -138,6 +149,7 @@ async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
             problems.insert(match check(&tutor, &wish).await {
                 Problem::Puzzle(puzzle) => puzzle.start,
                 Problem::Graph(graph) => format!("{:?}", graph.edges),
+                Problem::Grid(grid) => grid.map,
             });
         }
         assert!(problems.len() >= 7, "{problems:?} for {wish}");

@@ -39,8 +39,12 @@ impl<'a, P: Problem, S> Entries<'a, P, S> {
     pub fn faults(&self, entry: &Entry<S>, number: u32, node: &Linked<P>) -> Vec<Fault> {
         let mut earlier = self.slips.get(&number).copied().unwrap_or_default();
         earlier.h = earlier.h.or(self.wrong_h.get(&node.node.state).copied());
-        let wrong =
-            values::wrong(&self.task.method, (entry.values, earlier), &node.node, self.steps + 1);
+        let wrong = values::wrong::<P>(
+            &self.task.method,
+            (entry.values, earlier),
+            &node.node,
+            self.steps + 1,
+        );
         let has_wrong_path = !entry.ancestors.is_empty() && !self.has_right_ancestors(entry, node);
         wrong
             .into_iter()

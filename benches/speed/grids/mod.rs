@@ -1,0 +1,103 @@
+//! Grid maps, through SolveMany.
+
+mod maps;
+mod peer;
+
+use std::path::Path;
+use std::time::Instant;
+
+use serde_json::json;
+use startrace::proto::SolveManyRequest;
+
+use crate::support::{Client, Fallible, Server, request, solve};
+use maps::Scenario;
+use peer::{Peer, Point};
+
+const ALGORITHMS: [&str; 2] = ["A_STAR", "FASTEST"];
+
+pub async fn against_peer(folder: Option<&Path>) -> Fallible {
+    let scenarios = folder.map_or_else(|| Ok(maps::seeded()), maps::read)?;
+    let server = Server::start(&["--cores", "1"])?;
+    let (mut client, mut products) = (server.client().await?, [1.0; 2]);
+    for scenario in &scenarios {
+        let (peer, began) = (Peer::new(&scenario.map), Instant::now());
+        let lengths = Vec::from_iter(scenario.queries.iter().map(|it| peer.length(it.0, it.1)));
+        let theirs = began.elapsed().as_secs_f64();
+        print!("{}, {} queries: peer {theirs:.2} s", scenario.name, lengths.len());
+        for (algorithm, product) in ALGORITHMS.into_iter().zip(&mut products) {
+            let (ours, costs) = solve_many(&mut client, scenario, algorithm).await?;
+            assert_eq!(costs.len(), lengths.len());
+            for ((cost, length), query) in costs.into_iter().zip(&lengths).zip(&scenario.queries) {
+                // A scenario's lengths have six digits or more.
+                let agrees = |other: Option<f64>| {
+                    cost.zip(other).map_or(cost == other, |(a, b)| (a - b).abs() <= 6e-6 * a)
+                };
+                assert!(agrees(*length) && agrees(query.2.or(cost)), "{cost:?} for {query:?}");
+            }
+            *product *= theirs / ours;
+            print!("; {algorithm} {ours:.3} s, {:.1} times as fast", theirs / ours);
+        }
+        println!();
+    }
+    let [a_star, fastest] = products.map(|it| it.powf(1.0 / scenarios.len() as f64));
+    println!(
+        "Grids, geometric means: A* {a_star:.1} and FASTEST {fastest:.0} times as fast; every length agrees"
+    );
+    Ok(())
+}
+
+fn name((x, y): Point) -> String {
+    format!("{x},{y}")
+}
+
+/// From the sending of the map to the last result.
+async fn solve_many(
+    client: &mut Client,
+    scenario: &Scenario,
+    algorithm: &str,
+) -> Fallible<(f64, Vec<Option<f64>>)> {
+    let queries =
+        scenario.queries.iter().map(|it| json!({"start": name(it.0), "goals": [name(it.1)]}));
+    let request: SolveManyRequest = serde_json::from_value(json!({
+        "grid": {"map": scenario.map},
+        "strategy": {"algorithm": format!("ALGORITHM_{algorithm}")},
+        "queries": Vec::from_iter(queries),
+        "costsOnly": true,
+    }))?;
+    let (began, mut costs) = (Instant::now(), Vec::new());
+    let mut stream = client.solve_many(request).await?.into_inner();
+    while let Some(response) = stream.message().await? {
+        costs.extend(response.results.iter().map(|it| it.path.as_ref()?.cost));
+    }
+    Ok((began.elapsed().as_secs_f64(), costs))
+}
+
+/// The goal is walled in, so that a search takes every cell.
+pub async fn memory() -> Fallible {
+    const SIDE: usize = 4000;
+    let mut random = fastrand::Rng::with_seed(1);
+    let map = maps::drawn(SIDE, |x, y| match (x.min(y), x.max(y)) {
+        (_, ..3) => false,
+        (3998.., _) => x.min(y) == 3998,
+        _ => random.u8(..10) == 0,
+    });
+    for algorithm in ["A_STAR", "FASTEST", "UNIFORM_COST", "GREEDY", "BREADTH_FIRST", "DEPTH_FIRST"]
+    {
+        let server = Server::start(&[])?;
+        let request = request(json!({
+            "grid": {"map": map, "start": "0,0", "goals": ["3999,3999"]},
+            "strategy": {"algorithm": format!("ALGORITHM_{algorithm}")},
+            "detail": "DETAIL_PROGRESS",
+        }));
+        let began = Instant::now();
+        let (result, _) = solve(&server.client().await?, request).await?;
+        let bytes = server.status("VmHWM")? * 1024.0 / (SIDE * SIDE) as f64;
+        println!(
+            "{SIDE}x{SIDE}, {algorithm}: {bytes:.1} bytes a cell at the server's peak; {:?} in {:.1?}, after {} expansions",
+            result.outcome(),
+            began.elapsed(),
+            result.statistics.unwrap_or_default().expanded_count()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! Maps as people save them.
+
+use serde_json::{Value, from_value, json};
+use startrace::proto::describe_response::Problem;
+use startrace::proto::{DescribeRequest, Grid};
+use tonic::{Code, Status};
+
+use crate::support::{Client, Server};
+
+async fn describe(client: &Client, grid: Value) -> Result<Grid, Status> {
+    let request: DescribeRequest = from_value(json!({"grid": grid})).unwrap();
+    let Some(Problem::Grid(grid)) = client.0.clone().describe(request).await?.into_inner().problem
+    else {
+        panic!("it is no grid")
+    };
+    Ok(grid)
+}
+
+#[tokio::test]
+async fn one_maze_in_every_form() {
+    let server = Server::start();
+    let client = server.client().await;
+    let marked = [
+        "S..\n##.\nG..",
+        "\u{feff}\r\nS..\r\n##.\r\nE..\r\n\r\n",
+        "S..\r##.\rG..",
+        "    S..  \n    ##.\t\n    G..\n",
+        "S.. \n##.\nG..",
+        "A__\n@X-\nB__",
+        "S  \n██\nG",
+        "Ｓ．．\n＃＃．\nＧ．．",
+        "P  \n%%\n.",
+        "S . .\n# # .\nG . .",
+        "  S . .\n  # # .\n  G . .",
+        "S    \n# #\nG    ",
+        "S,,\n#,#,\nG,,",
+        "S，.，.\n#，#，.\nG，.，.",
+        "S;.;.;\n#;#;.;\nG;.;.;",
+        "S\t\t\n#\t#\t\nG\t\t",
+        "\"S\",\".\",\".\"\n\"#\",\"#\",\".\"\n\"G\",\".\",\".\"",
+        "[['S', ' ', ' '],\n ['#', '#', ' '],\n ['G', ' ', ' ']]",
+        "[\n  \"S..\",\n  \"##.\",\n  \"G..\"\n]",
+        "3 3\nS..\n##.\nG..",
+        "S 0 0\n# # 0\nG 0 0",
+    ];
+    let unmarked = [
+        "000\n110\n000",
+        "111\n001\n111",
+        "0 0 0\n1 1 0\n0 0 0",
+        "0,0,0,\n1,1,0,\n0,0,0,\n",
+        "[[0. 0. 0.]\n [1. 1. 0.]\n [0. 0. 0.]]",
+        "[[\n0,\n0,\n0\n], [1, 1, 0], [0, 0, 0]]",
+        "{{0,0,0},{1,1,0},{0,0,0}};",
+        "[0 0 0; 1 1 0; 0 0 0]",
+        "0.0  0.0  0.0\n1.0  1.0  0.0\n0.0  0.0  0.0",
+        "type octile\r\nwidth 3\r\nheight 3\r\nmap\r\n.GS\r\nTW.\r\n...\r\n\r\n",
+    ];
+    let marked = marked.map(|map| json!({"map": map}));
+    let unmarked = unmarked.map(|map| json!({"map": map, "start": "0 0", "goals": ["[0, 2]"]}));
+    for asked in marked.into_iter().chain(unmarked) {
+        let grid =
+            describe(&client, asked.clone()).await.unwrap_or_else(|it| panic!("{it} for {asked}"));
+        assert_eq!(
+            (&*grid.map, &*grid.start, &*grid.goals.join(" ")),
+            ("...\n##.\n...\n", "0,0", "0,2"),
+            "{asked}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn what_describe_returns_reads_as_itself() {
+    let server = Server::start();
+    let client = server.client().await;
+    for (asked, map, terrain) in [
+        (
+            json!({"map": "S~w\n9 G", "terrain": {"~": 2.5, "w": 4}}),
+            ".~4\n9..\n",
+            json!({"~": 2.5}),
+        ),
+        (
+            json!({"map": "S.a\n. G", "terrain": {".": 0.5, "a": 20}}),
+            ".ba\nb..\n",
+            json!({"a": 20.0, "b": 0.5}),
+        ),
+        (json!({"map": "S,G", "terrain": {",": 1.5}}), ".,.\n", json!({",": 1.5})),
+        (json!({"map": "S 10 1\n1 2.5 G"}), ".a.\n.b.\n", json!({"a": 10.0, "b": 2.5})),
+        (
+            json!({"map": "S+|\n#-G", "walls": "+-|", "terrain": {"#": 3}}),
+            ".##\n3#.\n",
+            Value::Null,
+        ),
+        (json!({"map": "S01\n00G", "walls": "1", "moveOrder": "nesw"}), "..#\n...\n", Value::Null),
+    ] {
+        let grid =
+            describe(&client, asked.clone()).await.unwrap_or_else(|it| panic!("{it} for {asked}"));
+        assert_eq!((&*grid.map, &json!(grid)["terrain"]), (map, &terrain), "{asked}");
+        assert_eq!(describe(&client, json!(grid)).await.unwrap(), grid);
+    }
+}
+
+#[tokio::test]
+async fn cells_and_moves_have_each_courses_names() {
+    let server = Server::start();
+    let client = server.client().await;
+    for (coordinates, start, goals) in
+        [("X_Y", "1,0", "2,1"), ("ROW_COLUMN", "0,1", "1,2"), ("X_Y_FROM_BOTTOM", "1,1", "2,0")]
+    {
+        let asked = json!({"map": ".S.\n..G", "coordinates": format!("COORDINATES_{coordinates}")});
+        let grid = describe(&client, asked).await.unwrap();
+        assert_eq!((&*grid.start, &*grid.goals.concat()), (start, goals));
+        assert_eq!(describe(&client, json!(grid)).await.unwrap(), grid);
+    }
+    for (written, order) in [
+        ("NESW", "U R D L UL UR DL DR"),
+        ("right, down, left, up", "R D L U UL UR DL DR"),
+        ("上 下 左 右 左上 右上 右下 左下", "U D L R UL UR DR DL"),
+        ("N NE E SE S SW W north-west", "U UR R DR D DL L UL"),
+        ("→↓←↑", "R D L U UL UR DL DR"),
+    ] {
+        let asked = json!({"map": "SG", "moveOrder": written, "diagonals": "DIAGONALS_ALWAYS"});
+        assert_eq!(describe(&client, asked).await.unwrap().move_order, order);
+    }
+}
+
+#[tokio::test]
+async fn a_bad_map_is_refused_with_its_line_and_cause() {
+    let server = Server::start();
+    let client = server.client().await;
+    let map = |map: &str| json!({"map": map});
+    let with = |field: &str, value: Value| json!({"map": "S.\n#G", field: value});
+    for (asked, cause) in [
+        (map(" \n"), "grid.map: missing"),
+        (map("\nS.\n.?\n~G"), "line 3: \"?\" has no meaning"),
+        (map("Maze 1\nS....G"), "line 1: \"M\" has no meaning"),
+        (map("S.\n.S\nG."), "line 2: a second start, after the one on line 1"),
+        (map("S.B\n..G"), "line 1: \"B\" has no meaning"),
+        (map("S10\n00G"), "line 1: a 0 may be a wall"),
+        (map("S.\n\n.G"), "line 2: an empty line"),
+        (map("0 0 0\n0 1\n0 0 0"), "line 2: has 2 cells, but the first row has 3"),
+        (map("S,wall\n.,G"), "line 1: \"wall\" is neither one character nor a cost"),
+        (map("S,-1\n.,G"), "line 1: \"-1\" is neither"),
+        (map("[[0,0],\n[0,0"), "line 2: the last row has no closing bracket"),
+        (map(".G"), "grid.start: missing"),
+        (map("S."), "grid.goals: missing"),
+        (map(&".".repeat(4001)), "line 1: the map is too large"),
+        (map(&".\n".repeat(4001)), "line 4001: the map is too large"),
+        (map(&"0,".repeat(1 << 20)), "line 1: the map is too large"),
+        (map("type octile\nheight 99999999999\nwidth 2\nmap\n.."), "line 2: the map is too large"),
+        (map("type octile\nheight 2\nwidth 2\nmap\n..\n."), "line 6: has 1 cell"),
+        (
+            map("type octile\nheight 2\nwidth 2\nmap\n.."),
+            "line 5: the map ends after 1 of its 2 rows",
+        ),
+        (
+            map("type octile\nheight 1\nwidth 2\nmap\n..\n.."),
+            "line 6: the header gives a height of 1",
+        ),
+        (map("type octile\nheight 1\nmap\n.."), "line 3: \"map\" does not fit the header"),
+        (
+            with("start", json!("2,0")),
+            "grid.start: 2,0 is outside the map, whose cells go from 0,0 to 1,1 as x,y",
+        ),
+        (with("start", json!("-1,0")), "is outside the map"),
+        (with("start", json!("A")), "\"A\" is not a cell"),
+        (with("start", json!("0,0 1,0")), "is more than one cell"),
+        (with("goals", json!(["1,1", "1,0; 0,1"])), "grid.goals[1]: 0,1 is a wall"),
+        (with("terrain", json!({"ab": 2})), "a key is one character"),
+        (with("terrain", json!({".": 0})), "is not a cost above 0"),
+        (with("diagonalCost", json!(2.1)), "grid.diagonal_cost: 2.1 is not between 1 and 2"),
+        (with("moveOrder", json!("U D L")), "grid.move_order: must have each"),
+        (json!({"map": "S~G", "walls": "~", "terrain": {"~": 2}}), "already has a meaning"),
+        (
+            json!({"map": format!("SG\n{}", "~~\n".repeat(3000)), "terrain": {"~": 1e5}}),
+            "may add up to",
+        ),
+    ] {
+        let status = describe(&client, asked).await.expect_err(cause);
+        assert_eq!(status.code(), Code::InvalidArgument, "{cause}");
+        assert!(status.message().contains(cause), "{status} lacks {cause}");
+    }
+}

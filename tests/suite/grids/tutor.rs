@@ -1,0 +1,140 @@
+//! Paths and traces on a map as students write them, and exercises.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, from_value, json};
+use startrace::proto::solve_request::Problem;
+use startrace::proto::tutor_service_client::TutorServiceClient;
+use startrace::proto::{GenerateExerciseRequest, GradePathRequest, GradeTraceRequest};
+
+use crate::support::Server;
+use crate::tutor::{Tutor, exercise};
+
+fn grid(diagonals: &str) -> Value {
+    json!({"map": "S..\n.#.\n..G", "diagonals": format!("DIAGONALS_{diagonals}")})
+}
+
+#[tokio::test]
+async fn a_path_in_any_notation() {
+    let server = Server::start();
+    let mut tutor = TutorServiceClient::new(server.channel().await);
+    let right = "which is the least";
+    for (diagonals, path, verdict) in [
+        ("NONE", "RRDD", right),
+        ("NONE", "DDRR", right),
+        ("NONE", "R2 D x2", right),
+        ("NONE", "Path: ['East', 'East', 'South', 'South']", right),
+        ("NONE", "1. right 2. right 3. down 4. down", right),
+        ("NONE", "向右，向右，向下，向下", right),
+        ("NONE", "→→↓↓", right),
+        ("NONE", "R→R→D→D", right),
+        ("NONE", "0,0 -> 1,0 -> 2,0 -> 2,1 -> 2,2", right),
+        ("NONE", "[(1, 0), (2, 0), (2, 1), (2, 2)]", right),
+        ("NONE", "1. （0，0）\n2. （0，1）\n3. （0，2）\n4. （1，2）\n5. （2，2）", right),
+        ("NONE", "0,0,1,0,2,0,2,1,2,2", right),
+        ("ONE_CORNER", "R DR D", right),
+        ("ONE_CORNER", "E, south-east, S", right),
+        ("ONE_CORNER", "右 右下 下", right),
+        ("ONE_CORNER", "→↘↓", right),
+        ("ONE_CORNER", "DDRR", "may hold a diagonal move or two straight ones"),
+        ("NO_CORNERS", "R DR D", "from 1,0 to 2,1 cuts the corner of a wall"),
+        ("NONE", "1,0 2,1", "is diagonal, and this map allows none"),
+        ("NONE", "R D", "the wall at 1,1"),
+        ("NONE", "U", "U leaves the map"),
+        ("NONE", "2,0", "2,0 is not beside 0,0"),
+        ("NONE", "1,0 R", "both cells and moves"),
+        ("NONE", "R jump", "\"jump\" is not a move"),
+        ("NONE", "1,0 7,0", "7,0 is outside the map"),
+    ] {
+        let request: GradePathRequest =
+            from_value(json!({"grid": grid(diagonals), "moves": [path]})).unwrap();
+        let words = match tutor.grade_path(request).await.map(|it| it.into_inner()) {
+            Ok(grade) if grade.verdict().as_str_name().ends_with("_OPTIMAL") => right.into(),
+            Ok(grade) => grade.explanation,
+            Err(status) => status.message().into(),
+        };
+        assert!(words.contains(verdict), "{path}: {words}");
+    }
+}
+
+#[tokio::test]
+async fn a_trace_in_any_notation_and_with_rounded_roots() {
+    let server = Server::start();
+    let mut tutor = TutorServiceClient::new(server.channel().await);
+    for (diagonals, text, mistakes) in [
+        ("NONE", "0,0\n1,0\n2,0\n2,1\n2,2", 0),
+        ("NONE", "0,0 1,0 2,0 2,1 2,2", 0),
+        ("NONE", "0,0, 1,0, 2,0, 2,1, 2,2", 0),
+        ("NONE", "(0,0), (1, 0), (2,0), (2,1), (2,2)", 0),
+        ("NONE", "[(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]", 0),
+        (
+            "NONE",
+            "1. (0,0) g=0 h=4 f=4\n2. (1,0) g=1 h=3 f=4\n3. (2,0) f=4\n4. (2,1)(4)\n5. (2,2)",
+            0,
+        ),
+        ("NONE", "(0,0) 0 4 4\n(1,0) 1 3 4\n(2,0) 2 2 4\n(2,1) 3 1 4", 0),
+        ("NONE", "0,0 0 4 4\n1,0 1 3 4\n2,0 2 2 4\n2,1 3 1 4", 0),
+        ("NONE", "node,g\n\"0,0\",0\n\"1,0\",1\n\"2,0\",2\n\"2,1\",3", 0),
+        (
+            "NONE",
+            "| 扩展节点 | OPEN |\n|-|-|\n| （0，0） | (1,0), (0,1) |\n| (1,0) | (2,0) (0,1) |\n| (2,0) | (2,1), (0,1) |\n| (2,1) | (2,2), (0,1) |",
+            0,
+        ),
+        ("NONE", "0,0 -> 1,0 -> 2,0 -> 2,1 -> 2,2\nPath: R R D D", 0),
+        ("NONE", "(0,0) g=0\n(1,0) g=1.01\n(2,0)\n(2,1)", 1),
+        ("NONE", "(0,0)\n(1,0)\n(1,1)\n(2,0)\n(2,1)", 1),
+        (
+            "ONE_CORNER",
+            "(0,0) h=2.83\n(1,0) g=1 h=2.4 f=3.4\n(2,1) g=2.41 f=3.414\nPath: R DR D, cost 3.41",
+            0,
+        ),
+        ("ONE_CORNER", "(0,0) h=2.83\n(1,0) g=1 h=2.4 f=3.4\n(2,1) g=2.5", 1),
+    ] {
+        let request: GradeTraceRequest =
+            from_value(json!({"grid": grid(diagonals), "text": text})).unwrap();
+        let grade = tutor
+            .grade_trace(request)
+            .await
+            .unwrap_or_else(|it| panic!("{it} for {text}"))
+            .into_inner();
+        assert_eq!(
+            (grade.mistakes.len(), grade.correct()),
+            (mistakes, mistakes == 0),
+            "{text}: {grade:?}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn exercises_meet_their_conditions_and_differ() {
+    let server = Server::start();
+    let tutor = Tutor::of(&server).await;
+    for mut wish in [
+        json!({"grid": {}}),
+        json!({"grid": {"width": 4}, "forbidTies": true}),
+        json!({"grid": {"width": 9, "height": 3, "diagonals": "DIAGONALS_ALWAYS"}, "minExpansions": 10}),
+        json!({"grid": {"width": 8}, "strategy": {"algorithm": "ALGORITHM_GREEDY"}, "requireReopening": true}),
+    ] {
+        let mut problems = HashSet::new();
+        for index in 0..5 {
+            wish["index"] = json!(index);
+            let Problem::Grid(grid) = exercise::check(&tutor, &wish).await else {
+                panic!("{wish}")
+            };
+            problems.insert((grid.map, grid.start, grid.goals));
+        }
+        assert_eq!(problems.len(), 5, "{wish}");
+    }
+    for (wish, cause) in [
+        (json!({"grid": {"width": 65}}), "grid.width: 65 is not between 2 and 64"),
+        (json!({"grid": {}, "requireReopening": true}), "a map's h is consistent"),
+        (json!({"grid": {}, "minExpansions": 30}), "30 cells cannot take 30 expansions"),
+    ] {
+        let request: GenerateExerciseRequest = from_value(wish).unwrap();
+        let status = TutorServiceClient::new(server.channel().await)
+            .generate_exercise(request)
+            .await
+            .unwrap_err();
+        assert!(status.message().contains(cause), "{status}");
+    }
+}
