@@ -52,7 +52,7 @@ sheet-search = { $algorithm ->
        *[other] { $settings }
     }
 sheet-from = 节点
-sheet-to = 连到（代价）
+sheet-to = 后继节点（代价）
 sheet-node = 节点
 sheet-start = 初始
 sheet-goal = 目标
@@ -117,7 +117,7 @@ key-solved = 解路径共 { $count } 步，代价为 { $cost }，{ $proven ->
        *[false] 未证明是最优解
     }。
 key-no-path = 在深度界限内没有找到解路径。
-key-statistics = 扩展 { $expanded } 个，生成 { $generated } 个，修改 { $improved } 个，放回 OPEN 表 { $reopened } 个，舍弃 { $discarded } 个。
+key-statistics = 扩展 { $expanded } 个节点，生成 { $generated } 个，修改 { $improved } 个，放回 OPEN 表 { $reopened } 个，舍弃 { $discarded } 个。
 key-ties = 若有节点的 f 相同，其他扩展顺序也可能正确。
 key-path-nodes = 路径：{ $start }
 key-path-moves = 路径（空格上移 U、下移 D、左移 L、右移 R）：
@@ -139,10 +139,12 @@ roster-rounded-id = 第 { $line } 行：学号 { $id } 被电子表格写成了�
 roster-too-many-cells = 第 { $line } 行的单元格比表头多；含分隔符的姓名请加上引号
 roster-needs-titles = 无法从第 { $line } 行分辨学号和姓名；请在表格开头加一行表头，如“学号,姓名”
 roster-open-quote = 第 { $line } 行：姓名或学号跨了多行，是否少了一个引号？
+roster-side-by-side = 第 { $line } 行有重复的表头；请把并排的名单改为上下排列
 set-damaged = 文件已损坏，位置：{ $cause }
 set-not-found = { $folder } 中没有 class.json；请给出 `class sheets` 生成的文件夹
 set-differs = { $folder } 中已有一套按其他设置生成的题目；要添加学生，请去掉这些设置，否则请换一个 --set
 set-has-index = 请求中带有 index，而每位学生的序号由名单决定；请去掉它
+set-renumbered = { $student } 的学号和姓名在这套题目中分属两位学生；请恢复各人原来的学号
 set-file-in-the-way = { $path } 已存在，且不属于这套题目；请移走它，或换一个 --set
 set-cannot-restore = 缺少 { $student } 的文件，而当前服务器生成的题目与 problems/ 中的不同；请把文件放回原处
 answers-no-folder = { $folder } 不是文件夹；答案若是压缩包，请先解压
@@ -185,7 +187,7 @@ status-unmatched = 无对应学生
 note-empty = 文件中没有内容
 note-several-files = 请只保留要计分的那一个
 note-fits-nobody = 是隐藏文件，或文件名与任何学生都不符
-note-fits-several = 文件名与多位学生相符；请改名为其中之一：{ $doubts }
+note-fits-several = 无法从文件名确定是谁的答案；请改名为其中之一：{ $doubts }
 note-may-own = 可能提交了 { $doubts }
 summary-counts = 共 { $count } 位学生：正确 { $correct } 位，有误 { $wrong } 位，未评分 { $ungraded } 位。
 summary-mean = 已评分者的平均分为 { $mean }。

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::matching::Matcher;
+use super::matching::{Match, Matcher};
 use super::roster::Student;
 use super::set::Member;
 use crate::client::overwrite::is_same_file;
@@ -73,9 +73,9 @@ pub fn by_member(files: Vec<AnswerFile>, members: &[Member]) -> Vec<Submission> 
             .map(|it| Submission { student: Some(it.student.clone()), ..Default::default() }),
     );
     for file in files {
-        let places =
+        let Match { places, is_doubtful } =
             if file.is_hidden() { Default::default() } else { matcher.find(&file.parts()) };
-        if let (Some(&at), 1) = (places.first(), places.len()) {
+        if let (Some(&at), 1, false) = (places.first(), places.len(), is_doubtful) {
             submissions[at].files.push(file);
             continue;
         }

@@ -46,7 +46,7 @@ pub fn replace(path: &Path, text: &str, language: Language) -> Result<(), Failur
     if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
         return fs::write(path, text).map_err(|error| cannot_write(path, error, language));
     }
-    let draft = path.with_added_extension("part");
+    let draft = path.with_added_extension(format!("{}.part", std::process::id()));
     let written = make_folder(path).and_then(|()| fs::write(&draft, text));
     written.and_then(|()| fs::rename(&draft, path)).map_err(|it| cannot_write(path, it, language))
 }

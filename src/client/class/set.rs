@@ -1,7 +1,7 @@
 //! A class set on disk. `class.json` holds the request and the students, and each student has a
 //! file in `sheets/`, `keys/` and `problems/`.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
@@ -91,6 +91,18 @@ impl ClassSet {
     pub fn problem(&self, member: &Member) -> Result<SolveRequest, Failure> {
         let [path, ..] = self.paths(member);
         Reader::default().json(Some(&path), solve_request)
+    }
+
+    /// A student who has one member's id and another's name, as when rows were numbered anew.
+    pub fn renumbered<'a>(&self, students: &'a [Student]) -> Option<&'a Student> {
+        let members = self.members.iter().map(|it| (fold(&it.student.id), fold(&it.student.name)));
+        let by_id: HashMap<_, _> =
+            members.filter(|it| !it.0.is_empty() && !it.1.is_empty()).collect();
+        let names: HashSet<_> = by_id.values().collect();
+        students.iter().find(|it| {
+            let name = fold(&it.name);
+            by_id.get(&fold(&it.id)).is_some_and(|known| *known != name && names.contains(&name))
+        })
     }
 
     /// The students who are not members yet, and the members who are not among the students. A

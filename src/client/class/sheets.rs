@@ -64,6 +64,9 @@ impl Sheets {
         let refuse = |message| bad_input(message, language);
         let students = roster::read(self.exercise.reader, &self.roster).map_err(refuse)?;
         let mut set = self.open_set(&connection)?;
+        if let Some(student) = set.renumbered(&students) {
+            return Err(refuse(message!("set-renumbered", student = student.label())));
+        }
         let (students, absent) = set.compare(students);
         let absent = Vec::from_iter(absent.into_iter().map(|it| it.student.label()));
 

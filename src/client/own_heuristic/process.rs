@@ -50,7 +50,10 @@ impl Process {
     pub fn next(&mut self, timeout: Duration) -> io::Result<Output> {
         match self.lines.recv_timeout(timeout) {
             Ok(line) => return line.map(Output::Line),
-            Err(RecvTimeoutError::Timeout) => return Ok(Output::Silence),
+            // A program that it left in the background can keep the pipe open.
+            Err(RecvTimeoutError::Timeout) => {
+                return Ok(self.shell.try_wait()?.map_or(Output::Silence, Output::End));
+            }
             Err(RecvTimeoutError::Disconnected) => {}
         }
         let closed = Instant::now();

@@ -9,11 +9,18 @@ use super::words::{Label, split_label};
 use super::{Reader, Unread, at_line, vocabulary};
 use crate::text::{list, message};
 
-/// How `solve` ends its heading, and begins what follows its table.
+/// How `solve` ends its heading, and how it or an answer key begins what follows its table.
 const LAST_HEADING: &str = "Search  ";
 const NOTES: &str = "OPEN and CLOSED are as they stand";
-const PICTURES: &str = "start";
-const VERDICTS: [&str; 3] = ["Solved in ", "No path exists.", "Limit reached: "];
+const PICTURES: [&str; 2] = ["start", "初始"];
+const VERDICTS: [&str; 6] = [
+    "Solved in ",
+    "No path exists.",
+    "Limit reached: ",
+    "The search finds no path ",
+    "解路径共 ",
+    "在深度界限内没有找到",
+];
 const MAX_HEADING_LINES: usize = 100;
 
 #[derive(Default)]
@@ -152,10 +159,12 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     /// The one with which the lines begin, if `solve` printed one there.
     fn report_passage(&self, lines: &[&str], closing: &Closing) -> Option<Passage> {
         let line = lines[0];
-        if closing.path.is_some() && line.split("  ").next() == Some(PICTURES) {
+        if closing.path.is_some() && PICTURES.contains(&line.split("  ").next().unwrap_or_default())
+        {
             return Some(Passage { length: length_up_to(lines, is_verdict), ..Passage::default() });
         }
-        let cost = line.split_once(" at cost ").and_then(|it| Some(leading_amount(it.1)?.0));
+        let cost = [" at cost ", "代价为 "].into_iter().find_map(|it| line.split_once(it));
+        let cost = cost.and_then(|it| Some(leading_amount(it.1)?.0));
         (line.starts_with(NOTES) || is_verdict(line)).then(|| Passage {
             length: length_up_to(lines, |line| self.line(line, true).is_ok()),
             path: is_no_path(line).then(|| line.into()),

@@ -78,6 +78,8 @@ fn a_command_that_goes_wrong_gets_a_clear_error() {
         with("solve 1203 --heuristic-timeout 200ms", command, "")
             .fails(2, "neither printed nor ended for 200ms");
     }
+    with("solve 1203 --heuristic-timeout 1s", "sleep 2 & exit 1", "")
+        .fails(2, "failed (exit status: 1)");
     with("solve 1,2,3,4,5/6,7,8,9,0", HALF, "")
         .fails(2, "--heuristic-command: a board of 10 cells");
     with("solve --graph romania.dot", HALF, "").fails(2, "does not apply to a graph");

@@ -103,7 +103,10 @@ fn cell(text: &str) -> String {
 
 /// The first row has the titles.
 fn table(mut rows: impl Iterator<Item = Row>, columns: &Columns) -> Entries {
-    let titles = rows.next().map(|row| row.cells).unwrap_or_default();
+    let Some(Row { line, cells: titles }) = rows.next() else { return Ok(Vec::new()) };
+    if columns.are_repeated(&titles) {
+        return Err(message!("roster-side-by-side", line));
+    }
     let rows = Vec::from_iter(rows.filter(|row| row.cells != titles).take(2 * MAX_STUDENTS));
     let at = |row: &Row, column: usize| row.cells.get(column).cloned().unwrap_or_default();
     let id = columns.ids.iter().find(|&&column| rows.iter().any(|it| !at(it, column).is_empty()));
@@ -141,6 +144,9 @@ fn list(text: &str) -> Entries {
             }
             _ => return Err(message!("roster-needs-titles", line)),
         };
+        if has_more_than_a_name(&name) {
+            return Err(message!("roster-needs-titles", line));
+        }
         entries.push((line, checked(Student { id: id.into(), name }, line)?));
     }
     match &entries[..] {
@@ -174,6 +180,13 @@ fn split_id(text: &str) -> (&str, String) {
     let mut splits = splits.into_iter().flatten().chain([(text, "")]);
     let (id, name) = splits.find(|&(id, _)| is_id(id, 3)).unwrap_or(("", text));
     (id, name.trim().to_owned())
+}
+
+/// As in `1 2021001 张三` or `张三 男`. Only a name of two characters is written with a space.
+fn has_more_than_a_name(name: &str) -> bool {
+    let chinese = Vec::from_iter(name.split_whitespace().filter(|it| it.chars().all(is_han)));
+    name.split_whitespace().any(|word| is_id(word, 5))
+        || chinese.len() > 1 && chinese.concat().chars().count() > 2
 }
 
 fn is_id(word: &str, min_digits: usize) -> bool {

@@ -52,6 +52,9 @@ const IDS: &[&str] = &[
     "邮箱",
 ];
 
+/// Without a second title, these are a student's name.
+const ALSO_NAMES: [&str; 3] = ["Sid", "First", "Last"];
+
 pub struct Columns {
     /// One, or the given name and the family name.
     pub names: Vec<usize>,
@@ -71,7 +74,18 @@ impl Columns {
             (Some(&given), Some(&family)) => vec![given, family],
             (given, family) => Vec::from_iter(names.first().or(given).or(family).copied()),
         };
-        (names.len() + ids.len() > 0).then_some(Self { names, ids })
+        let columns = Self { names, ids };
+        let is_name = columns.all().all(|at| ALSO_NAMES.contains(&&*row[at]));
+        (columns.count() > usize::from(is_name)).then_some(columns)
+    }
+
+    fn all(&self) -> impl Iterator<Item = usize> {
+        self.names.iter().chain(&self.ids).copied()
+    }
+
+    /// Whether the row has the title of the names or the ids twice, as lists side by side have.
+    pub fn are_repeated(&self, row: &[String]) -> bool {
+        self.all().any(|at| row[at + 1..].contains(&row[at]))
     }
 
     pub fn count(&self) -> usize {

@@ -117,13 +117,49 @@ fn files_are_matched_as_they_are_really_named() {
         ("4,Jos\u{e9}", "JOSE\u{301}"),
         ("5,Dee", "5.txt"),
         ("6,Dee", "week3/dee_6_final.txt"),
+        ("7,Group 1", "Group 1 (2).txt"),
+        ("8,Group 12", "group12.txt"),
+        ("9,李华", "1班李华的.txt"),
+        ("10,Ana Garc\u{ed}a", "garciaana_4711_99_hw3.txt"),
     ];
     let roster = format!("id,name\n{}", students.map(|it| it.0).join("\n"));
     let desk = desk(&roster, &students.map(|it| (it.1, RIGHT.as_bytes())));
-    desk.run(GRADE).prints(0, "12 students: 12 correct");
+    desk.run(GRADE).prints(0, "16 students: 16 correct");
     let rows = rows(&desk.read("gradebook.csv"));
     let files = Vec::from_iter(rows.iter().map(|it| it["file"].trim_start_matches('\'')));
     assert_eq!(files, students.map(|it| it.1));
+}
+
+#[test]
+fn a_file_that_may_be_an_outsiders_is_credited_to_nobody() {
+    let files = ["2021009_张三.txt", "王明明的作业.txt", "李华强作业.txt"];
+    let roster = "2021001,张三\n2021002,王明\n2021003,李华\n";
+    let desk = desk(roster, &files.map(|it| (it, RIGHT.as_bytes())));
+    desk.run(GRADE).prints(0, "0 correct, 0 wrong, 3 not graded");
+    assert_eq!(column(&rows(&desk.read("gradebook.csv")), "status"), ["ambiguous"; 6]);
+}
+
+#[test]
+fn a_late_namesake_is_not_graded_as_the_first() {
+    let desk = Desk::with_set("Ann Lee\n", "graph");
+    desk.sheets("Ann Lee\nAnn Lee\n", "").prints(0, "Made 1");
+    desk.write("set/answers/Ann_Lee.txt", desk.read("set/keys/Ann_Lee-2.txt"));
+    desk.run("class grade set/answers --set set").prints(0, "Ann_Lee.txt: ambiguous");
+}
+
+#[test]
+fn a_key_is_a_right_answer_in_either_language() {
+    for language in ["en", "zh"] {
+        for kind in
+            ["graph", "--depth 5", "graph -a depth-first --depth-limit 1", "graph -a ida-star"]
+        {
+            let desk = Desk::with_set("Ann\nBob\n", &format!("{kind} --seed 3"));
+            std::fs::remove_dir_all(desk.path("set/keys")).unwrap();
+            desk.run(&format!("class sheets roster.csv --set set --language {language}"))
+                .prints(0, "set");
+            desk.run("class grade set/keys --set set").prints(0, "2 students: 2 correct");
+        }
+    }
 }
 
 #[test]
@@ -146,10 +182,10 @@ fn what_cannot_be_graded_is_reported_and_gets_no_score() {
         ],
     );
     let run = desk.run(GRADE);
-    run.prints(0, "0 correct, 0 wrong, 8 not graded").prints(0, "Missing: 10005 Eve; 10006 张三");
+    run.prints(0, "0 correct, 0 wrong, 8 not graded").prints(0, "Missing: 10005 Eve\n");
     let rows = rows(&desk.read("gradebook.csv"));
-    let students = ["several files", "unreadable", "empty", "unreadable", "missing", "missing"];
-    let others = ["ambiguous", "ambiguous", "unmatched", "ambiguous", "ambiguous", "unmatched"];
+    let students = ["several files", "unreadable", "empty", "unreadable", "missing", "ambiguous"];
+    let others = ["ambiguous", "ambiguous", "unmatched", "ambiguous", "ambiguous", "ambiguous"];
     assert_eq!(column(&rows, "status"), [students, others].concat());
     assert!(column(&rows, "score").concat().is_empty());
     assert!(rows[3]["note"].contains("line 2"), "{rows:?}");

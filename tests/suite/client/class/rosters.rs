@@ -39,6 +39,8 @@ fn a_line_with_no_id_is_a_name() {
         let roster = format!("{title}Lee, Ann\n\nStudent 2\n  张三  \n张三\n");
         assert_eq!(students(roster, ""), ["|Lee, Ann", "|Student 2", "|张三", "|张三"]);
     }
+    assert_eq!(students("Ann\nSid\nLast\n", ""), ["|Ann", "|Sid", "|Last"]);
+    assert_eq!(students("007,Ann\n008,Sid\n", ""), ["007|Ann", "008|Sid"]);
     assert_eq!(students("007\n008\n", ""), ["007|", "008|"]);
 }
 
@@ -52,6 +54,9 @@ fn a_roster_that_cannot_be_trusted_is_refused_with_its_line() {
         ("id,name\n7,\"Ann\n8,Bob\n9,Cy\n", "line 2: a name or an id runs over several lines"),
         ("1,007,Ann,F\n", "line 1 does not show what is an id"),
         ("Matricule,Nom\n007,Ann\n", "line 1 does not show what is an id"),
+        ("学号,姓名,学号,姓名\n1,张三,2,李四\n", "line 1 has a title twice"),
+        ("1 2021001 张三\n", "line 1 does not show what is an id"),
+        ("2021001 张三 男\n", "line 1 does not show what is an id"),
         ("张三，李四\n", "line 1 does not show what is an id"),
         (&"Ann\n".repeat(10_001), "limit of 10000 students"),
     ] {
@@ -60,6 +65,12 @@ fn a_roster_that_cannot_be_trusted_is_refused_with_its_line() {
         assert!(!desk.path("set").exists());
     }
     Desk::new().sheets("学号,姓名\n7,张三\n7,李四\n", "--language zh").fails(2, "第 2 行和第 3 行");
+}
+
+#[test]
+fn ids_that_have_moved_to_other_students_are_refused() {
+    let desk = Desk::with_set("id,name\n1,Ann\n2,Bob\n", "graph");
+    desk.sheets("id,name\n1,Abe\n2,Ann\n3,Bob\n", "").fails(2, "2 Ann has the id of one student");
 }
 
 #[test]
