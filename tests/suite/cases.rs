@@ -167,6 +167,13 @@ async fn check_calls(cases: &str) {
                         );
                         continue;
                     }
+                    // A case may hold a root in full, where the server has nine places.
+                    if let ("cost", Some((found, cost))) =
+                        (&**key, answer[key].as_f64().zip(value.as_f64()))
+                    {
+                        assert!((found - cost).abs() < 1e-9, "{name}: {answer}");
+                        continue;
+                    }
                     let value = value.as_f64().map_or(value.clone(), Value::from);
                     assert_eq!(answer[key], value, "{key} of {name}");
                 }

@@ -105,7 +105,9 @@ fn conforms<D: Domain>(domain: &D, random: &mut Rng) {
         strategies.extend(draws.find(|it| it.algorithm() == algorithm));
     }
     strategies.push(proto::Strategy::default());
-    for strategy in strategies {
+    for mut strategy in strategies {
+        // A root times a fraction has more places than the naive f.
+        strategy.weight = strategy.weight.map(|it| if D::HAS_ROOTS { it.round() } else { it });
         let request = SolveRequest {
             problem: Some(problem.clone()),
             strategy: Some(strategy),

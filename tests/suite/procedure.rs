@@ -69,7 +69,9 @@ async fn grids() {
         let limit = random.i64(0..300).min(60);
         let mut request = request(&mut random, problem, Some(limit));
         // The default has tables and a loop of its own.
-        request.strategy = request.strategy.filter(|_| round % 3 > 0).or(Some(Strategy::default()));
+        let strategy = request.strategy.filter(|_| round % 3 > 0).unwrap_or_default();
+        // A root times a fraction has more places than the naive f.
+        request.strategy = Some(Strategy { weight: strategy.weight.map(f64::round), ..strategy });
         kinds.extend(check(&client, request).await);
     }
     assert_eq!(kinds.len(), 7, "the maps should give every kind of event");

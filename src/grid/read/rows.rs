@@ -81,18 +81,18 @@ impl<'a> Rows<'a> {
         let unpadded = |text: &'a str| if is_even { text.trim() } else { text.trim_end() };
         let is_spaced = |text: &str| text.chars().skip(1).step_by(2).all(|it| it == ' ');
         let has_gaps = texts.clone().any(|it| it.trim().contains(' '));
-        if may_ignore_spaces && has_gaps && texts.clone().map(unpadded).all(is_spaced) {
+        // Where another mark stands for an open cell, the spaces around the rows are not cells.
+        let is_open_mark = |it: char| "._-".contains(it) || it.is_ascii_digit();
+        let has_open_mark = may_ignore_spaces
+            && texts.clone().any(|it| it.contains(is_open_mark))
+            && !texts.clone().any(|it| it.contains('%'));
+        let row = |text: &'a str| if has_open_mark { unpadded(text) } else { text };
+        if may_ignore_spaces && has_gaps && texts.clone().map(row).all(is_spaced) {
             return filled(lines).try_for_each(|(line, text)| {
-                self.add(line, unpadded(text).chars().step_by(2).take(MAX_SIDE + 1).collect())
+                self.add(line, row(text).chars().step_by(2).take(MAX_SIDE + 1).collect())
             });
         }
-        // Where another mark stands for an open cell, the spaces around the rows are not cells.
-        let has_open_mark =
-            |text: &str| text.contains(|it: char| "._-".contains(it) || it.is_ascii_digit());
-        let is_dotted = may_ignore_spaces
-            && !has_gaps
-            && texts.clone().any(has_open_mark)
-            && !texts.clone().any(|it| it.contains('%'));
+        let is_dotted = has_open_mark && !has_gaps;
         for &(line, text) in lines {
             if is_dotted && text.trim().is_empty() {
                 return Err(at(
