@@ -36,6 +36,14 @@ fn a_refusal_names_the_line_or_the_argument() {
 }
 
 #[test]
+fn a_rule_of_single_dashes_is_no_row() {
+    for rule in ["|-|-|", "| - | - |\n| - | S |", "|:-|-:|"] {
+        let table = format!("| node | OPEN |\n{rule}\n| S | A, B |\n| B | A, C |\n| C | A, G |\n");
+        client("grade --graph reopening.dot -a greedy --trace -", &table).prints(0, "Right");
+    }
+}
+
+#[test]
 fn the_strategy_decides_what_is_right() {
     let grade = |flags: &str| client(&format!("grade --graph reopening.dot S B C A G {flags}"), "");
     grade("").prints(1, "fits a search that never reopens");
