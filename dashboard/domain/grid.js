@@ -75,7 +75,7 @@ export const grid = {
     };
   },
 
-  createLabel: (node) => create("span", "name", node.state),
+  createLabel: (node) => create("span", "name cell-name", node.state),
 
   routeOf(nodes) {
     const moves = nodes.slice(1).map((node) => node.move);

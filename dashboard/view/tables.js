@@ -9,6 +9,8 @@ import { keyOf, pathTo } from "../search/replay.js";
 import { listClosed, listOpen } from "./lists.js";
 
 const MAX_ROWS = 40;
+/** While a long search plays, every row is new in every frame, and laying them out is most of the work. */
+const MAX_RUSHING_ROWS = 8;
 
 class Table {
   /** @type {Map<string, HTMLElement>} Rows are kept while they look the same, and so keep the keyboard's focus. */
@@ -77,12 +79,13 @@ export function showTables(session) {
     return closed.show(session, replay.path.toReversed(), { name: "Current path", order: "IDA* keeps no OPEN" });
 
   const hadFocus = open.body.contains(document.activeElement);
-  const { nodes, order } = listOpen(session, MAX_ROWS);
+  const rowCount = session.player.isPlaying && !replay.isOrdered ? MAX_RUSHING_ROWS : MAX_ROWS;
+  const { nodes, order } = listOpen(session, rowCount);
   open.show(session, nodes, { name: "OPEN", order, size: replay.waiting.size });
   if (hadFocus && !open.body.contains(document.activeElement)) open.body.querySelector("button")?.focus();
 
   const heading = hasClosed ? { name: "CLOSED", order: "last first" } : { name: "Taken", order: "no CLOSED is kept" };
-  closed.show(session, listClosed(session, practice ? Infinity : MAX_ROWS), { ...heading, size: replay.counts.closed });
+  closed.show(session, listClosed(session, practice ? Infinity : rowCount), { ...heading, size: replay.counts.closed });
 }
 
 /**
@@ -97,7 +100,8 @@ function createRow(node, mark, route, { domain, practice }) {
   const heading = create("th", "", canPick ? create("button", "pick", label) : label);
   heading.scope = "row";
   const [g, h, f] = /** @type {const} */ (["g", "h", "f"]).map((name) => create("td", name, decimal(node[name])));
-  if (node.change) g.prepend(create("s", "", decimal(node.change.formerG)), " ");
+  const formerG = decimal(node.change?.formerG);
+  if (formerG) g.prepend(create("s", formerG.length > 4 ? "long" : "", formerG), " ");
   const row = create("tr", mark ?? "", heading, g, h, f);
   row.dataset.state = node.state;
   if (route) heading.append(" ", create("span", "via note", route));

@@ -4,14 +4,17 @@
 /** @import { Card, Frame } from "../../stage/cards.js" */
 /** @import { Region } from "./geometry.js" */
 /** @import { GridMap } from "./map.js" */
+/** @import { Overlay } from "./overlay.js" */
 import { decimal } from "../../common/format.js";
 import { ORIGIN } from "../../stage/cards.js";
 import { SIDE, centreOf } from "./geometry.js";
 
 /** The least side of a cell, in pixels, for lines between cells, for one value, and for all three. */
-export const LINES_SIDE = 9;
+const LINES_SIDE = 9;
 export const ONE_VALUE_SIDE = 22;
 const ALL_VALUES_SIDE = 42;
+/** In pixels, with its share of the margin. A narrower one could not be read. */
+const MIN_CHARACTER_WIDTH = 5.8;
 
 /** @type {Card} */
 export const CELL = {
@@ -38,12 +41,46 @@ function namesOf({ hasH, hasF }) {
 }
 
 /**
+ * @param {Frame} frame
+ * @param {GridMap} map
+ * @param {Region} region
+ * @param {Overlay | undefined} overlay
+ * @returns {TreeNode[]} Those that are in view.
+ */
+export function drawCells(frame, map, { left, top, right, bottom }, overlay) {
+  const { pen, camera } = frame;
+  const cells = [];
+  for (let y = top; y < bottom; y += 1) for (let x = left; x < right; x += 1) cells.push(y * map.width + x);
+  const nodes = cells.flatMap((cell) => overlay?.nodeAt(cell) ?? []);
+  const room = roomFor(nodes, frame);
+  for (const cell of cells) {
+    const centre = camera.toScreen(centreOf(map.pointOf(cell)));
+    pen.at(centre, camera.scale, () => drawCell(frame, overlay?.nodeAt(cell), map.costOf(cell), room));
+  }
+  return nodes;
+}
+
+/**
+ * How many values each cell shows. The longest decides for all.
+ * @param {TreeNode[]} nodes
+ * @param {Frame} frame
+ */
+function roomFor(nodes, { camera }) {
+  const side = SIDE * camera.scale;
+  const values = new Set(nodes.flatMap(({ g, f }) => [g, f]));
+  const length = Math.max(...[...values].map((value) => decimal(value).length));
+  if (side >= Math.max(ALL_VALUES_SIDE, (length + 2) * MIN_CHARACTER_WIDTH)) return "all";
+  return side >= length * MIN_CHARACTER_WIDTH ? "one" : "none";
+}
+
+/**
  * Draws about the cell's centre.
  * @param {Frame} frame
  * @param {TreeNode | undefined} node
  * @param {number} cost
+ * @param {ReturnType<roomFor>} room
  */
-export function drawCell({ pen, camera, scene }, node, cost) {
+function drawCell({ pen, scene }, node, cost, room) {
   if (!node) {
     if (cost !== 1 && cost !== Infinity) pen.text(decimal(cost), ORIGIN, { size: 24, colour: "muted", maxWidth: 50 });
     return;
@@ -52,8 +89,9 @@ export function drawCell({ pen, camera, scene }, node, cost) {
   if (!["faint", "line", "path"].includes(stroke.colour) || stroke.dash) {
     pen.box(ORIGIN, { width: SIDE - 5, height: SIDE - 5 }, { radius: CELL.radius, stroke });
   }
-  if (SIDE * camera.scale >= ALL_VALUES_SIDE) CELL.drawContent(pen, node, scene);
-  else pen.text(decimal(scene.traits.hasF ? node.f : node.g), ORIGIN, { size: 28, colour: ink, maxWidth: SIDE - 10 });
+  if (room === "all") CELL.drawContent(pen, node, scene);
+  if (room === "one")
+    pen.text(decimal(scene.traits.hasF ? node.f : node.g), ORIGIN, { size: 28, colour: ink, maxWidth: SIDE - 10 });
   if (node.wasReopened) pen.text("↺", { x: 22, y: 22 }, { size: 16, colour: "reopened", weight: 700 });
 }
 

@@ -6,6 +6,7 @@ import { call } from "../../api/client.js";
 import { Failure } from "../../api/failure.js";
 import { defaultStart, farthestFrom } from "./ends.js";
 import { GridMap } from "./map.js";
+import { isMovingAi } from "./settings.js";
 
 /** @typedef {{start?: string, goals?: string[]}} Ends */
 
@@ -85,7 +86,7 @@ export async function fieldsFor(text, { kind }, signal) {
  * @param {string} text
  */
 function looksDrawn(text) {
-  if (/^\s*type\s+octile/i.test(text)) return true;
+  if (isMovingAi(text)) return true;
   const lines = text
     .slice(0, 20_000)
     .split("\n")

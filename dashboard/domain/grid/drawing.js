@@ -5,10 +5,8 @@
 /** @import { Point } from "../../stage/pen.js" */
 /** @import { Scene } from "../../stage/scene.js" */
 /** @import { MapEditor } from "./editor.js" */
-/** @import { Region } from "./geometry.js" */
-/** @import { GridMap } from "./map.js" */
 import { drawMark } from "../../stage/cards.js";
-import { CELL, ONE_VALUE_SIDE, drawAxes, drawCell, drawLines } from "./cells.js";
+import { CELL, ONE_VALUE_SIDE, drawAxes, drawCells, drawLines } from "./cells.js";
 import { SIDE, centreOf, visibleRegion } from "./geometry.js";
 import { Overlay } from "./overlay.js";
 import { Raster } from "./raster.js";
@@ -128,26 +126,6 @@ export class MapDrawing {
     pen.box(centre, size, { radius: 2, stroke: { colour: "surface", width: 6 } });
     pen.box(centre, size, { radius: 2, stroke: { colour: "ink", width: 2.5 } });
   }
-}
-
-/**
- * @param {Frame} frame
- * @param {GridMap} map
- * @param {Region} region
- * @param {Overlay | undefined} overlay
- * @returns {TreeNode[]} Those that are in view.
- */
-function drawCells(frame, map, { left, top, right, bottom }, overlay) {
-  const { pen, camera } = frame;
-  const nodes = [];
-  for (let y = top; y < bottom; y += 1) {
-    for (let x = left; x < right; x += 1) {
-      const [node, cost] = [overlay?.nodeAt(y * map.width + x), map.costOf(y * map.width + x)];
-      if (node) nodes.push(node);
-      pen.at(camera.toScreen(centreOf({ x, y })), camera.scale, () => drawCell(frame, node, cost));
-    }
-  }
-  return nodes;
 }
 
 /**

@@ -18,7 +18,7 @@ export function farthestFrom(map, cell) {
 
 /**
  * @param {GridMap} map
- * @returns {number} The region's last cell, so that the start is near the top left.
+ * @returns {number} One of its cells.
  */
 function inLargestRegion(map) {
   const [seen, queue] = [new Uint8Array(map.cells.length), new Int32Array(map.cells.length)];

@@ -11,12 +11,11 @@ const USUAL_COSTS = { [WALL]: Infinity, [FLOOR]: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6
 
 export class GridMap {
   /** @param {Grid} grid As Describe gives it. */
-  constructor({ map, start, goals, terrain = {}, coordinates, diagonals }) {
+  constructor({ map, start, goals, terrain = {}, coordinates }) {
     const rows = map.split("\n").filter(Boolean);
     this.width = [...rows[0]].length;
     this.height = rows.length;
     this.coordinates = coordinates;
-    this.diagonals = diagonals;
     this.terrain = terrain;
     const costs = { ...USUAL_COSTS, 1: 1, ...terrain };
     this.symbols = Object.keys(costs);

@@ -61,7 +61,7 @@ export function fromMap(map, settings) {
   });
   const terrain = Object.entries(map.terrain).filter(([symbol]) => map.cells.includes(symbols.indexOf(symbol)));
   // A MovingAI map has diagonals by default, and loses its header here.
-  const implied = map.diagonals === "DIAGONALS_NO_CORNERS" && /^\s*type\s/i.test(settings.map) ? "NO_CORNERS" : "";
+  const implied = isMovingAi(settings.map) ? "NO_CORNERS" : "";
   return {
     map: rows.join("\n"),
     mapStart: marksStart ? "" : map.nameOf(start),
@@ -70,6 +70,11 @@ export function fromMap(map, settings) {
     terrain: terrain.map(([symbol, cost]) => `${symbol}=${cost}`).join(" "),
     diagonals: settings.diagonals || implied,
   };
+}
+
+/** @param {string} text */
+export function isMovingAi(text) {
+  return /^\s*type\s+octile/i.test(text);
 }
 
 /** @param {string} text Such as "~=5, r=0.5". */
