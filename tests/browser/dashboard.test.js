@@ -10,6 +10,7 @@ import "./dashboard/depth.js";
 import "./dashboard/playback.js";
 import "./dashboard/practice.js";
 import "./dashboard/grading.js";
+import "./dashboard/grids.js";
 import "./dashboard/access.js";
 import "./dashboard/failures.js";
 import "./dashboard/large.js";
