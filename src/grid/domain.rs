@@ -55,7 +55,7 @@ impl Domain for Grid {
     fn fastest(&self, max_expansions: u64, host: &mut dyn Host) -> Option<Result<Report, Stop>> {
         let metric = Metric::new(tightest_distance(self.map.diagonals), self.map.cheapest);
         let grid = Self { metric, ..self.clone() };
-        if self.even_costs.is_some() {
+        if jump::suits(&self.map) {
             return Some(jump::search(&grid, max_expansions, host));
         }
         let (strategy, max_expansions) = (Strategy::plain(Algorithm::AStar), Some(max_expansions));

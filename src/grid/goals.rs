@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::cell::Cell;
+use super::map::{ONE, SQUARE_ROOT_OF_TWO};
 use crate::solve::distance::Distance;
 
 #[derive(Clone, Copy)]
 pub(super) struct Metric {
     pub distance: Distance,
-    /// What a cell adds along the longer axis, and along the shorter. Euclidean distance takes the first.
+    /// What a cell adds along the longer axis, and along the shorter. For Euclidean distance, along an axis
+    /// and along a diagonal.
     weights: [u64; 2],
 }
 
@@ -18,25 +20,35 @@ impl Metric {
         let short = match distance {
             Distance::Octile => diagonal - straight,
             Distance::Manhattan => straight,
-            Distance::Chebyshev | Distance::Euclidean => 0,
+            Distance::Chebyshev => 0,
+            Distance::Euclidean => times_root_of_two(straight),
         };
         Self { distance, weights: [straight, short] }
     }
 
-    /// Rounded down.
     #[inline(always)]
     pub fn measure(self, across: usize, down: usize) -> u64 {
         let (long, short) = (across.max(down) as u64, across.min(down) as u64);
         if self.distance == Distance::Euclidean {
-            return euclidean(long * long + short * short, self.weights[0]);
+            return euclidean(long, short, self.weights);
         }
         long * self.weights[0] + short * self.weights[1]
     }
 }
 
+/// A multiple of the root of 2 is rounded as in g, so that equal f values stay equal. Far from a
+/// diagonal, a large one would round up by more than consistency allows.
 #[inline(never)]
-fn euclidean(square: u64, unit: u64) -> u64 {
-    (u128::from(square) * u128::from(unit).pow(2)).isqrt() as u64
+fn euclidean(long: u64, short: u64, [unit, root]: [u64; 2]) -> u64 {
+    let square = long * long + short * short;
+    match (square / 2).isqrt() {
+        times if 2 * times * times == square && (long == short || times <= 100) => times * root,
+        _ => (u128::from(square) * u128::from(unit).pow(2)).isqrt() as u64,
+    }
+}
+
+pub(super) fn times_root_of_two(cost: u64) -> u64 {
+    (u128::from(cost) * SQUARE_ROOT_OF_TWO.0).div_ceil(ONE.into()) as u64
 }
 
 #[derive(Clone)]
@@ -82,14 +94,16 @@ impl Goals {
     fn nearest_of_several(&self, cell: Cell, metric: Metric) -> u64 {
         let (mut above, mut below) =
             self.cells().split_at(self.cells().partition_point(|&it| it < cell));
-        let mut nearest = u64::MAX;
+        let (columns, mut nearest) = (&self.sorted[1], u64::MAX);
+        let least_across =
+            cell.x().abs_diff(cell.x().clamp(columns[0].y(), columns[columns.len() - 1].y()));
         let mut try_row = |row: &[Cell]| {
             let (down, place) =
                 (row[0].y().abs_diff(cell.y()), row.partition_point(|it| it.x() < cell.x()));
             let beside = row[place.saturating_sub(1)..].iter().take(2);
             let across = beside.map(|it| it.x().abs_diff(cell.x())).min().unwrap_or_default();
             nearest = nearest.min(metric.measure(across, down));
-            metric.measure(0, down) < nearest
+            metric.measure(least_across, down) < nearest
         };
         while let Some(last) = above.last() {
             let (rest, row) = above.split_at(above.partition_point(|it| it.y() < last.y()));

@@ -1,5 +1,7 @@
 //! The cells of a map with their costs, and the moves that are legal between them.
 
+use std::sync::OnceLock;
+
 use super::cell::{Axes, Cell, Direction};
 use crate::search::decimal::Decimal;
 
@@ -71,6 +73,7 @@ pub struct Map {
     symbols: Vec<char>,
     pub(super) cheapest: [u64; 2],
     pub(super) dearest: [u64; 2],
+    pub(super) suits_jumps: OnceLock<bool>,
 }
 
 /// A map's cells, as they are filled in.
@@ -125,6 +128,7 @@ impl Canvas {
             costs: std::array::from_fn(of_kind),
             symbols: symbols(costs, names),
             cheapest: both(costs.iter().min().unwrap_or(&Decimal::ONE)),
+            suits_jumps: OnceLock::new(),
             dearest: both(costs.iter().max().unwrap_or(&Decimal::ONE)),
         }
     }

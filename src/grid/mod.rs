@@ -22,7 +22,7 @@ pub use moves::read_order;
 use crate::search::problem::{Billionths, Move, Node, NodeOf, Problem};
 use crate::solve::distance::Distance;
 use crate::solve::strategy::Measures;
-use goals::{Goals, Metric};
+use goals::{Goals, Metric, times_root_of_two};
 use kept::Kept;
 use map::ONE;
 
@@ -82,13 +82,16 @@ impl Grid {
 
     /// Whether no move takes more off h than the cheapest such move costs.
     fn has_consistent_estimate(&self) -> bool {
-        let [straight, diagonal] = self.map.cheapest.map(u128::from);
-        self.map.diagonals == Diagonals::None
-            || match self.metric.distance {
-                Distance::Manhattan => diagonal >= 2 * straight,
-                Distance::Euclidean => diagonal * diagonal >= 2 * straight * straight,
-                Distance::Octile | Distance::Chebyshev => true,
+        let [straight, diagonal] = self.map.cheapest;
+        let has_diagonals = self.map.diagonals != Diagonals::None;
+        match self.metric.distance {
+            Distance::Manhattan => !has_diagonals || diagonal >= 2 * straight,
+            // With tiny costs, the rounding of roots is no longer small beside them.
+            Distance::Euclidean => {
+                straight >= ONE / 100 && (!has_diagonals || diagonal >= times_root_of_two(straight))
             }
+            Distance::Octile | Distance::Chebyshev => true,
+        }
     }
 }
 

@@ -102,6 +102,8 @@ fn tokens(mut rest: &str, axes: Axes, has_diagonals: bool) -> Result<Vec<Token>,
                 other.ok_or_else(|| message!("no-cell", text = Excerpt::of(rest)))?;
             tokens.push(Token::Cell(axes.cell([one, other])?));
             rest = after;
+        } else if rest.starts_with("(-") || rest.starts_with("[-") {
+            return Err(message!("no-cell", text = Excerpt::of(rest)));
         } else if first.is_alphabetic() {
             let is_in_word =
                 |it: char| it.is_alphabetic() && !"向移xX".contains(it) || "-_".contains(it);
@@ -157,9 +159,10 @@ fn directions(word: &str, has_diagonals: bool) -> Result<Vec<Direction>, Message
     }
     let joined =
         |one: Direction, other: Direction| Direction::named(&[one.name(), other.name()].concat());
-    // Chinese names the horizontal part first.
+    // Chinese names the horizontal part first, as "right-down" does. "RD" is two moves.
+    let may_be_reversed = !word.is_ascii() || parts.len() == 2 && word.len() > 3;
     let diagonal =
-        |one, other| joined(one, other).or(joined(other, one).filter(|_| !word.is_ascii()));
+        |one, other| joined(one, other).or(joined(other, one).filter(|_| may_be_reversed));
     let has_diagonal = parts.windows(2).any(|it| diagonal(it[0], it[1]).is_some());
     match parts[..] {
         _ if !has_diagonals || !has_diagonal => Ok(parts),

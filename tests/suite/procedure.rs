@@ -64,12 +64,15 @@ async fn graphs() {
 async fn grids() {
     let (server, mut random) = (Server::start(), Rng::with_seed(6));
     let (client, mut kinds) = (server.client().await, HashSet::new());
-    for round in 0..900 {
+    for round in 0..1200 {
         let problem = Problem::Grid(random::grid(&mut random));
         let limit = random.i64(0..300).min(60);
         let mut request = request(&mut random, problem, Some(limit));
-        // The default has tables and a loop of its own.
-        let strategy = request.strategy.filter(|_| round % 3 > 0).unwrap_or_default();
+        // The default has tables and a loop of its own, and a weight causes reopening.
+        let weighted = Strategy { weight: Some(3.0), ..Strategy::default() };
+        let strategy = [Some(Strategy::default()), Some(weighted), request.strategy]
+            [(round % 4).min(2)]
+        .unwrap();
         // A root times a fraction has more places than the naive f.
         request.strategy = Some(Strategy { weight: strategy.weight.map(f64::round), ..strategy });
         kinds.extend(check(&client, request).await);

@@ -18,11 +18,13 @@ const ALGORITHMS: [&str; 2] = ["A_STAR", "FASTEST"];
 pub async fn against_peer(folder: Option<&Path>) -> Fallible {
     let scenarios = folder.map_or_else(|| Ok(maps::seeded()), maps::read)?;
     let server = Server::start(&["--cores", "1"])?;
-    let (mut client, mut products) = (server.client().await?, [1.0; 2]);
+    let mut products = [1.0; 2];
     for scenario in &scenarios {
         let (peer, began) = (Peer::new(&scenario.map), Instant::now());
         let lengths = Vec::from_iter(scenario.queries.iter().map(|it| peer.length(it.0, it.1)));
         let theirs = began.elapsed().as_secs_f64();
+        // A connection would not outlive the peer's run, in which nothing answers the server's pings.
+        let mut client = server.client().await?;
         print!("{}, {} queries: peer {theirs:.2} s", scenario.name, lengths.len());
         for (algorithm, product) in ALGORITHMS.into_iter().zip(&mut products) {
             let (ours, costs) = solve_many(&mut client, scenario, algorithm).await?;

@@ -12,7 +12,7 @@ import { isMovingAi } from "./settings.js";
 
 /** A cost that no map has, and that the server does not round. */
 const WALL_COST = 2 ** -9;
-const USUAL_WALLS = "#@X█OTW";
+const USUAL_WALLS = "#@X█■OTW";
 
 /**
  * @param {GridRequest} grid

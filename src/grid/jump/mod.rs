@@ -10,6 +10,7 @@ use std::iter::repeat_n;
 
 use super::Grid;
 use super::cell::{Cell, Direction};
+use super::map::{Map, WALL};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{Limit, Snapshot, Statistics, Stop};
 use crate::search::priority::Score;
@@ -19,6 +20,7 @@ use crate::solve::job::Report;
 use pruning::Pruning;
 use table::JumpTable;
 
+const FEW_JUMP_POINTS: usize = 16_384;
 const RAYS_PER_CHECKPOINT: u32 = 16_384;
 
 /// What a series keeps.
@@ -61,6 +63,22 @@ struct Search<'a> {
     statistics: Statistics,
     f: u64,
     rays: u32,
+}
+
+/// Where over a quarter of the cells are jump points, A* is as quick and takes less memory.
+pub fn suits(map: &Map) -> bool {
+    *map.suits_jumps.get_or_init(|| {
+        let (pruning, moves) = (Pruning::of(map.diagonals), map.legal[usize::from(u8::MAX)]);
+        let is_jump_point: [bool; 256] = std::array::from_fn(|set| {
+            let mut entering =
+                Direction::among(moves).filter(|it| map.legal[set] & it.opposite().bit() != 0);
+            entering.any(|it| pruning.is_jump_point(it, set as u8))
+        });
+        let cells = map.kinds.iter().zip(&map.neighbours);
+        let count =
+            cells.filter(|&(&kind, &set)| (kind != WALL) & is_jump_point[usize::from(set)]).count();
+        map.cheapest == map.dearest && count <= FEW_JUMP_POINTS.max(map.kinds.len() / 4)
+    })
 }
 
 pub fn search(grid: &Grid, max_expansions: u64, host: &mut dyn Host) -> Result<Report, Stop> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::rows::FIRST_NUMBER;
 use crate::search::decimal::Decimal;
 use crate::text::Excerpt;
 
@@ -13,6 +14,7 @@ pub enum Meaning {
     Goal,
 }
 
+const WALLS: &str = "#@X█■";
 const OPEN: Meaning = Meaning::Open(Decimal::ONE);
 
 /// The request's own, which go before a style's.
@@ -66,6 +68,9 @@ impl<'a> Legend<'a> {
             return Ok(meaning);
         }
         let has = |marks: &str| self.others.contains(|it| marks.contains(it));
+        let has_costs = has("23456789") || self.others.contains(|it| u32::from(it) >= FIRST_NUMBER);
+        let is_named_wall = |mark| self.own.get(&mark) == Some(&Meaning::Wall);
+        let has_walls = has(WALLS) || self.own.values().any(|&it| it == Meaning::Wall);
         Ok(match (self.style, character) {
             (Style::MovingAi, '@' | 'O' | 'T' | 'W') | (Style::Pacman, '%') => Meaning::Wall,
             (Style::MovingAi, '.' | 'G' | 'S') => OPEN,
@@ -73,12 +78,21 @@ impl<'a> Legend<'a> {
             (Style::Pacman, '.') => Meaning::Goal,
             (Style::Pacman, _) => OPEN,
             (Style::Binary, _) if at_start.is_none_or(|it| it == character) => OPEN,
-            (Style::Binary, _) | (Style::Drawn, '#' | '@' | 'X' | '█') => Meaning::Wall,
-            (Style::Drawn, '.' | ' ' | '_' | '-') => OPEN,
+            (Style::Binary, _) => Meaning::Wall,
+            (Style::Drawn, _) if WALLS.contains(character) => Meaning::Wall,
+            (Style::Drawn, '_' | '-') if is_named_wall('|') || is_named_wall('+') => {
+                return Err(in_doubt(character));
+            }
+            (Style::Drawn, '1')
+                if has(" ._-") && !has_costs && !has_walls && self.own.is_empty() =>
+            {
+                return Err(in_doubt(character));
+            }
+            (Style::Drawn, '.' | ' ' | '_' | '-' | '□') => OPEN,
             (Style::Drawn, '1'..='9') => {
                 Meaning::Open(Decimal::whole(u32::from(character) - u32::from('0')))
             }
-            (Style::Drawn, '0') if !has("123456789._-") => OPEN,
+            (Style::Drawn, '0') if !has_costs && !has("1._-") => OPEN,
             (Style::Drawn, '0') => {
                 return Err(
                     "a 0 may be a wall or an open cell. Name it in walls, or give it a cost in \
@@ -98,4 +112,10 @@ impl<'a> Legend<'a> {
             }
         })
     }
+}
+
+fn in_doubt(character: char) -> String {
+    format!(
+        "{character} may be a wall or an open cell. Name it in walls, or give it a cost in terrain"
+    )
 }

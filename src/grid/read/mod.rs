@@ -1,21 +1,25 @@
 //! Reads a map as a file holds it. docs/grids.md has the formats.
 
+mod drawn;
 mod key;
+mod layout;
 mod legend;
+mod lines;
 mod moving_ai;
 mod rows;
+mod separated;
 
 use std::borrow::Cow;
 use std::fmt::Display;
 
 pub use legend::{Meaning, Meanings};
 
-use super::cell::{Axes, Cell, Coordinates, MAX_SIDE};
+use super::cell::{Axes, Cell, Coordinates};
 use super::map::{Canvas, Diagonals, Map};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::Unread;
-use crate::text::{Count, LineError, normalise_newlines};
+use crate::text::{LineError, normalise_newlines};
 use key::{Key, Mark};
 use legend::{Legend, Style};
 use rows::{Row, Rows};
@@ -23,8 +27,6 @@ use rows::{Row, Rows};
 /// Of one cell. It keeps h below 2^60 billionths.
 const MAX_COST: f64 = 1e5;
 
-/// A program may print a row over many lines.
-const MAX_LINES: usize = 100 * MAX_SIDE;
 /// A goal is kept three times.
 const GOAL_BYTES: usize = 4 * size_of::<Cell>();
 
@@ -76,18 +78,11 @@ impl<'a> Draft<'a> {
         own: &'a Meanings,
         coordinates: Coordinates,
     ) -> Result<Self, LineError> {
-        let is_blank = |it: &(usize, &str)| it.1.trim().is_empty();
-        let lines = (1..).zip(text[..text.trim_end().len()].lines()).skip_while(is_blank);
-        let mut lines = Vec::from_iter(lines.take(MAX_LINES + 1));
-        if let Some((line, last)) = lines.last_mut() {
-            // Spaces at the end of the last row are cells too.
-            *last = text.lines().nth(*line - 1).unwrap_or(last);
-        }
+        let lines = lines::of(text)?;
         let is_moving_ai = lines.first().is_some_and(|it| moving_ai::is_header(it.1));
-        let rows = match lines.get(MAX_LINES) {
-            Some(&(line, _)) => return Err(rows::too_large(line)),
-            None if is_moving_ai => moving_ai::read(&lines)?,
-            None => Rows::read(&lines, &|it| own.contains_key(&it))?,
+        let rows = match is_moving_ai {
+            true => moving_ai::read(&lines)?,
+            false => layout::read(&lines, &|it| own.contains_key(&it))?,
         };
         if rows.width == 0 {
             return Err(at(1, "the map has no cells"));
@@ -96,14 +91,8 @@ impl<'a> Draft<'a> {
         let legend =
             Legend::new(&Vec::from_iter(characters.iter().map(|it| it.0)), own, is_moving_ai);
         // Only in a drawing can the end of a row be spaces that an editor has stripped.
-        let is_numeric =
-            characters.iter().all(|it| it.0.is_ascii_digit() || rows.number(it.0).is_some());
-        let count = |row: &Row| row.cells.chars().count();
-        if let Some(row) =
-            rows.rows.iter().find(|it| is_numeric && count(it) != count(&rows.rows[0]))
-        {
-            let (cells, first) = (Count(count(row), "cell"), count(&rows.rows[0]));
-            return Err(at(row.line, format!("has {cells}, but the first row has {first}")));
+        if characters.iter().all(|it| it.0.is_ascii_digit() || rows.number(it.0).is_some()) {
+            rows.check_lengths()?;
         }
         let axes = Axes { width: rows.width, height: rows.rows.len(), coordinates };
         Ok(Self { axes, rows, legend, characters })

@@ -59,6 +59,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
                     .split(|it: char| !it.is_alphanumeric())
                     .any(|word| self.entry(word).is_ok())
                 && self.line(line, true).is_err()
+                && !reorders_values(line)
         };
         let count = lines.iter().take(MAX_TITLE_LINES).take_while(is_title).count();
         let mut checkpoint = |_| Ok(());
@@ -118,6 +119,14 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     fn is_at_start(&self, row: &Row<S>) -> bool {
         row.node.as_ref().map(|it| &it.state) == self.start.as_ref()
     }
+}
+
+/// Whether a line has the titles of values in another order than that in which bare numbers are read.
+fn reorders_values(line: &str) -> bool {
+    let words =
+        line.split(|it: char| !it.is_alphanumeric()).filter(|it| ["g", "h", "f"].contains(it));
+    let order = String::from_iter(words);
+    order.len() > 1 && order != "ghf" && !line.contains(['=', '+'])
 }
 
 /// Makes one row of each line that has several.

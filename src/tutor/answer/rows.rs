@@ -65,9 +65,6 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
 
     pub fn into_answer(self, start: &S) -> Result<Answer<S>, Unread> {
         let mut rows = self.rows;
-        // Markdown's rule under the titles may be `|-|-|`, which reads as a row of empty cells.
-        let has_content = |row: &Row<S>| row.node.is_some() || row.lists.entries().next().is_some();
-        rows.drain(..rows.iter().position(has_content).unwrap_or(0));
         if rows.iter().all(|row| row.node.is_none()) {
             name_nodes(&mut rows, start)?;
         }

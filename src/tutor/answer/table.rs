@@ -46,8 +46,15 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
                 aligned::rows((title_line, titles.len()), &lines, &Vec::from_iter(columns.lists()));
             (columns, Box::new(records.into_iter()))
         };
-        let mut records =
-            records.filter(|(_, cells)| !self.is_skipped(&cells.join(","))).peekable();
+        // Markdown's rule under the titles may be as short as `|-|-|`, which is a row anywhere else.
+        let is_rule = |line, text: &str| {
+            (line, delimiter) == (above + 2, Some('|')) && text.chars().all(|it| "-:,".contains(it))
+        };
+        let records = records.filter(|(line, cells)| {
+            let text = cells.join(",");
+            !is_rule(*line, &text) && !self.is_skipped(&text)
+        });
+        let mut records = records.peekable();
         let mut read = || {
             while let Some((line, cells)) =
                 records.next().filter(|_| !self.is_first_enough || rows.rows.is_empty())

@@ -88,7 +88,7 @@ pub const AFTER_SIZE: Words = Words("(optimal|km");
 // The titles of columns. Of several for the node, the earliest here counts.
 pub const NODE_TITLES: [Words; 5] = [
     Words("state|状态"),
-    Words("node|vertex|board|节点|结点|棋局"),
+    Words("node|vertex|board|cell|position|coordinates|square|x,y|节点|结点|棋局|格子|坐标|位置"),
     Words("taken|取出"),
     Words("expanded|expand|selected|chosen|popped|removed|current|action|扩展|考察|选择|选取|当前"),
     PATH,

@@ -35,6 +35,8 @@ async fn a_path_in_any_notation() {
         ("ONE_CORNER", "R DR D", right),
         ("ONE_CORNER", "E, south-east, S", right),
         ("ONE_CORNER", "右 右下 下", right),
+        ("ONE_CORNER", "right, right-down, down", right),
+        ("NONE", "(-1,0)", "is not a cell"),
         ("ONE_CORNER", "→↘↓", right),
         ("ONE_CORNER", "DDRR", "may hold a diagonal move or two straight ones"),
         ("NO_CORNERS", "R DR D", "from 1,0 to 2,1 cuts the corner of a wall"),
@@ -81,6 +83,11 @@ async fn a_trace_in_any_notation_and_with_rounded_roots() {
             0,
         ),
         ("NONE", "0,0 -> 1,0 -> 2,0 -> 2,1 -> 2,2\nPath: R R D D", 0),
+        (
+            "NONE",
+            "Cell\tf\tg\th\n(0,0)\t4\t0\t4\n(1,0)\t4\t1\t3\n(2,0)\t4\t2\t2\n(2,1)\t4\t3\t1",
+            0,
+        ),
         ("NONE", "(0,0) g=0\n(1,0) g=1.01\n(2,0)\n(2,1)", 1),
         ("NONE", "(0,0)\n(1,0)\n(1,1)\n(2,0)\n(2,1)", 1),
         (
@@ -103,6 +110,18 @@ async fn a_trace_in_any_notation_and_with_rounded_roots() {
             "{text}: {grade:?}"
         );
     }
+}
+
+#[tokio::test]
+async fn roots_tie_in_g_and_a_euclidean_h_and_unknown_titles_are_not_passed_over() {
+    let server = Server::start();
+    let grid = json!({"map": "S...\n....\n...G", "diagonals": "DIAGONALS_ALWAYS", "heuristic": "DISTANCE_EUCLIDEAN"});
+    let grade = async |text: &str| {
+        let request: GradeTraceRequest = from_value(json!({"grid": grid, "text": text})).unwrap();
+        TutorServiceClient::new(server.channel().await).grade_trace(request).await
+    };
+    assert!(grade("0,0 1,1 2,1 3,2").await.unwrap().into_inner().correct());
+    assert!(grade("spot f g h\n(0,0) 3.6 0 3.6").await.unwrap_err().message().contains("line 1"));
 }
 
 #[tokio::test]

@@ -42,6 +42,11 @@ impl Domain for Grid {
                     (x - y).abs() * unit + x.min(y) * diagonal(self, unit)
                 }
                 (Distance::Chebyshev, _) => x.max(y) * unit,
+                (Distance::Euclidean, _)
+                    if let Some(times) = (1..100).find(|it| 2 * it * it == x * x + y * y) =>
+                {
+                    times * diagonal(&Grid::default(), unit)
+                }
                 (Distance::Euclidean, _) => ((x * x + y * y) * unit * unit).isqrt(),
             }
         };

@@ -1,0 +1,58 @@
+//! The lines of a text that hold its map.
+
+use super::rows::too_large;
+use crate::grid::cell::MAX_SIDE;
+use crate::text::LineError;
+
+/// A program may print a row over many lines.
+const MAX_LINES: usize = 100 * MAX_SIDE;
+
+/// With its number.
+pub type Line<'a> = (usize, &'a str);
+
+/// Without the empty lines and the code fence around the map, or the name that a program gives it.
+pub fn of(text: &str) -> Result<Vec<Line<'_>>, LineError> {
+    let mut lines = Vec::from_iter((1..).zip(text.lines()).take(MAX_LINES + 1));
+    if let Some(&(line, _)) = lines.get(MAX_LINES) {
+        return Err(too_large(line));
+    }
+    let width = filled(&lines).map(|it| it.1.chars().count()).max();
+    let (has_tabs, has_open_mark) = (has_inner_tab(&lines), has_open_mark(&lines));
+    // A row of open cells is blank too, where they are written as spaces or as a spreadsheet's empty cells.
+    let is_row = |&(_, text): &Line| match text.trim() {
+        "" if has_tabs => text.contains('\t'),
+        "" => !has_open_mark && Some(text.len()) == width,
+        text => !text.starts_with("```"),
+    };
+    lines.truncate(lines.iter().rposition(is_row).map_or(0, |it| it + 1));
+    lines.drain(..lines.iter().position(is_row).unwrap_or(0));
+    if let Some((_, first)) = lines.first_mut() {
+        *first = without_name(first);
+    }
+    Ok(lines)
+}
+
+/// What follows `maze =` or `np.array(`.
+fn without_name(line: &str) -> &str {
+    let opens = |it: &&str| it.trim_start().starts_with(['[', '{']);
+    let value = line.split_once('=').map(|it| it.1).filter(|it| opens(it) || it.contains("array("));
+    let value = value.unwrap_or(line);
+    let call = value
+        .split_once("array(")
+        .filter(|it| it.0.chars().all(|it| it.is_alphabetic() || " .".contains(it)));
+    call.map(|it| it.1).filter(opens).unwrap_or(value)
+}
+
+pub fn filled<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> + Clone {
+    lines.iter().copied().filter(|it| !it.1.trim().is_empty())
+}
+
+pub fn has_inner_tab(lines: &[Line<'_>]) -> bool {
+    lines.iter().any(|it| it.1.trim().contains('\t'))
+}
+
+/// Whether something other than a space stands for an open cell. In Pacman's layouts a dot is a goal.
+pub fn has_open_mark(lines: &[Line<'_>]) -> bool {
+    let is_open_mark = |it: char| "._-□".contains(it) || it.is_ascii_digit();
+    lines.iter().any(|it| it.1.contains(is_open_mark)) && !lines.iter().any(|it| it.1.contains('%'))
+}
