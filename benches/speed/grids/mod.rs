@@ -74,17 +74,17 @@ async fn solve_many(
     Ok((began.elapsed().as_secs_f64(), costs))
 }
 
-/// The goal is walled in, so that a search takes every cell.
+/// The goal is walled in, so that a search takes every cell. The walls make nearly as many jump points
+/// as FASTEST takes.
 pub async fn memory() -> Fallible {
     const SIDE: usize = 4000;
     let mut random = fastrand::Rng::with_seed(1);
     let map = maps::drawn(SIDE, |x, y| match (x.min(y), x.max(y)) {
         (_, ..3) => false,
         (3998.., _) => x.min(y) == 3998,
-        _ => random.u8(..10) == 0,
+        _ => random.u8(..12) == 0,
     });
-    for algorithm in ["A_STAR", "FASTEST", "UNIFORM_COST", "GREEDY", "BREADTH_FIRST", "DEPTH_FIRST"]
-    {
+    for algorithm in ["A_STAR", "FASTEST", "UNIFORM_COST", "BREADTH_FIRST", "DEPTH_FIRST"] {
         let server = Server::start(&[])?;
         let request = request(json!({
             "grid": {"map": map, "start": "0,0", "goals": ["3999,3999"]},
