@@ -7,6 +7,11 @@ use crate::grid::cell::MAX_SIDE;
 use crate::text::LineError;
 
 pub fn read<'a>(lines: &[Line<'a>], is_cell: &dyn Fn(char) -> bool) -> Result<Rows<'a>, LineError> {
+    // A map that was pasted from a program or a page is indented. A row of spaces shows that they are cells.
+    let indents =
+        lines.iter().map(|it| it.1.find(|it| it != ' ').filter(|_| !is_cell(' ')).unwrap_or(0));
+    let indent = indents.min().unwrap_or(0);
+    let lines = &Vec::from_iter(lines.iter().map(|&(line, text)| (line, &text[indent..])))[..];
     let texts = filled(lines).map(|it| it.1);
     let are_even = |trim: fn(&str) -> &str| {
         let mut lengths = texts.clone().map(|it| trim(it).chars().count());

@@ -53,7 +53,7 @@ fn are_words(lines: &[Line<'_>]) -> bool {
 /// Refuses numbers around a map, which would otherwise be terrain that a path can cross.
 fn check_edges(rows: &[Row<'_>]) -> Result<(), LineError> {
     let [first, second, ..] = rows else { return Ok(()) };
-    let labels = first.cells.strip_prefix(' ').unwrap_or_default();
+    let labels = first.cells.strip_prefix(' ').unwrap_or_default().trim_start();
     if labels.len() > 1
         && ["0123456789", "123456789"]
             .iter()
@@ -62,16 +62,16 @@ fn check_edges(rows: &[Row<'_>]) -> Result<(), LineError> {
     {
         return Err(at(first.line, "the rows and columns seem to be numbered; remove the numbers"));
     }
-    let is_numeric = |row: &Row| row.cells.chars().all(|it| it.is_ascii_digit() || it == ' ');
-    let last = &rows[rows.len() - 1];
-    for (edge, others) in [(first, &rows[1..]), (last, &rows[..rows.len() - 1])] {
-        let stands_out = others.iter().all(|it| it.length != edge.length)
-            || edge.cells.trim().contains(' ') && others.iter().all(|it| !it.cells.contains(' '));
-        if is_numeric(edge)
-            && !edge.cells.trim().is_empty()
-            && stands_out
-            && !others.iter().all(is_numeric)
-        {
+    let is_numeric = |row: &Row<'_>| row.cells.chars().all(|it| it.is_ascii_digit() || it == ' ');
+    let drawn = rows.iter().filter(|it| !is_numeric(it));
+    if drawn.clone().next().is_none() {
+        return Ok(());
+    }
+    for edge in [first, &rows[rows.len() - 1]].into_iter().filter(|it| is_numeric(it)) {
+        let has_gaps = edge.cells.trim().contains(' ');
+        let stands_out = drawn.clone().all(|it| it.length != edge.length)
+            || has_gaps && drawn.clone().all(|it| !it.cells.contains(' '));
+        if stands_out && !edge.cells.trim().is_empty() {
             let cause = "these numbers do not fit the map, as a row or as its width and height; remove them";
             return Err(at(edge.line, cause));
         }

@@ -93,12 +93,6 @@ pub struct CellTables<'a> {
 }
 
 impl<'a> CellTables<'a> {
-    /// The memory that they take at once.
-    pub fn first_bytes(grid: &Grid, priority: Priority) -> usize {
-        let stamp = if suits_ring(grid, priority) { 0 } else { size_of::<u32>() };
-        grid.kept.uncounted((size_of::<Record>() + stamp) * grid.map.kinds.len())
-    }
-
     pub fn new(grid: &'a Grid, priority: Priority) -> Self {
         let count = grid.map.kinds.len();
         let (records, ring, stamps) = grid.kept.take::<Arrays>().unwrap_or_else(|| {
@@ -267,10 +261,10 @@ impl Tables<Grid> for CellTables<'_> {
     }
 
     fn bytes(&self) -> usize {
-        Self::first_bytes(self.grid, self.priority)
-            + match &self.open {
-                Open::Ring(ring) => ring.bytes(),
-                Open::Heap(queue, _) => queue.bytes(),
-            }
+        let (stamp_bytes, open_bytes) = match &self.open {
+            Open::Ring(ring) => (0, ring.bytes()),
+            Open::Heap(queue, stamps) => (size_of_val(&stamps.cells[..]), queue.bytes()),
+        };
+        self.grid.kept.uncounted(size_of_val(&self.records.cells[..]) + stamp_bytes) + open_bytes
     }
 }
