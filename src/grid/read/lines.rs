@@ -1,5 +1,7 @@
 //! The lines of a text that hold its map.
 
+use std::cell::LazyCell;
+
 use super::rows::too_large;
 use crate::grid::cell::MAX_SIDE;
 use crate::text::LineError;
@@ -12,20 +14,27 @@ pub type Line<'a> = (usize, &'a str);
 
 /// Without the empty lines and the code fence around the map, or the name that a program gives it.
 pub fn of(text: &str) -> Result<Vec<Line<'_>>, LineError> {
-    let mut lines = Vec::from_iter((1..).zip(text.lines()).take(MAX_LINES + 1));
+    let lines = Vec::from_iter((1..).zip(text.lines()).take(MAX_LINES + 1));
     if let Some(&(line, _)) = lines.get(MAX_LINES) {
         return Err(too_large(line));
     }
     let width = filled(&lines).map(|it| it.1.chars().count()).max();
     let (has_tabs, has_open_mark) = (has_inner_tab(&lines), has_open_mark(&lines));
+    let is_separator = |it: char| it == ',' || it == ';' || it == '\t' && has_tabs;
+    let is_blank = |text: &str| text.chars().all(|it| it.is_whitespace() || is_separator(it));
+    let has_empty_cells = LazyCell::new(|| {
+        let mut texts = lines.iter().map(|it| it.1).filter(|it| !is_blank(it));
+        texts.any(|it| it.split(is_separator).any(is_blank))
+    });
     // A row of open cells is blank too, where they are written as spaces or as a spreadsheet's empty cells.
-    let is_row = |&(_, text): &Line| match text.trim() {
-        "" if has_tabs => text.contains('\t'),
-        "" => !has_open_mark && Some(text.len()) == width,
-        text => !text.starts_with("```"),
+    let is_row = |&(_, text): &Line| match is_blank(text) {
+        true if text.contains(is_separator) => !has_open_mark || *has_empty_cells,
+        true => !has_open_mark && Some(text.len()) == width,
+        false => !text.trim_start().starts_with("```"),
     };
-    lines.truncate(lines.iter().rposition(is_row).map_or(0, |it| it + 1));
-    lines.drain(..lines.iter().position(is_row).unwrap_or(0));
+    let (first, last) = (lines.iter().position(is_row), lines.iter().rposition(is_row));
+    let mut lines =
+        first.zip(last).map_or(Vec::new(), |(first, last)| lines[first..=last].to_vec());
     if let Some((_, first)) = lines.first_mut() {
         *first = without_name(first);
     }

@@ -43,6 +43,7 @@ async fn one_maze_in_every_form() {
         "3 3\nS..\n##.\nG..",
         "```text\nS□□\n■■□\nG□□\n```",
         "    S  \n    ##\n    G",
+        "S,.,.\n#,#,.\nG,.,.\n,,\n,,",
         "S  .  .\n#  #  .\nG  .  .",
         "S . .\n#  # .\nG . .",
         "maze = [\"S . .\", \"# # .\", \"G . .\"]",
