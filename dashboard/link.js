@@ -1,35 +1,133 @@
 // Settings as a link. They are in the URL's fragment, which no server logs or limits.
 
+/** @import { Domain } from "./domain/types.js" */
 /** @import { Settings } from "./problem/form.js" */
-import { DOMAINS, domainOf } from "./domain/index.js";
-import { DEFAULTS } from "./problem/form.js";
+import { DOMAINS, domainOf, namesOf } from "./domain/index.js";
+import { DEFAULTS, choicesOf, isCheckbox } from "./problem/form.js";
 
 /** In characters. Firefox opens no URL of more than 1 MiB. */
-const MAX_LENGTH = 1_000_000;
+export const MAX_LINK_LENGTH = 1_000_000;
+
+/** Other words that people write for a setting or a choice, as `plain` gives them. */
+const SYNONYMS = new Map(
+  Object.entries({
+    strategy: "algorithm",
+    practice: "practise",
+    "a*": "astar",
+    "ida*": "idastar",
+    ucs: "uniformcost",
+    dijkstra: "uniformcost",
+    bfs: "breadthfirst",
+    dfs: "depthfirst",
+    ids: "iterativedeepening",
+    iddfs: "iterativedeepening",
+  }),
+);
 
 /**
  * @param {Settings} settings
  * @returns {string | undefined} Nothing, if the problem is too large for a link.
  */
 export function toFragment(settings) {
-  const unused = DOMAINS.filter((domain) => domain !== domainOf(settings)).flatMap((domain) => domain.fields);
-  const names = Object.keys(DEFAULTS).filter((name) => settings[name] !== DEFAULTS[name] && !unused.includes(name));
+  const domain = domainOf(settings);
+  const isNeeded = (/** @type {string} */ name) => name === domain.fields[0] || settings[name] !== DEFAULTS[name];
+  const names = namesOf(domain).filter((name) => isNeeded(name) && !isUnused(name, settings));
   // Encoding a large file only to measure it would hold up the page.
-  if (names.some((name) => settings[name].length > MAX_LENGTH)) return undefined;
+  if (names.some((name) => settings[name].length > MAX_LINK_LENGTH)) return undefined;
   const fragment = `#${new URLSearchParams(names.map((name) => [name, settings[name]]))}`;
-  return fragment.length > MAX_LENGTH ? undefined : fragment;
+  return fragment.length > MAX_LINK_LENGTH ? undefined : fragment;
 }
 
 /**
- * @param {string} fragment
- * @returns {Settings | undefined} Nothing, if it holds no problem.
+ * Links are also written by hand, so names and choices are read in any case, and with the API's spelling too.
+ * @param {{hash: string, search: string}} url
+ * @returns {{settings: Settings, unread: string[]} | undefined} Nothing, if it says nothing.
  */
-export function fromFragment(fragment) {
-  const parameters = new URLSearchParams(fragment.slice(1));
-  const domain =
-    DOMAINS.findLast(({ fields }) => parameters.has(fields[0])) ??
-    DOMAINS.find(({ kind }) => kind === parameters.get("kind"));
-  if (!domain) return undefined;
-  const defaults = Object.entries({ ...DEFAULTS, kind: domain.kind });
-  return Object.fromEntries(defaults.map(([name, value]) => [name, parameters.get(name) ?? value]));
+export function fromUrl({ hash, search }) {
+  // A query may be a typo for a fragment. One that names no problem was added by some other site.
+  const parameters = hash.length > 1 || !domainIn(parametersOf(search)) ? parametersOf(hash) : parametersOf(search);
+  if (parameters.length === 0) return undefined;
+  const domain = domainIn(parameters) ?? DOMAINS[0];
+  const names = namesOf(domain);
+
+  /** @type {Settings} */
+  const given = {};
+  /** @type {Map<string, string>} By setting. */
+  const sources = new Map();
+  const unread = [];
+  for (const { key, value, source } of parameters) {
+    const name = new Map(Object.entries(domain.synonyms)).get(key) ?? names.find((name) => plain(name) === key);
+    const read = name && !(name in given) && readValue(name, value, domain);
+    if (!read) unread.push(source);
+    for (const [name, value] of Object.entries(read || {})) {
+      given[name] = value;
+      sources.set(name, source);
+    }
+  }
+  const base = domain.fields[0] in given ? DEFAULTS : { ...DEFAULTS, ...domain.example };
+  const settings = { ...Object.fromEntries(names.map((name) => [name, base[name]])), ...given, kind: domain.kind };
+  const unused = [...sources].filter(([name]) => isUnused(name, settings)).map(([, source]) => source);
+  return { settings, unread: [...unread, ...unused] };
+}
+
+/**
+ * @param {string} name
+ * @param {Settings} settings
+ */
+function isUnused(name, settings) {
+  return Object.entries(domainOf(settings).otherChoices ?? {}).some(
+    ([choice, { value, field }]) => field === name && settings[choice] !== value,
+  );
+}
+
+/** @param {string} text A fragment or a query, with its first character. */
+function parametersOf(text) {
+  return text
+    .slice(1)
+    .split("&")
+    .flatMap((pair) =>
+      [...new URLSearchParams(pair)].map(([key, value]) =>
+        pair.includes("=")
+          ? { key: plain(key), value, source: `${key}=${value}` }
+          : { key: plain(key), value: undefined, source: key },
+      ),
+    );
+}
+
+/** @param {ReturnType<parametersOf>} parameters */
+function domainIn(parameters) {
+  const named = parameters.find(({ key }) => key === "kind")?.value ?? "";
+  return (
+    DOMAINS.find(({ kind }) => kind === plain(named)) ??
+    DOMAINS.findLast(({ fields }) => parameters.some(({ key }) => key === fields[0]))
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string | undefined} value Nothing for a name that stands alone.
+ * @param {Domain} domain
+ * @returns {Settings | undefined}
+ */
+function readValue(name, value, domain) {
+  if (isCheckbox(name)) {
+    if (/^(on|true|yes|1)$/.test(plain(value ?? "on"))) return { [name]: "on" };
+    return /^(off|false|no|0|)$/.test(plain(value ?? "")) ? { [name]: "" } : undefined;
+  }
+  const choices = choicesOf(name);
+  if (value === undefined) return undefined;
+  if (!choices) return { [name]: value };
+  const word = plain(
+    value.replace(/^(algorithm|heuristic|distance|diagonals|coordinates|[a-z]+_(break|check|order))_/i, ""),
+  );
+  const choice = word === "" ? DEFAULTS[name] : choices.find((choice) => plain(choice) === word);
+  if (choice !== undefined) return { [name]: choice };
+  const other = domain.otherChoices?.[name];
+  return other?.pattern.test(value) ? { [name]: other.value, [other.field]: value } : undefined;
+}
+
+/** @param {string} text */
+function plain(text) {
+  const word = text.toLowerCase().replace(/[\s_-]/g, "");
+  return SYNONYMS.get(word) ?? word;
 }

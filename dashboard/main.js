@@ -2,15 +2,18 @@
 
 /** @import { Settings } from "./problem/form.js" */
 import { button } from "./common/dom.js";
-import { withExamples, withText } from "./domain/index.js";
-import { saveEntry, savedEntry } from "./history.js";
-import { fromFragment } from "./link.js";
+import { shorten } from "./common/format.js";
+import { switchLanguage, t, translatePage } from "./common/language.js";
+import { DOMAINS, withText, withoutOthers } from "./domain/index.js";
+import { addEntry, openEntry, saveEntry } from "./history.js";
+import { fromUrl } from "./link.js";
 import { clearFieldError, focusFieldError, showFieldError } from "./problem/field-error.js";
 import {
   form,
+  listenForEdits,
   readForm,
+  requestEdit,
   requestSearch,
-  searchOnEdit,
   showDefaultCheck,
   showWhatApplies,
   writeForm,
@@ -19,9 +22,10 @@ import { NILSSON } from "./problem/presets.js";
 import { Session } from "./session.js";
 import { showCaption } from "./view/caption.js";
 import { showCharts } from "./view/charts.js";
-import { dismissFile, listenForFiles } from "./view/files.js";
+import { abandonFile, listenForFiles } from "./view/files.js";
 import { setUpGrading } from "./view/grading.js";
 import { setUpHeader, showPreset, showProblem } from "./view/header.js";
+import { hideNote, rewriteNote, showNote } from "./view/note.js";
 import { PathView } from "./view/path.js";
 import { listenForShortcuts } from "./view/shortcuts.js";
 import { Stage } from "./view/stage.js";
@@ -38,6 +42,8 @@ const INITIAL_EVENTS = 10;
 
 /** @type {Session} */
 let session;
+/** @type {Session | undefined} The last whose picks were left in an entry of their own. */
+let leftSession;
 /** @type {Session | undefined} The first search of a new text. What it lacks gets the focus. */
 let openedSession;
 /** @type {string[]} The fields with a new text that the server has yet to read. */
@@ -46,24 +52,47 @@ let isDirty = true;
 let lastFrame = 0;
 let lastTick = 0;
 
-const stage = new Stage(updateLink);
+const stage = new Stage();
 const path = new PathView(() => stage.markPath(path.position));
-const transport = new Transport(() => session, { onChange: redraw, onReopening: () => stage.revealSubject() });
+const transport = new Transport(() => session, { onChange: redraw, onSeek: (isJump) => stage.revealSubject(isJump) });
 
+/** Shows the history's current entry. */
 function load() {
-  const [saved, linked] = [savedEntry(), fromFragment(location.hash)];
-  dismissFile();
+  const saved = openEntry();
+  const link = saved ? undefined : fromUrl(location);
+  show(saved ?? link?.settings ?? withoutOthers(NILSSON));
+  if (!saved && !link) session.player.target = INITIAL_EVENTS;
+  const unread = link?.unread.map((part) => `“${shorten(part, 60)}”`).join(" ");
+  if (unread) showNote(() => t`This part of the link could not be used: ${shorten(unread, 400)}`, { isError: true });
+}
+
+/** @param {Settings} settings Some or all of them. */
+function show(settings) {
+  abandonFile();
+  hideNote();
   openedFields = [];
-  writeForm(saved ?? withExamples(linked ?? NILSSON));
+  writeForm(settings);
   requestSearch();
-  if (!saved && !linked) session.player.minPosition = INITIAL_EVENTS;
 }
 
 /** @param {Settings} changes They make a new entry in the history, so that Back restores the form as it is now. */
 function navigate(changes) {
-  updateLink();
-  saveEntry({ ...readForm(), ...changes }, "pushState");
-  load();
+  const hadPicks = session.hasPicks;
+  addEntry({ ...readForm(), ...changes });
+  show(changes);
+  if (hadPicks) offerPicks();
+}
+
+/** @param {boolean} changesProblem */
+function save(changesProblem) {
+  if (!changesProblem || !session.hasPicks || session === leftSession) return saveEntry(readForm());
+  leftSession = session;
+  addEntry(readForm());
+  offerPicks();
+}
+
+function offerPicks() {
+  showNote(() => t`Your picks are kept with the problem as it was.`, { canGoBack: true });
 }
 
 /**
@@ -78,13 +107,9 @@ function open(field, text) {
   openedSession = session;
 }
 
-function updateLink() {
-  saveEntry(readForm());
-}
-
 function search() {
   const settings = readForm();
-  updateLink();
+  saveEntry(settings);
   showPreset(settings);
   clearFieldError();
   session?.recording.cancel();
@@ -96,30 +121,41 @@ function search() {
   redraw();
 }
 
+/** The server's words must change too, so it is asked again. */
+function changeLanguage() {
+  const { target, isPlaying } = session.player;
+  switchLanguage();
+  rewriteNote();
+  requestSearch();
+  Object.assign(session.player, { target, isPlaying });
+}
+
 function update() {
   // The first session brings the list of options.
   showWhatApplies();
-  const { reading, recording } = session;
-  if (recording.failure && showFieldError(recording.failure)) {
+  const { reading, fault } = session;
+  if (fault && showFieldError(fault)) {
     showProblem(true);
     if (session === openedSession) focusFieldError();
   }
+  if (session.hasPicks && session !== leftSession) hideNote();
   const implied = reading ? openedFields.splice(0).map((field) => reading.impliedBy?.[field]) : [];
-  if (!implied.some(Boolean)) return redraw();
-  writeForm(Object.assign({}, ...implied));
-  requestSearch();
+  if (implied.some(Boolean)) requestEdit(Object.assign({}, ...implied));
+  else redraw();
 }
 
 function redraw() {
   isDirty = false;
-
+  // The replay moves only here, so that the stage never holds a tree newer than its layout.
+  session.player.catchUp();
   showDefaultCheck(session.recording.repeatCheck);
   showCaption(session);
-  showTables(session);
   showCharts(session);
   transport.show(session);
   stage.show(session);
   path.show(session);
+  // Last, since they scroll within the room that the others leave.
+  showTables(session);
 }
 
 /** @param {number} now */
@@ -127,7 +163,6 @@ function frame(now) {
   requestAnimationFrame(frame);
   const seconds = secondsBetween(lastFrame, now);
   lastFrame = now;
-  // The player moves only just before a redraw, so that the stage never holds a tree newer than its layout.
   if (now - lastTick > (session.recording.events.isLong ? LONG_TICK : TICK)) {
     const hasMoved = !session.practice && session.player.advance(secondsBetween(lastTick, now), transport.rate);
     lastTick = now;
@@ -146,18 +181,26 @@ function secondsBetween(before, now) {
   return Math.min((now - before) / 1000, 0.5);
 }
 
+translatePage();
 setUpHeader({
-  onPreset: (settings) => navigate(withExamples({ ...settings, mode: readForm().mode })),
+  onPreset: (settings) => navigate(withoutOthers({ ...settings, mode: readForm().mode })),
   onTheme: () => stage.readTheme(),
 });
 setUpGrading(() => session);
+form.addEventListener("edit", (event) => save(/** @type {CustomEvent<boolean>} */ (event).detail));
 form.addEventListener("search", search);
 form.addEventListener("revise", (event) => navigate(/** @type {CustomEvent<Settings>} */ (event).detail));
-searchOnEdit();
-button("retry", requestSearch);
-button("restart", requestSearch);
+listenForEdits();
+button("language", changeLanguage);
+button("retry", () => session.retry());
+button("restart", () => {
+  session.practice?.attempt.clear();
+  requestSearch();
+});
 listenForShortcuts();
 listenForFiles(open);
 addEventListener("popstate", load);
+// So that switching to another kind of problem shows something.
+for (const { example } of DOMAINS) writeForm(example);
 load();
 requestAnimationFrame(frame);

@@ -15,6 +15,7 @@ export class Session {
   /** @type {Reading | undefined} */
   reading;
   #preview;
+  #start;
 
   /**
    * @param {Settings} settings
@@ -26,13 +27,47 @@ export class Session {
     this.recording = new Recording(settings.algorithm, onStream);
     this.player = new Player(this.recording);
     this.practice = settings.mode === "practise" ? new Practice(this.player, onChange) : undefined;
-    this.#run(settings, onChange)
-      .catch((error) => this.recording.fail(Failure.from(error)))
-      .finally(onChange);
+    this.#start = () =>
+      this.#run(settings, onChange)
+        .catch((error) => this.recording.fail(Failure.from(error)))
+        .finally(onChange);
+    this.#start();
   }
 
   get replay() {
     return this.player.replay;
+  }
+
+  /** The node that the caption narrates. */
+  get subject() {
+    return this.player.isPastEvents ? undefined : this.replay.subject;
+  }
+
+  /** Whether the counts and charts are of the whole search so far, and not of the event that is drawn. */
+  get showsTotals() {
+    return !this.recording.traits.hasTrace || (this.player.isPastEvents && this.recording.isTruncated);
+  }
+
+  get hasPicks() {
+    return this.practice?.attempt.isBegun ?? false;
+  }
+
+  /** What to say beside a field. */
+  get fault() {
+    const { failure, result, events } = this.recording;
+    const isHopeless = result?.outcome === "OUTCOME_UNSOLVABLE" && events.length === 0;
+    return isHopeless ? new Failure(result.reason ?? "", `${this.domain.kind}.start`) : failure;
+  }
+
+  get canRetry() {
+    return this.recording.failure?.field === "" || this.practice?.feedback?.retry !== undefined;
+  }
+
+  /** Goes on from where a failure stopped it. */
+  retry() {
+    if (!this.recording.failure) return this.practice?.feedback?.retry?.();
+    this.recording.resume();
+    this.#start();
   }
 
   /** The domain's own view, if it has one. */
@@ -61,11 +96,11 @@ export class Session {
     const { recording } = this;
     await loadOptions(recording.signal);
     onChange();
-    const reading = await this.domain.read(settings, recording.signal);
+    const reading = this.reading ?? (await this.domain.read(settings, recording.signal));
     recording.request = toRequest(settings, reading);
     if (reading.drawing?.takesLongSearches) recording.sequel = toSequel(settings, recording.request);
     this.reading = reading;
     onChange();
-    await (this.practice ? this.practice.begin(reading.problem) : recording.read());
+    await (this.practice ? this.practice.begin(reading) : recording.read());
   }
 }

@@ -39,6 +39,6 @@
 /** @typedef {Received<Search.ListOptionsResponseJson>} OptionList */
 /** @typedef {Received<Tutor.GradeTraceResponseJson>} Grade */
 
-/** @typedef {{message?: string, details?: {fieldViolations?: {field: string, description: string}[]}[]}} Status */
+/** @typedef {{code: number, message: string, details?: {fieldViolations?: {field: string, description: string}[]}[]}} Status */
 
 export {};

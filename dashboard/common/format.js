@@ -1,6 +1,7 @@
+import { language, t } from "./language.js";
+
 const exact = new Intl.NumberFormat("en", { maximumFractionDigits: 9, useGrouping: false });
 const grouped = new Intl.NumberFormat("en");
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** @param {number | undefined} value A g, h, f or cost. A Euclidean h has nine decimals, which fit nowhere. */
 export function decimal(value) {
@@ -15,7 +16,8 @@ export function count(value) {
 
 /** @param {number} value */
 export function brief(value) {
-  return value < 10_000 ? grouped.format(Number(value.toPrecision(4))) : compact.format(value);
+  if (value < 10_000) return grouped.format(Number(value.toPrecision(4)));
+  return value.toLocaleString(language(), { notation: "compact", maximumSignificantDigits: 3 });
 }
 
 /**
@@ -23,7 +25,7 @@ export function brief(value) {
  * @param {string} noun
  */
 export function plural(value, noun) {
-  return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+  return value === 1 && language() === "en" ? `1 ${noun}` : t(["", ` ${noun}s`], count(value));
 }
 
 /**
@@ -37,5 +39,17 @@ export function shorten(text, max) {
 
 /** @param {string} text The server's reasons begin in lower case, and have no full stop. */
 export function sentence(text) {
-  return text && text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+  if (text === "") return text;
+  const begun = language() === "en" ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return /[.?。？]$/.test(text) ? begun : t`${begun}.`;
+}
+
+/** @param {(string | false | undefined)[]} parts Those that are empty are left out. */
+export function sentences(...parts) {
+  return parts.filter(Boolean).join(language() === "zh" ? "" : " ");
+}
+
+/** @param {(string | false | undefined)[]} parts Those that are empty are left out. */
+export function commaSeparated(...parts) {
+  return parts.filter(Boolean).join(language() === "zh" ? "，" : ", ");
 }

@@ -3,11 +3,12 @@
 /** @import { Graph } from "../api/types.js" */
 /** @import { Domain } from "./types.js" */
 import { create } from "../common/dom.js";
-import { shorten } from "../common/format.js";
+import { t } from "../common/language.js";
 import { DEFAULTS } from "../problem/form.js";
 import { REOPENING } from "../problem/presets.js";
 import { fromStrategy } from "../problem/request.js";
-import { nameCard } from "../stage/cards.js";
+import { NAME_CARD } from "../stage/cards.js";
+import { graphCard } from "./graph/card.js";
 import { describeGraph, fieldsFor } from "./graph/describe.js";
 import { GraphDrawing } from "./graph/drawing.js";
 import { isDrawable, layOutGraph } from "./graph/layout.js";
@@ -15,14 +16,13 @@ import { readPlaces, scalePositions, writePlaces } from "./graph/places.js";
 import { clearSummary, showSummary } from "./graph/summary.js";
 
 const FIELDS = ["edges", "estimates", "distance", "places", "start", "goals", "undirected"];
-const CARD = nameCard((node) => node.state);
-const EDGE_LENGTH = CARD.width * 1.9;
 
 /** @type {Domain} */
 export const graph = {
   kind: "graph",
   fields: FIELDS,
   example: Object.fromEntries(FIELDS.map((name) => [name, REOPENING[name]])),
+  synonyms: { goal: "goals" },
   hasPictures: false,
   fieldsFor,
 
@@ -39,21 +39,23 @@ export const graph = {
       maxStateLength: graph
         ? namesOf(graph).reduce((max, name) => Math.max(max, name.length), 1)
         : graphSummary.nameWidth || 1,
+      goals: graph?.goals ?? graphSummary.goals,
       startName: graphSummary.start,
-      card: CARD,
-      drawing: graph && isDrawable(graphSummary) ? await draw(graph, settings.places, signal) : undefined,
+      ...(graph && isDrawable(graphSummary)
+        ? await draw(graph, settings.places, signal)
+        : { card: graphCard(["n".repeat(graphSummary.nameWidth ?? 0)], undefined, []) }),
       impliedBy: { edges: strategy && fromStrategy(strategy), estimates: request.distance && { places: "" } },
     };
   },
 
-  createLabel: (node) => create("bdi", "name", shorten(node.state, 60)),
+  createLabel: (node) => create("bdi", "name", node.state),
 
   routeOf(nodes) {
     const names = nodes.slice(-5, -1).map((node) => nameOf(node.state));
-    return `via ${nodes.length > 5 ? "… " : ""}${names.join(", ")}`;
+    return t`via ${(nodes.length > 5 ? "… " : "") + names.join(", ")}`;
   },
 
-  wordsFor: ({ state, parent }) => ({ name: nameOf(state), move: `${nameOf(state)}, by way of ${nameOf(parent)}` }),
+  wordsFor: ({ state, parent }) => ({ name: nameOf(state), move: t`${nameOf(state)}, by way of ${nameOf(parent)}` }),
 
   illustrate: (text) => [text.replace(/(?<=\b[fh] = |\d against )inf\b/g, "∞")],
 };
@@ -64,12 +66,11 @@ export const graph = {
  * @param {AbortSignal} signal
  */
 async function draw(graph, places, signal) {
-  const given = new Map([
-    ...scalePositions(graph, CARD.width * 1.5),
-    ...(await readPlaces(places, graph.edges, signal)),
-  ]);
-  const layout = layOutGraph(namesOf(graph), graph.edges, given, EDGE_LENGTH);
-  return new GraphDrawing(CARD, graph, layout, () => writePlaces(layout));
+  const [names, placed] = [namesOf(graph), await readPlaces(places, graph.edges, signal)];
+  const card = graphCard(names, graph, [...placed.values()]);
+  const given = new Map([...scalePositions(graph, card.width + NAME_CARD.width / 2), ...placed]);
+  const layout = layOutGraph(names, graph.edges, given, card);
+  return { card, drawing: new GraphDrawing(card, graph, layout, () => writePlaces(layout)) };
 }
 
 /** @param {Graph} graph */
@@ -80,5 +81,5 @@ function namesOf({ start, edges, nodes = [] }) {
 
 /** @param {string} [state] Isolated, so that a right-to-left name does not reorder the sentence. */
 function nameOf(state = "") {
-  return /[\u0590-\u08ff\u202a-\u202e]/.test(state) ? `\u2068${shorten(state, 40)}\u2069` : shorten(state, 40);
+  return /[\u0590-\u08ff\u202a-\u202e]/.test(state) ? `\u2068${state}\u2069` : state;
 }

@@ -5,6 +5,7 @@
 /** @import { Domain } from "./types.js" */
 import { allowedOptions } from "../api/options.js";
 import { create } from "../common/dom.js";
+import { t } from "../common/language.js";
 import { GREEDY_TRAP } from "../problem/presets.js";
 import { nameCard } from "../stage/cards.js";
 import { describeGrid, fieldsFor } from "./grid/describe.js";
@@ -26,16 +27,16 @@ const FIELDS = [
 ];
 const CARD = nameCard((node) => node.state);
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, () => string>} */
 const DIRECTIONS = {
-  U: "Up",
-  D: "Down",
-  L: "Left",
-  R: "Right",
-  UL: "Up and left",
-  UR: "Up and right",
-  DL: "Down and left",
-  DR: "Down and right",
+  U: () => t`Up`,
+  D: () => t`Down`,
+  L: () => t`Left`,
+  R: () => t`Right`,
+  UL: () => t`Up and left`,
+  UR: () => t`Up and right`,
+  DL: () => t`Down and left`,
+  DR: () => t`Down and right`,
 };
 
 /** @type {MapDrawing | undefined} The latest. It stays on the canvas from one stroke to the next. */
@@ -51,6 +52,13 @@ export const grid = {
   kind: "grid",
   fields: FIELDS,
   example: Object.fromEntries(FIELDS.map((name) => [name, GREEDY_TRAP[name]])),
+  synonyms: {
+    start: "mapStart",
+    goal: "mapGoals",
+    goals: "mapGoals",
+    heuristic: "mapHeuristic",
+    moveorder: "directions",
+  },
   hasPictures: false,
   resetBy: { map: NEW_MAP },
   fieldsFor,
@@ -69,6 +77,7 @@ export const grid = {
       problem: { grid: { ...request, ...placed } },
       hasCosts: true,
       maxStateLength: `${map.width},${map.height}`.length,
+      goals: map.goals.map((goal) => map.nameOf(goal)),
       startName: map.nameOf(map.start),
       card: CARD,
       drawing,
@@ -83,8 +92,8 @@ export const grid = {
   },
 
   wordsFor: ({ state, parent, move = "" }) => ({
-    name: `Cell ${state}`,
-    move: `${DIRECTIONS[move]} from ${parent} to ${state}`,
+    name: t`Cell ${state}`,
+    move: t`${DIRECTIONS[move]?.()} from ${parent} to ${state}`,
   }),
 };
 

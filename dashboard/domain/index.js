@@ -1,4 +1,6 @@
 /** @import { Settings } from "../problem/form.js" */
+/** @import { Domain } from "./types.js" */
+import { LINKED_NAMES } from "../problem/form.js";
 import { graph } from "./graph.js";
 import { grid } from "./grid.js";
 import { puzzle } from "./puzzle.js";
@@ -12,13 +14,20 @@ export function domainOf({ kind }) {
 }
 
 /**
- * The other domains get their examples, so that switching to one shows something.
- * @param {Settings} settings
- * @returns {Settings}
+ * @param {Domain} domain
+ * @returns {string[]} The settings that make up a problem of that kind, with its strategy.
  */
-export function withExamples(settings) {
-  const others = DOMAINS.filter((domain) => domain !== domainOf(settings));
-  return Object.assign({}, settings, ...others.map((domain) => domain.example));
+export function namesOf(domain) {
+  const foreign = DOMAINS.filter((other) => other !== domain).flatMap(({ fields }) => fields);
+  return LINKED_NAMES.filter((name) => !foreign.includes(name));
+}
+
+/**
+ * @param {Settings} settings
+ * @returns {Settings} Those that can go into the form without losing what it holds of the other kinds.
+ */
+export function withoutOthers(settings) {
+  return Object.fromEntries(namesOf(domainOf(settings)).map((name) => [name, settings[name]]));
 }
 
 /**

@@ -1,31 +1,39 @@
 // Sliding-tile puzzles.
 
-/** @import { Problem, Puzzle } from "../api/types.js" */
+/** @import { Problem } from "../api/types.js" */
 /** @import { Domain } from "./types.js" */
 import { call } from "../api/client.js";
 import { Failure } from "../api/failure.js";
 import { allowedOptions } from "../api/options.js";
 import { create } from "../common/dom.js";
+import { t } from "../common/language.js";
 import { isLong } from "../problem/form.js";
 import { NILSSON } from "../problem/presets.js";
 import { nameCard } from "../stage/cards.js";
 import { isSmall, moveBlank, opposite, readBoard } from "./puzzle/board.js";
 import { boardCard } from "./puzzle/card.js";
-import { BoardEditor, goalOf } from "./puzzle/editor.js";
+import { BoardEditor } from "./puzzle/editor.js";
 import { SlidingBoard, smallBoard } from "./puzzle/elements.js";
+import { Shuffler, goalOf } from "./puzzle/shuffle.js";
 
-/** @type {Record<string, string>} */
-const DIRECTIONS = { U: "up", D: "down", L: "left", R: "right" };
+/** @type {Record<string, () => string>} */
+const MOVES = { U: () => t`Blank up`, D: () => t`Blank down`, L: () => t`Blank left`, R: () => t`Blank right` };
 
 const BOARD_IN_TEXT = /(\d+(?: \d+)+(?:\/\d+(?: \d+)+)+)/;
 
 const editor = new BoardEditor();
+const shuffler = new Shuffler();
 
 /** @type {Domain} */
 export const puzzle = {
   kind: "puzzle",
   fields: ["board", "goal", "goalBoard", "heuristic", "ownHeuristic", "moveOrder", "countBlank"],
-  example: { board: NILSSON.board, goal: NILSSON.goal },
+  example: { board: NILSSON.board, goal: NILSSON.goal, heuristic: NILSSON.heuristic },
+  synonyms: { start: "board" },
+  otherChoices: {
+    goal: { value: "board", field: "goalBoard", pattern: /\p{N}/u },
+    heuristic: { value: "OWN", field: "ownHeuristic", pattern: /^\s*\{/ },
+  },
   hasPictures: true,
   resetBy: { ownHeuristic: { heuristic: "OWN" } },
 
@@ -44,26 +52,25 @@ export const puzzle = {
   async read(settings, signal) {
     const allowed = allowedOptions(settings);
     const heuristic = allowed.has("heuristic") ? settings.heuristic : "MANHATTAN";
-    const described = /** @type {Problem} */ ({
-      puzzle: {
-        start: settings.board,
-        goal: goalOf(settings),
-        heuristic: heuristic === "OWN" ? undefined : `HEURISTIC_${heuristic}`,
-        moveOrder: settings.moveOrder.trim(),
-        countBlank: allowed.has("count_blank") && settings.countBlank !== "",
-      },
+    const options = /** @type {Problem["puzzle"]} */ ({
+      heuristic: heuristic === "OWN" ? undefined : `HEURISTIC_${heuristic}`,
+      moveOrder: settings.moveOrder.trim(),
+      countBlank: allowed.has("count_blank") && settings.countBlank !== "",
     });
-    /** @type {Puzzle} */
-    const { start, goal } = (await call("describe", described, signal)).puzzle;
-    editor.show({ start, goal });
+    const { start, goal } = await editor.read(settings, options, signal);
     const board = readBoard(start);
+    shuffler.showSize(board);
+    const hasFractions = heuristic === "OWN" || /[.。]/.test(settings.weight);
     const estimates = heuristic === "OWN" ? readEstimates(settings.ownHeuristic, goal) : undefined;
     return {
-      problem: { puzzle: { ...described.puzzle, estimates } },
+      problem: { puzzle: { start: settings.board, goal: goalOf(settings), ...options, estimates } },
       hasCosts: false,
       maxStateLength: start.length,
-      startName: "start",
-      card: isSmall(board) ? boardCard(board) : nameCard((node) => `#${node.index + 1} ${node.move ?? "start"}`),
+      goals: [goal],
+      startName: t`start`,
+      card: isSmall(board)
+        ? boardCard(board, hasFractions)
+        : nameCard((node) => `#${node.index + 1} ${node.move ?? t`start`}`),
       animatePath: (element, moves) => animatePath(start, element, moves),
     };
   },
@@ -78,7 +85,7 @@ export const puzzle = {
     return moves.length > 8 ? `…${moves.slice(-7)}` : moves;
   },
 
-  wordsFor: (node) => ({ name: "This board", move: `Blank ${DIRECTIONS[node.move ?? ""]}` }),
+  wordsFor: (node) => ({ name: t`This board`, move: MOVES[node.move ?? ""]?.() }),
 
   // The tutor writes boards as text, which nobody can match with a drawing at a glance.
   illustrate: (text, { nodes }) =>
@@ -103,9 +110,9 @@ function readEstimates(text, goal) {
   }
   const estimates = json?.puzzle ? json.puzzle.estimates : json;
   if (!(estimates instanceof Object) || Object.keys(estimates).length === 0) {
-    throw new Failure("give what `startrace describe --heuristic-command … --json` prints", field);
+    throw new Failure(t`give what “startrace describe --heuristic-command … --json” prints`, field);
   }
-  if ((json.puzzle?.goal ?? goal) !== goal) throw new Failure(`these are for the goal ${json.puzzle.goal}`, field);
+  if ((json.puzzle?.goal ?? goal) !== goal) throw new Failure(t`these are for the goal ${json.puzzle.goal}`, field);
   return estimates;
 }
 

@@ -10,7 +10,10 @@
  * @typedef {object} Domain
  * @property {string} kind Its value of the form's `kind`.
  * @property {string[]} fields Its own settings. A link is of this kind if it has the first.
- * @property {Settings} example What those hold while another kind is shown.
+ * @property {Settings} example What those hold until the user or a link fills them.
+ * @property {Record<string, string>} synonyms Its settings, by other names that a link may have for them.
+ * @property {Record<string, {value: string, field: string, pattern: RegExp}>} [otherChoices] By setting: its choice
+ *   that stands for the text of another field. A link may give such a text in place of the choice.
  * @property {boolean} hasPictures Its states are pictures, which are narrow and tall in a table.
  * @property {(text: string, settings: Settings, signal: AbortSignal) => Promise<string[]>} fieldsFor Asks the server
  *   which of its fields a file may be meant for.
@@ -31,6 +34,7 @@
  * @property {Problem} problem What to send in a request.
  * @property {boolean} hasCosts A move may cost other than 1.
  * @property {number} maxStateLength In characters.
+ * @property {string[]} goals Their states.
  * @property {string} startName The first item of a path's list of moves.
  * @property {Card} card A state in the search tree.
  * @property {Drawing} [drawing] The domain's own view, beside the search tree.

@@ -2,8 +2,8 @@
 
 /** @import { Failure } from "../api/failure.js" */
 import { create } from "../common/dom.js";
-import { sentence } from "../common/format.js";
 import { form } from "./form.js";
+import { explain } from "./labels.js";
 
 const message = create("p", "error");
 message.id = "field-error";
@@ -34,7 +34,7 @@ export function showFieldError(failure, field = failure.field) {
   const control = controls.findLast((candidate) => !candidate.closest("[hidden]"));
   if (!control) return false;
 
-  message.textContent = sentence(failure.message);
+  message.textContent = explain(failure.message);
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", message.id);
   control.closest("details")?.setAttribute("open", "");

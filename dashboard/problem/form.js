@@ -3,6 +3,7 @@
 import { allowedOptions } from "../api/options.js";
 import { find, setText, showWhen } from "../common/dom.js";
 import { count } from "../common/format.js";
+import { t } from "../common/language.js";
 
 /** @typedef {Record<string, string>} Settings By the names of the form's controls, which a link uses too. */
 
@@ -14,9 +15,15 @@ const MAX_SHOWN_LENGTH = 200_000;
 /** @type {Map<string, string>} The texts that are too long to be in their fields. */
 const longTexts = new Map();
 
+let typingTimer = 0;
+
 export const form = find("problem", HTMLFormElement);
 
 const NAMES = [...new Set([...form.elements].flatMap((element) => element.getAttribute("name") ?? []))];
+
+/** These only say what a button is to make. */
+const UNLINKED = [...form.querySelectorAll("[data-unlinked]")].map((element) => element.getAttribute("name"));
+export const LINKED_NAMES = NAMES.filter((name) => !UNLINKED.includes(name));
 
 // The defaults are those of index.html, whatever was typed while the page loaded.
 form.reset();
@@ -27,27 +34,39 @@ export function isLong(text) {
   return text.length > MAX_SHOWN_LENGTH;
 }
 
+/** @param {string} name */
+export function isCheckbox(name) {
+  return controlOf(name).type === "checkbox";
+}
+
+/**
+ * @param {string} name
+ * @returns {string[] | undefined} Nothing for a setting that takes any text.
+ */
+export function choicesOf(name) {
+  const control = form.elements.namedItem(name);
+  const choices = control instanceof HTMLSelectElement || control instanceof RadioNodeList ? control : undefined;
+  return choices && [...choices].map((choice) => /** @type {HTMLOptionElement} */ (choice).value);
+}
+
+/** @param {string} name */
+export function controlOf(name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
 /** @returns {Settings} */
 export function readForm() {
   const values = new FormData(form);
   return Object.fromEntries(NAMES.map((name) => [name, longTexts.get(name) ?? String(values.get(name) ?? "")]));
 }
 
-/** @param {Settings} settings Some or all of them. A choice that the form does not offer gives the default. */
+/** @param {Settings} settings Some or all of them. */
 export function writeForm(settings) {
   for (const [name, value] of Object.entries(settings)) {
-    const field = /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-    if (field.type === "checkbox") {
-      field.checked = value !== "";
-      continue;
-    }
-    if (field instanceof HTMLTextAreaElement) {
-      writeText(field, value);
-      continue;
-    }
-    field.value = DEFAULTS[name];
-    field.value = value;
-    if (field.value === "") field.value = DEFAULTS[name];
+    const field = controlOf(name);
+    if (field.type === "checkbox") field.checked = value !== "";
+    else if (field instanceof HTMLTextAreaElement) writeText(field, value);
+    else field.value = value;
   }
   showWhatApplies();
 }
@@ -61,7 +80,7 @@ function writeText(field, text) {
   field.value = field.placeholder = "";
   if (isLong(text)) {
     longTexts.set(field.name, text);
-    field.placeholder = `${count(text.length)} characters, too many to edit here:\n${text.slice(0, 200)}…`;
+    field.placeholder = `${t`${count(text.length)} characters, too many to edit here:`}\n${text.slice(0, 200)}…`;
   } else {
     field.value = text;
   }
@@ -69,6 +88,7 @@ function writeText(field, text) {
 
 /** Tells the listeners to the form's "search" event that it holds a new problem. */
 export function requestSearch() {
+  clearTimeout(typingTimer);
   form.dispatchEvent(new Event("search"));
 }
 
@@ -77,27 +97,42 @@ export function requestRevision(changes) {
   form.dispatchEvent(new CustomEvent("revise", { detail: changes }));
 }
 
+/**
+ * Makes changes as if the user had.
+ * @param {Settings} changes
+ */
+export function requestEdit(changes, { changesProblem = true } = {}) {
+  writeForm(changes);
+  announceEdit(changesProblem);
+  if (changesProblem) requestSearch();
+}
+
+/** @param {boolean} changesProblem The detail of the form's "edit" event, which comes at once. */
+function announceEdit(changesProblem) {
+  form.dispatchEvent(new CustomEvent("edit", { detail: changesProblem }));
+}
+
 /** Searches at once after a choice, and after a pause in typing. */
-export function searchOnEdit() {
-  let timer = 0;
-  /** @param {number} delay */
-  const schedule = (delay) => {
-    clearTimeout(timer);
-    timer = setTimeout(requestSearch, delay);
-  };
+export function listenForEdits() {
   // The mode's buttons belong to the form but stand outside it, so their events do not pass through it.
   document.addEventListener("input", (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
     if (field.form !== form || !field.name) return;
     showWhatApplies();
-    schedule(["text", "textarea"].includes(field.type) ? TYPING_PAUSE : 0);
+    const changesProblem = LINKED_NAMES.includes(field.name);
+    announceEdit(changesProblem);
+    if (!changesProblem) return;
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(requestSearch, ["text", "textarea"].includes(field.type) ? TYPING_PAUSE : 0);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    schedule(0);
+    requestSearch();
     // On a phone the search is above the form, out of sight.
     scrollTo({ top: 0 });
   });
+  // In the next frame, since it changes the size that is observed.
+  new ResizeObserver(() => requestAnimationFrame(fitFields)).observe(form);
 }
 
 /** @param {string | undefined} inForce The repeat check that the server says it uses. */
@@ -105,7 +140,7 @@ export function showDefaultCheck(inForce) {
   const option = find("default-check", HTMLOptionElement);
   const { options } = /** @type {HTMLSelectElement} */ (option.parentElement);
   const meant = option.selected && [...options].find(({ value }) => `REPEAT_CHECK_${value}` === inForce);
-  setText(option, meant ? `Default: ${meant.text}` : "Default");
+  setText(option, meant ? t`Default: ${meant.text}` : t`Default`);
 }
 
 /** A condition is a setting, as in "goal=board", or an option that the server allows, as in "tie_break". */
@@ -113,4 +148,14 @@ export function showWhatApplies() {
   const settings = readForm();
   const facts = [...NAMES.map((name) => `${name}=${settings[name]}`), ...allowedOptions(settings)];
   showWhen(form, (condition) => facts.includes(condition));
+  fitFields();
+}
+
+/** A field of one row grows with its text. Only Chromium has `field-sizing`. */
+function fitFields() {
+  for (const field of form.querySelectorAll("textarea")) {
+    if (field.rows !== 1) continue;
+    field.style.height = "auto";
+    field.style.height = `${field.scrollHeight + 2 * field.clientTop}px`;
+  }
 }

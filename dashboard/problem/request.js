@@ -4,6 +4,7 @@
 /** @import { Settings } from "./form.js" */
 import { Failure } from "../api/failure.js";
 import { allowedOptions, traitsOf } from "../api/options.js";
+import { t } from "../common/language.js";
 
 /** The page keeps every event that it asks for, so these bound its memory. */
 const MAX_EVENTS = 5000;
@@ -85,7 +86,7 @@ export function fromStrategy(strategy) {
 export function readWholeNumber(text, field) {
   const number = readNumber(text, field);
   if (number === undefined || Number.isInteger(number)) return number;
-  throw new Failure(`${number} is not a whole number`, field);
+  throw new Failure(t`${number} is not a whole number`, field);
 }
 
 /**
@@ -94,8 +95,9 @@ export function readWholeNumber(text, field) {
  */
 export function readNumber(text, field) {
   if (text.trim() === "") return undefined;
-  const number = Number(text);
-  if (Number.isNaN(number)) throw new Failure(`“${text}” is not a number`, field);
-  if (Math.abs(number) > 1e9) throw new Failure(`${text} is out of range`, field);
+  // A Chinese keyboard types full-width digits and stops.
+  const number = Number(text.normalize("NFKC").replace("。", "."));
+  if (Number.isNaN(number)) throw new Failure(t`“${text}” is not a number`, field);
+  if (Math.abs(number) > 1e9) throw new Failure(t`${text} is out of range`, field);
   return number;
 }

@@ -1,24 +1,24 @@
 // A search in which the student takes each node from OPEN, and GradeTrace says whether that was right.
 
 /** @import { Grade, Problem, SearchEvent } from "../api/types.js" */
+/** @import { Step } from "./attempt.js" */
 /** @import { Player } from "./player.js" */
-/** @import { Key } from "./replay.js" */
+/** @import { Key, TreeNode } from "./replay.js" */
 import { call } from "../api/client.js";
 import { Failure } from "../api/failure.js";
+import { t } from "../common/language.js";
+import { Attempt } from "./attempt.js";
 import { keyOf } from "./replay.js";
 
-/** @typedef {{kind: "right" | "wrong" | "hint" | "failed", text: string, keys: Key[]}} Feedback */
-/** @typedef {{state: string, id?: number}} Step */
+/** @typedef {{kind: "right" | "wrong" | "hint" | "failed", text: string, keys: Key[], retry?: () => void}} Feedback */
 
 export class Practice {
-  /** @type {{step: Step, position: number}[]} Each right choice, and how many events came before it. */
-  choices = [];
-  mistakeCount = 0;
+  attempt = new Attempt();
   /** @type {Feedback | undefined} */
   feedback;
   isBusy = false;
-  /** @type {Problem} */
-  #problem = {};
+  /** @type {{problem: Problem, goals: string[]}} */
+  #reading = { problem: {}, goals: [] };
 
   /**
    * @param {Player} player Its recording is filled with the student's search.
@@ -35,66 +35,87 @@ export class Practice {
     return goal !== undefined || event?.openSize === 0;
   }
 
-  /** @param {Problem} problem */
-  async begin(problem) {
+  /**
+   * Goes on from the student's last pick, if the problem has been practised before.
+   * @param {{problem: Problem, goals: string[]}} reading
+   */
+  async begin(reading) {
     if (!this.recording.traits.hasOpen) {
-      throw new Failure("this strategy has no OPEN to pick from; choose another to practise", "strategy.algorithm");
+      throw new Failure(t`this strategy has no OPEN to pick from; choose another to practise`, "strategy.algorithm");
     }
-    this.#problem = problem;
-    const { events } = await this.#grade();
+    this.#reading = reading;
+    this.attempt = new Attempt([reading.problem, this.recording.request.strategy]);
+    const opening = await this.#grade([]);
     // An unsolvable board has no events, and Solve says why.
-    if (events.length === 0) return this.recording.read();
+    if (opening.events.length === 0) return this.recording.read();
+    const { events } = this.#steps.length > 0 ? await this.#grade(this.#steps) : opening;
     this.recording.status = "finished";
     this.#show(events);
   }
 
-  /** @param {Step} node */
-  choose({ state, id }) {
-    const step = { state, id };
-    return this.#ask(async () => {
-      const { mistake, events } = await this.#grade(step);
-      if (mistake && mistake.kind !== "MISTAKE_KIND_STOPPED_EARLY") {
-        this.mistakeCount += 1;
-        return { kind: "wrong", text: mistake.explanation, keys: [keyOf(step)] };
+  /** @param {TreeNode} node */
+  choose(node) {
+    // The node that was just taken is under the second half of a double tap.
+    if (node === this.player.replay.current) return;
+    const step = { state: node.state, id: node.id };
+    this.#ask(async () => {
+      const { wrong, events } = await this.#grade([...this.#steps, step]);
+      if (wrong) {
+        this.attempt.addMistake(keyOf(step));
+        return { kind: "wrong", text: wrong.explanation, keys: [keyOf(step)] };
       }
-      this.choices.push({ step, position: this.recording.events.length });
+      this.attempt.picks.push({ step, position: this.recording.events.length });
       this.#show(events);
       return { kind: "right", text: "", keys: [] };
     });
   }
 
   hint() {
-    return this.#ask(async () => {
-      const { mistake } = await this.#grade();
-      // A trace counts as complete once a goal could be taken, and then no nodes are listed.
-      if (!mistake) return { kind: "hint", text: "A goal can be taken now.", keys: [] };
-      const keys = mistake.expected?.map(keyOf) ?? [];
-      const others = mistake.expectedTruncated ? " with others that are not marked" : "";
-      const tie = `The ${keys.length} marked nodes tie${others}. Take any of them.`;
-      const text = keys.length > 1 ? tie : "Take the marked node.";
+    this.#ask(async () => {
+      const { mistake } = await this.#grade(this.#steps);
+      const keys = mistake ? (mistake.expected?.map(keyOf) ?? []) : await this.#nextGoal();
+      this.attempt.addHint();
+      let text = keys.length > 0 ? t`Take the marked node.` : t`A goal can be taken now.`;
+      if (keys.length > 1) text = t`The ${keys.length} marked nodes tie. Take any of them.`;
+      if (mistake?.expectedTruncated) {
+        text = t`The ${keys.length} marked nodes tie with others that are not marked. Take any of them.`;
+      }
       return { kind: "hint", text, keys };
     });
   }
 
   undo() {
-    const choice = this.isBusy ? undefined : this.choices.pop();
-    if (!choice) return;
-    this.recording.events.truncate(choice.position);
-    this.player.seek(choice.position);
+    const pick = this.isBusy ? undefined : this.attempt.picks.pop();
+    if (!pick) return;
+    this.attempt.save();
+    this.recording.events.truncate(pick.position);
+    this.player.catchUp();
     this.feedback = undefined;
     this.onChange();
   }
 
+  get #steps() {
+    return this.attempt.picks.map(({ step }) => step);
+  }
+
+  /** A trace counts as complete once a goal could be taken, and then the server lists no nodes. */
+  async #nextGoal() {
+    const goals = this.player.replay.open.filter(({ state }) => this.#reading.goals.includes(state));
+    for (const { state, id } of goals) {
+      if (!(await this.#grade([...this.#steps, { state, id }])).wrong) return [keyOf({ state, id })];
+    }
+    return [];
+  }
+
   /**
-   * Grades the choices so far and any next one, and gets the events that the recording lacks.
-   * @param {Step[]} next
+   * Also gets the events that the recording lacks.
+   * @param {Step[]} steps
    */
-  async #grade(...next) {
+  async #grade(steps) {
     const { request, signal } = this.recording;
-    const steps = [...this.choices.map(({ step }) => step), ...next];
     // With none named, the server accepts two depth-first orders, and could read the earlier picks anew.
     const repeatCheck = this.recording.repeatCheck ?? request.strategy.repeatCheck;
-    const question = { ...this.#problem, strategy: { ...request.strategy, repeatCheck }, steps };
+    const question = { ...this.#reading.problem, strategy: { ...request.strategy, repeatCheck }, steps };
     /** @type {SearchEvent[]} */
     let events = [];
     for (;;) {
@@ -104,8 +125,9 @@ export class Practice {
       const { mistake, trace, traceTruncated } = grade;
       this.recording.repeatCheck ??= grade.repeatCheck;
       events = events.concat(trace?.events ?? []);
-      if (!traceTruncated) return { mistake, events };
-      if (!trace?.events?.length) throw new Failure("the next event is too large for the server to send");
+      const wrong = mistake?.kind === "MISTAKE_KIND_STOPPED_EARLY" ? undefined : mistake;
+      if (!traceTruncated) return { mistake, wrong, events };
+      if (!trace?.events?.length) throw new Failure(t`the next event is too large for the server to send`);
     }
   }
 
@@ -122,8 +144,9 @@ export class Practice {
     this.onChange();
     try {
       this.feedback = await question();
+      this.attempt.save();
     } catch (error) {
-      this.feedback = { kind: "failed", text: Failure.from(error).message, keys: [] };
+      this.feedback = { kind: "failed", text: Failure.from(error).message, keys: [], retry: () => this.#ask(question) };
     }
     this.isBusy = false;
     this.onChange();

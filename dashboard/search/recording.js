@@ -62,13 +62,22 @@ export class Recording {
     return this.result?.statistics ?? this.progress?.statistics;
   }
 
+  /** Reads on from the events that it has. */
   async read() {
     const { request, sequel, signal } = this;
-    for await (const response of solve(request, signal)) {
-      this.#add(response);
-      if (sequel && this.#eventCount === sequel.resumeAfter) break;
+    const needsSequel = () => this.#eventCount >= (sequel?.resumeAfter ?? Infinity);
+    for (const part of sequel ? [request, sequel] : [request]) {
+      if (this.result || (part === request && needsSequel())) continue;
+      for await (const response of solve({ ...part, resumeAfter: this.#eventCount }, signal)) {
+        this.#add(response);
+        if (part === request && needsSequel()) break;
+      }
     }
-    if (sequel && !this.result) for await (const response of solve(sequel, signal)) this.#add(response);
+  }
+
+  /** After a failure. The server searches again from the start, so only the events still hold. */
+  resume() {
+    Object.assign(this, { status: "running", failure: undefined, progress: undefined, samples: [], path: undefined });
   }
 
   /** @param {Failure} failure */

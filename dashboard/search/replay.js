@@ -75,6 +75,11 @@ export class Replay {
     return (this.#traits ??= this.#recording.traits).hasOpen;
   }
 
+  /** @param {{id?: number, state: string}} node */
+  nodeOf(node) {
+    return this.#byKey.get(keyOf(node));
+  }
+
   nodesByState() {
     return Map.groupBy(this.nodes, (node) => node.state);
   }
@@ -88,7 +93,7 @@ export class Replay {
     if (!this.#hasOpen && !isTaking) this.#backUpTo(event.closedSize);
 
     // A successor that has no node of its own is about the node that it repeats.
-    const known = this.#byKey.get(keyOf(event.node)) ?? (event.previous && this.#byKey.get(keyOf(event.previous)));
+    const known = this.nodeOf(event.node) ?? (event.previous && this.nodeOf(event.previous));
     if (!known || event.kind === "EVENT_KIND_GENERATED" || event.kind === "EVENT_KIND_PRUNED") return this.#add(event);
     this.subject = known;
     if (isTaking) this.#take(known, event);
@@ -229,6 +234,14 @@ export class Replay {
  */
 export function keyOf({ id, state }) {
   return id ?? state;
+}
+
+/**
+ * A cheaper path may come through the same parent, once that has been reopened.
+ * @param {TreeNode} node
+ */
+export function formerParentOf({ change, parent }) {
+  return change?.formerParent === parent ? undefined : change?.formerParent;
 }
 
 /** @param {SearchEvent} event */

@@ -44,6 +44,14 @@ export class Camera {
   }
 
   /**
+   * @param {Point} centre On the screen.
+   * @param {Size} size
+   */
+  shows({ x, y }, { width, height } = { width: 0, height: 0 }) {
+    return Math.abs(2 * x - this.width) + width <= this.width && Math.abs(2 * y - this.height) + height <= this.height;
+  }
+
+  /**
    * @param {number} right In pixels.
    * @param {number} down
    */
@@ -55,12 +63,17 @@ export class Camera {
   /**
    * Pans as little as will bring a point well onto the screen.
    * @param {Point} point
+   * @param {Size} card That is drawn there.
    * @returns {boolean} Whether it had to.
    */
-  reveal(point) {
+  reveal(point, card) {
     const { x, y } = this.toScreen(point);
-    const right = Math.min(Math.max(x, MARGIN), this.width - MARGIN) - x;
-    const down = Math.min(Math.max(y, MARGIN), this.height - MARGIN) - y;
+    /** @type {(place: number, length: number, room: number) => number} */
+    const shift = (place, length, room) => {
+      const margin = Math.min(room / 2, MARGIN + (length * this.scale) / 2);
+      return Math.min(Math.max(place, margin), room - margin) - place;
+    };
+    const [right, down] = [shift(x, card.width, this.width), shift(y, card.height, this.height)];
     this.pan(right, down);
     return right !== 0 || down !== 0;
   }
@@ -89,6 +102,30 @@ export class Camera {
     const down = Math.max(1, this.height - 2 * MARGIN) / (bottom - top + card.height);
     const rowScale = canStretch ? Math.min(down, 1) : 0;
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(across, down, MAX_FIT_SCALE), rowScale };
+  }
+
+  /**
+   * A close view of as many of some places as can be read together, that wastes no room beyond the drawing's edges.
+   * @param {Point[]} places The most important first.
+   * @param {{targets: Point[], card: Size}} drawing
+   * @param {{min: number, max: number}} scales
+   * @returns {View}
+   */
+  framing([first, ...others], { targets, card }, { min, max }) {
+    const shown = [first];
+    for (const place of others) {
+      if (this.fitting({ targets: [...shown, place], card }, false).scale >= min) shown.push(place);
+    }
+    const close = this.fitting({ targets: shown, card }, false);
+    const scale = Math.min(close.scale, max);
+    /** @type {(axis: "x" | "y", side: "width" | "height") => number} */
+    const within = (axis, side) => {
+      const values = targets.map((target) => target[axis]);
+      const reach = (this[side] / 2 - MARGIN) / scale - card[side] / 2;
+      const [low, high] = [Math.min(...values) + reach, Math.max(...values) - reach];
+      return low > high ? (low + high) / 2 : Math.min(Math.max(close[axis], low), high);
+    };
+    return { x: within("x", "width"), y: within("y", "height"), scale, rowScale: 0 };
   }
 
   /**

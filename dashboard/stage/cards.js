@@ -4,15 +4,20 @@
 /** @import { Camera } from "./camera.js" */
 /** @import { Colour, Pen, Point, Size, Stroke } from "./pen.js" */
 /** @import { Scene } from "./scene.js" */
-import { shorten } from "../common/format.js";
 import { MARKS } from "../search/marks.js";
+import { measure } from "./pen.js";
 
 /** Below this scale nothing on a card could be read. */
 export const LEGIBLE_SCALE = 0.28;
+/** Below this one, a card has room for one line and no badge. */
+export const DETAIL_SCALE = 0.45;
 
 export const ORIGIN = { x: 0, y: 0 };
 
-const NAME_CARD = { width: 124, height: 50, radius: 12, rowGap: 44 };
+export const NAME_CARD = { width: 124, height: 50, radius: 12, rowGap: 44 };
+export const NAME_PADDING = 10;
+
+const [NAME_WEIGHT, VALUES_SIZE] = [650, 15];
 
 /** @typedef {Size & {radius: number, rowGap: number, drawContent(pen: Pen, node: TreeNode, scene: Scene): void}} Card */
 /** @typedef {{pen: Pen, camera: Camera, card: Card, scene: Scene}} Frame All that one repaint draws with. */
@@ -26,27 +31,67 @@ export function covers({ width, height }, centre, point) {
   return Math.abs(centre.x - point.x) < width / 2 && Math.abs(centre.y - point.y) < height / 2;
 }
 
+/** @param {Frame} frame */
+export function sizeOnScreen({ card, camera: { scale } }) {
+  return { width: card.width * scale, height: card.height * scale };
+}
+
 /**
  * @param {(node: TreeNode) => string} nameOf
  * @returns {Card} A name above the node's values.
  */
-export function nameCard(nameOf) {
+export function nameCard(nameOf, width = NAME_CARD.width) {
   return {
     ...NAME_CARD,
-    drawContent: (pen, node, scene) => drawName(pen, nameOf(node), scene.valuesOf(node), scene.styleOf(node).ink),
+    width,
+    drawContent: (pen, node, scene) =>
+      drawName(pen, nameOf(node), scene.valuesOf(node), { colour: scene.styleOf(node).ink, width }),
   };
+}
+
+/** @param {string} name As small as it may get, which is the size of the values. */
+export function nameWidth(name) {
+  return measure(name, VALUES_SIZE, NAME_WEIGHT);
+}
+
+/** @param {string} values */
+export function valuesWidth(values) {
+  return measure(values, VALUES_SIZE, 500);
 }
 
 /**
  * @param {Pen} pen
  * @param {string} name
- * @param {string} values
- * @param {Colour} colour
+ * @param {string[]} values Their forms, the longest first.
+ * @param {{colour: Colour, width: number}} card
  */
-export function drawName(pen, name, values, colour) {
-  const style = { colour, maxWidth: NAME_CARD.width - 10 };
-  pen.text(shorten(name, 18), { x: 0, y: values ? -10 : 0 }, { ...style, size: 18, weight: 650 });
-  if (values) pen.text(values, { x: 0, y: 12 }, { ...style, size: 15 });
+export function drawName(pen, name, values, { colour, width }) {
+  const hasValues = values.length > 0 && pen.scale >= DETAIL_SCALE;
+  const style = { colour, maxWidth: width - NAME_PADDING };
+  const nameStyle = { ...style, size: 18, weight: NAME_WEIGHT };
+  // From afar, a name that runs over its card's edges says more than an empty card.
+  if (!pen.fits(name, nameStyle)) Object.assign(nameStyle, { size: 0, maxWidth: width * 1.5 });
+  pen.text(name, { x: 0, y: hasValues ? -10 : 0 }, nameStyle);
+  if (hasValues) pen.text(values, { x: 0, y: 12 }, { ...style, size: VALUES_SIZE });
+}
+
+/**
+ * Brackets at the corners of the node that the caption narrates. They show at any zoom.
+ * @param {Frame} frame
+ * @param {Point} centre On the screen.
+ */
+export function drawBrackets(frame, { x, y }) {
+  const { width, height } = sizeOnScreen(frame);
+  const [across, down, arm] = [Math.max(9, width / 2 + 6), Math.max(9, height / 2 + 6), 6];
+  frame.pen.stroke({ colour: "ink", width: 2 }, (context) => {
+    for (const right of [-1, 1]) {
+      for (const below of [-1, 1]) {
+        context.moveTo(x + right * (across - arm), y + below * down);
+        context.lineTo(x + right * across, y + below * down);
+        context.lineTo(x + right * across, y + below * (down - arm));
+      }
+    }
+  });
 }
 
 /**
@@ -59,7 +104,7 @@ export function drawNode(frame, node) {
   if (node.change?.kind === "reopened") drawRing(frame, { stroke: { colour: "reopened", width: 3 } });
   pen.box(ORIGIN, card, { radius: card.radius, ...scene.styleOf(node) });
   card.drawContent(pen, node, scene);
-  if (node.status === "closed" && scene.traits.hasOpen) {
+  if (node.status === "closed" && scene.traits.hasOpen && pen.scale >= DETAIL_SCALE) {
     const corner = { x: -card.width / 2 - 2, y: -card.height / 2 };
     pen.label(String(node.takenStep), corner, { size: 12, colour: "surface", fill: "ink" });
   }
@@ -85,5 +130,5 @@ export function drawMark({ pen, camera: { scale }, card, scene }, node, centre) 
   const { text, colour } = MARKS[mark.kind];
   const size = Math.max(mark.isUrgent ? 12 : 10, 12 * scale);
   const y = centre.y + (card.height / 2) * scale + size * 0.7;
-  pen.label(text, { x: centre.x, y }, { size, colour: "surface", fill: colour });
+  pen.label(text(), { x: centre.x, y }, { size, colour: "surface", fill: colour });
 }

@@ -1,19 +1,17 @@
-// The line of an edge on the screen, from the outline of one card to the outline of another.
+// The line of an edge, from the outline of one card to the outline of another.
 
-/** @import { Frame } from "./cards.js" */
-/** @import { Pen, Point, Stroke } from "./pen.js" */
+/** @import { Pen, Point, Size, Stroke } from "./pen.js" */
 
 const SEGMENTS = 64;
 
 /**
- * @param {Frame} frame
+ * @param {Size} card
  * @param {Point} from
  * @param {Point} to The same point gives a loop.
  * @param {number} bend How far to one side it bows, so that parallel edges stay apart.
  * @returns {Point[]} Empty where the cards overlap.
  */
-export function curveBetween({ card, camera: { scale } }, from, to, bend) {
-  const [width, height] = [card.width * scale, card.height * scale];
+export function curveBetween({ width, height }, from, to, bend) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const points = Array.from({ length: SEGMENTS + 1 }, (_, index) => {
     const along = index / SEGMENTS;
@@ -41,6 +39,7 @@ export function curveBetween({ card, camera: { scale } }, from, to, bend) {
  * @param {number} arrowSize 0 for none.
  */
 export function drawCurve(pen, points, stroke, arrowSize) {
+  if (points.length === 0) return;
   const tip = points[points.length - 1];
   const line = points.filter(({ x, y }) => Math.hypot(tip.x - x, tip.y - y) >= arrowSize * 0.6);
   pen.stroke(stroke, (context) => line.forEach(({ x, y }) => context.lineTo(x, y)));

@@ -23,7 +23,7 @@
  * @typedef {object} Hold
  * @property {(point: Point) => void} move
  * @property {() => void} drop It may change the form.
- * @property {() => void} cancel The press turned out to begin a pinch or a scroll.
+ * @property {() => void} cancel The press turned out to begin a pinch.
  */
 
 /** @typedef {{place: Point, move: (right: number, down: number) => void}} Cursor */

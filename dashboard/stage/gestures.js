@@ -9,7 +9,7 @@
  * @property {() => void} release
  * @property {() => void} cancel
  * @property {(factor: number, anchor: Point) => void} zoom
- * @property {(point: Point) => void} tap
+ * @property {(point: Point) => void} tap A double click is one.
  * @property {(right: number, down: number) => boolean} moveCursor Whether there is one.
  * @property {() => Point | undefined} cursor
  */
@@ -54,11 +54,11 @@ export function listenForGestures(canvas, gestures) {
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     canvas.addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
-      if (type === "pointercancel") return gestures.cancel();
-      if (!isDragging) gestures.tap(pointOf(event));
-      gestures.release();
+      if (type === "pointercancel") gestures.cancel();
+      else gestures.release();
     });
   }
+  canvas.addEventListener("click", (event) => !isDragging && event.detail < 2 && gestures.tap(pointOf(event)));
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);

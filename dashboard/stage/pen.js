@@ -6,7 +6,38 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
 
+/** In pixels. No text is drawn smaller: it is enlarged, put more briefly, or left out. */
+export const MIN_TEXT_SIZE = 10;
+
+const FONT_FAMILY = getComputedStyle(document.documentElement).fontFamily;
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+let rulerFont = "";
+
+/**
+ * @param {string} text
+ * @param {number} size
+ * @param {number} weight
+ */
+export function measure(text, size, weight) {
+  // At one size, so that the font is seldom set and hinting plays no part.
+  const font = `${weight} 100px ${FONT_FAMILY}`;
+  if (font !== rulerFont) ruler.font = rulerFont = font;
+  return (ruler.measureText(text).width * size) / 100;
+}
+
+/**
+ * @param {string} text
+ * @param {number} size
+ * @param {number} weight
+ * @returns {Size} Of its background.
+ */
+export function labelSize(text, size, weight) {
+  return { width: Math.max(size * 1.5, measure(text, size, weight) + size * 0.8), height: size * 1.5 };
+}
+
 export class Pen {
+  /** Of what is being drawn. */
+  scale = 1;
   /** @type {Record<string, string>} */
   #colours = {};
 
@@ -14,7 +45,6 @@ export class Pen {
   constructor(canvas) {
     this.canvas = canvas;
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.fontFamily = getComputedStyle(canvas).fontFamily;
   }
 
   forgetColours() {
@@ -39,7 +69,9 @@ export class Pen {
   at(origin, scale, draw) {
     this.context.save();
     this.context.transform(scale, 0, 0, scale, origin.x, origin.y);
+    this.scale = scale;
     draw();
+    this.scale = 1;
     this.context.restore();
   }
 
@@ -79,13 +111,26 @@ export class Pen {
   }
 
   /**
+   * Whether a text can be read within a width, at the present scale.
    * @param {string} text
-   * @param {Point} centre
-   * @param {{size: number, colour: Colour, weight?: number, maxWidth?: number}} style It shrinks to fit.
+   * @param {{weight?: number, maxWidth?: number}} style
    */
-  text(text, { x, y }, { size, colour, weight = 500, maxWidth }) {
-    if (maxWidth) size *= Math.min(1, maxWidth / this.measure(text, size, weight));
-    this.context.font = `${weight} ${size}px ${this.fontFamily}`;
+  fits(text, { weight = 500, maxWidth }) {
+    return maxWidth === undefined || measure(text, MIN_TEXT_SIZE / this.scale, weight) <= maxWidth;
+  }
+
+  /**
+   * @param {string | string[]} forms The first that fits is drawn, if need be smaller.
+   * @param {Point} centre
+   * @param {{size: number, colour: Colour, weight?: number, maxWidth?: number}} style
+   */
+  text(forms, { x, y }, style) {
+    const text = [forms].flat().find((form) => this.fits(form, style));
+    if (!text) return;
+    const { colour, weight = 500, maxWidth } = style;
+    const shrunk = maxWidth ? Math.min(style.size, maxWidth / measure(text, 1, weight)) : style.size;
+    const size = Math.max(shrunk, MIN_TEXT_SIZE / this.scale);
+    this.context.font = `${weight} ${size}px ${FONT_FAMILY}`;
     this.context.fillStyle = this.#resolve(colour);
     this.context.fillText(text, x, y + size * 0.05);
   }
@@ -97,21 +142,10 @@ export class Pen {
    * @param {{size: number, colour: Colour, fill: Colour, weight?: number}} style
    */
   label(text, centre, style) {
-    const { size, fill, weight = 700 } = style;
-    const height = size * 1.5;
-    const width = Math.max(height, this.measure(text, size, weight) + size * 0.8);
-    this.box(centre, { width, height }, { radius: height / 2, fill });
+    const { fill, weight = 700 } = style;
+    const size = labelSize(text, Math.max(style.size, MIN_TEXT_SIZE / this.scale), weight);
+    this.box(centre, size, { radius: size.height / 2, fill });
     this.text(text, centre, { ...style, weight });
-  }
-
-  /**
-   * @param {string} text
-   * @param {number} size
-   * @param {number} weight
-   */
-  measure(text, size, weight) {
-    this.context.font = `${weight} ${size}px ${this.fontFamily}`;
-    return this.context.measureText(text).width;
   }
 
   /**

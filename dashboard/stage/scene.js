@@ -6,9 +6,11 @@
 /** @import { Colour, Stroke } from "./pen.js" */
 import { decimal } from "../common/format.js";
 import { markOf } from "../search/marks.js";
-import { keyOf, pathTo } from "../search/replay.js";
+import { formerParentOf, keyOf, pathTo } from "../search/replay.js";
 
 /** @typedef {{fill: Colour, stroke: Stroke, ink: Colour}} NodeStyle */
+
+const MAX_FOCUS = 40;
 
 export class Scene {
   /** @type {string | undefined} The state that the path's playback has reached. */
@@ -18,8 +20,8 @@ export class Scene {
   /** How many of the path's moves have been played. */
   pathPosition = 0;
 
-  /** @param {{recording: Recording, replay: Replay, practice?: Practice, solution?: {states: string[], moves: string[]}}} search */
-  constructor({ recording, replay, practice, solution }) {
+  /** @param {{recording: Recording, replay: Replay, subject?: TreeNode, practice?: Practice, solution?: {states: string[], moves: string[]}}} search */
+  constructor({ recording, replay, subject, practice, solution }) {
     this.replay = replay;
     this.practice = practice;
     this.traits = recording.traits;
@@ -28,7 +30,21 @@ export class Scene {
     this.currentPath = new Set(pathTo(replay.current));
     this.solution = solution?.states ?? [];
     this.solutionMoves = solution?.moves;
-    this.discarded = !practice && replay.event?.kind === "EVENT_KIND_DISCARDED" ? replay.subject : undefined;
+    /** The node that the caption narrates. */
+    this.subject = subject;
+    this.discarded = replay.event?.kind === "EVENT_KIND_DISCARDED" ? subject : undefined;
+    /** That node, or in practice the first of the step, if a cheaper path to it has just been found. */
+    this.changed = (practice ? replay.nodes : [subject]).find((node) => node && this.changeOf(node));
+  }
+
+  /** The nodes that should be in view, the most important first. */
+  get focus() {
+    const { replay, practice, subject, changed } = this;
+    const marked = practice?.feedback?.keys.map((key) => replay.nodes.find((node) => keyOf(node) === key)) ?? [];
+    // Not in OPEN's order, which would give the answer away.
+    const choices = practice ? replay.nodes.filter((node) => node.status === "open").reverse() : [];
+    const nodes = [...marked, subject, this.pathNode, changed, replay.current, changed && formerParentOf(changed)];
+    return [...nodes, ...choices].filter((node) => node !== undefined).slice(0, MAX_FOCUS);
   }
 
   /** @param {number} position How many of the path's moves have been played. */
@@ -101,18 +117,20 @@ export class Scene {
     if (node === this.discarded && !node.change) return /** @type {const} */ ({ kind: "discarded", isUrgent: false });
     if (!kind) return undefined;
     if (kind === "cutOff") return { kind, isUrgent: node === this.replay.current };
-    return { kind, isUrgent: kind !== node.change?.kind || this.changeOf(node) !== undefined };
+    const isOld = ["improved", "cheaper", "reopened"].includes(kind) && !this.changeOf(node);
+    return { kind, isUrgent: !isOld && kind !== "hinted" };
   }
 
   /**
-   * What orders the node on OPEN, in few characters.
+   * What orders the node on OPEN, in ever fewer characters.
    * @param {TreeNode} node
    */
   valuesOf(node) {
     const [g, h, f] = [node.g, node.h, node.f].map(decimal);
-    if (!this.traits.hasH) return `g = ${g}`;
-    if (!this.traits.hasWeight) return `h = ${h}`;
-    return `${g} + ${this.weight === 1 ? "" : `${decimal(this.weight)}×`}${h} = ${f}`;
+    if (!this.traits.hasH) return [`g = ${g}`, g];
+    if (!this.traits.hasWeight) return [`h = ${h}`, h];
+    const sum = `${g} + ${this.weight === 1 ? "" : `${decimal(this.weight)}×`}${h} = ${f}`;
+    return [sum, sum.replaceAll(" ", ""), `f = ${f}`, f];
   }
 }
 

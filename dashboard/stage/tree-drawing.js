@@ -5,8 +5,10 @@
 /** @import { Point, Stroke } from "./pen.js" */
 /** @import { Scene } from "./scene.js" */
 import { plural } from "../common/format.js";
-import { LEGIBLE_SCALE, drawMark, drawNode, drawRing } from "./cards.js";
-import { curveBetween, drawCurve } from "./curve.js";
+import { t } from "../common/language.js";
+import { formerParentOf } from "../search/replay.js";
+import { LEGIBLE_SCALE, drawMark, drawNode, drawRing, sizeOnScreen } from "./cards.js";
+import { drawFormerEdge, drawParents } from "./parents.js";
 import { layOutTree } from "./tree-layout.js";
 
 /** Larger trees jump to their places, so that they are drawn once for each change. */
@@ -26,7 +28,7 @@ export class TreeDrawing {
 
   /** @param {Scene} scene */
   arrange({ replay: { nodes } }) {
-    this.title = `The search tree, of ${plural(nodes.length, "node")}`;
+    this.title = t`The search tree, of ${plural(nodes.length, "node")}`;
     const [across, down] = [this.card.width + 16, this.card.height + this.card.rowGap];
     this.targets = layOutTree(nodes).map(({ x, y }) => ({ x: x * across, y: y * down }));
     const known = nodes.length > MAX_ANIMATED_NODES ? [] : this.#places;
@@ -80,7 +82,13 @@ export class TreeDrawing {
         drawNode(frame, node);
       });
     }
-    for (const node of nodes) drawFormerEdge(frame, node, centres);
+    // These go over the nodes, since the old parent may be anywhere in the tree.
+    for (const node of nodes) {
+      const [change, former] = [scene.changeOf(node), formerParentOf(node)];
+      if (!change || !former || !camera.shows(centres[former.index], sizeOnScreen(frame))) continue;
+      drawFormerEdge(frame, centres[former.index], centres[node.index], change.kind);
+    }
+    drawParents(frame, (node) => centres[node.index]);
     for (const node of visible) drawMark(frame, node, centres[node.index]);
   }
 }
@@ -98,21 +106,6 @@ function drawEdge({ pen, camera: { scale }, card }, { index, parent }, centres, 
     context.moveTo(centres[parent.index].x, centres[parent.index].y + half);
     context.lineTo(centres[index].x, centres[index].y - half);
   });
-}
-
-/**
- * It goes over the nodes, since the old parent may be anywhere in the tree.
- * @param {Frame} frame
- * @param {TreeNode} node
- * @param {Point[]} centres
- */
-function drawFormerEdge(frame, node, centres) {
-  const change = frame.scene.changeOf(node);
-  if (!change?.formerParent || change.formerParent === node.parent) return;
-  const points = curveBetween(frame, centres[change.formerParent.index], centres[node.index], 0);
-  if (points.length === 0) return;
-  drawCurve(frame.pen, points, { colour: change.kind, width: 2.5, dash: [5, 7] }, 0);
-  frame.pen.label("✕", points[points.length >> 1], { size: 13, colour: "surface", fill: change.kind });
 }
 
 /**

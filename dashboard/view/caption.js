@@ -1,19 +1,14 @@
 // The line above the stage: the latest event, the tutor's answer, or how the search ended.
 
-/** @import { Practice } from "../search/practice.js" */
 /** @import { Recording } from "../search/recording.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Caption } from "./narration.js" */
 import { find, setText, setTone } from "../common/dom.js";
-import { count, decimal, plural, sentence } from "../common/format.js";
-import { changesParent, discardsFromOpen } from "../search/replay.js";
-import { cutOff, narrate } from "./narration.js";
-
-/** @type {Record<string, string>} */
-const PHASE_MESSAGES = {
-  PHASE_QUEUED: "The server is busy, and this search is in its queue.",
-  PHASE_BUILDING_TABLES: "The server is building its pattern databases. It does so once.",
-};
+import { count, decimal, plural, sentences } from "../common/format.js";
+import { t } from "../common/language.js";
+import { explain } from "../problem/labels.js";
+import { narrate } from "./narration.js";
+import { tutorial } from "./tutorial.js";
 
 const caption = find("caption", HTMLElement);
 const words = find("caption-text", HTMLElement);
@@ -30,11 +25,11 @@ export function showCaption(session) {
   if (practice?.feedback?.kind === "wrong" && domain.illustrate)
     words.replaceChildren(...domain.illustrate(text, replay));
   else setText(words, text);
-  find("retry", HTMLElement).hidden = !recording.failure || recording.failure.field !== "";
+  find("retry", HTMLElement).hidden = !session.canRetry;
 
   const notice = find("notice", HTMLElement);
   notice.hidden = !recording.isTruncated;
-  if (recording.isTruncated) setText(notice, noticeOf(recording));
+  if (recording.isTruncated) setText(notice, noticeOf(session));
 }
 
 /**
@@ -43,15 +38,19 @@ export function showCaption(session) {
  */
 function captionOf(session) {
   const { recording, player, practice, replay } = session;
-  const { failure } = recording;
-  if (failure && (player.isPlaying || player.isAtEnd)) {
-    return { tone: "error", title: failure.field ? "Check the problem" : "Failed", text: sentence(failure.message) };
+  const { failure, progress } = recording;
+  if (failure && (failure !== player.seenFailure || player.isPastEvents)) {
+    return { tone: "error", title: failure.field ? t`Check the problem` : t`Failed`, text: explain(failure.message) };
   }
   if (practice && replay.event) return tutorial(practice, session);
   if (player.isOver) return outcome(session);
-  if (replay.event && !(player.isAtEnd && recording.isTruncated)) return narrate(replay.event, session);
-  const text = PHASE_MESSAGES[recording.progress?.phase ?? ""] ?? `${bestSoFar(recording)}${bound(recording)}`;
-  return { tone: "muted", title: "Searching", text };
+  if (replay.event && !player.isPastEvents) return narrate(replay.event, session);
+  let text = sentences(bestSoFar(recording), bound(recording));
+  if (progress?.phase === "PHASE_QUEUED") text = t`The server is busy, and this search is in its queue.`;
+  if (progress?.phase === "PHASE_BUILDING_TABLES") {
+    text = t`The server is building its pattern databases. It does so once.`;
+  }
+  return { tone: "muted", title: t`Searching`, text };
 }
 
 /**
@@ -61,65 +60,43 @@ function captionOf(session) {
 function outcome({ recording, reading }) {
   const { result } = recording;
   if (!result) {
-    const text = `The search was stopped after ${plural(Number(recording.statistics?.expandedCount ?? 0), "expansion")}.`;
-    return { tone: "muted", title: "Cancelled", text: `${text} ${bestSoFar(recording)}${bound(recording)}` };
+    const stopped = t`The search was stopped after ${expansions(recording)}.`;
+    return { tone: "muted", title: t`Cancelled`, text: sentences(stopped, bestSoFar(recording), bound(recording)) };
   }
-  const reason = sentence(result.reason ?? "");
-  if (result.outcome === "OUTCOME_UNSOLVABLE") return { tone: "error", title: "No path", text: reason };
-  const title = result.limit === "LIMIT_DEPTH" ? "Cut off" : "Limit reached";
-  if (!result.path) return { tone: "current", title, text: `${reason} ${bound(recording)}` };
-  const moves = plural(result.path.moves?.length ?? 0, "move");
-  const path = reading?.hasCosts ? `A path of ${moves} that costs ${decimal(result.path.cost)}` : `A path of ${moves}`;
-  const claim = result.provenOptimal ? ", proven optimal." : `, not proven optimal. ${bound(recording)}`;
-  return { tone: "path", title: "★ Solved", text: path + claim };
+  const reason = explain(result.reason ?? "");
+  if (result.outcome === "OUTCOME_UNSOLVABLE") return { tone: "error", title: t`No path`, text: reason };
+  const title = result.limit === "LIMIT_DEPTH" ? t`Cut off` : t`Limit reached`;
+  if (!result.path) return { tone: "current", title, text: sentences(reason, bound(recording)) };
+  const [moves, cost] = [plural(result.path.moves?.length ?? 0, "move"), decimal(result.path.cost)];
+  const path = reading?.hasCosts ? t`A path of ${moves} that costs ${cost}` : t`A path of ${moves}`;
+  const text = result.provenOptimal
+    ? t`${path}, proven optimal.`
+    : sentences(t`${path}, not proven optimal.`, bound(recording));
+  return { tone: "path", title: t`★ Solved`, text };
 }
 
-/**
- * @param {Practice} practice
- * @param {Session} session
- * @returns {Caption}
- */
-function tutorial({ feedback, isComplete, choices, mistakeCount }, session) {
-  const { replay } = session;
-  if (isComplete) {
-    const verdict = replay.nodes.some((node) => node.isCutOff)
-      ? "but the depth limit cut the search off"
-      : "so there is no path";
-    const ending = replay.goal ? "You reached the goal" : `OPEN is empty, ${verdict}. You showed it`;
-    const text = `${ending} in ${plural(choices.length, "step")}, with ${plural(mistakeCount, "mistake")}.`;
-    return { tone: "path", title: "★ Done", text };
-  }
-  const question = "Which node leaves OPEN next?";
-  if (!feedback) {
-    const limit = replay.depthLimit === undefined ? "" : `The depth limit is ${replay.depthLimit}. `;
-    return { tone: "open", title: "Your turn", text: `${limit}${question} Pick it in the table or the drawing.` };
-  }
-  if (feedback.kind === "hint") return { tone: "open", title: "Hint", text: feedback.text };
-  if (feedback.kind === "wrong") return { tone: "error", title: "✕ Not yet", text: feedback.text };
-  if (feedback.kind === "failed") return { tone: "error", title: "Failed", text: sentence(feedback.text) };
-  const events = session.recording.events.whole.slice(choices.at(-1)?.position);
-  const notable =
-    events.find((event) => event.kind === "EVENT_KIND_BOUND_RAISED") ??
-    events.find((event) => changesParent(event) || discardsFromOpen(event));
-  const remarks = [replay.current?.isCutOff && cutOff(replay), notable && narrate(notable, session).text, question];
-  return { tone: "path", title: "✓ Right", text: remarks.filter(Boolean).join(" ") };
+/** @param {Session} session Its search has more events than are drawn. */
+function noticeOf({ recording, player }) {
+  const [drawn, expanded] = [count(recording.events.length), expansions(recording)];
+  let whole = t`The search stopped after ${expanded}.`;
+  if (recording.status === "running") whole = t`The search goes on: ${expanded} so far.`;
+  if (recording.status === "finished") whole = t`The search ended after ${expanded}.`;
+  if (!player.isPastEvents) return sentences(t`Only the first ${drawn} events are drawn.`, whole);
+  return sentences(t`The drawing and the tables stop at event ${drawn}; the counts and charts do not.`, whole);
 }
 
 /** @param {Recording} recording */
-function noticeOf({ events, status, statistics }) {
-  const drawn = `Only the first ${count(events.length)} events are drawn.`;
-  const expanded = count(statistics?.expandedCount);
-  if (status === "running") return `${drawn} The search goes on in the charts: ${expanded} nodes expanded.`;
-  return `${drawn} The search ${status === "finished" ? "ended" : "stopped"} after ${expanded} expansions.`;
+function expansions({ statistics }) {
+  return plural(Number(statistics?.expandedCount ?? 0), "expansion");
 }
 
 /** @param {Recording} recording */
 function bestSoFar({ path }) {
-  return path ? `The best path so far costs ${decimal(path.cost)}. ` : "";
+  return path && t`The best path so far costs ${decimal(path.cost)}.`;
 }
 
 /** @param {Recording} recording */
 function bound({ result, progress }) {
   const lowerBound = result?.lowerBound ?? progress?.lowerBound;
-  return lowerBound ? `No path costs less than ${decimal(lowerBound)}.` : "";
+  return lowerBound ? t`No path costs less than ${decimal(lowerBound)}.` : "";
 }

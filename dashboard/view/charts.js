@@ -4,6 +4,7 @@
 /** @import { Series } from "./series.js" */
 import { fillFromTemplate, find, setText } from "../common/dom.js";
 import { brief, count } from "../common/format.js";
+import { t } from "../common/language.js";
 import { seriesOf } from "./series.js";
 
 const sizeChart = fillFromTemplate("size-chart", "chart-template");
@@ -16,7 +17,7 @@ export function showCharts(session) {
   showChart(valueChart, value, false);
 
   const { recording, replay } = session;
-  const totals = recording.isTruncated || !recording.traits.hasTrace ? recording.statistics : undefined;
+  const totals = session.showsTotals ? recording.statistics : undefined;
   for (const name of /** @type {const} */ (["expanded", "generated", "reopened"])) {
     setText(find(`${name}-count`, HTMLElement), count(totals ? totals[`${name}Count`] : replay.counts[name]));
   }
@@ -48,5 +49,5 @@ function showChart(part, { title, unit, points }, startsAtZero) {
   setText(part("latest"), last ? brief(last[1]) : "");
   setText(part("highest"), last ? brief(hasInfinity ? Infinity : highest) : "");
   setText(part("lowest"), last ? brief(lowest) : "");
-  setText(part("extent"), last ? (unit === "s" ? `${right.toFixed(2)} s` : `step ${brief(right)}`) : "");
+  setText(part("extent"), last ? (unit === "s" ? t`${right.toFixed(2)} s` : t`step ${brief(right)}`) : "");
 }

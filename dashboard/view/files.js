@@ -2,17 +2,18 @@
 
 import { Failure } from "../api/failure.js";
 import { choose } from "../common/choice.js";
-import { button, find, setText } from "../common/dom.js";
+import { find } from "../common/dom.js";
 import { shorten } from "../common/format.js";
+import { t } from "../common/language.js";
 import { fieldsFor } from "../domain/index.js";
 import { readText } from "../problem/file.js";
-import { form, isLong, readForm } from "../problem/form.js";
+import { controlOf, form, isLong, readForm } from "../problem/form.js";
+import { labelOf } from "../problem/labels.js";
 import { showProblem } from "./header.js";
+import { hideNote, showNote } from "./note.js";
 
 /** @typedef {(field: string, text: string) => void} OnOpen */
 
-const note = find("file-note", HTMLElement);
-const undo = button("file-undo", () => history.back());
 let opening = new AbortController();
 
 /** @param {OnOpen} onOpen */
@@ -45,21 +46,20 @@ export function listenForFiles(onOpen) {
     if ((before + after).trim() !== "" && !isLong(text)) return;
     event.preventDefault();
     onOpen(target.name, before + text + after);
-    showNote(`The pasted text is in ${labelOf(target.name)}.`, true);
+    showOpened(() => t`The pasted text is in ${labelOf(target)}.`);
   });
 
   // A long text is not in its field, so the field's own undo could not bring it back.
   form.addEventListener("beforeinput", ({ target }) => {
     if (!(target instanceof HTMLTextAreaElement) || target.value || !readForm()[target.name]) return;
     onOpen(target.name, "");
-    showNote(`The long text in ${labelOf(target.name)} was removed.`, true);
+    showOpened(() => t`The long text in ${labelOf(target)} was removed.`);
   });
 }
 
 /** For when the page goes to another problem, which a file that is still being read must not replace. */
-export function dismissFile() {
+export function abandonFile() {
   opening.abort();
-  note.hidden = true;
 }
 
 /**
@@ -69,40 +69,30 @@ export function dismissFile() {
  */
 async function openFiles([file, ...others], target, onOpen) {
   if (!file) return;
-  dismissFile();
+  abandonFile();
+  hideNote();
   const { signal } = (opening = new AbortController());
   const name = `“${shorten(file.name, 60)}”`;
   try {
-    if (others.length > 0) throw new Failure("drop one file at a time, and a graph before its estimates");
+    if (others.length > 0) throw new Failure(t`drop one file at a time, and a graph before its estimates`);
     const text = await readText(file);
     if (text === undefined) return;
-    if (!/\S/.test(text)) throw new Failure("it is empty");
+    if (!/\S/.test(text)) throw new Failure(t`it is empty`);
     const fields = target ? [target] : await fieldsFor(text, readForm(), signal);
-    const labels = Object.fromEntries(fields.map((field) => [field, labelOf(field)]));
-    const field = fields[1] ? await choose("Where does it go?", `${name} has two readings.`, labels) : fields[0];
+    const labels = Object.fromEntries(fields.map((field) => [field, labelOf(controlOf(field))]));
+    const field = fields[1] ? await choose(t`Where does it go?`, t`${name} has two readings.`, labels) : fields[0];
     if (!field || signal.aborted) return;
     onOpen(field, text);
-    showNote(`${name} is in ${labels[field]}.`, true);
+    showOpened(() => t`${name} is in ${labelOf(controlOf(field))}.`);
   } catch (error) {
     const { message } = Failure.from(error);
-    if (!signal.aborted) showNote(`${name} was not opened: ${message.replace(/\.?$/, ".")}`, false);
+    if (!signal.aborted)
+      showNote(() => t`${name} was not opened: ${message.replace(/[.。]$/, "")}.`, { isError: true });
   }
 }
 
-/** @param {string} field The first words of its label name it. */
-function labelOf(field) {
-  return form.querySelector(`label:has([name=${field}])`)?.firstChild?.textContent?.split(/[:,]/)[0] ?? field;
-}
-
-/**
- * @param {string} text
- * @param {boolean} isOpened
- */
-function showNote(text, isOpened) {
+/** @param {() => string} text */
+function showOpened(text) {
   showProblem(true);
-  note.hidden = false;
-  note.className = isOpened ? "note" : "error";
-  undo.hidden = !isOpened;
-  setText(find("file-message", HTMLElement), text);
-  if (!isOpened) note.scrollIntoView({ block: "nearest" });
+  showNote(text, { canGoBack: true });
 }

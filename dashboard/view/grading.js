@@ -5,22 +5,24 @@
 import { call } from "../api/client.js";
 import { Failure } from "../api/failure.js";
 import { button, create, find } from "../common/dom.js";
-import { sentence, shorten } from "../common/format.js";
+import { shorten } from "../common/format.js";
+import { t } from "../common/language.js";
 import { Preference } from "../common/preference.js";
 import { readText } from "../problem/file.js";
+import { explain } from "../problem/labels.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, () => string>} */
 const MISCONCEPTIONS = {
-  MISCONCEPTION_NEVER_REOPENS: "never reopens a node in CLOSED",
-  MISCONCEPTION_NEVER_IMPROVES: "keeps the first path that it finds to each node",
-  MISCONCEPTION_EARLY_GOAL_TEST: "stops as soon as it generates a goal",
-  MISCONCEPTION_COUNTS_BLANK: "counts the blank as a tile",
-  MISCONCEPTION_ORDERS_BY_H: "orders OPEN by h alone",
-  MISCONCEPTION_ORDERS_BY_G: "orders OPEN by g alone",
-  MISCONCEPTION_IGNORES_CLOSED: "expands states again, as tree search does",
-  MISCONCEPTION_REVERSES_SUCCESSORS: "looks at the last successor first",
-  MISCONCEPTION_LAST_COST_AS_G: "takes the last move's cost for g",
-  MISCONCEPTION_GIVES_PATH: "lists the path, and not the order of expansion",
+  MISCONCEPTION_NEVER_REOPENS: () => t`never reopens a node in CLOSED`,
+  MISCONCEPTION_NEVER_IMPROVES: () => t`keeps the first path that it finds to each node`,
+  MISCONCEPTION_EARLY_GOAL_TEST: () => t`stops as soon as it generates a goal`,
+  MISCONCEPTION_COUNTS_BLANK: () => t`counts the blank as a tile`,
+  MISCONCEPTION_ORDERS_BY_H: () => t`orders OPEN by h alone`,
+  MISCONCEPTION_ORDERS_BY_G: () => t`orders OPEN by g alone`,
+  MISCONCEPTION_IGNORES_CLOSED: () => t`expands states again, as tree search does`,
+  MISCONCEPTION_REVERSES_SUCCESSORS: () => t`looks at the last successor first`,
+  MISCONCEPTION_LAST_COST_AS_G: () => t`takes the last move's cost for g`,
+  MISCONCEPTION_GIVES_PATH: () => t`lists the path, and not the order of expansion`,
 };
 
 const dialog = find("grading-dialog", HTMLDialogElement);
@@ -79,7 +81,7 @@ function open(file) {
 async function report(work) {
   clear();
   const { signal } = grading;
-  const shown = await work(signal).catch((error) => [create("p", "error", sentence(Failure.from(error).message))]);
+  const shown = await work(signal).catch((error) => [create("p", "error", explain(Failure.from(error).message))]);
   if (!signal.aborted) result.replaceChildren(...shown);
 }
 
@@ -88,22 +90,20 @@ async function report(work) {
  * @param {AbortSignal} signal
  */
 async function grade({ reading, recording }, signal) {
-  if (!reading) throw new Failure("the problem has not been read; correct it first");
-  result.replaceChildren(create("p", "note", "Grading…"));
+  if (!reading) throw new Failure(t`the problem has not been read; correct it first`);
+  result.replaceChildren(create("p", "note", t`Grading…`));
   const request = { ...reading.problem, strategy: recording.request.strategy, text: answer.value };
   /** @type {Grade} */
   const { correct, score = 0, ...grade } = await call("grade-trace", request, signal);
   const { mistakes = [], misconceptions = [], steps = [], path = [] } = grade;
   // Rounded down, so that only a right answer shows as 100.
   const percent = Math.min(Math.floor(score * 100 + 1e-9), 99);
-  const readings = [
-    { name: "order", states: steps.map((step) => step.state) },
-    { name: "path", states: path },
-  ].filter(({ states }) => states.length > 0);
+  const [order, route] = [steps.map((step) => step.state), path].map((states) => shorten(states.join(", "), 600));
+  const readings = [order && t`Your order: ${order}`, route && t`Your path: ${route}`].filter(Boolean);
   return [
-    create("h2", "", correct ? "Right: 100%" : `Score: ${percent}%`),
+    create("h2", "", correct ? t`Right: 100%` : t`Score: ${percent}%`),
     create("ol", "", ...mistakes.map(({ explanation }) => create("li", "", explanation))),
-    ...misconceptions.map((name) => create("p", "", `The whole trace fits a search that ${MISCONCEPTIONS[name]}.`)),
-    ...readings.map(({ name, states }) => create("p", "note", `Your ${name}: ${shorten(states.join(", "), 600)}`)),
+    ...misconceptions.map((name) => create("p", "", t`The whole trace fits a search that ${MISCONCEPTIONS[name]()}.`)),
+    ...readings.map((text) => create("p", "note", text)),
   ];
 }

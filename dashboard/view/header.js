@@ -2,14 +2,14 @@
 
 /** @import { Settings } from "../problem/form.js" */
 import { button, create, find, setText } from "../common/dom.js";
+import { language, t } from "../common/language.js";
 import { Preference } from "../common/preference.js";
 import { toFragment } from "../link.js";
 import { readForm } from "../problem/form.js";
 import { PRESETS } from "../problem/presets.js";
+import { showNote } from "./note.js";
 
-const NO_LINK = "This problem is too large for a link, and a reload loses it. Share its files instead.";
-
-const links = PRESETS.map(({ name }) => create("button", "", name));
+const links = PRESETS.map(() => create("button", ""));
 const theme = new Preference("theme", "localStorage");
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -30,20 +30,27 @@ export function setUpHeader({ onPreset, onTheme }) {
   });
 
   const toggle = button("toggle-problem", () => showProblem(toggle.ariaExpanded === "false"));
-  const copy = button("copy-link", async () => {
-    copy.textContent = toFragment(readForm()) ? await copyLink() : "Too large for a link";
-    setTimeout(() => (copy.textContent = "Copy link"), 2000);
-  });
+  button("copy-link", copyLink);
 }
 
-/** @returns {Promise<string>} What to tell the user. */
+/** The link is made from the form, since the address bar may be a moment behind it. */
 async function copyLink() {
-  // A page served over plain HTTP from another machine has no clipboard.
-  const isCopied = await navigator.clipboard?.writeText(location.href).then(
-    () => true,
-    () => false,
-  );
-  return isCopied ? "Copied" : "Copy the address bar";
+  const fragment = toFragment(readForm());
+  if (!fragment) return showNote(tooLarge, { isError: true });
+  const link = location.origin + location.pathname + fragment;
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // A page in a frame, or served over plain HTTP from another machine, has no clipboard.
+    return showNote(() => t`Copy this link:`, { selection: link });
+  }
+  const label = /** @type {Text} */ (find("copy-link", HTMLElement).firstChild);
+  label.data = t`Copied`;
+  setTimeout(() => (label.data = t`Copy link`), 2000);
+}
+
+function tooLarge() {
+  return t`This problem is too large for a link. Share its files instead.`;
 }
 
 /** @param {boolean} isShown */
@@ -55,6 +62,10 @@ export function showProblem(isShown) {
 export function showPreset(settings) {
   const fragment = toFragment({ ...settings, mode: "watch" });
   const preset = PRESETS.find((candidate) => toFragment(candidate.settings) === fragment);
-  links.forEach((link, index) => (link.ariaPressed = String(PRESETS[index] === preset)));
-  setText(find("about", HTMLElement), fragment ? (preset?.about ?? "") : NO_LINK);
+  links.forEach((link, index) => {
+    setText(link, PRESETS[index].name());
+    link.ariaPressed = String(PRESETS[index] === preset);
+  });
+  setText(find("about", HTMLElement), fragment ? (preset?.about() ?? "") : tooLarge());
+  find("language", HTMLElement).lang = language() === "zh" ? "en" : "zh";
 }

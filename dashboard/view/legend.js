@@ -2,6 +2,7 @@
 
 /** @import { Session } from "../session.js" */
 import { find, setText, showWhen } from "../common/dom.js";
+import { t } from "../common/language.js";
 
 /**
  * @param {Session} session
@@ -31,8 +32,8 @@ export function showLegend(session, isTree) {
 
 /** @param {Session} session */
 function noteOf({ recording, reading }) {
-  if (recording.failure) return "There is no search to show.";
-  if (recording.result?.outcome === "OUTCOME_UNSOLVABLE") return "No search was needed to know that there is no path.";
+  if (recording.failure) return t`There is no search to show.`;
+  if (recording.result?.outcome === "OUTCOME_UNSOLVABLE") return t`No search was needed to know that there is no path.`;
   if (!reading || recording.traits.hasTrace) return "";
-  return "This strategy sends no trace. Its path plays here when the search ends.";
+  return t`This strategy sends no trace. Its path plays here when the search ends.`;
 }

@@ -2,6 +2,9 @@
 
 /** @import { TreeNode } from "../search/replay.js" */
 /** @import { Session } from "../session.js" */
+import { hash } from "../common/hash.js";
+import { t } from "../common/language.js";
+import { keyOf } from "../search/replay.js";
 
 /**
  * @param {Session} session
@@ -9,18 +12,21 @@
  * @returns {{nodes: TreeNode[], order: string}}
  */
 export function listOpen({ replay, practice, recording }, count) {
-  // A student gets the nodes in the order of their generation, which does not give the answer away.
-  if (practice) return { nodes: replay.nodes.filter((node) => node.status === "open"), order: "pick one" };
-  if (replay.isOrdered) return { nodes: replay.open, order: "next first" };
-  // The server no longer says how ties fall, so the heading promises less.
   const { hasF } = recording.traits;
+  if (practice) {
+    const nodes = replay.nodes.filter((node) => node.status === "open");
+    // With no f, the order of generation would be the answer.
+    return { nodes: hasF ? nodes : shuffled(nodes, practice.attempt.picks.length), order: t`pick one` };
+  }
+  if (replay.isOrdered) return { nodes: replay.open, order: t`next first` };
+  // The server no longer says how ties fall, so the heading promises less.
   const isStack = recording.algorithm === "DEPTH_FIRST";
   /** @type {(first: TreeNode, second: TreeNode) => number} */
   const compare = hasF
     ? (first, second) =>
         (first.f ?? 0) - (second.f ?? 0) || (first.h ?? 0) - (second.h ?? 0) || second.index - first.index
     : (first, second) => (isStack ? second.index - first.index : first.index - second.index);
-  const order = hasF ? "lowest f first" : `${isStack ? "newest" : "oldest"} first`;
+  const order = hasF ? t`lowest f first` : isStack ? t`newest first` : t`oldest first`;
   return { nodes: lowest([...replay.waiting], count, compare, !hasF && !isStack), order };
 }
 
@@ -36,6 +42,15 @@ export function listClosed({ replay: { taken } }, count) {
     if (taken[index].status === "closed") nodes.add(taken[index]);
   }
   return [...nodes];
+}
+
+/**
+ * @param {TreeNode[]} nodes
+ * @param {number} seed
+ */
+function shuffled(nodes, seed) {
+  const ranked = nodes.map((node) => ({ node, rank: hash(`${seed} ${keyOf(node)}`) }));
+  return ranked.sort((first, second) => first.rank - second.rank).map(({ node }) => node);
 }
 
 /**

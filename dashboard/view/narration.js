@@ -4,87 +4,123 @@
 /** @import { Recording } from "../search/recording.js" */
 /** @import { Replay } from "../search/replay.js" */
 /** @import { Session } from "../session.js" */
-import { decimal } from "../common/format.js";
-import { discardsFromOpen } from "../search/replay.js";
+import { decimal, sentences } from "../common/format.js";
+import { t } from "../common/language.js";
+import { discardsFromOpen, formerParentOf } from "../search/replay.js";
 
 /** @typedef {{tone: string, title: string, text: string}} Caption */
 
-/** @type {Record<string, string>} */
-const WHY_TAKEN = {
-  BREADTH_FIRST: "has waited longest on OPEN",
-  DEPTH_FIRST: "is on top of OPEN’s stack",
-  ITERATIVE_DEEPENING: "is on top of OPEN’s stack",
-  IDA_STAR: "joins the current path",
-};
+/**
+ * @param {SearchEvent} event The latest, or one of the latest step.
+ * @param {Session} session
+ * @returns {Caption}
+ */
+export function narrate(event, session) {
+  const { domain, recording, replay } = session;
+  const { kind, node } = event;
+  const { hasOpen, hasClosed, hasIds } = recording.traits;
+  const { name, move } = domain.wordsFor(node);
+  const values = valuesOf(node, recording);
+  const bound = decimal(replay.bounds.at(-1));
+
+  switch (kind) {
+    case "EVENT_KIND_GENERATED": {
+      const isRepeat = hasIds && replay.nodes.some(({ id, state }) => state === node.state && id !== node.id);
+      let outcome = isRepeat ? t`It goes on OPEN, as another node of the same state.` : t`It goes on OPEN.`;
+      if (!hasOpen) outcome = t`That is within the bound of ${bound}.`;
+      const text = sentences(t`${node.parent ? move : t`The start`}: ${values}.`, outcome);
+      return { tone: "open", title: node.parent ? t`Generate` : t`Start`, text };
+    }
+    case "EVENT_KIND_EXPANDED": {
+      const isCutOff = replay.current?.isCutOff;
+      const text = sentences(
+        t`${whyTaken(name, recording)}: ${values}.`,
+        hasClosed && t`It moves to CLOSED.`,
+        isCutOff && cutOff(replay),
+      );
+      return { tone: "current", title: isCutOff ? t`At the limit` : t`Expand`, text };
+    }
+    case "EVENT_KIND_IMPROVED":
+    case "EVENT_KIND_REOPENED":
+      return narrateCheaperPath(event, session);
+    case "EVENT_KIND_DISCARDED": {
+      const text = discardsFromOpen(event)
+        ? t`${name} is next on OPEN, with g = ${decimal(node.g)}, but its state was closed while it waited. It leaves OPEN unexpanded.`
+        : t`${move}: ${whyDiscarded(event, recording)}.`;
+      return { tone: "muted", title: t`Discard`, text };
+    }
+    case "EVENT_KIND_PRUNED":
+      return { tone: "muted", title: t`Prune`, text: t`${move}: ${values}. That is above the bound of ${bound}.` };
+    case "EVENT_KIND_BOUND_RAISED":
+      return { tone: "current", title: t`Pass ${replay.bounds.length}`, text: narratePass(bound, session) };
+    case "EVENT_KIND_GOAL_REACHED": {
+      const isEarly = recording.request.strategy.earlyGoalTest;
+      const text = sentences(
+        t`${isEarly ? t`${name} is tested as soon as it is generated` : whyTaken(name, recording)}: ${values}.`,
+        t`It is a goal, and its parents lead back to the start.`,
+      );
+      return { tone: "path", title: t`★ Goal`, text };
+    }
+  }
+}
+
+/** @param {Replay} replay Its current node is at the depth limit. */
+export function cutOff({ depthLimit }) {
+  return t`It is at the depth limit of ${depthLimit}, so it gets no successors.`;
+}
 
 /**
  * @param {SearchEvent} event
  * @param {Session} session
  * @returns {Caption}
  */
-export function narrate(event, { domain, recording, replay }) {
-  const { kind, node, previous } = event;
-  const { hasOpen, hasClosed, hasIds, hasF } = recording.traits;
-  const { name, move } = domain.wordsFor(node);
-  const values = valuesOf(node, recording);
-  const [g, formerG, bound] = [node.g, previous?.g, replay.bounds.at(-1)].map(decimal);
-  const cheaper = `${move}: g falls from ${formerG} to ${g}.`;
-
-  switch (kind) {
-    case "EVENT_KIND_GENERATED": {
-      const isRepeat = hasIds && replay.nodes.some(({ id, state }) => state === node.state && id !== node.id);
-      const outcome = hasOpen
-        ? `It goes on OPEN${isRepeat ? ", as another node of the same state" : ""}.`
-        : `That is within the bound of ${bound}.`;
-      const text = `${node.parent ? move : "The start"}: ${values}. ${outcome}`;
-      return { tone: "open", title: node.parent ? "Generate" : "Start", text };
-    }
-    case "EVENT_KIND_EXPANDED": {
-      const why = WHY_TAKEN[recording.algorithm] ?? "has the lowest f on OPEN";
-      const text = `${name} ${why}: ${values}.${hasClosed ? " It moves to CLOSED." : ""}`;
-      if (replay.current?.isCutOff)
-        return { tone: "current", title: "At the limit", text: `${text} ${cutOff(replay)}` };
-      return { tone: "current", title: "Expand", text };
-    }
-    case "EVENT_KIND_IMPROVED":
-      return { tone: "improved", title: "⇄ New parent", text: `${cheaper} It stays on OPEN.` };
-    case "EVENT_KIND_REOPENED":
-      return { tone: "reopened", title: "↺ Reopened", text: `${cheaper} It leaves CLOSED and goes back on OPEN.` };
-    case "EVENT_KIND_DISCARDED": {
-      if (discardsFromOpen(event)) {
-        const text = `${name} is next on OPEN, with g = ${g}, but its state was closed while it waited. It leaves OPEN unexpanded.`;
-        return { tone: "muted", title: "Discard", text };
-      }
-      let why = `g = ${g} is no better than the ${formerG} already known`;
-      if (!hasClosed) why = "it is already on the current path";
-      else if (hasF && previous && node.g < previous.g) why = `g = ${g} beats ${formerG}, but CLOSED is never reopened`;
-      else if (hasIds) why = "it is already in CLOSED";
-      else if (!hasF) why = "it has been seen before";
-      return { tone: "muted", title: "Discard", text: `${move}: ${why}.` };
-    }
-    case "EVENT_KIND_PRUNED":
-      return { tone: "muted", title: "Prune", text: `${move}: ${values}. That is above the bound of ${bound}.` };
-    case "EVENT_KIND_BOUND_RAISED": {
-      let text = `Depth-first search begins, with a depth limit of ${bound}.`;
-      if (hasF) text = `IDA* searches depth first from the start, as far as f = ${bound}.`;
-      else if (replay.bounds.length > 1) {
-        const emptied = hasClosed ? "CLOSED is emptied" : "The tree is forgotten";
-        text = `The limit cut the last pass off. ${emptied}, and the search begins again with a depth limit of ${bound}.`;
-      }
-      return { tone: "current", title: `Pass ${replay.bounds.length}`, text };
-    }
-    case "EVENT_KIND_GOAL_REACHED":
-      return {
-        tone: "path",
-        title: "★ Goal",
-        text: `${name} is a goal: ${values}. Its parents lead back to the start.`,
-      };
+function narrateCheaperPath({ kind, node, previous }, { domain, replay }) {
+  const known = replay.nodeOf(node);
+  const former = known && formerParentOf(known);
+  const cheaper = sentences(
+    t`${domain.wordsFor(node).move}: g falls from ${decimal(previous?.g)} to ${decimal(node.g)}.`,
+    !former && t`Its parent stays the same.`,
+    former && !domain.hasPictures && t`Its parent was ${domain.wordsFor({ state: former.state, g: former.g }).name}.`,
+  );
+  if (kind === "EVENT_KIND_REOPENED") {
+    const text = sentences(cheaper, t`It leaves CLOSED and goes back on OPEN.`);
+    return { tone: "reopened", title: t`↺ Reopened`, text };
   }
+  const title = former ? t`⇄ New parent` : t`↓ Lower g`;
+  return { tone: "improved", title, text: sentences(cheaper, t`It stays on OPEN.`) };
 }
 
-/** @param {Replay} replay Its current node is at the depth limit. */
-export function cutOff({ depthLimit }) {
-  return `It is at the depth limit of ${depthLimit}, so it gets no successors.`;
+/**
+ * @param {string} bound
+ * @param {Session} session
+ */
+function narratePass(bound, { recording: { traits }, replay }) {
+  if (traits.hasF) return t`IDA* searches depth first from the start, as far as f = ${bound}.`;
+  if (replay.bounds.length === 1) return t`Depth-first search begins, with a depth limit of ${bound}.`;
+  const emptied = traits.hasClosed ? t`CLOSED is emptied` : t`The tree is forgotten`;
+  return t`The limit cut the last pass off. ${emptied}, and the search begins again with a depth limit of ${bound}.`;
+}
+
+/**
+ * @param {string} name
+ * @param {Recording} recording
+ */
+function whyTaken(name, { algorithm, traits }) {
+  if (!traits.hasOpen) return t`${name} joins the current path`;
+  if (traits.hasF) return t`${name} has the lowest f on OPEN`;
+  return algorithm === "BREADTH_FIRST" ? t`${name} has waited longest on OPEN` : t`${name} is on top of OPEN’s stack`;
+}
+
+/**
+ * @param {SearchEvent} event
+ * @param {Recording} recording
+ */
+function whyDiscarded({ node, previous }, { traits: { hasClosed, hasIds, hasF } }) {
+  const [g, formerG] = [node.g, previous?.g].map(decimal);
+  if (!hasClosed) return t`it is already on the current path`;
+  if (hasF && previous && node.g < previous.g) return t`g = ${g} beats ${formerG}, but CLOSED is never reopened`;
+  if (hasIds) return t`it is already in CLOSED`;
+  return hasF ? t`g = ${g} is no better than the ${formerG} already known` : t`it has been seen before`;
 }
 
 /**

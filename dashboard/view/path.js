@@ -2,7 +2,8 @@
 
 /** @import { Session } from "../session.js" */
 import { button, create, find, setText } from "../common/dom.js";
-import { count, shorten } from "../common/format.js";
+import { count } from "../common/format.js";
+import { t } from "../common/language.js";
 
 const SECONDS_PER_MOVE = 0.7;
 const MAX_SECONDS = 30;
@@ -74,8 +75,8 @@ export class PathView {
     this.position = this.#scrubber.valueAsNumber = position;
     if (position === this.#moveCount) this.#isPlaying = false;
     this.#play.dataset.playing = String(this.#isPlaying);
-    this.#play.ariaLabel = this.#isPlaying ? "Pause the path" : "Play the path";
-    setText(find("path-position", HTMLElement), `move ${count(position)} of ${count(this.#moveCount)}`);
+    this.#play.ariaLabel = this.#isPlaying ? t`Pause the path` : t`Play the path`;
+    setText(find("path-position", HTMLElement), t`move ${count(position)} of ${count(this.#moveCount)}`);
     this.#showLabels();
     this.onMove();
   }
@@ -84,7 +85,7 @@ export class PathView {
     const first = this.position - (this.position % MOVES_PER_PAGE);
     const items = this.#labels
       .slice(first, first + MOVES_PER_PAGE)
-      .map((label) => create("li", "", shorten(label, 24)));
+      .map((label) => create("li", "", create("bdi", "", label)));
     const list = find("path-moves", HTMLElement);
     const current = items[this.position - first];
     current.ariaCurrent = "step";

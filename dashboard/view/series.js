@@ -1,7 +1,9 @@
-// What the two charts plot: events as far as they have been played, then progress where there are no events.
+// What the two charts plot: events as far as they have been played, and past the last one the search's progress.
 
 /** @import { Recording } from "../search/recording.js" */
 /** @import { Session } from "../session.js" */
+import { count } from "../common/format.js";
+import { t } from "../common/language.js";
 
 /** @typedef {{title: string, unit: string, points: [number, number][]}} Series */
 
@@ -14,31 +16,35 @@ const MAX_POINTS = 300;
  * @param {Session} session
  * @returns {[Series, Series]}
  */
-export function seriesOf({ recording, player }) {
+export function seriesOf({ recording, replay, showsTotals }) {
   const { hasTrace, hasOpen, hasF, hasPasses } = recording.traits;
   if (!hasTrace) return anytimeSeries(recording);
 
-  const boundTitle = hasF ? "Bound on f" : "Depth limit";
+  const boundTitle = hasF ? t`Bound on f` : t`Depth limit`;
   /** @type {Series[]} */
   const [size, value] = [
-    { title: hasOpen ? "Size of OPEN" : "Length of the path", unit: "steps", points: [] },
-    { title: hasPasses ? boundTitle : `${hasF ? "f" : "g"} at each step`, unit: "steps", points: [] },
+    { title: hasOpen ? t`Size of OPEN` : t`Moves on the path`, unit: "steps", points: [] },
+    { title: hasPasses ? boundTitle : t`${hasF ? "f" : "g"} at each step`, unit: "steps", points: [] },
   ];
+  /** @type {(open: number, closed: number) => number} IDA*'s CLOSED is the nodes of its path. */
+  const sizeOf = (open, closed) => (hasOpen ? open : Math.max(0, closed - 1));
   let bound;
-  for (const { kind, step, node, openSize, closedSize } of eventsToChart(recording, player.position)) {
+  for (const { kind, step, node, openSize, closedSize } of eventsToChart(recording, replay.position)) {
     if (size.points.at(-1)?.[0] === step) size.points.pop();
-    size.points.push([step, hasOpen ? openSize : closedSize]);
+    size.points.push([step, sizeOf(openSize, closedSize)]);
     if (kind === "EVENT_KIND_BOUND_RAISED") bound = node.f;
     if (CHARTED.includes(kind)) value.points.push([step, bound ?? node.f ?? node.g]);
   }
-  if (!recording.isTruncated) return [size, value];
+  if (!showsTotals) return [size, value];
 
+  const lastDrawn = replay.event?.step ?? 0;
   // Progress has no g to chart.
-  const lastDrawn = recording.events.get(recording.events.length - 1)?.step ?? 0;
-  for (const { progress } of recording.samples) {
-    const step = Number(progress.statistics?.expandedCount);
-    if (!(step > lastDrawn)) continue;
-    size.points.push([step, Number((hasOpen ? progress.openSize : progress.closedSize) ?? 0)]);
+  if (!hasF && !hasPasses) value.title = t`g to step ${count(lastDrawn)}`;
+  // The samples may lack the latest, which after the result is how the search ended.
+  for (const progress of new Set([...recording.samples.map((sample) => sample.progress), recording.progress])) {
+    const step = Number(progress?.statistics?.expandedCount);
+    if (progress?.phase !== "PHASE_SEARCHING" || !(step >= lastDrawn)) continue;
+    size.points.push([step, sizeOf(Number(progress.openSize ?? 0), Number(progress.closedSize ?? 0))]);
     if ((hasF || hasPasses) && progress.f !== undefined) value.points.push([step, progress.f]);
   }
   return [size, value];
@@ -68,7 +74,7 @@ function eventsToChart({ events }, position) {
  */
 function anytimeSeries({ samples, result, path }) {
   /** @type {Series[]} */
-  const [best, bound] = ["Best path", "Lower bound"].map((title) => ({ title, unit: "s", points: [] }));
+  const [best, bound] = [t`Best path`, t`Lower bound`].map((title) => ({ title, unit: "s", points: [] }));
   const ending = result ? [{ progress: result, bestCost: path?.cost }] : [];
   for (const { progress, bestCost } of [...samples, ...ending]) {
     const seconds = parseFloat(progress.statistics?.elapsed ?? "0");

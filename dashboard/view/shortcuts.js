@@ -1,24 +1,39 @@
 // Keys that press a button from anywhere on the page. Each button names its own in aria-keyshortcuts.
 
+/** The focus was left where it is by a click or a tap, and not put there by the keyboard. */
+let isPointing = false;
+
 export function listenForShortcuts() {
+  document.addEventListener("pointerdown", () => (isPointing = true));
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isForTarget(event)) return;
+    const { target } = event;
+    if (event.key === "Tab") isPointing = false;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!(target instanceof HTMLElement) || isFor(target, event.key)) return;
     const key = event.key === " " ? "Space" : event.key === "+" ? "Plus" : event.key;
     const buttons = document.querySelectorAll(`button[aria-keyshortcuts~="${CSS.escape(key)}" i]`);
     const button = [...buttons].find((candidate) => !candidate.closest("[hidden]"));
-    if (!(button instanceof HTMLElement)) return;
-    event.preventDefault();
-    button.click();
+    // In practice a remote's key has nothing to press, but it still must not work the control.
+    if (button || (buttons.length > 0 && target.matches("button, select, input"))) event.preventDefault();
+    // Firefox would click it when Space comes up.
+    if (key === "Space" && target.matches("button, input, summary")) target.blur();
+    if (button instanceof HTMLElement) button.click();
   });
 }
 
 /**
- * Whether the element that has the focus has its own use for the key.
- * @param {KeyboardEvent} event
+ * Whether the element that has the focus has its own use for the key. A presenter's remote sends Page Up and Page
+ * Down, or the left and right arrows.
+ * @param {HTMLElement} target
+ * @param {string} key
  */
-function isForTarget({ target, key }) {
-  if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, select, :read-write")) return true;
-  if (key === " ") return target.matches("button, summary, input:not([type=range])");
-  return target.matches("input") && /^(Arrow|Page|Home|End)/.test(key);
+function isFor(target, key) {
+  if (target.closest("dialog, textarea")) return true;
+  if (key.startsWith("Page")) return false;
+  if (target.matches(":read-write")) return true;
+  const isNavigation = /^(Arrow|Home|End)/.test(key);
+  if (target.matches("[type=range]")) return isNavigation;
+  if (isPointing) return false;
+  if (target.matches("select")) return !/^Arrow(Left|Right)/.test(key);
+  return key === " " ? target.matches("button, summary, input") : isNavigation && target.matches("[type=radio]");
 }

@@ -4,8 +4,9 @@
 /** @import { Drawing, Hold } from "../stage/drawing.js" */
 /** @import { Point } from "../stage/pen.js" */
 import { button, find } from "../common/dom.js";
+import { t } from "../common/language.js";
 import { Camera } from "../stage/camera.js";
-import { covers } from "../stage/cards.js";
+import { LEGIBLE_SCALE, covers, drawBrackets } from "../stage/cards.js";
 import { listenForGestures } from "../stage/gestures.js";
 import { Pen } from "../stage/pen.js";
 import { Scene } from "../stage/scene.js";
@@ -13,15 +14,18 @@ import { TreeDrawing } from "../stage/tree-drawing.js";
 import { showLegend } from "./legend.js";
 
 const EASING_SECONDS = 0.11;
-const READABLE_SCALE = 0.6;
+/** The least at which a whole card can be read, and those of the camera when it follows by itself or is told to. */
+const [READABLE_SCALE, AUTO_SCALE, FOLLOW_SCALE] = [0.62, 0.85, 1];
 const prefersReducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {"auto" | "fit" | "follow" | "free"} CameraMode The first fits what can be read whole, or else follows. */
 
 export class Stage {
   #canvas = find("canvas", HTMLCanvasElement);
   #pen = new Pen(this.#canvas);
   #camera = new Camera();
-  /** @type {"fit" | "follow" | "free"} */
-  #cameraMode = "fit";
+  /** @type {CameraMode} */
+  #cameraMode = "auto";
   #prefersTree = false;
   /** Of the last search that had events. */
   #hadIds = false;
@@ -42,9 +46,8 @@ export class Stage {
     tree: button("as-tree", () => this.#switchDrawing()),
   };
 
-  /** @param {() => void} onDrop The user has moved something, which changes the form. */
-  constructor(onDrop) {
-    this.#listen(onDrop);
+  constructor() {
+    this.#listen();
     button("zoom-in", () => this.#zoom(1.4));
     button("zoom-out", () => this.#zoom(1 / 1.4));
     new ResizeObserver(([{ contentRect }]) => {
@@ -90,7 +93,7 @@ export class Stage {
     this.#drawing?.arrange(this.#scene);
     this.#buttons.tree.hidden = !reading?.drawing || !recording.traits.hasTrace || recording.events.isLong;
     this.#buttons.tree.ariaPressed = String(this.#prefersTree);
-    this.#canvas.ariaLabel = `${this.#drawing?.title ?? "The drawing"}. Shift and the arrow keys move it.`;
+    this.#canvas.ariaLabel = t`${this.#drawing?.title ?? t`The drawing`}. Shift and the arrow keys move it.`;
     this.#canvas.role = this.#drawing?.viewKey ? "application" : "img";
     showLegend(session, this.#drawing === this.#tree);
     this.#isDirty = true;
@@ -102,31 +105,55 @@ export class Stage {
     this.#isDirty = true;
   }
 
-  /** Makes sure that the latest event's node can be read. */
-  revealSubject() {
-    if (this.#cameraMode === "free" || (this.#fitting()?.scale ?? 1) < READABLE_SCALE) this.#setCameraMode("follow");
+  /** @param {boolean} isJump The user came here to see this one event, so its node must be large enough to read. */
+  revealSubject(isJump) {
+    const [drawing, subject] = [this.#drawing, this.#scene?.subject];
+    const place = subject && drawing?.placeOf(subject);
+    if (!drawing || !place) return;
+    if (isJump && (this.#cameraMode === "free" || (this.#fitting()?.scale ?? 1) < READABLE_SCALE)) {
+      this.#setCameraMode("follow");
+    } else if (this.#cameraMode === "free") {
+      this.#camera.reveal(place, drawing.card);
+    }
   }
 
   /** @param {number} seconds Since the last frame. */
   animate(seconds) {
     if (!this.#isDirty) return;
-    const [drawing, scene] = [this.#drawing, this.#scene];
+    const [drawing, scene, camera] = [this.#drawing, this.#scene, this.#camera];
+    scene?.markPath(this.#pathPosition);
     const fraction = prefersReducedMotion.matches ? 1 : 1 - Math.exp(-seconds / EASING_SECONDS);
-    const target = this.#target();
-    const isPanning = target !== undefined && this.#camera.approach(target, this.#isCameraSet ? fraction : 1);
+    const target = this.#aim();
+    const isPanning = target !== undefined && camera.approach(target, this.#isCameraSet ? fraction : 1);
     this.#isCameraSet ||= target !== undefined;
     this.#isDirty = this.#tree?.ease(fraction) || isPanning;
-    this.#pen.clear(this.#camera);
+    this.#pen.clear(camera);
     if (!drawing || !scene) return;
-    scene.markPath(this.#pathPosition);
-    drawing.draw({ pen: this.#pen, camera: this.#camera, card: drawing.card, scene });
+    const frame = { pen: this.#pen, camera, card: drawing.card, scene };
+    drawing.draw(frame);
+    const place = scene.subject && !this.#session?.player.isFast && drawing.placeOf(scene.subject);
+    if (place) drawBrackets(frame, camera.toScreen(place));
   }
 
-  #target() {
-    if (this.#cameraMode === "free") return undefined;
-    const subject = this.#scene?.replay.subject;
-    const place = this.#cameraMode === "follow" && subject && this.#drawing?.placeOf(subject);
-    return place ? { ...place, scale: 1, rowScale: 0 } : this.#fitting();
+  /** Where the camera should be, which the buttons show. */
+  #aim() {
+    const [drawing, whole, mode] = [this.#drawing, this.#fitting(), this.#cameraMode];
+    const follows = mode === "follow" || (mode === "auto" && this.#shouldFollow(whole?.scale ?? 1));
+    this.#buttons.fit.ariaPressed = String(mode !== "free" && !follows);
+    this.#buttons.follow.ariaPressed = String(follows);
+    if (mode === "free" || !drawing) return undefined;
+    const places = follows ? (this.#scene?.focus ?? []).flatMap((node) => drawing.placeOf(node) ?? []) : [];
+    const scales = { min: READABLE_SCALE, max: mode === "follow" ? FOLLOW_SCALE : AUTO_SCALE };
+    return places.length > 0 ? this.#camera.framing(places, drawing, scales) : whole;
+  }
+
+  /** @param {number} scale That shows everything. */
+  #shouldFollow(scale) {
+    const session = this.#session;
+    // A map must stay still under the brush, and fast playback has no one node to follow.
+    if (!session || scale >= READABLE_SCALE || this.#drawing?.viewKey || session.player.isFast) return false;
+    // At the end, a large tree says most by its shape.
+    return !session.player.isPastEvents || session.practice !== undefined || scale >= LEGIBLE_SCALE;
   }
 
   #fitting() {
@@ -134,17 +161,15 @@ export class Stage {
     return drawing?.targets.length ? this.#camera.fitting(drawing, drawing === this.#tree) : undefined;
   }
 
-  /** @param {"fit" | "follow" | "free"} mode */
+  /** @param {CameraMode} mode */
   #setCameraMode(mode) {
     this.#cameraMode = mode;
-    this.#buttons.fit.ariaPressed = String(mode === "fit");
-    this.#buttons.follow.ariaPressed = String(mode === "follow");
     this.#isDirty = true;
   }
 
   #resetCamera() {
     this.#isCameraSet = false;
-    this.#setCameraMode("fit");
+    this.#setCameraMode("auto");
   }
 
   #switchDrawing() {
@@ -174,8 +199,7 @@ export class Stage {
     if (node) practice.choose(node);
   }
 
-  /** @param {() => void} onDrop */
-  #listen(onDrop) {
+  #listen() {
     const camera = this.#camera;
     /** @type {Hold | undefined} */
     let hold;
@@ -189,10 +213,8 @@ export class Stage {
         else camera.pan(right, down);
       },
       release: () => {
-        if (!hold) return;
-        hold.drop();
+        hold?.drop();
         setHold();
-        onDrop();
       },
       cancel: () => {
         hold?.cancel();
@@ -203,9 +225,9 @@ export class Stage {
       cursor: () => this.#drawing?.cursor && camera.toScreen(this.#drawing.cursor.place),
       moveCursor: (right, down) => {
         const cursor = this.#drawing?.cursor;
-        if (!cursor) return false;
+        if (!this.#drawing || !cursor) return false;
         cursor.move(right, down);
-        if (camera.reveal(cursor.place)) this.#setCameraMode("free");
+        if (camera.reveal(cursor.place, this.#drawing.card)) this.#setCameraMode("free");
         return (this.#isDirty = true);
       },
     });

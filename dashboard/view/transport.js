@@ -2,15 +2,19 @@
 
 /** @import { Session } from "../session.js" */
 import { button, find, setText } from "../common/dom.js";
-import { count, plural } from "../common/format.js";
+import { commaSeparated, count, plural } from "../common/format.js";
+import { t } from "../common/language.js";
 
 /** @type {Record<string, {isEnabled: (session: Session) => boolean, run: (session: Session) => void}>} By button id. */
 const COMMANDS = {
   first: { isEnabled: ({ player }) => player.position > 1, run: ({ player }) => player.seek(1) },
   back: { isEnabled: ({ player }) => player.position > 1, run: ({ player }) => player.seek(player.position - 1) },
   play: { isEnabled: mayHaveEvents, run: ({ player }) => player.toggle() },
-  forward: { isEnabled: ({ player }) => !player.isAtEnd, run: ({ player }) => player.seek(player.position + 1) },
-  last: { isEnabled: ({ player }) => !player.isAtEnd, run: ({ player }) => player.seek(Infinity) },
+  forward: {
+    isEnabled: ({ player }) => player.position < player.end,
+    run: ({ player }) => player.seek(player.position + 1),
+  },
+  last: { isEnabled: ({ player }) => !player.isPastEvents, run: ({ player }) => player.seek(Infinity) },
   reopening: {
     isEnabled: ({ player }) => player.nextReopening > 0,
     run: ({ player }) => player.seek(player.nextReopening),
@@ -26,7 +30,10 @@ const COMMANDS = {
     isEnabled: ({ practice, recording }) => recording.events.length > 0 && practice?.isComplete === false,
     run: ({ practice }) => practice?.hint(),
   },
-  undo: { isEnabled: ({ practice }) => Boolean(practice?.choices.length), run: ({ practice }) => practice?.undo() },
+  undo: {
+    isEnabled: ({ practice }) => Boolean(practice?.attempt.picks.length),
+    run: ({ practice }) => practice?.undo(),
+  },
 };
 
 export class Transport {
@@ -35,20 +42,21 @@ export class Transport {
 
   /**
    * @param {() => Session} current
-   * @param {{onChange: () => void, onReopening: () => void}} listeners
+   * @param {{onChange: () => void, onSeek: (isJump: boolean) => void}} listeners
    */
-  constructor(current, { onChange, onReopening }) {
+  constructor(current, { onChange, onSeek }) {
     for (const [id, { isEnabled, run }] of Object.entries(COMMANDS)) {
       button(id, () => {
         if (!isEnabled(current())) return;
         run(current());
         onChange();
-        if (id === "reopening") onReopening();
+        onSeek(id === "reopening");
       });
     }
     this.#scrubber.addEventListener("input", () => {
       current().player.seek(this.#scrubber.valueAsNumber);
       onChange();
+      onSeek(false);
     });
   }
 
@@ -67,12 +75,14 @@ export class Transport {
       find(id, HTMLElement).ariaDisabled = String(!isEnabled(session));
     }
     find("play", HTMLElement).dataset.playing = String(player.isPlaying);
-    find("play", HTMLElement).ariaLabel = player.isPlaying ? "Pause" : "Play";
-    this.#scrubber.max = String(Math.max(1, recording.events.length));
+    find("play", HTMLElement).ariaLabel = player.isPlaying ? t`Pause` : t`Play`;
+    this.#scrubber.max = String(Math.max(1, player.end));
     this.#scrubber.valueAsNumber = player.position;
-    setText(find("position", HTMLElement), `${count(player.position)} / ${count(recording.events.length)}`);
+    setText(find("position", HTMLElement), `${count(player.replay.position)} / ${count(recording.events.length)}`);
     if (practice) {
-      const score = `${practice.choices.length} right, ${plural(practice.mistakeCount, "mistake")}`;
+      const { picks, mistakes, hints } = practice.attempt;
+      const help = hints.length > 0 && plural(hints.length, "hint");
+      const score = commaSeparated(t`${picks.length} right`, plural(mistakes.length, "mistake"), help);
       setText(find("score", HTMLElement), score);
     }
   }

@@ -4,6 +4,7 @@
 /** @import { Settings } from "../../problem/form.js" */
 import { call, solve } from "../../api/client.js";
 import { Failure } from "../../api/failure.js";
+import { t } from "../../common/language.js";
 import { isLong } from "../../problem/form.js";
 import { isDrawable } from "./layout.js";
 
@@ -47,10 +48,12 @@ export async function fieldsFor(text, settings, signal) {
  * @returns {never}
  */
 function nameWhatIsMissing(error) {
-  const { field, message } = Failure.from(error);
-  const [what, label] = { "graph.start": ["start", "Start"], "graph.goals": ["goal", "Goals"] }[field] ?? [];
-  if (!label || !message.startsWith("missing")) throw error;
-  throw new Failure(`missing: the graph names no ${what}, so fill in ${label}`, field);
+  const { field, isMissing } = Failure.from(error);
+  if (isMissing && field === "graph.start")
+    throw new Failure(t`missing: the graph names no start, so fill in Start`, field);
+  if (isMissing && field === "graph.goals")
+    throw new Failure(t`missing: the graph names no goal, so fill in Goals`, field);
+  throw error;
 }
 
 /**
@@ -90,5 +93,5 @@ async function summarise(graph, signal) {
   for await (const { started } of solve({ graph, strategy, limits: { maxExpansions: "0" } }, signal)) {
     if (started?.graphSummary) return started.graphSummary;
   }
-  throw new Failure("The server did not say what it read.");
+  throw new Failure(t`The server did not say what it read.`);
 }

@@ -6,11 +6,26 @@
 /** @import { Hold } from "../../stage/drawing.js" */
 /** @import { Point, Stroke } from "../../stage/pen.js" */
 /** @import { NodeStyle, Scene } from "../../stage/scene.js" */
+/** @import { Route } from "./routes.js" */
 import { decimal } from "../../common/format.js";
-import { LEGIBLE_SCALE, ORIGIN, covers, drawMark, drawName, drawNode, drawRing } from "../../stage/cards.js";
-import { curveBetween, drawCurve } from "../../stage/curve.js";
+import { t } from "../../common/language.js";
+import {
+  DETAIL_SCALE,
+  LEGIBLE_SCALE,
+  ORIGIN,
+  covers,
+  drawMark,
+  drawName,
+  drawNode,
+  drawRing,
+} from "../../stage/cards.js";
+import { drawCurve } from "../../stage/curve.js";
+import { drawParents } from "../../stage/parents.js";
+import { MIN_TEXT_SIZE, labelSize } from "../../stage/pen.js";
+import { placeCosts, routeEdges } from "./routes.js";
 
-const BEND = 44;
+/** Costs grow with the drawing only so far, so that zooming in makes room for all of them. */
+const [COST_SIZE, MAX_COST_PIXELS, COST_WEIGHT] = [15, 22, 600];
 
 /** @type {NodeStyle} */
 const UNSEEN = { fill: "surface", ink: "muted", stroke: { colour: "line", width: 1.5 } };
@@ -18,12 +33,16 @@ const UNSEEN = { fill: "surface", ink: "muted", stroke: { colour: "line", width:
 const ON_PATH = { fill: "path-tint", ink: "ink", stroke: { colour: "path", width: 2.5 } };
 
 export class GraphDrawing {
-  title = "The graph";
+  title = t`The graph`;
   /** @type {Map<string, {nodes: TreeNode[], shown: TreeNode}>} By state. A place has room for one of its nodes. */
   #reached = new Map();
+  /** @type {Route[] | undefined} Until a node moves. */
+  #routes;
+  /** @type {{size: number, places: (Point | undefined)[]} | undefined} */
+  #costs;
 
   /**
-   * @param {Card} card
+   * @param {Card & {labelOf: (name: string) => string}} card
    * @param {Graph} graph
    * @param {Map<string, Point>} places
    * @param {() => void} onDrop
@@ -34,16 +53,6 @@ export class GraphDrawing {
     this.places = places;
     this.onDrop = onDrop;
     this.targets = [...places.values()];
-    this.curves = graph.edges.map((edge) => {
-      const ends = [edge.source, edge.target].sort().join("\n");
-      const bundle = graph.edges.filter((other) => [other.source, other.target].sort().join("\n") === ends);
-      const side = edge.source < edge.target ? 1 : -1;
-      const offset = bundle.indexOf(edge) - (edge.source === edge.target ? 0 : (bundle.length - 1) / 2);
-      // Of parallel edges, a search keeps the cheapest.
-      const parallel = bundle.filter((other) => graph.undirected || other.source === edge.source);
-      const isCheapest = edge === parallel.reduce((best, other) => (other.cost < best.cost ? other : best));
-      return { edge, bend: side * offset * BEND, isCheapest };
-    });
   }
 
   /** @param {Scene} scene */
@@ -65,35 +74,56 @@ export class GraphDrawing {
     const place = this.targets.find((centre) => covers(this.card, centre, point));
     if (!place) return undefined;
     const origin = { ...place };
+    /** @param {Point} to */
+    const moveTo = (to) => {
+      Object.assign(place, to);
+      this.#routes = this.#costs = undefined;
+    };
     return {
-      move: ({ x, y }) => Object.assign(place, { x: origin.x + x - point.x, y: origin.y + y - point.y }),
+      move: ({ x, y }) => moveTo({ x: origin.x + x - point.x, y: origin.y + y - point.y }),
       drop: () => (place.x !== origin.x || place.y !== origin.y) && this.onDrop(),
-      cancel: () => Object.assign(place, origin),
+      cancel: () => moveTo(origin),
     };
   }
 
   /** @param {Frame} frame */
   draw(frame) {
-    const { pen, camera, scene } = frame;
+    const { pen, camera } = frame;
     const { scale } = camera;
     /** @param {string} state */
     const centreOf = (state) => camera.toScreen(this.places.get(state) ?? ORIGIN);
 
-    for (const { edge, bend, isCheapest } of this.curves) {
-      const points = curveBetween(frame, centreOf(edge.source), centreOf(edge.target), bend * scale);
-      if (points.length === 0) continue;
-      const role = isCheapest ? this.#roleOf(edge, scene) : undefined;
-      const stroke = role?.stroke ?? { colour: "faint", width: 1.5 };
-      const arrowSize = this.graph.undirected ? 0 : (10 + stroke.width * 1.6) * scale;
-      drawCurve(pen, points, { ...stroke, width: stroke.width * Math.max(0.6, scale) }, arrowSize);
-      if (scale < LEGIBLE_SCALE) continue;
-      const text = (role?.isFormer ? "✕ " : "") + decimal(edge.cost);
-      const colour = role ? stroke.colour : "muted";
-      pen.label(text, points[points.length >> 1], { size: 15 * scale, colour, fill: "surface", weight: 600 });
-    }
-
+    pen.at(camera.toScreen(ORIGIN), scale, () => this.#drawEdges(frame));
     for (const name of this.places.keys()) pen.at(centreOf(name), scale, () => this.#drawPlace(frame, name));
+    drawParents(frame, (node) => centreOf(node.state));
     for (const [name, { shown }] of this.#reached) drawMark(frame, shown, centreOf(name));
+  }
+
+  /** @param {Frame} frame */
+  #drawEdges({ pen, camera: { scale }, scene }) {
+    const routes = (this.#routes ??= routeEdges(this.graph, this.places, this.card));
+    const roles = routes.map(({ edge, isCheapest }) => (isCheapest ? this.#roleOf(edge, scene) : undefined));
+    routes.forEach(({ points }, index) => {
+      const stroke = roles[index]?.stroke ?? { colour: "faint", width: 1.5 };
+      const arrowSize = this.graph.undirected ? 0 : 10 + stroke.width * 1.6;
+      drawCurve(pen, points, { ...stroke, width: stroke.width * Math.max(1, 0.6 / scale) }, arrowSize);
+    });
+    if (scale < LEGIBLE_SCALE) return;
+
+    const size = Math.ceil(Math.max(MIN_TEXT_SIZE / scale, Math.min(COST_SIZE, MAX_COST_PIXELS / scale)));
+    if (this.#costs?.size !== size) {
+      const sizes = routes.map(({ edge }) => labelSize(decimal(edge.cost), size, COST_WEIGHT));
+      // With their outlines and rings.
+      const [width, height] = [this.card.width + 8, this.card.height + 8];
+      const nodes = this.targets.map((place) => ({ ...place, width, height }));
+      this.#costs = { size, places: placeCosts(routes, sizes, nodes) };
+    }
+    this.#costs.places.forEach((place, index) => {
+      const role = roles[index];
+      const text = (role?.isFormer ? "✕ " : "") + decimal(routes[index].edge.cost);
+      const colour = role?.stroke.colour ?? "muted";
+      if (place) pen.label(text, place, { size, colour, fill: "surface", weight: COST_WEIGHT });
+    });
   }
 
   /**
@@ -111,9 +141,10 @@ export class GraphDrawing {
       const h = graph.heuristic && Object.hasOwn(graph.heuristic, name) ? Number(graph.heuristic[name]) : 0;
       const style = scene.solution.includes(name) ? ON_PATH : UNSEEN;
       pen.box(ORIGIN, card, { radius: card.radius, ...style });
-      drawName(pen, name, scene.traits.hasH ? `h = ${decimal(h)}` : "", style.ink);
+      const values = scene.traits.hasH ? [`h = ${decimal(h)}`] : [];
+      drawName(pen, this.card.labelOf(name), values, { colour: style.ink, width: card.width });
     }
-    if (scene.traits.hasIds && nodes.length > 1) {
+    if (scene.traits.hasIds && nodes.length > 1 && pen.scale >= DETAIL_SCALE) {
       const corner = { x: card.width / 2 + 4, y: card.height / 2 + 4 };
       pen.label(`×${nodes.length}`, corner, { size: 12, colour: "surface", fill: "open" });
     }

@@ -2,11 +2,14 @@
 // random, so a link gives everyone the same picture.
 
 /** @import { Edge, GraphSummary } from "../../api/types.js" */
-/** @import { Point } from "../../stage/pen.js" */
+/** @import { Point, Size } from "../../stage/pen.js" */
+import { covers } from "../../stage/cards.js";
 
 const MAX_NODES = 150;
 const MAX_EDGES = 600;
 const ITERATIONS = 120;
+/** Between two cards side by side: the length of an edge, and the least that leaves room for its cost. */
+const [GAP, MIN_GAP] = [112, 60];
 
 /** @param {GraphSummary} summary A larger graph could not be read on a screen. */
 export function isDrawable({ nodeCount = 0, edgeCount = 0 }) {
@@ -17,11 +20,11 @@ export function isDrawable({ nodeCount = 0, edgeCount = 0 }) {
  * @param {string[]} names The start first.
  * @param {Edge[]} edges
  * @param {Map<string, Point>} given These nodes stay where they are.
- * @param {number} edgeLength
+ * @param {Size} card
  * @returns {Map<string, Point>}
  */
-export function layOutGraph(names, edges, given, edgeLength) {
-  const hops = hopCounts(edges, names);
+export function layOutGraph(names, edges, given, card) {
+  const [hops, edgeLength] = [hopCounts(edges, names), card.width + GAP];
 
   // Columns by distance from the start, to begin with, so that the search runs from left to right.
   const places = names.map((name, index) => {
@@ -34,7 +37,26 @@ export function layOutGraph(names, edges, given, edgeLength) {
       if (!given.has(name) && names.length > 1) places[index] = bestPlace(index, places, hops[index], edgeLength);
     });
   }
+  const settled = places.filter((_, index) => given.has(names[index]));
+  names.forEach((name, index) => {
+    if (!given.has(name)) settled.push((places[index] = nearestFreePlace(places[index], settled, card)));
+  });
   return new Map(names.map((name, index) => [name, places[index]]));
+}
+
+/**
+ * Tries the points of a spiral.
+ * @param {Point} wanted
+ * @param {Point[]} others
+ * @param {Size} card
+ */
+function nearestFreePlace(wanted, others, card) {
+  const reach = { width: 2 * (card.width + MIN_GAP), height: 2 * (card.height + MIN_GAP) };
+  for (let turn = 0; ; turn += 1) {
+    const [radius, angle] = [16 * Math.sqrt(turn), 2.4 * turn];
+    const place = { x: wanted.x + radius * Math.cos(angle), y: wanted.y + radius * Math.sin(angle) };
+    if (!others.some((other) => covers(reach, other, place))) return place;
+  }
 }
 
 /**

@@ -5,7 +5,8 @@
 import { call } from "../../api/client.js";
 import { Failure } from "../../api/failure.js";
 import { shorten } from "../../common/format.js";
-import { writeForm } from "../../problem/form.js";
+import { t } from "../../common/language.js";
+import { requestEdit } from "../../problem/form.js";
 
 /**
  * Positions are in any unit and have y upwards, as on a map. Places are in the drawing's units, with y downwards.
@@ -46,7 +47,7 @@ export async function readPlaces(text, edges, signal) {
   // The server takes h from a distance only where no line gave one.
   const [misplaced] = graph.distance ? [] : Object.keys(graph.heuristic ?? {});
   if (misplaced === undefined) return positionsOf(graph);
-  throw new Failure(`give “${shorten(misplaced, 40)}” two numbers, x and y; an h goes in Estimates`, "places");
+  throw new Failure(t`give “${shorten(misplaced, 40)}” two numbers, x and y; an h goes in Estimates`, "places");
 }
 
 /** @param {Map<string, Point>} places */
@@ -54,7 +55,7 @@ export function writePlaces(places) {
   /** @param {string} name */
   const quote = (name) => (/^[\p{L}\p{N}]+$/u.test(name) ? name : `"${name.replaceAll('"', '""')}"`);
   const lines = [...places].map(([name, { x, y }]) => `${quote(name)} ${Math.round(x)} ${Math.round(y)}`);
-  writeForm({ places: lines.join("\n") });
+  requestEdit({ places: lines.join("\n") }, { changesProblem: false });
 }
 
 /**

@@ -2,24 +2,18 @@
 
 /** @import { GraphSummary } from "../../api/types.js" */
 import { find, setText } from "../../common/dom.js";
-import { count, plural } from "../../common/format.js";
+import { commaSeparated, count, plural, sentences } from "../../common/format.js";
+import { t } from "../../common/language.js";
+import { byDistance } from "../distance.js";
 import { isDrawable } from "./layout.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, () => string>} */
 const FORMATS = {
-  GRAPH_FORMAT_EDGE_LIST: "an edge list",
-  GRAPH_FORMAT_ADJACENCY_LIST: "an adjacency list",
-  GRAPH_FORMAT_MATRIX: "a matrix",
-  GRAPH_FORMAT_JSON: "JSON",
-  GRAPH_FORMAT_DOT: "DOT",
-};
-
-/** @type {Record<string, string>} */
-const DISTANCES = {
-  DISTANCE_EUCLIDEAN: "Euclidean",
-  DISTANCE_MANHATTAN: "Manhattan",
-  DISTANCE_OCTILE: "octile",
-  DISTANCE_CHEBYSHEV: "Chebyshev",
+  GRAPH_FORMAT_EDGE_LIST: () => t`an edge list`,
+  GRAPH_FORMAT_ADJACENCY_LIST: () => t`an adjacency list`,
+  GRAPH_FORMAT_MATRIX: () => t`a matrix`,
+  GRAPH_FORMAT_JSON: () => "JSON",
+  GRAPH_FORMAT_DOT: () => "DOT",
 };
 
 const element = find("graph-summary", HTMLElement);
@@ -28,11 +22,11 @@ const distanceField = find("distance", HTMLElement);
 /** @param {GraphSummary} summary */
 export function showSummary(summary) {
   const { format = "", nodeCount = 0, edgeCount = 0, estimateCount, undirected, distance } = summary;
-  const edges = plural(edgeCount, `${undirected ? "undirected" : "directed"} edge`);
-  const given = estimateCount ? `h for ${count(estimateCount)} of ${plural(nodeCount, "node")}` : "no h";
-  const h = distance ? `h by ${DISTANCES[distance]} distance` : given;
-  const drawn = isDrawable(summary) ? "" : " It is too large to draw, so its search tree is drawn.";
-  setText(element, `Read as ${FORMATS[format]}: ${plural(nodeCount, "node")}, ${edges}, ${h}.${drawn}`);
+  const nodes = plural(nodeCount, "node");
+  const edges = undirected ? plural(edgeCount, "undirected edge") : plural(edgeCount, "directed edge");
+  const given = estimateCount ? t`h for ${count(estimateCount)} of ${nodes}` : t`no h`;
+  const read = t`Read as ${FORMATS[format]()}: ${commaSeparated(nodes, edges, distance ? byDistance(distance) : given)}.`;
+  setText(element, sentences(read, !isDrawable(summary) && t`It is too large to draw, so its search tree is drawn.`));
   distanceField.hidden = !distance;
 }
 

@@ -14,7 +14,7 @@ const LINES_SIDE = 9;
 export const ONE_VALUE_SIDE = 22;
 const ALL_VALUES_SIDE = 42;
 /** In pixels, with its share of the margin. A narrower one could not be read. */
-const MIN_CHARACTER_WIDTH = 5.8;
+const MIN_CHARACTER_WIDTH = 7.5;
 
 /** @type {Card} */
 export const CELL = {

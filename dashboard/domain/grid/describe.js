@@ -25,11 +25,11 @@ export async function describeGrid(grid, placed, signal) {
   try {
     return { grid: await describe(request, signal), placed };
   } catch (error) {
-    const { field, message } = Failure.from(error);
+    const { field, isMissing } = Failure.from(error);
     const lacksStart = field === "grid.start";
     // In a map of 0 and 1, only the user's start can say which is the wall.
     const canPlace = lacksStart ? /[^01\s,;[\](){}]/.test(grid.map ?? "") : field === "grid.goals";
-    if (!canPlace || !message.startsWith("missing")) throw error;
+    if (!canPlace || !isMissing) throw error;
     const map = await survey({ ...request, ...(lacksStart && { start: "0,0" }) }, signal).catch(() => {
       throw error;
     });

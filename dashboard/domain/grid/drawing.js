@@ -5,7 +5,9 @@
 /** @import { Point } from "../../stage/pen.js" */
 /** @import { Scene } from "../../stage/scene.js" */
 /** @import { MapEditor } from "./editor.js" */
-import { drawMark } from "../../stage/cards.js";
+import { t } from "../../common/language.js";
+import { formerParentOf } from "../../search/replay.js";
+import { drawMark, sizeOnScreen } from "../../stage/cards.js";
 import { CELL, ONE_VALUE_SIDE, drawAxes, drawCells, drawLines } from "./cells.js";
 import { SIDE, centreOf, visibleRegion } from "./geometry.js";
 import { Overlay } from "./overlay.js";
@@ -27,8 +29,12 @@ export class MapDrawing {
     const { map } = editor;
     this.editor = editor;
     this.overlay = new Overlay(map);
-    this.title = this.viewKey = `The map, of ${map.width} by ${map.height} cells`;
+    this.viewKey = `${map.width} ${map.height}`;
     this.targets = [0, map.cells.length - 1].map((cell) => centreOf(map.pointOf(cell)));
+  }
+
+  get title() {
+    return t`The map, of ${this.editor.map.width} by ${this.editor.map.height} cells`;
   }
 
   get cursor() {
@@ -108,7 +114,13 @@ export class MapDrawing {
    * @param {TreeNode[]} shown
    */
   #drawMarks(frame, shown) {
-    const { scene, camera } = frame;
+    const { pen, scene, camera } = frame;
+    const former = scene.changed && formerParentOf(scene.changed);
+    const formerPlace = former && shown.includes(former) && this.placeOf(former);
+    if (formerPlace && scene.changed?.change) {
+      const stroke = { colour: scene.changed.change.kind, width: 2.5, dash: [5, 7] };
+      pen.box(camera.toScreen(formerPlace), sizeOnScreen(frame), { radius: CELL.radius, stroke });
+    }
     // A mark covers the cell below, so only urgent ones are drawn. A hint must show at any zoom.
     for (const node of scene.practice ? scene.replay.nodes : shown) {
       const mark = scene.markOf(node);

@@ -5,13 +5,12 @@
 /** @import { Point } from "../../stage/pen.js" */
 /** @import { GridMap } from "./map.js" */
 import { find, setText } from "../../common/dom.js";
-import { decimal } from "../../common/format.js";
+import { commaSeparated, decimal, sentences } from "../../common/format.js";
+import { t } from "../../common/language.js";
 import { readForm, requestRevision } from "../../problem/form.js";
 import { cellUnder, centreOf } from "./geometry.js";
 import { fromMap, haveSameMap } from "./settings.js";
 import { HINTS, brushFor, lineBetween } from "./tools.js";
-
-const KEYS = "Arrows and Enter do it too.";
 
 const tools = find("map-tool", HTMLElement);
 const cost = find("map-cost", HTMLSelectElement);
@@ -20,7 +19,7 @@ const status = find("map-status", HTMLElement);
 export class MapEditor {
   /** @type {GridMap | undefined} The map as the stroke under way has changed it. */
   draft;
-  /** In practice a press is a pick, and an edit would erase the picks. */
+  /** In practice a press is a pick. */
   isLocked = false;
 
   /**
@@ -97,9 +96,9 @@ export class MapEditor {
 
   #announce() {
     const { map, cursorCell: cell } = this;
-    const ground = map.isWall(cell) ? "a wall" : `cost ${decimal(map.costOf(cell))}`;
-    const facts = [ground, cell === map.start && "the start", map.goals.includes(cell) && "a goal"];
-    setText(status, `Cell ${map.nameOf(cell)}: ${facts.filter(Boolean).join(", ")}.`);
+    const ground = map.isWall(cell) ? t`a wall` : t`cost ${decimal(map.costOf(cell))}`;
+    const facts = [ground, cell === map.start && t`the start`, map.goals.includes(cell) && t`a goal`];
+    setText(status, t`Cell ${map.nameOf(cell)}: ${commaSeparated(...facts)}.`);
   }
 }
 
@@ -117,8 +116,9 @@ function chosenTool() {
 
 /** @param {boolean} isLocked */
 function hint(isLocked) {
-  if (isLocked) return `Click a cell on OPEN. ${KEYS}`;
-  return chosenTool() === "move" ? HINTS.move : `${HINTS[chosenTool()]} ${KEYS} Back undoes.`;
+  const keys = t`Arrows and Enter do it too.`;
+  if (isLocked) return sentences(t`Click a cell on OPEN.`, keys);
+  return chosenTool() === "move" ? HINTS.move() : sentences(HINTS[chosenTool()](), keys, t`Back undoes.`);
 }
 
 /** @param {boolean} isLocked */

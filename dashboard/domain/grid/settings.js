@@ -6,6 +6,7 @@
 import { Failure } from "../../api/failure.js";
 import { allowedOptions } from "../../api/options.js";
 import { shorten } from "../../common/format.js";
+import { t } from "../../common/language.js";
 import { readNumber } from "../../problem/request.js";
 import { FLOOR } from "./map.js";
 
@@ -83,10 +84,10 @@ function readTerrain(text) {
   /** @type {Record<string, number>} */
   const terrain = {};
   const rest = text.replace(/(\S)\s*[=:]\s*(\d*\.?\d+(?:e-?\d+)?)[,;]?(?:\s+|$)/gu, (_, symbol, cost) => {
-    if (symbol in terrain) throw new Failure(`“${symbol}” has two costs`, field);
+    if (symbol in terrain) throw new Failure(t`“${symbol}” has two costs`, field);
     terrain[symbol] = Number(cost);
     return "";
   });
   if (rest.trim() === "") return terrain;
-  throw new Failure(`“${shorten(rest.trim(), 20)}” is not a character and its cost; write them as ~=5 r=0.5`, field);
+  throw new Failure(t`“${shorten(rest.trim(), 20)}” is not a character and its cost; write them as ~=5 r=0.5`, field);
 }

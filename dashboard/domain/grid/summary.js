@@ -4,7 +4,9 @@
 /** @import { Ends } from "./describe.js" */
 /** @import { GridMap } from "./map.js" */
 import { find, setText } from "../../common/dom.js";
-import { count, plural } from "../../common/format.js";
+import { commaSeparated, count, plural, sentences } from "../../common/format.js";
+import { t } from "../../common/language.js";
+import { byDistance } from "../distance.js";
 
 const element = find("map-summary", HTMLElement);
 const start = find("map-start", HTMLInputElement);
@@ -17,14 +19,15 @@ const goals = find("map-goals", HTMLInputElement);
  * @param {boolean} hasH
  */
 export function showSummary(map, grid, ends, hasH) {
-  const moves = grid.diagonals === "DIAGONALS_NONE" ? 4 : 8;
-  const distance = grid.heuristic?.replace(/DISTANCE_(.)(.*)/, (_, first, rest) => first + rest.toLowerCase());
-  const h = hasH && distance ? `, h by ${distance} distance` : "";
-  const placed = [ends.start && "start", ends.goals && "goal"].filter(Boolean);
-  const advice =
-    placed.length > 0 ? ` It marks no ${placed.join(" or ")}, so the page chose. Drag to change that.` : "";
-  const size = `${count(map.width)} × ${count(map.height)} cells`;
-  setText(element, `${size}, ${plural(map.goals.length, "goal")}, ${moves} moves${h}.${advice}`);
+  const facts = commaSeparated(
+    t`${count(map.width)} × ${count(map.height)} cells`,
+    plural(map.goals.length, "goal"),
+    grid.diagonals === "DIAGONALS_NONE" ? t`4 moves` : t`8 moves`,
+    hasH && grid.heuristic && byDistance(grid.heuristic),
+  );
+  const placed = ends.start ? (ends.goals ? t`start or goal` : t`start`) : ends.goals && t`goal`;
+  const advice = placed && t`It marks no ${placed}, so the page chose. Drag to change that.`;
+  setText(element, sentences(t`${facts}.`, advice));
   start.placeholder = map.nameOf(map.start);
   goals.placeholder = map.goals
     .slice(0, 10)

@@ -2,19 +2,20 @@
 
 /** @import { Point } from "../../stage/pen.js" */
 /** @import { GridMap } from "./map.js" */
+import { t } from "../../common/language.js";
 import { FLOOR, WALL } from "./map.js";
 
 /** @typedef {(cell: number) => boolean} Brush Applies a tool to a cell, and says whether the map changed. */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, () => string>} */
 export const HINTS = {
-  move: "Drag the start or a goal. Drag elsewhere to pan.",
-  wall: "Click or drag to paint walls.",
-  terrain: "Click or drag to paint cells that cost more to enter.",
-  erase: "Click or drag to clear cells.",
-  start: "Click a cell to start there.",
-  goal: "Click a cell to make it the only goal.",
-  goals: "Click a cell to add a goal, or a goal to remove it.",
+  move: () => t`Drag the start or a goal. Drag elsewhere to pan.`,
+  wall: () => t`Click or drag to paint walls.`,
+  terrain: () => t`Click or drag to paint cells that cost more to enter.`,
+  erase: () => t`Click or drag to clear cells.`,
+  start: () => t`Click a cell to start there.`,
+  goal: () => t`Click a cell to make it the only goal.`,
+  goals: () => t`Click a cell to add a goal, or a goal to remove it.`,
 };
 
 /**

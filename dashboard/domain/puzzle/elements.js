@@ -11,8 +11,10 @@ export class SlidingBoard {
     this.element = element;
   }
 
-  /** @param {Board} board */
+  /** @param {Board | undefined} board */
   show(board) {
+    this.element.ariaDescription = board ? writeBoard(board) : null;
+    if (!board) return this.element.replaceChildren();
     const { width, height, tiles } = board;
     if (this.element.children.length !== tiles.length - 1) {
       this.element.replaceChildren(...tiles.slice(1).map((_, index) => create("span", "tile", String(index + 1))));
@@ -20,7 +22,6 @@ export class SlidingBoard {
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
     this.element.classList.toggle("dense", Math.max(width, height) > 8);
-    this.element.ariaDescription = writeBoard(board);
     this.element.querySelectorAll("span").forEach((tile, index) => {
       const cell = tiles.indexOf(index + 1);
       tile.style.translate = `${(cell % width) * 100}% ${Math.floor(cell / width) * 100}%`;

@@ -1,0 +1,53 @@
+// The page's language. As in gettext, a text is written in English, and that is its key in the Chinese catalogue.
+
+import { CHINESE } from "./chinese.js";
+import { Preference } from "./preference.js";
+
+const ATTRIBUTES = ["title", "aria-label", "placeholder"];
+
+const choice = new Preference("language", "localStorage");
+const preferred = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => tag === "en" || tag === "zh");
+
+/** @type {{node: Node, english: string}[] | undefined} The texts of index.html. */
+let fixedTexts;
+
+export function language() {
+  return choice.value || preferred || "en";
+}
+
+export function switchLanguage() {
+  choice.set(language() === "zh" ? "en" : "zh");
+  translatePage();
+}
+
+/**
+ * Translates a template. In its key the values are {0}, {1} and so on.
+ * @param {readonly string[]} parts
+ * @param {(string | number | undefined)[]} values
+ */
+export function t(parts, ...values) {
+  const english = parts.reduce((key, part, index) => `${key}{${index - 1}}${part}`);
+  // In Chinese, a space stands beside a Latin name or a number, but not between two Chinese words.
+  return translate(english).replace(/\{(\d)\}( (?=\p{sc=Han}))?/gu, (_, index, space = "") => {
+    const value = String(values[index]);
+    return /\p{sc=Han}$/u.test(value) ? value : value + space;
+  });
+}
+
+/** The first call must come before the page shows any text of the user's. */
+export function translatePage() {
+  fixedTexts ??= [...document.querySelectorAll("*")]
+    .flatMap((element) => [
+      ...[...element.childNodes].filter((node) => node instanceof Text),
+      ...ATTRIBUTES.flatMap((name) => element.getAttributeNode(name) ?? []),
+    ])
+    .map((node) => ({ node, english: (node.nodeValue ?? "").trim().replace(/\s+/g, " ") }))
+    .filter(({ english }) => CHINESE.has(english));
+  for (const { node, english } of fixedTexts) node.nodeValue = translate(english);
+  document.documentElement.lang = language();
+}
+
+/** @param {string} english */
+function translate(english) {
+  return (language() === "zh" && CHINESE.get(english)) || english;
+}

@@ -1,0 +1,76 @@
+// A random board at an exact depth, from the Shuffle button or a new Size.
+
+/** @import { Settings } from "../../problem/form.js" */
+/** @import { Board } from "./board.js" */
+import { Failure } from "../../api/failure.js";
+import { find } from "../../common/dom.js";
+import { t } from "../../common/language.js";
+import { readForm } from "../../problem/form.js";
+import { generatorButton, randomExercise } from "../../problem/generator.js";
+import { readWholeNumber } from "../../problem/request.js";
+
+/** @param {Settings} settings */
+export function goalOf({ goal, goalBoard }) {
+  if (goal !== "board") return goal;
+  // The server takes an empty goal for the ordered one.
+  if (goalBoard.trim() === "") throw new Failure(t`type or paste the goal’s board`, "puzzle.goal");
+  return goalBoard;
+}
+
+export class Shuffler {
+  #size = find("shuffle-size", HTMLSelectElement);
+  /** Of the last board that was read. */
+  #shownSize = "";
+
+  constructor() {
+    const generate = generatorButton("shuffle", (signal) => this.#shuffle(readForm(), signal));
+    this.#size.addEventListener("change", () => generate((signal) => this.#resize(readForm(), signal)));
+  }
+
+  /** @param {Board} board */
+  showSize({ width, height }) {
+    const size = `${height} × ${width}`;
+    if (size === this.#shownSize) return;
+    if (![...this.#size.options].some((option) => option.value === size)) this.#size.add(new Option(size));
+    this.#size.value = this.#shownSize = size;
+  }
+
+  /**
+   * @param {Settings} settings
+   * @param {AbortSignal} signal
+   * @returns {Promise<Settings>}
+   */
+  async #shuffle(settings, signal) {
+    const [height, width] = this.#size.value.split("×").map(Number);
+    const depth = readWholeNumber(settings.shuffleDepth, "puzzle.depth");
+    try {
+      const exercise = await randomExercise({ puzzle: { width, height, depth, goal: goalOf(settings) } }, signal);
+      return { board: exercise.puzzle.start };
+    } catch (error) {
+      const failure = Failure.from(error);
+      if (failure.isOutOfReach) failure.field = "puzzle.depth";
+      throw failure;
+    }
+  }
+
+  /**
+   * What only the old size had gives way: its goal board, its heuristic, or a depth that the new size lacks.
+   * @param {Settings} settings
+   * @param {AbortSignal} signal
+   * @returns {Promise<Settings>}
+   */
+  async #resize(settings, signal) {
+    const goal = settings.goal === "board" ? "ordered" : settings.goal;
+    const heuristic = ["PATTERN_DATABASE", "SEQUENCE", "OWN"].includes(settings.heuristic)
+      ? "MANHATTAN"
+      : settings.heuristic;
+    try {
+      const { shuffleDepth } = settings;
+      return { ...(await this.#shuffle({ ...settings, goal }, signal)), goal, heuristic, shuffleDepth };
+    } catch (error) {
+      const depth = Math.floor(Number(settings.shuffleDepth) / 2);
+      if (Failure.from(error).field !== "puzzle.depth" || !(depth > 0)) throw error;
+      return this.#resize({ ...settings, shuffleDepth: String(depth) }, signal);
+    }
+  }
+}

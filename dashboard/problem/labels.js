@@ -1,0 +1,44 @@
+// The page's words for what the server names by the API's.
+
+import { sentence } from "../common/format.js";
+import { form } from "./form.js";
+
+/** A text of the user's in quotes, a field such as `limits.max_time` or `undirected`, or a value such as ALGORITHM_FASTEST. */
+const NAME = /"[^"]*"|“[^”]*”|`[a-z_.]+`|\b[a-z]+(?:[._][a-z]+)+\b|\b[A-Z]+(?:_[A-Z]+)+\b/g;
+
+/** @param {string} message From the server. */
+export function explain(message) {
+  return sentence(
+    message.replace(NAME, (name) => {
+      const label = /^[A-Z]/.test(name) ? labelOfValue(name) : labelOfField(name.replaceAll("`", ""));
+      return label ? `“${label}”` : name;
+    }),
+  );
+}
+
+/** @param {Element | null | undefined} control The first words of its label name it. */
+export function labelOf(control) {
+  const words = [...(control?.closest("label")?.childNodes ?? [])].find((node) => node instanceof Text);
+  return words?.data.split(/[:,：，]/)[0].trim() ?? "";
+}
+
+/** @param {string} field With or without its message's name. */
+function labelOfField(field) {
+  const controls = [...form.querySelectorAll("[data-field]")].filter((control) =>
+    fieldsOf(control).some((name) => name === field || name.endsWith(`.${field}`)),
+  );
+  return labelOf(controls.findLast((control) => !control.closest("[hidden]")) ?? controls[0]);
+}
+
+/** @param {string} value It begins with the name of its field. */
+function labelOfValue(value) {
+  return [...form.querySelectorAll("select")]
+    .flatMap((select) => fieldsOf(select).map((field) => ({ select, prefix: field.split(".")[1]?.toUpperCase() })))
+    .flatMap(({ select, prefix }) => [...select.options].filter((option) => `${prefix}_${option.value}` === value))
+    .at(0)?.text;
+}
+
+/** @param {Element} control */
+function fieldsOf(control) {
+  return control.getAttribute("data-field")?.split(" ") ?? [];
+}

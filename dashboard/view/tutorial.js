@@ -1,0 +1,61 @@
+// The caption in practice: the question, the tutor's answer, and at the end the score.
+
+/** @import { Attempt } from "../search/attempt.js" */
+/** @import { Practice } from "../search/practice.js" */
+/** @import { Replay } from "../search/replay.js" */
+/** @import { Session } from "../session.js" */
+/** @import { Caption } from "./narration.js" */
+import { count, plural, sentences } from "../common/format.js";
+import { t } from "../common/language.js";
+import { explain } from "../problem/labels.js";
+import { changesParent, discardsFromOpen } from "../search/replay.js";
+import { cutOff, narrate } from "./narration.js";
+
+/**
+ * @param {Practice} practice
+ * @param {Session} session
+ * @returns {Caption}
+ */
+export function tutorial({ feedback, isComplete, attempt }, session) {
+  const { replay } = session;
+  if (isComplete) return { tone: "path", title: t`★ Done`, text: summary(attempt, replay) };
+  const question = t`Which node leaves OPEN next?`;
+  if (!feedback) {
+    const limit = replay.depthLimit !== undefined && t`The depth limit is ${replay.depthLimit}.`;
+    const text = sentences(limit, question, t`Pick it in the table or the drawing.`);
+    return { tone: "open", title: t`Your turn`, text };
+  }
+  if (feedback.kind === "hint") return { tone: "open", title: t`Hint`, text: feedback.text };
+  if (feedback.kind === "wrong") return { tone: "error", title: t`✕ Not yet`, text: feedback.text };
+  if (feedback.kind === "failed") return { tone: "error", title: t`Failed`, text: explain(feedback.text) };
+  const events = session.recording.events.whole.slice(attempt.picks.at(-1)?.position);
+  const notable =
+    events.find((event) => event.kind === "EVENT_KIND_BOUND_RAISED") ??
+    events.find((event) => changesParent(event) || discardsFromOpen(event));
+  const text = sentences(
+    replay.current?.isCutOff && cutOff(replay),
+    notable && narrate(notable, session).text,
+    question,
+  );
+  return { tone: "path", title: t`✓ Right`, text };
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {Replay} replay
+ */
+function summary({ picks, mistakes, hints, unaidedCount }, replay) {
+  const steps = plural(picks.length, "step");
+  const wrong = plural(mistakes.length, "mistake");
+  const help = hints.length > 0 ? t`${wrong} and ${plural(hints.length, "hint")}` : wrong;
+  let ending = t`OPEN is empty, so there is no path. You showed it in ${steps}, with ${help}.`;
+  if (replay.goal) ending = t`You reached the goal in ${steps}, with ${help}.`;
+  else if (replay.nodes.some((node) => node.isCutOff)) {
+    ending = t`OPEN is empty, but the depth limit cut the search off. You showed it in ${steps}, with ${help}.`;
+  }
+  // An early goal test can end the search before any pick.
+  if (picks.length === 0) return ending;
+  // Rounded down, so that only a faultless search shows as 100.
+  const percent = Math.floor((100 * unaidedCount) / picks.length);
+  return sentences(ending, t`Score: ${percent}%, for ${count(unaidedCount)} right at the first try with no hint.`);
+}
