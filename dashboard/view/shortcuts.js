@@ -15,8 +15,8 @@ export function listenForShortcuts() {
     const button = [...buttons].find((candidate) => !candidate.closest("[hidden]"));
     // In practice a remote's key has nothing to press, but it still must not work the control.
     if (button || (buttons.length > 0 && target.matches("button, select, input"))) event.preventDefault();
-    // Firefox would click it when Space comes up.
-    if (key === "Space" && target.matches("button, input, summary")) target.blur();
+    // Firefox would click it when Space comes up, and any key gives it a focus ring.
+    if (isPointing && buttons.length > 0 && target.matches("button, input, summary")) target.blur();
     if (button instanceof HTMLElement) button.click();
   });
 }

@@ -102,3 +102,41 @@ pageTest("a server that falls silent counts as lost", async (page, context) => {
     return textOf(page, "#caption");
   }, /connection to the server was lost/);
 });
+
+pageTest("an unsolvable board is told so beside its field", async (page) => {
+  await visit(page, { board: "213456780" });
+  await shows(page, "label:has([name=board][aria-invalid]) + .error", /parit/);
+});
+
+pageTest("messages use the page's words for the API's fields and values", async (page) => {
+  for (const [settings, expected] of [
+    [{ ...ENDLESS, maxTime: 0.05 }, /Raise “Max seconds”, or try “Fastest: the path alone”\./],
+    [{ ...ENDLESS, maxExpansions: 9, repeatCheck: "NONE" }, /Under “None: tree search” .* another “Repeat check”/],
+    [{ ...PUZZLE, algorithm: "DEPTH_FIRST", depthLimit: 1 }, /Raise “Depth limit”/],
+    [{ ...GRAPH, edges: "G S" }, /“Edges go both ways”/],
+  ]) {
+    await visit(page, settings);
+    await eventually(() => seek(page, "end").then(() => textOf(page, "#caption")), expected);
+  }
+});
+
+pageTest("a name in a message is not taken for one of the API's", { refusals: /400/ }, async (page) => {
+  await visit(page, { ...GRAPH, goals: "ALGORITHM_FASTEST" });
+  await shows(page, "#field-error", /^"ALGORITHM_FASTEST" is on no edge/);
+});
+
+pageTest("Start and Goals take a name in quotes, as Edges does", async (page) => {
+  for (const [start, goals] of [
+    ['"New York"', '"Los Angeles"'],
+    ["“New York”", "'Los Angeles'"],
+  ]) {
+    await visit(page, { edges: '"New York" "Los Angeles" 4', start, goals });
+    await eventually(() => seek(page, "end").then(() => textOf(page, "#caption")), /costs 4/);
+  }
+});
+
+pageTest("another goal board must be given", async (page) => {
+  await visit(page, { board: "123456708", goal: "board" });
+  await shows(page, "label:has([name=goalBoard][aria-invalid]) + .error", /goal’s board/);
+  assert.equal(await page.locator("#goal-board .tile").count(), 0);
+});

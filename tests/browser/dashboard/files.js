@@ -6,6 +6,7 @@ import {
   boardOf,
   drawnTexts,
   eventually,
+  field,
   pageTest,
   press,
   seek,
@@ -23,7 +24,6 @@ const CLIPBOARD = { ...REFUSALS, permissions: ["clipboard-read", "clipboard-writ
 const DOT =
   "digraph { start=A; goal=B; A [h=1]; A -> G [label=2]; G -> B [label=3]; B -> A [label=1]; S -> A [label=1] }";
 
-const field = (page, name) => page.locator(`[name=${name}]`);
 const valuesOf = (page, ...names) => Promise.all(names.map((name) => field(page, name).inputValue()));
 
 function save(name, content) {
@@ -64,13 +64,13 @@ async function solves(page, expected) {
 pageTest("files dropped on the page go to Edges, Estimates and the board", REFUSALS, async (page) => {
   await openExample(page, "Romania");
   await drop(page, "#canvas", save("roads.txt", "Arad X 4\r\nX Bucharest 5\r\n"));
-  await shows(page, "#file-message", "“roads.txt” is in Edges.");
+  await shows(page, "#note-text", "“roads.txt” is in Edges.");
   await shows(page, "#caption", /names no start, so fill in Start/);
   assert.equal(await page.evaluate(() => document.activeElement.name), "start");
   assert.deepEqual(await valuesOf(page, "start", "goals", "estimates", "places"), ["", "", "", ""]);
 
   await drop(page, "#canvas", save("h.txt", "Arad 8\nX 5\n"));
-  await shows(page, "#file-message", "“h.txt” is in Estimates.");
+  await shows(page, "#note-text", "“h.txt” is in Estimates.");
   await field(page, "start").fill("Arad");
   await field(page, "goals").fill("Bucharest");
   await startsWith(page, /0 \+ 8 = 8/);
@@ -168,7 +168,7 @@ for (const [format, text] of [
   pageTest(`a file that holds ${format} is read as one`, REFUSALS, async (page) => {
     await openExample(page, "A reopening");
     await drop(page, "#canvas", save("graph.txt", text));
-    await shows(page, "#file-message", /in Edges/);
+    await shows(page, "#note-text", /in Edges/);
     await field(page, "start").fill("S");
     await field(page, "goals").fill("G");
     await shows(page, "#graph-summary", `Read as ${format}: 3 nodes, 3 directed edges, no h.`);
@@ -206,9 +206,9 @@ pageTest("a file that cannot be opened changes nothing, and one over 128 MiB is 
   await openExample(page, "A reopening");
   const link = page.url();
   await drop(page, "#canvas", save("empty.txt", "\n"));
-  await shows(page, "#file-note", /it is empty/);
+  await shows(page, "#note-text", /it is empty/);
   await drop(page, "#canvas", save("one.txt", "A B"), save("two.txt", "A 1"));
-  await shows(page, "#file-note", /one file at a time/);
+  await shows(page, "#note-text", /one file at a time/);
   await page.evaluate(() => {
     const file = new File([], "huge.txt");
     Object.defineProperty(file, "size", { value: 128 * 2 ** 20 + 1 });
@@ -216,7 +216,7 @@ pageTest("a file that cannot be opened changes nothing, and one over 128 MiB is 
     const dataTransfer = { files: [file] };
     document.body.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
   });
-  await shows(page, "#file-note", "“huge.txt” was not opened: the server takes 128 MiB at most.");
+  await shows(page, "#note-text", "“huge.txt” was not opened: the server takes 128 MiB at most.");
   assert.equal(page.url(), link);
 });
 

@@ -3,10 +3,13 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import {
+  choose,
   drawing,
   drawnTexts,
   eventsOf,
   eventually,
+  field,
+  holds,
   pageTest,
   press,
   rowsOf,
@@ -19,9 +22,7 @@ import {
 const ROOM = ".....\nS...G\n.....";
 const REFUSALS = { refusals: /400/ };
 
-const field = (page, name) => page.locator(`[name=${name}]`);
-const hasMap = (page, map) => eventually(() => field(page, "map").inputValue(), map);
-const chooseTool = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+const hasMap = (page, map) => holds(page, "map", map);
 
 /** A cell's centre on the screen, by the numbers along the map's edges. */
 async function cellAt(page, column, row) {
@@ -123,7 +124,7 @@ pageTest("a reopened cell is marked on the map, in either theme", async (page) =
 
 pageTest("the mouse paints and drags, the link follows, and Back undoes a stroke", async (page) => {
   await visit(page, { map: ROOM });
-  await chooseTool(page, "Wall");
+  await choose(page, "Wall");
   await stroke(page, [2, 0], [2, 2]);
   await hasMap(page, "..#..\nS.#.G\n..#..");
   await ends(page, /No path/);
@@ -132,7 +133,7 @@ pageTest("the mouse paints and drags, the link follows, and Back undoes a stroke
   await stroke(page, [2, 1]);
   await hasMap(page, "..#..\nS.7.G\n..#..");
   await ends(page, /costs 10,/);
-  await chooseTool(page, "Move");
+  await choose(page, "Move");
   await stroke(page, [4, 1], [3, 0]);
   await stroke(page, [0, 1], [2, 1]);
   await hasMap(page, "..#G.\n..7..\n..#..");
@@ -145,7 +146,7 @@ pageTest("the mouse paints and drags, the link follows, and Back undoes a stroke
 
 pageTest("the keyboard edits a map, and the view stays where it was", async (page) => {
   await visit(page, { map: ROOM });
-  await chooseTool(page, "± Goal");
+  await choose(page, "± Goal");
   const fitted = await cellAt(page, 1, 1);
   await press(page, "Zoom out");
   const zoomed = await cellAt(page, 1, 1);
@@ -165,7 +166,7 @@ pageTest(
   { viewport: { width: 390, height: 800 }, hasTouch: true },
   async (page) => {
     await visit(page, { map: ROOM });
-    await chooseTool(page, "Wall");
+    await choose(page, "Wall");
     const tools = await page.context().newCDPSession(page);
     const touch = (type, ...points) =>
       tools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
@@ -188,7 +189,7 @@ pageTest(
 
 pageTest("a stroke does not overwrite a map that is in error", REFUSALS, async (page) => {
   await visit(page, { map: ROOM });
-  await chooseTool(page, "Wall");
+  await choose(page, "Wall");
   const { x, y } = await cellAt(page, 2, 0);
   await field(page, "map").fill("S..\n.?G");
   await page.mouse.click(x, y);
@@ -210,7 +211,7 @@ pageTest(
     await hasMap(page, ".#S..\n##.G.\n##...");
     await ends(page, /1 move that costs 1\.41/);
     await dropFile(page, "S A 2\nA G 3");
-    await shows(page, "#file-message", /is in Edges/);
+    await shows(page, "#note-text", /is in Edges/);
   },
 );
 
@@ -229,7 +230,7 @@ pageTest("a grid's options reach the server, and its refusals their fields", REF
     ["1,1", 1.5, 1, 2.5],
     ["1,0", 2.5, 2, 4.5],
   ]);
-  await chooseTool(page, "Wall");
+  await choose(page, "Wall");
   await stroke(page, [1, 1]);
   await ends(page, /costs 7\.25,/);
   for (const [name, value] of Object.entries({

@@ -1,7 +1,19 @@
-// Links that the first release wrote, and what it showed for them. People have saved such links.
+// Links that the first release wrote, which people have saved, and links that are written by hand.
 
 import assert from "node:assert/strict";
-import { boardOf, drawnTexts, pageTest, placeOf, rowsOf, seek, shows, startsWith } from "../support/dashboard.js";
+import {
+  boardOf,
+  drawnTexts,
+  eventually,
+  field,
+  holds,
+  pageTest,
+  placeOf,
+  rowsOf,
+  seek,
+  shows,
+  startsWith,
+} from "../support/dashboard.js";
 
 const PUZZLE =
   "#board=2+8+3%2F1+6+4%2F7+0+5&goal=board&goalBoard=123804765&heuristic=MISPLACED&moveOrder=LURD&countBlank=on&w" +
@@ -74,4 +86,44 @@ pageTest("a saved link to practice opens under its rules", async (page) => {
     await shows(page, "#score", `${index + 1} right, 0 mistakes`);
   }
   await shows(page, "#path-moves", "S G");
+});
+
+const formOf = (page) => page.evaluate(() => Object.fromEntries(new FormData(document.forms.problem)));
+
+pageTest("a link written by hand opens what it says", async (page) => {
+  for (const [link, expected] of [
+    ["#board=283164705&goal=123804765", { goal: "board", goalBoard: "123804765" }],
+    ["#Board=283164705&goal=SNAIL&heuristic=misplaced", { goal: "snail", heuristic: "MISPLACED" }],
+    [
+      "#start=123456708&mode=practice&strategy=bfs",
+      { board: "123456708", mode: "practise", algorithm: "BREADTH_FIRST" },
+    ],
+    ["#board=123456708&tie_break=TIE_BREAK_LOWEST_H&algorithm=A*", { tieBreak: "LOWEST_H", algorithm: "A_STAR" }],
+    ["#edges=S+G&start=S&goal=G&undirected=false", { goals: "G", undirected: undefined }],
+    ["#edges=S+G&start=S&goals=G&undirected&skip-reopening=TRUE", { undirected: "on", skipReopening: "on" }],
+    ["#map=...&start=0,0&goal=2,0&heuristic=euclidean", { mapGoals: "2,0", mapHeuristic: "EUCLIDEAN" }],
+    ["#kind=Graph&algorithm=greedy", { kind: "graph", start: "S", algorithm: "GREEDY" }],
+    ["?board=123456708", { board: "123456708" }],
+  ]) {
+    await page.goto("about:blank");
+    await page.goto(`/${link}`);
+    await shows(page, "#position", /^[1-9]/);
+    const form = await formOf(page);
+    for (const [name, value] of Object.entries(expected)) assert.equal(form[name], value, `${name} of ${link}`);
+    assert.ok(await page.locator("#note").isHidden(), link);
+  }
+  await page.goto("/#board=283164705&goal=123804765");
+  await eventually(() => seek(page, "end").then(() => page.locator("#caption").innerText()), /5 moves/);
+});
+
+pageTest("a link says which of its parts it could not use, as text", async (page) => {
+  const parts = ["heuristic=<b>guess", "colour=red", "countBlank=maybe", "board=123456780", "places=A", "goalBoard=1"];
+  await page.goto(`/#board=123456708&${parts.join("&")}`);
+  await shows(
+    page,
+    "#note-text",
+    `This part of the link could not be used: ${parts.map((part) => `“${part}”`).join(" ")}`,
+  );
+  await holds(page, "board", "123456708");
+  assert.equal(await field(page, "countBlank").isChecked(), false);
 });

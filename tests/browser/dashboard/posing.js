@@ -1,10 +1,12 @@
 // Posing a problem, and sharing it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import {
   boardOf,
   drawnTexts,
   eventually,
+  field,
   pageTest,
   placeOf,
   press,
@@ -15,6 +17,7 @@ import {
   textOf,
   visit,
 } from "../support/dashboard.js";
+import { ROOT } from "../support/server.js";
 
 const offered = (page, names) =>
   page.evaluate((names) => names.filter((name) => !document.forms.problem[name].closest("[hidden]")), names);
@@ -215,4 +218,33 @@ pageTest("the back button returns to the last preset, and a link's unknown choic
   await shows(page, "#closed-rows", /Arad/);
   await page.goBack();
   await eventually(() => page.locator("[name=board]").inputValue(), "123456708");
+});
+
+pageTest("a new size gives a board at once, keeps to it, and Back undoes it", { refusals: /400/ }, async (page) => {
+  await visit(page, { board: "283164705", goal: "123804765", heuristic: "SEQUENCE" });
+  await startsWith(page, /^Start/);
+  // No board of this size is 8 moves from its goal.
+  await page.getByLabel("Size").selectOption("2 × 2");
+  await eventually(() => page.locator("#start-board .tile").count(), 3);
+  await page.getByLabel("Heuristic").selectOption("MISPLACED");
+  await eventually(() => seek(page, "end").then(() => textOf(page, "#caption")), /A path of 4 moves/);
+  assert.equal(await page.getByLabel("Size").inputValue(), "2 × 2");
+  await page.goBack();
+  await eventually(() => boardOf(page, "#goal-board"), "1 2 3/8 0 4/7 6 5");
+  assert.equal(await page.getByLabel("Size").inputValue(), "3 × 3");
+});
+
+pageTest("the page's Romania is the graph of examples/graphs, in the same order", async (page) => {
+  await page.goto("/");
+  await press(page, "Romania");
+  const [text, nodeText] = [await field(page, "edges").inputValue(), await field(page, "estimates").inputValue()];
+  const describe = async (graph) => {
+    const response = await page.request.post("/v1/describe", { data: { graph } });
+    const { edges, heuristic } = (await response.json()).graph;
+    return { edges, heuristic: { Bucharest: 0, ...heuristic } };
+  };
+  assert.deepEqual(
+    await describe({ text, nodeText, start: "Arad", goals: ["Bucharest"] }),
+    await describe({ text: readFileSync(`${ROOT}examples/graphs/romania.dot`, "utf8") }),
+  );
 });

@@ -10,19 +10,11 @@ import {
   press,
   rowsOf,
   shows,
-  textOf,
+  take,
   visit,
 } from "../support/dashboard.js";
 
 const rowOf = (page, state) => page.locator(`#open-rows [data-state="${state}"] button`);
-
-async function take(page, ...states) {
-  for (const state of states) {
-    const rightCount = parseInt(await textOf(page, "#score"));
-    await rowOf(page, state).press("Enter");
-    await shows(page, "#score", new RegExp(`^${rightCount + 1} right`));
-  }
-}
 
 async function practise(page, preset) {
   await page.goto("/");

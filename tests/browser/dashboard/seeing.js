@@ -56,7 +56,7 @@ pageTest("Romania is drawn as a map, with its tables and charts", async (page) =
   const texts = await drawnTexts(page);
   for (const text of ["Neamt", "h = 234", "211", "220 + 193 = 413"]) assert.ok(texts.includes(text), text);
   assert.deepEqual(await rowsOf(page, "open"), [
-    ["Rimnicu", 220, 193, 413],
+    ["Rimnicu Vilcea", 220, 193, 413],
     ["Fagaras", 239, 176, 415],
     ["Timisoara", 118, 329, 447],
     ["Zerind", 75, 374, 449],

@@ -35,7 +35,7 @@ export function pageTest(name, ...rest) {
     const errors = [];
     profile.on("weberror", (error) => errors.push(error.error().stack));
     profile.on("console", (message) => {
-      const isMeant = message.text().startsWith("Failed to load resource") && refusals?.test(message.text());
+      const isMeant = /^Failed to load resource|frame-ancestors/.test(message.text()) && refusals?.test(message.text());
       if (message.type() === "error" && !isMeant) errors.push(message.text());
     });
     await profile.addInitScript(spy);
@@ -47,7 +47,7 @@ export function pageTest(name, ...rest) {
   });
 }
 
-/** Runs in the page. It keeps the text of the canvas's latest frame, and counts its dashed lines. */
+/** Runs in the page. It keeps the texts and boxes of the canvas's latest frame, and counts its dashed lines. */
 function spy() {
   addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
   const prototype = CanvasRenderingContext2D.prototype;
@@ -58,13 +58,21 @@ function spy() {
       return original.apply(this, values);
     };
   };
-  window.frame = { texts: [], dashes: 0 };
-  watch("clearRect", () => (window.frame = { texts: [], dashes: 0 }));
+  window.frame = { texts: [], boxes: [], dashes: 0 };
+  watch("clearRect", () => (window.frame = { texts: [], boxes: [], dashes: 0 }));
+  watch("roundRect", (context, x, y, width, height) => {
+    const transform = context.getTransform();
+    const [from, to] = [transform.transformPoint({ x, y }), transform.transformPoint({ x: x + width, y: y + height })];
+    window.frame.boxes.push({ left: from.x, top: from.y, right: to.x, bottom: to.y });
+  });
   watch("stroke", (context) => (window.frame.dashes += Math.sign(context.getLineDash().length)));
   watch("fillText", (context, text, x, y) => {
     const point = context.getTransform().transformPoint({ x, y });
     const { left, top } = context.canvas.getBoundingClientRect();
-    window.frame.texts.push({ text, x: left + point.x / devicePixelRatio, y: top + point.y / devicePixelRatio });
+    const scale = context.getTransform().a / devicePixelRatio;
+    const [size, width] = [Number(/([\d.]+)px/.exec(context.font)[1]), context.measureText(text).width];
+    const place = { x: left + point.x / devicePixelRatio, y: top + point.y / devicePixelRatio };
+    window.frame.texts.push({ text, ...place, size: size * scale, width: width * scale });
   });
 }
 
@@ -106,6 +114,27 @@ export async function textOf(page, selector) {
 
 export function shows(page, selector, expected) {
   return eventually(() => textOf(page, selector), expected);
+}
+
+export const field = (page, name) => page.locator(`[name=${name}]`);
+
+export function holds(page, name, expected) {
+  return eventually(() => field(page, name).inputValue(), expected);
+}
+
+export function choose(page, name) {
+  return page.getByRole("radio", { name, exact: true }).check();
+}
+
+/** In practice, picks these from OPEN, where each must be right. */
+export async function take(page, ...states) {
+  const rightCount = async () => Number(/\d+/.exec(await textOf(page, "#score"))[0]);
+  for (const state of states) {
+    await page.locator(`#open-rows [data-state="${state}"] button`).first().waitFor();
+    const before = await rightCount();
+    await page.locator(`#open-rows [data-state="${state}"] button`).press("Enter");
+    await eventually(rightCount, before + 1);
+  }
 }
 
 export function press(page, name) {
@@ -173,6 +202,11 @@ export async function eventsOf(request) {
   const lines = (await response.text()).trim().split("\n");
   return lines.flatMap((line) => JSON.parse(line).trace?.events ?? []);
 }
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** The example "A reopening". */
+export const REOPENING = { edges: "S A 2\nA B 2\nB G 5\nS B 6\nS G 10", estimates: "A 6", start: "S", goals: "G" };
 
 /** A* with Manhattan distance never finishes this board. */
 export const ENDLESS = { board: "15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4", goal: "blank-first" };
