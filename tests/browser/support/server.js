@@ -29,6 +29,7 @@ export async function startServer({ flags = [], environment = {}, listen = "127.
     address,
     url: `http://${address}/`,
     freeze: () => child.kill("SIGSTOP"),
+    thaw: () => child.kill("SIGCONT"),
     async stop() {
       if (child.kill("SIGKILL")) await once(child, "exit");
     },
