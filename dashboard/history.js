@@ -7,28 +7,39 @@ import { MAX_LINK_LENGTH, toFragment } from "./link.js";
 /** In milliseconds. WebKit allows 100 writes in 10 seconds, and the other browsers 200. */
 const WRITE_INTERVAL = 150;
 
+const MAX_STORED_ENTRIES = 10;
+
+/** It lasts from leaving the page until coming back. */
 const stored = new Preference("entries", "sessionStorage");
-/** @type {Map<number, Settings>} By key: the entries that were left before they were written, or are too large. */
+/** @type {Map<number, Settings>} By key: the entries that may have been left before they were written, or are too large. */
 const unwritten = new Map(JSON.parse(stored.value || "[]"));
+stored.set("");
+
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+/** WebKit can lose an entry's state if it is written as a reload begins. */
+let reloadedKey = navigation?.type === "reload" ? [...unwritten.keys()].at(-1) : undefined;
 
 /** Of the browser's current entry. It is random, since a counter would repeat those from before a reload. */
 let key = 0;
-/** @type {Settings | undefined} What waits to be written. */
+/** @type {Settings} */
+let current = {};
+/** @type {"replaceState" | "pushState" | undefined} How the current settings are yet to be written. */
 let pending;
-let isPendingNew = false;
 let timer = 0;
 
 /** @returns {Settings | undefined} Of the entry that the browser has just gone to. Nothing for a new link. */
 export function openEntry() {
   setAside();
   write();
-  key = history.state?.key ?? Math.random();
+  key = history.state?.key ?? reloadedKey ?? Math.random();
+  reloadedKey = undefined;
   return unwritten.get(key) ?? history.state?.settings;
 }
 
 /** @param {Settings} settings */
 export function saveEntry(settings) {
-  pending = settings;
+  current = settings;
+  pending ??= "replaceState";
   if (!timer) write();
 }
 
@@ -36,30 +47,33 @@ export function saveEntry(settings) {
 export function addEntry(settings) {
   write();
   setAside();
-  [pending, isPendingNew] = [settings, true];
+  [current, pending] = [settings, "pushState"];
   write();
 }
 
 function setAside() {
-  if (pending && !isPendingNew) unwritten.set(key, pending);
-  [pending, isPendingNew] = [undefined, false];
+  if (pending === "replaceState") unwritten.set(key, current);
+  pending = undefined;
 }
 
 function write() {
   clearTimeout(timer);
   timer = pending ? setTimeout(write, WRITE_INTERVAL) : 0;
   if (!pending) return;
-  const state = { key: isPendingNew ? Math.random() : key, revision: Math.random(), settings: storable(pending) };
+  const state = {
+    key: pending === "pushState" ? Math.random() : key,
+    revision: Math.random(),
+    settings: storable(current),
+  };
   try {
-    history[isPendingNew ? "pushState" : "replaceState"](state, "", toFragment(pending) ?? "#");
+    history[pending](state, "", toFragment(current) ?? "#");
   } catch {
     // Past their limit, Firefox and WebKit throw and Chromium does nothing. The timer tries again.
   }
   if (history.state?.revision !== state.revision) return;
-  key = state.key;
-  if (Object.values(pending).some(isTooLarge)) unwritten.set(key, pending);
+  [key, pending] = [state.key, undefined];
+  if (Object.values(current).some(isTooLarge)) unwritten.set(key, current);
   else unwritten.delete(key);
-  [pending, isPendingNew] = [undefined, false];
 }
 
 /** @param {string} text */
@@ -72,11 +86,10 @@ function storable(settings) {
   return Object.fromEntries(Object.entries(settings).map(([name, text]) => [name, isTooLarge(text) ? "" : text]));
 }
 
+// A reload that has begun ignores later writes, so the current entry is stored even if it seems to be written.
 addEventListener("pagehide", () => {
-  const entries = new Map(pending ? [...unwritten, [key, pending]] : unwritten);
-  stored.set(JSON.stringify([...entries].map(([key, settings]) => [key, storable(settings)])));
+  const others = [...unwritten].filter(([other]) => other !== key).slice(-MAX_STORED_ENTRIES);
+  stored.set(JSON.stringify([...others.map(([key, settings]) => [key, storable(settings)]), [key, storable(current)]]));
 });
 
-addEventListener("beforeunload", (event) => {
-  if (Object.values(pending ?? unwritten.get(key) ?? {}).some(isTooLarge)) event.preventDefault();
-});
+addEventListener("beforeunload", (event) => Object.values(current).some(isTooLarge) && event.preventDefault());

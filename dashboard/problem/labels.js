@@ -4,13 +4,13 @@ import { sentence } from "../common/format.js";
 import { form } from "./form.js";
 
 /** A text of the user's in quotes, a field such as `limits.max_time` or `undirected`, or a value such as ALGORITHM_FASTEST. */
-const NAME = /"[^"]*"|“[^”]*”|`[a-z_.]+`|\b[a-z]+(?:[._][a-z]+)+\b|\b[A-Z]+(?:_[A-Z]+)+\b/g;
+const NAME = /"[^"]*"|“[^”]*”|`[a-z_.]+`|\b[a-z]+(?:[._][a-z]+)+\b|\b[A-Z][A-Z_]+\b/g;
 
 /** @param {string} message From the server. */
 export function explain(message) {
   return sentence(
     message.replace(NAME, (name) => {
-      const label = /^[A-Z]/.test(name) ? labelOfValue(name) : labelOfField(name.replaceAll("`", ""));
+      const label = /^[A-Z]/.test(name) ? (labelOfValue(name) ?? labelOfValue(`HEURISTIC_${name}`)) : labelOfField(name.replaceAll("`", ""));
       return label ? `“${label}”` : name;
     }),
   );

@@ -83,8 +83,9 @@ export class Player {
   advance(seconds, rate) {
     if (!this.isPlaying) return false;
     if (this.target >= this.end) {
-      this.isPlaying = !this.isOver;
-      return this.isOver;
+      // After a failure it waits to play on.
+      this.isPlaying = !this.isOver || this.recording.failure !== undefined;
+      return !this.isPlaying;
     }
     this.#rate = rate || Math.max(MIN_RATE, this.recording.events.length / MAX_SECONDS);
     const isNotable = !this.isFast && (changesParent(this.replay.event) || this.replay.goal);

@@ -100,7 +100,8 @@ export class Practice {
 
   /** A trace counts as complete once a goal could be taken, and then the server lists no nodes. */
   async #nextGoal() {
-    const goals = this.player.replay.open.filter(({ state }) => this.#reading.goals.includes(state));
+    const goals = [...this.player.replay.waiting].filter(({ state }) => this.#reading.goals.includes(state));
+    goals.sort((first, second) => (first.f ?? 0) - (second.f ?? 0));
     for (const { state, id } of goals) {
       if (!(await this.#grade([...this.#steps, { state, id }])).wrong) return [keyOf({ state, id })];
     }

@@ -21,4 +21,5 @@ import "./dashboard/phone.js";
 import "./dashboard/language.js";
 import "./dashboard/framing.js";
 import "./dashboard/failures.js";
+import "./dashboard/proxy.js";
 import "./dashboard/large.js";

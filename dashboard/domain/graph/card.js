@@ -9,7 +9,7 @@ import { NAME_CARD, NAME_PADDING, nameCard, nameWidth, valuesWidth } from "../..
 const MAX_WIDTH = 240;
 /** Longer values have shorter forms. */
 const MAX_WIDTH_FOR_VALUES = 150;
-const MIN_GAP = 20;
+const MIN_GAP = 8;
 
 /**
  * @param {string[]} names Those that are known. Of a large graph, only a text as long as its longest.
@@ -27,6 +27,7 @@ export function graphCard(names, graph, places) {
         .filter((to) => to !== from && Math.abs(to.y - from.y) < NAME_CARD.height)
         .map((to) => Math.abs(to.x - from.x)),
     )
+    .filter((gap) => gap >= NAME_CARD.width)
     .reduce((min, gap) => Math.min(min, gap - MIN_GAP), MAX_WIDTH);
   const width = Math.ceil(Math.max(NAME_CARD.width, Math.min(needed, room)));
   const labelOf = abbreviator(graph ? names : [], (label) => nameWidth(label) + NAME_PADDING <= width);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { startServer } from "../support/server.js";
 import {
+  PHONE,
   drawing,
   eventually,
   pageTest,
@@ -83,33 +84,30 @@ pageTest("the page and its canvas follow the system's theme, or the user's", { c
   assert.deepEqual(await brightness(), ["light", "light"]);
 });
 
-pageTest(
-  "on a phone nothing spills sideways, the controls are in view, and a pinch zooms",
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
-  async (page) => {
-    await page.goto("/");
-    for (const preset of ["Nilsson", "Romania"]) {
-      await page.getByRole("button", { name: preset }).tap();
-      await seek(page, "end");
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-      const play = await page.locator("#play").boundingBox();
-      assert.ok(play.y + play.height <= 740, "Play is in view");
-      assert.ok((await drawing(page)).texts.every(({ x }) => x > 0 && x < 360));
-    }
-    const span = async () => (await placeOf(page, "Eforie")).x - (await placeOf(page, "Arad")).x;
-    const [before, { y }] = [await span(), await placeOf(page, "Pitesti")];
-    const tools = await page.context().newCDPSession(page);
-    for (const [type, reach] of [
-      ["touchStart", 40],
-      ["touchMove", 60],
-      ["touchMove", 80],
-    ]) {
-      const touchPoints = [-reach, reach].map((offset, id) => ({ id, x: 180 + offset, y }));
-      await tools.send("Input.dispatchTouchEvent", { type, touchPoints });
-    }
-    await eventually(async () => Math.round((await span()) / before), 2);
-  },
-);
+pageTest("on a phone nothing spills sideways, the controls are in view, and a pinch zooms", PHONE, async (page) => {
+  await page.goto("/");
+  for (const preset of ["Nilsson", "Romania"]) {
+    await page.getByRole("button", { name: preset }).tap();
+    await seek(page, "end");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    const play = await page.locator("#play").boundingBox();
+    assert.ok(play.y + play.height <= 740, "Play is in view");
+    await page.getByRole("button", { name: "Fit" }).tap();
+    assert.ok((await drawing(page)).texts.every(({ x }) => x > 0 && x < 360));
+  }
+  const span = async () => (await placeOf(page, "Eforie")).x - (await placeOf(page, "Arad")).x;
+  const [before, { y }] = [await span(), await placeOf(page, "Pitesti")];
+  const tools = await page.context().newCDPSession(page);
+  for (const [type, reach] of [
+    ["touchStart", 40],
+    ["touchMove", 60],
+    ["touchMove", 80],
+  ]) {
+    const touchPoints = [-reach, reach].map((offset, id) => ({ id, x: 180 + offset, y }));
+    await tools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await eventually(async () => Math.round((await span()) / before), 2);
+});
 
 pageTest("names that look like markup stay text, under a strict policy", { refusals: /400/ }, async (page) => {
   const name = "<img src=x onerror=alert(1)>";

@@ -82,7 +82,7 @@ pageTest("a failed list of options is asked for again, and then kept", { refusal
     ++callCount === 1 ? route.fulfill({ status: 503, body: "busy" }) : route.continue(),
   );
   await page.goto("/");
-  await shows(page, "#caption", /^Failed The server answered 503/);
+  await shows(page, "#caption", /^Failed A proxy answered .* 503/);
   await press(page, "Try again");
   await shows(page, "#position", /\/ 26$/);
   await page.getByLabel("Heuristic").selectOption("MANHATTAN");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import {
+  REOPENING,
   boardOf,
   drawnTexts,
   eventually,
@@ -119,8 +120,8 @@ pageTest("a text pasted over Edges is a new graph, and one pasted into it is an 
   await shows(page, "#path-moves", "A G B");
 });
 
-pageTest("new positions clear the example's Places, and new values of h do not", CLIPBOARD, async (page) => {
-  await openExample(page, "A reopening");
+pageTest("new positions clear Places, and new values of h do not", CLIPBOARD, async (page) => {
+  await visit(page, { ...REOPENING, places: "S 0 140" });
   await paste(page, "estimates", "S 3");
   await startsWith(page, /0 \+ 3 = 3/);
   assert.match(await field(page, "places").inputValue(), /^S 0 140/);
@@ -249,7 +250,7 @@ pageTest("a graph of 730,000 edges is searched, but not shown, linked or fetched
   assert.equal(new URL(page.url()).hash, "");
   await shows(page, "#about", /too large for a link/);
   await press(page, "Copy link");
-  await shows(page, "#copy-link", "Too large for a link");
+  await shows(page, "#note-text", /too large for a link/);
 });
 
 pageTest("a long text that is pasted is searched whole, and Back undoes typing over it", CLIPBOARD, async (page) => {

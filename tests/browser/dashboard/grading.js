@@ -47,8 +47,11 @@ pageTest("an answer outlives a reload, and its grade does not outlive an edit", 
 });
 
 pageTest("explanations follow the browser's language", { locale: "zh-CN" }, async (page) => {
-  await openGrading(page, REOPENING);
-  await grade(page, "扩展顺序：S、B、C、A、G");
+  await visit(page, REOPENING);
+  await startsWith(page, /^起点/);
+  await page.locator("#open-grading").click();
+  await page.locator("#answer").fill("扩展顺序：S、B、C、A、G");
+  await page.locator("#grade-answer").click();
   await shows(page, "#grade li", /^第 5 步，你扩展了 G/);
 });
 

@@ -205,7 +205,7 @@ pageTest(
   async (page) => {
     await page.goto("/");
     await dropFile(page, "type octile\nheight 3\nwidth 5\nmap\n.@...\nT@...\n@@...\n");
-    await shows(page, "#map-summary", /5 × 3 cells, 1 goal, 8 moves, h by Octile distance\. It marks no start or goal/);
+    await shows(page, "#map-summary", /5 × 3 cells, 1 goal, 8 moves, h by octile distance\. It marks no start or goal/);
     await ends(page, /2 moves that costs 2\.82/);
     await stroke(page, [4, 2], [3, 1]);
     await hasMap(page, ".#S..\n##.G.\n##...");
@@ -259,7 +259,7 @@ pageTest("a blank map and a random one have the chosen size, and can be saved", 
   await ends(page, /Solved/);
   await page.getByLabel("Width").fill("4001");
   await press(page, "Blank");
-  await shows(page, "#field-error", /width from 2 to 4,000/);
+  await shows(page, "#field-error", /cells from 2 to 4,000/);
 });
 
 pageTest("practice takes cells by click and by key, and a written answer is graded", async (page) => {
@@ -319,7 +319,9 @@ pageTest("a long search plays to its end, and is the server's at every position,
     if (kind === "EVENT_KIND_EXPANDED") open.delete(node.state);
     else if (kind !== "EVENT_KIND_DISCARDED") open.set(node.state, node.f);
   }
-  const listed = await page.locator("#open-rows tr").evaluateAll((rows) => rows.map((row) => row.dataset.state));
+  const listed = await page
+    .locator("#open-rows tr:not(.distant)")
+    .evaluateAll((rows) => rows.map((row) => row.dataset.state));
   assert.deepEqual(
     listed.map((state) => open.get(state)),
     [...open.values()].sort((a, b) => a - b).slice(0, 40),

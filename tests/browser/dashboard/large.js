@@ -37,6 +37,7 @@ pageTest("a search of millions leaves the page responsive and its memory bounded
   await shows(page, "#size-chart .extent", /^step [\d.]+M$/);
   await shows(page, "#size-chart .latest", /^[\d.]+M$/);
   await press(page, "Step back");
+  await press(page, "Step back");
   await shows(page, "#position", "4,999 / 5,000");
   assert.ok((await page.evaluate(() => window.longestTask)) < 1000, "no task blocks the page for a second");
   assert.ok((await heapSize()) - earlyHeap < 3e6, "the heap does not grow with the search");

@@ -79,7 +79,7 @@ pageTest("a pause longer than the server's stall timeout loses nothing", async (
   await page.goto(`${server.url}#${new URLSearchParams({ ...ENDLESS, maxTime: 2 })}`);
   await page.keyboard.press("Space");
   await page.locator("#play[aria-label=Play]").waitFor();
-  const paused = parseInt(await textOf(page, "#position"));
+  const paused = Math.max(1, parseInt(await textOf(page, "#position")));
   await shows(page, "#notice", /The search ended after/);
   await shows(page, "#position", `${paused} / 5,000`);
   await press(page, "Go to the end");

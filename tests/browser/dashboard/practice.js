@@ -38,7 +38,7 @@ pageTest("a wrong pick is explained, and right ones lead through a reopening to 
 
   const { x, y } = await placeOf(page, "B");
   await page.mouse.click(x, y);
-  await shows(page, "#score", "2 right, 1 mistake");
+  await shows(page, "#score", "2 right, 1 mistake, 1 hint");
   await take(page, "A");
   await shows(page, "#open-rows", /B ?↺ reopened 6 4 0 4/);
   await press(page, "Undo");

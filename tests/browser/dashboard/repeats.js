@@ -53,7 +53,7 @@ pageTest("the tables, the tree and the counts follow the server back through eve
 pageTest("a tree search of a graph opens on its tree, and its map counts each state's nodes", async (page) => {
   await page.goto("/");
   await press(page, "Tree search");
-  await seek(page, 8);
+  await seek(page, 7);
   await shows(page, "#caption", /^Generate Arad, by way of Sibiu: .* as another node of the same state/);
   await shows(page, "#open-rows [data-state=Arad]", "Arad via Arad, Sibiu 280 366 646");
   await shows(page, "#closed h2", /^Taken 2/);

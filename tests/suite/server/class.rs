@@ -107,7 +107,14 @@ async fn a_flood_of_unread_searches_holds_up_no_hint_and_no_small_search() {
     let easy = problem(json!({"puzzle": {"start": "724506831"}}));
     for search in [traced(endless()), endless(), hungry()] {
         let server = Server::with_flags(&["--memory", "64MiB"]);
-        let _unread = open_many(&narrow_client(&server).await, &search, 700).await;
+        // On a slow machine the flood lasts long enough to fill the server, which may then refuse its rest.
+        let (client, mut unread) = (narrow_client(&server).await, Vec::new());
+        for _ in 0..700 {
+            match client.open(&search).await {
+                Ok(stream) => unread.push(stream),
+                Err(status) => assert_eq!(status.code(), tonic::Code::ResourceExhausted),
+            }
+        }
         soon(Tutor::of(&server).await.hint(&easy)).await.unwrap();
         assert_short_call_succeeds(&server.client().await).await;
     }
