@@ -103,7 +103,8 @@ pub struct AccessOptions {
     #[arg(long, env = "STARTRACE_ALLOW_HOST", value_name = "NAMES", value_delimiter = ',')]
     pub allow_host: Vec<String>,
 
-    /// Other sites whose pages may call the server, such as https://tutor.example, or * for all
+    /// Other sites whose pages may call the server and show its dashboard in an iframe, such as
+    /// https://tutor.example, or * for all
     #[arg(long, env = "STARTRACE_ALLOW_ORIGIN", value_name = "ORIGINS", value_delimiter = ',')]
     #[arg(value_parser = super::origins::parse)]
     pub allow_origin: Vec<String>,

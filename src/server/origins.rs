@@ -1,4 +1,4 @@
-//! Which other sites' pages may call the server from a browser.
+//! Which other sites' pages may call the server from a browser, and show its dashboard in a frame.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -65,9 +65,26 @@ impl Origins {
         (!self.0.is_empty()).then_some(cors)
     }
 
+    /// The value of the Content Security Policy's `frame-ancestors`.
+    pub fn frame_ancestors(&self) -> String {
+        let origins = self.0.iter().map(String::as_str);
+        let sources = Vec::from_iter(origins.filter(|&it| it == "*" || is_host_source(it)));
+        if sources.is_empty() { "'none'".into() } else { sources.join(" ") }
+    }
+
     fn is_named(&self, origin: &HeaderValue) -> bool {
         self.0.iter().any(|allowed| allowed == "*" || allowed == origin)
     }
+}
+
+/// Whether a policy would read it as one origin. It has no way to write `null`, and to it a `*` in a
+/// host is a wildcard and a `;` begins another directive.
+fn is_host_source(origin: &str) -> bool {
+    let Some((scheme, authority)) = origin.split_once("://") else { return false };
+    let host = authority.split_once(':').filter(|it| it.1.parse::<u16>().is_ok());
+    [scheme, host.map_or(authority, |it| it.0)].iter().all(|part| {
+        !part.is_empty() && part.chars().all(|it| it.is_ascii_alphanumeric() || "-.".contains(it))
+    })
 }
 
 /// The scheme is not compared, since a proxy in front may have ended TLS.

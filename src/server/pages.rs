@@ -1,6 +1,8 @@
 //! The dashboard's files, which are built into the program.
 
-use axum::extract::Request;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
@@ -9,17 +11,18 @@ use http::header::{
 use http::{Method, StatusCode};
 use tonic::Status;
 
+use super::access::Access;
 use super::reply;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    connect-src 'self'; base-uri 'none'; form-action 'none'";
 
 #[derive(rust_embed::Embed)]
 #[folder = "dashboard/"]
 struct Files;
 
 /// Answers every path that is not the API's.
-pub async fn serve(request: Request) -> Response {
+pub async fn serve(State(access): State<Arc<Access>>, request: Request) -> Response {
     let (request, _) = request.into_parts();
     if reply::content_type(&request).starts_with("application/grpc") {
         return reply::in_protocol(
@@ -38,9 +41,10 @@ pub async fn serve(request: Request) -> Response {
     };
     let version = format!("\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&file.data));
     let is_unchanged = request.headers.get(IF_NONE_MATCH).is_some_and(|known| known == &version);
+    let policy = format!("{POLICY}; frame-ancestors {}", access.origins.frame_ancestors());
     let headers = [
         (CONTENT_TYPE, file.metadata.mimetype().to_owned()),
-        (CONTENT_SECURITY_POLICY, POLICY.to_owned()),
+        (CONTENT_SECURITY_POLICY, policy),
         (X_CONTENT_TYPE_OPTIONS, "nosniff".to_owned()),
         (REFERRER_POLICY, "same-origin".to_owned()),
         // The browser asks each time, so that an upgrade never mixes old modules with new.

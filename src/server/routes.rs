@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::handler::Handler;
 use axum::middleware::{from_fn, from_fn_with_state, map_request, map_request_with_state};
 use axum::routing::get;
 use http::header::CONTENT_TYPE;
@@ -44,7 +45,8 @@ pub fn all(
     let measured = service.clone();
     let metrics = get(async move || ([(CONTENT_TYPE, OPEN_METRICS)], measured.metrics()));
     let web = json::api(service).route("/metrics", metrics).route_layer(require_token);
-    let router = grpc.merge(web).fallback(pages::serve).layer(option_layer(access.origins.cors()));
+    let pages = pages::serve.with_state(access.clone());
+    let router = grpc.merge(web).fallback_service(pages).layer(option_layer(access.origins.cors()));
     let router = router
         .layer(from_fn_with_state(access, access::known_caller))
         .layer(map_request(media_type::normalize))

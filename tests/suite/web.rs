@@ -333,6 +333,25 @@ fn pages_have_a_strict_policy_and_stay_inside_their_folder() {
 }
 
 #[test]
+fn only_named_origins_may_frame_the_dashboard() {
+    for (named, ancestors) in [
+        ("", "'none'"),
+        (
+            "HTTPS://Tutor.Example:443/a,http://localhost:8000",
+            "https://tutor.example http://localhost:8000",
+        ),
+        ("*", "*"),
+        ("null", "'none'"),
+        ("null,https://tutor.example", "https://tutor.example"),
+        ("https://*.example,https://tutor.example:*,https://a.example;sandbox", "'none'"),
+    ] {
+        let page = exchange(&Server::with_flags(&["--allow-origin", named]), "GET /", &[], b"");
+        let sent = page.head.lines().find_map(|line| line.split_once("; frame-ancestors "));
+        assert_eq!(sent.unwrap().1, ancestors, "{named}");
+    }
+}
+
+#[test]
 fn many_results_come_as_lines() {
     let server = Server::start();
     let listed = post(&server, "list-states", &json!({"puzzle": {"width": 2}})).json();
