@@ -25,7 +25,7 @@ pub async fn own_heuristics() -> Fallible {
     let mut random = fastrand::Rng::with_seed(1);
     let shuffled = Vec::from_iter((0..BOARDS).map(|_| all[random.usize(..all.len())]));
     let query = |&(start, _): &(&String, i32)| Query { start: start.clone(), goals: Vec::new() };
-    let goal = parse::board(&listed.goal, None)?;
+    let goal = parse::board(&listed.goal, None).map_err(|it| it.0.english())?;
 
     println!("{BOARDS} shuffled 8-puzzles with a student's estimates, in one call (target: 3 s)");
     let terms: [(&str, Term); 3] = [
@@ -35,7 +35,10 @@ pub async fn own_heuristics() -> Fallible {
     ];
     for (name, term) in terms {
         let estimate = |&(board, _): &(&String, i32)| {
-            Ok((board.clone(), estimate(&parse::board(board, None)?, &goal, term)))
+            Ok((
+                board.clone(),
+                estimate(&parse::board(board, None).map_err(|it| it.0.english())?, &goal, term),
+            ))
         };
         let estimates = all.iter().map(estimate).collect::<Fallible<_>>()?;
         let request = SolveManyRequest {

@@ -24,7 +24,10 @@ pub fn read(path: &Path) -> Fallible<Vec<Case>> {
         let [_, tiles, length] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("{line:?} does not have three columns").into());
         };
-        Ok(Case { board: parse::board(tiles, None)?, length: Some(length.parse()?) })
+        Ok(Case {
+            board: parse::board(tiles, None).map_err(|it| it.0.english())?,
+            length: Some(length.parse()?),
+        })
     };
     text.lines().map(case).collect()
 }

@@ -1,6 +1,7 @@
 ### Mistakes, hints and the grades of paths.
 
 sentences = { $first }{ $second }
+clauses = { $first }；{ $second }
 
 comma = { $first }、{ $second }
 and = { $first } 和 { $second }

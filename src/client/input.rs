@@ -9,9 +9,11 @@ use clap::Args;
 use encoding_rs::{Encoding, UTF_8};
 use prost::Message;
 
+use super::cause::at_line;
 use super::exit::Failure;
 use crate::proto::json::{Document, Unreadable};
 use crate::service::MAX_REQUEST_BYTES;
+use crate::text::message;
 
 /// A flag, and the file that it names if it was given.
 pub type FileFlag<'a> = (&'static str, Option<&'a Path>);
@@ -65,9 +67,9 @@ impl Reader {
 /// Names the file in a refusal of the field that holds its text.
 pub fn locate(failure: Failure, field: &str, path: Option<&Path>) -> Failure {
     let Some(path) = path else { return failure };
-    failure.reword(field, |cause| match cause.starts_with("line ") {
-        true => format!("{}, {cause}", name(path)),
-        false => format!("{}: {cause}", name(path)),
+    failure.reword(field, |cause| match at_line(cause) {
+        Some((language, ..)) => message!("at-file-line", path = name(path), cause).text(language),
+        None => format!("{}: {cause}", name(path)),
     })
 }
 

@@ -4,6 +4,7 @@
 mod arguments;
 mod batch;
 mod call;
+mod cause;
 mod class;
 mod compare;
 mod completions;

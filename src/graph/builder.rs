@@ -2,7 +2,7 @@
 
 use super::{Edge, Graph, Names, NodeId, Origin, Ways, arcs_by_node};
 use crate::search::decimal::Decimal;
-use crate::text::{Excerpt, Strings, did_you_mean};
+use crate::text::{Excerpt, Message, Strings, did_you_mean, message};
 
 pub const MAX_EDGES: usize = 2_000_000;
 const MAX_NODES: usize = 2 * MAX_EDGES;
@@ -16,29 +16,29 @@ const NODE_BYTES: usize = 128;
 /// An event holds six names, and must fit in one message.
 const MAX_NAME_BYTES: usize = 128 << 10;
 
-pub fn check_edge_count(count: usize) -> Result<(), String> {
+pub fn check_edge_count(count: usize) -> Result<(), Message> {
     match count {
         ..=MAX_EDGES => Ok(()),
-        _ => Err(format!("{count} edges are too many; the limit is {MAX_EDGES}")),
+        _ => Err(message!("edge-count-too-high", count, limit = MAX_EDGES)),
     }
 }
 
-pub fn check_node_count(count: usize) -> Result<(), String> {
+pub fn check_node_count(count: usize) -> Result<(), Message> {
     match count {
         ..=MAX_NODES => Ok(()),
-        _ => Err(format!("too many nodes; the limit is {MAX_NODES}")),
+        _ => Err(message!("too-many-nodes", limit = MAX_NODES)),
     }
 }
 
-pub fn check_length(text: &str) -> Result<(), String> {
+pub fn check_length(text: &str) -> Result<(), Message> {
     match text.len() {
         ..=MAX_NAME_BYTES => Ok(()),
-        length => Err(format!("{length} bytes are too many; the limit is 128 KiB")),
+        length => Err(message!("too-many-bytes", length, limit = "128 KiB")),
     }
 }
 
-pub fn check_name(name: &str) -> Result<(), String> {
-    if name.is_empty() { Err("missing; name a node".into()) } else { check_length(name) }
+pub fn check_name(name: &str) -> Result<(), Message> {
+    if name.is_empty() { Err(message!("missing-node")) } else { check_length(name) }
 }
 
 #[derive(Default)]
@@ -73,12 +73,12 @@ impl GraphBuilder {
         target: &str,
         cost: Decimal,
         label: &str,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         if self.edges.len() == MAX_EDGES {
-            return Err(format!("too many edges; the limit is {MAX_EDGES}"));
+            return Err(message!("too-many-edges", limit = MAX_EDGES));
         }
         if self.labels.text_bytes() > MAX_LABELS_BYTES {
-            return Err("the labels are too long together; the limit is 128 MiB".into());
+            return Err(message!("labels-too-long", limit = "128 MiB"));
         }
         check_name(source).and(check_name(target)).and(check_length(label))?;
         self.add_edge(source, target, cost, label);
@@ -86,20 +86,19 @@ impl GraphBuilder {
     }
 
     /// Declares a node, which may be on an edge already.
-    pub fn add_node(&mut self, name: &str, position: Option<[f64; 2]>) -> Result<NodeId, String> {
+    pub fn add_node(&mut self, name: &str, position: Option<[f64; 2]>) -> Result<NodeId, Message> {
         check_name(name)?;
         let node = self.names.find_or_add(name);
         check_node_count(self.names.count())?;
         let Some(position) = position else { return Ok(node) };
         self.positions.resize(self.names.count(), None);
-        let cause = if !position.iter().all(|it| it.abs() <= Decimal::LARGEST_INPUT) {
-            "has a position that is not between -1000000000 and 1000000000"
+        if !position.iter().all(|it| it.abs() <= Decimal::LARGEST_INPUT) {
+            Err(message!("position-too-far", name = Excerpt::of(name)))
         } else if self.positions[node as usize].replace(position).is_some() {
-            "has two positions"
+            Err(message!("position-twice", name = Excerpt::of(name)))
         } else {
-            return Ok(node);
-        };
-        Err(format!("{} {cause}", Excerpt::of(name)))
+            Ok(node)
+        }
     }
 
     /// Lets [`Self::require_node`] find the node by what a picture shows for it.
@@ -136,21 +135,18 @@ impl GraphBuilder {
         self.node(name).or_else(|| self.captions.find(name)).is_some()
     }
 
-    pub fn require_node(&self, name: &str) -> Result<NodeId, String> {
+    pub fn require_node(&self, name: &str) -> Result<NodeId, Message> {
         check_name(name)?;
         let captioned = self.captions.find(name).map(|it| self.captioned[it as usize]);
-        let cause = match (self.node(name), captioned) {
-            (Some(node), None) | (None, Some(Some(node))) => return Ok(node),
-            (Some(_), Some(_)) => {
-                "is the ID of one node and the label of another; rename one of them".into()
-            }
-            (None, Some(None)) => "is the label of several nodes; give the ID of one".into(),
+        match (self.node(name), captioned) {
+            (Some(node), None) | (None, Some(Some(node))) => Ok(node),
+            (Some(_), Some(_)) => Err(message!("id-and-label", name = Excerpt::of(name))),
+            (None, Some(None)) => Err(message!("label-of-several", name = Excerpt::of(name))),
             (None, None) => {
-                let known = self.names.iter().chain(self.captions.iter());
-                format!("is on no edge{}", did_you_mean(name, known).unwrap_or_default())
+                let advice = did_you_mean(name, self.names.iter().chain(self.captions.iter()));
+                Err(message!("name-unknown", name = Excerpt::of(name)).and(advice))
             }
-        };
-        Err(format!("{} {cause}", Excerpt::of(name)))
+        }
     }
 
     pub fn finish(

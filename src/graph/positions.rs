@@ -5,7 +5,7 @@ use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
 use crate::solve::distance::Distance;
 use crate::solve::host::{Host, NoHost};
-use crate::text::Excerpt;
+use crate::text::{Excerpt, Message, message};
 
 /// Each node is measured against each goal.
 const MAX_MEASUREMENTS: usize = 100_000_000;
@@ -49,7 +49,7 @@ pub(super) struct Measured {
 impl Graph {
     /// Gives an h to each node that has none. With no `distance`, only where positions are all
     /// that the graph has to go by.
-    pub fn estimate_by_position(&mut self, distance: Option<Distance>) -> Result<(), String> {
+    pub fn estimate_by_position(&mut self, distance: Option<Distance>) -> Result<(), Message> {
         let unplaced =
             self.nodes().find(|&it| self.positions.get(it as usize).is_none_or(Option::is_none));
         let distance = match (distance, unplaced) {
@@ -57,10 +57,7 @@ impl Graph {
             (None, _) => return Ok(()),
             (Some(distance), None) => distance,
             (Some(_), Some(node)) => {
-                return Err(format!(
-                    "needs a position for every node, and {} has none",
-                    Excerpt::of(self.name(node))
-                ));
+                return Err(message!("position-needed", name = Excerpt::of(self.name(node))));
             }
         };
         self.origin.distance = Some(distance);
@@ -71,9 +68,9 @@ impl Graph {
         Ok(())
     }
 
-    pub fn check_goal_count(&self, count: usize) -> Result<(), String> {
+    pub fn check_goal_count(&self, count: usize) -> Result<(), Message> {
         if self.origin.distance.is_some() && self.nodes().len() * count > MAX_MEASUREMENTS {
-            return Err(format!("the nodes times the goals may be {MAX_MEASUREMENTS} at most"));
+            return Err(message!("too-many-measurements", limit = MAX_MEASUREMENTS));
         }
         Ok(())
     }

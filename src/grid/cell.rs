@@ -168,11 +168,11 @@ impl Axes {
 
     pub(super) fn cell(self, [first, second]: [i64; 2]) -> Result<Cell, Message> {
         let (width, height) = (self.width as i64, self.height as i64);
-        let (x, y, axes, last) = match self.coordinates {
-            Coordinates::XY => (first, second, "x,y", [width, height]),
-            Coordinates::RowColumn => (second, first, "row,column", [height, width]),
+        let (x, y, last) = match self.coordinates {
+            Coordinates::XY => (first, second, [width, height]),
+            Coordinates::RowColumn => (second, first, [height, width]),
             Coordinates::XYFromBottom => {
-                (first, (height - 1).saturating_sub(second), "x,y", [width, height])
+                (first, (height - 1).saturating_sub(second), [width, height])
             }
         };
         if (0..width).contains(&x) && (0..height).contains(&y) {
@@ -180,6 +180,10 @@ impl Axes {
         }
         let (cell, last) =
             (format!("{first},{second}"), format!("{},{}", last[0] - 1, last[1] - 1));
+        let axes = match self.coordinates {
+            Coordinates::RowColumn => message!("axes-row-column"),
+            Coordinates::XY | Coordinates::XYFromBottom => message!("axes-x-y"),
+        };
         Err(message!("cell-outside", cell, axes, last))
     }
 }

@@ -61,7 +61,7 @@ impl Domain for Grid {
         let (strategy, max_expansions) = (Strategy::plain(Algorithm::AStar), Some(max_expansions));
         let job = Job { strategy, max_expansions, watch: Watch::default(), fallback: None };
         // The caller words the reason, for the strategy that was asked for.
-        Some(solve::run(&grid, &job, host).map(|it| Report { reason: String::new(), ..it }))
+        Some(solve::run(&grid, &job, host).map(|it| Report { reason: None, ..it }))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::solve::host::{Host, NoHost};
 use crate::solve::job::Unanswered;
 use crate::solve::strategy::Algorithm;
 use crate::text::{Message, message};
-use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, peer_seed};
+use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, impossible, peer_seed};
 use crate::tutor::trace::Misconception;
 
 pub const SIDES: RangeInclusive<usize> = 2..=64;
@@ -36,7 +36,7 @@ pub struct Grids {
 
 impl Grids {
     pub fn new(shape: Shape, conditions: &Conditions) -> Result<Self, Unanswered> {
-        check(shape, conditions).map_err(|cause| conditions.impossible(cause))?;
+        check(shape, conditions).map_err(impossible)?;
         Ok(Self { seed: conditions.seed, random: Rng::with_seed(conditions.seed), shape })
     }
 }

@@ -57,7 +57,7 @@ pub fn read(
 }
 
 /// The diagonal moves may be left out, and then come last.
-pub fn read_order(text: &str) -> Result<[Direction; 8], String> {
+pub fn read_order(text: &str) -> Result<[Direction; 8], Message> {
     let text = plain(text);
     let words = text
         .split(|it: char| it.is_whitespace() || ",;、".contains(it))
@@ -65,9 +65,7 @@ pub fn read_order(text: &str) -> Result<[Direction; 8], String> {
     let (is_one_word, mut order) = (words.clone().count() == 1, Vec::new());
     for word in words {
         let arrows: Option<Vec<_>> = word.chars().map(arrow).collect();
-        order.extend(
-            arrows.map_or_else(|| directions(word, !is_one_word), Ok).map_err(|it| it.english())?,
-        );
+        order.extend(arrows.map_or_else(|| directions(word, !is_one_word), Ok)?);
     }
     let straights = Direction::ALL.into_iter().filter(|it| !it.is_diagonal());
     order.extend(straights.filter(|_| text.trim().is_empty()));
@@ -78,9 +76,7 @@ pub fn read_order(text: &str) -> Result<[Direction; 8], String> {
         .try_into()
         .ok()
         .filter(|it: &[_; 8]| Direction::ALL.iter().all(|one| it.contains(one)));
-    all.ok_or_else(|| {
-        "must have each of U, D, L and R once, and all or none of UL, UR, DL and DR".into()
-    })
+    all.ok_or_else(|| message!("grid-move-order"))
 }
 
 fn arrow(mark: char) -> Option<Direction> {

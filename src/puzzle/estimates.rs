@@ -4,6 +4,7 @@ use super::board::{Board, Direction, Shape};
 use super::distances::{self, Distances};
 use super::{packed, parse};
 use crate::search::decimal::Decimal;
+use crate::text::{Message, message};
 
 /// An h is kept in billionths, of which a finite one has at most 10^18.
 const INFINITE: u64 = u64::MAX;
@@ -33,13 +34,12 @@ impl Estimates {
         (1..=shape.cells()).product::<usize>() / 2
     }
 
-    pub fn check_shape(shape: Shape) -> Result<(), String> {
+    pub fn check_shape(shape: Shape) -> Result<(), Message> {
         match shape.cells() {
             ..=distances::MAX_CELLS => Ok(()),
-            cells => Err(format!(
-                "a board of {cells} cells has too many states to give each an h; the limit is {} cells",
-                distances::MAX_CELLS
-            )),
+            cells => {
+                Err(message!("estimates-board-too-large", cells, limit = distances::MAX_CELLS))
+            }
         }
     }
 
@@ -91,23 +91,21 @@ impl EstimatesBuilder {
         Self(Estimates { goal, distances, values, is_smooth: true, are_small_and_whole: true })
     }
 
-    pub fn add(&mut self, text: &str, h: Decimal) -> Result<(), String> {
+    pub fn add(&mut self, text: &str, h: Decimal) -> Result<(), Message> {
         let Estimates { goal, distances, values, are_small_and_whole, .. } = &mut self.0;
         *are_small_and_whole &= h <= MAX_SMALL && Decimal::whole(h.to_whole()) == h;
         let state = match read_plain(text.as_bytes(), goal.shape) {
             Some(state) => state,
-            None => {
-                packed::pack(&parse::board_of_shape(text, goal.shape).map_err(|it| it.to_string())?)
-            }
+            None => packed::pack(&parse::board_of_shape(text, goal.shape).map_err(|it| it.0)?),
         };
         let value = u64::try_from(h.0).unwrap_or(INFINITE);
         match std::mem::replace(&mut values[distances.rank(state)], value) {
             MISSING => Ok(()),
-            _ => Err(format!("the board {} is listed twice", packed::unpack(state, goal.shape))),
+            _ => Err(message!("estimates-board-twice", board = packed::unpack(state, goal.shape))),
         }
     }
 
-    pub fn finish(self) -> Result<Estimates, String> {
+    pub fn finish(self) -> Result<Estimates, Message> {
         let mut table = self.0;
         for state in table.states() {
             if !table.is_listed(state) {
@@ -124,17 +122,11 @@ impl EstimatesBuilder {
     }
 }
 
-fn why_incomplete(table: &Estimates, first: u64) -> String {
+fn why_incomplete(table: &Estimates, first: u64) -> Message {
     let missing = table.states().filter(|&state| !table.is_listed(state)).count();
     let (board, count) = (packed::unpack(first, table.goal.shape), table.count());
-    let advice = match missing == count {
-        true => "; they may have been made for another goal",
-        false => "",
-    };
-    format!(
-        "the board {board} is missing. Each of the {count} boards that can reach the goal needs an \
-         h, and there is none for {missing} of them{advice}"
-    )
+    let advice = (missing == count).then(|| message!("estimates-for-other-goal"));
+    message!("estimates-incomplete", board, count, missing).and(advice)
 }
 
 /// The fast path, for "283164705" and "2 8 3/1 6 4/7 0 5". A table has up to 181,440 of them.

@@ -9,7 +9,7 @@ use super::distances::{self, Distances};
 use super::{exercise, packed};
 use crate::solve::host::Host;
 use crate::solve::job::Unanswered;
-use crate::text::Count;
+use crate::text::message;
 
 /// A depth of a large board is taken to have no more once this many draws in a row were repeats.
 const MAX_REPEATS: usize = 200;
@@ -76,8 +76,7 @@ fn from_table(
         }
     }
     if selection.depths.last().is_some_and(|&depth| depth > deepest) {
-        let cause = format!("no board is more than {} from this goal", Count(deepest, "move"));
-        return Err(Unanswered::OutOfReach(cause));
+        return Err(Unanswered::OutOfReach(message!("no-board-so-deep", count = deepest)));
     }
     Ok(layers)
 }

@@ -7,7 +7,8 @@ use super::{Puzzle, fastest};
 use crate::search::decimal::Decimal;
 use crate::solve::domain::Distances;
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::{Unanswered, resource};
+use crate::text::message;
 
 pub struct Oracle<'a>(pub &'a PuzzleDomain);
 
@@ -60,9 +61,6 @@ fn length(
     let report = fastest::solve(&puzzle, u64::MAX, fastest::Wanted::Length(target), host)?;
     let length = report.path.expect("the board can reach the goal").len() as u32;
     let Some((limit, bound)) = report.limit.zip(report.lower_bound) else { return Ok(length) };
-    Err(Unanswered::OutOfReach(format!(
-        "the exact distance is out of reach: in the {} allowed it was only narrowed to between \
-         {bound} and {length} moves. FindPath gives the best path known",
-        limit.resource()
-    )))
+    let resource = resource(limit);
+    Err(Unanswered::OutOfReach(message!("distance-out-of-reach", resource, bound, length)))
 }

@@ -84,13 +84,6 @@ pub enum Limit {
     Depth,
 }
 
-impl Limit {
-    /// Of a tutor's call, which has no limit on expansions.
-    pub fn resource(self) -> &'static str {
-        if self == Self::Memory { "memory" } else { "time" }
-    }
-}
-
 /// Why a search ends before its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {

@@ -18,9 +18,10 @@ use super::domain::size;
 use super::reading::Reading;
 use super::refusal::Refusal;
 use super::runner::{self, CALL_BYTES, Lease};
-use super::{MAX_REQUEST_BYTES, Service, off_the_runtime};
+use super::{MAX_REQUEST_BYTES, Service, language, off_the_runtime};
 use crate::proto::json;
 use crate::solve::host::Host;
+use crate::text::{Language, message};
 
 /// A gRPC frame begins with a flag and a length.
 const FRAME_HEADER: usize = 5;
@@ -44,21 +45,30 @@ impl Service {
         headers: &mut HeaderMap,
         body: impl Body<Data = Bytes> + Unpin,
     ) -> Result<(Bytes, Arc<Lease>), Status> {
-        let is_gzip = is_gzip(headers.remove("grpc-encoding").as_ref())?;
-        let (mut bytes, lease) = self.receive(body, Protocol::Grpc).await?;
-        match (flag_of_only_frame(&bytes)?, is_gzip) {
-            (0, _) => {}
-            (_, true) => {
-                bytes = inflate(bytes, FRAME_HEADER, &lease).await?;
-                let length = (bytes.len() - FRAME_HEADER) as u32;
-                bytes[1..FRAME_HEADER].copy_from_slice(&length.to_be_bytes());
+        let language = language::of(headers);
+        let received = async {
+            let is_gzip = is_gzip(headers.remove("grpc-encoding").as_ref())?;
+            let (mut bytes, lease) = self.receive(body, Protocol::Grpc, language).await?;
+            match (flag_of_only_frame(&bytes)?, is_gzip) {
+                (0, _) => {}
+                (_, true) => {
+                    bytes = inflate(bytes, FRAME_HEADER, &lease).await?;
+                    let length = (bytes.len() - FRAME_HEADER) as u32;
+                    bytes[1..FRAME_HEADER].copy_from_slice(&length.to_be_bytes());
+                }
+                // The specification of gRPC asks for this code.
+                (_, false) => {
+                    return Err(Status::internal("a compressed message needs grpc-encoding").into());
+                }
             }
-            // The specification of gRPC asks for this code.
-            (_, false) => return Err(Status::internal("a compressed message needs grpc-encoding")),
-        }
-        hold(&lease, size::COPIES * bytes.len() + size::of_message(path, &bytes[FRAME_HEADER..])?)
+            hold(
+                &lease,
+                size::COPIES * bytes.len() + size::of_message(path, &bytes[FRAME_HEADER..])?,
+            )
             .await?;
-        Ok((bytes.into(), lease))
+            Ok((bytes.into(), lease))
+        };
+        received.await.map_err(|refusal: Refusal| refusal.status(language))
     }
 
     pub async fn receive_json<R: DeserializeOwned + Send + 'static>(
@@ -66,28 +76,33 @@ impl Service {
         headers: &HeaderMap,
         body: impl Body<Data = Bytes> + Unpin,
     ) -> Result<(R, Arc<Lease>), Status> {
-        let is_gzip = is_gzip(headers.get(CONTENT_ENCODING))?;
-        let (mut bytes, lease) = self.receive(body, Protocol::Json).await?;
-        if is_gzip {
-            bytes = inflate(bytes, 0, &lease).await?;
-        }
-        hold(&lease, size::COPIES * bytes.len() + size::of_json(&bytes)).await?;
-        let read = off_the_runtime(bytes.len(), move || {
-            let text = encoding_rs::UTF_8.decode(&bytes);
-            let (text, _, false) = text else {
-                return Err(Refusal::new("request", "it is not UTF-8 text"));
-            };
-            let message = json::Document::parse(&text).and_then(|it| it.message());
-            Ok((message.map_err(|it| Refusal::new(it.field, it.cause))?, lease))
-        });
-        Ok(read.await??)
+        let language = language::of(headers);
+        let received = async {
+            let is_gzip = is_gzip(headers.get(CONTENT_ENCODING))?;
+            let (mut bytes, lease) = self.receive(body, Protocol::Json, language).await?;
+            if is_gzip {
+                bytes = inflate(bytes, 0, &lease).await?;
+            }
+            hold(&lease, size::COPIES * bytes.len() + size::of_json(&bytes)).await?;
+            let read = off_the_runtime(bytes.len(), move || {
+                let text = encoding_rs::UTF_8.decode(&bytes);
+                let (text, _, false) = text else {
+                    return Err(Refusal::new("request", "it is not UTF-8 text"));
+                };
+                let message = json::Document::parse(&text).and_then(|it| it.message());
+                Ok((message.map_err(|it| Refusal::new(it.field, it.cause))?, lease))
+            });
+            read.await?
+        };
+        received.await.map_err(|refusal| refusal.status(language))
     }
 
     async fn receive(
         &self,
         mut body: impl Body<Data = Bytes> + Unpin,
         protocol: Protocol,
-    ) -> Result<(Vec<u8>, Arc<Lease>), Status> {
+        language: Language,
+    ) -> Result<(Vec<u8>, Arc<Lease>), Refusal> {
         let (lease, mut bytes) = (Arc::new(self.runner.budget.lease()), Vec::new());
         // When the bytes so far were due.
         let mut due = Instant::now();
@@ -97,11 +112,11 @@ impl Service {
                 biased;
                 frame = body.frame() => frame,
                 () = lease.until_revoked() => {
-                    return Err(runner::full("this request came too slowly to keep its --memory"));
+                    return Err(runner::full(message!("full-slow-request"), language).into());
                 }
                 () = tokio::time::sleep(time_left) => {
-                    let cause = "the request stopped arriving, or came too slowly (--stall-timeout)";
-                    return Err(Status::deadline_exceeded(cause));
+                    let cause = message!("request-stalled").text(language);
+                    return Err(Status::deadline_exceeded(cause).into());
                 }
             };
             let Some(frame) = frame else { break };
@@ -136,8 +151,7 @@ fn announced_length(bytes: &[u8], still_to_come: u64, protocol: Protocol) -> u64
 
 fn check_length(length: u64) -> Result<(), Refusal> {
     if length > MAX_REQUEST_BYTES as u64 {
-        let cause = format!("{length} bytes are too many; the limit is 128 MiB");
-        return Err(Refusal::new("request", cause));
+        return Err(Refusal::new("request", message!("too-many-bytes", length, limit = "128 MiB")));
     }
     Ok(())
 }
@@ -168,7 +182,7 @@ fn is_gzip(encoding: Option<&http::HeaderValue>) -> Result<bool, Status> {
 }
 
 /// The first `header` bytes are not compressed, and come back as zeros.
-async fn inflate(bytes: Vec<u8>, header: usize, lease: &Arc<Lease>) -> Result<Vec<u8>, Status> {
+async fn inflate(bytes: Vec<u8>, header: usize, lease: &Arc<Lease>) -> Result<Vec<u8>, Refusal> {
     let (mut reading, _stop_on_drop) = Reading::new(lease.clone());
     // A short request can inflate to a long one.
     let inflated = off_the_runtime(usize::MAX, move || {
@@ -176,11 +190,11 @@ async fn inflate(bytes: Vec<u8>, header: usize, lease: &Arc<Lease>) -> Result<Ve
         loop {
             let step = (&mut decoder).take(INFLATE_STEP as u64).read_to_end(&mut inflated);
             if step.map_err(|error| Refusal::new("request", format!("bad gzip: {error}")))? == 0 {
-                return Ok::<_, Refusal>(inflated);
+                return Ok(inflated);
             }
             check_length((inflated.len() - header) as u64)?;
             reading.hold(inflated.len()).map_err(Refusal::Stopped)?;
         }
     });
-    Ok(inflated.await??)
+    inflated.await?
 }

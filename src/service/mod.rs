@@ -2,6 +2,7 @@
 
 mod domain;
 mod intake;
+mod language;
 mod many;
 mod metrics;
 mod outcome;
@@ -78,17 +79,20 @@ impl Service {
         check: impl FnOnce(R, &mut dyn Host) -> Result<(String, T), Refusal> + Send + 'static,
     ) -> Result<(T, Call), Status> {
         let deadline = Deadline::of(request.metadata());
+        let language = language::of(request.metadata().as_ref());
         let lease: Arc<Lease> = request.extensions_mut().remove().expect("intake gives it");
         let (request, time_cap) = (request.into_inner(), self.runner.settings.time_cap);
         let (mut reading, _stop_on_drop) = Reading::new(lease.clone());
         let admitted = async {
             let length = request.encoded_len();
             let read = move || check(request, &mut reading).inspect(|_| reading.finish());
-            let (summary, checked) = off_the_runtime(length, read).await??;
+            let read = off_the_runtime(length, read).await?;
+            let (summary, checked) = read.map_err(|refusal| refusal.status(language))?;
             let call = Call {
-                permit: self.runner.admission.enter()?,
+                permit: self.runner.admission.enter(language)?,
                 record: Record::new(self.runner.metrics.clone(), rpc, summary),
                 deadline,
+                language,
                 max_time: runner::DEFAULT_TIME.min(time_cap),
                 responses: None,
                 buffer_bytes: 0,

@@ -14,6 +14,7 @@ use crate::solve::host::Host;
 use crate::solve::job::{Detail, Job, Watch};
 use crate::solve::notation::{Notation, TextSizes};
 use crate::solve::strategy::{Algorithm, Strategy};
+use crate::text::{Language, message};
 
 /// Each position takes time in step with OPEN.
 const MAX_EVENTS_WITH_POSITIONS: i32 = 10_000;
@@ -61,8 +62,7 @@ impl Plan {
         if request.open_positions
             && (request.detail != proto::Detail::Full as i32 || max_events > default_max_events)
         {
-            let cause =
-                format!("needs DETAIL_FULL, and max_events of at most {default_max_events}");
+            let cause = message!("positions-need-full-detail", limit = default_max_events);
             return Err(Refusal::new("open_positions", cause));
         }
         let watch = Watch {
@@ -97,11 +97,11 @@ impl Plan {
         with_domain!(&self.domain, |domain| worker.solve(domain, &self.job))
     }
 
-    pub fn run_instantly(&self) -> Option<proto::SearchResult> {
+    pub fn run_instantly(&self, language: Language) -> Option<proto::SearchResult> {
         let began = Instant::now();
         with_domain!(&self.domain, |domain| {
             solve::instantly(domain, &self.job)
-                .map(|it| response::result(domain, it, began.elapsed()))
+                .map(|it| response::result(domain, it, began.elapsed(), language))
         })
     }
 
@@ -144,8 +144,7 @@ fn event_bytes(sizes: TextSizes, open_rows: usize) -> Result<usize, Refusal> {
     let node_bytes = 2 * sizes.state_bytes + sizes.move_bytes + 76;
     let max_rows = MAX_EVENT_BYTES / node_bytes - 1;
     if open_rows > max_rows {
-        let cause = format!("with names this long, at most {max_rows} rows fit in a message");
-        return Err(Refusal::new("open_rows", cause));
+        return Err(Refusal::new("open_rows", message!("too-many-open-rows", limit = max_rows)));
     }
     Ok(node_bytes * (1 + open_rows.max(1)))
 }

@@ -7,7 +7,7 @@ use tonic_types::{ErrorDetails, StatusExt};
 
 use crate::search::observer::Stop;
 use crate::solve::notation::Unread;
-use crate::text::{Language, Phrase};
+use crate::text::{Language, Phrase, message};
 
 #[derive(Debug)]
 pub enum Refusal {
@@ -17,19 +17,13 @@ pub enum Refusal {
     },
     /// It was not read to its end.
     Stopped(Stop),
+    /// It is worded already.
+    Status(Status),
 }
 
 impl Refusal {
     pub fn new(field: impl Display, cause: impl Into<Phrase>) -> Self {
         Self::Invalid { field: field.to_string(), cause: cause.into() }
-    }
-
-    /// Left to itself, a refusal is in English.
-    pub fn in_language(self, language: Language) -> Self {
-        match self {
-            Self::Invalid { field, cause } => Self::new(field, cause.text(language)),
-            stopped => stopped,
-        }
     }
 
     pub fn of_text(field: &str, unread: Unread) -> Self {
@@ -38,26 +32,29 @@ impl Refusal {
             Unread::Stopped(stop) => Self::Stopped(stop),
         }
     }
-}
 
-impl From<Refusal> for Status {
-    fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Invalid { field, cause } => {
-                let cause = cause.text(Language::English);
+    pub fn status(self, language: Language) -> Status {
+        match self {
+            Self::Invalid { field, cause } => {
+                let cause = cause.text(language);
                 let message = format!("{field}: {cause}");
                 let details = ErrorDetails::with_bad_request_violation(field, cause);
-                Self::with_error_details(Code::InvalidArgument, message, details)
+                Status::with_error_details(Code::InvalidArgument, message, details)
             }
-            Refusal::Stopped(Stop::ServerFull) => {
-                super::runner::full("this request needs more of its --memory than is free")
+            Self::Stopped(Stop::ServerFull) => {
+                super::runner::full(message!("full-memory"), language)
             }
-            Refusal::Stopped(Stop::TooLarge) => Refusal::new(
-                "request",
-                "needs more memory than this server's --memory allows one request",
-            )
-            .into(),
-            Refusal::Stopped(_) => Self::cancelled("the caller left"),
+            Self::Stopped(Stop::TooLarge) => {
+                Self::new("request", message!("request-too-large")).status(language)
+            }
+            Self::Stopped(_) => Status::cancelled("the caller left"),
+            Self::Status(status) => status,
         }
+    }
+}
+
+impl From<Status> for Refusal {
+    fn from(status: Status) -> Self {
+        Self::Status(status)
     }
 }

@@ -47,8 +47,8 @@ impl SearchService for Service {
         });
         let (plan, mut call) = self.prepare("FindPath", request).await?;
         // Handing a job of microseconds to a worker would take longer than doing it.
-        let result = match plan.run_instantly().inspect(|it| call.record.note_outcome(it.outcome()))
-        {
+        let instant = plan.run_instantly(call.language);
+        let result = match instant.inspect(|it| call.record.note_outcome(it.outcome())) {
             Some(result) => result,
             None => self.runner.spawn(call, move |worker| plan.run(worker)).await?,
         };

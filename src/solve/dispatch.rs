@@ -17,6 +17,7 @@ use crate::search::rules::{Depth, RepeatCheck};
 use crate::search::tables::{
     BucketTables, HeapTables, PackedProblem, StackTables, Tables, TreeTables,
 };
+use crate::text::{Message, message};
 
 /// A limit gives a report, so the error is any other reason to stop.
 pub fn run<D: Domain>(domain: &D, job: &Job, host: &mut dyn Host) -> Result<Report, Stop> {
@@ -32,7 +33,7 @@ pub fn run<D: Domain>(domain: &D, job: &Job, host: &mut dyn Host) -> Result<Repo
     if let Some(fallback) = job.fallback.filter(|_| report.limit.is_some()) {
         report = second_search::run(domain, fallback, report, host)?;
     }
-    if report.reason.is_empty() {
+    if report.reason.is_none() {
         report.reason = reason(domain, job, &report);
     }
     Ok(report)
@@ -45,38 +46,27 @@ pub fn instantly(domain: &impl Domain, job: &Job) -> Option<Report> {
 }
 
 /// The words that go with a result that is not a finished search's path.
-pub fn reason(domain: &impl Domain, job: &Job, report: &Report) -> String {
+pub fn reason(domain: &impl Domain, job: &Job, report: &Report) -> Option<Message> {
     let rules = job.strategy.rules();
-    let (cause, remedy) = match report.limit {
-        None if report.path.is_some() => return String::new(),
-        None => return domain.why_no_path().english(),
+    let (cause, setting) = match report.limit {
+        None => return report.path.is_none().then(|| domain.why_no_path()),
         Some(Limit::Depth) if rules.repeat_check.tries_every_path() => {
-            return "No path is within the depth limit. Raise strategy.depth_limit.".into();
+            return Some(message!("reason-beyond-depth"));
         }
-        Some(Limit::Depth) => {
-            return "The depth limit cut a path off. Raise strategy.depth_limit, or use \
-                    REPEAT_CHECK_PATH: with a CLOSED list the search can miss a path within the limit."
-                .into();
-        }
-        Some(Limit::Expansions) => ("used all its expansions", "Raise limits.max_expansions"),
-        Some(Limit::Time) => ("used all its time", "Raise limits.max_time"),
-        Some(Limit::Memory) => ("needs more memory than the server has", "Raise --memory"),
+        Some(Limit::Depth) => return Some(message!("reason-cut-off")),
+        Some(Limit::Expansions) => (message!("used-all-expansions"), "limits.max_expansions"),
+        Some(Limit::Time) => (message!("used-all-time"), "limits.max_time"),
+        Some(Limit::Memory) => (message!("needs-more-memory"), "--memory"),
     };
-    match job.strategy.algorithm {
-        Algorithm::Fastest if report.path.is_some() => {
-            format!("The search {cause}, so a shorter path may exist. {remedy}, and any deadline.")
+    Some(match (job.strategy.algorithm, job.strategy.repeat_check) {
+        (Algorithm::Fastest, _) if report.path.is_some() => {
+            message!("reason-unproven", cause, setting)
         }
-        Algorithm::Fastest => format!("The search {cause}. {remedy}."),
-        _ if job.strategy.repeat_check == Some(RepeatCheck::None) => format!(
-            "The search {cause}. Under REPEAT_CHECK_NONE it may be going round in circles. \
-             {remedy}, or choose another strategy.repeat_check."
-        ),
-        _ if job.strategy.repeat_check == Some(RepeatCheck::Path) => format!(
-            "The search {cause}. Under REPEAT_CHECK_PATH it expands a state once for each path to \
-             it. {remedy}, or choose another strategy.repeat_check."
-        ),
-        _ => format!("The search {cause}. {remedy}, or try ALGORITHM_FASTEST."),
-    }
+        (Algorithm::Fastest, _) => message!("reason-limit", cause, setting),
+        (_, Some(RepeatCheck::None)) => message!("reason-circles", cause, setting),
+        (_, Some(RepeatCheck::Path)) => message!("reason-every-path", cause, setting),
+        _ => message!("reason-try-fastest", cause, setting),
+    })
 }
 
 /// The search that was asked for, and as much of a proof as it lacks.
@@ -138,7 +128,9 @@ fn search<D: Domain>(
         Ok(report) => report,
         Err(Unanswered::Stopped(Stop::Limit(limit))) => Ok(stopped(limit)),
         Err(Unanswered::Stopped(stop)) => Err(stop),
-        Err(Unanswered::OutOfReach(reason)) => Ok(Report { reason, ..stopped(Limit::Memory) }),
+        Err(Unanswered::OutOfReach(reason)) => {
+            Ok(Report { reason: Some(reason), ..stopped(Limit::Memory) })
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use super::strategy::{Algorithm, Strategy};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{EventKind, Limit, Statistics, Stop};
 use crate::search::problem::Move;
+use crate::text::{Message, message};
 
 #[derive(Clone, Copy)]
 pub struct Job {
@@ -66,7 +67,7 @@ pub struct Report {
     /// No path costs less.
     pub lower_bound: Option<Decimal>,
     /// For people: why there is no path, or what to try next.
-    pub reason: String,
+    pub reason: Option<Message>,
     pub statistics: Statistics,
     pub trace_truncated: bool,
     /// The search ended before the event that a resumed stream had already seen.
@@ -80,11 +81,16 @@ pub struct Report {
 pub enum Unanswered {
     Stopped(Stop),
     /// With the reason, for people.
-    OutOfReach(String),
+    OutOfReach(Message),
 }
 
 impl From<Stop> for Unanswered {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
+}
+
+/// What a tutor's call, which has no limit on expansions, ran out of.
+pub fn resource(limit: Limit) -> Message {
+    if limit == Limit::Memory { message!("resource-memory") } else { message!("resource-time") }
 }

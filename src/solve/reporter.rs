@@ -55,7 +55,7 @@ impl<'a, P: Problem> Reporter<'a, P> {
             path,
             limit,
             lower_bound,
-            reason: String::new(),
+            reason: None,
             statistics: snapshot.statistics,
             trace_truncated: self.sequence > self.watch.max_events,
             short_of_resume_point: self.watch.is_before_resume_point(self.sequence),

@@ -7,6 +7,7 @@ use super::job::Report;
 use super::text::TextPath;
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
+use crate::text::message;
 
 /// `first` is the report of a search that a limit ended. Its trace stands.
 pub(super) fn run(
@@ -23,20 +24,20 @@ pub(super) fn run(
     let lower_bound = first.lower_bound.max(second.lower_bound);
     let limit = second.limit.filter(|_| cost != lower_bound);
     let cause = match first.limit {
-        Some(Limit::Memory) => "needs more memory than the server has",
-        _ => "was taking too long",
+        Some(Limit::Memory) => message!("needs-more-memory"),
+        _ => message!("took-too-long"),
     };
     let advice = match limit {
-        None | Some(Limit::Depth) => "",
-        Some(Limit::Memory) => " A shorter one may exist. Raise --memory.",
-        Some(Limit::Time) => " A shorter one may exist. Raise limits.max_time, and any deadline.",
-        Some(Limit::Expansions) => " A shorter one may exist. Set limits.max_time to look further.",
+        None | Some(Limit::Depth) => None,
+        Some(Limit::Memory) => Some(message!("shorter-with-memory")),
+        Some(Limit::Time) => Some(message!("shorter-with-time")),
+        Some(Limit::Expansions) => Some(message!("shorter-with-time-limit")),
     };
     Ok(Report {
         path: second.path,
         limit,
         lower_bound,
-        reason: format!("The first search {cause}, so ALGORITHM_FASTEST found the path.{advice}"),
+        reason: Some(message!("reason-fell-back", cause).then(advice)),
         statistics: first.statistics + second.statistics,
         trace_truncated: first.trace_truncated,
         // No event follows, so a resumed stream has missed none.

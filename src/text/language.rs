@@ -1,4 +1,4 @@
-//! The languages that students are answered in.
+//! The languages that callers are answered in.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {

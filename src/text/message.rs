@@ -13,8 +13,11 @@ macro_rules! files {
         [
             include_str!(concat!("../../messages/", $tag, "/class.ftl")),
             include_str!(concat!("../../messages/", $tag, "/client.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/graph.ftl")),
             include_str!(concat!("../../messages/", $tag, "/grid.ftl")),
             include_str!(concat!("../../messages/", $tag, "/reading.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/request.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/search.ftl")),
             include_str!(concat!("../../messages/", $tag, "/tutor.ftl")),
         ]
     };
@@ -89,6 +92,11 @@ impl Message {
     pub fn then(self, next: impl IntoIterator<Item = Self>) -> Self {
         next.into_iter().fold(self, |first, second| message!("sentences", first, second))
     }
+
+    /// This clause, and after a semicolon `next`.
+    pub fn and(self, next: impl IntoIterator<Item = Self>) -> Self {
+        next.into_iter().fold(self, |first, second| message!("clauses", first, second))
+    }
 }
 
 impl Phrase {
@@ -109,12 +117,5 @@ impl<T: Display> From<T> for Phrase {
 impl From<Message> for Phrase {
     fn from(message: Message) -> Self {
         Self::Message(message)
-    }
-}
-
-/// For the readers whose refusals are only in English.
-impl From<Message> for String {
-    fn from(message: Message) -> Self {
-        message.english()
     }
 }

@@ -1,6 +1,5 @@
 //! What every reader of people's text shares.
 
-mod count;
 mod excerpt;
 pub mod fields;
 mod language;
@@ -18,7 +17,6 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub use count::Count;
 pub use excerpt::Excerpt;
 pub use language::Language;
 pub(crate) use message::message;
@@ -28,12 +26,17 @@ pub use numbering::without_numbering;
 pub use strings::Strings;
 pub use typo::did_you_mean;
 
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[derive(Debug)]
 pub struct LineError {
     /// From 1.
     pub line: usize,
-    pub cause: String,
+    pub cause: Message,
+}
+
+impl From<LineError> for Phrase {
+    fn from(LineError { line, cause }: LineError) -> Self {
+        message!("at-line", line, cause).into()
+    }
 }
 
 /// What is left of a name when slips of case and spacing are passed over.

@@ -50,7 +50,7 @@ pub fn has_decimal_comma(text: &str) -> bool {
 }
 
 /// In ASCII, with a decimal point and no thousands separators. What is no number stays as it is.
-pub fn normalise(text: &str, has_decimal_commas: bool) -> Result<Cow<'_, str>, String> {
+pub fn normalise(text: &str, has_decimal_commas: bool) -> Result<Cow<'_, str>, Message> {
     if text.bytes().all(|it| it.is_ascii_digit() || (it == b'.' && !has_decimal_commas)) {
         return Ok(text.into());
     }
@@ -71,10 +71,7 @@ pub fn normalise(text: &str, has_decimal_commas: bool) -> Result<Cow<'_, str>, S
     let is_grouped = groups.clone().next().is_some();
     if !is_grouped && can_lead && is_group(fraction) && (mark == Some(",")) != has_decimal_commas {
         let text = Excerpt::of(text);
-        return Err(format!(
-            "{text} could be {whole}{fraction} or {whole}.{fraction}; write {whole}{fraction} or \
-             {whole}.{fraction}0"
-        ));
+        return Err(message!("number-mark-in-doubt", text, whole, fraction));
     }
     let point = if mark.is_some() { "." } else { "" };
     let plain = whole.replace(['.', ',', ' '], "") + point + fraction;

@@ -6,7 +6,7 @@ use std::str::Lines;
 use smallvec::SmallVec;
 
 use super::fields::{self, Separator};
-use super::{LineError, number};
+use super::{LineError, Message, message, number};
 
 /// What holds for a whole text is judged from this many rows.
 const SAMPLE_ROWS: usize = 100;
@@ -37,8 +37,8 @@ impl Row<'_> {
         filled.len() == count && number::is_attempted(filled[count - 1])
     }
 
-    pub fn error(&self, cause: impl Into<String>) -> LineError {
-        LineError { line: self.line, cause: cause.into() }
+    pub fn error(&self, cause: Message) -> LineError {
+        LineError { line: self.line, cause }
     }
 }
 
@@ -87,7 +87,7 @@ impl<'a> Table<'a> {
         });
         errors.next().map_or(Ok(table), |(at, error)| {
             let line = 1 + text[..at].matches('\n').count();
-            Err(LineError { line, cause: format!("{error} is a spreadsheet's error, not a name") })
+            Err(LineError { line, cause: message!("spreadsheet-error", error) })
         })
     }
 

@@ -1,16 +1,16 @@
 //! The name that a misspelt one was meant to be.
 
-use super::{Excerpt, fold};
+use super::{Excerpt, Message, fold, message};
 
 /// Shorter names are all within a letter of each other.
 const MIN_MISSPELT_LETTERS: usize = 4;
 
-/// The end of a message: `; did you mean "Sibiu"?`
-pub fn did_you_mean<'a>(name: &str, mut known: impl Iterator<Item = &'a str>) -> Option<String> {
+/// The end of a message: `did you mean "Sibiu"?`
+pub fn did_you_mean<'a>(name: &str, mut known: impl Iterator<Item = &'a str>) -> Option<Message> {
     let letters = |name: &str| Vec::from_iter(fold(name).chars());
     let written = letters(name);
     let meant = known.find(|known| is_typo(&written, &letters(known)))?;
-    Some(format!("; did you mean {}?", Excerpt::of(meant)))
+    Some(message!("did-you-mean", name = Excerpt::of(meant)))
 }
 
 /// Whether the names differ by at most one letter, or by two that changed places.

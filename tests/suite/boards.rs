@@ -5,7 +5,7 @@ use startrace::puzzle::goal::NamedGoal;
 use startrace::puzzle::parse::*;
 
 fn read(text: &str, width: Option<usize>) -> Result<String, String> {
-    board(text, width).map(|board| board.to_string()).map_err(|error| error.to_string())
+    board(text, width).map(|board| board.to_string()).map_err(|error| error.0.english())
 }
 
 #[track_caller]
@@ -216,7 +216,7 @@ fn refusals_name_the_cause() {
 #[test]
 fn another_shape_is_refused_with_both() {
     let error = board_of_shape("1 2 3/4 5 0", Shape { width: 2, height: 3 }).unwrap_err();
-    assert_eq!(error.to_string(), "has 2 rows of 3, but must have 3 rows of 2");
+    assert_eq!(error.0.english(), "has 2 rows of 3, but must have 3 rows of 2");
 }
 
 /// A random board, and its text in a random form.
@@ -317,7 +317,7 @@ fn arbitrary_text_gives_a_true_board_or_a_short_printable_message() {
                 assert!(tiles.into_iter().eq(0..shape.cells() as u16), "{text:?}");
             }
             Err(error) => {
-                let message = error.to_string();
+                let message = error.0.english();
                 assert!(message.len() < 400 && !message.contains(char::is_control), "{message:?}");
             }
         }
@@ -327,7 +327,7 @@ fn arbitrary_text_gives_a_true_board_or_a_short_printable_message() {
 
 fn read_goal(text: &str, height: usize, width: usize) -> String {
     goal(text, Shape { width, height })
-        .map_or_else(|error| error.to_string(), |board| board.to_string())
+        .map_or_else(|error| error.0.english(), |board| board.to_string())
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod graph;
 mod grid;
 mod hint;
 mod input;
+mod language;
 mod mock;
 #[cfg(unix)]
 mod own_heuristic;

@@ -14,6 +14,7 @@ mod fastest;
 mod formats;
 mod grids;
 mod heuristics;
+mod language;
 mod layout;
 mod limits;
 mod manual;

@@ -33,9 +33,9 @@ fn defined(language: Language) -> Messages {
     messages
 }
 
-/// Each use in the source, with the names of its arguments.
-fn used() -> Vec<(String, BTreeSet<String>)> {
-    let source = read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+/// Each use in a folder of the source, with the names of its arguments.
+fn used(folder: &str) -> Vec<(String, BTreeSet<String>)> {
+    let source = read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     let code = String::from_iter(source.lines().filter(|it| !it.trim_start().starts_with("//")));
     let calls = code.match_indices("message!(").map(|(at, name)| code[at + name.len()..].trim());
     let calls = calls.filter_map(|call| call.strip_prefix('"')?.split_once('"'));
@@ -57,7 +57,7 @@ fn used() -> Vec<(String, BTreeSet<String>)> {
 
 #[test]
 fn every_message_is_in_every_language() {
-    let used = used();
+    let used = used("src");
     for language in Language::ALL {
         let defined = defined(language);
         for (id, given) in &used {
@@ -72,5 +72,20 @@ fn every_message_is_in_every_language() {
         for id in defined.keys() {
             assert!(used.iter().any(|it| it.0 == *id), "{id} is never used");
         }
+    }
+}
+
+/// The client and the dashboard go by this word.
+#[test]
+fn the_server_begins_with_missing_in_every_language_or_in_none() {
+    let clients = used("src/client");
+    for (id, _) in used("src").into_iter().filter(|it| !clients.contains(it)) {
+        let message = Message { id: id.leak(), arguments: Vec::new() };
+        let chinese = message.text(Language::Chinese);
+        assert_eq!(
+            message.english().starts_with("missing"),
+            chinese.starts_with("缺少"),
+            "{chinese}"
+        );
     }
 }

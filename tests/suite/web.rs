@@ -322,6 +322,28 @@ fn grpc_web_ends_with_its_status_in_the_body() {
 }
 
 #[test]
+fn a_refusal_in_chinese_survives_json_and_grpc_web() {
+    let (server, chinese) = (Server::start(), "accept-language: zh-CN,zh;q=0.9");
+    let body = json!({"graph": {"text": "S G 1", "start": "甲%41", "goals": ["G"]}});
+    let cause = "图中没有节点 \"甲%41\"";
+    let status =
+        exchange(&server, "POST /v1/solve", &[JSON, chinese], body.to_string().as_bytes()).json();
+    assert_eq!(status["message"], format!("graph.start: {cause}"));
+    assert_eq!(status["details"][0]["fieldViolations"][0]["description"], cause);
+
+    let message = request(body).encode_to_vec();
+    let frame = [&[0][..], &(message.len() as u32).to_be_bytes(), &message].concat();
+    let headers = ["content-type: application/grpc-web+proto", chinese];
+    let head = exchange(&server, "POST /startrace.v1.SearchService/Solve", &headers, &frame).head;
+    let fields = head.lines().filter_map(|line| line.split_once(": "));
+    // The head is in lower case, which spoils the base64 of the details.
+    let fields = fields.filter(|it| !it.0.ends_with("-bin"));
+    let fields = fields.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
+    let status = tonic::Status::from_header_map(&fields.collect()).unwrap();
+    assert_eq!(status.message(), format!("graph.start: {cause}"));
+}
+
+#[test]
 fn pages_have_a_strict_policy_and_stay_inside_their_folder() {
     let server = Server::start();
     let page = exchange(&server, "GET /", &[], b"");

@@ -35,7 +35,7 @@ pub struct ConnectionFlags {
     #[arg(long, value_name = "TIME", env = "STARTRACE_RETRY_FOR", default_value = "30s", value_parser = server::time)]
     retry_for: Duration,
 
-    /// The language of grades, hints and exercise sheets: en or zh [default: the locale's]
+    /// The language of grades, hints, exercise sheets and the server's refusals: en or zh [default: the locale's]
     #[arg(long, value_name = "TAG", env = "STARTRACE_LANGUAGE", value_parser = language)]
     language: Option<Language>,
 

@@ -61,5 +61,6 @@ fn read(text: &str) -> Result<f64, String> {
     }
     // A program prints no thousands separators, but its locale may give it a decimal comma.
     let has_decimal_comma = text.contains(',') && !text.contains('.');
-    Ok(number::amount(&number::normalise(text, has_decimal_comma)?)?)
+    let amount = number::normalise(text, has_decimal_comma).and_then(|it| number::amount(&it));
+    amount.map_err(|cause| cause.english())
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::length::Length;
 use crate::text::fields::{self, Separator};
-use crate::text::{Excerpt, LineError, normalise_newlines};
+use crate::text::{Excerpt, normalise_newlines};
 
 const FIELDS: [&str; 9] =
     ["bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length"];
@@ -24,10 +24,10 @@ pub struct Entry {
 }
 
 /// All are for one map.
-pub fn read(text: &str) -> Result<Vec<Entry>, LineError> {
+pub fn read(text: &str) -> Result<Vec<Entry>, String> {
     let mut entries = Vec::<Entry>::new();
     for (text, line) in normalise_newlines(text).lines().zip(1..) {
-        let error = |cause| LineError { line, cause };
+        let error = |cause: String| format!("line {line}: {cause}");
         let words = text.split(|it: char| it.is_whitespace() || ",;\"".contains(it));
         match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
             [] => {}

@@ -16,7 +16,7 @@ pub struct Length {
 
 impl Length {
     pub fn read(text: &str) -> Result<Self, String> {
-        let value = number::amount(text)?;
+        let value = number::amount(text).map_err(|cause| cause.english())?;
         let (figure, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let written = figure.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
         let written = written.saturating_sub(exponent.parse().unwrap_or(0));

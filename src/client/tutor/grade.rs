@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::verdict::{path_text, trace_text};
+use crate::client::cause;
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{StrategyFlags, solve_request};
 use crate::client::{domain, input, query::Query, saved_strategy};
 use crate::proto::json::{Document, Unreadable};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GradePathRequest, GradeTraceRequest, SolveRequest, Verdict};
+use crate::text::message;
 
 const AFTER_HELP: &str = r#"Examples:
   startrace grade --graph romania.dot Arad Sibiu "Rimnicu Vilcea g=220" Fagaras Pitesti
@@ -113,7 +115,10 @@ impl Grade {
             async |server, it| server.tutor().grade_trace(it).await,
             |grade, screen| trace_text(grade, strategy, screen),
         );
-        let as_step = |cause: &str| cause.strip_prefix("line ").map(|rest| format!("step {rest}"));
+        let as_step = |cause: &str| {
+            let (language, step, cause) = cause::at_line(cause)?;
+            Some(message!("at-argument", step, cause).text(language))
+        };
         let grade = grade.await.map_err(|failure| match has_arguments {
             true => failure.reword("text", |cause| as_step(cause).unwrap_or(cause.into())),
             false => input::locate(failure, "text", self.trace.as_deref()),

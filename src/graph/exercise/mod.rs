@@ -13,7 +13,7 @@ use super::{Graph, GraphBuilder};
 use crate::search::decimal::Decimal;
 use crate::solve::host::{Host, NoHost};
 use crate::solve::job::Unanswered;
-use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, peer_seed};
+use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, impossible, peer_seed};
 use edges::Edge;
 
 pub const NODE_COUNTS: RangeInclusive<usize> = 2..=100;
@@ -50,7 +50,7 @@ pub struct Graphs {
 
 impl Graphs {
     pub fn new(mut size: Size, conditions: &Conditions) -> Result<Self, Unanswered> {
-        feasibility::check(size, conditions).map_err(|cause| conditions.impossible(cause))?;
+        feasibility::check(size, conditions).map_err(impossible)?;
         if size.edge_count > Some(size.pair_count()) {
             size.undirected = Some(false);
         }

@@ -11,11 +11,8 @@ use crate::graph::{Format, Names, check_name};
 use crate::solve::notation::Unread;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{BRACKETS, Table};
-use crate::text::{Excerpt, LineError, number};
+use crate::text::{Excerpt, LineError, Message, message, number};
 
-const FORM: &str = "write a node and its successors, as in `S: A 1, G 5`";
-const AMBIGUOUS_PAIRS: &str = "every second number could be a cost or a successor; \
-    write `0: 1(5)` for a cost, or `0: 1, 5` for two successors";
 const COLONS: [char; 2] = [':', '：'];
 const TWO_WAY: [&str; 3] = ["<->", "↔", "--"];
 const NO_SUCCESSORS: [&str; 9] = ["-", "—", "∅", "none", "None", "null", "NULL", "无", "空"];
@@ -130,7 +127,7 @@ pub fn read(
     let (mut costs, mut count, mut format) = (Costs::default(), 0, Format::EdgeList);
     let mut with_spaces = Vec::new();
     for row in table {
-        let line = Line::of(row.text).ok_or_else(|| row.error(FORM))?;
+        let line = Line::of(row.text).ok_or_else(|| row.error(message!("adjacency-form")))?;
         let (source, mut successor_count) = (name(line.head), 0);
         for (written, cost) in survey.successors(&line) {
             let target = name(written);
@@ -158,15 +155,11 @@ pub fn read(
     }
     for (line, name) in with_spaces {
         if name.split_whitespace().any(|word| draft.builder.node(word).is_some()) {
-            let cause = format!(
-                "{} could be one name or several; separate successors with commas, or put quotes \
-                 around the name",
-                Excerpt::of(name)
-            );
+            let cause = message!("one-name-or-several", name = Excerpt::of(name));
             return Err(LineError { line, cause }.into());
         }
     }
-    preamble.check(&draft.builder, count, |_| Some(FORM.into()))?;
+    preamble.check(&draft.builder, count, |_| Some(message!("adjacency-form")))?;
     Ok(format)
 }
 
@@ -174,7 +167,7 @@ impl Survey {
     fn of(table: Table<'_>, draft: &mut Draft<'_>) -> Result<Self, Unread> {
         let (mut survey, mut first, mut has_only_numbers) = (Self::default(), None, true);
         for row in table {
-            let line = Line::of(row.text).ok_or_else(|| row.error(FORM))?;
+            let line = Line::of(row.text).ok_or_else(|| row.error(message!("adjacency-form")))?;
             let (head, list) = (name(line.head), line.successors.trim_end_matches([',', ';']));
             check_name(&head).map_err(|cause| row.error(cause))?;
             survey.heads.find_or_add(&head);
@@ -191,7 +184,7 @@ impl Survey {
             draft.checkpoint(survey.heads.bytes())?;
         }
         match first.filter(|_| has_only_numbers) {
-            Some(row) => Err(row.error(AMBIGUOUS_PAIRS).into()),
+            Some(row) => Err(row.error(message!("costs-or-successors")).into()),
             None => Ok(survey),
         }
     }
@@ -276,7 +269,7 @@ fn name(written: &str) -> Cow<'_, str> {
 }
 
 /// A mark in a name is more likely part of a form that is not read.
-fn check_marks(name: &str) -> Result<(), String> {
+fn check_marks(name: &str) -> Result<(), Message> {
     let count = |marks: [char; 3]| name.matches(marks).count();
     let has_mark = ARROWS.iter().any(|arrow| name.contains(arrow))
         || name.contains(": ")
@@ -285,10 +278,8 @@ fn check_marks(name: &str) -> Result<(), String> {
         || name.starts_with(['(', '['])
         || count(['(', '[', '（']) != count([')', ']', '）']);
     if has_mark {
-        return Err(format!(
-            "{} is not one successor; {FORM}, or put quotes around the name",
-            Excerpt::of(name)
-        ));
+        let form = message!("adjacency-form");
+        return Err(message!("not-one-successor", name = Excerpt::of(name), form));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::{Draft, decimal};
 use crate::search::decimal::{Decimal, Rounding};
-use crate::text::{Excerpt, number};
+use crate::text::{Excerpt, Message, message, number};
 
 #[derive(Default)]
 pub struct Costs {
@@ -17,7 +17,7 @@ impl Costs {
         Self { has_decimal_commas, ..Self::default() }
     }
 
-    pub fn read(&mut self, text: &str, draft: &mut Draft<'_>) -> Result<Decimal, String> {
+    pub fn read(&mut self, text: &str, draft: &mut Draft<'_>) -> Result<Decimal, Message> {
         let (figure, unit) = number::split_unit(text.trim());
         let cost = decimal(&number::normalise(figure, self.has_decimal_commas)?, Rounding::Up)?;
         // 0 is the same in every unit.
@@ -28,12 +28,11 @@ impl Costs {
             draft.unit = unit.into();
         }
         if !unit.eq_ignore_ascii_case(&draft.unit) {
-            let before = match &*draft.unit {
-                "" => "have no unit".into(),
-                unit => format!("are in {}", Excerpt::of(unit)),
-            };
             let text = Excerpt::of(text);
-            return Err(format!("the costs before {text} {before}; give all costs the same unit"));
+            return Err(match &*draft.unit {
+                "" => message!("costs-had-no-unit", text),
+                unit => message!("costs-had-other-unit", text, unit = Excerpt::of(unit)),
+            });
         }
         Ok(cost)
     }
@@ -45,21 +44,16 @@ impl Costs {
         cost: Option<&str>,
         label: &str,
         draft: &mut Draft<'_>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         if *self.are_given.get_or_insert(cost.is_some()) != cost.is_some() {
-            let (has, others) = if cost.is_some() { ("a", "none") } else { ("no", "one") };
             let [source, target] = [source, target].map(Excerpt::of);
-            return Err(format!(
-                "the edge from {source} to {target} has {has} cost, though those before it have \
-                 {others}; give every edge a cost, and put quotes around a name that ends in a \
-                 number"
-            ));
+            return Err(match cost {
+                Some(_) => message!("edge-gains-cost", source, target),
+                None => message!("edge-lacks-cost", source, target),
+            });
         }
         if cost.is_none() && number::is_quantity(label) {
-            return Err(format!(
-                "{} could be a cost or the name of a move; title it `cost`, or add a cost",
-                Excerpt::of(label)
-            ));
+            return Err(message!("cost-or-move", text = Excerpt::of(label)));
         }
         let cost = cost.map_or(Ok(Decimal::ONE), |cost| self.read(cost, draft))?;
         draft.builder.try_add_edge(source, target, cost, label)

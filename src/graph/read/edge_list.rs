@@ -11,9 +11,7 @@ use crate::search::decimal::Decimal;
 use crate::solve::notation::Unread;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, number};
-
-const FORM: &str = "write two nodes and a cost, with commas between them if a name has spaces";
+use crate::text::{Excerpt, LineError, Message, message, number};
 
 pub fn read(table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Unread> {
     match Columns::find(&table, EDGE).filter(|titles| !is_edge(titles, &table)) {
@@ -47,7 +45,7 @@ fn read_titled<'a>(
                 [Role::Source, Role::Target, Role::Label].map(|it| record.get(it).unwrap_or(""));
             let cost = record.get(Role::Cost);
             if cost.is_none() && columns.has(Role::Cost) {
-                return Err(format!("a field is missing; {FORM}"));
+                return Err(message!("field-missing").and([message!("edge-form")]));
             }
             costs.add_edge([source, target], cost, label, draft)
         });
@@ -82,7 +80,7 @@ fn read_untitled(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Unre
     Ok(())
 }
 
-fn parse<'r>(row: &'r Row<'_>) -> Result<(&'r str, &'r str, Option<Cow<'r, str>>), String> {
+fn parse<'r>(row: &'r Row<'_>) -> Result<(&'r str, &'r str, Option<Cow<'r, str>>), Message> {
     let mut filled = row.filled();
     let is_spaced = row.separator == Separator::Space;
     if filled.len() > 2 && ["->", "→", "-"].contains(&filled[1]) && !row.ends_in_number(3) {
@@ -93,22 +91,26 @@ fn parse<'r>(row: &'r Row<'_>) -> Result<(&'r str, &'r str, Option<Cow<'r, str>>
         [source, target, cost] if cost.contains(char::is_numeric) => {
             Ok((source, target, Some(cost.into())))
         }
-        [_, _, cost] => Err(format!("{} is not a number; {FORM}", Excerpt::of(cost))),
+        [_, _, cost] => {
+            Err(message!("not-a-number", text = Excerpt::of(cost)).and([message!("edge-form")]))
+        }
         [source, target, cost, unit]
             if is_spaced && number::split_unit(&format!("{cost} {unit}")) == (cost, unit) =>
         {
             Ok((source, target, Some(format!("{cost} {unit}").into())))
         }
         _ if row.fields.iter().any(|it| it.is_empty()) && filled.len() < 2 => {
-            Err("missing; name a node".into())
+            Err(message!("missing-node"))
         }
-        [_, _, _, _, ..] if !is_spaced => Err(format!("{FORM}; more columns need a row of titles")),
-        _ => Err(FORM.into()),
+        [_, _, _, _, ..] if !is_spaced => {
+            Err(message!("edge-form").and([message!("columns-need-titles")]))
+        }
+        _ => Err(message!("edge-form")),
     }
 }
 
 /// Two fields that may be three: `S,,2` and `A G 2,5`.
-fn check_costless(row: &Row<'_>, target: &str) -> Result<(), String> {
+fn check_costless(row: &Row<'_>, target: &str) -> Result<(), Message> {
     if row.separator == Separator::Tab || !number::is_quantity(target) {
         return Ok(());
     }
@@ -120,17 +122,9 @@ fn check_costless(row: &Row<'_>, target: &str) -> Result<(), String> {
             && number::is_quantity(word)
     };
     if row.fields.iter().take(2).any(|field| field.is_empty()) {
-        let target = Excerpt::of(target);
-        Err(format!(
-            "{target} could be a node, or a cost after an empty name; name a node, or remove the \
-             empty field"
-        ))
+        Err(message!("node-or-cost", text = Excerpt::of(target)))
     } else if let Some(word) = words().skip(2).last().filter(is_decimal) {
-        let word = Excerpt::of(word);
-        Err(format!(
-            "{word} could be a cost, or its comma could separate two names; write a decimal \
-             point, or put a space after the comma"
-        ))
+        Err(message!("cost-or-two-names", text = Excerpt::of(word)))
     } else {
         Ok(())
     }
@@ -167,14 +161,11 @@ fn check_missing_costs(
             };
             let cause = if let Some(cost) = hidden_cost(&row, [source, target], &names) {
                 let [cost, target] = [cost, target].map(Excerpt::of);
-                format!(
-                    "{cost} could be a cost, or the edge could lead to {target} at cost 1; write \
-                     two nodes and a cost with commas between them, or begin a title with #"
-                )
+                message!("cost-or-target", cost, target)
             } else if row.text.ends_with(|it| fields::is_comma(it) || it == ';') {
-                "the cost's cell is empty; fill it, or begin the line with #".into()
+                message!("cost-cell-empty")
             } else if (source.ends_with([':', '：']) || source == "//") && !names.has(source) {
-                "this could be an edge or a comment; give it a cost, or begin it with #".into()
+                message!("edge-or-comment")
             } else {
                 continue;
             };
@@ -246,14 +237,11 @@ fn begins_with_counts(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<boo
     let could_be_edge = !have_costs && names.find(n).and(names.find(m)).is_some();
     let cause = match (nodes_agree, edges == count) {
         (true, true) if !could_be_edge => return Ok(true),
-        (true, true) => "this could be an edge, or the numbers of nodes and edges".into(),
+        (true, true) => message!("edge-or-counts"),
         (true, false) if have_costs && count > 0 && edges >= nodes - 1 => {
-            format!(
-                "this could be an edge, or the numbers of nodes and edges, though {count} follow"
-            )
+            message!("edge-or-wrong-counts", count)
         }
         _ => return Ok(false),
     };
-    let cause = format!("{cause}; give it a cost, or begin it with #");
     Err(LineError { line: first.line, cause }.into())
 }

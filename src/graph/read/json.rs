@@ -12,7 +12,7 @@ use super::nodes::Nodes;
 use super::titles::{self, EDGE, NODE, Record, Role};
 use crate::graph::{Names, check_name};
 use crate::solve::notation::Unread;
-use crate::text::{Excerpt, LineError};
+use crate::text::{Excerpt, LineError, Message, message};
 
 /// Where a value stands, which says what it may be.
 #[derive(Clone, Copy)]
@@ -91,12 +91,13 @@ impl Document<'_> {
             bytes,
             costs: Costs::default(),
             record: Record::default(),
+            fault: None,
             stop: None,
         };
         let mut deserializer = json5::Deserializer::from_str(&text);
         let outcome = Seed(&mut reader, place).deserialize(&mut deserializer).and_then(|()| {
             // With a seed, the library leaves it to us to look for more text.
-            match deserializer.deserialize_any(Key(|_: &str| Err::<(), _>(String::new()))) {
+            match deserializer.deserialize_any(Key(|_: &str| None::<()>)) {
                 Err(error) if error.code() != Some(ErrorCode::EofParsingValue) => {
                     let trailing = json5::Error::new(ErrorCode::TrailingCharacters);
                     Err(error.position().into_iter().fold(trailing, json5::Error::with_position))
@@ -108,13 +109,29 @@ impl Document<'_> {
             reader.stop.unwrap_or_else(|| {
                 let line =
                     error.position().map_or_else(|| text.matches('\n').count(), |it| it.line);
-                let suffix = error.position().map(|it| format!(" at {it}")).unwrap_or_default();
-                let cause = error.to_string().trim_end_matches(&suffix).to_owned();
-                let cause =
-                    if error.code().is_some() { format!("not JSON: {cause}") } else { cause };
+                let cause = reader.fault.unwrap_or_else(|| syntax_error(&error));
                 LineError { line: self.first_line + line, cause }.into()
             })
         })
+    }
+}
+
+/// The English is the library's own.
+fn syntax_error(error: &json5::Error) -> Message {
+    let suffix = error.position().map(|it| format!(" at {it}")).unwrap_or_default();
+    let cause = error.to_string().trim_end_matches(&suffix).to_owned();
+    match error.code() {
+        None => message!("json-bad-literal", cause),
+        Some(ErrorCode::ExpectedComma) => message!("json-no-comma", cause),
+        Some(ErrorCode::ExpectedColon) => message!("json-no-colon", cause),
+        Some(ErrorCode::EofParsingArray | ErrorCode::EofParsingObject) => {
+            message!("json-open-bracket", cause)
+        }
+        Some(ErrorCode::EofParsingString | ErrorCode::LineTerminatorInString) => {
+            message!("json-open-quote", cause)
+        }
+        Some(ErrorCode::TrailingCharacters) => message!("json-trailing", cause),
+        Some(_) => message!("json-syntax", cause),
     }
 }
 
@@ -149,18 +166,21 @@ struct Reader<'r, 'd> {
     costs: Costs,
     record: Record<'static>,
     bytes: usize,
+    /// Why the reading ended, since serde's errors carry only text.
+    fault: Option<Message>,
     stop: Option<Unread>,
 }
 
 impl Reader<'_, '_> {
+    fn refuse<E: Error>(&mut self, cause: Message) -> E {
+        self.fault = Some(cause);
+        E::custom("refused")
+    }
+
     fn set<E: Error>(&mut self, role: Role, value: String) -> Result<(), E> {
         match self.record.set(role, Some(value.into())).filter(|_| role != Role::Comment) {
             Some(first) => {
-                let first = Excerpt::of(&first);
-                Err(E::custom(format!(
-                    "either this or {first} could be meant; keep one, and write a list of edges \
-                     with no object around it"
-                )))
+                Err(self.refuse(message!("json-two-values", first = Excerpt::of(&first))))
             }
             None => Ok(()),
         }
@@ -176,13 +196,13 @@ impl Reader<'_, '_> {
                 self.costs.add_edge([source, target], record.get(Role::Cost), label, self.draft)
             }
             Some(_) if record.get(Role::H).or(record.get(Role::X)).is_none() => {
-                Err("give the node an h, or x and y".into())
+                Err(message!("json-bare-node"))
             }
             Some(nodes) => nodes
                 .add_position(&record, self.draft)
                 .and_then(|()| nodes.add_estimate(&record, None, self.draft)),
         };
-        added.map_err(E::custom)?;
+        added.map_err(|cause| self.refuse::<E>(cause))?;
         if !roles.contains(&Role::Source) {
             self.record.set(Role::Source, record.set(Role::Source, None));
         }
@@ -198,6 +218,20 @@ impl Reader<'_, '_> {
 
 struct Seed<'s, 'r, 'd>(&'s mut Reader<'r, 'd>, Place);
 
+impl Seed<'_, '_, '_> {
+    fn expected(&self) -> Message {
+        match self.1 {
+            Place::Collection(..) => message!("json-successors"),
+            _ => message!("json-scalar"),
+        }
+    }
+
+    fn refuse_type<E: Error>(self, found: Message) -> E {
+        let expected = self.expected();
+        self.0.refuse(message!("json-wrong-type", found, expected))
+    }
+}
+
 impl<'de> DeserializeSeed<'de> for Seed<'_, '_, '_> {
     type Value = ();
 
@@ -210,10 +244,11 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self.1 {
-            Place::Collection(..) => r#"a node's successors, as in {"A": 1} or [["A", 1]]"#,
-            _ => "a name or a number",
-        })
+        formatter.write_str(&self.expected().english())
+    }
+
+    fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
+        Err(self.refuse_type(message!("json-boolean", value)))
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
@@ -225,11 +260,10 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_> {
             Place::Record(roles) => {
                 self.0.set(roles[0], text.into()).and_then(|()| self.0.add(roles))
             }
-            Place::Collection(..) => Err(E::custom(format!(
-                "{} is not {}",
-                Excerpt::of(text),
-                &self as &dyn serde::de::Expected
-            ))),
+            Place::Collection(..) => {
+                let (text, expected) = (Excerpt::of(text), self.expected());
+                Err(self.0.refuse(message!("json-wrong-value", text, expected)))
+            }
         }
     }
 
@@ -248,7 +282,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_> {
     fn visit_unit<E: Error>(self) -> Result<(), E> {
         match self.1 {
             Place::Collection(..) | Place::Value(Role::Label | Role::Comment) => Ok(()),
-            _ => Err(E::custom("null is not a name or a number")),
+            _ => Err(self.0.refuse(message!("json-null"))),
         }
     }
 
@@ -263,9 +297,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_> {
                     list.next_element_seed(Seed(self.0, Place::Value(role)))?;
                 }
                 if list.next_element_seed(Seed(self.0, Place::Value(Role::Comment)))?.is_some() {
-                    return Err(Error::custom(
-                        r#"the list is too long; write ["S", "A", 1] for an edge, and ["A", 1] for a successor or an h"#,
-                    ));
+                    return Err(self.0.refuse(message!("json-long-list")));
                 }
                 // One number is an h.
                 if self.0.record.get(Role::Y).is_none() {
@@ -274,35 +306,31 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_> {
                 }
                 self.0.add(roles)
             }
-            Place::Value(_) => {
-                Err(Error::invalid_type(serde::de::Unexpected::Other("a list"), &self))
-            }
+            Place::Value(_) => Err(self.refuse_type(message!("json-list"))),
         }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         if let Place::Value(_) = self.1 {
-            return Err(Error::invalid_type(serde::de::Unexpected::Other("an object"), &self));
+            return Err(self.refuse_type(message!("json-object")));
         }
         let (mut keys, bytes) = (Names::default(), self.0.bytes);
         let vocabulary = if self.0.nodes.is_some() { NODE } else { EDGE };
         while let Some(place) = object.next_key_seed(Key(|key: &str| {
             let (count, quoted) = (keys.count(), || Excerpt::of(key));
-            match self.1 {
+            let place = match self.1 {
                 _ if keys.find_or_add(key) as usize != count => {
-                    Err(format!("the key {} is repeated; keep one", quoted()))
+                    Err(message!("json-key-twice", key = quoted()))
                 }
                 Place::Collection(role, &value, _) => {
                     self.0.record.set(role, Some(key.to_owned().into()));
                     check_name(key).map(|()| value)
                 }
-                _ => titles::role(key, vocabulary).map(Place::Value).ok_or_else(|| {
-                    format!(
-                        "the key {} is unknown; rename it, or begin it with # to leave it out",
-                        quoted()
-                    )
-                }),
-            }
+                _ => titles::role(key, vocabulary)
+                    .map(Place::Value)
+                    .ok_or_else(|| message!("json-key-unknown", key = quoted())),
+            };
+            place.map_err(|cause| self.0.fault = Some(cause)).ok()
         }))? {
             self.0.bytes = bytes + keys.bytes();
             object.next_value_seed(Seed(self.0, place))?;
@@ -312,7 +340,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_> {
         match self.1 {
             Place::Record(roles) => self.0.add(roles),
             Place::Collection(Role::Source, ..) => keys.iter().try_for_each(|name| {
-                self.0.draft.builder.add_node(name, None).map(drop).map_err(Error::custom)
+                self.0.draft.builder.add_node(name, None).map(drop).map_err(|it| self.0.refuse(it))
             }),
             _ => Ok(()),
         }
@@ -322,7 +350,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_, '_> {
 /// Judges a key while the library is at it, so that an error has its line.
 struct Key<F>(F);
 
-impl<'de, T, F: FnOnce(&str) -> Result<T, String>> DeserializeSeed<'de> for Key<F> {
+impl<'de, T, F: FnOnce(&str) -> Option<T>> DeserializeSeed<'de> for Key<F> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
@@ -330,7 +358,7 @@ impl<'de, T, F: FnOnce(&str) -> Result<T, String>> DeserializeSeed<'de> for Key<
     }
 }
 
-impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Key<F> {
+impl<T, F: FnOnce(&str) -> Option<T>> Visitor<'_> for Key<F> {
     type Value = T;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -338,6 +366,6 @@ impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Key<F> {
     }
 
     fn visit_str<E: Error>(self, key: &str) -> Result<T, E> {
-        self.0(key).map_err(E::custom)
+        self.0(key).ok_or_else(|| E::custom("refused"))
     }
 }

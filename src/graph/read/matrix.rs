@@ -9,7 +9,7 @@ use super::titles::MAX_TITLE_ROWS;
 use crate::graph::{Names, NodeId};
 use crate::solve::notation::Unread;
 use crate::text::table::{Row, Table};
-use crate::text::{Count, Excerpt, did_you_mean, number};
+use crate::text::{Excerpt, did_you_mean, message, number};
 
 /// The columns that a row has, from the row's own column and the number of columns.
 const SHAPES: [fn(usize, usize) -> Range<usize>; 5] = [
@@ -83,12 +83,13 @@ pub fn read<'a>(
         for (column, cell) in cells.filter(|(_, cell)| !is_no_edge(cell)) {
             let target = names.get(column as NodeId);
             let added = if column == own && shape > 0 {
-                Err("this could be the diagonal, or the cell beside it; write 0 on the diagonal"
-                    .into())
+                Err(message!("diagonal-in-doubt"))
             } else {
                 costs.add_edge([source, target], Some(cell), "", draft)
             };
-            added.map_err(|cause| row.error(format!("under {}, {cause}", Excerpt::of(target))))?;
+            added.map_err(|cause| {
+                row.error(message!("under-column", name = Excerpt::of(target), cause))
+            })?;
         }
         count += 1;
         draft.checkpoint(names.bytes())?;
@@ -103,13 +104,13 @@ fn column_names(header: &Row<'_>, below: &Table<'_>) -> Result<Names, Unread> {
     let (first, others) = header.fields.split_first().expect("a row has a field");
     let has_corner = others.contains(first) || below.clone().all(|row| row.fields[0] != *first);
     if has_corner && !first.is_empty() && header.fields.iter().all(|it| is_cell(it)) {
-        return Err(header.error("a matrix needs names along the top and down the side").into());
+        return Err(header.error(message!("matrix-needs-names")).into());
     }
     let mut names = Names::default();
     let end = header.fields.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
     for (column, name) in header.fields[usize::from(has_corner)..end].iter().enumerate() {
         if names.find_or_add(name) as usize != column || name.is_empty() {
-            let cause = format!("each column needs a name of its own, not {}", Excerpt::of(name));
+            let cause = message!("column-needs-name", name = Excerpt::of(name));
             return Err(header.error(cause).into());
         }
     }
@@ -124,13 +125,11 @@ fn shape(table: Table<'_>, names: &Names, draft: &mut Draft<'_>) -> Result<(usiz
     for row in table {
         let (name, cells) = row.fields.split_first().expect("a row has a field");
         let Some(own) = names.find(name).map(|own| own as usize) else {
-            let advice = did_you_mean(name, names.iter()).unwrap_or_default();
-            return Err(row.error(format!("{} has no column{advice}", Excerpt::of(name))).into());
+            let cause = message!("row-without-column", name = Excerpt::of(name));
+            return Err(row.error(cause.and(did_you_mean(name, names.iter()))).into());
         };
         if let Some(line) = lines[own].replace(row.line) {
-            return Err(row
-                .error(format!("{} already has a row, on line {line}", Excerpt::of(name)))
-                .into());
+            return Err(row.error(message!("row-twice", name = Excerpt::of(name), line)).into());
         }
         let end = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         let lengths = SHAPES.map(|shape| shape(own, names.count()).len());
@@ -139,10 +138,7 @@ fn shape(table: Table<'_>, names: &Names, draft: &mut Draft<'_>) -> Result<(usiz
             *fits &= (end..=cells.len()).contains(&length);
         }
         if !fits.contains(&true) {
-            let cause = format!(
-                "the row has {}, not {expected}; write - for no edge",
-                Count(cells.len(), "cell")
-            );
+            let cause = message!("matrix-row-length", count = cells.len(), expected);
             return Err(row.error(cause).into());
         }
         for (is_padded, shape) in is_padded.iter_mut().zip(&SHAPES[1..]) {

@@ -16,7 +16,7 @@ use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::Unread;
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, normalise_newlines, number};
+use crate::text::{Excerpt, LineError, Message, message, normalise_newlines, number};
 
 /// What a text says, to which a request may add.
 pub struct Draft<'a> {
@@ -60,9 +60,7 @@ impl<'a> Draft<'a> {
         let mut queries = self.possible_queries.iter();
         let query =
             queries.find(|(_, [source, target])| *source == start && goals.contains(target));
-        let cause = "this could be an edge of cost 1, or could name the start and the goal; give it \
-                     a cost, or begin it with #";
-        query.map_or(Ok(()), |&(line, _)| Err(LineError { line, cause: cause.into() }))
+        query.map_or(Ok(()), |&(line, _)| Err(LineError { line, cause: message!("edge-or-query") }))
     }
 }
 
@@ -101,10 +99,7 @@ fn check_direction(row: &Row<'_>) -> Result<(), LineError> {
     let says_so =
         ["undirected", "bidirectional", "无向", "双向"].iter().any(|it| text.contains(it));
     if says_so && !row.ends_in_number(3) {
-        return Err(row.error(
-            "this says that edges lead both ways, but each is written one way; set `undirected`, \
-             or begin the line with #",
-        ));
+        return Err(row.error(message!("says-undirected")));
     }
     Ok(())
 }
@@ -115,9 +110,7 @@ fn check_no_break_spaces(text: &str, names: &Names) -> Result<(), LineError> {
         |name: &&str| name.contains('\u{a0}') && names.find(&name.replace('\u{a0}', " ")).is_some();
     let Some(name) = names.iter().find(has_twin) else { return Ok(()) };
     let line = 1 + text.lines().position(|line| line.contains(name)).unwrap_or(0);
-    let cause =
-        "has a no-break space, and could be its own node or the one with a plain space; retype it";
-    Err(LineError { line, cause: format!("{} {cause}", Excerpt::of(name)) })
+    Err(LineError { line, cause: message!("no-break-space", name = Excerpt::of(name)) })
 }
 
 /// Estimates and positions, for a draft that has its edges.
@@ -129,14 +122,14 @@ pub fn nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), Unread> {
     }
 }
 
-fn decimal(text: &str, rounding: Rounding) -> Result<Decimal, String> {
+fn decimal(text: &str, rounding: Rounding) -> Result<Decimal, Message> {
     Decimal::from_f64(number::amount(text.trim())?, rounding).ok_or_else(|| {
-        format!("{} is too large; the limit is {}", Excerpt::of(text), Decimal::LARGEST_INPUT)
+        message!("number-too-large", text = Excerpt::of(text), limit = Decimal::LARGEST_INPUT)
     })
 }
 
 /// An h, which may be infinite.
-fn estimate(text: &str) -> Result<Decimal, String> {
+fn estimate(text: &str) -> Result<Decimal, Message> {
     if number::is_infinity(text.trim()) {
         Ok(Decimal::INFINITY)
     } else {

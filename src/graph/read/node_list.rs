@@ -10,10 +10,7 @@ use crate::graph::GraphBuilder;
 use crate::solve::notation::Unread;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{BRACKETS, Fields, Row, Table};
-use crate::text::{Excerpt, LineError, number};
-
-const FORM: &str =
-    "write a node and its h, or a node, x and y, with commas between them if a name has spaces";
+use crate::text::{Excerpt, LineError, Message, message, number};
 
 pub fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Unread> {
     let (preamble, columns) = match Columns::find(&table, NODE) {
@@ -36,7 +33,7 @@ pub fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Unread> {
             has_estimates |= record.as_ref().is_ok_and(|it| it.get(Role::H).is_some());
             let added =
                 record.and_then(|record| match record.get(Role::H).or(record.get(Role::X)) {
-                    None => Err(FORM.into()),
+                    None => Err(message!("node-form")),
                     _ if is_estimates => nodes.add_estimate(&record, Some(row.line), draft),
                     _ => nodes.add_position(&record, draft),
                 });
@@ -71,24 +68,15 @@ fn check_mixed(table: Table<'_>, nodes: &Nodes, builder: &GraphBuilder) -> Resul
         }
     }
     let [(estimates, Some(estimate)), (positions, Some(position))] = kinds else { return Ok(()) };
-    let (line, cause) = match (positions, estimate) < (estimates, position) {
-        true => (
-            position,
-            format!(
-                "these could be a position, or an h with a slip, since line {estimate} has only an h; write one number"
-            ),
-        ),
-        false => (
-            estimate,
-            format!(
-                "this could be an h, or a position with a slip, since line {position} has a position; write two numbers"
-            ),
-        ),
-    };
-    Err(LineError { line, cause: format!("{cause}, or put the titles `name, h, x, y` above") })
+    Err(match (positions, estimate) < (estimates, position) {
+        true => LineError { line: position, cause: message!("position-among-h", line = estimate) },
+        false => {
+            LineError { line: estimate, cause: message!("h-among-positions", line = position) }
+        }
+    })
 }
 
-fn parse<'r>(row: &'r Row<'_>, builder: &GraphBuilder) -> Result<Record<'r>, String> {
+fn parse<'r>(row: &'r Row<'_>, builder: &GraphBuilder) -> Result<Record<'r>, Message> {
     let is_node = |name: &str| builder.node(name).is_some();
     let is_value = |text: &str| {
         number::is_quantity(text)
@@ -122,10 +110,7 @@ fn parse<'r>(row: &'r Row<'_>, builder: &GraphBuilder) -> Result<Record<'r>, Str
         match (counts.next(), counts.next()) {
             (Some(_), Some(_)) => {
                 let [long, short] = [1, 2].map(|count| Excerpt::of(&name_of(count)));
-                return Err(format!(
-                    "this could be the h of {long} or the position of {short}; separate the \
-                     fields with commas"
-                ));
+                return Err(message!("h-or-position-of", long, short));
             }
             (Some(count), None) => {
                 name = name_of(count).into();
@@ -134,13 +119,13 @@ fn parse<'r>(row: &'r Row<'_>, builder: &GraphBuilder) -> Result<Record<'r>, Str
             _ => {}
         }
     } else if row.separator != Separator::Tab && row.fields.iter().take(2).any(|it| it.is_empty()) {
-        return Err(format!("a field is empty; {FORM}"));
+        return Err(message!("field-empty").and([message!("node-form")]));
     }
     let mut record = Record::default();
     record.set(Role::Name, Some(name));
     match &values[..] {
         [h] if is_value(h) => record.set(Role::H, Some(h.clone())),
-        [h] => return Err(format!("{} is not a number", Excerpt::of(h))),
+        [h] => return Err(message!("not-a-number", text = Excerpt::of(h))),
         [h, unit] if number::split_unit(&format!("{h} {unit}")) == (h, unit) && !is_value(unit) => {
             record.set(Role::H, Some(format!("{h} {unit}").into()))
         }
@@ -148,14 +133,12 @@ fn parse<'r>(row: &'r Row<'_>, builder: &GraphBuilder) -> Result<Record<'r>, Str
             if written.split_whitespace().last() == Some(&format!("{x},{y}"))
                 && !written.contains('.') =>
         {
-            return Err(format!(
-                "this could be the h {x}.{y} or the position ({x}, {y}); write one of these"
-            ));
+            return Err(message!("h-or-position", x, y));
         }
         [x, y] if is_value(x) && is_value(y) => {
             record.set(Role::X, Some(x.clone())).or(record.set(Role::Y, Some(y.clone())))
         }
-        _ => return Err(FORM.into()),
+        _ => return Err(message!("node-form")),
     };
     Ok(record)
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::titles::{Record, Role};
 use super::{Draft, estimate};
 use crate::graph::NodeId;
-use crate::text::{Excerpt, number};
+use crate::text::{Excerpt, Message, message, number};
 
 #[derive(Default)]
 pub struct Nodes {
@@ -42,20 +42,15 @@ impl Nodes {
         &mut self,
         record: &Record<'_>,
         draft: &mut Draft<'_>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let coordinate = |text: &str| {
             let number = number::normalise(text.trim(), self.has_decimal_commas)?.parse::<f64>();
-            number.map_err(|_| {
-                format!(
-                    "{} is not a number; separate the fields with commas if a name has spaces",
-                    Excerpt::of(text)
-                )
-            })
+            number.map_err(|_| message!("coordinate-not-a-number", text = Excerpt::of(text)))
         };
         let position = match [Role::X, Role::Y].map(|role| record.get(role)) {
             [None, None] => return Ok(()),
             [Some(x), Some(y)] => [coordinate(x)?, coordinate(y)?],
-            _ => return Err("a position needs both x and y".into()),
+            _ => return Err(message!("position-incomplete")),
         };
         let node = draft.builder.add_node(record.get(Role::Name).unwrap_or(""), Some(position))?;
         self.placed.resize(draft.builder.names().count(), false);
@@ -68,7 +63,7 @@ impl Nodes {
         record: &Record<'_>,
         line: Option<usize>,
         draft: &mut Draft<'_>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let Some(text) = record.get(Role::H) else { return Ok(()) };
         let (figure, unit) = number::split_unit(text.trim());
         let h = estimate(&number::normalise(figure, self.has_decimal_commas)?)?;
@@ -76,17 +71,18 @@ impl Nodes {
             let known = if draft.unit.is_empty() { unit } else { &draft.unit };
             let known = self.unit.get_or_insert_with(|| known.into());
             if !unit.eq_ignore_ascii_case(known) {
-                let [text, known] = [text, known].map(Excerpt::of);
-                return Err(format!(
-                    "{text} is not in {known}; give costs and estimates the same unit"
-                ));
+                let [text, unit] = [text, known].map(Excerpt::of);
+                return Err(message!("h-in-other-unit", text, unit));
             }
         }
         let name = record.get(Role::Name).unwrap_or("");
         let node = draft.builder.require_node(name)?;
         if let Some(first) = self.lines.insert(node, line) {
-            let place = first.map(|line| format!(", on line {line}")).unwrap_or_default();
-            return Err(format!("{} already has an h{place}", Excerpt::of(name)));
+            let name = Excerpt::of(name);
+            return Err(match first {
+                Some(line) => message!("h-twice-on-line", name, line),
+                None => message!("h-twice", name),
+            });
         }
         draft.estimates.push((node, h));
         Ok(())

@@ -4,7 +4,7 @@ use super::titles::MAX_TITLE_ROWS;
 use crate::graph::GraphBuilder;
 use crate::text::fields::Separator;
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError};
+use crate::text::{Excerpt, LineError, Message, message};
 
 pub struct Preamble<'a> {
     rows: Vec<Row<'a>>,
@@ -32,7 +32,7 @@ impl<'a> Preamble<'a> {
         &self,
         builder: &GraphBuilder,
         record_count: usize,
-        cause: impl Fn(&Row<'a>) -> Option<String>,
+        cause: impl Fn(&Row<'a>) -> Option<Message>,
     ) -> Result<(), LineError> {
         let (is_node, node_count) = (|name| builder.node(name).is_some(), builder.names().count());
         for row in &self.rows {
@@ -46,11 +46,12 @@ impl<'a> Preamble<'a> {
                     continue;
                 }
                 let text = Excerpt::of(row.text);
-                let cause = format!(
-                    "{text} is no count of the {node_count} nodes or the {record_count} rows that \
-                     follow"
-                );
-                return Err(row.error(cause));
+                return Err(row.error(message!(
+                    "wrong-counts",
+                    text,
+                    nodes = node_count,
+                    rows = record_count
+                )));
             }
             let (last, others) = filled.split_last().expect("a row has a field");
             let is_data = if let Some(separator) = self.titles_separator {
@@ -66,8 +67,8 @@ impl<'a> Preamble<'a> {
                     || !is_padded && (last.contains(char::is_numeric) || words.any(is_node))
             };
             if is_data {
-                let cause = cause(row).unwrap_or("this could be data or a title".into());
-                return Err(row.error(format!("{cause}; if it is a title, begin it with #")));
+                let cause = cause(row).unwrap_or_else(|| message!("data-or-title"));
+                return Err(row.error(cause.and([message!("mark-title")])));
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::graph::GraphBuilder;
 use crate::text::fields::Separator;
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, number};
+use crate::text::{Excerpt, LineError, Message, message, number};
 
 /// A row of titles stands among the first rows.
 pub const MAX_TITLE_ROWS: usize = 10;
@@ -140,7 +140,6 @@ impl<'a> Columns<'a> {
         let mut roles = Vec::from_iter(titles.fields.iter().map(|it| role(it, vocabulary)));
         for (column, title) in titles.fields.iter().enumerate() {
             let missing = || names.iter().copied().find(|&name| !roles.contains(&Some(name)));
-            let advice = "retitle it, or begin its title with # to leave it out";
             let role = match roles[column] {
                 Some(Role::Comment) => continue,
                 // As pandas numbers its rows.
@@ -149,16 +148,12 @@ impl<'a> Columns<'a> {
                 }
                 None if title.is_empty() => continue,
                 role => role.or_else(missing).ok_or_else(|| {
-                    titles.error(format!("the column {} is unknown; {advice}", Excerpt::of(title)))
+                    titles.error(message!("column-unknown", title = Excerpt::of(title)))
                 })?,
             };
             if let Some(other) = roles[..column].iter().position(|&it| it == Some(role)) {
                 let [first, second] = [other, column].map(|it| Excerpt::of(&titles.fields[it]));
-                let cause = format!(
-                    "either {first} or {second} could be the column that is meant; begin the \
-                     other's title with # to leave it out"
-                );
-                return Err(titles.error(cause));
+                return Err(titles.error(message!("column-twice", first, second)));
             }
             roles[column] = Some(role);
         }
@@ -169,7 +164,7 @@ impl<'a> Columns<'a> {
         self.roles.contains(&Some(role))
     }
 
-    pub fn record<'r>(&self, row: &'r Row<'_>) -> Result<Record<'r>, String> {
+    pub fn record<'r>(&self, row: &'r Row<'_>) -> Result<Record<'r>, Message> {
         // Tabs that only align the columns differ in number from line to line.
         let is_aligned = row.separator == Separator::Tab
             && row.fields.len() != self.roles.len()
@@ -182,10 +177,7 @@ impl<'a> Columns<'a> {
                 Some(&Some(role)) => drop(record.set(role, Some(Cow::Borrowed(field)))),
                 _ => {
                     let (field, line) = (Excerpt::of(field), self.titles.line);
-                    return Err(format!(
-                        "{field} is under no title of line {line}; put quotes around a field that \
-                         holds a separator"
-                    ));
+                    return Err(message!("field-untitled", field, line));
                 }
             }
         }
@@ -197,9 +189,7 @@ impl<'a> Columns<'a> {
         let mut unknown = self.titles.fields.iter().filter(|it| role(it, vocabulary).is_none());
         unknown.find(|title| builder.node(title).is_some()).map_or(Ok(()), |title| {
             let title = Excerpt::of(title);
-            Err(self.titles.error(format!(
-                "{title} could be a title or a node; retitle the column, or give the row its number"
-            )))
+            Err(self.titles.error(message!("title-or-node", title)))
         })
     }
 }

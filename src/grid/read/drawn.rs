@@ -4,7 +4,7 @@ use super::at;
 use super::lines::{Line, filled, has_open_mark};
 use super::rows::Rows;
 use crate::grid::cell::MAX_SIDE;
-use crate::text::LineError;
+use crate::text::{LineError, message};
 
 pub fn read<'a>(lines: &[Line<'a>], is_cell: &dyn Fn(char) -> bool) -> Result<Rows<'a>, LineError> {
     // A map that was pasted from a program or a page is indented. A row of spaces shows that they are cells.
@@ -30,7 +30,7 @@ pub fn read<'a>(lines: &[Line<'a>], is_cell: &dyn Fn(char) -> bool) -> Result<Ro
     let mut rows = Rows::default();
     for &(line, text) in lines {
         if text.trim().is_empty() && has_open_mark && (is_spaced || !has_gaps) {
-            return Err(at(line, "an empty line may be a row or only a gap; fill it or delete it"));
+            return Err(at(line, message!("map-empty-line")));
         }
         let spaced = || trim(text).chars().step_by(2).take(MAX_SIDE + 1).collect();
         rows.add(line, if is_spaced { spaced() } else { trim(text).into() })?;

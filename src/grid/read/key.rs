@@ -3,6 +3,7 @@
 use super::legend::Meaning;
 use crate::grid::map::{Kind, WALL};
 use crate::search::decimal::Decimal;
+use crate::text::{Message, message};
 
 /// It keeps g below 2^60 billionths.
 const MAX_TOTAL_COST: Decimal = Decimal::whole(500_000_000);
@@ -26,7 +27,7 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn add(&mut self, character: char, meaning: Meaning, count: usize) -> Result<(), String> {
+    pub fn add(&mut self, character: char, meaning: Meaning, count: usize) -> Result<(), Message> {
         let (cost, mark) = match meaning {
             Meaning::Wall => (None, Mark::None),
             Meaning::Open(cost) => (Some(cost), Mark::None),
@@ -38,10 +39,9 @@ impl Key {
         self.goal_count += if meaning == Meaning::Goal { count } else { 0 };
         let place = self.costs.iter().position(|&it| Some(it) == cost);
         let kind = place.map_or(Ok(WALL), |place| Kind::try_from(place + 1));
-        let kind =
-            kind.map_err(|_| format!("a map may have {} different costs at most", Kind::MAX))?;
+        let kind = kind.map_err(|_| message!("map-too-many-costs", limit = Kind::MAX))?;
         if self.total_cost > MAX_TOTAL_COST {
-            return Err(format!("the costs of all cells may add up to {MAX_TOTAL_COST} at most"));
+            return Err(message!("map-total-cost", limit = MAX_TOTAL_COST));
         }
         self.ascii.resize(128, Default::default());
         match self.ascii.get_mut(character as usize) {

@@ -3,7 +3,7 @@
 use super::lines::{Line, filled, has_inner_tab};
 use super::rows::{Row, Rows};
 use super::{at, drawn, separated};
-use crate::text::LineError;
+use crate::text::{LineError, message};
 
 /// `is_cell` says that the request gives a character a meaning, so that it separates nothing.
 pub fn read<'a>(lines: &[Line<'a>], is_cell: &dyn Fn(char) -> bool) -> Result<Rows<'a>, LineError> {
@@ -60,7 +60,7 @@ fn check_edges(rows: &[Row<'_>]) -> Result<(), LineError> {
             .any(|it| it.starts_with(labels) || labels.starts_with(it))
         && second.cells.starts_with(['0', '1'])
     {
-        return Err(at(first.line, "the rows and columns seem to be numbered; remove the numbers"));
+        return Err(at(first.line, message!("map-numbered")));
     }
     let is_numeric = |row: &Row<'_>| row.cells.chars().all(|it| it.is_ascii_digit() || it == ' ');
     let drawn = rows.iter().filter(|it| !is_numeric(it));
@@ -72,8 +72,7 @@ fn check_edges(rows: &[Row<'_>]) -> Result<(), LineError> {
         let stands_out = drawn.clone().all(|it| it.length != edge.length)
             || has_gaps && drawn.clone().all(|it| !it.cells.contains(' '));
         if stands_out && !edge.cells.trim().is_empty() {
-            let cause = "these numbers do not fit the map, as a row or as its width and height; remove them";
-            return Err(at(edge.line, cause));
+            return Err(at(edge.line, message!("map-stray-numbers")));
         }
     }
     Ok(())

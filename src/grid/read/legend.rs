@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::rows::FIRST_NUMBER;
 use crate::search::decimal::Decimal;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, Message, message};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -63,7 +63,7 @@ impl<'a> Legend<'a> {
     }
 
     /// `at_start` is the character at the request's start, if it names one.
-    pub fn meaning(&self, character: char, at_start: Option<char>) -> Result<Meaning, String> {
+    pub fn meaning(&self, character: char, at_start: Option<char>) -> Result<Meaning, Message> {
         if let Some(&meaning) = self.own.get(&character) {
             return Ok(meaning);
         }
@@ -81,41 +81,27 @@ impl<'a> Legend<'a> {
             (Style::Binary, _) => Meaning::Wall,
             (Style::Drawn, _) if WALLS.contains(character) => Meaning::Wall,
             (Style::Drawn, '_' | '-') if is_named_wall('|') || is_named_wall('+') => {
-                return Err(in_doubt(character));
+                return Err(message!("map-wall-or-open", character));
             }
             (Style::Drawn, '1')
                 if has(" ._-") && !has_costs && !has_walls && self.own.is_empty() =>
             {
-                return Err(in_doubt(character));
+                return Err(message!("map-wall-or-open", character));
             }
             (Style::Drawn, '.' | ' ' | '_' | '-' | '□') => OPEN,
             (Style::Drawn, '1'..='9') => {
                 Meaning::Open(Decimal::whole(u32::from(character) - u32::from('0')))
             }
             (Style::Drawn, '0') if !has_costs && !has("1._-") => OPEN,
-            (Style::Drawn, '0') => {
-                return Err(
-                    "a 0 may be a wall or an open cell. Name it in walls, or give it a cost in \
-                            terrain; if 1 is the wall, name that in walls"
-                        .into(),
-                );
-            }
+            (Style::Drawn, '0') => return Err(message!("map-zero-in-doubt")),
             (Style::Drawn, 'S') => Meaning::Start,
             (Style::Drawn, 'G' | 'E') => Meaning::Goal,
             (Style::Drawn, 'A') if !has("S") => Meaning::Start,
             (Style::Drawn, 'B') if !has("S") => Meaning::Goal,
             _ => {
                 let character = Excerpt::of(&character.to_string());
-                return Err(format!(
-                    "{character} has no meaning in this map. Name it in walls, or give it a cost in terrain"
-                ));
+                return Err(message!("map-unknown-character", character));
             }
         })
     }
-}
-
-fn in_doubt(character: char) -> String {
-    format!(
-        "{character} may be a wall or an open cell. Name it in walls, or give it a cost in terrain"
-    )
 }

@@ -10,7 +10,6 @@ mod rows;
 mod separated;
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 pub use legend::{Meaning, Meanings};
 
@@ -19,7 +18,7 @@ use super::map::{Canvas, Diagonals, Map};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::Unread;
-use crate::text::{LineError, normalise_newlines};
+use crate::text::{LineError, Message, message, normalise_newlines};
 use key::{Key, Mark};
 use legend::{Legend, Style};
 use rows::{Row, Rows};
@@ -30,13 +29,13 @@ const MAX_COST: f64 = 1e5;
 /// A goal is kept three times.
 const GOAL_BYTES: usize = 4 * size_of::<Cell>();
 
-fn at(line: usize, cause: impl Display) -> LineError {
-    LineError { line, cause: cause.to_string() }
+fn at(line: usize, cause: Message) -> LineError {
+    LineError { line, cause }
 }
 
-pub fn cost(value: f64) -> Result<Decimal, String> {
+pub fn cost(value: f64) -> Result<Decimal, Message> {
     let cost = Decimal::from_f64(value, Rounding::Up).filter(|_| value > 0.0 && value <= MAX_COST);
-    cost.ok_or_else(|| format!("{value:?} is not a cost above 0 and up to {MAX_COST}"))
+    cost.ok_or_else(|| message!("map-bad-cost", text = format!("{value:?}"), limit = MAX_COST))
 }
 
 /// A full-width character or a wide space as its ASCII form.
@@ -85,7 +84,7 @@ impl<'a> Draft<'a> {
             false => layout::read(&lines, &|it| own.contains_key(&it))?,
         };
         if rows.width == 0 {
-            return Err(at(1, "the map has no cells"));
+            return Err(at(1, message!("map-no-cells")));
         }
         let characters = census(&rows.rows)?;
         let legend =
@@ -173,7 +172,7 @@ fn census(rows: &[Row<'_>]) -> Result<Vec<(char, usize, usize)>, LineError> {
             (*line, *count) = (if *count == 0 { row.line } else { *line }, *count + 1);
         }
         if all.len() > MAX_OTHERS {
-            return Err(at(row.line, "there are too many different characters for a map"));
+            return Err(at(row.line, message!("map-too-many-characters")));
         }
     }
     all.retain(|it| it.2 > 0);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::at;
 use crate::grid::cell::MAX_SIDE;
-use crate::text::{Count, Excerpt, LineError};
+use crate::text::{Excerpt, LineError, Message, message};
 
 /// A cost that is no digit stands as a character from here on, in Unicode's private use area.
 pub const FIRST_NUMBER: u32 = 0xf_0000;
@@ -30,8 +30,10 @@ impl<'a> Rows<'a> {
 
     pub fn check_lengths(&self) -> Result<(), LineError> {
         self.rows.iter().find(|it| it.length != self.rows[0].length).map_or(Ok(()), |row| {
-            let (cells, first) = (Count(row.length, "cell"), self.rows[0].length);
-            Err(at(row.line, format!("has {cells}, but the first row has {first}")))
+            Err(at(
+                row.line,
+                message!("map-uneven-rows", count = row.length, first = self.rows[0].length),
+            ))
         })
     }
 
@@ -55,7 +57,7 @@ impl<'a> Rows<'a> {
         self.add(line, cells.into())
     }
 
-    fn cell(&mut self, word: &str) -> Result<char, String> {
+    fn cell(&mut self, word: &str) -> Result<char, Message> {
         let mut characters = word.chars();
         if let (first, None) = (characters.next(), characters.next()) {
             return Ok(first.unwrap_or(' '));
@@ -63,8 +65,7 @@ impl<'a> Rows<'a> {
         // "010" is a row of digits.
         let is_plain = !word.starts_with('0') || word[1..].starts_with('.');
         let number = word.parse().ok().filter(|it: &f64| is_plain && it.is_finite() && *it >= 0.0);
-        let number = number
-            .ok_or_else(|| format!("{} is neither one character nor a cost", Excerpt::of(word)))?;
+        let number = number.ok_or_else(|| message!("map-bad-cell", text = Excerpt::of(word)))?;
         if let Some(digit) = char::from_digit(number as u32, 10).filter(|_| number.fract() == 0.0) {
             return Ok(digit);
         }
@@ -73,10 +74,10 @@ impl<'a> Rows<'a> {
             self.numbers.push(number);
         }
         let cell = char::from_u32(FIRST_NUMBER + place as u32).filter(|_| place < MAX_NUMBERS);
-        cell.ok_or_else(|| format!("a map may have {MAX_NUMBERS} different costs at most"))
+        cell.ok_or_else(|| message!("map-too-many-costs", limit = MAX_NUMBERS))
     }
 }
 
 pub fn too_large(line: usize) -> LineError {
-    at(line, format!("the map is too large; the limit is {MAX_SIDE} cells a side"))
+    at(line, message!("map-too-large", limit = MAX_SIDE))
 }

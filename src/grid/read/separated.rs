@@ -4,7 +4,7 @@ use super::lines::Line;
 use super::rows::{Rows, too_large};
 use super::{at, drawn};
 use crate::grid::cell::MAX_SIDE;
-use crate::text::LineError;
+use crate::text::{LineError, message};
 
 /// An empty cell is open.
 pub fn delimited<'a>(lines: &[Line<'a>], separator: char) -> Result<Rows<'a>, LineError> {
@@ -50,10 +50,8 @@ pub fn bracketed<'a>(
         }
     }
     match (lines.last().filter(|_| !words.is_empty()), strings.first(), rows.rows.is_empty()) {
-        (Some(&(line, _)), ..) => Err(at(line, "the last row has no closing bracket")),
-        (_, Some(&(line, _)), false) => {
-            Err(at(line, "this row is one string, and others are lists of cells"))
-        }
+        (Some(&(line, _)), ..) => Err(at(line, message!("map-open-bracket"))),
+        (_, Some(&(line, _)), false) => Err(at(line, message!("map-string-among-lists"))),
         (_, Some(_), true) => drawn::read(&strings, is_cell),
         (_, None, _) => rows.check_lengths().map(|()| rows),
     }

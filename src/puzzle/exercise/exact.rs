@@ -7,7 +7,7 @@ use crate::puzzle::oracle;
 use crate::puzzle::walk::Walk;
 use crate::solve::host::Host;
 use crate::solve::job::Unanswered;
-use crate::text::Count;
+use crate::text::message;
 
 /// How many distances one walk may ask for on its way to an exact depth, and how many walks may fail.
 const MAX_STAGES: usize = 200;
@@ -33,7 +33,5 @@ pub fn at_depth(
             }
         }
     }
-    let cause =
-        format!("no board {} from this goal was found; ask for less depth", Count(depth, "move"));
-    Err(Unanswered::OutOfReach(cause))
+    Err(Unanswered::OutOfReach(message!("no-board-found", count = depth)))
 }

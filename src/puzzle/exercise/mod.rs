@@ -15,7 +15,7 @@ use super::{Puzzle, fifteen, packed};
 use crate::solve::host::Host;
 use crate::solve::job::Unanswered;
 use crate::text::message;
-use crate::tutor::exercise::{Candidates, Conditions, Mismatch};
+use crate::tutor::exercise::{Candidates, Conditions, Mismatch, impossible};
 pub(super) use exact::at_depth;
 use peers::PeerBoards;
 use scrambles::Scrambles;
@@ -28,7 +28,7 @@ const DEEP_WALKS: usize = 500;
 const MAX_DEEP_CELLS: usize = 36;
 
 pub struct Boards {
-    conditions: Conditions,
+    seed: u64,
     random: Rng,
     goal: Board,
     heuristic: Heuristic,
@@ -54,8 +54,8 @@ impl Boards {
         depth: Option<usize>,
         conditions: &Conditions,
     ) -> Result<Self, Unanswered> {
-        feasibility::check(heuristic, depth, conditions).map_err(|it| conditions.impossible(it))?;
-        let too_deep = |count: usize| conditions.impossible(message!("exercise-too-deep", count));
+        feasibility::check(heuristic, depth, conditions).map_err(impossible)?;
+        let too_deep = |count: usize| impossible(message!("exercise-too-deep", count));
         let mut random = Rng::with_seed(conditions.seed);
         let source = match depth {
             None => Source::Free(Scrambles::new(conditions)),
@@ -76,7 +76,7 @@ impl Boards {
             }
             Some(depth) => Source::Exact(depth),
         };
-        Ok(Self { conditions: conditions.clone(), random, goal, heuristic, source, walk_count: 1 })
+        Ok(Self { seed: conditions.seed, random, goal, heuristic, source, walk_count: 1 })
     }
 }
 
@@ -89,10 +89,10 @@ impl Candidates for Boards {
         last: Option<Mismatch>,
         host: &mut dyn Host,
     ) -> Result<PuzzleDomain, Unanswered> {
-        let Self { conditions, random, goal, .. } = self;
+        let Self { random, goal, .. } = self;
         let board = match &mut self.source {
             Source::Listed { boards, tried } => {
-                let none_left = || conditions.impossible(message!("exercise-all-tried"));
+                let none_left = || impossible(message!("exercise-all-tried"));
                 let &board = boards.get(*tried).ok_or_else(none_left)?;
                 *tried += 1;
                 packed::unpack(board, goal.shape)
@@ -113,8 +113,7 @@ impl Candidates for Boards {
     }
 
     fn peers(self, first: &PuzzleDomain, host: &mut dyn Host) -> Result<PeerBoards, Unanswered> {
-        let (seed, is_depth_open) = (self.conditions.seed, self.can_shrink());
-        PeerBoards::new(first.puzzle.clone(), seed, is_depth_open, self.walk_count, host)
+        PeerBoards::new(first.puzzle.clone(), self.seed, self.can_shrink(), self.walk_count, host)
     }
 
     fn can_shrink(&self) -> bool {

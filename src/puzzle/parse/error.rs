@@ -1,12 +1,17 @@
 //! Why text is not a board.
 
 use crate::puzzle::board::Shape;
-use crate::text::{Message, message};
+use crate::text::{Message, Phrase, message};
 
 /// A cause, to follow a field's name.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.english())]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError(pub Message);
+
+impl From<ParseError> for Phrase {
+    fn from(error: ParseError) -> Self {
+        error.0.into()
+    }
+}
 
 pub fn describe(shape: Shape) -> Message {
     message!("board-shape", height = shape.height, width = shape.width)

@@ -28,6 +28,7 @@ use std::sync::Arc;
 use crate::search::hardware::Pages;
 use crate::solve::host::{Host, Table, TableSource, Wait};
 use crate::solve::job::Unanswered;
+use crate::text::message;
 use index::Group;
 
 /// Where the goal's blank can be once the board is flipped.
@@ -67,8 +68,6 @@ impl Patterns {
 
 /// For work that cannot do without the tables.
 pub fn require(host: &mut dyn Host) -> Result<Table, Unanswered> {
-    let reason = "The server has no memory to spare for the pattern databases. \
-        Give it --memory 512MiB or more, or try HEURISTIC_LINEAR_CONFLICT or ALGORITHM_FASTEST.";
     host.await_table(&SOURCE, Wait::Unlimited)?
-        .ok_or_else(|| Unanswered::OutOfReach(reason.to_owned()))
+        .ok_or_else(|| Unanswered::OutOfReach(message!("no-room-for-patterns")))
 }

@@ -17,7 +17,7 @@ use crate::service::refusal::Refusal;
 use crate::service::request::{number, strategy};
 use crate::service::runner::Series;
 use crate::solve::host::Host;
-use crate::text::{Excerpt, LineError, fields, list};
+use crate::text::{Excerpt, LineError, Message, Phrase, fields, list, message};
 use crate::tutor::exercise;
 
 const MAX_SUMMARY_GOALS: usize = 100;
@@ -69,8 +69,7 @@ pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generato
         let (min, max) = size.edge_counts().into_inner();
         let fitting = usize::try_from(count).ok().filter(|it| (min..=max).contains(it));
         size.edge_count = Some(fitting.ok_or_else(|| {
-            let cause =
-                format!("{count} is not between {min} and {max}, as {node_count} nodes need");
+            let cause = message!("edge-count-unfit", count, min, max, nodes = node_count);
             Refusal::new("graph.edge_count", cause)
         })?);
     }
@@ -85,7 +84,7 @@ pub fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Refusa
     let (draft, origin) = read_draft(message, host)?;
     let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
     if goals.is_empty() {
-        return Err(Refusal::new("graph.goals", "missing; name at least one goal"));
+        return Err(Refusal::new("graph.goals", message!("missing-goal")));
     }
     finish(message, draft, origin, start, &goals)
 }
@@ -101,7 +100,7 @@ pub fn read_series(
     let reader = Reader {
         start: has_start.then(|| start(message, &draft)).transpose()?,
         goals: goals(message, &draft)?.into(),
-        read_start: &|name| draft.builder.require_node(name),
+        read_start: &|name| Ok(draft.builder.require_node(name)?),
         read_goals: &|entry| goal_list(&draft.builder, entry, GraphBuilder::require_node),
     };
     let queries = queries.iter().enumerate().map(|(index, query)| reader.read(index, query));
@@ -129,7 +128,7 @@ fn read_draft<'a>(
         ("graph.directed", "undirected", message.directed && message.undirected),
     ] {
         if clashes {
-            return Err(Refusal::new(field, format!("cannot be set together with {other}")));
+            return Err(Refusal::new(field, message!("set-together", other)));
         }
     }
     let undirected = (message.undirected || message.directed).then_some(message.undirected);
@@ -141,13 +140,13 @@ fn read_draft<'a>(
     add_edges(&message.edges, &mut draft)?;
     if !draft.builder.has_edges() {
         let field = if has_text { "graph.text" } else { "graph.edges" };
-        return Err(Refusal::new(field, "missing; a graph needs at least one edge"));
+        return Err(Refusal::new(field, message!("missing-edges")));
     }
     read::nodes(&message.node_text, &mut draft)
         .map_err(|it| Refusal::of_text("graph.node_text", it))?;
     for (index, node) in message.nodes.iter().enumerate() {
         let added = match (node.x, node.y) {
-            (Some(_), None) | (None, Some(_)) => Err("a position needs both x and y".into()),
+            (Some(_), None) | (None, Some(_)) => Err(message!("position-incomplete")),
             (x, y) => draft.builder.add_node(&node.name, x.zip(y).map(Into::into)),
         };
         added.map_err(at(format_args!("graph.nodes[{index}]")))?;
@@ -183,7 +182,7 @@ fn finish(
     Ok(graph)
 }
 
-fn at<Cause: Display>(field: impl Display) -> impl FnOnce(Cause) -> Refusal {
+fn at<Cause: Into<Phrase>>(field: impl Display) -> impl FnOnce(Cause) -> Refusal {
     |cause| Refusal::new(field, cause)
 }
 
@@ -226,7 +225,7 @@ fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Refusal> 
 }
 
 /// Within the text, an ID means its node even if it is also another's label.
-fn node_of_text(builder: &GraphBuilder, name: &str) -> Result<NodeId, String> {
+fn node_of_text(builder: &GraphBuilder, name: &str) -> Result<NodeId, Message> {
     builder.node(name).map_or_else(|| builder.require_node(name), Ok)
 }
 
@@ -234,8 +233,8 @@ fn node_of_text(builder: &GraphBuilder, name: &str) -> Result<NodeId, String> {
 fn goal_list(
     builder: &GraphBuilder,
     entry: &str,
-    find: fn(&GraphBuilder, &str) -> Result<NodeId, String>,
-) -> Result<Vec<NodeId>, String> {
+    find: fn(&GraphBuilder, &str) -> Result<NodeId, Message>,
+) -> Result<Vec<NodeId>, Message> {
     if entry.is_empty() || builder.is_known(entry) {
         return Ok(vec![find(builder, entry)?]);
     }

@@ -16,7 +16,7 @@ use crate::service::refusal::Refusal;
 use crate::service::request::number;
 use crate::service::runner::Series;
 use crate::solve::host::Host;
-use crate::text::{Excerpt, LineError};
+use crate::text::{Excerpt, LineError, Message, message};
 use crate::tutor::exercise;
 
 const MAX_SUMMARY_GOALS: usize = 100;
@@ -102,10 +102,9 @@ pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator
 
 pub fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Refusal> {
     let Marked { map, start, goals, .. } = read_map(message, None, host)?;
-    let start = start
-        .ok_or_else(|| Refusal::new("grid.start", "missing; name a cell, or mark one with S"))?;
+    let start = start.ok_or_else(|| Refusal::new("grid.start", message!("missing-start-cell")))?;
     if goals.is_empty() {
-        return Err(Refusal::new("grid.goals", "missing; name a cell, or mark one with G"));
+        return Err(Refusal::new("grid.goals", message!("missing-goal-cell")));
     }
     finish(message, map, (start, goals))
 }
@@ -119,7 +118,7 @@ pub fn read_series(
     let reader = Reader {
         start,
         goals,
-        read_start: &|text| open(&map, one_cell(map.axes, text)?),
+        read_start: &|text| Ok(open(&map, one_cell(map.axes, text)?)?),
         read_goals: &|text| open_cells(&map, text),
     };
     let queries = queries.iter().enumerate().map(|(index, query)| reader.read(index, query));
@@ -150,7 +149,7 @@ fn read_map(
     host: &mut dyn Host,
 ) -> Result<Marked, Refusal> {
     if message.map.trim().is_empty() {
-        return Err(Refusal::new("grid.map", "missing"));
+        return Err(Refusal::new("grid.map", message!("missing-map")));
     }
     let mut read = || {
         let coordinates = number::meaning(
@@ -179,7 +178,7 @@ fn read_map(
     let start = match (start, &marks.starts[..]) {
         (Some(start), _) => Some(open(&map, start).map_err(|it| Refusal::new("grid.start", it))?),
         (None, &[(first, _), (line, _)]) => {
-            let cause = format!("a second start, after the one on line {first}; a map has one");
+            let cause = message!("map-second-start", first);
             return Err(Refusal::new("grid.map", LineError { line, cause }));
         }
         (None, marked) => marked.first().map(|it| it.1),
@@ -201,7 +200,8 @@ fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Refusal> {
         None => Ok(SQUARE_ROOT_OF_TWO),
         Some(cost @ 1.0..=2.0) => number::decimal("grid.diagonal_cost", cost, Rounding::Up),
         Some(cost) => {
-            Err(Refusal::new("grid.diagonal_cost", format!("{cost:?} is not between 1 and 2")))
+            let cause = message!("not-between", value = format!("{cost:?}"), min = 1, max = 2);
+            Err(Refusal::new("grid.diagonal_cost", cause))
         }
     }
 }
@@ -211,31 +211,30 @@ fn meanings(message: &proto::Grid) -> Result<Meanings, Refusal> {
         Meanings::from_iter(message.walls.chars().map(|it| (read::narrow(it), Meaning::Wall)));
     for (key, &cost) in &message.terrain {
         let field = fmt::from_fn(|it| write!(it, "grid.terrain[{}]", Excerpt::of(key)));
-        let character = key.parse().map_err(|_| Refusal::new(&field, "a key is one character"))?;
+        let character = key.parse().map_err(|_| Refusal::new(&field, message!("terrain-key")))?;
         let cost = read::cost(cost).map_err(|it| Refusal::new(&field, it))?;
         if own.insert(read::narrow(character), Meaning::Open(cost)).is_some() {
-            return Err(Refusal::new(field, "already has a meaning in walls or terrain"));
+            return Err(Refusal::new(field, message!("terrain-twice")));
         }
     }
     Ok(own)
 }
 
-fn one_cell(axes: Axes, text: &str) -> Result<Cell, String> {
-    match axes.read_list(text).map_err(|it| it.english())?[..] {
+fn one_cell(axes: Axes, text: &str) -> Result<Cell, Message> {
+    match axes.read_list(text)?[..] {
         [cell] => Ok(cell),
-        _ => Err(format!("{} is more than one cell", Excerpt::of(text))),
+        _ => Err(message!("several-cells", text = Excerpt::of(text))),
     }
 }
 
-fn open_cells(map: &Map, text: &str) -> Result<Vec<Cell>, String> {
-    map.axes
-        .read_list(text)
-        .map_err(|it| it.english())?
-        .into_iter()
-        .map(|it| open(map, it))
-        .collect()
+fn open_cells(map: &Map, text: &str) -> Result<Vec<Cell>, Message> {
+    map.axes.read_list(text)?.into_iter().map(|it| open(map, it)).collect()
 }
 
-fn open(map: &Map, cell: Cell) -> Result<Cell, String> {
-    if map.is_open(cell) { Ok(cell) } else { Err(format!("{} is a wall", map.axes.name(cell))) }
+fn open(map: &Map, cell: Cell) -> Result<Cell, Message> {
+    if map.is_open(cell) {
+        Ok(cell)
+    } else {
+        Err(message!("cell-is-wall", cell = map.axes.name(cell)))
+    }
 }

@@ -22,6 +22,7 @@ use crate::puzzle::PuzzleDomain;
 use crate::solve::host::Host;
 use crate::solve::job::Unanswered;
 use crate::solve::strategy::Strategy;
+use crate::text::message;
 use crate::tutor::exercise::{AnswerKey, Conditions};
 
 #[allow(clippy::large_enum_variant, reason = "a call has only one")]
@@ -121,7 +122,7 @@ pub fn read_series(
 }
 
 fn no_problem() -> Refusal {
-    Refusal::new("problem", "missing; set puzzle, graph or grid")
+    Refusal::new("problem", message!("missing-problem"))
 }
 
 /// A problem that goes with a written answer, from which it may take its start.
@@ -147,7 +148,7 @@ pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Refusal
         Some(Kind::Puzzle(message)) => puzzle::read_exercise(message),
         Some(Kind::Graph(message)) => graph::read_exercise(message),
         Some(Kind::Grid(message)) => grid::read_exercise(message),
-        None => Err(Refusal::new("kind", "missing; set puzzle, graph or grid")),
+        None => Err(Refusal::new("kind", message!("missing-problem"))),
     }
 }
 

@@ -16,7 +16,7 @@ use crate::service::request::number;
 use crate::solve::host::Host;
 use crate::solve::notation::Notation;
 use crate::solve::strategy::{Algorithm, Strategy};
-use crate::text::Excerpt;
+use crate::text::{Excerpt, Message, message};
 use crate::tutor::{answer, exercise};
 
 const MAX_DEPTH: usize = 1000;
@@ -94,8 +94,7 @@ fn read_from(
     let goal = read_goal(&message.goal, start.shape)?;
     let heuristic = read_heuristic(message.heuristic, &goal)?;
     if message.count_blank && !heuristic.can_count_blank() {
-        let cause = "applies only to MISPLACED, MANHATTAN and INDEX_DISTANCE";
-        return Err(Refusal::new("puzzle.count_blank", cause));
+        return Err(Refusal::new("puzzle.count_blank", message!("cannot-count-blank")));
     }
     let move_order = read_move_order(&message.move_order)?;
     let estimates = estimates::read(message, &goal, host)?;
@@ -151,13 +150,13 @@ fn read_heuristic(number: i32, goal: &Board) -> Result<Heuristic, Refusal> {
     Ok(heuristic)
 }
 
-fn check_heuristic(heuristic: Heuristic, goal: &Board) -> Result<(), &'static str> {
+fn check_heuristic(heuristic: Heuristic, goal: &Board) -> Result<(), Message> {
     match heuristic {
         Heuristic::Sequence if goal.shape.cells() != 9 || goal.blank() != CENTRE => {
-            Err("SEQUENCE needs a 3x3 goal with the blank in the centre, such as \"snail\"")
+            Err(message!("sequence-needs-centre"))
         }
         Heuristic::PatternDatabase if goal.shape != fifteen::SHAPE => {
-            Err("PATTERN_DATABASE needs a 4x4 board")
+            Err(message!("patterns-need-4x4"))
         }
         _ => Ok(()),
     }
@@ -173,8 +172,7 @@ fn read_move_order(text: &str) -> Result<[Direction; 4], Refusal> {
     let directions: Option<Vec<_>> = words.flat_map(Direction::read_word).take(5).collect();
     let order = directions.and_then(|directions| <[Direction; 4]>::try_from(directions).ok());
     order.filter(|order| Direction::ALL.iter().all(|it| order.contains(it))).ok_or_else(|| {
-        let cause = format!("{} does not have each of U, D, L and R once", Excerpt::of(text));
-        Refusal::new("puzzle.move_order", cause)
+        Refusal::new("puzzle.move_order", message!("puzzle-move-order", text = Excerpt::of(text)))
     })
 }
 

@@ -10,6 +10,7 @@ use crate::service::response::PathDetail;
 use crate::service::runner::{Failure, Series, Worker};
 use crate::solve::job::Job;
 use crate::solve::query::{Query, Reusable};
+use crate::text::{Message, Phrase, message};
 
 const MAX_QUERIES: usize = 1_000_000;
 
@@ -34,14 +35,14 @@ where
 
 pub fn check_count(count: usize) -> Result<(), Refusal> {
     let cause = match count {
-        0 => "missing; give at least one".into(),
+        0 => message!("missing-queries"),
         1..=MAX_QUERIES => return Ok(()),
-        _ => format!("{count} are too many; the limit is {MAX_QUERIES}"),
+        _ => message!("too-many-queries", count, limit = MAX_QUERIES),
     };
     Err(Refusal::new("queries", cause))
 }
 
-pub fn refuse(index: usize, field: impl Display, cause: impl Display) -> Refusal {
+pub fn refuse(index: usize, field: impl Display, cause: impl Into<Phrase>) -> Refusal {
     Refusal::new(format_args!("queries[{index}].{field}"), cause)
 }
 
@@ -50,9 +51,9 @@ pub struct Reader<'a, S> {
     /// The problem's own, if it has them.
     pub start: Option<S>,
     pub goals: Arc<[S]>,
-    pub read_start: &'a dyn Fn(&str) -> Result<S, String>,
+    pub read_start: &'a dyn Fn(&str) -> Result<S, Phrase>,
     /// An entry may be a list.
-    pub read_goals: &'a dyn Fn(&str) -> Result<Vec<S>, String>,
+    pub read_goals: &'a dyn Fn(&str) -> Result<Vec<S>, Message>,
 }
 
 impl<S: Clone> Reader<'_, S> {
@@ -68,7 +69,7 @@ impl<S: Clone> Reader<'_, S> {
         }
         let goals = if goals.is_empty() { self.goals.clone() } else { goals.into() };
         if goals.is_empty() {
-            return Err(refuse(index, "goals", "missing; name a goal here or in the problem"));
+            return Err(refuse(index, "goals", message!("missing-query-goal")));
         }
         Ok(Query { start, goals })
     }

@@ -6,29 +6,31 @@ use std::time::Duration;
 
 use crate::search::decimal::{Decimal, Rounding};
 use crate::service::refusal::Refusal;
+use crate::text::message;
 
 /// The longest `google.protobuf.Duration`: 10,000 years.
 const MAX_SECONDS: i64 = 315_576_000_000;
 
 pub fn count<T: TryFrom<i64>>(field: &str, value: impl Into<i64>) -> Result<T, Refusal> {
     let value = value.into();
-    T::try_from(value).map_err(|_| Refusal::new(field, format!("{value} is negative")))
+    T::try_from(value).map_err(|_| Refusal::new(field, message!("number-negative", text = value)))
 }
 
 pub fn within(field: &str, value: i32, range: RangeInclusive<usize>) -> Result<usize, Refusal> {
     usize::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        Refusal::new(field, format!("{value} is not between {} and {}", range.start(), range.end()))
+        Refusal::new(field, message!("not-between", value, min = range.start(), max = range.end()))
     })
 }
 
 pub fn decimal(field: impl Display, value: f64, rounding: Rounding) -> Result<Decimal, Refusal> {
     Decimal::from_f64(value, rounding).ok_or_else(|| {
+        let text = format!("{value:?}");
         let cause = match value {
-            _ if !value.is_finite() => "not a finite number",
-            ..0.0 => "negative",
-            _ => "too large; the limit is 1000000000",
+            _ if !value.is_finite() => message!("not-finite", text),
+            ..0.0 => message!("number-negative", text),
+            _ => message!("number-too-large", text, limit = Decimal::LARGEST_INPUT),
         };
-        Refusal::new(field, format!("{value:?} is {cause}"))
+        Refusal::new(field, cause)
     })
 }
 
@@ -39,16 +41,16 @@ pub fn estimate(field: impl Display, h: f64) -> Result<Decimal, Refusal> {
 
 pub fn duration(field: &str, value: pbjson_types::Duration) -> Result<Duration, Refusal> {
     match (value.seconds, value.nanos) {
-        (..0, _) | (_, ..0) => Err(Refusal::new(field, "the duration is negative")),
+        (..0, _) | (_, ..0) => Err(Refusal::new(field, message!("duration-negative"))),
         (seconds @ ..=MAX_SECONDS, nanos @ ..1_000_000_000) => {
             Ok(Duration::new(seconds as u64, nanos as u32))
         }
-        _ => Err(Refusal::new(field, "too large for a duration")),
+        _ => Err(Refusal::new(field, message!("duration-too-large"))),
     }
 }
 
 pub fn variant<E: TryFrom<i32>>(field: &str, number: i32) -> Result<E, Refusal> {
-    E::try_from(number).map_err(|_| Refusal::new(field, format!("{number} is not a known value")))
+    E::try_from(number).map_err(|_| Refusal::new(field, message!("unknown-value", number)))
 }
 
 /// `None` for the unspecified value.

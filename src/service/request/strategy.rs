@@ -7,6 +7,7 @@ use crate::search::priority::TieBreak;
 use crate::search::rules::{RepeatCheck, SuccessorOrder};
 use crate::service::refusal::Refusal;
 use crate::solve::strategy::{Algorithm, Strategy};
+use crate::text::{Message, message};
 
 const ALGORITHMS: [(proto::Algorithm, Algorithm); 8] = [
     (proto::Algorithm::AStar, Algorithm::AStar),
@@ -119,19 +120,18 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Refusal> {
     if let Some(StrategyOption { field, .. }) =
         OPTIONS.iter().find(|it| (it.is_set)(message) && !(it.applies)(algorithm))
     {
-        let why = match (*field, algorithm) {
-            ("depth_limit", Algorithm::IterativeDeepening) => ", which sets its own limits",
-            ("depth_limit", _) => "; only ALGORITHM_DEPTH_FIRST takes one",
-            ("repeat_check", Algorithm::IdaStar) => ", which keeps only its current path",
-            _ => "",
+        let name = named.as_str_name();
+        let cause = match (*field, algorithm) {
+            ("depth_limit", Algorithm::IterativeDeepening) => message!("sets-own-limits", name),
+            ("depth_limit", _) => message!("takes-no-depth-limit", name),
+            ("repeat_check", Algorithm::IdaStar) => message!("keeps-only-path", name),
+            _ => message!("does-not-apply", name),
         };
-        let cause = format!("does not apply to {}{why}", named.as_str_name());
         return Err(Refusal::new(format_args!("strategy.{field}"), cause));
     }
     let check = meaning(&REPEAT_CHECKS, repeat_check);
     if message.skip_reopening && check.is_some_and(|it| it != RepeatCheck::OpenAndClosed) {
-        let name = repeat_check.as_str_name();
-        let cause = format!("does not apply to {name}, under which no node is reopened");
+        let cause = message!("reopens-nothing", name = repeat_check.as_str_name());
         return Err(Refusal::new("strategy.skip_reopening", cause));
     }
 
@@ -152,7 +152,7 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Refusal> {
 }
 
 /// A strategy as a file names it: `algorithm=greedy, tie_break=oldest, skip_reopening=true`.
-pub fn parse(text: &str) -> Result<proto::Strategy, String> {
+pub fn parse(text: &str) -> Result<proto::Strategy, Message> {
     let field = |setting: &str| {
         let (name, value) = setting.split_once('=').unwrap_or((setting, "true"));
         let [name, value] = [name, value].map(str::trim);
@@ -165,7 +165,7 @@ pub fn parse(text: &str) -> Result<proto::Strategy, String> {
         serde_json::Map::from_iter(text.split(',').filter(|it| !it.trim().is_empty()).map(field));
     let json = serde_json::Value::Object(fields).to_string();
     let message = Document::parse(&json).and_then(|it| it.message());
-    message.map_err(|it| format!("strategy: {}: {}", it.field, it.cause))
+    message.map_err(|it| message!("saved-strategy-unread", field = it.field, cause = it.cause))
 }
 
 /// With the defaults that apply filled in.

@@ -15,6 +15,7 @@ use crate::solve::host::Progress;
 use crate::solve::job::Report;
 use crate::solve::notation::Notation;
 use crate::solve::text::TextPath;
+use crate::text::Language;
 
 /// Clients refuse a message over 4 MiB by default. The rest is for what surrounds a path.
 pub const MAX_MESSAGE_BYTES: usize = (4 << 20) - 1024;
@@ -37,8 +38,13 @@ pub fn progress(progress: &Progress, phase: Phase, elapsed: Duration) -> proto::
     }
 }
 
-pub fn result(domain: &impl Notation, report: Report, elapsed: Duration) -> proto::SearchResult {
-    result_with(PathDetail::Whole, domain, report, elapsed)
+pub fn result(
+    domain: &impl Notation,
+    report: Report,
+    elapsed: Duration,
+    language: Language,
+) -> proto::SearchResult {
+    result_with(PathDetail::Whole, domain, report, elapsed, language)
 }
 
 pub fn result_with(
@@ -46,6 +52,7 @@ pub fn result_with(
     domain: &impl Notation,
     report: Report,
     elapsed: Duration,
+    language: Language,
 ) -> proto::SearchResult {
     let outcome = match (&report.path, report.limit) {
         (Some(_), _) => Outcome::Solved,
@@ -64,7 +71,7 @@ pub fn result_with(
         }),
         lower_bound: report.lower_bound.map(Decimal::to_f64),
         limit: report.limit.map_or(0, |it| by_name!(it, Limit: Expansions | Time | Memory | Depth)),
-        reason: report.reason,
+        reason: report.reason.map(|it| it.text(language)).unwrap_or_default(),
         statistics: Some(statistics(&report.statistics, elapsed)),
         trace_truncated: report.trace_truncated,
         fell_back: report.has_fallen_back,

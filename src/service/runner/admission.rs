@@ -9,6 +9,8 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
+use crate::text::{Language, Message, message};
+
 const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 pub struct Admission {
@@ -37,16 +39,14 @@ impl Admission {
     }
 
     /// Refuses before a stream begins, which is the only time at which clients retry by themselves.
-    pub fn enter(&self) -> Result<Permit, Status> {
+    pub fn enter(&self, language: Language) -> Result<Permit, Status> {
         let call = self.calls.token();
         if self.calls.is_closed() {
-            return Err(shutting_down());
+            return Err(shutting_down(language));
         }
         let admitted = self.admitted.clone().try_acquire_owned().map_err(|_| {
             let (running, waiting) = self.sizes;
-            full(&format!(
-                "it runs {running} searches (--max-searches) and queues {waiting} (--max-queue)"
-            ))
+            full(message!("full-queue", running, waiting), language)
         })?;
         Ok(Permit { admitted, call })
     }
@@ -58,15 +58,13 @@ impl Admission {
     }
 }
 
-pub fn shutting_down() -> Status {
-    Status::unavailable(
-        "the server is shutting down; call again, with resume_after to continue a stream",
-    )
+pub fn shutting_down(language: Language) -> Status {
+    Status::unavailable(message!("shutting-down").text(language))
 }
 
 /// With the retry hint in both forms: the one that gRPC's own retries obey, and the one programs read.
-pub fn full(cause: &str) -> Status {
-    let message = format!("the server is full: {cause}. Try again in a second");
+pub fn full(cause: Message, language: Language) -> Status {
+    let message = message!("server-full", cause).text(language);
     let details = ErrorDetails::with_retry_info(Some(RETRY_DELAY));
     let mut status = Status::with_error_details(Code::ResourceExhausted, message, details);
     status.metadata_mut().insert("grpc-retry-pushback-ms", (RETRY_DELAY.as_millis() as u64).into());

@@ -42,6 +42,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 use tonic::Status;
 
 use super::metrics::Metrics;
+use crate::text::Language;
 use admission::{Admission, Permit};
 use cores::Cores;
 use memory::Budget;
@@ -80,6 +81,7 @@ pub struct Call {
     pub permit: Permit,
     pub record: Record,
     pub deadline: Option<Deadline>,
+    pub language: Language,
     pub max_time: Duration,
     pub responses: Option<ResponseSender>,
     /// For its responses, while its job runs.
@@ -173,9 +175,10 @@ mod tests {
         for _ in 0..2 {
             let (responses, queue) = ResponseSender::new(Update::Started(Default::default()));
             let call = Call {
-                permit: runner.admission.enter().unwrap(),
+                permit: runner.admission.enter(Language::English).unwrap(),
                 record: Record::new(runner.metrics.clone(), "Solve", String::new()),
                 deadline: None,
+                language: Language::English,
                 max_time: second,
                 responses: Some(responses),
                 buffer_bytes: 0,

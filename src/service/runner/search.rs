@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use prost::Message;
-use tonic::Status;
+use tonic::Code;
 
 use super::{Failure, Worker};
 use crate::proto::SearchResult;
@@ -14,6 +14,7 @@ use crate::solve;
 use crate::solve::domain::Domain;
 use crate::solve::job::{Job, Report, Watch};
 use crate::solve::strategy::Algorithm;
+use crate::text::message;
 
 /// A path that takes less than this to write is written without asking.
 const SHORT_PATH_BYTES: usize = 256 << 10;
@@ -27,11 +28,10 @@ impl Worker {
         let report = self.search(domain, job, PathDetail::Whole)?;
         if report.short_of_resume_point && matches!(report.limit, Some(Limit::Time | Limit::Memory))
         {
-            let message =
-                format!("the search ended before event {resume_after}. {}", report.reason);
-            return Err(Failure::Status(Status::aborted(message)));
+            let cause = message!("ended-before-event", number = resume_after).then(report.reason);
+            return Err(Failure::Status(Code::Aborted, cause));
         }
-        let result = response::result(domain, report, self.elapsed(Instant::now()));
+        let result = response::result(domain, report, self.elapsed(Instant::now()), self.language);
         self.allowance.keep_answer(result.encoded_len(), true)?;
         self.record.note_outcome(result.outcome());
         Ok(result)

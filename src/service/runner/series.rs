@@ -36,8 +36,8 @@ impl Worker {
                 }
                 Err(stop) => return Err(stop.into()),
             };
-            let result =
-                response::result_with(detail, domain, report, self.elapsed(Instant::now()));
+            let elapsed = self.elapsed(Instant::now());
+            let result = response::result_with(detail, domain, report, elapsed, self.language);
             self.allowance.widen_buffers(stream::buffer_bytes(result.encoded_len()));
             self.responses.as_mut().expect("the call has a stream").push_result(&result);
             queries.next();

@@ -2,17 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use tonic::Status;
+use tonic::{Code, Status};
 
 use super::admission::{full, shutting_down};
 use super::{Settings, Worker, panicked};
 use crate::search::observer::Stop;
-use crate::solve::job::Unanswered;
+use crate::solve::job::{Unanswered, resource};
+use crate::text::{Language, Message, message};
 
 /// Why an attempt gives no answer.
 pub enum Failure {
     Stopped(Stop),
-    Status(Status),
+    Status(Code, Message),
 }
 
 pub async fn run<T: Send + 'static>(
@@ -53,32 +54,32 @@ fn end<T, Job>(mut worker: Worker, job: Job, answer: Result<T, Failure>) -> Resu
     drop(job);
     worker.allowance.release_request();
     answer
-        .map_err(|failure| failure.status(&worker.runner.settings))
+        .map_err(|failure| failure.status(&worker.runner.settings, worker.language))
         .inspect_err(|status| worker.record.note_failure(status))
 }
 
 impl Failure {
-    fn status(self, settings: &Settings) -> Status {
+    fn status(self, settings: &Settings, language: Language) -> Status {
+        let status = |code, message: Message| Status::new(code, message.text(language));
         let stop = match self {
-            Self::Status(status) => return status,
+            Self::Status(code, message) => return status(code, message),
             Self::Stopped(stop) => stop,
         };
         match stop {
-            Stop::Limit(limit) => Status::failed_precondition(format!(
-                "an exact answer needs more {} than the server allows",
-                limit.resource()
-            )),
+            Stop::Limit(limit) => {
+                let cause = message!("answer-out-of-reach", resource = resource(limit));
+                status(Code::FailedPrecondition, cause)
+            }
             Stop::CallerLeft => Status::cancelled("the caller left"),
             Stop::DeadlineExceeded | Stop::Preempted => {
-                Status::deadline_exceeded("the call's deadline passed")
+                status(Code::DeadlineExceeded, message!("deadline-passed"))
             }
-            Stop::ShuttingDown => shutting_down(),
-            Stop::ServerFull => full("other calls need the --memory that this one held"),
-            Stop::ReaderStalled => Status::unavailable(format!(
-                "the reader took nothing for {} (--stall-timeout); continue with resume_after, or with \
-                 the queries that are left",
-                humantime::format_duration(settings.stall_timeout)
-            )),
+            Stop::ShuttingDown => shutting_down(language),
+            Stop::ServerFull => full(message!("full-memory-revoked"), language),
+            Stop::ReaderStalled => {
+                let time = humantime::format_duration(settings.stall_timeout);
+                status(Code::Unavailable, message!("reader-stalled", time))
+            }
             Stop::TooLarge | Stop::Superseded | Stop::Tie(_) => {
                 unreachable!("whoever stops a search so also handles it")
             }
@@ -96,7 +97,7 @@ impl From<Unanswered> for Failure {
     fn from(unanswered: Unanswered) -> Self {
         match unanswered {
             Unanswered::Stopped(stop) => Self::Stopped(stop),
-            Unanswered::OutOfReach(reason) => Self::Status(Status::failed_precondition(reason)),
+            Unanswered::OutOfReach(reason) => Self::Status(Code::FailedPrecondition, reason),
         }
     }
 }

@@ -23,6 +23,7 @@ use crate::search::problem::Move;
 use crate::service::response;
 use crate::solve::host::{Host, Progress, Table, TableSource, Wait};
 use crate::solve::text::{TextEvent, TextPath};
+use crate::text::Language;
 
 /// A job that has computed this long is a long one.
 const SHORT_TIME: Duration = Duration::from_millis(500);
@@ -32,6 +33,7 @@ pub struct Worker {
     pub(super) record: Record,
     pub(super) allowance: Allowance,
     pub responses: Option<ResponseSender>,
+    pub language: Language,
     interrupts: Interrupts,
     core: Option<Core>,
     long_search: Option<OwnedSemaphorePermit>,
@@ -68,13 +70,15 @@ impl Worker {
         call: Call,
         caller_left: CancellationToken,
     ) -> (Self, Permit) {
-        let Call { permit, record, deadline, max_time, responses, buffer_bytes, lease } = call;
+        let Call { permit, record, deadline, language, max_time, responses, buffer_bytes, lease } =
+            call;
         let (grace_ended, memory_revoked) = (runner.grace_ended.clone(), lease.revoked.clone());
         let worker = Self {
             runner: runner.clone(),
             record,
             allowance: Allowance::new(&runner.budget, lease, buffer_bytes),
             responses,
+            language,
             interrupts: Interrupts { caller_left, grace_ended, deadline, memory_revoked },
             core: None,
             long_search: None,

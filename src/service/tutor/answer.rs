@@ -24,7 +24,7 @@ pub fn read<D: Domain>(
             || !request.path.is_empty()
             || request.path_cost.is_some() =>
         {
-            return Err(Refusal::new("text", "set either text or steps and path, not both"));
+            return Err(Refusal::new("text", message!("text-and-steps")));
         }
         text if text.len() > MAX_ANSWER_BYTES => {
             return Err(Refusal::new("text", message!("too-long", limit = "16 MiB")));

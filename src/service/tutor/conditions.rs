@@ -9,7 +9,7 @@ use super::request::traced_strategy;
 use crate::proto;
 use crate::service::refusal::Refusal;
 use crate::service::request::number;
-use crate::text::Language;
+use crate::text::message;
 use crate::tutor::exercise::{self, Conditions};
 use crate::tutor::trace::Misconception;
 
@@ -26,20 +26,14 @@ const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
     (proto::Misconception::GivesPath, Misconception::GivesPath),
 ];
 
-pub fn read(
-    message: &proto::GenerateExerciseRequest,
-    language: Language,
-) -> Result<Conditions, Refusal> {
+pub fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Refusal> {
     let min = message.min_expansions.unwrap_or(0);
     let min_expansions =
         number::within("min_expansions", min, 0..=exercise::MAX_EXPANSIONS as usize)? as u64;
-    let max_expansions =
+    let max_expansions: Option<u64> =
         message.max_expansions.map(|max| number::count("max_expansions", max)).transpose()?;
     if let Some(max) = max_expansions.filter(|&max| max < min_expansions) {
-        return Err(Refusal::new(
-            "min_expansions",
-            format!("{min} is above max_expansions, {max}"),
-        ));
+        return Err(Refusal::new("min_expansions", message!("min-above-max", min, max)));
     }
     let first = proto::GenerateExerciseRequest { index: 0, ..message.clone() };
     Ok(Conditions {
@@ -52,7 +46,6 @@ pub fn read(
         must_expose: misconceptions(&message.must_expose)?,
         index: number::count("index", message.index)?,
         class_set: xxh3_128(&first.encode_to_vec()),
-        language,
     })
 }
 
@@ -61,7 +54,7 @@ fn misconceptions(numbers: &[i32]) -> Result<Vec<Misconception>, Refusal> {
     let read = |(index, &number): (usize, &i32)| {
         let field = format!("must_expose[{index}]");
         let meaning = number::meaning(&MISCONCEPTIONS, number::variant(&field, number)?);
-        meaning.ok_or_else(|| Refusal::new(field, "missing; name a misconception"))
+        meaning.ok_or_else(|| Refusal::new(field, message!("missing-misconception")))
     };
     let all: Result<BTreeSet<_>, _> = numbers.iter().enumerate().map(read).collect();
     all.map(Vec::from_iter)

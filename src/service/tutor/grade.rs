@@ -21,14 +21,13 @@ const MAX_TRACE_BYTES: usize = 1 << 20;
 pub fn check<D: Domain + Adapter + Send + 'static>(
     domain: D,
     request: GradeTraceRequest,
-    language: Language,
     host: &mut dyn Host,
 ) -> Checked<GradeTraceResponse> {
     let strategy = request::traced_strategy(domain.strategy(request.strategy)?)?;
     let answer = answer::read(&domain, &strategy, &request, host)?;
     let watch = request::watch(request.events_after)?;
     let (has_trace, has_text) = (request.events_after.is_some(), !request.text.is_empty());
-    work_on(domain, move |domain, host| {
+    work_on(domain, move |domain, language, host| {
         let (mut batch, mut trace_truncated) = (Batch::default(), false);
         let on_event = |event: &TextEvent<'_>| {
             trace_truncated = batch.bytes() > MAX_TRACE_BYTES;

@@ -20,15 +20,15 @@ use crate::text::Language;
 use crate::tutor;
 
 /// What is left to do for a request that has been checked.
-type Work<A> = Box<dyn Fn(&mut dyn Host) -> Result<A, Unanswered> + Send>;
+type Work<A> = Box<dyn Fn(Language, &mut dyn Host) -> Result<A, Unanswered> + Send>;
 /// With its summary for the log.
 type Checked<A> = Result<(String, Work<A>), Refusal>;
 
 fn work_on<D: Adapter + Send + 'static, A>(
     domain: D,
-    work: impl Fn(&D, &mut dyn Host) -> Result<A, Unanswered> + Send + 'static,
+    work: impl Fn(&D, Language, &mut dyn Host) -> Result<A, Unanswered> + Send + 'static,
 ) -> Checked<A> {
-    Ok((domain.summary(), Box::new(move |host| work(&domain, host))))
+    Ok((domain.summary(), Box::new(move |language, host| work(&domain, language, host))))
 }
 
 impl Service {
@@ -38,20 +38,18 @@ impl Service {
         &self,
         rpc: &'static str,
         request: Request<R>,
-        check: fn(R, Language, &mut dyn Host) -> Checked<A>,
+        check: fn(R, &mut dyn Host) -> Checked<A>,
     ) -> Result<Response<A>, Status> {
-        let header = request.metadata().get("accept-language").and_then(|it| it.to_str().ok());
-        let language = header.map(Language::accepted).unwrap_or_default();
-        let check = move |request, host: &mut dyn Host| {
-            check(request, language, host).map_err(|refusal| refusal.in_language(language))
-        };
         let (work, call) = self.admit(rpc, request, check).await?;
         let call = Call {
             max_time: call.max_time.min(DEFAULT_FASTEST_TIME),
             deadline: call.deadline.map(Deadline::just_inside),
             ..call
         };
-        self.runner.answer(call, move |worker| Ok(work(worker)?)).await.map(Response::new)
+        self.runner
+            .answer(call, move |worker| Ok(work(worker.language, worker)?))
+            .await
+            .map(Response::new)
     }
 }
 
@@ -61,10 +59,10 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GradeTraceRequest>,
     ) -> Result<Response<proto::GradeTraceResponse>, Status> {
-        self.answer("GradeTrace", request, |mut request, language, host| {
+        self.answer("GradeTrace", request, |mut request, host| {
             with_domain!(
                 domain::read_for_answer(request.problem.take(), &request.text, host)?,
-                |it| { grade::check(it, request, language, host) }
+                |it| { grade::check(it, request, host) }
             )
         })
         .await
@@ -74,10 +72,10 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GradePathRequest>,
     ) -> Result<Response<proto::GradePathResponse>, Status> {
-        self.answer("GradePath", request, |request, language, host| {
+        self.answer("GradePath", request, |request, host| {
             with_domain!(domain::read(request.problem, host)?, |domain| {
                 let names = request::moves(&domain, &request.moves, host)?;
-                work_on(domain, move |it, host| {
+                work_on(domain, move |it, language, host| {
                     tutor::path::grade(it, &names, host)
                         .map(|it| response::path_grade(it, language))
                 })
@@ -90,9 +88,9 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GetHintRequest>,
     ) -> Result<Response<proto::GetHintResponse>, Status> {
-        self.answer("GetHint", request, |request, language, host| {
+        self.answer("GetHint", request, |request, host| {
             with_domain!(domain::read(request.problem, host)?, |domain| {
-                work_on(domain, move |it, host| {
+                work_on(domain, move |it, language, host| {
                     Ok(response::hint(tutor::hint::hint(it, host)?, language))
                 })
             })
@@ -104,9 +102,9 @@ impl TutorService for Service {
         &self,
         request: Request<proto::AuditHeuristicRequest>,
     ) -> Result<Response<proto::AuditHeuristicResponse>, Status> {
-        self.answer("AuditHeuristic", request, |request, _, host| {
+        self.answer("AuditHeuristic", request, |request, host| {
             with_domain!(domain::read(request.problem, host)?, |domain| {
-                work_on(domain, |it, host| {
+                work_on(domain, |it, _, host| {
                     Ok(response::audit(tutor::audit::audit(it, host)?, !it.has_heuristic()))
                 })
             })
@@ -118,10 +116,13 @@ impl TutorService for Service {
         &self,
         request: Request<proto::GenerateExerciseRequest>,
     ) -> Result<Response<proto::GenerateExerciseResponse>, Status> {
-        self.answer("GenerateExercise", request, |request, language, _| {
+        self.answer("GenerateExercise", request, |request, _| {
             let (summary, generate) = domain::read_exercise(request.kind.as_ref())?;
-            let conditions = conditions::read(&request, language)?;
-            Ok((summary, Box::new(move |host| generate(&conditions, host).map(response::exercise))))
+            let conditions = conditions::read(&request)?;
+            let work: Work<_> = Box::new(move |language, host| {
+                generate(&conditions, host).map(|it| response::exercise(it, language))
+            });
+            Ok((summary, work))
         })
         .await
     }

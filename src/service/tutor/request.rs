@@ -45,8 +45,7 @@ pub fn moves(
 pub fn traced_strategy(message: proto::Strategy) -> Result<Strategy, Refusal> {
     let strategy = strategy::read(&message)?;
     if !strategy.algorithm.has_trace() {
-        let cause =
-            format!("{} has no trace for a student to work", message.algorithm().as_str_name());
+        let cause = message!("has-no-trace", name = message.algorithm().as_str_name());
         return Err(Refusal::new("strategy.algorithm", cause));
     }
     Ok(strategy)

@@ -78,9 +78,11 @@ pub fn audit(audit: Audit, heuristic_missing: bool) -> proto::AuditHeuristicResp
 
 pub fn exercise(
     (domain, AnswerKey { report, expansions }): (AnyDomain, AnswerKey),
+    language: Language,
 ) -> proto::GenerateExerciseResponse {
     // No time is given, so that the same request gives the same response.
-    let mut result = with_domain!(&domain, |it| response::result(it, report, Duration::ZERO));
+    let mut result =
+        with_domain!(&domain, |it| response::result(it, report, Duration::ZERO, language));
     result.statistics.iter_mut().for_each(|statistics| statistics.elapsed = None);
     let mut exercise = proto::GenerateExerciseResponse {
         problem: Some(domain.adapter().write().into()),
@@ -129,7 +131,8 @@ mod tests {
             let domain = domain::read(Some(problem), &mut NoHost).ok().unwrap();
             let down_and_up = [1, 0].into_iter().cycle().take(length).collect();
             let report = Report { path: Some(down_and_up), ..Report::default() };
-            let exercise = exercise((domain, AnswerKey { report, expansions: None }));
+            let exercise =
+                exercise((domain, AnswerKey { report, expansions: None }), Language::English);
             assert!(exercise.encoded_len() <= 4 << 20, "{length} moves");
             exercise.result.unwrap().path.unwrap().steps_omitted
         }));

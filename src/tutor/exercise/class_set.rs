@@ -100,7 +100,7 @@ impl<P: Peers> ClassSet<P> {
                 }
                 if found.is_complete {
                     let count = found.fingerprints.len();
-                    return Err(conditions.refuse(message!("exercise-no-more", count)));
+                    return Err(Unanswered::OutOfReach(message!("exercise-no-more", count)));
                 }
                 (found.draws.len(), found.draws.last().copied())
             };

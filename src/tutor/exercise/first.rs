@@ -57,5 +57,5 @@ pub fn find<C: Candidates>(
     let mut sizes = Vec::from_iter(sample.iter().map(size));
     sizes.sort_unstable();
     let median = sample.into_iter().find(|it| size(it) == sizes[sizes.len() / 2]);
-    median.ok_or_else(|| conditions.refuse(message!("exercise-not-found", attempts)))
+    median.ok_or_else(|| Unanswered::OutOfReach(message!("exercise-not-found", attempts)))
 }

@@ -13,7 +13,7 @@ use crate::solve::host::Host;
 use crate::solve::job::{Report, Unanswered};
 use crate::solve::strategy::Strategy;
 use crate::solve::text::TextNode;
-use crate::text::{Language, Message, message};
+use crate::text::{Message, message};
 use crate::tutor::trace::Misconception;
 
 /// For one problem.
@@ -37,8 +37,6 @@ pub struct Conditions {
     pub index: usize,
     /// A hash of the whole request but its index.
     pub class_set: u128,
-    /// Of a refusal.
-    pub language: Language,
 }
 
 impl Conditions {
@@ -54,17 +52,7 @@ impl Conditions {
             must_expose: Vec::new(),
             index: 0,
             class_set: 0,
-            language: Language::English,
         }
-    }
-
-    /// For conditions that no problem can meet.
-    pub fn impossible(&self, cause: Message) -> Unanswered {
-        self.refuse(message!("exercise-impossible", cause))
-    }
-
-    pub fn refuse(&self, reason: Message) -> Unanswered {
-        Unanswered::OutOfReach(reason.text(self.language))
     }
 
     /// Refuses a misconception that must be exposed, if it leaves the order of nodes as it is.
@@ -87,6 +75,11 @@ impl Conditions {
     pub fn needs_reopening(&self) -> bool {
         self.require_reopening || self.must_expose.contains(&Misconception::NeverReopens)
     }
+}
+
+/// For conditions that no problem can meet.
+pub fn impossible(cause: Message) -> Unanswered {
+    Unanswered::OutOfReach(message!("exercise-impossible", cause))
 }
 
 /// How a candidate fails the conditions.
@@ -170,7 +163,7 @@ pub fn generate<C: Candidates>(
     candidates: impl FnOnce(&Conditions) -> Result<C, Unanswered>,
     host: &mut dyn Host,
 ) -> Result<(C::Domain, AnswerKey), Unanswered> {
-    feasibility::check(conditions).map_err(|cause| conditions.impossible(cause))?;
+    feasibility::check(conditions).map_err(impossible)?;
     if conditions.index == 0 {
         return first::find(conditions, &mut candidates(conditions)?, host);
     }

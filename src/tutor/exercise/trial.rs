@@ -110,7 +110,9 @@ fn search(
     let work = report.statistics.expanded;
     let key = match report.limit.filter(|&it| it != Limit::Depth) {
         Some(Limit::Expansions) => Err(Mismatch::TooLong),
-        Some(_) if work == 0 => return Err(Unanswered::OutOfReach(report.reason)),
+        Some(_) if work == 0 => {
+            return Err(Unanswered::OutOfReach(report.reason.expect("a limit has one")));
+        }
         Some(limit) => return Err(Stop::Limit(limit).into()),
         // Its key might not fit in a message, and no student could hand the path in.
         None if report.path.as_ref().is_some_and(|it| it.len() > MAX_MOVES) => {

@@ -9,6 +9,7 @@ use crate::search::observer::Stop;
 use crate::search::problem::{Linked, Problem};
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, Unanswered, Watch};
+use crate::text::message;
 
 /// The successors that replays after the first may look at in all. That takes about a second.
 const MAX_EXTRA_WORK: u64 = 2_000_000;
@@ -59,11 +60,7 @@ pub fn furthest<P: Problem, S>(
         }
         extra_work += marks.work;
         if extra_work > MAX_EXTRA_WORK && best.0.is_some() {
-            return Err(Unanswered::OutOfReach(
-                "the steps fit tied nodes of one state in too many ways to try them all; name a \
-                 tie_break, or give each step its id"
-                    .into(),
-            ));
+            return Err(Unanswered::OutOfReach(message!("too-many-tied-readings")));
         }
     }
     Ok(best)

@@ -6,6 +6,7 @@ mod reading;
 use std::collections::BTreeMap;
 
 use super::{Domain, Variant};
+use crate::client::cause;
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, refuse, set};
@@ -49,15 +50,17 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     failure = input::locate(failure, "graph.node_text", node_file);
     failure = input::locate(failure, "graph.distance", flags.positions.as_deref());
     let Some(path) = flags.graph.as_deref() else { return failure };
-    let (name, has_goal) = (input::name(path), !flags.goal.is_empty());
+    let has_goal = !flags.goal.is_empty();
     for (field, key, has_flag) in
         [("graph.start", "start", flags.start.is_some()), ("graph.goals", "goal", has_goal)]
     {
-        failure = failure.reword(field, |cause| match (has_flag, cause.starts_with("line ")) {
-            (true, _) => format!("{field}: {cause}"),
-            (_, true) => format!("{name}, {cause}"),
-            _ => format!("{name} has no {key}: give --{key}, or write {key}=NODE in the graph"),
-        });
+        if !has_flag {
+            failure = failure.reword_any(|refused, cause| {
+                let language = cause::missing(cause).filter(|_| refused == field)?;
+                Some(message!("graph-names-none", path = input::name(path), key).text(language))
+            });
+            failure = input::locate(failure, field, Some(path));
+        }
     }
     input::locate(failure, "graph.text", Some(path))
 }

@@ -9,6 +9,7 @@ mod symbols;
 mod window;
 
 use super::{Domain, Drawing, Variant};
+use crate::client::cause;
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
@@ -64,10 +65,13 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
         ("grid.start", "start", flags.start.is_some()),
         ("grid.goals", "goal", !flags.goal.is_empty()),
     ] {
-        failure = failure.reword(field, |cause| match !has_flag && cause.starts_with("missing") {
-            true => format!("{} marks no {key}: give --{key}, such as 3,0", input::name(path)),
-            false => format!("{field}: {cause}"),
-        });
+        failure =
+            failure.reword(field, |cause| match cause::missing(cause).filter(|_| !has_flag) {
+                Some(language) => {
+                    message!("map-marks-none", path = input::name(path), key).text(language)
+                }
+                None => format!("{field}: {cause}"),
+            });
     }
     input::locate(failure, "grid.map", Some(path))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Fault;
-use crate::text::{Strings, number};
+use crate::text::{Message, Strings, number};
 
 #[derive(Clone, Copy, PartialEq)]
 #[rustfmt::skip]
@@ -135,7 +135,7 @@ impl Value<'_> {
         NAMES[self.key as usize]
     }
 
-    pub fn fault(&self, cause: String) -> Fault {
+    pub fn fault(&self, cause: Message) -> Fault {
         Fault::At(self.offset, cause)
     }
 }

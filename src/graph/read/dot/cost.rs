@@ -5,7 +5,7 @@ use super::attributes::{Attributes, Key, Value};
 use super::label;
 use crate::graph::read::decimal;
 use crate::search::decimal::{Decimal, Rounding};
-use crate::text::{Excerpt, number};
+use crate::text::{Excerpt, message, number};
 
 const NAMES: [&str; 4] = ["c", "cost", "w", "weight"];
 pub const LENGTHS: [Key; 3] = [Key::Distance, Key::Length, Key::Len];
@@ -24,7 +24,8 @@ impl<'a> Cost<'a> {
     pub fn of(source: Value<'a>) -> Result<Self, Fault> {
         let (figure, unit) = quantity(&source.text).unwrap_or((&source.text, String::new()));
         let amount = decimal(figure, Rounding::Up);
-        let amount = amount.map_err(|cause| source.fault(format!("{} {cause}", source.name())))?;
+        let amount = amount
+            .map_err(|cause| source.fault(message!("value-unread", name = source.name(), cause)))?;
         Ok(Self { amount, unit, source })
     }
 
@@ -39,11 +40,8 @@ impl<'a> Cost<'a> {
     }
 
     fn against(&self, other: &Value<'_>, shown: String) -> Fault {
-        let (Self { amount, unit, source }, name) = (self, other.name());
-        source.fault(format!(
-            "the cost could be the {} {amount}{unit} or the {name} {shown}; write cost= to settle it",
-            source.name()
-        ))
+        let (name, cost) = (self.source.name(), format!("{}{}", self.amount, self.unit));
+        self.source.fault(message!("dot-two-costs", name, cost, other = other.name(), shown))
     }
 }
 
@@ -102,10 +100,9 @@ fn check_caption(label: &Value<'_>, cost: Option<&Cost<'_>>) -> Result<(), Fault
     let words = label.text.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
     let mut numbers = words.filter_map(|it| decimal(quantity(it)?.0, Rounding::Up).ok()).peekable();
     match cost {
-        None if label.text.contains(char::is_numeric) => Err(label.fault(format!(
-            "the label {} could be a cost or a name; write cost= to settle it",
-            Excerpt::of(&label.text)
-        ))),
+        None if label.text.contains(char::is_numeric) => {
+            Err(label.fault(message!("dot-cost-or-name", text = Excerpt::of(&label.text))))
+        }
         Some(cost) if label::KEYS.contains(&cost.source.key) => Ok(()),
         Some(cost) if numbers.peek().is_some() && numbers.all(|it| it != cost.amount) => {
             Err(cost.against(label, Excerpt::of(&label.text).to_string()))

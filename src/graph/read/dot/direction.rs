@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::attributes::{Attributes, Key};
-use crate::text::Excerpt;
+use crate::text::{Excerpt, message};
 
 /// Parts of the names of the shapes that point.
 const POINTED: [&str; 4] = ["normal", "vee", "open", "empty"];
@@ -24,14 +24,10 @@ pub fn read(edge: Attributes<'_>, is_directed: bool) -> Result<Direction, Fault>
     match (&*dir.text, head != "none", tail != "none") {
         ("forward", true, _) | ("both", true, false) => Ok(Direction::Forward),
         ("back", _, true) | ("both", false, true) => Ok(Direction::Back),
-        ("both", true, true) if points(head) != points(tail) => Err(dir.fault(
-            "with an arrow at one end and another shape at the other, the edge could lead one way \
-             or both; make that shape none or normal"
-                .into(),
-        )),
-        ("forward" | "back" | "both" | "none", ..) => Ok(Direction::Both),
-        (other, ..) => {
-            Err(dir.fault(format!("dir {} is not forward, back, both or none", Excerpt::of(other))))
+        ("both", true, true) if points(head) != points(tail) => {
+            Err(dir.fault(message!("dot-mixed-arrows")))
         }
+        ("forward" | "back" | "both" | "none", ..) => Ok(Direction::Both),
+        (other, ..) => Err(dir.fault(message!("dot-unknown-dir", text = Excerpt::of(other)))),
     }
 }

@@ -9,6 +9,7 @@ use super::Fault;
 use super::attributes::{Key, ListId, Store};
 use crate::graph::read::Draft;
 use crate::graph::{Names, NodeId, check_edge_count, check_node_count};
+use crate::text::message;
 
 /// Groups and defaults multiply a text. This bounds the work that they can ask for.
 const MAX_EXPANDED_BYTES: usize = 256 << 20;
@@ -88,9 +89,7 @@ impl Drawing {
             if let Some(first) = edges.get_mut(index as usize) {
                 // Graphviz drops such an edge, or draws it if it is in another subgraph.
                 if !key.is_empty() && key != key_of(first) {
-                    let cause = "an edge with a new key could be a second edge or the first again; \
-                        remove the key or `strict`";
-                    return Err(Fault::At(edge.offset as usize, cause.into()));
+                    return Err(Fault::At(edge.offset as usize, message!("dot-new-key")));
                 }
                 first.attributes = store.overlay(first.attributes, own);
                 return Ok(());
@@ -112,8 +111,7 @@ impl Drawing {
     pub fn expand(&mut self, bytes: usize, offset: u32) -> Result<(), Fault> {
         self.expanded_bytes += bytes;
         if self.expanded_bytes > MAX_EXPANDED_BYTES {
-            let cause = "with its groups and defaults written out, the graph is over 256 MiB";
-            return Err(Fault::At(offset as usize, cause.into()));
+            return Err(Fault::At(offset as usize, message!("dot-too-large", limit = "256 MiB")));
         }
         Ok(())
     }

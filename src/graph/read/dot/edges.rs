@@ -8,7 +8,7 @@ use super::drawing::{Drawing, Edge};
 use super::label;
 use crate::graph::read::Draft;
 use crate::search::decimal::Decimal;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, message};
 
 pub fn add(
     drawing: &Drawing,
@@ -58,10 +58,10 @@ fn check_visible(drawing: &Drawing, edge: Attributes<'_>) -> Result<(), Fault> {
     });
     let width = || edge.get(Key::PenWidth).filter(|it| it.text.parse() == Ok(0.0));
     let Some(value) = color.or_else(width) else { return Ok(()) };
-    Err(value.fault(format!(
-        "with {} {} the edge could be hidden or absent; remove that, or write style=invis",
-        value.name(),
-        Excerpt::of(&value.text)
+    Err(value.fault(message!(
+        "dot-hidden-edge",
+        name = value.name(),
+        text = Excerpt::of(&value.text)
     )))
 }
 
@@ -87,10 +87,8 @@ impl<'a> Costs<'a> {
         let Some(cost) = cost else {
             self.first_without.get_or_insert(edge);
             if let (None, Some(value)) = (&self.first_unknown, attributes.get(Key::Unknown)) {
-                self.first_unknown = Some(value.fault(format!(
-                    "{} could be the cost or a note; write cost= in its place, or edge [cost=1] first",
-                    Excerpt::of(&value.text)
-                )));
+                let cause = message!("dot-cost-or-note", text = Excerpt::of(&value.text));
+                self.first_unknown = Some(value.fault(cause));
             }
             return Ok(());
         };
@@ -108,9 +106,7 @@ impl<'a> Costs<'a> {
             Some(first) if first.unit == cost.unit => {}
             Some(first) => {
                 let [one, other] = [first, &cost].map(|it| Excerpt::of(&it.source.text));
-                return Err(cost.source.fault(format!(
-                    "{one} and {other} could be costs or names; write cost=, or give all edges the same unit"
-                )));
+                return Err(cost.source.fault(message!("dot-costs-or-names", one, other)));
             }
         }
         Ok(())
@@ -118,15 +114,13 @@ impl<'a> Costs<'a> {
 
     /// A graph with no costs at all is plainly unweighted. One with a gap is not.
     fn check(self, drawing: &Drawing) -> Result<(), Fault> {
-        let (edge, what) = match (self.first_without, self.first_by_length) {
+        let (edge, cause) = match (self.first_without, self.first_by_length) {
             _ if !self.has_any => return self.first_unknown.map_or(Ok(()), Err),
-            (Some(edge), _) => (edge, "has no cost, though others have one"),
-            (_, Some(edge)) if self.overrules_length => {
-                (edge, "has only a length, which on other edges is not the cost; write cost=")
-            }
+            (Some(edge), _) => (edge, message!("dot-no-cost")),
+            (_, Some(edge)) if self.overrules_length => (edge, message!("dot-only-length")),
             _ => return Ok(()),
         };
         let [tail, head] = edge.ends.map(|node| Excerpt::of(drawing.names.get(node)));
-        Err(Fault::At(edge.offset as usize, format!("the edge from {tail} to {head} {what}")))
+        Err(Fault::At(edge.offset as usize, message!("dot-edge", tail, head, cause)))
     }
 }

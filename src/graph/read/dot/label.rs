@@ -4,7 +4,7 @@ use super::Fault;
 use super::attributes::{Attributes, Key, Value};
 use super::lexer::replace_escapes;
 use crate::search::decimal::Decimal;
-use crate::text::{Excerpt, number};
+use crate::text::{Excerpt, Message, message, number};
 
 pub const KEYS: [Key; 4] = [Key::Label, Key::XLabel, Key::HeadLabel, Key::TailLabel];
 const SIGNS: [char; 2] = ['=', ':'];
@@ -54,10 +54,11 @@ pub struct Stated {
 pub fn stated(
     label: &Value,
     names: &[&str],
-    read: fn(&str) -> Result<Decimal, String>,
+    read: fn(&str) -> Result<Decimal, Message>,
 ) -> Result<Option<Stated>, Fault> {
     let text = &*label.text;
-    let fault = |cause| label.fault(format!("in the label {}, {cause}", Excerpt::of(text)));
+    let fault =
+        |cause: Message| label.fault(message!("dot-in-label", text = Excerpt::of(text), cause));
     let mut found = None;
     // Each sign is judged by the text up to its neighbours, so that a label is read in linear time.
     let mut start = 0;
@@ -74,10 +75,10 @@ pub fn stated(
             continue;
         }
         let (figure, after) = first_figure(&text[at + 1..]);
-        let amount = read(figure).map_err(|cause| fault(format!("{name} {cause}")))?;
+        let amount = read(figure).map_err(|cause| fault(message!("value-unread", name, cause)))?;
         let rest = format!("{} {}", before.trim_end_matches(is_gap), after.trim_matches(is_gap));
         if found.replace(Stated { amount, rest: rest.trim().into() }).is_some() {
-            return Err(fault(format!("{name} is given twice")));
+            return Err(fault(message!("value-twice", name)));
         }
     }
     Ok(found)

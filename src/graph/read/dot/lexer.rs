@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Fault;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, Message, message};
 
 const KEYWORDS: [&str; 6] = ["graph", "digraph", "subgraph", "node", "edge", "strict"];
 /// Graphviz takes these for letters, and so draws another graph than was meant.
@@ -63,9 +63,9 @@ impl<'a> Lexer<'a> {
     }
 
     /// Without its quotes or outer angle brackets.
-    pub fn id(&mut self, expected: &str) -> Result<Cow<'a, str>, Fault> {
+    pub fn id(&mut self, expected: impl FnOnce() -> Message) -> Result<Cow<'a, str>, Fault> {
         let mut id = match self.kind {
-            Kind::Symbol => return Err(self.error(expected)),
+            Kind::Symbol => return Err(self.error(expected())),
             Kind::Word => self.token.into(),
             Kind::Quoted => unescape(&self.token[1..self.token.len() - 1]),
             Kind::Html => self.token[1..self.token.len() - 1].into(),
@@ -82,7 +82,7 @@ impl<'a> Lexer<'a> {
     /// An ID, or words with commas in them. `1,5` is read only so that its refusal names the cause.
     pub fn value(&mut self) -> Result<Cow<'a, str>, Fault> {
         let (first, mut last) = (*self, *self);
-        let mut value = self.id("a value")?;
+        let mut value = self.id(|| message!("dot-expected-value"))?;
         while first.kind == Kind::Word && self.offset == last.end() {
             let is_decimal = self.is(",") && self.text[self.end()..].starts_with(char::is_numeric);
             if !is_decimal && !self.is("，") {
@@ -97,25 +97,22 @@ impl<'a> Lexer<'a> {
         Ok(value)
     }
 
-    pub fn error(&self, expected: &str) -> Fault {
+    pub fn error(&self, expected: Message) -> Fault {
         let (before, after) = self.text.split_at(self.offset);
         let advice = match self.token {
-            "" => {
-                let cause = "syntax error: the file ends before its last `}` or `]`";
-                return Fault::At(before.trim_end().len(), cause.into());
-            }
-            "\"" => "is a quote left open?",
-            "<" => "the `<` is never closed",
-            "/" if after.starts_with("/*") => "the comment is never closed",
+            "" => return Fault::At(before.trim_end().len(), message!("dot-unfinished")),
+            "\"" => message!("dot-open-quote"),
+            "<" => message!("dot-open-angle"),
+            "/" if after.starts_with("/*") => message!("dot-open-comment"),
             token if token.contains(is_foreign_mark) || before.ends_with(is_foreign_mark) => {
-                "DOT's quotes, dashes and punctuation are plain ASCII; put a name with others in quotes"
+                message!("dot-foreign-mark")
             }
-            _ if !before.contains('{') => "put the graph's name in quotes",
-            "-" if !before.ends_with(' ') => "put a name with a hyphen in quotes",
-            _ => &format!("expected {expected}"),
+            _ if !before.contains('{') => message!("dot-quote-graph-name"),
+            "-" if !before.ends_with(' ') => message!("dot-quote-hyphen"),
+            _ => expected,
         };
         let rest_of_line = Excerpt::of(after.lines().next().unwrap_or_default());
-        Fault::At(self.offset, format!("syntax error at {rest_of_line}: {advice}"))
+        Fault::At(self.offset, message!("dot-syntax-error", text = rest_of_line, advice))
     }
 }
 

@@ -14,12 +14,12 @@ pub use parser::is_dot;
 
 use super::Draft;
 use crate::solve::notation::Unread;
-use crate::text::LineError;
+use crate::text::{LineError, Message};
 use attributes::Key;
 
 enum Fault {
     /// At a byte offset. Lines are counted only when there is a fault to report.
-    At(usize, String),
+    At(usize, Message),
     Stopped(Unread),
 }
 

@@ -8,7 +8,7 @@ use super::drawing::{Drawing, Node};
 use super::label;
 use crate::graph::read::{Draft, estimate};
 use crate::search::decimal::Decimal;
-use crate::text::{Excerpt, Strings, did_you_mean};
+use crate::text::{Excerpt, Strings, did_you_mean, message};
 
 const NAMES: [&str; 2] = ["h", "heuristic"];
 /// Each is compared with every node, and a file with more has no mere typo.
@@ -55,17 +55,13 @@ pub fn add(drawing: &Drawing, draft: &mut Draft<'_>) -> Result<(), Fault> {
     isolated.retain(|(_, offset)| !used.contains(offset));
     for (name, offset) in isolated.into_iter().take(MAX_TYPO_CHECKS) {
         if let Some(advice) = did_you_mean(name, lacking.iter().copied()) {
-            let cause = format!("{} has an h but is on no edge{advice}", Excerpt::of(name));
+            let cause = message!("dot-h-off-edges", name = Excerpt::of(name)).and([advice]);
             return Err(Fault::At(offset, cause));
         }
         drawing.checkpoint(draft, 0)?;
     }
     if let Some((name, offset)) = unexplained.filter(|_| !used.is_empty()) {
-        let cause = format!(
-            "the number in the label of {} could be its h or a caption; write h= to settle it",
-            Excerpt::of(name)
-        );
-        return Err(Fault::At(offset, cause));
+        return Err(Fault::At(offset, message!("dot-h-or-caption", name = Excerpt::of(name))));
     }
     for (name, caption) in drawing.names.iter().zip(captions.iter()).filter(|it| !it.1.is_empty()) {
         // A node that is drawn with its own ID keeps that name to itself.
@@ -91,12 +87,7 @@ fn check_bare_name(drawing: &Drawing, name: &str, node: &Node) -> Result<(), Fau
     if !joins_nodes && (node.is_end || !name.contains(is_arrow)) {
         return Ok(());
     }
-    let cause = format!(
-        "{} could be one name, or hold an edge or a space; put it in quotes, or write DOT's own \
-         marks in plain ASCII",
-        Excerpt::of(name)
-    );
-    Err(Fault::At(node.offset as usize, cause))
+    Err(Fault::At(node.offset as usize, message!("dot-name-or-edge", name = Excerpt::of(name))))
 }
 
 /// With the offset of the value that gives it.
@@ -106,15 +97,14 @@ fn read_estimate(
 ) -> Result<Option<(Decimal, usize)>, Fault> {
     let own = node.get(Key::H).map(|it| match estimate(&it.text) {
         Ok(h) => Ok((h, it.offset)),
-        Err(cause) => Err(it.fault(format!("h {cause}"))),
+        Err(cause) => Err(it.fault(message!("value-unread", name = "h", cause))),
     });
     let mut found = own.transpose()?;
     for label in labels {
         match (found, label::stated(label, &NAMES, estimate)) {
             (None, stated) => found = stated?.map(|it| (it.amount, label.offset)),
             (Some((h, _)), Ok(Some(other))) if other.amount != h => {
-                let cause = format!("h is {h}, but {} in the label; make them agree", other.amount);
-                return Err(label.fault(cause));
+                return Err(label.fault(message!("dot-two-h", h, other = other.amount)));
             }
             _ => {}
         }

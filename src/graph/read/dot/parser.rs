@@ -13,6 +13,7 @@ use super::label;
 use super::lexer::{Kind, Lexer, is_foreign_mark};
 use crate::graph::NodeId;
 use crate::graph::read::Draft;
+use crate::text::message;
 
 /// The parser recurses once for each open brace.
 const MAX_DEPTH: usize = 100;
@@ -32,13 +33,13 @@ pub fn parse(text: &str, draft: &mut Draft<'_>) -> Result<Drawing, Fault> {
     drawing.is_strict = lexer.eat("strict");
     drawing.is_directed = lexer.is("digraph");
     lexer = lexer.next();
-    drawing.name = lexer.id("a name").unwrap_or_default().into();
+    drawing.name = lexer.id(|| message!("dot-expected-name")).unwrap_or_default().into();
     let mut parser =
         Parser { lexer, drawing, draft, groups: Groups::default(), ends: Vec::new(), polls: 0 };
     parser.body(&mut Scope::default())?;
     match parser.lexer.is("") {
         true => Ok(parser.drawing),
-        false => Err(parser.lexer.error("the end of the file, after one graph")),
+        false => Err(parser.lexer.error(message!("dot-expected-end"))),
     }
 }
 
@@ -129,9 +130,7 @@ impl Parser<'_, '_, '_> {
         } else if scope.depth == 0 {
             let [old, new] = [*attributes, list].map(|it| store.get(it).text(Key::Goal));
             if !old.is_empty() && !new.is_empty() && old != new {
-                let cause =
-                    "a second goal= could add a goal or replace the first; write goal=\"A,B\"";
-                return Err(Fault::At(start.offset, cause.into()));
+                return Err(Fault::At(start.offset, message!("dot-second-goal")));
             }
             *attributes = store.overlay(*attributes, list);
         }
@@ -150,13 +149,13 @@ impl Parser<'_, '_, '_> {
     }
 
     fn attribute(&mut self, list: &mut List) -> Result<(), Fault> {
-        let (start, expected) = (self.lexer, "`name=value` or `]`");
+        let (start, expected) = (self.lexer, || message!("dot-expected-attribute"));
         let name = self.lexer.id(expected)?;
         // To Graphviz, `a -> b 【label=5】` ends in an attribute of the graph.
         if start.kind == Kind::Word && name.contains(is_foreign_mark) {
-            return Err(start.error(expected));
+            return Err(start.error(expected()));
         } else if !self.lexer.eat("=") {
-            return Err(self.lexer.error(expected));
+            return Err(self.lexer.error(expected()));
         }
         let Lexer { kind, offset, .. } = self.lexer;
         let value = self.lexer.value()?;
@@ -198,16 +197,13 @@ impl Parser<'_, '_, '_> {
     }
 
     fn arrow(&mut self) -> Result<bool, Fault> {
-        let (right, wrong, cause) = match self.drawing.is_directed {
-            true => ("->", "--", "the edges of a `digraph` are written `->`, not `--`"),
-            false => {
-                ("--", "->", "the edges of a `graph` are written `--`; `->` needs a `digraph`")
-            }
+        let (right, wrong) = if self.drawing.is_directed { ("->", "--") } else { ("--", "->") };
+        let cause = match (self.lexer.is(wrong), self.drawing.is_directed) {
+            (false, _) => return Ok(self.lexer.eat(right)),
+            (true, true) => message!("dot-line-in-digraph"),
+            (true, false) => message!("dot-arrow-in-graph"),
         };
-        match self.lexer.is(wrong) {
-            true => Err(Fault::At(self.lexer.offset, cause.into())),
-            false => Ok(self.lexer.eat(right)),
-        }
+        Err(Fault::At(self.lexer.offset, cause))
     }
 
     fn nodes(&mut self, scope: &Scope) -> Result<End, Fault> {
@@ -215,9 +211,13 @@ impl Parser<'_, '_, '_> {
         while self.groups.mentions.len() == first || self.lexer.eat(",") {
             let (offset, is_bare) = (self.lexer.offset as u32, self.lexer.kind == Kind::Word);
             let new = Node { attributes, offset, is_bare, is_end: false };
-            self.groups.mentions.push(self.drawing.node(&self.lexer.id("a node")?, new)?);
+            let name = self.lexer.id(|| message!("dot-expected-node"))?;
+            self.groups.mentions.push(self.drawing.node(&name, new)?);
             for _ in 0..2 {
-                self.lexer.eat(":").then(|| self.lexer.id("a port")).transpose()?;
+                self.lexer
+                    .eat(":")
+                    .then(|| self.lexer.id(|| message!("dot-expected-port")))
+                    .transpose()?;
             }
             self.poll()?;
         }
@@ -227,14 +227,13 @@ impl Parser<'_, '_, '_> {
     fn subgraph(&mut self, parent: &Scope) -> Result<End, Fault> {
         let (offset, depth, inherited) = (self.lexer.offset, parent.depth + 1, parent.defaults);
         if depth == MAX_DEPTH {
-            let cause = format!("the braces are nested too deeply; the limit is {MAX_DEPTH}");
-            return Err(Fault::At(offset, cause));
+            return Err(Fault::At(offset, message!("dot-too-deep", limit = MAX_DEPTH)));
         }
         let mut scope = Scope { offset, depth, inherited, defaults: inherited, ..Scope::default() };
         let Groups { mentions, indices, named, bytes, .. } = &mut self.groups;
         let (first, mut index) = (mentions.len(), None);
         if self.lexer.eat("subgraph") && !self.lexer.is("{") {
-            let name = self.lexer.id("a name or `{`")?;
+            let name = self.lexer.id(|| message!("dot-expected-subgraph"))?;
             *bytes += name.len() + 2 * size_of::<Range<usize>>();
             let at = *index.insert(*indices.entry((parent.offset, name)).or_insert(named.len()));
             named.extend((at == named.len()).then(|| Subgraph { offset, ..Subgraph::default() }));
@@ -274,7 +273,11 @@ impl Parser<'_, '_, '_> {
     }
 
     fn expect(&mut self, symbol: &str) -> Result<(), Fault> {
-        if self.lexer.eat(symbol) { Ok(()) } else { Err(self.lexer.error(&format!("`{symbol}`"))) }
+        if self.lexer.eat(symbol) {
+            Ok(())
+        } else {
+            Err(self.lexer.error(message!("dot-expected-symbol", symbol)))
+        }
     }
 
     /// One statement can be as long as the text.

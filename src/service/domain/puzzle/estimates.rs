@@ -11,7 +11,7 @@ use crate::service::domain::size;
 use crate::service::refusal::Refusal;
 use crate::service::request::number;
 use crate::solve::host::Host;
-use crate::text::Excerpt;
+use crate::text::{Excerpt, message};
 
 const FIELD: &str = "puzzle.estimates";
 
@@ -30,7 +30,7 @@ pub fn read(
         [("heuristic", message.heuristic != 0), ("count_blank", message.count_blank)]
     {
         if is_set {
-            return Err(Refusal::new(FIELD, format!("cannot be set together with {other}")));
+            return Err(Refusal::new(FIELD, message!("set-together", other)));
         }
     }
     Estimates::check_shape(goal.shape).map_err(|cause| Refusal::new(FIELD, cause))?;

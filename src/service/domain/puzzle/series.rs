@@ -8,6 +8,7 @@ use crate::service::refusal::Refusal;
 use crate::service::runner::Series;
 use crate::solve::host::Host;
 use crate::solve::notation::Notation;
+use crate::text::{Message, message};
 
 pub fn read(
     message: &proto::Puzzle,
@@ -25,7 +26,7 @@ pub fn read(
     let reader = Reader {
         start: has_start.then(|| widen(&puzzle.start)),
         goals: [widen(&puzzle.goal)].into(),
-        read_start: &|text| domain.read_state(text).map_err(|it| it.text(Default::default())),
+        read_start: &|text| domain.read_state(text),
         read_goals: &|text| read_goal(text, puzzle).map(|goal| vec![goal]),
     };
     // The size of a request says little of its boards', since a goal may be a name.
@@ -33,7 +34,7 @@ pub fn read(
     let (mut queries, mut bytes) = (Vec::with_capacity(messages.len()), 0);
     for (index, message) in messages.iter().enumerate() {
         if message.goals.len() > 1 {
-            return Err(query::refuse(index, "goals", "a puzzle has only one goal"));
+            return Err(query::refuse(index, "goals", message!("only-one-goal")));
         }
         bytes += (1 + message.goals.len()) * board_bytes;
         host.hold(bytes).map_err(Refusal::Stopped)?;
@@ -42,13 +43,11 @@ pub fn read(
     Ok(Series { domain, queries: queries.into_iter() })
 }
 
-fn read_goal(text: &str, puzzle: &Puzzle) -> Result<Box<[u16]>, String> {
-    let goal = parse::goal(text, puzzle.start.shape).map_err(|error| error.to_string())?;
+fn read_goal(text: &str, puzzle: &Puzzle) -> Result<Box<[u16]>, Message> {
+    let goal = parse::goal(text, puzzle.start.shape).map_err(|error| error.0)?;
     check_heuristic(puzzle.heuristic, &goal)?;
     if puzzle.estimates.as_ref().is_some_and(|estimates| !estimates.covers(&goal)) {
-        return Err("differs in parity from puzzle.goal, so puzzle.estimates are not for the \
-                    boards that can reach it"
-            .into());
+        return Err(message!("goal-of-other-parity"));
     }
     Ok(widen(&goal))
 }

@@ -11,6 +11,7 @@ use crate::service::response::MAX_MESSAGE_BYTES;
 use crate::solve::dominance::{self, Comparison, Pair};
 use crate::solve::host::{Host, holding};
 use crate::solve::job::Unanswered;
+use crate::text::message;
 
 const MAX_COUNT: usize = 100_000;
 const MAX_HEURISTICS: usize = 16;
@@ -41,7 +42,7 @@ pub fn read_listing(
     // A board has a key and a length, and so has each layer.
     let fitting = (MAX_MESSAGE_BYTES - 16 * MAX_DEPTH - text_bytes) / (text_bytes + 3);
     if max_boards > fitting {
-        let cause = format!("{max_boards} boards of this size do not fit in 4 MiB; {fitting} do");
+        let cause = message!("too-many-boards", count = max_boards, fitting);
         return Err(Refusal::new("count", cause));
     }
     let summary = summary(goal.shape);
@@ -61,7 +62,10 @@ pub fn read_comparison(
 ) -> Result<Checked<proto::CompareHeuristicsResponse>, Refusal> {
     let count = request.puzzles.len();
     if !(2..=MAX_HEURISTICS).contains(&count) {
-        return Err(Refusal::new("puzzles", format!("give 2 to {MAX_HEURISTICS}, not {count}")));
+        return Err(Refusal::new(
+            "puzzles",
+            message!("heuristic-count", max = MAX_HEURISTICS, count),
+        ));
     }
     let (mut domains, mut table_bytes) = (Vec::new(), 0);
     for (index, message) in request.puzzles.iter().enumerate() {
@@ -79,7 +83,7 @@ pub fn read_comparison(
         domains.push(domain);
         if domains[index].puzzle.goal != domains[0].puzzle.goal {
             let field = format_args!("puzzles[{index}].goal");
-            return Err(Refusal::new(field, "differs from that of puzzles[0]"));
+            return Err(Refusal::new(field, message!("goals-differ")));
         }
     }
     let summary = summary(domains[0].puzzle.goal.shape);
