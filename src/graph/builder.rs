@@ -2,7 +2,7 @@
 
 use super::{Edge, Graph, Names, NodeId, Origin, Ways, arcs_by_node};
 use crate::search::decimal::Decimal;
-use crate::text::{Excerpt, Message, Strings, did_you_mean, message};
+use crate::text::{Excerpt, Message, Strings, did_you_mean, fields, message};
 
 pub const MAX_EDGES: usize = 2_000_000;
 const MAX_NODES: usize = 2 * MAX_EDGES;
@@ -135,8 +135,11 @@ impl GraphBuilder {
         self.node(name).or_else(|| self.captions.find(name)).is_some()
     }
 
+    /// A name that is not known as it stands may be in quotes.
     pub fn require_node(&self, name: &str) -> Result<NodeId, Message> {
         check_name(name)?;
+        let unquoted = fields::unquote_typed(name);
+        let name = if self.is_known(name) || !self.is_known(&unquoted) { name } else { &unquoted };
         let captioned = self.captions.find(name).map(|it| self.captioned[it as usize]);
         match (self.node(name), captioned) {
             (Some(node), None) | (None, Some(Some(node))) => Ok(node),

@@ -1,6 +1,7 @@
 //! What is asked of a search, and what comes back.
 
 use super::fallback::Fallback;
+use super::host::Progress;
 use super::strategy::{Algorithm, Strategy};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{EventKind, Limit, Statistics, Stop};
@@ -70,6 +71,8 @@ pub struct Report {
     pub reason: Option<Message>,
     pub statistics: Statistics,
     pub trace_truncated: bool,
+    /// How a search whose trace was cut stood at its end.
+    pub last_progress: Option<Progress>,
     /// The search ended before the event that a resumed stream had already seen.
     pub short_of_resume_point: bool,
     /// The path is from the job's fallback.

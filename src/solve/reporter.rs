@@ -51,23 +51,30 @@ impl<'a, P: Problem> Reporter<'a, P> {
         };
         let lower_bound = Some(self.bound.after(snapshot.f, self.order))
             .filter(|_| path.is_some() || limit.is_some());
+        let trace_truncated = self.sequence > self.watch.max_events;
         Ok(Report {
             path,
             limit,
             lower_bound,
             reason: None,
             statistics: snapshot.statistics,
-            trace_truncated: self.sequence > self.watch.max_events,
+            trace_truncated,
+            last_progress: trace_truncated.then(|| self.progress(snapshot)),
             short_of_resume_point: self.watch.is_before_resume_point(self.sequence),
             has_fallen_back: false,
         })
+    }
+
+    fn progress(&mut self, snapshot: Snapshot) -> Progress {
+        let lower_bound = Some(self.bound.after(snapshot.f, self.order));
+        Progress { snapshot, has_f: self.has_f, lower_bound }
     }
 }
 
 impl<P: Problem> Observer<P> for Reporter<'_, P> {
     fn checkpoint(&mut self, &snapshot: &Snapshot) -> Result<(), Stop> {
-        let (has_f, lower_bound) = (self.has_f, Some(self.bound.after(snapshot.f, self.order)));
-        self.host.checkpoint(&Progress { snapshot, has_f, lower_bound })
+        let progress = self.progress(snapshot);
+        self.host.checkpoint(&progress)
     }
 
     #[inline(always)]

@@ -40,6 +40,7 @@ pub(super) fn run(
         reason: Some(message!("reason-fell-back", cause).then(advice)),
         statistics: first.statistics + second.statistics,
         trace_truncated: first.trace_truncated,
+        last_progress: None,
         // No event follows, so a resumed stream has missed none.
         short_of_resume_point: false,
         has_fallen_back: true,

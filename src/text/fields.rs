@@ -99,6 +99,12 @@ pub fn unquote(field: &str) -> Cow<'_, str> {
     split_quoted(field).filter(|(_, after)| after.is_empty()).map_or(field.into(), |it| it.0)
 }
 
+/// The same for any quotes that a keyboard or a word processor gives.
+pub fn unquote_typed(field: &str) -> Cow<'_, str> {
+    let pairs = [('\'', '\''), ('“', '”'), ('‘', '’'), ('「', '」')];
+    inside(field.trim(), &pairs).map_or_else(|| unquote(field), Cow::Borrowed)
+}
+
 /// The same for single quotes, as in Python's `('A', 'B', 5)`.
 pub fn strip_apostrophes(field: Cow<'_, str>) -> Cow<'_, str> {
     match field {

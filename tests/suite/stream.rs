@@ -264,3 +264,14 @@ async fn parity_settles_an_unsolvable_board_without_a_search() {
         assert!(reachable.is_none_or(|goal| result.reason.contains(goal)), "{}", result.reason);
     }
 }
+
+#[tokio::test]
+async fn the_last_progress_of_a_cut_trace_is_that_of_its_last_event() {
+    let server = Server::start();
+    let client = server.client().await;
+    let whole = client.solve(&short_search()).await;
+    let cut = client.solve(&SolveRequest { max_events: Some(3), ..short_search() }).await;
+    let (event, progress) = (whole.events.last().unwrap(), cut.progress.last().unwrap());
+    assert_eq!(progress.f, event.node.as_ref().unwrap().f);
+    assert_eq!(progress.open_size, event.open_size.map(i64::from));
+}

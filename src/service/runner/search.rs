@@ -6,7 +6,8 @@ use prost::Message;
 use tonic::Code;
 
 use super::{Failure, Worker};
-use crate::proto::SearchResult;
+use crate::proto::solve_response::Update;
+use crate::proto::{Phase, SearchResult};
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
 use crate::service::response::{self, MAX_MESSAGE_BYTES, PathDetail};
@@ -31,7 +32,11 @@ impl Worker {
             let cause = message!("ended-before-event", number = resume_after).then(report.reason);
             return Err(Failure::Status(Code::Aborted, cause));
         }
-        let result = response::result(domain, report, self.elapsed(Instant::now()), self.language);
+        let elapsed = self.elapsed(Instant::now());
+        if let (Some(last), Some(responses)) = (&report.last_progress, &mut self.responses) {
+            responses.push(Update::Progress(response::progress(last, Phase::Searching, elapsed)));
+        }
+        let result = response::result(domain, report, elapsed, self.language);
         self.allowance.keep_answer(result.encoded_len(), true)?;
         self.record.note_outcome(result.outcome());
         Ok(result)
