@@ -1,19 +1,27 @@
 // The page's words for what the server names by the API's.
 
 import { sentence } from "../common/format.js";
-import { form } from "./form.js";
+import { controlOf, form } from "./form.js";
 
-/** A text of the user's in quotes, a field such as `limits.max_time` or `undirected`, or a value such as ALGORITHM_FASTEST. */
+/** A text in quotes, a field such as `limits.max_time` or `undirected`, or a value such as ALGORITHM_FASTEST. */
 const NAME = /"[^"]*"|“[^”]*”|`[a-z_.]+`|\b[a-z]+(?:[._][a-z]+)+\b|\b[A-Z][A-Z_]+\b/g;
 
 /** @param {string} message From the server. */
 export function explain(message) {
   return sentence(
     message.replace(NAME, (name) => {
-      const label = /^[A-Z]/.test(name) ? (labelOfValue(name) ?? labelOfValue(`HEURISTIC_${name}`)) : labelOfField(name.replaceAll("`", ""));
+      const label = labelOfName(name);
       return label ? `“${label}”` : name;
     }),
   );
+}
+
+/** @param {string} name */
+function labelOfName(name) {
+  if (/^[A-Z]/.test(name)) return labelOfValue(name) ?? labelOfValue(`HEURISTIC_${name}`);
+  if (/^[`a-z]/.test(name)) return labelOfField(name.replaceAll("`", ""));
+  // Only a puzzle's goals are quoted. Elsewhere such a word is a name of the user's.
+  return controlOf("kind").value === "puzzle" ? labelOfValue(`GOAL_${name.slice(1, -1)}`) : undefined;
 }
 
 /** @param {Element | null | undefined} control The first words of its label name it. */

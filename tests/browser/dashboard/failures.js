@@ -50,7 +50,7 @@ pageTest("a depth that no board has is refused beside the depth", { refusals: /4
 
 pageTest("an unsolvable board says why", async (page) => {
   await visit(page, { board: "283164705" });
-  await shows(page, "#caption", /^No path .*snail/);
+  await shows(page, "#caption", /^No path .*“Snail: clockwise”/);
   await shows(page, "#stage-note", /No search was needed/);
 });
 

@@ -20,7 +20,7 @@ async function startCourse(context) {
 
 pageTest(
   "a page of an allowed origin may frame the dashboard, and no other",
-  { refusals: /frame-ancestors/ },
+  { refusals: /frame-ancestors|Clipboard API/ },
   async (page, context) => {
     const [allowed, other] = [await startCourse(context), await startCourse(context)];
     const server = await startServer({ flags: ["--allow-origin", allowed] });

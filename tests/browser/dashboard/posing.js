@@ -164,7 +164,7 @@ pageTest("a course's conventions change the search, and its link holds them", as
     await page.getByLabel("Successors").selectOption(order);
     await eventually(() => seek(page, "end").then(() => textOf(page, "#path-moves")), path);
   }
-  assert.match(page.url(), /&depthLimit=2&repeatCheck=CLOSED&successorOrder=ALPHABETICAL$/);
+  await eventually(() => page.url(), /&depthLimit=2&repeatCheck=CLOSED&successorOrder=ALPHABETICAL$/);
 });
 
 pageTest("DOT in Edges is searched and drawn, with its own start and goals unless others are given", async (page) => {

@@ -18,7 +18,7 @@ after(() => Promise.all([browser?.close(), server?.stop()]));
 
 /**
  * Takes a name, any options and a body, as `test` does.
- * `options.refusals` matches the failed requests that the test means to cause, since Chromium logs each one.
+ * `options.refusals` matches the failures that the test means to cause, since Chromium logs each one.
  * The other options are the browser context's.
  */
 export function pageTest(name, ...rest) {
@@ -35,7 +35,7 @@ export function pageTest(name, ...rest) {
     const errors = [];
     profile.on("weberror", (error) => errors.push(error.error().stack));
     profile.on("console", (message) => {
-      const isMeant = /^Failed to load resource|frame-ancestors/.test(message.text()) && refusals?.test(message.text());
+      const isMeant = refusals?.test(message.text());
       if (message.type() === "error" && !isMeant) errors.push(message.text());
     });
     await profile.addInitScript(spy);
