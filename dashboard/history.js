@@ -6,6 +6,8 @@ import { MAX_LINK_LENGTH, toFragment } from "./link.js";
 
 /** In milliseconds. WebKit allows 100 writes in 10 seconds, and the other browsers 200. */
 const WRITE_INTERVAL = 150;
+/** After a pause, so many are written with no wait. */
+const BURST = 20;
 
 const MAX_STORED_ENTRIES = 10;
 
@@ -26,6 +28,8 @@ let current = {};
 /** @type {"replaceState" | "pushState" | undefined} How the current settings are yet to be written. */
 let pending;
 let timer = 0;
+/** When the writes so far would have ended, at one for each interval. */
+let busyUntil = 0;
 
 /** @returns {Settings | undefined} Of the entry that the browser has just gone to. Nothing for a new link. */
 export function openEntry() {
@@ -40,7 +44,7 @@ export function openEntry() {
 export function saveEntry(settings) {
   current = settings;
   pending ??= "replaceState";
-  if (!timer) write();
+  if (!timer || busyUntil - performance.now() < BURST * WRITE_INTERVAL) write();
 }
 
 /** @param {Settings} settings Back then gives those that were saved last. */
@@ -60,6 +64,7 @@ function write() {
   clearTimeout(timer);
   timer = pending ? setTimeout(write, WRITE_INTERVAL) : 0;
   if (!pending) return;
+  busyUntil = Math.max(busyUntil, performance.now()) + WRITE_INTERVAL;
   const state = {
     key: pending === "pushState" ? Math.random() : key,
     revision: Math.random(),

@@ -3,7 +3,7 @@
 /** @import { Domain } from "./domain/types.js" */
 /** @import { Settings } from "./problem/form.js" */
 import { DOMAINS, domainOf, namesOf } from "./domain/index.js";
-import { DEFAULTS, choicesOf, isCheckbox } from "./problem/form.js";
+import { DEFAULTS, applies, choicesOf, isCheckbox } from "./problem/form.js";
 
 /** In characters. Firefox opens no URL of more than 1 MiB. */
 export const MAX_LINK_LENGTH = 1_000_000;
@@ -31,7 +31,7 @@ const SYNONYMS = new Map(
 export function toFragment(settings) {
   const domain = domainOf(settings);
   const isNeeded = (/** @type {string} */ name) => name === domain.fields[0] || settings[name] !== DEFAULTS[name];
-  const names = namesOf(domain).filter((name) => isNeeded(name) && !isUnused(name, settings));
+  const names = namesOf(domain).filter((name) => isNeeded(name) && applies(name, settings));
   // Encoding a large file only to measure it would hold up the page.
   if (names.some((name) => settings[name].length > MAX_LINK_LENGTH)) return undefined;
   const fragment = `#${new URLSearchParams(names.map((name) => [name, settings[name]]))}`;
@@ -41,7 +41,8 @@ export function toFragment(settings) {
 /**
  * Links are also written by hand, so names and choices are read in any case, and with the API's spelling too.
  * @param {{hash: string, search: string}} url
- * @returns {{settings: Settings, unread: string[]} | undefined} Nothing, if it says nothing.
+ * @returns {{settings: Settings, unused: () => string[]} | undefined} Nothing, if it says nothing. More of its parts
+ *   may be unused once the server has listed its options.
  */
 export function fromUrl({ hash, search }) {
   // A query may be a typo for a fragment. One that names no problem was added by some other site.
@@ -54,6 +55,7 @@ export function fromUrl({ hash, search }) {
   const given = {};
   /** @type {Map<string, string>} By setting. */
   const sources = new Map();
+  /** @type {string[]} */
   const unread = [];
   for (const { key, value, source } of parameters) {
     const name = new Map(Object.entries(domain.synonyms)).get(key) ?? names.find((name) => plain(name) === key);
@@ -65,19 +67,10 @@ export function fromUrl({ hash, search }) {
     }
   }
   const base = domain.fields[0] in given ? DEFAULTS : { ...DEFAULTS, ...domain.example };
+  /** @type {Settings} */
   const settings = { ...Object.fromEntries(names.map((name) => [name, base[name]])), ...given, kind: domain.kind };
-  const unused = [...sources].filter(([name]) => isUnused(name, settings)).map(([, source]) => source);
-  return { settings, unread: [...unread, ...unused] };
-}
-
-/**
- * @param {string} name
- * @param {Settings} settings
- */
-function isUnused(name, settings) {
-  return Object.entries(domainOf(settings).otherChoices ?? {}).some(
-    ([choice, { value, field }]) => field === name && settings[choice] !== value,
-  );
+  const idle = () => [...sources].filter(([name]) => settings[name] !== DEFAULTS[name] && !applies(name, settings));
+  return { settings, unused: () => [...new Set([...unread, ...idle().map(([, source]) => source)])] };
 }
 
 /** @param {string} text A fragment or a query, with its first character. */

@@ -48,6 +48,8 @@ let leftSession;
 let openedSession;
 /** @type {string[]} The fields with a new text that the server has yet to read. */
 let openedFields = [];
+/** @type {{session: Session, unused: () => string[], reportedCount?: number} | undefined} The last link that was opened. */
+let linked;
 let isDirty = true;
 let lastFrame = 0;
 let lastTick = 0;
@@ -62,8 +64,17 @@ function load() {
   const link = saved ? undefined : fromUrl(location);
   show(saved ?? link?.settings ?? withoutOthers(NILSSON));
   if (!saved && !link) session.player.target = INITIAL_EVENTS;
-  const unread = link?.unread.map((part) => `“${shorten(part, 60)}”`).join(" ");
-  if (unread) showNote(() => t`This part of the link could not be used: ${shorten(unread, 400)}`, { isError: true });
+  linked = link && { session, unused: link.unused };
+  reportLink();
+}
+
+/** Which options apply is known only once the server has listed them, so this is called again. */
+function reportLink() {
+  const parts = linked?.session === session ? linked.unused() : [];
+  if (!linked || parts.length === (linked.reportedCount ?? 0)) return;
+  linked.reportedCount = parts.length;
+  const list = shorten(parts.map((part) => `“${shorten(part, 60)}”`).join(" "), 400);
+  showNote(() => t`This part of the link could not be used: ${list}`, { isError: true });
 }
 
 /** @param {Settings} settings Some or all of them. */
@@ -92,7 +103,11 @@ function save(changesProblem) {
 }
 
 function offerPicks() {
-  showNote(() => t`Your picks are kept with the problem as it was.`, { canGoBack: true });
+  showNote(picksAreKept, { canGoBack: true });
+}
+
+function picksAreKept() {
+  return t`Your picks are kept with the problem as it was.`;
 }
 
 /**
@@ -121,11 +136,15 @@ function search() {
   redraw();
 }
 
-/** The server's words must change too, so it is asked again. */
+/** The server's words must change too, so it is asked again, unless the user has stopped the search. */
 function changeLanguage() {
   const { target, isPlaying } = session.player;
   switchLanguage();
   rewriteNote();
+  if (session.recording.status === "cancelled") {
+    showPreset(readForm());
+    return redraw();
+  }
   requestSearch();
   Object.assign(session.player, { target, isPlaying });
 }
@@ -133,12 +152,13 @@ function changeLanguage() {
 function update() {
   // The first session brings the list of options.
   showWhatApplies();
+  reportLink();
   const { reading, fault } = session;
   if (fault && showFieldError(fault)) {
     showProblem(true);
     if (session === openedSession) focusFieldError();
   }
-  if (session.hasPicks && session !== leftSession) hideNote();
+  if (session.hasPicks && session !== leftSession) hideNote(picksAreKept);
   const implied = reading ? openedFields.splice(0).map((field) => reading.impliedBy?.[field]) : [];
   if (implied.some(Boolean)) requestEdit(Object.assign({}, ...implied));
   else redraw();
@@ -193,10 +213,6 @@ form.addEventListener("revise", (event) => navigate(/** @type {CustomEvent<Setti
 listenForEdits();
 button("language", changeLanguage);
 button("retry", () => session.retry());
-button("restart", () => {
-  session.practice?.attempt.clear();
-  requestSearch();
-});
 listenForShortcuts();
 listenForFiles(open);
 addEventListener("popstate", load);

@@ -14,6 +14,10 @@ export async function loadOptions(signal) {
   list ??= await call("list-options", {}, signal);
 }
 
+export function hasOptions() {
+  return list !== undefined;
+}
+
 /**
  * @param {string} algorithm Such as "A_STAR".
  * @param {string} [repeatCheck] Such as "REPEAT_CHECK_PATH". Without it, or if it does not apply, the algorithm's default.

@@ -315,7 +315,7 @@ export const CHINESE = new Map(
     "It moves to CLOSED.": "把它移入 CLOSED 表。",
     "At the limit": "到达界限",
     "It is at the depth limit of {0}, so it gets no successors.": "它已到达深度界限 {0}，所以不生成后继节点。",
-    "⇄ New parent": "⇄ 修改父节点",
+    "⇄ New parent": "⇄ 换父节点",
     "↓ Lower g": "↓ g 减小",
     "↺ Reopened": "↺ 重新打开",
     "{0}: g falls from {1} to {2}.": "{0}：g 从 {1} 降为 {2}。",
@@ -473,6 +473,8 @@ export const CHINESE = new Map(
     "this strategy has no OPEN to pick from; choose another to practise":
       "这个策略没有可供选择的 OPEN 表；请换一个策略来练习",
     "the next event is too large for the server to send": "下一个事件太大，服务器无法发送",
+    Checking: "检查中",
+    "Waiting for the server.": "正在等待服务器。",
     "Your turn": "该你了",
     "The depth limit is {0}.": "深度界限为 {0}。",
     "Which node leaves OPEN next?": "接下来从 OPEN 表取出哪个节点？",

@@ -16,7 +16,7 @@ export function count(value) {
 
 /** @param {number} value */
 export function brief(value) {
-  if (value < 10_000) return grouped.format(Number(value.toPrecision(4)));
+  if (value < 10_000) return Number.isInteger(value) ? count(value) : decimal(value).replace(/(\.\d\d)\d+$/, "$1…");
   return value.toLocaleString(language(), { notation: "compact", maximumSignificantDigits: 3 });
 }
 

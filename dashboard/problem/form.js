@@ -1,6 +1,6 @@
 // The problem's form: its values, and which of its fields apply.
 
-import { allowedOptions } from "../api/options.js";
+import { allowedOptions, hasOptions } from "../api/options.js";
 import { find, setText, showWhen } from "../common/dom.js";
 import { count } from "../common/format.js";
 import { t } from "../common/language.js";
@@ -143,11 +143,33 @@ export function showDefaultCheck(inForce) {
   setText(option, meant ? t`Default: ${meant.text}` : t`Default`);
 }
 
-/** A condition is a setting, as in "goal=board", or an option that the server allows, as in "tie_break". */
+/**
+ * A condition is a setting, as in "goal=board", or an option that the server allows, as in "tie_break".
+ * @param {Settings} settings
+ * @returns {(condition: string) => boolean}
+ */
+function conditionsOf(settings) {
+  const allowed = allowedOptions(settings);
+  return (condition) => {
+    const [name, value] = condition.split("=");
+    return value === undefined ? allowed.has(name) : settings[name] === value;
+  };
+}
+
+/**
+ * Whether a setting has any effect with the others. Until the server has listed its options, any of them may.
+ * @param {string} name
+ * @param {Settings} settings
+ */
+export function applies(name, settings) {
+  const holds = conditionsOf(settings);
+  return [...form.querySelectorAll(`[data-when]:has([name=${name}])`)]
+    .flatMap((element) => element.getAttribute("data-when")?.split(" ") ?? [])
+    .every((condition) => holds(condition) || !(hasOptions() || condition.includes("=")));
+}
+
 export function showWhatApplies() {
-  const settings = readForm();
-  const facts = [...NAMES.map((name) => `${name}=${settings[name]}`), ...allowedOptions(settings)];
-  showWhen(form, (condition) => facts.includes(condition));
+  showWhen(form, conditionsOf(readForm()));
   fitFields();
 }
 

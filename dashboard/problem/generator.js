@@ -7,6 +7,8 @@ import { button } from "../common/dom.js";
 import { showFieldError } from "./field-error.js";
 import { form, requestRevision } from "./form.js";
 
+/** @typedef {(signal: AbortSignal) => Promise<Settings> | Settings} Maker */
+
 let making = new AbortController();
 
 // A problem that comes late must not replace a newer one.
@@ -14,7 +16,8 @@ for (const type of ["edit", "search"]) form.addEventListener(type, () => making.
 
 /**
  * @param {string} id Of a button. Its data-field is the same, for failures that are no field's fault.
- * @param {(signal: AbortSignal) => Promise<Settings> | Settings} make
+ * @param {Maker} make
+ * @returns {(maker?: Maker) => Promise<boolean>} Does as the button does, and says whether it made a problem.
  */
 export function generatorButton(id, make) {
   const generate = async (maker = make) => {
@@ -23,9 +26,11 @@ export function generatorButton(id, make) {
     element.ariaBusy = "true";
     try {
       requestRevision(await maker(signal));
+      return true;
     } catch (error) {
       const failure = Failure.from(error);
       if (!signal.aborted && !showFieldError(failure)) showFieldError(failure, id);
+      return false;
     } finally {
       element.ariaBusy = null;
     }

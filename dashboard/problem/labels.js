@@ -8,12 +8,12 @@ const NAME = /"[^"]*"|“[^”]*”|`[a-z_.]+`|\b[a-z]+(?:[._][a-z]+)+\b|\b[A-Z]
 
 /** @param {string} message From the server. */
 export function explain(message) {
-  return sentence(
-    message.replace(NAME, (name) => {
-      const label = labelOfName(name);
-      return label ? `“${label}”` : name;
-    }),
-  );
+  const text = message.replace(NAME, (name) => {
+    const label = labelOfName(name);
+    return label ? `“${label}”` : name;
+  });
+  // Chinese sets a Latin name off with spaces, but not a quotation.
+  return sentence(text.replace(/(?<=\p{sc=Han}) (?=“)|(?<=”) (?=\p{sc=Han})/gu, ""));
 }
 
 /** @param {string} name */

@@ -10,13 +10,16 @@ import { t } from "../common/language.js";
 import { Attempt } from "./attempt.js";
 import { keyOf } from "./replay.js";
 
-/** @typedef {{kind: "right" | "wrong" | "hint" | "failed", text: string, keys: Key[], retry?: () => void}} Feedback */
+/** @typedef {{kind: "right" | "wrong" | "hint" | "waiting" | "failed", text: string, keys: Key[], retry?: () => void}} Feedback */
+
+/** In milliseconds. A quicker answer replaces the last one with nothing in between. */
+const WAITING_DELAY = 250;
 
 export class Practice {
   attempt = new Attempt();
   /** @type {Feedback | undefined} */
   feedback;
-  isBusy = false;
+  #isBusy = false;
   /** @type {{problem: Problem, goals: string[]}} */
   #reading = { problem: {}, goals: [] };
 
@@ -85,7 +88,7 @@ export class Practice {
   }
 
   undo() {
-    const pick = this.isBusy ? undefined : this.attempt.picks.pop();
+    const pick = this.#isBusy ? undefined : this.attempt.picks.pop();
     if (!pick) return;
     this.attempt.save();
     this.recording.events.truncate(pick.position);
@@ -140,16 +143,20 @@ export class Practice {
 
   /** @param {() => Promise<Feedback>} question */
   async #ask(question) {
-    if (this.isBusy || this.isComplete) return;
-    this.isBusy = true;
-    this.onChange();
+    if (this.#isBusy || this.isComplete) return;
+    this.#isBusy = true;
+    const timer = setTimeout(() => {
+      this.feedback = { kind: "waiting", text: "", keys: [] };
+      this.onChange();
+    }, WAITING_DELAY);
     try {
       this.feedback = await question();
       this.attempt.save();
     } catch (error) {
       this.feedback = { kind: "failed", text: Failure.from(error).message, keys: [], retry: () => this.#ask(question) };
     }
-    this.isBusy = false;
+    clearTimeout(timer);
+    this.#isBusy = false;
     this.onChange();
   }
 }

@@ -28,7 +28,7 @@ export function showCharts(session) {
  * @param {Series} series
  * @param {boolean} startsAtZero
  */
-function showChart(part, { title, unit, points }, startsAtZero) {
+function showChart(part, { title, unit, points, sampledFrom = points.length }, startsAtZero) {
   const values = points.map(([, y]) => y).filter(Number.isFinite);
   const last = points.at(-1);
   const lowest = startsAtZero || values.length === 0 ? 0 : Math.min(...values);
@@ -36,18 +36,21 @@ function showChart(part, { title, unit, points }, startsAtZero) {
   // Infinity is plotted at the top, clear of every finite value.
   const hasInfinity = values.length < points.length;
   const highest = highestFinite + (hasInfinity ? (highestFinite - lowest) / 2 : 0);
-  const right = Math.max(last?.[0] ?? 0, unit === "s" ? 0.001 : 5);
+  const right = Math.max(last?.[0] ?? 0, unit === "s" ? 0.001 : 1);
 
   /** @param {[number, number]} point */
   const place = ([x, y]) =>
     `${((100 * x) / right).toFixed(2)} ${((100 * Math.max(0, highest - y)) / (highest - lowest)).toFixed(2)}`;
-  const line = last ? `M${points.map(place).join("L")}` : "";
-  part("line").setAttribute("d", line);
+  /** @param {[number, number][]} points */
+  const through = (points) => (points.length > 0 ? `M${points.map(place).join("L")}` : "");
+  const line = through(points);
+  part("line").setAttribute("d", through(points.slice(0, sampledFrom + 1)));
+  part("sampled").setAttribute("d", through(points.slice(sampledFrom)));
   part("area").setAttribute("d", last ? `${line}V100H${place(points[0]).split(" ")[0]}Z` : "");
   part("tip").setAttribute("d", last ? `M${place(last)}h0` : "");
   setText(part("title"), title);
   setText(part("latest"), last ? brief(last[1]) : "");
   setText(part("highest"), last ? brief(hasInfinity ? Infinity : highest) : "");
   setText(part("lowest"), last ? brief(lowest) : "");
-  setText(part("extent"), last ? (unit === "s" ? t`${right.toFixed(2)} s` : t`step ${brief(right)}`) : "");
+  setText(part("extent"), last ? (unit === "s" ? t`${right.toFixed(2)} s` : t`step ${brief(last[0])}`) : "");
 }

@@ -27,6 +27,7 @@ export function rewriteNote() {
   setText(find("note-text", HTMLElement), write());
 }
 
-export function hideNote() {
-  note.hidden = true;
+/** @param {() => string} text Any other note stays. */
+export function hideNote(text = write) {
+  if (text === write) note.hidden = true;
 }

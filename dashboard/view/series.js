@@ -5,7 +5,8 @@
 import { count } from "../common/format.js";
 import { t } from "../common/language.js";
 
-/** @typedef {{title: string, unit: string, points: [number, number][]}} Series */
+/** @typedef {{title: string, unit: string, points: [number, number][], sampledFrom?: number}} Series
+ *   From that point on, only samples are known. */
 
 const CHARTED = ["EVENT_KIND_BOUND_RAISED", "EVENT_KIND_EXPANDED", "EVENT_KIND_GOAL_REACHED"];
 
@@ -38,6 +39,7 @@ export function seriesOf({ recording, replay, showsTotals }) {
   if (!showsTotals) return [size, value];
 
   const lastDrawn = replay.event?.step ?? 0;
+  for (const series of [size, value]) series.sampledFrom = Math.max(0, series.points.length - 1);
   // Progress has no g to chart.
   if (!hasF && !hasPasses) value.title = t`g to step ${count(lastDrawn)}`;
   // The samples may lack the latest, which after the result is how the search ended.

@@ -13,10 +13,12 @@ export function listenForShortcuts() {
     const key = event.key === " " ? "Space" : event.key === "+" ? "Plus" : event.key;
     const buttons = document.querySelectorAll(`button[aria-keyshortcuts~="${CSS.escape(key)}" i]`);
     const button = [...buttons].find((candidate) => !candidate.closest("[hidden]"));
-    // In practice a remote's key has nothing to press, but it still must not work the control.
-    if (button || (buttons.length > 0 && target.matches("button, select, input"))) event.preventDefault();
+    // A remote has keys that press nothing here, and they still must not work a control.
+    const isLeftOver =
+      isPointing && /^(.|Space|Arrow.*|Page.*|Home|End)$/.test(key) && target.matches("button, select, input, summary");
+    if (button || isLeftOver || (buttons.length > 0 && target.matches("select, input"))) event.preventDefault();
     // Firefox would click it when Space comes up, and any key gives it a focus ring.
-    if (isPointing && buttons.length > 0 && target.matches("button, input, summary")) target.blur();
+    if (isLeftOver && !target.matches(":read-write, [type=range]")) target.blur();
     if (button instanceof HTMLElement) button.click();
   });
 }

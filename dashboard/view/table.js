@@ -46,7 +46,7 @@ export class Table {
       const mark = markOf(node, session) ?? (node.wasReopened ? "wasReopened" : undefined);
       const isRepeated = node.id && node.parent && byState?.get(node.state)?.length !== 1;
       const route = isRepeated ? session.domain.routeOf(pathTo(node)) : "";
-      const key = [keyOf(node), node.g, mark, node.index, route].join("\n");
+      const key = [keyOf(node), node.g, mark && MARKS[mark].text(), node.index, route].join("\n");
       const row = this.#rows.get(key) ?? createRow(node, mark, route, session);
       row.classList.toggle("subject", node === subject);
       row.classList.toggle("distant", node === distant[0]);

@@ -4,6 +4,7 @@
 import { button, find, setText } from "../common/dom.js";
 import { commaSeparated, count, plural } from "../common/format.js";
 import { t } from "../common/language.js";
+import { requestSearch } from "../problem/form.js";
 
 /** @type {Record<string, {isEnabled: (session: Session) => boolean, run: (session: Session) => void}>} By button id. */
 const COMMANDS = {
@@ -33,6 +34,13 @@ const COMMANDS = {
   undo: {
     isEnabled: ({ practice }) => Boolean(practice?.attempt.picks.length),
     run: ({ practice }) => practice?.undo(),
+  },
+  restart: {
+    isEnabled: ({ hasPicks }) => hasPicks,
+    run: ({ practice }) => {
+      practice?.attempt.clear();
+      requestSearch();
+    },
   },
 };
 
@@ -83,7 +91,7 @@ export class Transport {
       const { picks, mistakes, hints } = practice.attempt;
       const help = hints.length > 0 && plural(hints.length, "hint");
       const score = commaSeparated(t`${picks.length} right`, plural(mistakes.length, "mistake"), help);
-      setText(find("score", HTMLElement), score);
+      setText(find("score", HTMLElement), recording.events.length > 0 ? score : "");
     }
   }
 }

@@ -25,6 +25,7 @@ export function tutorial({ feedback, isComplete, attempt }, session) {
     const text = sentences(limit, question, t`Pick it in the table or the drawing.`);
     return { tone: "open", title: t`Your turn`, text };
   }
+  if (feedback.kind === "waiting") return { tone: "muted", title: t`Checking`, text: t`Waiting for the server.` };
   if (feedback.kind === "hint") return { tone: "open", title: t`Hint`, text: feedback.text };
   if (feedback.kind === "wrong") return { tone: "error", title: t`✕ Not yet`, text: feedback.text };
   if (feedback.kind === "failed") return { tone: "error", title: t`Failed`, text: explain(feedback.text) };

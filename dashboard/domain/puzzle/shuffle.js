@@ -24,7 +24,11 @@ export class Shuffler {
 
   constructor() {
     const generate = generatorButton("shuffle", (signal) => this.#shuffle(readForm(), signal));
-    this.#size.addEventListener("change", () => generate((signal) => this.#resize(readForm(), signal)));
+    this.#size.addEventListener("change", async () => {
+      const size = this.#size.value;
+      const hasBoard = await generate((signal) => this.#resize(readForm(), signal));
+      if (!hasBoard && this.#size.value === size) this.#size.value = this.#shownSize || size;
+    });
   }
 
   /** @param {Board} board */

@@ -89,6 +89,9 @@ pageTest("a remote steps through the search, and changes no control that has the
       await shows(page, "#position", `${position} / 26`);
     }
   }
+  for (const control of [field(page, "algorithm"), page.locator("[value=watch]")]) {
+    for (const key of ["ArrowDown", "b"]) await control.press(key);
+  }
   assert.deepEqual(await values(), before);
   await choose(page, "Practise");
   await field(page, "algorithm").press("PageDown");

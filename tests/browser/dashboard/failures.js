@@ -140,3 +140,12 @@ pageTest("another goal board must be given", async (page) => {
   await shows(page, "label:has([name=goalBoard][aria-invalid]) + .error", /goal’s board/);
   assert.equal(await page.locator("#goal-board .tile").count(), 0);
 });
+
+pageTest("a size that gave no board goes back to the board's", { refusals: /net::ERR_/ }, async (page) => {
+  await visit(page, PUZZLE);
+  await shows(page, "#position", /^[1-9]/);
+  await page.route("**/v1/generate-exercise", (route) => route.abort());
+  await page.getByLabel("Size").selectOption("4 × 4");
+  await shows(page, "#field-error", /cannot be reached/);
+  await eventually(() => page.getByLabel("Size").inputValue(), "3 × 3");
+});

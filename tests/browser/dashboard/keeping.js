@@ -94,7 +94,7 @@ pageTest("typing writes to the history less often than WebKit allows", REFUSALS,
     }
     return { count, seconds: (performance.now() - began) / 1000 };
   });
-  assert.ok(count <= 1 + 10 * seconds, `${count} writes in ${seconds} s`);
+  assert.ok(count <= 30 + 7 * seconds, `${count} writes in ${seconds} s`);
   await eventually(() => page.url(), /A\+G\+99&/);
 });
 

@@ -126,4 +126,8 @@ pageTest("a link says which of its parts it could not use, as text", async (page
   );
   await holds(page, "board", "123456708");
   assert.equal(await field(page, "countBlank").isChecked(), false);
+
+  await page.goto("about:blank");
+  await page.goto("/#board=123456708&algorithm=ids&depthLimit=2&heuristic=misplaced");
+  await shows(page, "#note-text", /: “depthLimit=2” “heuristic=misplaced”$/);
 });

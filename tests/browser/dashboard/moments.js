@@ -46,6 +46,10 @@ pageTest("the last pass of IDA* reaches the chart, and a chart of g says where i
   await seek(page, "end");
   await shows(page, "#value-chart figcaption", "Bound on f 31");
   await shows(page, "#size-chart figcaption", "Moves on the path 31");
+  await visit(page, { board: "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6", goal: "blank-first", algorithm: "IDA_STAR" });
+  await shows(page, "#notice", /ended/);
+  await seek(page, "end");
+  await shows(page, "#size-chart figcaption", "Moves on the path 55");
   await visit(page, { board: "867254301", algorithm: "BREADTH_FIRST" });
   await seek(page, "end");
   await shows(page, "#value-chart .title", /^g to step 1,\d{3}$/);

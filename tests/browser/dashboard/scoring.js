@@ -57,3 +57,11 @@ pageTest("hints are marked and counted, Undo forgives nothing, and the end gives
   await take(page, "G");
   await shows(page, "#caption", /in 5 steps, with 1 mistake and 2 hints\. Score: 40%, for 2 right at the first try/);
 });
+
+pageTest("while a pick waits for its answer, the last answer is not shown", async (page) => {
+  await visit(page, PRACTICE);
+  await take(page, "S");
+  await page.route("**/v1/grade-trace", () => {});
+  await page.locator('#open-rows [data-state="G"]').click();
+  await shows(page, "#caption", /^Checking/);
+});
