@@ -8,10 +8,8 @@ use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_client::HealthClient;
 
 use crate::boards::{self, Case, GOAL};
+use crate::strategies::HARDEST;
 use crate::support::{Client, Fallible, Server, percentile};
-
-/// One of the boards that are 80 moves from the goal, the most that any is.
-const HARDEST: &str = "15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0";
 
 /// The result, and the seconds that it took.
 async fn find(

@@ -1,10 +1,10 @@
 //! Speed on one core, through gRPC on loopback, beside the `pathfinding` crate in the same run.
 
 mod boards;
-mod deepening;
 mod find_path;
 mod grids;
 mod peer;
+mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -14,7 +14,6 @@ use std::time::Instant;
 use clap::{Parser, ValueEnum};
 use serde_json::json;
 use startrace::proto::SearchResult;
-use startrace::puzzle::board::Board;
 
 use boards::{Case, GOAL};
 use support::{Fallible, Server, request, solve};
@@ -43,7 +42,7 @@ struct Arguments {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     AStar,
-    Deepening,
+    Strategies,
     /// IDA*, then the pattern databases, which are measured against the peer's IDA*
     Shortest,
     Anytime,
@@ -63,16 +62,16 @@ async fn main() -> Fallible {
     };
     let fifty = read(&arguments.korf_felner50)?.unwrap_or_else(|| boards::seeded(5, 10, 5001));
     let is_wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
+    peer::build()?;
 
     if is_wanted(Part::AStar) {
-        against_peer("A*", &ten, "ALGORITHM_A_STAR", peer::a_star).await?;
-        memory(&ten[0]).await?;
+        against_peer("A*", &ten, "ALGORITHM_A_STAR", "astar").await?;
     }
-    if is_wanted(Part::Deepening) {
-        deepening::against_a_star(&ten[0]).await?;
+    if is_wanted(Part::Strategies) {
+        strategies::run().await?;
     }
     if is_wanted(Part::Shortest) {
-        let peer_seconds = against_peer("IDA*", &ten, "ALGORITHM_IDA_STAR", peer::ida_star).await?;
+        let peer_seconds = against_peer("IDA*", &ten, "ALGORITHM_IDA_STAR", "idastar").await?;
         find_path::shortest(&hundred, peer_seconds).await?;
     }
     if is_wanted(Part::Anytime) {
@@ -107,14 +106,16 @@ async fn against_peer(
     name: &str,
     cases: &[Case],
     algorithm: &str,
-    peer: fn(&Board) -> usize,
+    peer_algorithm: &str,
 ) -> Fallible<f64> {
     let server = Server::start(&[])?;
     let (mut ours, mut theirs, mut expanded) = (0.0, 0.0, 0);
     for case in cases {
-        let start = Instant::now();
-        let length = peer(&case.board);
-        theirs += start.elapsed().as_secs_f64();
+        let tiles = case.board.tiles.iter().map(ToString::to_string);
+        let arguments = Vec::from_iter([peer_algorithm.to_owned()].into_iter().chain(tiles));
+        let (length, seconds) = peer::run("puzzle", &arguments, "")?;
+        let length = length as usize;
+        theirs += seconds;
         let start = Instant::now();
         let result = search(&server, case, algorithm).await?;
         ours += start.elapsed().as_secs_f64();
@@ -127,15 +128,6 @@ async fn against_peer(
         "{name}, Manhattan: {ours:.2} s for {expanded} expansions; peer {theirs:.2} s; {ratio:.1} times as fast"
     );
     Ok(theirs)
-}
-
-async fn memory(case: &Case) -> Fallible {
-    let server = Server::start(&[])?;
-    let result = search(&server, case, "ALGORITHM_A_STAR").await?;
-    let states = result.statistics.unwrap_or_default().generated_count();
-    let bytes = server.status("VmHWM")? * 1024.0 / states as f64;
-    println!("A*, memory: {bytes:.1} bytes a state at the server's peak, for {states} states");
-    Ok(())
 }
 
 /// The server is held to one core and this process to another, so it comes last.

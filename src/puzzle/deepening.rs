@@ -71,7 +71,7 @@ impl<'a> Passes<'a> for Search<'a> {
         let mut branches: Vec<Branch> = Vec::new();
         let (mut hash, mut h) = (0, self.start_h);
         while h > 0 {
-            self.meter.snapshot.closed_size = self.path.len() as u64;
+            self.meter.snapshot.closed_size = self.path.len() as u64 + 1;
             self.meter.count_expansion(CHECKPOINT_INTERVAL)?;
             self.branch(hash, h, bound, &slots, &mut branches);
             let Some(next) =

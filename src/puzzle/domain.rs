@@ -3,12 +3,12 @@
 use super::distances::Distances as DistanceTable;
 use super::heuristic::Heuristic;
 use super::oracle::Oracle;
-use super::packed::{self, PackedPuzzle};
+use super::packed::{self, PackedPuzzle, Word};
 use super::pattern::{self, PatternPuzzle, Patterns};
+use super::subtree::Counter;
 use super::wide::{PuzzleDomain, WidePuzzle, widen};
-use super::{Puzzle, audit, estimated, fastest, fifteen};
+use super::{Puzzle, audit, estimated, fastest};
 use crate::search::decimal::Decimal;
-use crate::search::ida_star::Shortcut;
 use crate::search::observer::Stop;
 use crate::solve::bound::Bound;
 use crate::solve::domain::{Auditor, Distances, Domain, Visitor};
@@ -48,7 +48,7 @@ impl Domain for PuzzleDomain {
                 true => visitor.visit_packed(
                     &estimated::whole(&puzzle, estimates),
                     &convert,
-                    None,
+                    &|| None,
                     host,
                 ),
                 false => visitor.visit(&estimated::exact(&puzzle, estimates), &convert, host),
@@ -60,10 +60,9 @@ impl Domain for PuzzleDomain {
                 let problem = PatternPuzzle::new(&puzzle, Patterns::of(&table));
                 visitor.visit(&problem, &|state| problem.position(&self.board(state)), host)
             }
-            cells if cells <= packed::MAX_CELLS => {
-                let tuned: Shortcut<'_> = &|meter| fifteen::search(&puzzle, meter);
-                let shortcut = fifteen::applies_to(&puzzle).then_some(tuned);
-                visitor.visit_packed(&PackedPuzzle::new(&puzzle), &convert, shortcut, host)
+            cells if cells <= u64::MAX_CELLS => self.visit_packed::<u64, V>(&puzzle, host, visitor),
+            cells if cells <= u128::MAX_CELLS => {
+                self.visit_packed::<u128, V>(&puzzle, host, visitor)
             }
             ..=256 => {
                 visitor.visit(&WidePuzzle::<u8>::new(puzzle), &|it| widen(&self.board(it)), host)
@@ -103,6 +102,19 @@ impl Domain for PuzzleDomain {
     fn miscounted(&self) -> Option<Self> {
         let is_possible = self.puzzle.heuristic.can_count_blank() && !self.puzzle.count_blank;
         is_possible.then(|| Self::new(Puzzle { count_blank: true, ..self.puzzle.clone() }))
+    }
+}
+
+impl PuzzleDomain {
+    fn visit_packed<W: Word, V: Visitor<Box<[u16]>>>(
+        &self,
+        puzzle: &Puzzle,
+        host: &mut dyn Host,
+        visitor: V,
+    ) -> V::Output {
+        let problem = PackedPuzzle::<W>::new(puzzle);
+        let counter = || Counter::new(puzzle, &problem).map(|it| Box::new(it) as _);
+        visitor.visit_packed(&problem, &|state| packed::pack(&self.board(state)), &counter, host)
     }
 }
 

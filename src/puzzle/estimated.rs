@@ -21,7 +21,10 @@ pub fn exact<'a>(puzzle: &Puzzle, estimates: &'a Estimates) -> impl Problem<Stat
 }
 
 /// For estimates that are small and whole, which suit the tuned tables.
-pub fn whole<'a>(puzzle: &Puzzle, estimates: &'a Estimates) -> impl PackedProblem + use<'a> {
+pub fn whole<'a>(
+    puzzle: &Puzzle,
+    estimates: &'a Estimates,
+) -> impl PackedProblem<State = u64> + use<'a> {
     // Dividing 64 bits by a constant is a multiplication; dividing 128 is a call.
     let convert = |h: Decimal| (h.0 as u64 / Decimal::ONE.0 as u64) as u32;
     EstimatedPuzzle { plain: PackedPuzzle::new(puzzle), estimates, convert }

@@ -175,17 +175,10 @@ impl Estimator {
         let Shape { width, height } = self.shape;
         let (first, stride, length) =
             if axis == 0 { (line * width, 1, width) } else { (line, width, height) };
-        // Patience sorting, with the tops of the piles as bits. A tile that lands on a pile,
-        // rather than starting one, is a tile too many.
-        let (mut tops, mut surplus) = (0u32, 0);
-        for step in 0..length {
+        surplus((0..length).map(|step| {
             let home = self.conflict_lines[usize::from(board.tile(first + step * stride))];
-            let bit = u32::from(usize::from(home[axis]) == line) << (home[1 - axis] & 31);
-            let higher = tops & bit.wrapping_neg();
-            surplus += u32::from(higher != 0);
-            tops ^= higher & higher.wrapping_neg() | bit;
-        }
-        surplus
+            u32::from(usize::from(home[axis]) == line) << (home[1 - axis] & 31)
+        }))
     }
 
     /// Nilsson's S(n). The goal has the blank in the centre.
@@ -201,4 +194,19 @@ impl Estimator {
         let breaks = (0..RIM.len()).filter(is_break).count();
         2 * breaks as u32 + u32::from(board.tile(CENTRE) != 0)
     }
+}
+
+/// How many of a line's tiles are not in its longest ordered run. Each is a bit for its goal place, or 0
+/// if it belongs in another line.
+#[inline(always)]
+pub fn surplus(tiles: impl Iterator<Item = u32>) -> u32 {
+    // Patience sorting, with the tops of the piles as bits. A tile that lands on a pile, rather than
+    // starting one, is a tile too many.
+    let (mut tops, mut surplus) = (0u32, 0);
+    for bit in tiles {
+        let higher = tops & bit.wrapping_neg();
+        surplus += u32::from(higher != 0);
+        tops ^= higher & higher.wrapping_neg() | bit;
+    }
+    surplus
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod beam;
 pub mod board;
+mod conflicts;
 mod deepening;
 mod distances;
 mod domain;
@@ -21,6 +22,7 @@ pub mod packed;
 pub mod parse;
 pub mod pattern;
 mod reduction;
+mod subtree;
 mod walk;
 mod wide;
 

@@ -1,24 +1,90 @@
-//! Boards of up to 16 cells, at four bits a cell in one word.
+//! Boards in one word: up to 16 cells at four bits each, or up to 25 at five.
 
 use std::cmp::Ordering;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::board::{Board, Direction, Shape, Tile};
 use super::heuristic::{Cells, Estimator};
 use super::{Puzzle, alphabetical};
 use crate::search::problem::{CycleCheck, Move, Node, NodeOf, Problem};
-use crate::search::tables::PackedProblem;
+use crate::search::tables::{Key, PackedProblem};
 
-pub const MAX_CELLS: usize = 16;
+/// The length of a table by cell or by tile. As a power of two it spares bounds checks.
+pub const SLOTS: usize = 32;
 
-impl Cells for u64 {
+pub trait Word:
+    Key
+    + From<Tile>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    const CELL_BITS: usize;
+    const MAX_CELLS: usize = 8 * size_of::<Self>() / Self::CELL_BITS;
+    /// A 1 in every cell.
+    const ONES: Self;
+
+    fn low_byte(self) -> u8;
+    fn wrapping_sub(self, other: Self) -> Self;
+    fn wrapping_mul(self, other: Self) -> Self;
+    fn trailing_zeros(self) -> u32;
+}
+
+macro_rules! word {
+    ($word:ty, $bits:literal) => {
+        impl Word for $word {
+            const CELL_BITS: usize = $bits;
+            const ONES: Self = (Self::MAX >> (Self::BITS % $bits)) / ((1 << $bits) - 1);
+
+            #[inline(always)]
+            fn low_byte(self) -> u8 {
+                self as u8
+            }
+
+            #[inline(always)]
+            fn wrapping_sub(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+
+            #[inline(always)]
+            fn wrapping_mul(self, other: Self) -> Self {
+                self.wrapping_mul(other)
+            }
+
+            #[inline(always)]
+            fn trailing_zeros(self) -> u32 {
+                self.trailing_zeros()
+            }
+        }
+    };
+}
+
+word!(u64, 4);
+word!(u128, 5);
+
+impl<W: Word> Cells for W {
     #[inline(always)]
     fn tile(&self, cell: usize) -> Tile {
-        (self >> (4 * (cell % MAX_CELLS)) & 15) as Tile
+        tile_at(*self, W::CELL_BITS * cell).into()
     }
 }
 
-pub fn pack(board: &Board) -> u64 {
-    board.tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile))
+/// The tile in the cell that begins at this bit.
+#[inline(always)]
+pub fn tile_at<W: Word>(state: W, bit: usize) -> u8 {
+    (state >> (bit % (8 * size_of::<W>()))).low_byte() % (1 << W::CELL_BITS)
+}
+
+#[inline(always)]
+fn place<W: Word>(tile: Tile, cell: usize) -> W {
+    W::from(tile) << (W::CELL_BITS * cell % (8 * size_of::<W>()))
+}
+
+pub fn pack<W: Word>(board: &Board) -> W {
+    board.tiles.iter().rev().fold(W::from(0), |word, &tile| word << W::CELL_BITS | W::from(tile))
 }
 
 pub fn unpack(state: u64, shape: Shape) -> Board {
@@ -27,88 +93,124 @@ pub fn unpack(state: u64, shape: Shape) -> Board {
 
 /// The first cell that holds 0. Cells past the board do too, but come later.
 #[inline(always)]
-pub fn blank(state: u64) -> usize {
-    const ONES: u64 = 0x1111_1111_1111_1111;
-    let zeros = state.wrapping_sub(ONES) & !state & (ONES << 3);
-    zeros.trailing_zeros() as usize / 4 % MAX_CELLS
+pub fn blank<W: Word>(state: W) -> usize {
+    let zeros = state.wrapping_sub(W::ONES) & !state & (W::ONES << (W::CELL_BITS - 1));
+    zeros.trailing_zeros() as usize / W::CELL_BITS % SLOTS
 }
 
 /// Slides the tile at `from` to the blank at `to`.
 #[inline(always)]
-pub fn slide(state: u64, from: usize, to: usize) -> u64 {
-    let tile = u64::from(state.tile(from));
-    state ^ tile << (4 * (from % MAX_CELLS)) ^ tile << (4 * (to % MAX_CELLS))
+pub fn slide<W: Word>(state: W, from: usize, to: usize) -> W {
+    let tile = state.tile(from);
+    state ^ place(tile, from) ^ place(tile, to)
 }
 
 /// One move of the blank from one cell.
-#[derive(Clone, Copy, Default)]
-struct Exit {
-    via: u8,
-    target: u8,
-    /// By the tile that slides.
-    h_change: [i8; MAX_CELLS],
+#[derive(Clone, Copy)]
+pub struct Exit<W> {
+    /// A 1 in each of the two cells.
+    cells: W,
+    pub via: u8,
+    pub target: u8,
+    /// Where that cell begins.
+    target_bit: u8,
+    /// In the sum over tiles, by the tile that slides.
+    pub h_change: [i8; SLOTS],
 }
 
-pub struct PackedPuzzle {
+impl<W: Word> Exit<W> {
+    /// The tile that slides, and the state after.
+    #[inline(always)]
+    pub fn make(&self, state: W) -> (usize, W) {
+        let tile = tile_at(state, self.target_bit.into());
+        (tile.into(), state ^ self.cells.wrapping_mul(Tile::from(tile).into()))
+    }
+}
+
+pub struct PackedPuzzle<W = u64> {
     /// What follows each cell in the board's text.
     separators: Vec<u8>,
-    start: u64,
-    goal: u64,
-    estimator: Estimator,
+    start: W,
+    goal: W,
+    pub estimator: Estimator,
+    /// By cell and tile.
+    terms: Vec<[u8; SLOTS]>,
     /// By the blank's cell, in the move order; `exit_counts` says how many are real.
-    exits: [[Exit; 4]; MAX_CELLS],
-    exit_counts: [u8; MAX_CELLS],
+    exits: [[Exit<W>; 4]; SLOTS],
+    exit_counts: [u8; SLOTS],
 }
 
-impl PackedPuzzle {
+impl<W: Word> PackedPuzzle<W> {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (shape, estimator) = (puzzle.start.shape, puzzle.estimator());
-        let mut exits = [[Exit::default(); 4]; MAX_CELLS];
-        let mut exit_counts = [0; MAX_CELLS];
+        let mut terms = vec![[0; SLOTS]; shape.cells()];
+        for (cell, terms) in terms.iter_mut().enumerate() {
+            (0..shape.cells())
+                .for_each(|tile| terms[tile] = estimator.term(tile as Tile, cell) as u8);
+        }
+        let exit = |cell: usize, via: u8, target: usize| {
+            let change = |tile: usize| terms[cell][tile] as i8 - terms[target][tile] as i8;
+            Exit {
+                cells: place::<W>(1, cell) | place(1, target),
+                via,
+                target: target as u8,
+                target_bit: (W::CELL_BITS * target) as u8,
+                h_change: std::array::from_fn(|tile| change(tile) - change(0)),
+            }
+        };
+        let (mut exits, mut exit_counts) = ([[exit(0, 0, 0); 4]; SLOTS], [0; SLOTS]);
         for cell in 0..shape.cells() {
             for direction in puzzle.move_order {
                 let Some(target) = shape.neighbour(cell, direction) else { continue };
-                let mut exit =
-                    Exit { via: direction as u8, target: target as u8, ..Exit::default() };
-                for tile in 1..shape.cells() {
-                    exit.h_change[tile] = estimator.term_change(tile as Tile, target, cell) as i8;
-                }
-                exits[cell][usize::from(exit_counts[cell])..].fill(exit);
+                exits[cell][usize::from(exit_counts[cell])..].fill(exit(
+                    cell,
+                    direction as u8,
+                    target,
+                ));
                 exit_counts[cell] += 1;
             }
         }
         let (start, goal) = (pack(&puzzle.start), pack(&puzzle.goal));
         let separator = |cell| if shape.column(cell + 1) == 0 { b'/' } else { b' ' };
         let separators = (0..shape.cells()).map(separator).collect();
-        Self { separators, start, goal, estimator, exits, exit_counts }
+        Self { separators, start, goal, estimator, terms, exits, exit_counts }
+    }
+
+    /// In the move order.
+    #[inline(always)]
+    pub fn exits(&self, blank: usize) -> &[Exit<W>] {
+        &self.exits[blank][..usize::from(self.exit_counts[blank])]
     }
 
     /// Each move from `state` with the state that it leads to, in the move order.
     #[inline(always)]
-    pub fn moves(&self, state: u64) -> impl Iterator<Item = (Move, u64)> {
-        let blank = blank(state);
-        let exits = &self.exits[blank][..usize::from(self.exit_counts[blank])];
-        exits.iter().map(move |exit| (exit.via.into(), slide(state, exit.target.into(), blank)))
+    pub fn moves(&self, state: W) -> impl Iterator<Item = (Move, W)> {
+        self.exits(blank(state)).iter().map(move |exit| (exit.via.into(), exit.make(state).1))
     }
 }
 
-impl Problem for PackedPuzzle {
-    type State = u64;
+impl<W: Word> Problem for PackedPuzzle<W> {
+    type State = W;
     type Cost = u32;
 
     const CYCLE_CHECK: CycleCheck = super::CYCLE_CHECK;
 
-    fn start(&self) -> u64 {
+    fn start(&self) -> W {
         self.start
     }
 
     #[inline]
-    fn estimate(&self, state: &u64) -> u32 {
-        self.estimator.estimate(state)
+    fn estimate(&self, state: &W) -> u32 {
+        let (mut rest, mut sum) = (*state, 0);
+        for terms in &self.terms {
+            sum += u32::from(terms[usize::from(rest.tile(0))]);
+            rest = rest >> W::CELL_BITS;
+        }
+        sum + self.estimator.interactions(state)
     }
 
     #[inline(always)]
-    fn is_goal(&self, state: &u64) -> bool {
+    fn is_goal(&self, state: &W) -> bool {
         *state == self.goal
     }
 
@@ -116,12 +218,12 @@ impl Problem for PackedPuzzle {
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
         let Node { state: before, g, h, .. } = *node;
         let blank = blank(before);
-        self.exits[blank][..usize::from(self.exit_counts[blank])].iter().map(move |exit| {
-            let target = usize::from(exit.target);
-            let state = slide(before, target, blank);
-            let mut change = i32::from(exit.h_change[usize::from(before.tile(target))]);
+        self.exits(blank).iter().map(move |exit| {
+            let (tile, state) = exit.make(before);
+            let mut change = i32::from(exit.h_change[tile]);
             if self.estimator.has_interactions() {
-                change += self.estimator.interaction_change((&before, &state), target, blank);
+                change +=
+                    self.estimator.interaction_change((&before, &state), exit.target.into(), blank);
             }
             Node { state, g: g + 1, h: h.wrapping_add_signed(change), via: Some(exit.via.into()) }
         })
@@ -132,13 +234,14 @@ impl Problem for PackedPuzzle {
         Some(Direction::from_number(via).opposite() as Move)
     }
 
-    fn write_state(&self, state: &u64, text: &mut String) {
+    fn write_state(&self, state: &W, text: &mut String) {
         // The text of `Shape::write`, with no branch on a tile: that was a quarter of a full trace's time.
-        let (mut bytes, mut length) = ([b'1'; 64], 0);
+        let (mut bytes, mut length) = ([0; 128], 0);
         for (cell, &separator) in self.separators.iter().enumerate() {
             let tile = state.tile(cell) as u8;
+            bytes[length % 128] = b'0' + tile / 10;
             length += usize::from(tile >= 10);
-            (bytes[length % 64], bytes[(length + 1) % 64]) = (b'0' + tile % 10, separator);
+            (bytes[length % 128], bytes[(length + 1) % 128]) = (b'0' + tile % 10, separator);
             length += 2;
         }
         text.push_str(str::from_utf8(&bytes[..length - 1]).expect("it is ASCII"));
@@ -148,21 +251,20 @@ impl Problem for PackedPuzzle {
         Direction::from_number(via).letter()
     }
 
-    fn alphabetical(&self, left: &[u64], right: &[u64]) -> Ordering {
-        alphabetical((0..MAX_CELLS).map(|cell| (left[0].tile(cell), right[0].tile(cell))))
+    fn alphabetical(&self, left: &[W], right: &[W]) -> Ordering {
+        alphabetical((0..W::MAX_CELLS).map(|cell| (left[0].tile(cell), right[0].tile(cell))))
     }
 }
 
-impl PackedProblem for PackedPuzzle {
-    fn undo(&self, state: u64, via: Move) -> u64 {
-        let blank = blank(state);
-        let back = self.exits[blank].iter().find(|exit| Some(exit.via.into()) == self.reverse(via));
-        slide(state, back.expect("a move can be undone").target.into(), blank)
+impl<W: Word> PackedProblem for PackedPuzzle<W> {
+    fn undo(&self, state: W, via: Move) -> W {
+        let back = self.moves(state).find(|&(back, _)| Some(back) == self.reverse(via));
+        back.expect("a move can be undone").1
     }
 
     #[inline(always)]
-    fn neighbours(&self, state: u64) -> [u64; 4] {
-        let blank = blank(state);
-        std::array::from_fn(|exit| slide(state, self.exits[blank][exit].target.into(), blank))
+    fn neighbours(&self, state: W) -> [W; 4] {
+        let exits = &self.exits[blank(state)];
+        std::array::from_fn(|exit| exits[exit].make(state).1)
     }
 }

@@ -266,7 +266,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
     /// Of the node just taken.
     #[inline(always)]
     fn is_at_depth_limit(&mut self) -> bool {
-        let Some(limit) = self.depth_limit.filter(|_| T::MAY_BE_STACK) else { return false };
+        let Some(limit) = self.depth_limit else { return false };
         if let Some(depth) = self.tables.depth() {
             return depth >= limit;
         }

@@ -4,15 +4,33 @@
 use super::observer::{
     Countdown, Ending, Event, EventKind, Limit, Observer, Snapshot, Statistics, Stop,
 };
-use super::passes::Meter;
 use super::path_index::PathIndex;
 use super::priority::{Formula, Score};
 use super::problem::{CycleCheck, Linked, NodeOf, Problem, State};
 use super::rules::SuccessorOrder;
 
-/// A tuned search that takes over from the start of a pass once nobody watches the events. It must
-/// end as the passes here would.
-pub type Shortcut<'a> = &'a dyn Fn(Meter<'_>) -> (Ending, Snapshot);
+/// The expansions between two checkpoints of a [`SubtreeCounter`].
+pub const CHECKPOINT_INTERVAL: u64 = 32_768;
+
+/// A tuned way through the nodes that nobody watches. It is for whole values, an admissible
+/// f = g + h, and a problem in which only the way back is discarded.
+pub trait SubtreeCounter<P: Problem> {
+    /// What entering `node` and searching below it would add. Nothing if it declines, as it must where
+    /// that would reach a goal or take more than `max_expansions`.
+    fn count(
+        &mut self,
+        node: &NodeOf<P>,
+        bound: u32,
+        max_expansions: u64,
+        checkpoint: &mut dyn FnMut() -> Result<(), Stop>,
+    ) -> Result<Option<Subtree>, Stop>;
+}
+
+pub struct Subtree {
+    pub statistics: Statistics,
+    /// Its f. It means nothing if none was pruned.
+    pub lowest_pruned: u32,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Settings {
@@ -22,26 +40,17 @@ pub struct Settings {
     pub is_admissible: bool,
 }
 
-impl Settings {
-    /// Those for which a [`Shortcut`] is made.
-    pub const PLAIN: Self = Self {
-        formula: Formula::A_STAR,
-        successor_order: SuccessorOrder::LISTED,
-        is_admissible: true,
-    };
-}
-
 pub fn search<P: Problem>(
     problem: &P,
     settings: Settings,
     max_expansions: u64,
-    shortcut: Option<Shortcut<'_>>,
+    counter: Option<Box<dyn SubtreeCounter<P>>>,
     observer: &mut impl Observer<P>,
 ) -> (Ending, Snapshot) {
     let start = problem.root(problem.start());
     let Settings { formula, successor_order, is_admissible } = settings;
-    let shortcut = shortcut.filter(|_| settings == Settings::PLAIN);
     let checks_path = P::CYCLE_CHECK == CycleCheck::Path || !is_admissible;
+    let mut counter = counter.filter(|_| formula == Formula::A_STAR && !checks_path);
     let mut search = IdaStar {
         problem,
         observer,
@@ -58,14 +67,7 @@ pub fn search<P: Problem>(
         node_bytes: size_of::<(NodeOf<P>, usize)>() + size_of_val(start.state.words()) + 16,
     };
     loop {
-        if let Some(shortcut) = shortcut
-            && !search.observer.wants(EventKind::Expanded)
-        {
-            let snapshot = search.snapshot();
-            let checkpoint = &mut |snapshot: &Snapshot| search.observer.checkpoint(snapshot);
-            return shortcut(Meter::new(snapshot, max_expansions, checkpoint));
-        }
-        match search.pass(start.clone()) {
+        match search.pass(start.clone(), &mut counter) {
             Ok(Pass::Exhausted(Some(next_bound))) => search.bound = next_bound,
             Ok(Pass::Exhausted(None)) => return (Ok(None), search.snapshot()),
             Ok(Pass::ReachedGoal) => {
@@ -104,9 +106,14 @@ struct IdaStar<'a, P: Problem, O> {
 }
 
 impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
-    fn pass(&mut self, start: NodeOf<P>) -> Result<Pass, Stop> {
+    fn pass(
+        &mut self,
+        start: NodeOf<P>,
+        counter: &mut Option<Box<dyn SubtreeCounter<P>>>,
+    ) -> Result<Pass, Stop> {
         self.report(EventKind::BoundRaised, Some(&start), None)?;
         let mut lowest_pruned: Option<Score> = None;
+        let mut note_pruned = |f| lowest_pruned = Some(lowest_pruned.map_or(f, |it| it.min(f)));
         let mut next = Some(start);
         while let Some(node) = next {
             let f = self.formula.f(node.g, node.h);
@@ -115,8 +122,15 @@ impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
                 self.report(EventKind::Discarded, Some(&node), Some(depth))?;
             } else if f > self.bound {
                 self.statistics.pruned += 1;
-                lowest_pruned = Some(lowest_pruned.map_or(f, |lowest| lowest.min(f)));
+                note_pruned(f);
                 self.report(EventKind::Pruned, Some(&node), None)?;
+            } else if let Some(counter) = counter
+                && !self.observer.wants(EventKind::Expanded)
+                && let Some(subtree) = self.skip(&node, counter.as_mut())?
+            {
+                if subtree.statistics.pruned > 0 {
+                    note_pruned(Score::of(subtree.lowest_pruned));
+                }
             } else if self.enter(node)? {
                 return Ok(Pass::ReachedGoal);
             }
@@ -126,6 +140,26 @@ impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
             next = self.next_successor();
         }
         Ok(Pass::Exhausted(lowest_pruned))
+    }
+
+    /// Has `node` and all below it counted, and not entered.
+    fn skip(
+        &mut self,
+        node: &NodeOf<P>,
+        counter: &mut dyn SubtreeCounter<P>,
+    ) -> Result<Option<Subtree>, Stop> {
+        let (snapshot, before) = (self.snapshot(), self.statistics.expanded);
+        let (bound, left) = (self.bound.to_f64() as u32, self.max_expansions - before);
+        let subtree =
+            counter.count(node, bound, left, &mut || self.observer.checkpoint(&snapshot))?;
+        if let Some(Subtree { statistics, .. }) = subtree {
+            self.statistics = self.statistics + statistics;
+            self.step += statistics.expanded;
+            if before % CHECKPOINT_INTERVAL + statistics.expanded >= CHECKPOINT_INTERVAL {
+                self.observer.checkpoint(&self.snapshot())?;
+            }
+        }
+        Ok(subtree)
     }
 
     /// Adds `node` to the path, and returns whether it is a goal.

@@ -1,4 +1,4 @@
-//! The driver of the tuned IDA*s, which have no events: the loop over rising bounds, the limit on
+//! The driver of the IDA*s that find a shortest path, and have no events: the loop over rising bounds, the limit on
 //! expansions and the checkpoints. Each of them supplies only its pass.
 
 use super::observer::{Ending, Limit, Snapshot, Stop};

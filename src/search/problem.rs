@@ -83,6 +83,7 @@ pub trait Scalar: Copy + Ord + Hash + Send + 'static {}
 
 impl Scalar for u32 {}
 impl Scalar for u64 {}
+impl Scalar for u128 {}
 
 impl<Word: Scalar> State for Word {
     type Word = Word;

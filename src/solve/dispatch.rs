@@ -9,13 +9,13 @@ use super::second_search;
 use super::strategy::{Algorithm, Strategy};
 use crate::search::best_first;
 use crate::search::decimal::Decimal;
-use crate::search::ida_star::{self, Shortcut};
+use crate::search::ida_star::{self, SubtreeCounter};
 use crate::search::observer::{Limit, Stop};
 use crate::search::priority::{Formula, Priority, TieBreak};
 use crate::search::problem::Problem;
 use crate::search::rules::{Depth, RepeatCheck};
 use crate::search::tables::{
-    BucketTables, HeapTables, PackedProblem, StackTables, Tables, TreeTables,
+    BucketTables, Deep, HeapTables, PackedProblem, Shallow, StackTables, Tables, TreeTables,
 };
 use crate::text::{Message, message};
 
@@ -195,18 +195,21 @@ impl<S> Visitor<S> for Search<'_> {
     fn visit_packed<P: PackedProblem>(
         self,
         problem: &P,
-        convert: &dyn Fn(&S) -> u64,
-        shortcut: Option<Shortcut<'_>>,
+        convert: &dyn Fn(&S) -> P::State,
+        counter: &dyn Fn() -> Option<Box<dyn SubtreeCounter<P>>>,
         host: &mut dyn Host,
     ) -> Self::Output {
-        let has_one_node_a_state =
-            self.job.strategy.rules().repeat_check == RepeatCheck::OpenAndClosed;
+        let (priority, rules) = (self.priority, self.job.strategy.rules());
         if self.job.strategy.algorithm == Algorithm::IdaStar {
-            self.ida_star(problem, shortcut, host)
-        } else if self.priority == Priority::PLAIN_A_STAR && has_one_node_a_state {
-            self.best_first(problem, BucketTables::new(problem), host)
-        } else {
+            self.ida_star(problem, counter(), host)
+        } else if rules.repeat_check != RepeatCheck::OpenAndClosed
+            || priority.tie_break == TieBreak::Alphabetical
+        {
             self.visit(problem, convert, host)
+        } else if Shallow::suits(priority.formula, rules.reopen) {
+            self.best_first(problem, BucketTables::<P, Shallow>::new(problem, priority), host)
+        } else {
+            self.best_first(problem, BucketTables::<P, Deep>::new(problem, priority), host)
         }
     }
 }
@@ -227,13 +230,13 @@ impl Search<'_> {
     fn ida_star<P: Problem>(
         &self,
         problem: &P,
-        shortcut: Option<Shortcut<'_>>,
+        counter: Option<Box<dyn SubtreeCounter<P>>>,
         host: &mut dyn Host,
     ) -> Result<Report, Stop> {
         let settings = self.job.strategy.ida_star(self.bound.is_consistent);
         let mut reporter = self.reporter(problem, host);
         let end =
-            ida_star::search(problem, settings, self.max_expansions(), shortcut, &mut reporter);
+            ida_star::search(problem, settings, self.max_expansions(), counter, &mut reporter);
         reporter.finish(end)
     }
 

@@ -8,7 +8,7 @@ use super::job::{Report, Unanswered};
 use super::notation::Notation;
 use super::strategy::Measures;
 use crate::search::decimal::Decimal;
-use crate::search::ida_star::Shortcut;
+use crate::search::ida_star::SubtreeCounter;
 use crate::search::observer::Stop;
 use crate::search::priority::Priority;
 use crate::search::problem::{Problem, State};
@@ -92,12 +92,12 @@ pub trait Visitor<S>: Sized {
         self.visit(problem, convert, host)
     }
 
-    /// For a problem that suits the tuned tables, and may have a tuned IDA* for f = g + h.
+    /// For a problem that suits the tuned tables, and may have a tuned way through IDA*.
     fn visit_packed<P: PackedProblem>(
         self,
         problem: &P,
-        convert: &dyn Fn(&S) -> u64,
-        _shortcut: Option<Shortcut<'_>>,
+        convert: &dyn Fn(&S) -> P::State,
+        _counter: &dyn Fn() -> Option<Box<dyn SubtreeCounter<P>>>,
         host: &mut dyn Host,
     ) -> Self::Output {
         self.visit(problem, convert, host)

@@ -28,7 +28,12 @@ async fn boards_of_up_to_16_cells() {
 
 #[tokio::test]
 async fn boards_of_more_than_16_cells() {
-    check_boards(3, 120, &[(2, 9), (5, 5), (6, 3), (7, 6), (32, 2), (16, 16)], 14, 50).await;
+    check_boards(3, 200, &[(2, 9), (5, 5), (5, 5), (6, 4), (2, 12)], 24, 100).await;
+}
+
+#[tokio::test]
+async fn boards_of_more_than_25_cells() {
+    check_boards(7, 80, &[(2, 13), (7, 6), (32, 2), (16, 16)], 14, 50).await;
 }
 
 #[tokio::test]

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use fastrand::Rng;
 
-use super::peer::Point;
 use crate::support::Fallible;
+
+pub type Point = (u16, u16);
 
 pub struct Scenario {
     pub name: String,

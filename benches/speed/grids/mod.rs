@@ -1,7 +1,6 @@
 //! Grid maps, through SolveMany.
 
 mod maps;
-mod peer;
 
 use std::path::Path;
 use std::time::Instant;
@@ -9,32 +8,33 @@ use std::time::Instant;
 use serde_json::json;
 use startrace::proto::SolveManyRequest;
 
+use crate::peer;
 use crate::support::{Client, Fallible, Server, request, solve};
-use maps::Scenario;
-use peer::{Peer, Point};
+use maps::{Point, Scenario};
 
 const ALGORITHMS: [&str; 2] = ["A_STAR", "FASTEST"];
 
 pub async fn against_peer(folder: Option<&Path>) -> Fallible {
-    let scenarios = folder.map_or_else(|| Ok(maps::seeded()), maps::read)?;
+    let mut scenarios = folder.map_or_else(|| Ok(maps::seeded()), maps::read)?;
     let server = Server::start(&["--cores", "1"])?;
     let mut products = [1.0; 2];
-    for scenario in &scenarios {
-        let (peer, began) = (Peer::new(&scenario.map), Instant::now());
-        let lengths = Vec::from_iter(scenario.queries.iter().map(|it| peer.length(it.0, it.1)));
-        let theirs = began.elapsed().as_secs_f64();
+    for scenario in &mut scenarios {
+        // The peer takes only queries that have a path.
+        let mut costs =
+            solve_many(&mut server.client().await?, scenario, "FASTEST").await?.1.into_iter();
+        scenario.queries.retain(|query| costs.next().flatten().or(query.2).is_some());
+        let (total, theirs) = run_peer(scenario)?;
         // A connection would not outlive the peer's run, in which nothing answers the server's pings.
         let mut client = server.client().await?;
-        print!("{}, {} queries: peer {theirs:.2} s", scenario.name, lengths.len());
+        print!("{}, {} queries: peer {theirs:.2} s", scenario.name, scenario.queries.len());
         for (algorithm, product) in ALGORITHMS.into_iter().zip(&mut products) {
             let (ours, costs) = solve_many(&mut client, scenario, algorithm).await?;
-            assert_eq!(costs.len(), lengths.len());
-            for ((cost, length), query) in costs.into_iter().zip(&lengths).zip(&scenario.queries) {
-                // A scenario's lengths have six digits or more.
-                let agrees = |other: Option<f64>| {
-                    cost.zip(other).map_or(cost == other, |(a, b)| (a - b).abs() <= 6e-6 * a)
-                };
-                assert!(agrees(*length) && agrees(query.2.or(cost)), "{cost:?} for {query:?}");
+            let costs = costs.into_iter().collect::<Option<Vec<_>>>().ok_or("a path is missing")?;
+            // A scenario's lengths have six digits or more.
+            let agree = |cost: f64, other: f64| (cost - other).abs() <= 6e-6 * cost;
+            assert!(costs.len() == scenario.queries.len() && agree(costs.iter().sum(), total));
+            for (cost, query) in costs.into_iter().zip(&scenario.queries) {
+                assert!(query.2.is_none_or(|length| agree(cost, length)), "{cost} for {query:?}");
             }
             *product *= theirs / ours;
             print!("; {algorithm} {ours:.3} s, {:.1} times as fast", theirs / ours);
@@ -46,6 +46,15 @@ pub async fn against_peer(folder: Option<&Path>) -> Fallible {
         "Grids, geometric means: A* {a_star:.1} and FASTEST {fastest:.0} times as fast; every length agrees"
     );
     Ok(())
+}
+
+/// The sum of the lengths, and the seconds.
+fn run_peer(scenario: &Scenario) -> Fallible<(f64, f64)> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, &scenario.map)?;
+    let lines =
+        scenario.queries.iter().map(|((x, y), (to_x, to_y), _)| format!("{x} {y} {to_x} {to_y}\n"));
+    peer::run("grid", &[file.path().display().to_string()], &String::from_iter(lines))
 }
 
 fn name((x, y): Point) -> String {

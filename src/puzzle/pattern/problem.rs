@@ -51,7 +51,7 @@ impl Problem for PatternPuzzle<'_> {
     type State = Position;
     type Cost = u32;
 
-    const CYCLE_CHECK: CycleCheck = PackedPuzzle::CYCLE_CHECK;
+    const CYCLE_CHECK: CycleCheck = crate::puzzle::CYCLE_CHECK;
 
     fn start(&self) -> Position {
         self.start

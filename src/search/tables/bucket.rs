@@ -1,97 +1,133 @@
-//! The tuned tables, for plain A* with the default tie-break on states that fit in 64 bits.
+//! The tuned tables of graph search, for states that fit in a word, under any f and any tie-break
+//! but the alphabetical one.
 //!
-//! OPEN is a stack of bare states for each (f, h), so the top of the first stack is the node with
-//! the lowest f, then the lowest h, then the newest. A state whose g has since fallen stays behind
-//! in its old stack, and is skipped when it comes up.
+//! There are no node objects: OPEN holds states, and the store holds g and the last move.
+//! An entry whose state has since been given a lower g stays on OPEN, and is skipped when it comes up.
 
-use super::packed_store::{PackedStore, Slot};
+use bytemuck::Pod;
+
+use super::bucket_queue::BucketQueue;
+use super::packed_store::{Key, PackedStore, Slot};
 use super::{Known, Tables};
-use crate::search::observer::Stop;
-use crate::search::priority::Formula;
+use crate::search::decimal::Decimal;
+use crate::search::observer::{Limit, Stop};
+use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Linked, Move, Node, NodeOf, Problem};
 
-/// How far down the current stack the store is prefetched.
-const LOOKAHEAD: usize = 4;
-
-/// What these tables rely on: moves are numbered 0 to 3, cost 1 and can be undone, g stays below
-/// 8,192, and no state is 0.
-pub trait PackedProblem: Problem<State = u64, Cost = u32> {
+/// What these tables rely on: moves are numbered 0 to 3, cost 1 and can be undone, and h and
+/// the shortest path are each below 480.
+pub trait PackedProblem: Problem<State: Key, Cost = u32> {
     /// The state from which `via` led to `state`. It spares the store a parent.
-    fn undo(&self, state: u64, via: Move) -> u64;
+    fn undo(&self, state: Self::State, via: Move) -> Self::State;
     /// The states one move away, padded with repeats. They are only prefetched.
-    fn neighbours(&self, state: u64) -> [u64; 4];
+    fn neighbours(&self, state: Self::State) -> [Self::State; 4];
 }
 
 /// A note is g, then a bit for CLOSED, then two for the move. Only the start has g = 0.
-const CLOSED: u16 = 4;
+const CLOSED: u32 = 4;
 const G_SHIFT: u32 = 3;
+
+/// How large a search's g gets.
+pub trait Range {
+    type Note: Pod + Into<u32>;
+    /// What an entry on OPEN has of its g.
+    type Mark: Copy + PartialEq;
+
+    fn note(bits: u32) -> Self::Note;
+    fn mark(g: u32) -> Self::Mark;
+}
+
+/// g is below 8,192, and a lower g gives a lower f. So a stale entry comes up after the live one.
+pub struct Shallow;
+
+impl Shallow {
+    /// With reopening, no f that is taken is above the shortest path plus the weight times the largest h.
+    pub fn suits(Formula { g_weight, h_weight }: Formula, reopens: bool) -> bool {
+        let max_weight = Decimal::whole(if reopens { 16 } else { 0 });
+        g_weight == Decimal::ONE && h_weight <= max_weight
+    }
+}
+
+impl Range for Shallow {
+    type Note = u16;
+    type Mark = ();
+
+    #[inline(always)]
+    fn note(bits: u32) -> u16 {
+        bits as u16
+    }
+
+    #[inline(always)]
+    fn mark(_g: u32) {}
+}
+
+/// Any search, in a fifth more memory.
+pub struct Deep;
+
+impl Range for Deep {
+    type Note = u32;
+    type Mark = u32;
+
+    #[inline(always)]
+    fn note(bits: u32) -> u32 {
+        bits
+    }
+
+    #[inline(always)]
+    fn mark(g: u32) -> u32 {
+        g
+    }
+}
+
+/// Only a depth-first search of over 10 GB gets so deep.
+const MAX_G: u32 = u32::MAX >> G_SHIFT;
 
 /// g and the last move.
 #[inline(always)]
-fn read(note: u16) -> (u32, Option<Move>) {
-    let g = u32::from(note >> G_SHIFT);
-    (g, (g > 0).then_some(u32::from(note & 3)))
+fn read(note: u32) -> (u32, Option<Move>) {
+    let g = note >> G_SHIFT;
+    (g, (g > 0).then_some(note & 3))
 }
 
-/// The stacks of one f, by h.
-#[derive(Default)]
-struct Layer {
-    stacks: Vec<Vec<u64>>,
-    /// No stack before this one holds anything.
-    lowest_h: usize,
-}
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
+struct Entry<S, M>(S, M);
 
-pub struct BucketTables<'a, P> {
+pub struct BucketTables<'a, P: PackedProblem, R: Range> {
     problem: &'a P,
-    store: PackedStore,
-    layers: Vec<Layer>,
-    /// No layer before this one holds anything.
-    lowest_f: usize,
-    stack_bytes: usize,
+    store: PackedStore<P::State, R::Note>,
+    queue: BucketQueue<Entry<P::State, R::Mark>>,
 }
 
-impl<'a, P: PackedProblem> BucketTables<'a, P> {
-    pub fn new(problem: &'a P) -> Self {
-        Self { problem, store: PackedStore::new(), layers: Vec::new(), lowest_f: 0, stack_bytes: 0 }
+impl<'a, P: PackedProblem, R: Range> BucketTables<'a, P, R> {
+    pub fn new(problem: &'a P, priority: Priority) -> Self {
+        Self { problem, store: PackedStore::new(), queue: BucketQueue::new(priority) }
     }
 
-    /// The top of the first stack, stale or not, with its f and h.
     #[inline(always)]
-    fn pop(&mut self) -> Option<(u64, usize, usize)> {
-        loop {
-            let layer = self.layers.get_mut(self.lowest_f)?;
-            while let Some(stack) = layer.stacks.get_mut(layer.lowest_h) {
-                if let Some(state) = stack.pop() {
-                    if let Some(&later) = stack.get(stack.len().wrapping_sub(LOOKAHEAD)) {
-                        self.store.prefetch(later);
-                        for neighbour in self.problem.neighbours(later) {
-                            self.store.prefetch(neighbour);
-                        }
-                    }
-                    return Some((state, self.lowest_f, layer.lowest_h));
-                }
-                // Small stacks are refilled all the time; large ones are done with.
-                if stack.capacity() > 1024 {
-                    self.stack_bytes -= std::mem::take(stack).capacity() * size_of::<u64>();
-                }
-                layer.lowest_h += 1;
-            }
-            self.lowest_f += 1;
-        }
+    fn look_up(&self, state: P::State) -> (Slot, u32) {
+        let (slot, note) = self.store.find(state);
+        (slot, note.expect("the state is known").into())
+    }
+
+    /// Nothing for an entry that is plainly stale.
+    #[inline(always)]
+    fn node(
+        &self,
+        Entry(state, mark): Entry<P::State, R::Mark>,
+        h: Option<u32>,
+        note: u32,
+    ) -> Option<NodeOf<P>> {
+        let (g, via) = read(note);
+        let h = || h.unwrap_or_else(|| self.problem.estimate(&state));
+        (note & CLOSED == 0 && mark == R::mark(g)).then(|| Node { state, g, h: h(), via })
     }
 
     /// OPEN, best first.
     fn nodes(&self) -> impl Iterator<Item = NodeOf<P>> {
-        let store = &self.store;
-        let layers = self.layers.iter().enumerate().skip(self.lowest_f);
-        let stacks = layers.flat_map(|(f, layer)| {
-            layer.stacks.iter().enumerate().map(move |(h, stack)| (f, h, stack))
-        });
-        stacks.flat_map(move |(f, h, stack)| {
-            stack.iter().rev().filter_map(move |&state| {
-                let (g, via) = read(store.find(state).1?);
-                (g as usize == f - h).then_some(Node { state, g, h: h as u32, via })
-            })
+        self.queue.entries().filter_map(|(entry, h, f)| {
+            let node = self.node(entry, h, self.look_up(entry.0).1)?;
+            (self.formula().f(node.g, node.h) == f).then_some(node)
         })
     }
 
@@ -100,70 +136,58 @@ impl<'a, P: PackedProblem> BucketTables<'a, P> {
         Linked::new(node, parent)
     }
 
-    #[cold]
-    fn make_room(&mut self, f: usize, h: usize) {
-        if self.layers.len() <= f {
-            self.layers.resize_with(f + 1, Layer::default);
+    #[inline(always)]
+    fn prefetch_neighbours(&self, state: P::State) {
+        for neighbour in self.problem.neighbours(state) {
+            self.store.prefetch(neighbour);
         }
-        let stacks = &mut self.layers[f].stacks;
-        if stacks.len() <= h {
-            stacks.resize_with(h + 1, Vec::new);
-        }
-        let before = stacks[h].capacity();
-        stacks[h].reserve_exact(before / 2 + 16);
-        self.stack_bytes += (stacks[h].capacity() - before) * size_of::<u64>();
     }
 }
 
-impl<P: PackedProblem> Tables<P> for BucketTables<'_, P> {
+impl<P: PackedProblem, R: Range> Tables<P> for BucketTables<'_, P, R> {
     type Slot = Slot;
 
-    const MAY_BE_STACK: bool = false;
-
     fn formula(&self) -> Formula {
-        Formula::A_STAR
+        self.queue.priority.formula
     }
 
     #[inline(always)]
-    fn find(&self, state: &u64) -> (Slot, Option<Known<u32>>) {
+    fn find(&self, state: &P::State) -> (Slot, Option<Known<u32>>) {
         let (slot, note) = self.store.find(*state);
-        (slot, note.map(|note| Known { g: read(note).0, closed: note & CLOSED != 0 }))
+        (
+            slot,
+            note.map(Into::into).map(|note| Known { g: read(note).0, closed: note & CLOSED != 0 }),
+        )
     }
 
     fn known(&self, _slot: &Slot, repeat: &NodeOf<P>) -> Linked<P> {
-        let (g, via) = read(self.store.find(repeat.state).1.expect("the state is known"));
+        let (g, via) = read(self.look_up(repeat.state).1);
         self.link(Node { g, via, ..*repeat })
     }
 
     #[inline(always)]
-    fn open(&mut self, slot: Slot, node: &NodeOf<P>) {
-        self.store.set(slot, node.state, (node.g << G_SHIFT | node.via.unwrap_or(0)) as u16);
-        let (f, h) = ((node.g + node.h) as usize, node.h as usize);
-        let stack = self.layers.get(f).and_then(|layer| layer.stacks.get(h));
-        if stack.is_none_or(|stack| stack.len() == stack.capacity()) {
-            self.make_room(f, h);
+    fn open(&mut self, slot: Slot, &Node { state, g, h, via }: &NodeOf<P>) {
+        if self.queue.push(Entry(state, R::mark(g)), g, h) {
+            self.prefetch_neighbours(state);
         }
-        let layer = &mut self.layers[f];
-        layer.stacks[h].push(node.state);
-        layer.lowest_h = layer.lowest_h.min(h);
-        if f <= self.lowest_f {
-            // It is likely to be taken next.
-            self.lowest_f = f;
-            for neighbour in self.problem.neighbours(node.state) {
-                self.store.prefetch(neighbour);
-            }
-        }
+        self.store.set(slot, state, R::note(g << G_SHIFT | via.unwrap_or(0)));
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
-        while let Some((state, f, h)) = self.pop() {
-            let (slot, note) = self.store.find(state);
-            let note = note.expect("a state on OPEN is in the store");
-            let (g, via) = read(note);
-            if g as usize == f - h {
-                self.store.set(slot, state, note | CLOSED);
-                return Ok(Some(Node { state, g, h: h as u32, via }));
+        while let Some((entry, h, later)) = self.queue.pop() {
+            if let Some(Entry(later, _)) = later {
+                self.store.prefetch(later);
+                self.prefetch_neighbours(later);
+            }
+            let (slot, note) = self.look_up(entry.0);
+            if let Some(node) = self.node(entry, h, note) {
+                self.store.set(slot, node.state, R::note(note | CLOSED));
+                return if node.g < MAX_G {
+                    Ok(Some(node))
+                } else {
+                    Err(Stop::Limit(Limit::Memory))
+                };
             }
         }
         Ok(None)
@@ -176,7 +200,7 @@ impl<P: PackedProblem> Tables<P> for BucketTables<'_, P> {
     fn moves_back(&self, last: &NodeOf<P>) -> Vec<Move> {
         let mut state = last.state;
         Vec::from_iter(std::iter::from_fn(|| {
-            let via = read(self.store.find(state).1?).1?;
+            let via = read(self.look_up(state).1).1?;
             state = self.problem.undo(state, via);
             Some(via)
         }))
@@ -187,7 +211,7 @@ impl<P: PackedProblem> Tables<P> for BucketTables<'_, P> {
     }
 
     fn clear(&mut self) {
-        *self = Self::new(self.problem);
+        *self = Self::new(self.problem, self.queue.priority);
     }
 
     fn position(&self, newest: &NodeOf<P>) -> usize {
@@ -195,6 +219,6 @@ impl<P: PackedProblem> Tables<P> for BucketTables<'_, P> {
     }
 
     fn bytes(&self) -> usize {
-        self.store.bytes() + self.stack_bytes
+        self.store.bytes() + self.queue.bytes()
     }
 }

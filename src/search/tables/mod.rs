@@ -3,6 +3,7 @@
 
 mod ancestors;
 mod bucket;
+mod bucket_queue;
 mod heap;
 mod node_store;
 mod packed_store;
@@ -10,8 +11,9 @@ mod queue;
 mod stack;
 mod tree;
 
-pub use bucket::{BucketTables, PackedProblem};
+pub use bucket::{BucketTables, Deep, PackedProblem, Shallow};
 pub use heap::HeapTables;
+pub use packed_store::Key;
 pub use queue::{Entry, Nodes, Queue};
 pub use stack::StackTables;
 pub use tree::TreeTables;
@@ -33,9 +35,6 @@ pub trait Tables<P: Problem> {
 
     /// Whether OPEN can hold a state twice, so that nodes have ids.
     const HAS_IDS: bool = false;
-
-    /// If not, OPEN is never a stack, and the loop need not look for a depth limit.
-    const MAY_BE_STACK: bool = true;
 
     fn formula(&self) -> Formula;
     /// Makes the repeat check, for the start or a successor of the node taken last.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use serde_json::json;
 use startrace::proto::solve_request::Problem;
-use startrace::proto::{EventKind, SolveRequest};
+use startrace::proto::{EventKind, Heuristic, Puzzle, SolveRequest};
 use startrace::puzzle::board::Shape;
 
 use super::{check, request};
@@ -34,15 +34,15 @@ async fn boards() {
     }
 }
 
-/// These have a loop of their own, from the first pass that sends no events.
+/// Their subtrees are counted in batches once no events are sent, up to the goal or the limit.
 #[tokio::test]
-async fn plain_15_puzzles() {
+async fn packed_boards_end_at_the_same_node_unwatched() {
     let server = Server::start();
     let client = server.client().await;
     let mut random = Rng::with_seed(7);
     for _ in 0..80 {
         let walk = random.usize(..=26);
-        let puzzle = random::plain_puzzle(&mut random, (4, 4), walk);
+        let puzzle = consistent_puzzle(&mut random, walk);
         let within = |max: usize| {
             let strategy = json!({"algorithm": "ALGORITHM_IDA_STAR"});
             puzzle_request(&puzzle, json!({"strategy": strategy, "limits": {"maxExpansions": max}}))
@@ -52,6 +52,37 @@ async fn plain_15_puzzles() {
         for max in [needed, needed.saturating_sub(1), random.usize(..=needed)] {
             check(&client, within(max)).await;
         }
+    }
+}
+
+#[tokio::test]
+async fn packed_boards_have_the_same_counts_unwatched_over_many_passes() {
+    let server = Server::start();
+    let client = server.client().await;
+    let mut random = Rng::with_seed(9);
+    for _ in 0..40 {
+        let puzzle = consistent_puzzle(&mut random, 90);
+        let limits = json!({"maxExpansions": random.u32(..40_000)});
+        let end = async |detail| {
+            let strategy = json!({"algorithm": "ALGORITHM_IDA_STAR"});
+            let fields = json!({"strategy": strategy, "limits": limits, "detail": detail, "maxEvents": 50_000});
+            let mut result = client.solve(&puzzle_request(&puzzle, fields)).await.result;
+            result.statistics.as_mut().unwrap().elapsed = None;
+            result
+        };
+        assert_eq!(end("DETAIL_PROGRESS").await, end("DETAIL_EXPANSIONS").await, "{puzzle:?}");
+    }
+}
+
+fn consistent_puzzle(random: &mut Rng, walk: usize) -> Puzzle {
+    let shapes = [(2, 2), (3, 3), (4, 4), (4, 4), (3, 5), (5, 2), (5, 5), (5, 4), (2, 12), (6, 4)];
+    let (height, width) = random::pick(random, &shapes);
+    let heuristics = [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+    let heuristic = random::pick(random, &heuristics).into();
+    Puzzle {
+        heuristic,
+        count_blank: false,
+        ..random::puzzle(random, Shape { width, height }, walk)
     }
 }
 
