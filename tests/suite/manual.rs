@@ -17,17 +17,22 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[test]
 fn client() {
-    check("docs/client.md");
+    for page in ["docs/client.md", "docs/output.md", "docs/batches.md", "docs/compare.md"] {
+        check(page);
+    }
 }
 
 #[test]
 fn class() {
     check("docs/class.md");
+    check("docs/exercises.md");
 }
 
 #[test]
-fn grids() {
-    check("docs/grids.md");
+fn problems_and_procedure() {
+    for page in ["docs/graphs.md", "docs/grids.md", "docs/procedure.md"] {
+        check(page);
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The board parser. It reads a text once, by the rules under "Boards" in docs/api.md.
+//! The board parser. It reads a text once, by the rules under "Writing a board" in docs/boards.md.
 
 mod blank;
 mod characters;
