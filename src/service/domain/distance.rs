@@ -13,7 +13,7 @@ const DISTANCES: [(proto::Distance, Distance); 4] = [
 ];
 
 pub fn read(field: &str, value: i32) -> Result<Option<Distance>, Refusal> {
-    Ok(number::meaning(&DISTANCES, number::variant(field, value)?))
+    number::enumerated(field, value, &DISTANCES)
 }
 
 pub fn write(distance: Option<Distance>) -> i32 {

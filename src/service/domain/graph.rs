@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use tokio::task::block_in_place;
 
 use super::query::{self, Reader};
-use super::{Adapter, AnyDomain, Generator, distance};
+use super::{Adapter, AnyDomain, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::graph::exercise::{Graphs, NODE_COUNTS, Size};
 use crate::graph::read::{self, Draft};
 use crate::graph::{
@@ -20,7 +20,6 @@ use crate::solve::host::Host;
 use crate::text::{Excerpt, LineError, Message, Phrase, fields, list, message};
 use crate::tutor::exercise;
 
-const MAX_SUMMARY_GOALS: usize = 100;
 const DEFAULT_NODE_COUNT: usize = 7;
 
 impl Adapter for Graph {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::task::block_in_place;
 
 use super::query::Reader;
-use super::{Adapter, AnyDomain, Generator, distance};
+use super::{Adapter, AnyDomain, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::grid::exercise::{Grids, SIDES, Shape};
 use crate::grid::read::{self, Draft, Meaning, Meanings};
 use crate::grid::{Axes, Cell, Coordinates, Diagonals, Grid, Map, SQUARE_ROOT_OF_TWO, read_order};
@@ -19,7 +19,6 @@ use crate::solve::host::Host;
 use crate::text::{Excerpt, LineError, Message, message};
 use crate::tutor::exercise;
 
-const MAX_SUMMARY_GOALS: usize = 100;
 /// A map of this size is read in well under a millisecond.
 const SHORT_MAP_BYTES: usize = 16 << 10;
 
@@ -152,10 +151,8 @@ fn read_map(
         return Err(Refusal::new("grid.map", message!("missing-map")));
     }
     let mut read = || {
-        let coordinates = number::meaning(
-            &COORDINATES,
-            number::variant("grid.coordinates", message.coordinates)?,
-        );
+        let coordinates =
+            number::enumerated("grid.coordinates", message.coordinates, &COORDINATES)?;
         let (text, own) = (read::clean(&message.map), meanings(message)?);
         let draft = Draft::new(&text, &own, coordinates.unwrap_or(Coordinates::XY))
             .map_err(|it| Refusal::new("grid.map", it))?;
@@ -192,7 +189,7 @@ fn read_map(
 }
 
 fn diagonals(value: i32) -> Result<Option<Diagonals>, Refusal> {
-    Ok(number::meaning(&DIAGONALS, number::variant("grid.diagonals", value)?))
+    number::enumerated("grid.diagonals", value, &DIAGONALS)
 }
 
 fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Refusal> {

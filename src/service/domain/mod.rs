@@ -25,6 +25,8 @@ use crate::solve::strategy::Strategy;
 use crate::text::message;
 use crate::tutor::exercise::{AnswerKey, Conditions};
 
+const MAX_SUMMARY_GOALS: usize = 100;
+
 #[allow(clippy::large_enum_variant, reason = "a call has only one")]
 pub enum AnyDomain {
     Puzzle(PuzzleDomain),

@@ -121,12 +121,11 @@ pub fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Re
 
 /// Without its estimates.
 fn write(puzzle: &Puzzle) -> proto::Puzzle {
-    let heuristic = HEURISTICS.iter().find(|pair| pair.1 == puzzle.heuristic);
     proto::Puzzle {
         start: puzzle.start.text(),
         goal: puzzle.goal.text(),
         width: puzzle.start.shape.width as i32,
-        heuristic: heuristic.map_or(0, |pair| pair.0.into()),
+        heuristic: number::number_of(&HEURISTICS, Some(puzzle.heuristic)),
         move_order: puzzle.move_order.map(Direction::letter).concat(),
         count_blank: puzzle.count_blank,
         estimates: Default::default(),
@@ -143,9 +142,8 @@ fn read_goal(text: &str, shape: Shape) -> Result<Board, Refusal> {
 }
 
 fn read_heuristic(number: i32, goal: &Board) -> Result<Heuristic, Refusal> {
-    let named: proto::Heuristic = number::variant("puzzle.heuristic", number)?;
-    let heuristic = HEURISTICS.iter().find(|pair| pair.0 == named);
-    let heuristic = heuristic.map_or(Heuristic::Manhattan, |pair| pair.1);
+    let heuristic = number::enumerated("puzzle.heuristic", number, &HEURISTICS)?
+        .unwrap_or(Heuristic::Manhattan);
     check_heuristic(heuristic, goal).map_err(|needs| Refusal::new("puzzle.heuristic", needs))?;
     Ok(heuristic)
 }

@@ -54,6 +54,14 @@ pub fn variant<E: TryFrom<i32>>(field: &str, number: i32) -> Result<E, Refusal> 
 }
 
 /// `None` for the unspecified value.
+pub fn enumerated<Named: TryFrom<i32> + PartialEq, T: Copy>(
+    field: &str,
+    number: i32,
+    table: &[(Named, T)],
+) -> Result<Option<T>, Refusal> {
+    variant(field, number).map(|named| meaning(table, named))
+}
+
 pub fn meaning<Named: PartialEq, T: Copy>(table: &[(Named, T)], named: Named) -> Option<T> {
     table.iter().find(|it| it.0 == named).map(|it| it.1)
 }

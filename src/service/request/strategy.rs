@@ -113,9 +113,10 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Refusal> {
     let named: proto::Algorithm = number::variant("strategy.algorithm", message.algorithm)?;
     let (named, algorithm) =
         ALGORITHMS.into_iter().find(|it| it.0 == named).unwrap_or(ALGORITHMS[0]);
-    let tie_break = number::variant("strategy.tie_break", message.tie_break)?;
+    let tie_break = number::enumerated("strategy.tie_break", message.tie_break, &TIE_BREAKS)?;
     let repeat_check = number::variant("strategy.repeat_check", message.repeat_check)?;
-    let order = number::variant("strategy.successor_order", message.successor_order)?;
+    let order =
+        number::enumerated("strategy.successor_order", message.successor_order, &SUCCESSOR_ORDERS)?;
 
     if let Some(StrategyOption { field, .. }) =
         OPTIONS.iter().find(|it| (it.is_set)(message) && !(it.applies)(algorithm))
@@ -138,12 +139,12 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Refusal> {
     Ok(Strategy {
         algorithm,
         weight: number::decimal("strategy.weight", message.weight.unwrap_or(1.0), Rounding::Down)?,
-        tie_break: meaning(&TIE_BREAKS, tie_break),
+        tie_break,
         skip_reopening: message.skip_reopening,
         depth_as_cost: message.depth_as_cost,
         early_goal_test: message.early_goal_test,
         repeat_check: check,
-        successor_order: meaning(&SUCCESSOR_ORDERS, order).unwrap_or(SuccessorOrder::LISTED),
+        successor_order: order.unwrap_or(SuccessorOrder::LISTED),
         depth_limit: message
             .depth_limit
             .map(|it| number::count("strategy.depth_limit", it))

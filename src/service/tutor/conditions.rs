@@ -13,7 +13,7 @@ use crate::text::message;
 use crate::tutor::exercise::{self, Conditions};
 use crate::tutor::trace::Misconception;
 
-const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
+pub const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
     (proto::Misconception::NeverReopens, Misconception::NeverReopens),
     (proto::Misconception::NeverImproves, Misconception::NeverImproves),
     (proto::Misconception::EarlyGoalTest, Misconception::EarlyGoalTest),
@@ -53,7 +53,7 @@ pub fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Refu
 fn misconceptions(numbers: &[i32]) -> Result<Vec<Misconception>, Refusal> {
     let read = |(index, &number): (usize, &i32)| {
         let field = format!("must_expose[{index}]");
-        let meaning = number::meaning(&MISCONCEPTIONS, number::variant(&field, number)?);
+        let meaning = number::enumerated(&field, number, &MISCONCEPTIONS)?;
         meaning.ok_or_else(|| Refusal::new(field, message!("missing-misconception")))
     };
     let all: Result<BTreeSet<_>, _> = numbers.iter().enumerate().map(read).collect();

@@ -3,9 +3,11 @@
 use prost::Message;
 use prost::encoding::{message, string};
 
+use super::conditions::MISCONCEPTIONS;
 use super::{Checked, answer, request, response, work_on};
 use crate::proto::{self, GradeTraceRequest, GradeTraceResponse, by_name};
 use crate::service::domain::Adapter;
+use crate::service::request::number::number_of;
 use crate::service::request::strategy::repeat_check;
 use crate::service::response::{Batch, MAX_MESSAGE_BYTES};
 use crate::solve::domain::Domain;
@@ -13,7 +15,7 @@ use crate::solve::host::{Host, Listener};
 use crate::solve::text::TextEvent;
 use crate::text::Language;
 use crate::tutor::answer::Answer;
-use crate::tutor::trace::{self, Misconception, Mistake, MistakeKind};
+use crate::tutor::trace::{self, Mistake, MistakeKind};
 
 /// With one more event and a mistake's nodes, this stays within a client's default 4 MiB.
 const MAX_TRACE_BYTES: usize = 1 << 20;
@@ -46,7 +48,11 @@ pub fn check<D: Domain + Adapter + Send + 'static>(
                 grade.mistakes.first().map_or(step_count, |it| it.step - 1) as i32
             ),
             score: Some(grade.score),
-            misconceptions: grade.misconceptions.into_iter().map(misconception).collect(),
+            misconceptions: grade
+                .misconceptions
+                .into_iter()
+                .map(|it| number_of(&MISCONCEPTIONS, Some(it)))
+                .collect(),
             trace: has_trace.then(|| batch.to_trace()),
             trace_truncated,
             heuristic_missing: strategy.algorithm.uses_estimates() && !domain.has_heuristic(),
@@ -59,11 +65,6 @@ pub fn check<D: Domain + Adapter + Send + 'static>(
         }
         Ok(response)
     })
-}
-
-fn misconception(misconception: Misconception) -> i32 {
-    by_name!(misconception, Misconception: NeverReopens | NeverImproves | EarlyGoalTest | CountsBlank
-        | OrdersByH | OrdersByG | IgnoresClosed | ReversesSuccessors | LastCostAsG | GivesPath)
 }
 
 fn mistake(mistake: Mistake, language: Language) -> proto::Mistake {
