@@ -1,7 +1,5 @@
 //! The strategy that a problem's file names, for a command that needs it before its call.
 
-use prost::Message;
-
 use super::connection::Connection;
 use super::exit::Failure;
 use super::flags::ProblemFlags;
@@ -24,7 +22,5 @@ pub async fn fetch(
 }
 
 pub fn merged(saved: Option<Strategy>, asked: Option<Strategy>) -> Strategy {
-    let mut strategy = saved.unwrap_or_default();
-    strategy.merge(&*asked.unwrap_or_default().encode_to_vec()).expect("it was just encoded");
-    strategy
+    saved.unwrap_or_default().overridden_by(asked.unwrap_or_default())
 }

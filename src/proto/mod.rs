@@ -63,6 +63,14 @@ impl SolveRequest {
     }
 }
 
+impl Strategy {
+    /// With the fields that `other` sets in place of its own.
+    pub fn overridden_by(mut self, other: Self) -> Self {
+        self.merge(&*other.encode_to_vec()).expect("it was just encoded");
+        self
+    }
+}
+
 impl Puzzle {
     pub fn names_heuristic(&self) -> bool {
         self.heuristic != 0 || self.count_blank || !self.estimates.is_empty()

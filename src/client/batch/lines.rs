@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::client::exit::Failure;
 use crate::client::input;
+use crate::text::table::SPREADSHEET_ERRORS;
 
 pub struct Line<'a> {
     /// From 1, as an editor counts.
@@ -23,9 +24,6 @@ pub fn boards<'a>(text: &'a str, path: &Path, noun: &str) -> Result<Vec<Line<'a>
 }
 
 fn is_comment(line: &str) -> bool {
-    // A row that begins with one of these is a broken state, and must not vanish.
-    const SPREADSHEET_ERRORS: [&str; 7] =
-        ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
     // A spreadsheet quotes a comment that has a comma.
     let line = line.trim_start().trim_start_matches('"');
     // `#` is also a blank, and the smallest board has three tiles.

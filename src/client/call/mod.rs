@@ -18,7 +18,7 @@ use crate::proto::{Phase, SearchResult, SolveRequest, Started};
 pub use many::solve_many;
 use resume::Resumption;
 use retry::Retries;
-pub use unary::{Rpc, describe, list_options, list_states, unary};
+pub use unary::{Rpc, describe, generate_exercise, list_options, list_states, unary};
 
 const TABLES_NOTICE: &str =
     "Building the pattern databases for 4x4 boards. This takes some seconds; they are then cached.";

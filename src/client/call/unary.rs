@@ -11,8 +11,8 @@ use crate::client::input;
 use crate::client::output::warn;
 use crate::proto::solve_request::Problem;
 use crate::proto::{
-    DescribeRequest, DescribeResponse, ListOptionsRequest, ListOptionsResponse, ListStatesRequest,
-    ListStatesResponse,
+    DescribeRequest, DescribeResponse, GenerateExerciseRequest, GenerateExerciseResponse,
+    ListOptionsRequest, ListOptionsResponse, ListStatesRequest, ListStatesResponse,
 };
 
 /// Makes one try at a call.
@@ -54,4 +54,16 @@ pub async fn list_states(
     request: &ListStatesRequest,
 ) -> Result<ListStatesResponse, Failure> {
     unary(connection, request, async |server, it| server.search().list_states(it).await).await
+}
+
+/// Also returns the response's problem.
+pub async fn generate_exercise(
+    connection: &Connection,
+    request: &GenerateExerciseRequest,
+) -> Result<(Problem, GenerateExerciseResponse), Failure> {
+    let exercise =
+        unary(connection, request, async |server, it| server.tutor().generate_exercise(it).await)
+            .await?;
+    let problem = exercise.problem.clone().ok_or_else(|| connection.fault("sent no problem"))?;
+    Ok((problem.into(), exercise))
 }

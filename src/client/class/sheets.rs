@@ -116,12 +116,8 @@ impl Sheets {
 impl Assignment {
     async fn make(member: Member, set: &ClassSet, server: &Connection) -> Result<Self, Failure> {
         let request = GenerateExerciseRequest { index: member.index, ..set.request.clone() };
-        let exercise = call::unary(server, &request, async |server, it| {
-            server.tutor().generate_exercise(it).await
-        })
-        .await?;
-        let problem = exercise.problem.clone().ok_or_else(|| server.fault("sent no problem"))?;
-        Ok(Self { member, problem: problem.into(), exercise })
+        let (problem, exercise) = call::generate_exercise(server, &request).await?;
+        Ok(Self { member, problem, exercise })
     }
 
     /// Those of its files that are not there yet.

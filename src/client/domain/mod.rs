@@ -47,8 +47,10 @@ pub trait Domain: sheet::Sheet {
     fn number_width(&self, _started: &Started) -> usize {
         if self.has_costs() { 6 } else { 3 }
     }
-    /// How a node was reached, given a way to write a state. `is_taken` is for its expansion.
-    fn origin(&self, node: &Node, is_taken: bool, write: &dyn Fn(&str) -> String) -> String;
+    /// How a node was reached, given a way to write a state. `_is_taken` is for its expansion.
+    fn origin(&self, node: &Node, _is_taken: bool, write: &dyn Fn(&str) -> String) -> String {
+        format!("from {}", write(&node.parent))
+    }
     /// A state in a list of many.
     fn short_state(&self, state: &str) -> String;
     fn state_formats(&self) -> StateFormats;

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub use screen::Screen;
+pub use screen::{LABEL_WIDTH, Screen};
 
 use crate::proto::{SolveResponse, json};
 

@@ -10,7 +10,7 @@ use super::text::{self, counted};
 use crate::text::{Language, Message};
 
 const DEFAULT_WIDTH: usize = 80;
-const LABEL_WIDTH: usize = 8;
+pub const LABEL_WIDTH: usize = 8;
 const TERMINAL_MOVES: usize = 1000;
 
 #[derive(Clone, Copy)]

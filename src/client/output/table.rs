@@ -5,6 +5,7 @@ use std::iter::repeat_n;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::escape;
+use crate::proto::Node;
 
 /// A longer cell overflows, so that one long name does not pad every line.
 const MAX_COLUMN_WIDTH: usize = 120;
@@ -109,4 +110,9 @@ pub fn cell(number: Option<impl ToString>) -> String {
 /// The cell for a node's id, where 0 is none.
 pub fn id(id: i32) -> String {
     cell((id != 0).then_some(id))
+}
+
+/// The cell for a node's parent, which is needed only to tell the nodes of one state apart.
+pub fn parent(node: &Node) -> String {
+    if node.id == 0 { String::new() } else { node.parent.clone() }
 }

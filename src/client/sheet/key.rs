@@ -33,10 +33,8 @@ fn steps(expansions: &[Node], goal: Option<Node>, has_passes: bool, screen: Scre
     let rows = expansions.iter().chain(&goal).zip(1..).map(|(node, step)| {
         let begins_pass = has_passes && step <= expansions.len() && node.parent.is_empty();
         let [g, h, f] = [node.g, node.h, node.f].map(cell);
-        // Only nodes with ids need their parents to be told apart.
-        let parent = if node.id == 0 { String::new() } else { node.parent.clone() };
         let pass = begins_pass.then(|| passes.next()).flatten();
-        [cell(pass), format!("{step}"), node.state.clone(), g, h, f, parent]
+        [cell(pass), format!("{step}"), node.state.clone(), g, h, f, table::parent(node)]
     });
     let [pass, step, taken, parent] =
         [message!("key-pass"), message!("key-step"), message!("key-taken"), message!("key-from")]

@@ -7,14 +7,12 @@ use console::{Alignment, pad_str};
 
 use super::domain::{self, Domain};
 use super::output::text::sections;
-use super::output::{Screen, names::short_name};
+use super::output::{LABEL_WIDTH, Screen, names::short_name};
 use super::{report, strategy};
 use crate::proto::solve_request::Problem;
 use crate::proto::{AlgorithmOptions, GenerateExerciseResponse, ListOptionsResponse};
 use crate::proto::{SolveRequest, Started, Strategy};
 use crate::text::{Message, message};
-
-const LABEL_WIDTH: usize = 8;
 
 pub struct Sheet<'a> {
     domain: &'a dyn Domain,

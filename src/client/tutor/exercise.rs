@@ -63,16 +63,10 @@ impl Exercise {
             warn(&format!("Seed {}", request.seed));
         }
         let connection = self.connection.connect().await?;
-        let mut exercise = call::unary(&connection, &request, async |server, it| {
-            server.tutor().generate_exercise(it).await
-        })
-        .await?;
+        let (problem, mut exercise) = call::generate_exercise(&connection, &request).await?;
         if !self.key {
             exercise = GenerateExerciseResponse { problem: exercise.problem, ..Default::default() };
         }
-        let problem =
-            exercise.problem.clone().ok_or_else(|| connection.fault("sent no problem"))?;
-        let problem = problem.into();
         if let Some(path) = &self.save {
             save(path, &problem, request.strategy)?;
         }

@@ -13,8 +13,3 @@ use crate::text::message;
 fn missing_heuristic(is_missing: bool, screen: Screen) -> String {
     if is_missing { screen.say(message!("no-heuristic")) } else { String::new() }
 }
-
-/// The parent's state, where it is needed to tell the nodes of one state apart.
-fn parent(node: &crate::proto::Node) -> String {
-    if node.id == 0 { String::new() } else { node.parent.clone() }
-}

@@ -73,7 +73,7 @@ fn expected(mistake: &Mistake, screen: Screen) -> String {
     let rows = mistake
         .expected
         .iter()
-        .map(|it| [it.state.clone(), cell(it.g), cell(it.h), cell(it.f), super::parent(it)]);
+        .map(|it| [it.state.clone(), cell(it.g), cell(it.h), cell(it.f), table::parent(it)]);
     let [state, from] =
         [message!("title-state"), message!("title-parent")].map(|it| it.text(screen.language));
     screen.say(caption)

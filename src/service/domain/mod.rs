@@ -11,8 +11,6 @@ pub use puzzle::list_options as list_heuristic_options;
 pub use puzzle::survey::{read_comparison, read_listing};
 pub use query::AnySeries;
 
-use prost::Message;
-
 use super::refusal::Refusal;
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -70,10 +68,8 @@ pub trait Adapter {
     /// A request's own algorithm replaces the saved strategy. Its other options are added to it.
     fn strategy(&self, asked: Option<proto::Strategy>) -> Result<proto::Strategy, Refusal> {
         let asked = asked.unwrap_or_default();
-        let mut strategy =
-            if asked.algorithm == 0 { self.saved_strategy()? } else { None }.unwrap_or_default();
-        strategy.merge(&*asked.encode_to_vec()).expect("it was just encoded");
-        Ok(strategy)
+        let saved = if asked.algorithm == 0 { self.saved_strategy()? } else { None };
+        Ok(saved.unwrap_or_default().overridden_by(asked))
     }
 
     /// For a request that leaves both the heuristic and the strategy to the server.

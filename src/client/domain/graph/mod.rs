@@ -15,7 +15,7 @@ use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{counted, escape, sections};
 use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, HeuristicOptions};
-use crate::proto::{Node, Path, Started, Strategy};
+use crate::proto::{Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
 use crate::text::{Language, message};
 
@@ -126,10 +126,6 @@ impl Domain for Graph {
             Some(summary) => u8::try_from(summary.name_width()).unwrap_or(0).into(),
             None => crate::text::usual_width(names.map(|name| escape(name))),
         }
-    }
-
-    fn origin(&self, node: &Node, _: bool, write: &dyn Fn(&str) -> String) -> String {
-        format!("from {}", write(&node.parent))
     }
 
     fn short_state(&self, state: &str) -> String {

@@ -17,7 +17,7 @@ use crate::client::input;
 use crate::client::output::text::escape;
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Algorithm, Diagonals, Distance, Grid, GridExercise, HeuristicOptions};
-use crate::proto::{Node, Path, Started, Strategy};
+use crate::proto::{Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
 use crate::text::message;
 
@@ -142,10 +142,6 @@ impl Domain for Grid {
         let has_roots =
             grid.diagonals() != Diagonals::None || grid.heuristic() == Distance::Euclidean;
         if has_roots { "12.414213563".len() } else { 4 }
-    }
-
-    fn origin(&self, node: &Node, _: bool, write: &dyn Fn(&str) -> String) -> String {
-        format!("from {}", write(&node.parent))
     }
 
     /// A list has commas of its own.
