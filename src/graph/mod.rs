@@ -11,9 +11,7 @@ mod problem;
 mod query;
 pub mod read;
 
-pub use builder::{
-    GraphBuilder, MAX_EDGES, check_edge_count, check_length, check_name, check_node_count,
-};
+pub use builder::{GraphBuilder, check_edge_count, check_length, check_name, check_node_count};
 pub use names::Names;
 
 use std::collections::HashMap;
@@ -125,15 +123,6 @@ impl Graph {
 
     pub fn arc(&self, via: Move) -> &Arc {
         &self.arcs[via as usize]
-    }
-
-    /// The edge's label, or else the node that it leads to.
-    pub fn move_name(&self, via: Move) -> &str {
-        let arc = self.arc(via);
-        match self.labels.get(arc.edge) {
-            "" => self.name(arc.target),
-            label => label,
-        }
     }
 
     /// The most bytes in any name or label.

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
-use crate::search::problem::{Move, NodeOf};
+use crate::search::problem::{Move, NodeOf, Problem};
 use crate::solve::notation::{Notation, StateSyntax, TextSizes, UnreadablePath};
 use crate::text::{Excerpt, Message, Phrase, fold, message, plain, read_names};
 

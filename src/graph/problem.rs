@@ -34,8 +34,13 @@ impl Problem for Graph {
         })
     }
 
+    /// The edge's label, or else the node that it leads to.
     fn move_name(&self, via: Move) -> &str {
-        self.move_name(via)
+        let arc = self.arc(via);
+        match self.labels.get(arc.edge) {
+            "" => self.name(arc.target),
+            label => label,
+        }
     }
 
     fn write_state(&self, &node: &NodeId, text: &mut String) {

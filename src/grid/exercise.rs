@@ -11,7 +11,6 @@ use super::cell::{Axes, Cell, Coordinates, Direction};
 use super::distances::DistanceTable;
 use super::map::{Canvas, Diagonals, SQUARE_ROOT_OF_TWO, WALL};
 use crate::search::decimal::Decimal;
-use crate::search::rules::Depth;
 use crate::solve::host::{Host, NoHost};
 use crate::solve::job::Unanswered;
 use crate::solve::strategy::Algorithm;
@@ -53,10 +52,8 @@ fn check(shape: Shape, conditions: &Conditions) -> Result<(), Message> {
     if conditions.needs_reopening() && !can_reopen {
         return Err(message!("exercise-consistent-map"));
     }
-    let repeats =
-        strategy.rules().repeat_check.tries_every_path() || strategy.rules().depth == Depth::Rising;
     let cells = shape.width * shape.height;
-    if !can_reopen && !repeats && min >= cells as u64 {
+    if !can_reopen && !conditions.can_repeat_states() && min >= cells as u64 {
         return Err(message!("exercise-too-few-cells", cells, min));
     }
     Ok(())

@@ -44,6 +44,15 @@ pub fn fold(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
+/// A full-width character or a wide space as its ASCII form.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '\u{3000}' | '\u{a0}' => ' ',
+        _ => character,
+    }
+}
+
 /// Without Markdown's bold and code marks, and with full-width characters and primes in ASCII.
 pub fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains(['*', '`']) {

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Excerpt, Message, message};
+use super::{Excerpt, Message, message, narrow};
+
+pub const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
 
 /// Whether the text is meant as a number, well written or not.
 pub fn is_attempted(text: &str) -> bool {
@@ -29,7 +31,7 @@ pub fn amount(text: &str) -> Result<f64, Message> {
 /// The number and the unit of `5 km` or `$5`. Any other text is all number.
 pub fn split_unit(text: &str) -> (&str, &str) {
     let before_unit = text.trim_end_matches(char::is_alphabetic);
-    let after_sign = text.trim_start_matches(['$', '€', '£', '¥', '￥']);
+    let after_sign = text.trim_start_matches(CURRENCIES);
     let before_sign = before_unit.trim_end_matches(['$', '€', '£']);
     match before_sign.trim_end() {
         _ if after_sign.len() < text.len() => (after_sign, &text[..text.len() - after_sign.len()]),
@@ -55,11 +57,10 @@ pub fn normalise(text: &str, has_decimal_commas: bool) -> Result<Cow<'_, str>, M
         return Ok(text.into());
     }
     let ascii = String::from_iter(text.chars().map(|character| match character {
-        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
         '−' => '-',
         '\'' | '’' => ' ',
         _ if character.is_whitespace() => ' ',
-        _ => character,
+        _ => narrow(character),
     }));
     // A mark that is repeated separates thousands.
     let mark = ascii.rmatches(['.', ',']).next().filter(|mark| ascii.matches(mark).count() == 1);

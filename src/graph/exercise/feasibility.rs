@@ -1,7 +1,6 @@
 //! The conditions that no graph of a size can meet.
 
 use super::Size;
-use crate::search::rules::Depth;
 use crate::solve::strategy::Algorithm;
 use crate::text::{Message, message};
 use crate::tutor::exercise::Conditions;
@@ -27,9 +26,7 @@ pub fn check(size: Size, conditions: &Conditions) -> Result<(), Message> {
         && strategy.algorithm != Algorithm::UniformCost
         && node_count >= 4
         && !is_tree;
-    let repeats =
-        strategy.rules().repeat_check.tries_every_path() || strategy.rules().depth == Depth::Rising;
-    if !can_reopen && !repeats && min_expansions >= node_count as u64 {
+    if !can_reopen && !conditions.can_repeat_states() && min_expansions >= node_count as u64 {
         let (nodes, max) = (node_count, node_count - 1);
         return Err(message!("exercise-too-many-expansions", nodes, max, min = min_expansions));
     }

@@ -18,7 +18,7 @@ use super::map::{Canvas, Diagonals, Map};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::Unread;
-use crate::text::{LineError, Message, message, normalise_newlines};
+use crate::text::{LineError, Message, message, narrow, normalise_newlines};
 use key::{Key, Mark};
 use legend::{Legend, Style};
 use rows::{Row, Rows};
@@ -36,15 +36,6 @@ fn at(line: usize, cause: Message) -> LineError {
 pub fn cost(value: f64) -> Result<Decimal, Message> {
     let cost = Decimal::from_f64(value, Rounding::Up).filter(|_| value > 0.0 && value <= MAX_COST);
     cost.ok_or_else(|| message!("map-bad-cost", text = format!("{value:?}"), limit = MAX_COST))
-}
-
-/// A full-width character or a wide space as its ASCII form.
-pub fn narrow(character: char) -> char {
-    match character {
-        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
-        '\u{3000}' | '\u{a0}' => ' ',
-        _ => character,
-    }
 }
 
 /// With plain line ends and narrow characters, and no byte order mark.

@@ -16,7 +16,7 @@ use crate::service::refusal::Refusal;
 use crate::service::request::number;
 use crate::service::runner::Series;
 use crate::solve::host::Host;
-use crate::text::{Excerpt, LineError, Message, message};
+use crate::text::{Excerpt, LineError, Message, message, narrow};
 use crate::tutor::exercise;
 
 /// A map of this size is read in well under a millisecond.
@@ -204,13 +204,12 @@ fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Refusal> {
 }
 
 fn meanings(message: &proto::Grid) -> Result<Meanings, Refusal> {
-    let mut own =
-        Meanings::from_iter(message.walls.chars().map(|it| (read::narrow(it), Meaning::Wall)));
+    let mut own = Meanings::from_iter(message.walls.chars().map(|it| (narrow(it), Meaning::Wall)));
     for (key, &cost) in &message.terrain {
         let field = fmt::from_fn(|it| write!(it, "grid.terrain[{}]", Excerpt::of(key)));
         let character = key.parse().map_err(|_| Refusal::new(&field, message!("terrain-key")))?;
         let cost = read::cost(cost).map_err(|it| Refusal::new(&field, it))?;
-        if own.insert(read::narrow(character), Meaning::Open(cost)).is_some() {
+        if own.insert(narrow(character), Meaning::Open(cost)).is_some() {
             return Err(Refusal::new(field, message!("terrain-twice")));
         }
     }

@@ -8,6 +8,7 @@ mod feasibility;
 mod first;
 mod trial;
 
+use crate::search::rules::Depth;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::solve::job::{Report, Unanswered};
@@ -69,6 +70,12 @@ impl Conditions {
         let words = letters.chunk_by(|_, next| next.is_lowercase()).map(String::from_iter);
         let name = Vec::from_iter(words).join("_").to_uppercase();
         Err(message!("exercise-cannot-expose", name, cause))
+    }
+
+    /// Whether the search can expand a state twice without reopening it.
+    pub fn can_repeat_states(&self) -> bool {
+        let rules = self.strategy.rules();
+        rules.repeat_check.tries_every_path() || rules.depth == Depth::Rising
     }
 
     /// Whether only a search that reopens a node can meet them.

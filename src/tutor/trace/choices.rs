@@ -39,7 +39,12 @@ impl Choices {
     /// Prepares the next replay. Returns false when all have been made.
     pub fn advance(&mut self) -> bool {
         self.met = 0;
-        while self.picks.pop_if(|(index, count)| *index + 1 == *count).is_some() {}
-        self.picks.last_mut().map(|(index, _)| *index += 1).is_some()
+        backtrack(&mut self.picks)
     }
+}
+
+/// Moves to the next sequence of picks, each an index and a count. Returns false after the last.
+pub fn backtrack(picks: &mut Vec<(usize, usize)>) -> bool {
+    while picks.pop_if(|(index, count)| *index + 1 == *count).is_some() {}
+    picks.last_mut().map(|(index, _)| *index += 1).is_some()
 }

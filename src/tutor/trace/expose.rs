@@ -1,5 +1,6 @@
 //! Whether a problem shows up a misconception: no order of nodes that it allows is a right one.
 
+use super::choices::backtrack;
 use super::driver::{self, Driver};
 use super::method::{Method, Misconception};
 use super::replay::FirstWrongStep;
@@ -59,9 +60,9 @@ pub fn exposes<D: Domain>(
             let Some(step) = furthest.filter(|_| tried < MAX_ORDERS) else { return Ok(false) };
             // Every order that begins in the same way fails at the same step.
             picks.truncate(step);
-            while picks.pop_if(|(index, count)| *index + 1 == *count).is_some() {}
-            let Some((index, _)) = picks.last_mut() else { break };
-            *index += 1;
+            if !backtrack(&mut picks) {
+                break;
+            }
         }
     }
     Ok(true)

@@ -9,7 +9,6 @@ use crate::text::{Excerpt, message, number};
 
 const NAMES: [&str; 4] = ["c", "cost", "w", "weight"];
 pub const LENGTHS: [Key; 3] = [Key::Distance, Key::Length, Key::Len];
-const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
 const ORDINALS: [&str; 4] = ["st", "nd", "rd", "th"];
 /// After `cost: 5`, any other word names the move.
 const UNITS: &str = "km m cm mi mile miles ft h hr hours min minutes s 公里 千米 米 小时 分钟 元";
@@ -113,8 +112,9 @@ fn check_caption(label: &Value<'_>, cost: Option<&Cost<'_>>) -> Result<(), Fault
 
 /// The number and the unit of `5`, `5 km` or `$5`.
 fn quantity(text: &str) -> Option<(&str, String)> {
-    let rest = text.trim().trim_start_matches(CURRENCIES);
-    let figure = rest.trim_end_matches(|it: char| it.is_alphabetic() || CURRENCIES.contains(&it));
+    let rest = text.trim().trim_start_matches(number::CURRENCIES);
+    let figure =
+        rest.trim_end_matches(|it: char| it.is_alphabetic() || number::CURRENCIES.contains(&it));
     let (before, after) = (text.trim().strip_suffix(rest)?, &rest[figure.len()..]);
     let is_quantity = number::is_attempted(figure.trim()) && !ORDINALS.contains(&after);
     is_quantity.then(|| (figure.trim(), [before, after].concat()))
