@@ -1,6 +1,6 @@
 ### What the client says around a grade, a hint or an audit.
 
-trace-fits = The whole trace fits a search that { $habit }.
+trace-fits = The whole trace fits a search that { $misconception }.
 never-reopens = never reopens a node in CLOSED
 never-improves = keeps the first path that it finds to each node
 early-goal-test = stops as soon as it generates a goal

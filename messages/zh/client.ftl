@@ -1,6 +1,6 @@
 ### What the client says around a grade, a hint or an audit.
 
-trace-fits = 整份答案符合这样的做法：{ $habit }。
+trace-fits = 整份答案符合这样的做法：{ $misconception }。
 never-reopens = 从不把 CLOSED 表中的节点放回 OPEN 表
 never-improves = 对每个节点只保留最先找到的路径
 early-goal-test = 一生成目标节点就停止

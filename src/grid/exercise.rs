@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::Grid;
 use super::cell::{Axes, Cell, Coordinates, Direction};
 use super::distances::DistanceTable;
-use super::map::{Canvas, Diagonals, SQUARE_ROOT_OF_TWO, WALL};
+use super::map::{Diagonals, MapBuilder, SQUARE_ROOT_OF_TWO, WALL};
 use crate::search::decimal::Decimal;
 use crate::solve::host::{Host, NoHost};
 use crate::solve::job::Unanswered;
@@ -61,14 +61,15 @@ fn check(shape: Shape, conditions: &Conditions) -> Result<(), Message> {
 
 fn random_grid(Shape { width, height, diagonals }: Shape, random: &mut Rng) -> Grid {
     loop {
-        let mut canvas = Canvas::of_walls(Axes { width, height, coordinates: Coordinates::XY });
+        let mut builder =
+            MapBuilder::of_walls(Axes { width, height, coordinates: Coordinates::XY });
         let density = 0.15 + 0.25 * random.f64();
         for y in 0..height {
-            canvas.row(y).fill_with(|| if random.f64() < density { WALL } else { 1 });
+            builder.row(y).fill_with(|| if random.f64() < density { WALL } else { 1 });
         }
         let goal = Cell::new(random.usize(..width), random.usize(..height));
-        canvas.row(goal.y())[goal.x()] = 1;
-        let map = canvas.finish(&[Decimal::ONE], &[], diagonals, SQUARE_ROOT_OF_TWO);
+        builder.row(goal.y())[goal.x()] = 1;
+        let map = builder.finish(&[Decimal::ONE], &[], diagonals, SQUARE_ROOT_OF_TWO);
         let grid = Grid::new(map, (goal, [goal].into()), None, Direction::ALL);
         let mut reached = Vec::new();
         DistanceTable::new(&grid, &mut NoHost, |cell, _| reached.push(cell))

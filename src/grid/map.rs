@@ -72,17 +72,17 @@ pub struct Map {
     /// By kind, the character that [`Self::text`] writes.
     symbols: Vec<char>,
     pub(super) cheapest: [u64; 2],
-    pub(super) dearest: [u64; 2],
+    pub(super) costliest: [u64; 2],
     pub(super) suits_jumps: OnceLock<bool>,
 }
 
 /// A map's cells, as they are filled in.
-pub(super) struct Canvas {
+pub(super) struct MapBuilder {
     axes: Axes,
     kinds: Vec<Kind>,
 }
 
-impl Canvas {
+impl MapBuilder {
     /// What a map takes for each cell.
     pub const CELL_BYTES: usize = 2;
 
@@ -129,7 +129,7 @@ impl Canvas {
             symbols: symbols(costs, names),
             cheapest: both(costs.iter().min().unwrap_or(&Decimal::ONE)),
             suits_jumps: OnceLock::new(),
-            dearest: both(costs.iter().max().unwrap_or(&Decimal::ONE)),
+            costliest: both(costs.iter().max().unwrap_or(&Decimal::ONE)),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Maps of square cells. docs/grids.md has their rules.
 
+mod array_cache;
 mod cell;
 mod distances;
 mod domain;
 pub mod exercise;
 mod goals;
 mod jump;
-mod kept;
 mod map;
 mod moves;
 mod notation;
@@ -22,8 +22,8 @@ pub use moves::read_order;
 use crate::search::problem::{Billionths, Move, Node, NodeOf, Problem};
 use crate::solve::distance::Distance;
 use crate::solve::strategy::Measures;
+use array_cache::ArrayCache;
 use goals::{Goals, Metric, times_root_of_two};
-use kept::Kept;
 use map::ONE;
 
 /// A copy shares the map.
@@ -39,7 +39,7 @@ pub struct Grid {
     places: [u8; 256],
     /// Of a straight and a diagonal move, where the cell that it enters makes no difference.
     even_costs: Option<[u64; 2]>,
-    kept: Kept,
+    array_cache: ArrayCache,
 }
 
 impl Grid {
@@ -59,13 +59,13 @@ impl Grid {
         let distance = heuristic.unwrap_or(tightest_distance(map.diagonals));
         Self {
             metric: Metric::new(distance, map.cheapest),
-            even_costs: (map.cheapest == map.dearest).then_some(map.cheapest),
+            even_costs: (map.cheapest == map.costliest).then_some(map.cheapest),
             map: Arc::new(map),
             start,
             goals: Goals::new(goals),
             order,
             places,
-            kept: Kept::default(),
+            array_cache: ArrayCache::default(),
         }
     }
 

@@ -58,8 +58,9 @@ impl Row {
         let student = self.submission.student.clone().unwrap_or_default();
         let grade = self.grade();
         let mistake = grade.and_then(|it| it.mistake.as_ref());
-        let habits = grade.into_iter().flat_map(|it| it.misconceptions());
-        let habits = habits.filter_map(misconception::describe).map(|it| it.text(language));
+        let misconceptions = grade.into_iter().flat_map(|it| it.misconceptions());
+        let misconceptions =
+            misconceptions.filter_map(misconception::describe).map(|it| it.text(language));
         let note = if let Outcome::Ungraded(_, note) = &self.outcome { &**note } else { "" };
         [
             spreadsheet::text(&student.id),
@@ -69,7 +70,7 @@ impl Row {
             cell(grade.map(|it| it.mistakes.len())),
             cell(mistake.map(|it| it.step)),
             spreadsheet::text(mistake.map_or("", |it| &it.explanation)),
-            Vec::from_iter(habits).join(" | "),
+            Vec::from_iter(misconceptions).join(" | "),
             spreadsheet::text(&self.files()),
             spreadsheet::text(note),
         ]

@@ -54,13 +54,14 @@ fn ungraded(rows: &[Row], screen: Screen) -> String {
 
 fn commonest(rows: &[Row], screen: Screen) -> String {
     let mut counts = BTreeMap::<_, usize>::new();
-    for habit in rows.iter().filter_map(Row::grade).flat_map(|grade| grade.misconceptions()) {
-        *counts.entry(habit).or_default() += 1;
+    for misconception in rows.iter().filter_map(Row::grade).flat_map(|grade| grade.misconceptions())
+    {
+        *counts.entry(misconception).or_default() += 1;
     }
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| Reverse(count));
-    let lines = String::from_iter(counts.into_iter().filter_map(|(habit, count)| {
-        Some(format!("{count:>4}  {}", screen.say(misconception::describe(habit)?)))
+    let lines = String::from_iter(counts.into_iter().filter_map(|(misconception, count)| {
+        Some(format!("{count:>4}  {}", screen.say(misconception::describe(misconception)?)))
     }));
     match lines.is_empty() {
         true => screen.say(message!("summary-no-misconceptions")),

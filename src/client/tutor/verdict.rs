@@ -31,14 +31,16 @@ pub fn trace_text(grade: &GradeTraceResponse, strategy: Strategy, screen: Screen
         false => message!("wrong-at-step", step = first.step),
     };
     let others = grade.mistakes.iter().skip(1).map(|it| screen.paragraph(&it.explanation));
-    let habits = grade.misconceptions().filter_map(misconception::describe);
+    let misconceptions = grade.misconceptions().filter_map(misconception::describe);
     // Rounded down, so that only a right answer shows as 100.
     let percent = (grade.score() * 100.0 + 1e-9).floor().min(99.0);
     sections([
         screen.say(verdict) + &screen.paragraph(&first.explanation),
         expected(first, screen),
         others.collect(),
-        habits.map(|habit| screen.say(message!("trace-fits", habit))).collect(),
+        misconceptions
+            .map(|misconception| screen.say(message!("trace-fits", misconception)))
+            .collect(),
         screen.say(message!("score", percent, count = grade.mistakes.len())),
         note,
     ])

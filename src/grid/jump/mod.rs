@@ -77,16 +77,16 @@ pub fn suits(map: &Map) -> bool {
         let cells = map.kinds.iter().zip(&map.neighbours);
         let count =
             cells.filter(|&(&kind, &set)| (kind != WALL) & is_jump_point[usize::from(set)]).count();
-        map.cheapest == map.dearest && count <= FEW_JUMP_POINTS.max(map.kinds.len() / 4)
+        map.cheapest == map.costliest && count <= FEW_JUMP_POINTS.max(map.kinds.len() / 4)
     })
 }
 
 pub fn search(grid: &Grid, max_expansions: u64, host: &mut dyn Host) -> Result<Report, Stop> {
     let (pruning, cells) = (Pruning::of(grid.map.diagonals), grid.map.kinds.len());
-    let bytes = grid.kept.uncounted(cells * (JumpTable::CELL_BYTES + size_of::<u32>()));
+    let bytes = grid.array_cache.uncounted(cells * (JumpTable::CELL_BYTES + size_of::<u32>()));
     let (mut f, mut statistics) = (grid.estimate(&grid.start).0, Statistics::default());
     let mut run = || {
-        let mut arrays = match grid.kept.take() {
+        let mut arrays = match grid.array_cache.take() {
             Some(arrays) => arrays,
             None => {
                 let table = JumpTable::new(&grid.map, pruning, &mut || host.hold(bytes))?;
@@ -106,7 +106,7 @@ pub fn search(grid: &Grid, max_expansions: u64, host: &mut dyn Host) -> Result<R
         };
         let ending = search.run(max_expansions, bytes, host);
         (f, statistics) = (search.f, search.statistics);
-        grid.kept.put(arrays);
+        grid.array_cache.put(arrays);
         ending
     };
     let (path, limit) = match run() {

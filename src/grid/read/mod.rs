@@ -14,7 +14,7 @@ use std::borrow::Cow;
 pub use legend::{Meaning, Meanings};
 
 use super::cell::{Axes, Cell, Coordinates};
-use super::map::{Canvas, Diagonals, Map};
+use super::map::{Diagonals, Map, MapBuilder};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::Unread;
@@ -77,7 +77,7 @@ impl<'a> Draft<'a> {
         if rows.width == 0 {
             return Err(at(1, message!("map-no-cells")));
         }
-        let characters = census(&rows.rows)?;
+        let characters = count_characters(&rows.rows)?;
         let legend =
             Legend::new(&Vec::from_iter(characters.iter().map(|it| it.0)), own, is_moving_ai);
         // Only in a drawing can the end of a row be spaces that an editor has stripped.
@@ -119,14 +119,14 @@ impl<'a> Draft<'a> {
             let meaning = self.legend.meaning(' ', None);
             meaning.and_then(|it| key.add(' ', it, padding)).map_err(|cause| at(1, cause))?;
         }
-        let bytes =
-            Canvas::CELL_BYTES * self.axes.width * self.axes.height + GOAL_BYTES * key.goal_count;
+        let bytes = MapBuilder::CELL_BYTES * self.axes.width * self.axes.height
+            + GOAL_BYTES * key.goal_count;
         host.hold(bytes)?;
 
-        let (mut canvas, mut marks) = (Canvas::of_walls(self.axes), Marks::default());
+        let (mut builder, mut marks) = (MapBuilder::of_walls(self.axes), Marks::default());
         for (y, row) in self.rows.rows.iter().enumerate() {
             let characters = row.cells.chars().chain(std::iter::repeat(' '));
-            for (x, (kind, character)) in canvas.row(y).iter_mut().zip(characters).enumerate() {
+            for (x, (kind, character)) in builder.row(y).iter_mut().zip(characters).enumerate() {
                 let meaning;
                 (*kind, meaning) = key.get(character);
                 match meaning {
@@ -139,7 +139,7 @@ impl<'a> Draft<'a> {
             }
         }
         Ok((
-            canvas.finish(&key.costs, &self.legend.terrain(), diagonals, diagonal_cost),
+            builder.finish(&key.costs, &self.legend.terrain(), diagonals, diagonal_cost),
             marks,
             bytes,
         ))
@@ -147,7 +147,7 @@ impl<'a> Draft<'a> {
 }
 
 /// As [`Draft::characters`].
-fn census(rows: &[Row<'_>]) -> Result<Vec<(char, usize, usize)>, LineError> {
+fn count_characters(rows: &[Row<'_>]) -> Result<Vec<(char, usize, usize)>, LineError> {
     const MAX_OTHERS: usize = 1000;
     let mut all = Vec::from_iter(('\0'..='\x7f').map(|it| (it, 0, 0)));
     for row in rows {

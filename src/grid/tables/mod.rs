@@ -95,12 +95,13 @@ pub struct CellTables<'a> {
 impl<'a> CellTables<'a> {
     pub fn new(grid: &'a Grid, priority: Priority) -> Self {
         let count = grid.map.kinds.len();
-        let (records, ring, stamps) = grid.kept.take::<Arrays>().unwrap_or_else(|| {
-            (Records { cells: vec![0; count], taken: Rectangle::default() }, None, None)
+        let Arrays { records, ring, stamps } = grid.array_cache.take().unwrap_or_else(|| {
+            let records = Records { cells: vec![0; count], taken: Rectangle::default() };
+            Arrays { records, ring: None, stamps: None }
         });
         let open = if suits_ring(grid, priority) {
             Open::Ring(
-                ring.unwrap_or_else(|| Ring::new(grid.map.dearest[1] + grid.map.cheapest[1])),
+                ring.unwrap_or_else(|| Ring::new(grid.map.costliest[1] + grid.map.cheapest[1])),
             )
         } else {
             let cells = stamps.unwrap_or_else(|| vec![0; count]);
@@ -125,25 +126,26 @@ impl<'a> CellTables<'a> {
     }
 }
 
-/// What a series keeps.
-type Arrays = (Records, Option<Ring>, Option<Vec<u32>>);
+/// What one search of a series leaves for the next. `CellTables::new` takes it, and `drop` puts it back.
+struct Arrays {
+    records: Records,
+    ring: Option<Ring>,
+    stamps: Option<Vec<u32>>,
+}
 
 impl Drop for CellTables<'_> {
     fn drop(&mut self) {
-        if !self.grid.kept.is_for_series() {
+        if !self.grid.array_cache.is_for_series() {
             return;
         }
         let records = Records { cells: std::mem::take(&mut self.records.cells), ..self.records };
-        let none =
+        let empty =
             Open::Heap(Queue::new(self.priority), Stamps { grid: self.grid, cells: Vec::new() });
-        let arrays: Arrays = match std::mem::replace(&mut self.open, none) {
-            Open::Ring(mut ring) => {
-                ring.shrink();
-                (records, Some(ring), None)
-            }
-            Open::Heap(_, stamps) => (records, None, Some(stamps.cells)),
+        let (ring, stamps) = match std::mem::replace(&mut self.open, empty) {
+            Open::Ring(ring) => (Some(ring.shrunk()), None),
+            Open::Heap(_, stamps) => (None, Some(stamps.cells)),
         };
-        self.grid.kept.put(arrays);
+        self.grid.array_cache.put(Arrays { records, ring, stamps });
     }
 }
 
@@ -152,7 +154,7 @@ fn suits_ring(grid: &Grid, priority: Priority) -> bool {
     priority == Priority::PLAIN_A_STAR
         && grid.even_costs.is_none_or(|it| it == grid.map.cheapest)
         && grid.has_consistent_estimate()
-        && grid.map.dearest[0] <= MAX_RING_COST_RATIO * grid.map.cheapest[0]
+        && grid.map.costliest[0] <= MAX_RING_COST_RATIO * grid.map.cheapest[0]
 }
 
 #[inline(always)]
@@ -265,6 +267,7 @@ impl Tables<Grid> for CellTables<'_> {
             Open::Ring(ring) => (0, ring.bytes()),
             Open::Heap(queue, stamps) => (size_of_val(&stamps.cells[..]), queue.bytes()),
         };
-        self.grid.kept.uncounted(size_of_val(&self.records.cells[..]) + stamp_bytes) + open_bytes
+        self.grid.array_cache.uncounted(size_of_val(&self.records.cells[..]) + stamp_bytes)
+            + open_bytes
     }
 }

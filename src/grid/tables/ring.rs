@@ -49,10 +49,11 @@ impl Ring {
         (self.occupied, self.lowest) = (0, (f >> self.shift) as usize % BUCKETS);
     }
 
-    pub fn shrink(&mut self) {
+    pub fn shrunk(mut self) -> Self {
         for bucket in self.buckets.iter_mut().filter(|it| it.capacity() > KEPT_ENTRIES) {
             *bucket = Vec::new();
         }
+        self
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::entry::bare;
 use super::values::{is_separator, leading_amount};
-use super::vocabulary as words;
+use super::vocabulary;
 use super::{Reader, Unread, at_line};
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
@@ -72,7 +72,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
 }
 
 pub fn is_no_path(text: &str) -> bool {
-    words::NO_PATH.has(without_full_stop(text))
+    vocabulary::NO_PATH.has(without_full_stop(text))
 }
 
 pub fn without_full_stop(text: &str) -> &str {
@@ -92,8 +92,8 @@ pub fn split_size(text: &str) -> Option<(&str, Size)> {
 fn split_one_size(text: &str) -> Option<(&str, Size)> {
     let is_gap = |it| is_separator(it) || "\"(.。-".contains(it);
     let text = text.trim_end_matches(|it| is_gap(it) || it == ')');
-    let text = words::AFTER_SIZE.strip_end(text).unwrap_or(text).trim_end();
-    let counted = words::MOVES.strip_end(text).map(str::trim_end);
+    let text = vocabulary::AFTER_SIZE.strip_end(text).unwrap_or(text).trim_end();
+    let counted = vocabulary::MOVES.strip_end(text).map(str::trim_end);
     let text = counted.unwrap_or(text);
     let start = text.ceil_char_boundary(text.len().saturating_sub(MAX_SIZE_BYTES));
     let mut starts = text[start..].char_indices().map(|it| start + it.0).filter(|&at| {
@@ -107,25 +107,26 @@ fn split_one_size(text: &str) -> Option<(&str, Size)> {
     let is_equation = text[before.len()..at].contains('=');
     let (cost, length) =
         (Size { cost: Some(amount), length: None }, Size { cost: None, length: Some(amount) });
-    let (mut before, size) = match (words::COST.strip_end(before), words::LENGTH.strip_end(before))
-    {
-        (Some(before), _) => (before, cost),
-        (_, Some(before)) => (before, length),
-        _ if counted.is_some() => (before, length),
-        _ if is_equation || before.ends_with('(') => {
-            let symbol =
-                before.strip_suffix(['f', 'g']).filter(|it| is_equation && it.ends_with(is_gap));
-            return Some((symbol.unwrap_or(before).trim_end_matches(is_gap), cost))
-                .filter(|it| !it.0.is_empty());
-        }
-        _ => return None,
-    };
+    let (mut before, size) =
+        match (vocabulary::COST.strip_end(before), vocabulary::LENGTH.strip_end(before)) {
+            (Some(before), _) => (before, cost),
+            (_, Some(before)) => (before, length),
+            _ if counted.is_some() => (before, length),
+            _ if is_equation || before.ends_with('(') => {
+                let symbol = before
+                    .strip_suffix(['f', 'g'])
+                    .filter(|it| is_equation && it.ends_with(is_gap));
+                return Some((symbol.unwrap_or(before).trim_end_matches(is_gap), cost))
+                    .filter(|it| !it.0.is_empty());
+            }
+            _ => return None,
+        };
     loop {
         before = before.trim_end_matches(is_gap);
         let is_word = |rest: &&str| {
             !before.ends_with(|it: char| it.is_ascii()) || !rest.ends_with(char::is_alphanumeric)
         };
-        match words::BEFORE_SIZE.strip_end(before).filter(is_word) {
+        match vocabulary::BEFORE_SIZE.strip_end(before).filter(is_word) {
             Some(rest) => before = rest,
             None => return Some((before, size)),
         }

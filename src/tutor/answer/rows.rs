@@ -97,12 +97,12 @@ fn name_nodes<S: Clone + Eq + Hash>(rows: &mut Vec<Row<S>>, start: &S) -> Result
     for (index, Row { line, lists, .. }) in rows.iter().enumerate() {
         let is_only_start = |list| matches!(entries(lists, list), [it] if it.state == *start);
         let state = match index.checked_sub(1) {
-            Some(before) => leaver(&rows[before].lists, lists, &taken),
+            Some(before) => taken_between(&rows[before].lists, lists, &taken),
             None if is_only_start(List::Open) || lists.entries().next().is_none() => {
                 nodes.push(None);
                 continue;
             }
-            None => leaver(&Listings::NONE, lists, &taken).or(Some(start)),
+            None => taken_between(&Listings::NONE, lists, &taken).or(Some(start)),
         };
         let state = state.ok_or_else(|| at_line(*line, message!("nothing-left-open")))?;
         taken.insert(state);
@@ -113,7 +113,7 @@ fn name_nodes<S: Clone + Eq + Hash>(rows: &mut Vec<Row<S>>, start: &S) -> Result
 }
 
 /// The node that has left OPEN. A slip in a list, or a row left out, can make it several or none.
-fn leaver<'a, S: Eq + Hash>(
+fn taken_between<'a, S: Eq + Hash>(
     before: &'a Listings<S>,
     after: &'a Listings<S>,
     taken: &HashSet<&S>,

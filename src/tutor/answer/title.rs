@@ -1,14 +1,14 @@
 //! What the title of a column says that it holds.
 
 use super::List;
-use super::vocabulary::{self as words, Words};
+use super::vocabulary::{self, Words};
 use super::words::longest;
 use crate::text::plain;
 
 const MAX_TITLE_BYTES: usize = 200;
 
 /// The rank of a column of paths, which is the last.
-pub const PATH_RANK: usize = words::NODE_TITLES.len() - 1;
+pub const PATH_RANK: usize = vocabulary::NODE_TITLES.len() - 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Title {
@@ -30,9 +30,10 @@ impl Title {
         }
         let (outside, inside) = split(cell);
         let is_of_another = ["parent", "previous", "old"].iter().any(|it| inside.contains(it));
-        let of_lists = [words::OPEN, words::CLOSED, words::LIST_NOUNS, words::AROUND_LIST];
-        let of_nodes = [&words::NODE_TITLES[..], &[words::IN_NODE_TITLE]].concat();
-        if words::IGNORED_TITLES.has(&outside) {
+        let of_lists =
+            [vocabulary::OPEN, vocabulary::CLOSED, vocabulary::LIST_NOUNS, vocabulary::AROUND_LIST];
+        let of_nodes = [&vocabulary::NODE_TITLES[..], &[vocabulary::IN_NODE_TITLE]].concat();
+        if vocabulary::IGNORED_TITLES.has(&outside) {
             Self::Ignored
         } else if let Some(index @ ..2) = first_used(&of_lists, &outside) {
             Self::List([List::Open, List::Closed][index])
@@ -94,11 +95,11 @@ fn first_used(lists: &[Words], mut text: &str) -> Option<usize> {
 }
 
 fn value(title: &str) -> Option<&'static str> {
-    let (name, fillers) = (title.replace(' ', ""), words::IN_VALUE_TITLE);
+    let (name, fillers) = (title.replace(' ', ""), vocabulary::IN_VALUE_TITLE);
     let stems =
         std::iter::successors(Some(&*name), |it| fillers.strip_end(it).or(fillers.strip(it)));
     stems
         .take(3)
-        .find_map(|stem| words::VALUE_TITLES.iter().find(|it| it.1.has(stem)))
+        .find_map(|stem| vocabulary::VALUE_TITLES.iter().find(|it| it.1.has(stem)))
         .map(|it| it.0)
 }

@@ -1,7 +1,7 @@
 //! What stands before an answer's nodes: a label, a step's number, a verb, the name of a list.
 
 use super::List;
-use super::vocabulary::{self as words, Words};
+use super::vocabulary::{self, Words};
 
 const MAX_LABEL_BYTES: usize = 100;
 const CHINESE_DIGITS: &str = "一二三四五六七八九十";
@@ -19,10 +19,10 @@ pub enum Label {
 
 /// A label has a word of one of these, and the first that fits counts.
 const LABELS: [(Label, Words); 4] = [
-    (Label::Identity, words::IDENTITY),
-    (Label::Path, words::PATH),
-    (Label::Order, words::ORDER),
-    (Label::Solution, words::SOLUTION),
+    (Label::Identity, vocabulary::IDENTITY),
+    (Label::Path, vocabulary::PATH),
+    (Label::Order, vocabulary::ORDER),
+    (Label::Solution, vocabulary::SOLUTION),
 ];
 
 /// The line's label, and what follows it.
@@ -39,7 +39,7 @@ pub fn split_label(line: &str) -> Option<(Label, &str)> {
 fn split_one_label(line: &str) -> Option<(Label, &str)> {
     let is_gap = |it: char| it.is_whitespace() || ",，|\"".contains(it);
     let start = line.trim_start_matches(|it| is_gap(it) || "-•".contains(it));
-    let all = LABELS.iter().map(|it| it.1).chain([words::IN_LABEL]);
+    let all = LABELS.iter().map(|it| it.1).chain([vocabulary::IN_LABEL]);
     let (mut rest, mut found, mut end) = (start, Vec::new(), None);
     while start.len() - rest.len() < MAX_LABEL_BYTES
         && let Some((index, after)) = longest(all.clone(), rest)
@@ -79,16 +79,16 @@ pub fn without_lead_in(text: &str) -> &str {
     let text = without_ordinal(text).trim_start();
     let is_word =
         |rest: &&str| !text.starts_with(|it: char| it.is_ascii()) || rest.starts_with([' ', ':']);
-    let Some(rest) = words::VERBS.strip(text).filter(is_word).map(str::trim_start) else {
+    let Some(rest) = vocabulary::VERBS.strip(text).filter(is_word).map(str::trim_start) else {
         return text;
     };
-    words::NODE.strip(rest).unwrap_or(rest).trim_start_matches([':', ' '])
+    vocabulary::NODE.strip(rest).unwrap_or(rest).trim_start_matches([':', ' '])
 }
 
 /// What follows `1.`, `1)`, `(1)`, `Step 1:` or `第1步`, or else all of the text.
 pub fn without_ordinal(text: &str) -> &str {
     let start = text.trim_start();
-    let word = words::BEFORE_ORDINAL.strip(start);
+    let word = vocabulary::BEFORE_ORDINAL.strip(start);
     let number =
         word.map_or(start, |it| it.trim_start_matches([' ', '='])).trim_start_matches([' ', '(']);
     let rest = number.trim_start_matches(|it: char| {
@@ -99,7 +99,7 @@ pub fn without_ordinal(text: &str) -> &str {
         return text;
     }
     if word.is_some() {
-        let rest = words::AFTER_ORDINAL.strip(rest.trim_start()).unwrap_or(rest);
+        let rest = vocabulary::AFTER_ORDINAL.strip(rest.trim_start()).unwrap_or(rest);
         return rest.trim_start_matches(['.', ')', ':', '、', ',']);
     }
     // "(1)" alone may be a value.
@@ -111,10 +111,10 @@ pub fn without_ordinal(text: &str) -> &str {
 
 /// The list whose name the text begins with, as in `OPEN`, `Open list` or `OPEN 表`; and what follows.
 pub fn strip_list_name(text: &str) -> Option<(List, &str)> {
-    let (index, rest) = longest([words::OPEN, words::CLOSED].into_iter(), text)?;
+    let (index, rest) = longest([vocabulary::OPEN, vocabulary::CLOSED].into_iter(), text)?;
     let rest = rest.trim_start_matches([' ', '_']);
     Some((
         [List::Open, List::Closed][index],
-        words::LIST_NOUNS.strip(rest).unwrap_or(rest).trim_start(),
+        vocabulary::LIST_NOUNS.strip(rest).unwrap_or(rest).trim_start(),
     ))
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 
 use super::account::{Account, Priority, Size};
-use super::victims::{self, Asker};
+use super::victims::{self, Waiter};
 use crate::search::observer::Stop;
 
 /// A larger request is refused at once if there is no room, since waiting would hold up the
@@ -162,10 +162,11 @@ impl Ledger {
             if shortfall > revoked && exhausted != Some(kind) {
                 let Self { total, stall_timeout, .. } = *self;
                 let small_bytes = small_bytes(total);
-                let asker = Asker { number, oldest, is_large, waited, stall_timeout, small_bytes };
+                let waiter =
+                    Waiter { number, oldest, is_large, waited, stall_timeout, small_bytes };
                 revoked += victims::revoke(
                     &mut self.accounts,
-                    &asker,
+                    &waiter,
                     shortfall - revoked,
                     &mut self.last_number,
                     now,

@@ -129,10 +129,10 @@ fn a_job_that_gives_way_while_it_is_stalled_goes_to_the_back() {
 
 #[test]
 fn a_table_is_evicted_with_its_users_and_only_for_an_older_job() {
-    for (user, asker, expected) in [(2, 3, None), (3, 2, Some(Stop::Preempted))] {
+    for (user, waiter, expected) in [(2, 3, None), (3, 2, Some(Stop::Preempted))] {
         let ledger = &mut ledger(&[(Cache, working(40)), (Long, working(1)), (Long, working(1))]);
         ledger.account(user).uses_tables = true;
-        let _waiting = ask(ledger, asker, working(30));
+        let _waiting = ask(ledger, waiter, working(30));
         assert_eq!([1, user].map(|it| revoked(ledger, it)), [expected; 2]);
     }
 }

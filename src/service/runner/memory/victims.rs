@@ -14,7 +14,7 @@ const LONG_STALL: Duration = Duration::from_secs(10);
 /// After this long, the oldest job takes it that the calls behind it have pinned what it needs.
 const DEADLOCK_WAIT: Duration = Duration::from_secs(10);
 
-pub struct Asker {
+pub struct Waiter {
     pub number: u64,
     /// The number of the oldest job.
     pub oldest: Option<u64>,
@@ -52,12 +52,12 @@ pub fn oldest(accounts: &BTreeMap<u64, Account>, small_bytes: usize, now: Instan
 /// Revokes at least `needed` bytes, or none. Returns how many. New seniorities follow `last_number`.
 pub fn revoke(
     accounts: &mut BTreeMap<u64, Account>,
-    asker: &Asker,
+    waiter: &Waiter,
     needed: usize,
     last_number: &mut u64,
     now: Instant,
 ) -> usize {
-    let mut victims = asker.candidates(accounts, now);
+    let mut victims = waiter.candidates(accounts, now);
     let mut freed = 0;
     let Some(last) = victims.iter().position(|&(_, _, bytes)| {
         freed += bytes;
@@ -98,7 +98,7 @@ fn preempt(account: &Account) {
     account.revoke.send_modify(|stop| _ = stop.get_or_insert(Stop::Preempted));
 }
 
-impl Asker {
+impl Waiter {
     /// With their numbers and what each would free, in the order in which they give way.
     fn candidates(
         &self,

@@ -13,12 +13,12 @@ type Slot = Mutex<Option<Box<dyn Any + Send>>>;
 
 /// Outside a series it keeps nothing.
 #[derive(Clone, Default)]
-pub(super) struct Kept(Option<Arc<Slot>>);
+pub(super) struct ArrayCache(Option<Arc<Slot>>);
 
-impl Kept {
+impl ArrayCache {
     pub fn take<T: 'static>(&self) -> Option<T> {
-        let kept = self.0.as_ref()?.lock().ok()?.take()?;
-        kept.downcast().ok().map(|it| *it)
+        let arrays = self.0.as_ref()?.lock().ok()?.take()?;
+        arrays.downcast().ok().map(|it| *it)
     }
 
     pub fn put(&self, arrays: impl Any + Send) {
@@ -40,7 +40,7 @@ impl Kept {
 impl Grid {
     /// Returns the memory that it will hold from one search to the next.
     pub fn begin_series(&mut self) -> usize {
-        self.kept = Kept(Some(Arc::default()));
+        self.array_cache = ArrayCache(Some(Arc::default()));
         CELL_BYTES * self.map.kinds.len()
     }
 }
