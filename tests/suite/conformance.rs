@@ -61,10 +61,7 @@ fn puzzles() {
 fn graphs() {
     let mut random = Rng::with_seed(3);
     for seed in 0..30 {
-        let conditions = Conditions {
-            require_reopening: random.bool(),
-            ..Conditions::none(seed, Strategy::plain(Algorithm::AStar))
-        };
+        let conditions = Conditions { require_reopening: random.bool(), ..no_conditions(seed) };
         let size = Size { node_count: random.usize(4..12), edge_count: None, undirected: None };
         let graph = Graphs::new(size, &conditions).unwrap().next(None, &mut NoHost);
         conforms(&graph.unwrap(), &mut random);
@@ -245,6 +242,21 @@ fn search(
     let job = Job { strategy, max_expansions, watch, fallback: None };
     let report = solve::run(domain, &job, &mut Listener::new(&mut NoHost, on_event)).unwrap();
     (events, report)
+}
+
+/// Any problem will do, under plain A*.
+pub fn no_conditions(seed: u64) -> Conditions {
+    Conditions {
+        seed,
+        strategy: Strategy::plain(Algorithm::AStar),
+        min_expansions: 0,
+        max_expansions: None,
+        require_reopening: false,
+        forbid_ties: false,
+        must_expose: Vec::new(),
+        index: 0,
+        class_set: 0,
+    }
 }
 
 fn strategy(message: proto::Strategy) -> Strategy {

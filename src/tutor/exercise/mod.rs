@@ -41,21 +41,6 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Any problem will do.
-    pub fn none(seed: u64, strategy: Strategy) -> Self {
-        Self {
-            seed,
-            strategy,
-            min_expansions: 0,
-            max_expansions: None,
-            require_reopening: false,
-            forbid_ties: false,
-            must_expose: Vec::new(),
-            index: 0,
-            class_set: 0,
-        }
-    }
-
     /// Refuses a misconception that must be exposed, if it leaves the order of nodes as it is.
     pub fn check_exposable(
         &self,

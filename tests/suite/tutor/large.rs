@@ -10,11 +10,11 @@ use startrace::search::decimal::Decimal;
 use startrace::search::observer::{Limit, Stop};
 use startrace::solve::host::{Host, NoHost, Progress};
 use startrace::solve::job::Unanswered;
-use startrace::solve::strategy::{Algorithm, Strategy};
 use startrace::tutor::exercise::{self, Candidates, Conditions, Mismatch, Peers};
 use startrace::tutor::path::{self, Verdict};
 
 use super::{Tutor, bare_steps, problem};
+use crate::conformance::no_conditions;
 use crate::support::Server;
 
 /// Measures work without a clock: a checkpoint comes after about 2,000 moves have been looked at.
@@ -190,10 +190,7 @@ impl Peers for Chains {
 
 #[test]
 fn an_exercise_has_no_path_that_is_too_long_to_hand_in() {
-    let conditions = Conditions {
-        min_expansions: 500_001,
-        ..Conditions::none(0, Strategy::plain(Algorithm::AStar))
-    };
+    let conditions = Conditions { min_expansions: 500_001, ..no_conditions(0) };
     let chains = |_: &_| Ok(Chains(vec![500_001, 1_000_001]));
     let (_, key) = exercise::generate(&conditions, chains, &mut NoHost).unwrap();
     assert_eq!(key.report.path.unwrap().len(), 500_001);
