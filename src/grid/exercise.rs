@@ -9,9 +9,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::Grid;
 use super::cell::{Axes, Cell, Coordinates, Direction};
 use super::distances::DistanceTable;
-use super::map::{Canvas, Diagonals, SQUARE_ROOT_OF_TWO, WALL};
+use super::map::{Diagonals, MapBuilder, SQUARE_ROOT_OF_TWO, WALL};
 use crate::search::decimal::Decimal;
-use crate::search::rules::Depth;
 use crate::solve::host::{Host, NoHost};
 use crate::solve::job::Unanswered;
 use crate::solve::strategy::Algorithm;
@@ -53,10 +52,8 @@ fn check(shape: Shape, conditions: &Conditions) -> Result<(), Message> {
     if conditions.needs_reopening() && !can_reopen {
         return Err(message!("exercise-consistent-map"));
     }
-    let repeats =
-        strategy.rules().repeat_check.tries_every_path() || strategy.rules().depth == Depth::Rising;
     let cells = shape.width * shape.height;
-    if !can_reopen && !repeats && min >= cells as u64 {
+    if !can_reopen && !conditions.can_repeat_states() && min >= cells as u64 {
         return Err(message!("exercise-too-few-cells", cells, min));
     }
     Ok(())
@@ -64,14 +61,15 @@ fn check(shape: Shape, conditions: &Conditions) -> Result<(), Message> {
 
 fn random_grid(Shape { width, height, diagonals }: Shape, random: &mut Rng) -> Grid {
     loop {
-        let mut canvas = Canvas::of_walls(Axes { width, height, coordinates: Coordinates::XY });
+        let mut builder =
+            MapBuilder::of_walls(Axes { width, height, coordinates: Coordinates::XY });
         let density = 0.15 + 0.25 * random.f64();
         for y in 0..height {
-            canvas.row(y).fill_with(|| if random.f64() < density { WALL } else { 1 });
+            builder.row(y).fill_with(|| if random.f64() < density { WALL } else { 1 });
         }
         let goal = Cell::new(random.usize(..width), random.usize(..height));
-        canvas.row(goal.y())[goal.x()] = 1;
-        let map = canvas.finish(&[Decimal::ONE], &[], diagonals, SQUARE_ROOT_OF_TWO);
+        builder.row(goal.y())[goal.x()] = 1;
+        let map = builder.finish(&[Decimal::ONE], &[], diagonals, SQUARE_ROOT_OF_TWO);
         let grid = Grid::new(map, (goal, [goal].into()), None, Direction::ALL);
         let mut reached = Vec::new();
         DistanceTable::new(&grid, &mut NoHost, |cell, _| reached.push(cell))

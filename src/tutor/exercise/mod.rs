@@ -8,6 +8,7 @@ mod feasibility;
 mod first;
 mod trial;
 
+use crate::search::rules::Depth;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::solve::job::{Report, Unanswered};
@@ -40,21 +41,6 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Any problem will do.
-    pub fn none(seed: u64, strategy: Strategy) -> Self {
-        Self {
-            seed,
-            strategy,
-            min_expansions: 0,
-            max_expansions: None,
-            require_reopening: false,
-            forbid_ties: false,
-            must_expose: Vec::new(),
-            index: 0,
-            class_set: 0,
-        }
-    }
-
     /// Refuses a misconception that must be exposed, if it leaves the order of nodes as it is.
     pub fn check_exposable(
         &self,
@@ -69,6 +55,12 @@ impl Conditions {
         let words = letters.chunk_by(|_, next| next.is_lowercase()).map(String::from_iter);
         let name = Vec::from_iter(words).join("_").to_uppercase();
         Err(message!("exercise-cannot-expose", name, cause))
+    }
+
+    /// Whether the search can expand a state twice without reopening it.
+    pub fn can_repeat_states(&self) -> bool {
+        let rules = self.strategy.rules();
+        rules.repeat_check.tries_every_path() || rules.depth == Depth::Rising
     }
 
     /// Whether only a search that reopens a node can meet them.
