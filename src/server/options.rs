@@ -22,7 +22,7 @@ Examples:
   startrace-server --memory 2GiB --log-format json
   STARTRACE_TOKEN=secret startrace-server --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem";
 
-/// Runs A* on sliding-tile puzzles and graphs, and streams the search over gRPC
+/// Runs A* on sliding-tile puzzles, graphs and grid maps, and streams the search over gRPC
 #[derive(Parser)]
 #[command(name = "startrace-server", version, max_term_width = 100, after_help = AFTER_HELP)]
 pub struct Options {
@@ -65,7 +65,7 @@ pub struct Options {
     #[arg(long, env = "STARTRACE_MAX_TIME", default_value = "10m", value_name = "TIME", value_parser = positive_time)]
     pub max_time: Duration,
 
-    /// How long a reader may take nothing before its stream is cut off
+    /// How long a reader may take nothing, or a request fall behind, before its call is cut off
     #[arg(long, env = "STARTRACE_STALL_TIMEOUT", default_value = "60s", value_name = "TIME", value_parser = positive_time)]
     pub stall_timeout: Duration,
 

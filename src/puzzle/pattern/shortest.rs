@@ -2,6 +2,9 @@
 //!
 //! Depth-first search would wait for memory at every node. Here a batch of nodes is expanded, and
 //! only then are their successors' entries read, so the waits overlap.
+//!
+//! Most of the work would be in the last pass, though the goal is nearly always below a node of low
+//! h. So each pass lets those nodes have the next bound, and a path found there spares the next pass.
 
 use std::array::from_fn;
 
@@ -15,9 +18,11 @@ use crate::search::problem::Move;
 /// Successors are finished in batches of about this many.
 const BATCH: usize = 32;
 const CHECKPOINT_INTERVAL: u64 = 8192;
+/// An h is low below this share of the bound. It gave the fewest expansions on seeded random boards.
+const LOW_H_PERCENT: u32 = 60;
 
 /// The moves that led to a node, two bits each, the last lowest. There is room for 88, and
-/// [`max_distance`](crate::puzzle::fifteen::max_distance) is at most 82.
+/// [`max_distance`](crate::puzzle::fifteen::max_distance) is at most 82, which a pass may exceed by 2.
 #[derive(Clone, Copy, Default)]
 struct Moves {
     recent: u64,
@@ -64,7 +69,7 @@ pub fn search(
     };
     let back = |last| Direction::ALL.get(last).map(|it: &Direction| it.opposite());
     let exits = from_fn(|blank| from_fn(|last| exits(blank, back(last))));
-    Search { lookup, exits, root, meter }.deepen(root.0.h().max(least_bound))
+    Search { lookup, exits, root, meter, next_path: None }.deepen(root.0.h().max(least_bound))
 }
 
 /// Each way on, and the cell that it leads to.
@@ -76,6 +81,8 @@ struct Search<'a, 'm> {
     exits: [[Exits; 5]; 16],
     root: (Position, Moves),
     meter: Meter<'m>,
+    /// One that is within the next pass's bound.
+    next_path: Option<Moves>,
 }
 
 impl<'m> Passes<'m> for Search<'_, 'm> {
@@ -86,7 +93,10 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
     }
 
     fn pass(&mut self, bound: u32) -> Ending {
-        let mut stack = vec![self.root];
+        if let Some(moves) = self.next_path {
+            return Ok(Some(moves.to_vec()));
+        }
+        let (mut stack, mut low_h) = (vec![self.root], bound * LOW_H_PERCENT / 100);
         let mut batch = [(Pending::NONE, Moves::default()); BATCH + 4];
         while !stack.is_empty() {
             let mut count = 0;
@@ -94,7 +104,11 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
                 && let Some((position, moves)) = stack.pop()
             {
                 if position.h() == 0 {
-                    return Ok(Some(moves.to_vec()));
+                    if u32::from(moves.length) <= bound {
+                        return Ok(Some(moves.to_vec()));
+                    }
+                    (self.next_path, low_h) = (Some(moves), 0);
+                    continue;
                 }
                 self.meter.count_expansion(CHECKPOINT_INTERVAL)?;
                 let last = if moves.length == 0 { 4 } else { moves.recent as usize % 4 };
@@ -113,7 +127,10 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
             for (pending, moves) in batch[..count].iter().rev() {
                 let position = pending.finish();
                 stack[end] = (position, *moves);
-                end += usize::from(u32::from(moves.length) + position.h() <= bound);
+                let h = position.h();
+                end += usize::from(
+                    u32::from(moves.length) + h <= bound + Self::STEP * u32::from(h < low_h),
+                );
             }
             stack.truncate(end);
             self.meter.snapshot.statistics.generated += (end - first) as u64;
@@ -130,7 +147,7 @@ mod tests {
 
     #[test]
     fn the_longest_path_to_any_goal_is_kept_whole() {
-        let longest = (0..SHAPE.cells()).map(max_distance).max().unwrap();
+        let longest = (0..SHAPE.cells()).map(max_distance).max().unwrap() + 2;
         let path = Vec::from_iter([3, 1, 2, 0, 1].into_iter().cycle().take(longest));
         let then = |moves: Moves, &via| moves.then(Direction::from_number(via), 0);
         assert_eq!(path.iter().fold(Moves::default(), then).to_vec(), path);
