@@ -5,6 +5,7 @@ mod find_path;
 mod grids;
 mod peer;
 mod strategies;
+mod stream;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -87,7 +88,7 @@ async fn main() -> Fallible {
         grids::memory().await?;
     }
     if is_wanted(Part::Stream) {
-        stream(&ten[0]).await?;
+        stream::run(&ten[0]).await?;
     }
     Ok(())
 }
@@ -128,30 +129,4 @@ async fn against_peer(
         "{name}, Manhattan: {ours:.2} s for {expanded} expansions; peer {theirs:.2} s; {ratio:.1} times as fast"
     );
     Ok(theirs)
-}
-
-/// The server is held to one core and this process to another, so it comes last.
-async fn stream(case: &Case) -> Fallible {
-    let server = Server::start(&[])?;
-    for (core, process) in [("0", server.process.id()), ("1", std::process::id())] {
-        let arguments = ["--all-tasks", "--cpu-list", "--pid", core, &process.to_string()];
-        assert!(std::process::Command::new("taskset").args(arguments).output()?.status.success());
-    }
-    let small = json!({"start": "867254301"});
-    let large = json!({"start": case.board.text(), "goal": GOAL.name(), "heuristic": "HEURISTIC_MANHATTAN"});
-    for (name, puzzle) in [("8-puzzle", small), ("15-puzzle", large)] {
-        let request = request(json!({
-            "puzzle": puzzle,
-            "limits": {"maxExpansions": 500_000},
-            "detail": "DETAIL_FULL",
-            "maxEvents": i32::MAX,
-        }));
-        let (client, start, mut events) = (server.client().await?, Instant::now(), 0);
-        while events < 6_000_000 {
-            events += solve(&client, request.clone()).await?.1;
-        }
-        let rate = f64::from(events) / start.elapsed().as_secs_f64() / 1e6;
-        println!("DETAIL_FULL, {name}: {rate:.2} million events a second");
-    }
-    Ok(())
 }

@@ -52,7 +52,7 @@ pub struct Options {
     #[arg(long, env = "STARTRACE_CORES", value_name = "COUNT")]
     pub cores: Option<NonZero<u16>>,
 
-    /// How many searches are under way at once, taking turns on the cores
+    /// How many long searches are under way at once, taking turns on the cores
     #[arg(long, env = "STARTRACE_MAX_SEARCHES", default_value_t = 512, value_name = "COUNT")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub max_searches: u32,
