@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium } from "./chromium.js";
+import { TIMEOUT, eventually } from "./retry.js";
 import { startServer } from "./server.js";
 
-const TIMEOUT = 15_000;
+export { eventually };
 
 let browser;
 export let server;
@@ -92,20 +92,6 @@ export async function placeOf(page, text) {
   const place = (await drawing(page)).texts.find((drawn) => drawn.text === text);
   assert.ok(place, `${text} is drawn`);
   return place;
-}
-
-/** Retries until `read` gives what is expected, or matches it. */
-export async function eventually(read, expected, timeout = TIMEOUT) {
-  const deadline = Date.now() + timeout;
-  for (;;) {
-    const actual = await read();
-    try {
-      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-    await sleep(25);
-  }
 }
 
 export async function textOf(page, selector) {

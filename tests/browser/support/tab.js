@@ -2,10 +2,8 @@
 
 import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Key, until } from "selenium-webdriver";
-
-const TIMEOUT = 15_000;
+import { TIMEOUT, eventually } from "./retry.js";
 
 export class Tab {
   constructor(driver, url) {
@@ -30,7 +28,7 @@ export class Tab {
   /** WebKit's driver may return before the page's modules have run. */
   #hasStarted() {
     const read = () => !window.isOld && document.readyState === "complete" && "drawnTexts" in window;
-    return this.eventually(() => this.run(read), true);
+    return eventually(() => this.run(read), true);
   }
 
   /** Gives the page, and not its window, this size. */
@@ -92,7 +90,7 @@ export class Tab {
       });
       return texts.length > 0 && JSON.stringify(texts) === before;
     };
-    await this.eventually(isStill, true);
+    await eventually(isStill, true);
     return texts;
   }
 
@@ -106,24 +104,10 @@ export class Tab {
   }
 
   shows(css, expected) {
-    return this.eventually(() => this.textOf(css), expected);
+    return eventually(() => this.textOf(css), expected);
   }
 
   holds(css, expected) {
-    return this.eventually(() => this.valueOf(css), expected);
-  }
-
-  /** Retries until `read` gives what is expected, or matches it. */
-  async eventually(read, expected, timeout = TIMEOUT) {
-    const deadline = Date.now() + timeout;
-    for (;;) {
-      const actual = await read();
-      try {
-        return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
-      } catch (error) {
-        if (Date.now() > deadline) throw error;
-      }
-      await sleep(25);
-    }
+    return eventually(() => this.valueOf(css), expected);
   }
 }
