@@ -1,6 +1,5 @@
 // The dashboard in a tab of Firefox or WebKit. It needs a relay's spy in the page.
 
-import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { Key, until } from "selenium-webdriver";
 import { TIMEOUT, eventually } from "./retry.js";
