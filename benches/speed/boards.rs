@@ -29,7 +29,7 @@ pub fn read(path: &Path) -> Fallible<Vec<Case>> {
             length: Some(length.parse()?),
         })
     };
-    text.lines().map(case).collect()
+    text.lines().filter(|line| !line.starts_with('#')).map(case).collect()
 }
 
 /// Boards that are `steps` random moves from the goal, none of which undoes the last.

@@ -4,6 +4,7 @@ mod boards;
 mod deepening;
 mod find_path;
 mod grids;
+mod large;
 mod peer;
 #[path = "../support/mod.rs"]
 mod support;
@@ -30,6 +31,9 @@ struct Arguments {
     /// Korf and Felner's fifty 24-puzzles; without it, seeded boards
     #[arg(long)]
     korf_felner50: Option<PathBuf>,
+    /// DeepCubeA's 24-, 35- and 48-puzzles; without it, seeded boards
+    #[arg(long)]
+    deepcubea: Option<PathBuf>,
     /// A folder of MovingAI maps and their scenarios; without it, seeded maps
     #[arg(long)]
     maps: Option<PathBuf>,
@@ -47,6 +51,7 @@ enum Part {
     /// IDA*, then the pattern databases, which are measured against the peer's IDA*
     Shortest,
     Anytime,
+    Large,
     Latency,
     Grids,
     GridMemory,
@@ -77,6 +82,9 @@ async fn main() -> Fallible {
     }
     if is_wanted(Part::Anytime) {
         find_path::anytime(&fifty).await?;
+    }
+    if is_wanted(Part::Large) {
+        large::lengths(arguments.deepcubea.as_deref()).await?;
     }
     if is_wanted(Part::Latency) {
         find_path::latency().await?;

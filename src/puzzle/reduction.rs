@@ -6,13 +6,39 @@ use std::collections::{HashMap, VecDeque};
 use super::board::{Board, Direction, Shape, Tile};
 
 pub fn solve(start: &Board, goal: &Board) -> Vec<Direction> {
-    reduce(start, goal, 0)
+    reduce(start, goal, usize::MAX).0
 }
 
-/// Stops once no more than `leave` cells are unsolved.
-pub fn reduce(start: &Board, goal: &Board, leave: usize) -> Vec<Direction> {
+/// Stops after a line that took a move, once `least_lines` are solved. Also returns how many are.
+pub fn reduce(start: &Board, goal: &Board, least_lines: usize) -> (Vec<Direction>, usize) {
+    // Mirrored so that the lines far from the blank's home come first, as they do in a beam.
+    let (shape, blank) = (goal.shape, goal.blank());
+    let flips =
+        [2 * shape.row(blank) + 1 < shape.height, 2 * shape.column(blank) + 1 < shape.width];
+    let mirror = |board: &Board| {
+        let mut tiles = board.tiles.clone();
+        if flips[0] {
+            tiles.reverse();
+        }
+        if flips[0] != flips[1] {
+            tiles.chunks_mut(shape.width).for_each(<[Tile]>::reverse);
+        }
+        Board { shape, tiles }
+    };
+    let (mut moves, lines) = reduce_from_top_left(&mirror(start), mirror(goal), least_lines);
+    for direction in moves.iter_mut().filter(|direction| flips[**direction as usize / 2]) {
+        *direction = direction.opposite();
+    }
+    (moves, lines)
+}
+
+fn reduce_from_top_left(
+    start: &Board,
+    mut goal: Board,
+    least_lines: usize,
+) -> (Vec<Direction>, usize) {
     // The last cells to be solved are the bottom right four, so the goal's blank goes there for now.
-    let (shape, mut goal) = (start.shape, goal.clone());
+    let shape = start.shape;
     let mut way_back = Vec::new();
     for direction in [Direction::Down, Direction::Right] {
         while goal.slide(direction).is_some() {
@@ -32,8 +58,8 @@ pub fn reduce(start: &Board, goal: &Board, leave: usize) -> Vec<Direction> {
     let Shape { width, height } = shape;
     let (mut top, mut left) = (0, 0);
     while height - top > 2 || width - left > 2 {
-        if (height - top) * (width - left) <= leave {
-            return solver.moves;
+        if top + left >= least_lines && !solver.moves.is_empty() {
+            return (solver.moves, top + left);
         }
         let corner = top * width + left;
         if height - top >= width - left {
@@ -48,7 +74,7 @@ pub fn reduce(start: &Board, goal: &Board, leave: usize) -> Vec<Direction> {
     let last = [corner, corner + 1, corner + width, corner + width + 1];
     solver.arrange(&last, &last);
     way_back.into_iter().rev().for_each(|direction| solver.slide(direction));
-    solver.moves
+    (solver.moves, top + left)
 }
 
 struct Solver {

@@ -29,6 +29,15 @@ const EASY_PATH: u64 = 50_000;
 const EASY_PATH_IF_FAR: u64 = 200;
 const NEAR: u32 = 26;
 
+/// What the improver's budget gains at each of the prover's checkpoints: about twice the prover's
+/// time or, where a proof is hopeless, thirty times.
+const SHARE: i64 = 10;
+const SHARE_IF_HOPELESS: i64 = 200;
+/// Each pass raises the bound by 2 and takes several times as long as the last. So a proof is
+/// hopeless if the best path is still this far above the bound after this many expansions.
+const HOPELESS_GAP: usize = 10;
+const HOPELESS_AFTER: u64 = 500_000;
+
 /// What is wanted of a search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
@@ -65,8 +74,8 @@ pub fn solve(
         // All paths between two boards have lengths of one parity.
         bound: h + target.unwrap_or(0).saturating_sub(h).next_multiple_of(2),
         best: None,
-        improver: Improver::new(puzzle, is_scrambled),
-        improver_share: if is_scrambled { 64 } else { 10 },
+        improver: Improver::new(puzzle),
+        improver_share: if is_scrambled { SHARE_IF_HOPELESS } else { SHARE },
         past: Statistics::default(),
     };
     let limit = match search.run(wanted, h) {
@@ -98,7 +107,7 @@ struct Anytime<'a> {
     bound: u32,
     best: Option<Vec<Move>>,
     improver: Improver<'a>,
-    /// What the improver's budget gains at each of the prover's checkpoints.
+    /// Until a proof turns out hopeless.
     improver_share: i64,
     /// Of the provers that have ended.
     past: Statistics,
@@ -183,15 +192,21 @@ impl Anytime<'_> {
     fn checkpoint(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
         self.bound = snapshot.f.to_f64() as u32;
         let progress = self.report(snapshot)?;
-        self.improver.budget += self.improver_share;
-        let (host, to_beat) = (&mut *self.host, self.best.as_ref().map_or(usize::MAX, Vec::len));
-        let found = self.improver.attempt(to_beat, &mut |bytes| {
+        let is_hopeless = self.improver_share == SHARE
+            && snapshot.statistics.expanded >= HOPELESS_AFTER
+            && self
+                .best
+                .as_ref()
+                .is_some_and(|path| path.len() >= self.bound as usize + HOPELESS_GAP);
+        self.improver.budget += if is_hopeless { SHARE_IF_HOPELESS } else { self.improver_share };
+        let host = &mut *self.host;
+        let found = self.improver.attempt(&mut |bytes| {
             let snapshot = Snapshot { bytes: snapshot.bytes + bytes, ..progress.snapshot };
             host.checkpoint(&Progress { snapshot, ..progress })
         });
         match found {
             Ok(Some(path)) => {
-                let best = self.best.insert(numbers(&path));
+                let best = self.best.insert(numbers(path));
                 self.host.better_path(best, PuzzleDomain::new(self.puzzle.clone()).path(best))?;
             }
             // The prover needs little, and goes on alone.
