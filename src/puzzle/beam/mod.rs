@@ -26,6 +26,10 @@ const SAMPLE: usize = 512;
 /// Between two checkpoints, in boards times [`Scorer::cost`].
 const CHECKPOINT_WORK: usize = 1 << 16;
 
+/// A board this near the cutoff takes no tile away from home, unless it must: such a move would
+/// hardly ever be kept, and rating moves takes most of the time.
+const DETOUR_MARGIN: i32 = 170;
+
 /// See [`Layer::spread`].
 const CROWDING_PENALTY: i32 = 2000;
 
@@ -73,7 +77,7 @@ pub fn search(
     if rating.distance == 0 {
         return Ok((to_beat > 0).then(Vec::new));
     }
-    layer.expand(scorer, (0, start.blank()), rating, None, to_beat);
+    layer.expand(scorer, (0, start.blank()), rating, scorer.exits(start.blank()), to_beat);
     let (mut best_key, mut best_depth, mut best_link) = (i32::MAX, 0, 0);
     let (mut work, mut batch) = (0, [Candidate::default(); BATCH]);
 
@@ -120,9 +124,13 @@ pub fn search(
                 let (board, _, blank, target) = layer.follow(scorer, link);
                 let first = next.boards.len();
                 next.boards.extend_from_slice(board);
-                scorer.slide(&mut next.boards[first..], target, blank);
-                let via = Some(Direction::from_number(link));
-                next.expand(scorer, (hash, target), rating, via, moves_left);
+                let board = &mut next.boards[first..];
+                scorer.slide(board, target, blank);
+                let onward = !(1 << Direction::from_number(link).opposite() as u8);
+                let welcome = scorer.welcome_exits(board, target) & onward;
+                let is_thrifty = (rating.key > cutoff - DETOUR_MARGIN) & (welcome != 0);
+                let exits = if is_thrifty { welcome } else { scorer.exits(target) & onward };
+                next.expand(scorer, (hash, target), rating, exits, moves_left);
                 trail.keep(link);
             }
             work += count * scorer.cost();
@@ -192,21 +200,20 @@ impl Layer {
         (&self.boards[place * cells..][..cells], hash, blank, target)
     }
 
-    /// Rates the moves from the last of `boards`, but not the one that undoes `via`. Keeps those
-    /// that could be the first of fewer than `to_beat`.
+    /// Rates `exits`, the moves from the last of `boards`. Keeps those that could be the first of
+    /// fewer than `to_beat`.
     #[inline(always)]
     fn expand(
         &mut self,
         scorer: &Scorer,
         head: (u64, usize),
         rating: Rating,
-        via: Option<Direction>,
+        mut exits: u8,
         to_beat: usize,
     ) {
         let place = self.heads.len();
         self.heads.push(head);
         let board = &self.boards[place * scorer.cells()..];
-        let mut exits = scorer.exits(head.1) & !via.map_or(0, |via| 1 << via.opposite() as u8);
         while exits != 0 {
             let number = exits.trailing_zeros();
             exits &= exits - 1;

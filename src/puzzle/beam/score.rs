@@ -68,7 +68,7 @@ pub struct Scorer {
     places: Vec<(u16, u16)>,
     /// The tiles' homes, the farthest from the blank's home first.
     order: Vec<u16>,
-    /// By cell: a bit for each direction in which it has a neighbour.
+    /// By cell.
     exits: Vec<u8>,
     /// By cell and code: the tile there, and its term.
     tiles: Vec<(Piece, i16)>,
@@ -207,9 +207,20 @@ impl Scorer {
         16 + self.shape.width + self.shape.height
     }
 
+    /// A bit for each direction in which the blank can go.
     #[inline(always)]
-    pub fn exits(&self, cell: usize) -> u8 {
-        self.exits[cell]
+    pub fn exits(&self, blank: usize) -> u8 {
+        self.exits[blank]
+    }
+
+    /// Of the [`Self::exits`], those that take a tile nearer home.
+    #[inline(always)]
+    pub fn welcome_exits(&self, board: &[Piece], blank: usize) -> u8 {
+        let bits = Direction::ALL.into_iter().map(|direction| {
+            let wishes = board[self.target(blank, direction)].wishes();
+            u8::from(wishes.has(direction.opposite())) << direction as u8
+        });
+        bits.sum::<u8>() & self.exits(blank)
     }
 
     #[inline(always)]

@@ -94,20 +94,12 @@ pub fn tile(cell: &Site, home: &Site) -> i16 {
     if rows + columns == 0.0 {
         return 0;
     }
-    let misplaced =
-        17.0 - 7.9 * cell.earliness - 36.0 * home.edge_count() - 75.0 * cell.edge_count()
-            + 97.0 * home.corner()
-            + 80.0 * cell.corner();
+    let misplaced = 46.0 * home.corner() + 61.0 * cell.corner() - 103.0 * cell.edge_count();
     let per_step =
-        -52.0 + 46.0 * home.outwardness + 16.0 * home.edge_count() + 24.0 * cell.edge_count();
-    let per_square = 10.0 + 4.1 * home.earliness;
-    let axis = |steps: f32, axis: usize| {
-        49.0 * one(steps > 0.0)
-            + steps
-                * (per_step + per_square * steps + 10.0 * one(home.edges[axis])
-                    - 5.2 * one(cell.edges[axis]))
-    };
-    (misplaced + axis(rows, 0) + axis(columns, 1) - 3.8 * rows * columns) as i16
+        -49.0 + 52.0 * home.outwardness + 12.0 * home.edge_count() + 25.0 * cell.edge_count();
+    let per_square = 12.0 + 4.9 * home.earliness;
+    let axis = |steps: f32| 65.0 * one(steps > 0.0) + steps * (per_step + per_square * steps);
+    (misplaced + axis(rows) + axis(columns) - 3.6 * rows * columns) as i16
 }
 
 /// The blank on `cell`, where `front` is the most remote cell that lacks its tile. Remote cells are
@@ -115,26 +107,25 @@ pub fn tile(cell: &Site, home: &Site) -> i16 {
 pub fn blank(cell: &Site, front: &Site) -> i16 {
     let [rows, columns] = cell.to(front);
     let distance = (rows.abs() + columns.abs()) as f32;
-    (44.0 * front.remoteness + 11.0 * distance + 39.0 * cell.edge_count() + 0.0 * cell.outwardness)
-        as i16
+    (42.0 * front.remoteness + 7.6 * distance + 12.0 * cell.edge_count()) as i16
 }
 
 /// By how many of the blank's next moves would take a tile nearer home.
 #[inline(always)]
 pub fn outlook(welcome_moves: usize) -> i32 {
-    [156, 0, -41, -100][welcome_moves % 4]
+    [164, 0, -52, -114][welcome_moves % 4]
 }
 
 /// Two tiles that are in their home line, in the wrong order.
 #[inline(always)]
 pub fn conflict(is_on_edge: bool) -> i32 {
-    if is_on_edge { 252 } else { 49 }
+    if is_on_edge { 253 } else { 71 }
 }
 
 /// Two tiles that are each on the other's home.
 #[inline(always)]
 pub fn swap() -> i32 {
-    57
+    46
 }
 
 /// All that [`pair`] needs to know of two cells: their offset, where 2 stands for any more, and
@@ -150,28 +141,23 @@ pub fn relation(cell: &Site, other: &Site) -> (Offset, bool) {
 /// order must pass each other, and neighbours that belong together can travel together.
 pub fn pair((cells, is_along_edge): (Offset, bool), homes: Offset) -> i16 {
     let is_inverted = [0, 1].map(|axis| cells[axis] * homes[axis] < 0);
-    let mut sum = 24.0 * one(is_inverted == [true; 2]);
+    let mut sum = 18.0 * one(is_inverted == [true; 2]);
     for (along, across) in [(0, 1), (1, 0)] {
         let (gap, drift) = (homes[along] * cells[along].signum(), homes[across].abs());
         if is_inverted[along] {
-            sum += 13.0 + 25.0 * one(drift == 0) - 1.4 * one(gap == -1);
+            sum += 12.0 + 27.0 * one(drift == 0);
         }
         if cells[across] != 0 || cells[along] == 0 {
             continue;
         }
-        sum += 4.2 * one(gap < 0) + 19.0 * one(gap < 0 && drift == 1) + 4.8 * one(gap == 0);
+        sum += 18.0 * one(gap < 0 && drift == 1) + 4.3 * one(gap == 0);
         if cells[along].abs() == 1 && (gap, drift) != (1, 0) {
-            sum += 1.5
-                + 52.0 * one(is_along_edge)
-                + 12.0 * (gap - 1).abs() as f32
-                + 4.1 * drift as f32
-                - 6.2 * one((gap, drift) == (0, 1))
-                - 3.2 * one(gap < 0);
+            sum += 37.0 * one(is_along_edge) + 15.0 * (gap - 1).abs() as f32 + 2.7 * drift as f32;
         }
     }
     if cells.map(i32::abs) == [1, 1] {
         let strain = (homes[0] - cells[0]).abs() + (homes[1] - cells[1]).abs();
-        sum += 4.3 * strain as f32 + 4.0 * one(homes == cells.map(|it| -it));
+        sum += 3.6 * strain as f32;
     }
     sum as i16
 }
@@ -180,27 +166,22 @@ pub fn pair((cells, is_along_edge): (Offset, bool), homes: Offset) -> i16 {
 /// loss only where each wishes for the cell that the one before it has left.
 pub fn traffic(wishes: Wishes, offset: Offset, others: Wishes) -> i16 {
     let (mine, theirs) = (wishes.heading(), others.heading());
-    // 1 if it wishes to go towards the other tile, and -1 if away.
+    // For each of the two: 1 if it wishes to go towards the other, and -1 if away.
     let approach = |axis: usize| [mine[axis], -theirs[axis]].map(|it| it * offset[axis].signum());
     let (along, across) = if offset[0] == 0 { (1, 0) } else { (0, 1) };
     let ([a, b], [c, d]) = (approach(along), approach(across));
     let homes = [wishes, others].map(|it| it == Wishes::HOME);
     let sum = match [offset[along].abs(), offset[across].abs()] {
+        // Side by side: one wishes for the cell of the other, which is at home or would step aside.
         [1, 0] => {
-            13.0 * one(a + b == 2) - 2.3 * one(a * b < 0)
-                + 6.5 * one(a + b == -2)
-                + 50.0 * one(a > 0 && homes[1] || b > 0 && homes[0])
-                - 1.6 * one(homes[0] != homes[1])
-                + 3.0 * one(mine[across] * theirs[across] < 0)
-                + 7.8 * one(mine[across] * theirs[across] > 0)
-                - 25.0 * (one(a > 0 && theirs[across] != 0) + one(b > 0 && mine[across] != 0))
+            let wanted = |is_home: bool, aside: i32| 47.0 * one(is_home) - 29.0 * one(aside != 0);
+            one(a > 0) * wanted(homes[1], theirs[across])
+                + one(b > 0) * wanted(homes[0], mine[across])
         }
-        [2, 0] => 13.0 * one(a + b == 2) - 8.6 * one(a * b < 0),
-        [1, 1] => {
-            6.5 * (one(a + d == 2) + one(b + c == 2))
-                - 5.1 * (one(a * d < 0) + one(b * c < 0))
-                - 7.2 * one(homes[0] != homes[1])
-        }
+        // Both wish for the cell between them.
+        [2, 0] => 17.0 * one(a + b == 2),
+        // Round a corner: one follows the other.
+        [1, 1] => -9.0 * (one(a * d < 0) + one(b * c < 0)) - 7.9 * one(homes[0] != homes[1]),
         _ => 0.0,
     };
     sum as i16

@@ -1,4 +1,4 @@
-//! Ever shorter paths: first one by reduction, then by beams of doubling width.
+//! Ever shorter paths: first one by reduction, then by ever wider beams over stretches of the best.
 
 use crate::puzzle::beam::{self, Checkpoint, Scorer};
 use crate::puzzle::board::{Board, Direction};
@@ -6,6 +6,11 @@ use crate::puzzle::{Puzzle, reduction};
 use crate::search::observer::Stop;
 
 const FIRST_WIDTH: usize = 32;
+
+/// Where the beams start and end, in thirds of the best path. They take turns, two to a width. A
+/// board is often much easier from one end than from the other, and a beam does best in its opening
+/// moves, so each is followed by one from the other end that keeps them.
+const STRETCHES: [[usize; 2]; 4] = [[0, 3], [3, 1], [3, 0], [0, 2]];
 
 /// The most cells in one layer of a beam, which bounds its memory.
 const MAX_LAYER_CELLS: usize = 16 << 20;
@@ -16,42 +21,58 @@ const BEAM_WORK: i64 = 16;
 pub struct Improver<'a> {
     puzzle: &'a Puzzle,
     best: Vec<Direction>,
-    /// Of the next beam. 0 before the first path.
-    width: usize,
+    /// How many attempts it has made.
+    attempts: usize,
+    is_disabled: bool,
     /// The work that it may still do. It runs only while this is not negative.
     pub budget: i64,
 }
 
 impl<'a> Improver<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, best: Vec::new(), width: 0, budget: 0 }
+        Self { puzzle, best: Vec::new(), attempts: 0, is_disabled: false, budget: 0 }
     }
 
     pub fn disable(&mut self) {
-        self.width = usize::MAX;
+        self.is_disabled = true;
     }
 
     /// A path that is shorter than all before it, if the next attempt finds one.
     pub fn attempt(&mut self, checkpoint: Checkpoint<'_>) -> Result<Option<&[Direction]>, Stop> {
-        let Puzzle { start, goal, .. } = self.puzzle;
-        let cells = start.shape.cells();
-        if self.budget < 0 || self.width > MAX_LAYER_CELLS / cells {
+        if self.budget < 0 || self.is_disabled {
             return Ok(None);
         }
-        if self.width == 0 {
-            (self.best, self.width) = (reduction::solve(start, goal), FIRST_WIDTH);
+        let Puzzle { start, goal, .. } = self.puzzle;
+        let cells = start.shape.cells();
+        self.attempts += 1;
+        let Some(turn) = self.attempts.checked_sub(2) else {
+            self.best = reduction::solve(start, goal);
             // A proof that takes less time than a scorer does to build should not wait for one.
             self.budget -= 100 + (cells * cells / 256) as i64;
             return Ok(Some(&self.best));
+        };
+        let width = FIRST_WIDTH << (turn / 2);
+        if width > MAX_LAYER_CELLS / cells {
+            self.disable();
+            return Ok(None);
         }
 
-        let found = solve(start, goal, self.width, self.best.len(), &mut |bytes| {
+        let ends = STRETCHES[turn % STRETCHES.len()].map(|thirds| thirds * self.best.len() / 3);
+        let [from, to] = ends.map(|end| {
+            let mut board = start.clone();
+            follow(&mut board, &mut Vec::new(), &self.best[..end]);
+            board
+        });
+        let found = solve(&from, &to, width, ends[0].abs_diff(ends[1]), &mut |bytes| {
             self.budget -= BEAM_WORK;
             checkpoint(bytes)
         })?;
-        self.width *= 2;
-        let Some(path) = found else { return Ok(None) };
-        self.best = path;
+        let Some(moves) = found else { return Ok(None) };
+        if ends[0] < ends[1] {
+            self.best.splice(ends[0]..ends[1], moves);
+        } else {
+            self.best.splice(ends[1]..ends[0], moves.into_iter().rev().map(Direction::opposite));
+        }
         Ok(Some(&self.best))
     }
 }
@@ -73,10 +94,10 @@ fn solve(
         let Some(moves) = beam::search(&scorer, &board, width, left, &mut checkpoint)? else {
             return Ok(None);
         };
-        follow(&mut board, &mut path, moves);
+        follow(&mut board, &mut path, &moves);
         if board != *goal {
             let (moves, solved) = reduction::reduce(&board, goal, lines + 1);
-            follow(&mut board, &mut path, moves);
+            follow(&mut board, &mut path, &moves);
             lines = solved;
         }
     }
@@ -84,14 +105,70 @@ fn solve(
 }
 
 /// Makes the moves, and adds them to `path`. One that undoes the last cancels it.
-fn follow(board: &mut Board, path: &mut Vec<Direction>, moves: Vec<Direction>) {
+fn follow(board: &mut Board, path: &mut Vec<Direction>, moves: &[Direction]) {
     let mut blank = board.blank();
-    for direction in moves {
+    for &direction in moves {
         let target = board.shape.neighbour(blank, direction).expect("the move is legal");
         board.tiles.swap(blank, target);
         blank = target;
         if path.pop_if(|last| *last == direction.opposite()).is_none() {
             path.push(direction);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::board::{Shape, Tile};
+    use crate::puzzle::heuristic::Heuristic;
+
+    fn shuffled(random: &mut fastrand::Rng, shape: Shape) -> Puzzle {
+        loop {
+            let [start, goal] = [(); 2].map(|()| {
+                let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
+                random.shuffle(&mut tiles);
+                Board { shape, tiles }
+            });
+            if start.can_reach(&goal) {
+                return Puzzle::new(start, goal, Heuristic::Manhattan);
+            }
+        }
+    }
+
+    /// The length after so many attempts. Each path must be legal, and shorter than the last.
+    fn improve(puzzle: &Puzzle, attempts: usize) -> usize {
+        let (mut improver, mut length) = (Improver::new(puzzle), usize::MAX);
+        improver.budget = i64::MAX;
+        for _ in 0..attempts {
+            let Some(path) = improver.attempt(&mut |_| Ok(())).unwrap() else { continue };
+            let mut board = puzzle.start.clone();
+            path.iter().for_each(|&direction| assert!(board.slide(direction).is_some()));
+            assert_eq!(board, puzzle.goal);
+            assert!(path.len() < length);
+            length = path.len();
+        }
+        length
+    }
+
+    #[test]
+    fn paths_reach_the_goal_for_every_shape_and_goal() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut sides = vec![(2, 2), (2, 32), (32, 2), (3, 20), (17, 16)];
+        sides.extend((0..60).map(|_| (random.usize(2..=7), random.usize(2..=7))));
+        for (width, height) in sides {
+            improve(&shuffled(&mut random, Shape { width, height }), 1 + STRETCHES.len());
+        }
+    }
+
+    #[test]
+    fn narrow_beams_come_near_the_lower_bound() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for (side, attempts, most) in [(7, 9, 1.6), (12, 5, 1.9), (32, 2, 2.7)] {
+            let puzzle = shuffled(&mut random, Shape { width: side, height: side });
+            let bound = puzzle.estimate(Heuristic::Manhattan);
+            let ratio = improve(&puzzle, attempts) as f64 / f64::from(bound);
+            assert!(ratio < most, "{ratio} on a side of {side}");
         }
     }
 }
