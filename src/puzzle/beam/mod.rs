@@ -60,7 +60,7 @@ pub fn search(
     checkpoint: Checkpoint<'_>,
 ) -> Result<Option<Vec<Direction>>, Stop> {
     let cells = start.shape.cells();
-    let max_stall = 2 * (start.shape.width + start.shape.height) + 30;
+    let max_stall = start.shape.width + start.shape.height + 30;
     // The cutoff is an estimate, and may let more than `width` through.
     let capacity = width + width / 4;
     let seen_length = (width * 4).next_power_of_two().max(4096);
@@ -78,6 +78,8 @@ pub fn search(
         return Ok((to_beat > 0).then(Vec::new));
     }
     layer.expand(scorer, (0, start.blank()), rating, scorer.exits(start.blank()), to_beat);
+    // Near the goal most of the board is finished, and the blank has no business there.
+    let should_spread = width < cells && usize::from(rating.distance) > cells;
     let (mut best_key, mut best_depth, mut best_link) = (i32::MAX, 0, 0);
     let (mut work, mut batch) = (0, [Candidate::default(); BATCH]);
 
@@ -88,7 +90,7 @@ pub fn search(
         if depth > best_depth + max_stall {
             break;
         }
-        if width < cells {
+        if should_spread {
             layer.spread(scorer);
         }
         let moves_left = to_beat - depth - 1;
