@@ -1,72 +1,174 @@
-//! Ever shorter paths: first one by reduction, then by beams of doubling width.
+//! Ever shorter paths: first one by reduction, then by ever wider beams over stretches of the best.
 
+use crate::puzzle::beam::{self, Checkpoint, Scorer};
 use crate::puzzle::board::{Board, Direction};
-use crate::puzzle::{Puzzle, beam, reduction};
+use crate::puzzle::{Puzzle, reduction};
 use crate::search::observer::Stop;
 
-const FIRST_WIDTH: usize = 8;
+const FIRST_WIDTH: usize = 32;
 
-/// The most cells in one layer of a beam, which bounds its memory and its longest step.
-const MAX_LAYER_CELLS: usize = 12 << 20;
+/// Where the beams start and end, in thirds of the best path. They take turns, two to a width. A
+/// board is often much easier from one end than from the other, and a beam does best in its opening
+/// moves, so each is followed by one from the other end that keeps them.
+const STRETCHES: [[usize; 2]; 4] = [[0, 3], [3, 1], [3, 0], [0, 2]];
 
-/// On a scrambled board of more cells a beam stalls early, so reduction solves the outer lines.
-const MAX_BEAM_CELLS: usize = 100;
+/// The most cells in one layer of a beam, which bounds its memory.
+const MAX_LAYER_CELLS: usize = 16 << 20;
 
 /// The work between two checkpoints of a beam, in the units of [`Improver::budget`].
-const BEAM_WORK: i64 = 8;
+const BEAM_WORK: i64 = 16;
 
 pub struct Improver<'a> {
     puzzle: &'a Puzzle,
-    is_scrambled: bool,
-    /// 0 before the first path.
-    width: usize,
+    best: Vec<Direction>,
+    /// How many attempts it has made.
+    attempts: usize,
+    is_disabled: bool,
     /// The work that it may still do. It runs only while this is not negative.
     pub budget: i64,
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(puzzle: &'a Puzzle, is_scrambled: bool) -> Self {
-        Self { puzzle, is_scrambled, width: 0, budget: 0 }
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, best: Vec::new(), attempts: 0, is_disabled: false, budget: 0 }
     }
 
     pub fn disable(&mut self) {
-        self.width = usize::MAX;
+        self.is_disabled = true;
     }
 
-    /// A path of fewer than `to_beat` moves, if the next attempt finds one.
-    pub fn attempt(
-        &mut self,
-        to_beat: usize,
-        checkpoint: &mut dyn FnMut(usize) -> Result<(), Stop>,
-    ) -> Result<Option<Vec<Direction>>, Stop> {
-        let Puzzle { start, goal, .. } = self.puzzle;
-        if self.budget < 0 || self.width > MAX_LAYER_CELLS / start.shape.cells() {
+    /// A path that is shorter than all before it, if the next attempt finds one.
+    pub fn attempt(&mut self, checkpoint: Checkpoint<'_>) -> Result<Option<&[Direction]>, Stop> {
+        if self.budget < 0 || self.is_disabled {
             return Ok(None);
         }
-        if self.width == 0 {
-            self.width = FIRST_WIDTH;
-            return Ok(Some(reduction::solve(start, goal)));
+        let Puzzle { start, goal, .. } = self.puzzle;
+        let cells = start.shape.cells();
+        self.attempts += 1;
+        let Some(turn) = self.attempts.checked_sub(2) else {
+            self.best = reduction::solve(start, goal);
+            // A proof that takes less time than a scorer does to build should not wait for one.
+            self.budget -= 100 + (cells * cells / 256) as i64;
+            return Ok(Some(&self.best));
+        };
+        let width = FIRST_WIDTH << (turn / 2);
+        if width > MAX_LAYER_CELLS / cells {
+            self.disable();
+            return Ok(None);
         }
 
-        let mut rest = self.puzzle.clone();
-        let mut moves = Vec::new();
-        let mut follow = |board: &mut Board, more: Vec<Direction>| {
-            more.iter().for_each(|&direction| _ = board.slide(direction));
-            moves.extend(more);
-        };
-        if self.is_scrambled {
-            follow(&mut rest.start, reduction::reduce(start, goal, MAX_BEAM_CELLS));
-        }
-        let found = beam::search(&rest, self.width, to_beat, &mut |bytes| {
+        let ends = STRETCHES[turn % STRETCHES.len()].map(|thirds| thirds * self.best.len() / 3);
+        let [from, to] = ends.map(|end| {
+            let mut board = start.clone();
+            follow(&mut board, &mut Vec::new(), &self.best[..end]);
+            board
+        });
+        let found = solve(&from, &to, width, ends[0].abs_diff(ends[1]), &mut |bytes| {
             self.budget -= BEAM_WORK;
             checkpoint(bytes)
         })?;
-        self.width *= 2;
-        follow(&mut rest.start, found);
-        // A beam that stalled has still done most of the work.
-        if rest.start != *goal {
-            moves.extend(reduction::solve(&rest.start, goal));
+        let Some(moves) = found else { return Ok(None) };
+        if ends[0] < ends[1] {
+            self.best.splice(ends[0]..ends[1], moves);
+        } else {
+            self.best.splice(ends[1]..ends[0], moves.into_iter().rev().map(Direction::opposite));
         }
-        Ok((moves.len() < to_beat).then_some(moves))
+        Ok(Some(&self.best))
+    }
+}
+
+/// A path of fewer than `to_beat` moves. Where the beam stalls, reduction solves one more line, and
+/// a new beam goes on from there.
+fn solve(
+    start: &Board,
+    goal: &Board,
+    width: usize,
+    to_beat: usize,
+    checkpoint: Checkpoint<'_>,
+) -> Result<Option<Vec<Direction>>, Stop> {
+    let scorer = Scorer::new(goal, checkpoint)?;
+    let mut checkpoint = |bytes| checkpoint(bytes + Scorer::bytes(goal.shape));
+    let (mut board, mut path, mut lines) = (start.clone(), Vec::new(), 0);
+    while board != *goal {
+        let left = to_beat.saturating_sub(path.len());
+        let Some(moves) = beam::search(&scorer, &board, width, left, &mut checkpoint)? else {
+            return Ok(None);
+        };
+        follow(&mut board, &mut path, &moves);
+        if board != *goal {
+            let (moves, solved) = reduction::reduce(&board, goal, lines + 1);
+            follow(&mut board, &mut path, &moves);
+            lines = solved;
+        }
+    }
+    Ok((path.len() < to_beat).then_some(path))
+}
+
+/// Makes the moves, and adds them to `path`. One that undoes the last cancels it.
+fn follow(board: &mut Board, path: &mut Vec<Direction>, moves: &[Direction]) {
+    let mut blank = board.blank();
+    for &direction in moves {
+        let target = board.shape.neighbour(blank, direction).expect("the move is legal");
+        board.tiles.swap(blank, target);
+        blank = target;
+        if path.pop_if(|last| *last == direction.opposite()).is_none() {
+            path.push(direction);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::board::{Shape, Tile};
+    use crate::puzzle::heuristic::Heuristic;
+
+    fn shuffled(random: &mut fastrand::Rng, shape: Shape) -> Puzzle {
+        loop {
+            let [start, goal] = [(); 2].map(|()| {
+                let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
+                random.shuffle(&mut tiles);
+                Board { shape, tiles }
+            });
+            if start.can_reach(&goal) {
+                return Puzzle::new(start, goal, Heuristic::Manhattan);
+            }
+        }
+    }
+
+    /// The length after so many attempts. Each path must be legal, and shorter than the last.
+    fn improve(puzzle: &Puzzle, attempts: usize) -> usize {
+        let (mut improver, mut length) = (Improver::new(puzzle), usize::MAX);
+        improver.budget = i64::MAX;
+        for _ in 0..attempts {
+            let Some(path) = improver.attempt(&mut |_| Ok(())).unwrap() else { continue };
+            let mut board = puzzle.start.clone();
+            path.iter().for_each(|&direction| assert!(board.slide(direction).is_some()));
+            assert_eq!(board, puzzle.goal);
+            assert!(path.len() < length);
+            length = path.len();
+        }
+        length
+    }
+
+    #[test]
+    fn paths_reach_the_goal_for_every_shape_and_goal() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut sides = vec![(2, 2), (2, 32), (32, 2), (3, 20), (17, 16)];
+        sides.extend((0..60).map(|_| (random.usize(2..=7), random.usize(2..=7))));
+        for (width, height) in sides {
+            improve(&shuffled(&mut random, Shape { width, height }), 1 + STRETCHES.len());
+        }
+    }
+
+    #[test]
+    fn narrow_beams_come_near_the_lower_bound() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for (side, attempts, most) in [(7, 9, 1.6), (12, 5, 1.9), (32, 2, 2.7)] {
+            let puzzle = shuffled(&mut random, Shape { width: side, height: side });
+            let bound = puzzle.estimate(Heuristic::Manhattan);
+            let ratio = improve(&puzzle, attempts) as f64 / f64::from(bound);
+            assert!(ratio < most, "{ratio} on a side of {side}");
+        }
     }
 }
