@@ -27,7 +27,7 @@ async fn find(
 }
 
 fn length(result: &SearchResult) -> usize {
-    result.path.as_ref().map_or(0, |path| path.moves.len())
+    result.path.as_ref().expect("every board has a path").moves.len()
 }
 
 pub async fn shortest(cases: &[Case], peer_seconds: f64) -> Fallible {
@@ -54,7 +54,7 @@ pub async fn shortest(cases: &[Case], peer_seconds: f64) -> Fallible {
     }
     let (count, share) = (cases.len(), peer_seconds / seconds);
     println!(
-        "FindPath, {count} 15-puzzles: {seconds:.3} s, 1/{share:.0} of the peer's IDA*; {moves} moves"
+        "FindPath, {count} 15-puzzles: {seconds:.3} s, 1/{share:.0} of the peer's IDA* on the ten; {moves} moves"
     );
 
     let (result, seconds) = find(&mut client, HARDEST, Some(Duration::from_secs(60))).await?;

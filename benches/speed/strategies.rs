@@ -56,10 +56,16 @@ async fn compare(rows: &[Row], max_expansions: u64) -> Fallible {
         }
     }
     let rates = Vec::from_iter(rates.iter_mut().map(|it| percentile(it, 0.5)));
-    for (((name, ..), rate), size) in rows.iter().zip(&rates).zip(sizes) {
+    for (((name, _, strategy), rate), size) in rows.iter().zip(&rates).zip(sizes) {
         let share = rate / rates[0];
+        print!("{name}: {rate:.1} M expansions a second, {share:.2} of the default");
+        // A search in passes keeps only its path.
+        let keeps_states = strategy["algorithm"]
+            .as_str()
+            .is_none_or(|it| !it.contains("IDA") && !it.contains("DEEPENING"));
         println!(
-            "{name}: {rate:.1} M expansions a second, {share:.2} of the default; {size:.1} bytes a state"
+            "{}",
+            if keeps_states { format!("; {size:.1} bytes a state") } else { String::new() }
         );
     }
     Ok(())
@@ -81,6 +87,7 @@ async fn measure((_, changes, strategy): &Row, max_expansions: u64) -> Fallible<
     let server = Server::start(&[])?;
     let (client, start) = (server.client().await?, Instant::now());
     let statistics = solve(&client, search).await?.0.statistics.unwrap_or_default();
+    assert_eq!(statistics.expanded_count() as u64, max_expansions);
     let rate = statistics.expanded_count() as f64 / start.elapsed().as_secs_f64() / 1e6;
     Ok((rate, server.status("VmHWM")? * 1024.0 / statistics.generated_count() as f64))
 }

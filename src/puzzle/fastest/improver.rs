@@ -73,6 +73,9 @@ impl<'a> Improver<'a> {
         } else {
             self.best.splice(ends[1]..ends[0], moves.into_iter().rev().map(Direction::opposite));
         }
+        // The moves on the two sides of a joint may undo each other.
+        let joined = std::mem::take(&mut self.best);
+        follow(&mut start.clone(), &mut self.best, &joined);
         Ok(Some(&self.best))
     }
 }
@@ -146,6 +149,7 @@ mod tests {
             path.iter().for_each(|&direction| assert!(board.slide(direction).is_some()));
             assert_eq!(board, puzzle.goal);
             assert!(path.len() < length);
+            assert!(path.windows(2).all(|pair| pair[0] != pair[1].opposite()));
             length = path.len();
         }
         length

@@ -2,7 +2,8 @@
 //!
 //! A prover (IDA*) raises the lower bound. At its checkpoints an improver looks for shorter
 //! paths, and the search is over when the two meet. They share the time by counting work, not
-//! seconds, so that a board gets the same paths in the same order at any load.
+//! seconds, so that a board gets the same paths in the same order at any load. The exception is a
+//! 15-puzzle whose deadline cannot wait for the tables: they take over whenever they arrive.
 
 mod improver;
 
@@ -172,10 +173,11 @@ impl Anytime<'_> {
             if is_superseded { Err(Stop::Superseded) } else { Ok(()) }
         };
         let meter = Meter::new(Snapshot::default(), max_expansions, &mut checkpoint);
-        match patterns.map(|patterns| Lookup::new(patterns, &puzzle.goal)) {
-            Some(lookup) => pattern::shortest::search(&lookup, &puzzle.start, bound, meter),
-            None => deepening::search(puzzle, bound, meter),
-        }
+        let Some(patterns) = patterns else { return deepening::search(puzzle, bound, meter) };
+        let (lookup, mut next_path) = (Lookup::new(patterns, &puzzle.goal), None);
+        let end = pattern::shortest::search(&lookup, &puzzle.start, bound, &mut next_path, meter);
+        self.best = [self.best.take(), next_path].into_iter().flatten().min_by_key(Vec::len);
+        end
     }
 
     fn is_settled(&self) -> bool {

@@ -55,11 +55,13 @@ impl Moves {
     }
 }
 
-/// Starts at `least_bound`, which must be a true lower bound.
+/// Starts at `least_bound`, which must be a true lower bound. `next_path` gets any path that was found
+/// within the next pass's bound, which is worth having if the search is stopped.
 pub fn search(
     lookup: &Lookup<'_>,
     start: &Board,
     least_bound: u32,
+    next_path: &mut Option<Vec<Move>>,
     meter: Meter<'_>,
 ) -> (Ending, Snapshot) {
     let root = (lookup.position(start), Moves { blank: start.blank() as u8, ..Moves::default() });
@@ -69,7 +71,7 @@ pub fn search(
     };
     let back = |last| Direction::ALL.get(last).map(|it: &Direction| it.opposite());
     let exits = from_fn(|blank| from_fn(|last| exits(blank, back(last))));
-    Search { lookup, exits, root, meter, next_path: None }.deepen(root.0.h().max(least_bound))
+    Search { lookup, exits, root, meter, next_path }.deepen(root.0.h().max(least_bound))
 }
 
 /// Each way on, and the cell that it leads to.
@@ -81,8 +83,7 @@ struct Search<'a, 'm> {
     exits: [[Exits; 5]; 16],
     root: (Position, Moves),
     meter: Meter<'m>,
-    /// One that is within the next pass's bound.
-    next_path: Option<Moves>,
+    next_path: &'a mut Option<Vec<Move>>,
 }
 
 impl<'m> Passes<'m> for Search<'_, 'm> {
@@ -93,8 +94,8 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
     }
 
     fn pass(&mut self, bound: u32) -> Ending {
-        if let Some(moves) = self.next_path {
-            return Ok(Some(moves.to_vec()));
+        if self.next_path.is_some() {
+            return Ok(self.next_path.take());
         }
         let (mut stack, mut low_h) = (vec![self.root], bound * LOW_H_PERCENT / 100);
         let mut batch = [(Pending::NONE, Moves::default()); BATCH + 4];
@@ -107,7 +108,7 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
                     if u32::from(moves.length) <= bound {
                         return Ok(Some(moves.to_vec()));
                     }
-                    (self.next_path, low_h) = (Some(moves), 0);
+                    (*self.next_path, low_h) = (Some(moves.to_vec()), 0);
                     continue;
                 }
                 self.meter.count_expansion(CHECKPOINT_INTERVAL)?;
