@@ -28,7 +28,7 @@ async fn boards_of_up_to_16_cells() {
 
 #[tokio::test]
 async fn boards_of_more_than_16_cells() {
-    check_boards(3, 200, &[(2, 9), (5, 5), (5, 5), (6, 4), (2, 12)], 24, 100).await;
+    check_boards(3, 200, &[(2, 9), (5, 5), (5, 5), (6, 4), (2, 12)], 18, 100).await;
 }
 
 #[tokio::test]
