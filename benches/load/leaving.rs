@@ -15,7 +15,7 @@ pub async fn time_to_stop() -> Fallible {
     println!(
         "From a caller leaving until its search has stopped and freed its memory (target: 100 ms)"
     );
-    let in_heap = |detail| hard(HARD_BOARD, json!({"tieBreak": "TIE_BREAK_OLDEST"}), detail);
+    let in_heap = |detail| hard(HARD_BOARD, json!({"tieBreak": "TIE_BREAK_ALPHABETICAL"}), detail);
     for detail in DETAILS {
         for (kind, search, mebibytes, rounds) in [
             ("small", a_star(detail), 0, 20),
