@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { engineTest } from "../support/engines.js";
+import { eventually } from "../support/retry.js";
 
 const PUZZLE = { board: "283164705", goal: "snail" };
 
@@ -15,7 +16,7 @@ engineTest("a board that is pasted as three lines is wholly visible", async (tab
   }, field);
   await tab.holds("[name=board]", "2 8 3\n1 0 4\n7 6 5");
   const hiddenHeight = () => tab.run((field) => field.scrollHeight - field.clientHeight, field);
-  await tab.eventually(hiddenHeight, 0);
+  await eventually(hiddenHeight, 0);
 });
 
 engineTest("a double click on a tile selects no text", async (tab) => {

@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { Key } from "selenium-webdriver";
 import { engineTest } from "../support/engines.js";
+import { eventually } from "../support/retry.js";
 
 // A* takes S, B, A, B and G.
 const REOPENING = { edges: "S A 2\nA B 2\nB G 5\nS B 6\nS G 10", estimates: "A 6", start: "S", goals: "G" };
 
 /** End goes to the last event that has come, so it is pressed until all have. */
 function ends(tab, expected) {
-  return tab.eventually(async () => {
+  return eventually(async () => {
     await tab.press(Key.END);
     return tab.textOf("#caption");
   }, expected);
@@ -34,7 +35,7 @@ engineTest("the first example plays, and End shows it solved", async (tab) => {
   await tab.visit();
   await tab.shows("#open-rows", /\d/);
   const first = Number(await tab.valueOf("#scrubber"));
-  await tab.eventually(async () => Number(await tab.valueOf("#scrubber")) > first, true);
+  await eventually(async () => Number(await tab.valueOf("#scrubber")) > first, true);
   await ends(tab, /Solved A path of 5 moves/);
 });
 

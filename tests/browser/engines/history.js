@@ -1,6 +1,7 @@
 // Back, Forward, a reload and the address bar. Both engines throw when `history` is written too often.
 
 import { engineTest } from "../support/engines.js";
+import { eventually } from "../support/retry.js";
 
 const GRAPH = { edges: "S A 1\nA G 2", start: "S", goals: "G" };
 const EDGES = "[name=edges]";
@@ -11,7 +12,7 @@ const LINK_TIMEOUT = 12_000;
 
 function links(tab, name, expected) {
   const read = () => tab.run((name) => new URLSearchParams(location.hash.slice(1)).get(name) ?? "", name);
-  return tab.eventually(read, expected, LINK_TIMEOUT);
+  return eventually(read, expected, LINK_TIMEOUT);
 }
 
 engineTest("Back and Forward go between a link and an example", async (tab) => {
