@@ -37,6 +37,7 @@ map-uneven-rows = has { $count } { $count ->
 }, but the first row has { $first }
 map-numbered = the rows and columns seem to be numbered; remove the numbers
 map-stray-numbers = these numbers do not fit the map, as a row or as its width and height; remove them
+map-one-column = each row is a single number; separate its cells with commas, or put the row in quotes
 map-open-bracket = the last row has no closing bracket
 map-string-among-lists = this row is one string, and others are lists of cells
 map-bad-cell = { $text } is neither one character nor a cost

@@ -34,6 +34,7 @@ map-empty-line = 空行可能是地图的一行，也可能只是间隔；请填
 map-uneven-rows = 有 { $count } 格，而地图的第一行有 { $first } 格
 map-numbered = 地图似乎带有行号和列号；请删去这些编号
 map-stray-numbers = 这些数字既不像地图的一行，也与地图的宽和高不符；请删去它们
+map-one-column = 每一行只有一个数；请用逗号分隔各格，或给整行加上引号
 map-open-bracket = 最后一行的括号没有闭合
 map-string-among-lists = 这一行是一个字符串，而其他行是格子的列表
 map-bad-cell = { $text } 既不是单个字符，也不是代价

@@ -71,7 +71,10 @@ fn check_edges(rows: &[Row<'_>]) -> Result<(), LineError> {
         let has_gaps = edge.cells.trim().contains(' ');
         let stands_out = drawn.clone().all(|it| it.length != edge.length)
             || has_gaps && drawn.clone().all(|it| !it.cells.contains(' '));
-        if stands_out && !edge.cells.trim().is_empty() {
+        let counts_up = edge.length > 2
+            && (edge.cells.chars().zip(1..))
+                .all(|(digit, number)| digit.to_digit(10) == Some(number % 10));
+        if (stands_out || counts_up) && !edge.cells.trim().is_empty() {
             return Err(at(edge.line, message!("map-stray-numbers")));
         }
     }

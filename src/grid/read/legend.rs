@@ -83,6 +83,7 @@ impl<'a> Legend<'a> {
             (Style::Drawn, '_' | '-') if is_named_wall('|') || is_named_wall('+') => {
                 return Err(message!("map-wall-or-open", character));
             }
+            (Style::Drawn, '-') if has(".") => return Err(message!("map-wall-or-open", character)),
             (Style::Drawn, '1')
                 if has(" ._-") && !has_costs && !has_walls && self.own.is_empty() =>
             {

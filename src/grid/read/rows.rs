@@ -28,6 +28,11 @@ impl<'a> Rows<'a> {
         self.numbers.get(u32::from(cell).checked_sub(FIRST_NUMBER)? as usize).copied()
     }
 
+    /// Whether a cell is a number of more than one digit.
+    pub fn has_numbers(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
     pub fn check_lengths(&self) -> Result<(), LineError> {
         self.rows.iter().find(|it| it.length != self.rows[0].length).map_or(Ok(()), |row| {
             Err(at(

@@ -53,6 +53,10 @@ pub fn bracketed<'a>(
         (Some(&(line, _)), ..) => Err(at(line, message!("map-open-bracket"))),
         (_, Some(&(line, _)), false) => Err(at(line, message!("map-string-among-lists"))),
         (_, Some(_), true) => drawn::read(&strings, is_cell),
+        // Rows of digits without their quotes would be one column of costs.
+        (_, None, _) if rows.width == 1 && rows.has_numbers() => {
+            Err(at(rows.rows[0].line, message!("map-one-column")))
+        }
         (_, None, _) => rows.check_lengths().map(|()| rows),
     }
 }
