@@ -103,8 +103,9 @@ impl Scorer {
         for (rank, &cell) in (0..).zip(&order) {
             places[usize::from(codes[usize::from(cell)])] = (cell, rank);
         }
-        let bits =
-            |exits: [Option<u16>; 4]| (0..4).map(|it| u8::from(exits[it].is_some()) << it).sum();
+        let bits = |exits: [Option<u16>; 4]| {
+            (0..4).map(|it| u8::from(exits[it].is_some()) << it).sum::<u8>()
+        };
 
         let mut scorer = Self {
             shape,
