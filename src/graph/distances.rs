@@ -8,7 +8,7 @@ use crate::search::decimal::Decimal;
 use crate::search::observer::{Countdown, Stop};
 use crate::solve::domain::Distances;
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 
 pub struct DistanceTable {
     /// By node; `None` where no goal can be reached.
@@ -18,7 +18,7 @@ pub struct DistanceTable {
 }
 
 impl Distances<NodeId> for DistanceTable {
-    fn of(&self, &node: &NodeId, _host: &mut dyn Host) -> Result<Option<Decimal>, Unanswered> {
+    fn of(&self, &node: &NodeId, _host: &mut dyn Host) -> Result<Option<Decimal>, SolveError> {
         Ok(self.costs[node as usize])
     }
 

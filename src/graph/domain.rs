@@ -6,7 +6,7 @@ use crate::search::observer::Stop;
 use crate::solve::bound::Bound;
 use crate::solve::domain::{Auditor, Distances, Domain};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 
 impl Domain for Graph {
     fn distances<'a>(
@@ -30,7 +30,7 @@ impl Domain for Graph {
         Bound { is_consistent, ..Bound::UNKNOWN }
     }
 
-    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, Unanswered> {
+    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, SolveError> {
         let mut nodes = Vec::from_iter(self.nodes().zip(self.distance_table(host)?.costs));
         nodes.sort_by_key(|&(_, distance)| (distance.is_none(), distance));
         nodes.into_iter().for_each(|(node, distance)| auditor.check(self, node, distance));

@@ -9,7 +9,7 @@ use crate::search::decimal::Decimal;
 use crate::search::observer::{Countdown, Stop};
 use crate::solve::domain::Distances;
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 
 pub struct DistanceTable<'a> {
     grid: &'a Grid,
@@ -59,7 +59,7 @@ impl<'a> DistanceTable<'a> {
 }
 
 impl Distances<Cell> for DistanceTable<'_> {
-    fn of(&self, &cell: &Cell, _host: &mut dyn Host) -> Result<Option<Decimal>, Unanswered> {
+    fn of(&self, &cell: &Cell, _host: &mut dyn Host) -> Result<Option<Decimal>, SolveError> {
         Ok(self.get(cell))
     }
 }

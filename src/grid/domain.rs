@@ -12,7 +12,7 @@ use crate::solve;
 use crate::solve::bound::Bound;
 use crate::solve::domain::{Auditor, Distances, Domain, Visitor};
 use crate::solve::host::Host;
-use crate::solve::job::{Job, Report, Unanswered, Watch};
+use crate::solve::job::{Job, Report, SolveError, Watch};
 use crate::solve::query::{Query, Reusable};
 use crate::solve::strategy::{Algorithm, Measures, Strategy};
 
@@ -24,7 +24,7 @@ impl Domain for Grid {
         DistanceTable::new(self, host, |_, _| {})
     }
 
-    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, Unanswered> {
+    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, SolveError> {
         let table =
             DistanceTable::new(self, host, |cell, cost| auditor.check(self, cell, Some(cost)))?;
         let mut countdown = Countdown::new(&self.start);
@@ -42,7 +42,7 @@ impl Domain for Grid {
         measures: Measures,
         host: &mut dyn Host,
         visitor: V,
-    ) -> Result<V::Output, Unanswered> {
+    ) -> Result<V::Output, SolveError> {
         let grid = self.measured(measures);
         let tables = |priority| CellTables::new(&grid, priority);
         Ok(visitor.visit_with_tables(&grid, &Cell::clone, tables, host))

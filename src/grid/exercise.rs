@@ -12,7 +12,7 @@ use super::distances::DistanceTable;
 use super::map::{Diagonals, MapBuilder, SQUARE_ROOT_OF_TWO, WALL};
 use crate::search::decimal::Decimal;
 use crate::solve::host::{Host, NoHost};
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::solve::strategy::Algorithm;
 use crate::text::{Message, message};
 use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, impossible, peer_seed};
@@ -34,7 +34,7 @@ pub struct Grids {
 }
 
 impl Grids {
-    pub fn new(shape: Shape, conditions: &Conditions) -> Result<Self, Unanswered> {
+    pub fn new(shape: Shape, conditions: &Conditions) -> Result<Self, SolveError> {
         check(shape, conditions).map_err(impossible)?;
         Ok(Self { seed: conditions.seed, random: Rng::with_seed(conditions.seed), shape })
     }
@@ -88,7 +88,7 @@ impl Candidates for Grids {
     type Domain = Grid;
     type Peers = Self;
 
-    fn next(&mut self, _last: Option<Mismatch>, _host: &mut dyn Host) -> Result<Grid, Unanswered> {
+    fn next(&mut self, _last: Option<Mismatch>, _host: &mut dyn Host) -> Result<Grid, SolveError> {
         Ok(random_grid(self.shape, &mut self.random))
     }
 
@@ -96,7 +96,7 @@ impl Candidates for Grids {
         (50 + 2 * self.shape.width * self.shape.height) as u64
     }
 
-    fn peers(self, _first: &Grid, _host: &mut dyn Host) -> Result<Self, Unanswered> {
+    fn peers(self, _first: &Grid, _host: &mut dyn Host) -> Result<Self, SolveError> {
         Ok(self)
     }
 }
@@ -109,7 +109,7 @@ impl Peers for Grids {
         round: usize,
         number: u64,
         _host: &mut dyn Host,
-    ) -> Result<Option<Grid>, Unanswered> {
+    ) -> Result<Option<Grid>, SolveError> {
         Ok(Some(random_grid(self.shape, &mut Rng::with_seed(peer_seed(self.seed, round, number)))))
     }
 

@@ -2,12 +2,14 @@
 
 mod codec;
 pub mod json;
+mod reason;
 
 use bytes::{Buf, BufMut, Bytes};
 use prost::encoding::{DecodeContext, WireType, skip_field};
 use prost::{DecodeError, Message};
 
 pub use generated::*;
+pub use reason::{Reason, error_metadata};
 
 #[allow(clippy::all)]
 mod generated {

@@ -15,7 +15,7 @@ use crate::search::observer::Countdown;
 use crate::search::problem::Problem;
 use crate::solve::domain::Auditor;
 use crate::solve::host::{Host, holding};
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 
 /// A large board is sampled by this many scrambles, of up to this many moves.
 const SAMPLES: usize = 1000;
@@ -26,7 +26,7 @@ pub fn run(
     puzzle: &Puzzle,
     auditor: &mut impl Auditor,
     host: &mut dyn Host,
-) -> Result<bool, Unanswered> {
+) -> Result<bool, SolveError> {
     let goal = &puzzle.goal;
     if goal.shape.cells() <= distances::MAX_CELLS {
         match &puzzle.estimates {
@@ -54,9 +54,9 @@ fn check_all(
     goal: &Board,
     auditor: &mut impl Auditor,
     host: &mut dyn Host,
-) -> Result<(), Unanswered> {
-    let (host, mut countdown) =
-        (&mut holding(host, distances::LAYERS_BYTES), Countdown::new(&0_u64));
+) -> Result<(), SolveError> {
+    let host: &mut dyn Host = &mut holding(host, distances::LAYERS_BYTES);
+    let mut countdown = Countdown::new(&0_u64);
     host.poll()?;
     for (distance, layer) in (0..).zip(Distances::to(goal).layers(goal)) {
         for state in layer {
@@ -75,10 +75,10 @@ fn check_sample<P: Problem>(
     state_of: impl Fn(&Board) -> P::State,
     auditor: &mut impl Auditor,
     host: &mut dyn Host,
-) -> Result<(), Unanswered> {
+) -> Result<(), SolveError> {
     let mut random = fastrand::Rng::with_seed(0);
     // Each board is held twice.
-    let host = &mut holding(host, SAMPLES * 2 * (64 + size_of_val(&goal.tiles[..])));
+    let host: &mut dyn Host = &mut holding(host, SAMPLES * 2 * (64 + size_of_val(&goal.tiles[..])));
     let (mut seen, mut sample) = (HashSet::new(), Vec::new());
     for number in 0..SAMPLES {
         let mut walk = Walk::new(goal, 0.0);

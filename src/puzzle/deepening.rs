@@ -10,7 +10,7 @@ use super::board::{Direction, Tile};
 use super::heuristic::{Estimator, Heuristic, Swapped};
 use super::wide::hash_change;
 use crate::search::hardware::{Pages, prefetch};
-use crate::search::observer::{Ending, Limit, Snapshot, Stop};
+use crate::search::observer::{Limit, SearchOutcome, Snapshot, Stop};
 use crate::search::passes::{Meter, Passes};
 use crate::search::problem::Move;
 
@@ -31,7 +31,11 @@ struct Branch {
 }
 
 /// Starts at `least_bound`, which must be a true lower bound.
-pub fn search(puzzle: &Puzzle, least_bound: u32, mut meter: Meter<'_>) -> (Ending, Snapshot) {
+pub fn search(
+    puzzle: &Puzzle,
+    least_bound: u32,
+    mut meter: Meter<'_>,
+) -> (SearchOutcome, Snapshot) {
     let estimator = Estimator::new(&puzzle.goal, Heuristic::LinearConflict, false);
     let h = estimator.estimate(&puzzle.start.tiles[..]);
     // A short search is over before its first checkpoint.
@@ -66,7 +70,7 @@ impl<'a> Passes<'a> for Search<'a> {
         &mut self.meter
     }
 
-    fn pass(&mut self, bound: u32) -> Ending {
+    fn pass(&mut self, bound: u32) -> SearchOutcome {
         let mut slots = self.new_table()?;
         let mut branches: Vec<Branch> = Vec::new();
         let (mut hash, mut h) = (0, self.start_h);

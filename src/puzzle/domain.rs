@@ -13,7 +13,7 @@ use crate::search::observer::Stop;
 use crate::solve::bound::Bound;
 use crate::solve::domain::{Auditor, Distances, Domain, Visitor};
 use crate::solve::host::Host;
-use crate::solve::job::{Report, Unanswered};
+use crate::solve::job::{Report, SolveError};
 use crate::solve::query::{Query, Reusable};
 use crate::solve::strategy::Measures;
 
@@ -28,7 +28,7 @@ impl Domain for PuzzleDomain {
         Ok(Oracle(self))
     }
 
-    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, Unanswered> {
+    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, SolveError> {
         audit::run(&self.puzzle, auditor, host)
     }
 
@@ -37,7 +37,7 @@ impl Domain for PuzzleDomain {
         measures: Measures,
         host: &mut dyn Host,
         visitor: V,
-    ) -> Result<V::Output, Unanswered> {
+    ) -> Result<V::Output, SolveError> {
         let puzzle = match measures.uses_estimates {
             true => self.puzzle.clone(),
             false => self.puzzle.with_heuristic(Heuristic::Zero),

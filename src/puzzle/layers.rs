@@ -8,7 +8,7 @@ use super::board::Board;
 use super::distances::{self, Distances};
 use super::{exercise, packed};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::message;
 
 /// A depth of a large board is taken to have no more once this many draws in a row were repeats.
@@ -45,7 +45,7 @@ pub fn list(
     goal: &Board,
     selection: &Selection,
     host: &mut dyn Host,
-) -> Result<Vec<(usize, Vec<String>)>, Unanswered> {
+) -> Result<Vec<(usize, Vec<String>)>, SolveError> {
     match selection.count.filter(|_| goal.shape.cells() > distances::MAX_CELLS) {
         None => from_table(goal, selection, host),
         Some(count) => {
@@ -60,7 +60,7 @@ fn from_table(
     goal: &Board,
     selection: &Selection,
     host: &mut dyn Host,
-) -> Result<Vec<(usize, Vec<String>)>, Unanswered> {
+) -> Result<Vec<(usize, Vec<String>)>, SolveError> {
     let is_all = selection.count.is_none() && selection.depths.is_empty();
     let (depths, mut layers, mut deepest) = (selection.sampled_depths(), Vec::new(), 0);
     for (depth, mut states) in Distances::to(goal).layers(goal).enumerate() {
@@ -76,7 +76,7 @@ fn from_table(
         }
     }
     if selection.depths.last().is_some_and(|&depth| depth > deepest) {
-        return Err(Unanswered::OutOfReach(message!("no-board-so-deep", count = deepest)));
+        return Err(SolveError::OutOfReach(message!("no-board-so-deep", count = deepest)));
     }
     Ok(layers)
 }
@@ -87,7 +87,7 @@ fn from_walks(
     count: usize,
     mut random: Rng,
     host: &mut dyn Host,
-) -> Result<Vec<String>, Unanswered> {
+) -> Result<Vec<String>, SolveError> {
     let (mut boards, mut repeats) = (BTreeSet::new(), 0);
     while boards.len() < count && repeats < MAX_REPEATS {
         let board = exercise::at_depth(goal, depth, 1, &mut random, host)?;

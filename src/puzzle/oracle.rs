@@ -7,13 +7,13 @@ use super::{Puzzle, fastest};
 use crate::search::decimal::Decimal;
 use crate::solve::domain::Distances;
 use crate::solve::host::Host;
-use crate::solve::job::{Unanswered, resource};
+use crate::solve::job::{SolveError, resource};
 use crate::text::message;
 
 pub struct Oracle<'a>(pub &'a PuzzleDomain);
 
 impl Distances<Box<[u16]>> for Oracle<'_> {
-    fn of(&self, state: &Box<[u16]>, host: &mut dyn Host) -> Result<Option<Decimal>, Unanswered> {
+    fn of(&self, state: &Box<[u16]>, host: &mut dyn Host) -> Result<Option<Decimal>, SolveError> {
         let (board, goal) = (self.0.board(state), &self.0.puzzle.goal);
         board.can_reach(goal).then(|| distance(&board, goal, host).map(Decimal::whole)).transpose()
     }
@@ -24,7 +24,7 @@ impl Distances<Box<[u16]>> for Oracle<'_> {
         state: &Box<[u16]>,
         cost: Decimal,
         host: &mut dyn Host,
-    ) -> Result<bool, Unanswered> {
+    ) -> Result<bool, SolveError> {
         let moves = cost.to_whole();
         Ok(length(&self.0.board(state), &self.0.puzzle.goal, Some(moves), host)? == moves)
     }
@@ -35,7 +35,7 @@ impl Distances<Box<[u16]>> for Oracle<'_> {
         state: &Box<[u16]>,
         before: Option<Decimal>,
         host: &mut dyn Host,
-    ) -> Result<Option<Decimal>, Unanswered> {
+    ) -> Result<Option<Decimal>, SolveError> {
         let Some(before) = before else { return Ok(None) };
         let is_nearer =
             before > Decimal::ZERO && self.is_within(state, before - Decimal::ONE, host)?;
@@ -44,7 +44,7 @@ impl Distances<Box<[u16]>> for Oracle<'_> {
 }
 
 /// For a board that can reach the goal.
-pub fn distance(board: &Board, goal: &Board, host: &mut dyn Host) -> Result<u32, Unanswered> {
+pub fn distance(board: &Board, goal: &Board, host: &mut dyn Host) -> Result<u32, SolveError> {
     length(board, goal, None, host)
 }
 
@@ -54,7 +54,7 @@ fn length(
     goal: &Board,
     target: Option<u32>,
     host: &mut dyn Host,
-) -> Result<u32, Unanswered> {
+) -> Result<u32, SolveError> {
     // Many short searches in a row would otherwise never reach a checkpoint.
     host.poll()?;
     let puzzle = Puzzle::new(board.clone(), goal.clone(), Heuristic::Manhattan);
@@ -62,5 +62,5 @@ fn length(
     let length = report.path.expect("the board can reach the goal").len() as u32;
     let Some((limit, bound)) = report.limit.zip(report.lower_bound) else { return Ok(length) };
     let resource = resource(limit);
-    Err(Unanswered::OutOfReach(message!("distance-out-of-reach", resource, bound, length)))
+    Err(SolveError::OutOfReach(message!("distance-out-of-reach", resource, bound, length)))
 }

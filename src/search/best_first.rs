@@ -2,7 +2,7 @@
 //! rules. docs/procedure.md numbers its steps as here.
 
 use super::observer::{
-    Countdown, Ending, Event, EventKind, Limit, Observer, Snapshot, Statistics, Stop,
+    Countdown, Event, EventKind, Limit, Observer, SearchOutcome, Snapshot, Statistics, Stop,
 };
 use super::priority::{Formula, Score};
 use super::problem::{Linked, NodeOf, Problem};
@@ -19,7 +19,7 @@ pub fn search<P: Problem>(
     rules: Rules,
     max_expansions: u64,
     observer: &mut impl Observer<P>,
-) -> (Ending, Snapshot) {
+) -> (SearchOutcome, Snapshot) {
     let start = problem.root(problem.start());
     let mut search = BestFirst {
         problem,
@@ -67,7 +67,7 @@ struct BestFirst<'a, P: Problem, T, O> {
 }
 
 impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
-    fn run(&mut self, start: &NodeOf<P>, max_expansions: u64) -> Ending {
+    fn run(&mut self, start: &NodeOf<P>, max_expansions: u64) -> SearchOutcome {
         let is_deepening = self.rules.depth == Depth::Rising;
         loop {
             if is_deepening && self.observer.wants(EventKind::BoundRaised) {
@@ -83,7 +83,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         }
     }
 
-    fn pass(&mut self, start: &NodeOf<P>, max_expansions: u64) -> Ending {
+    fn pass(&mut self, start: &NodeOf<P>, max_expansions: u64) -> SearchOutcome {
         let (problem, mut is_cut_off) = (self.problem, false);
         self.open_below.clear();
 
@@ -280,7 +280,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
 
     /// A goal that is tested early jumps the queue.
     #[cold]
-    fn finish_early(&mut self, goal: &NodeOf<P>, parent: &NodeOf<P>) -> Ending {
+    fn finish_early(&mut self, goal: &NodeOf<P>, parent: &NodeOf<P>) -> SearchOutcome {
         let link = |it: &Self| it.link_successor(goal, Some(parent), true);
         let others = self.open_rows().into_iter().filter(|row| row.node.state != goal.state);
         let rows = std::iter::once(link(self)).chain(others).take(self.observer.open_rows());

@@ -2,7 +2,7 @@
 //! current path, which is its CLOSED.
 
 use super::observer::{
-    Countdown, Ending, Event, EventKind, Limit, Observer, Snapshot, Statistics, Stop,
+    Countdown, Event, EventKind, Limit, Observer, SearchOutcome, Snapshot, Statistics, Stop,
 };
 use super::path_index::PathIndex;
 use super::priority::{Formula, Score};
@@ -46,7 +46,7 @@ pub fn search<P: Problem>(
     max_expansions: u64,
     counter: Option<Box<dyn SubtreeCounter<P>>>,
     observer: &mut impl Observer<P>,
-) -> (Ending, Snapshot) {
+) -> (SearchOutcome, Snapshot) {
     let start = problem.root(problem.start());
     let Settings { formula, successor_order, is_admissible } = settings;
     let checks_path = P::CYCLE_CHECK == CycleCheck::Path || !is_admissible;

@@ -88,6 +88,8 @@ pub enum Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Limit(Limit),
+    /// The host has ended the job, and knows why. It may run the job again from its beginning.
+    Interrupted,
     /// The request needs more memory to be read than even an idle server would give it.
     TooLarge,
     CallerLeft,
@@ -105,7 +107,7 @@ pub enum Stop {
 }
 
 /// How a search ended: with the moves to a goal, with proof that there are none, or stopped.
-pub type Ending = Result<Option<Vec<Move>>, Stop>;
+pub type SearchOutcome = Result<Option<Vec<Move>>, Stop>;
 
 pub trait Observer<P: Problem> {
     /// Called every few hundred microseconds, whatever the search's shape.

@@ -1,7 +1,7 @@
 //! The driver of the IDA*s that find a shortest path, and have no events: the loop over rising bounds, the limit on
 //! expansions and the checkpoints. Each of them supplies only its pass.
 
-use super::observer::{Ending, Limit, Snapshot, Stop};
+use super::observer::{Limit, SearchOutcome, Snapshot, Stop};
 use super::priority::Score;
 
 /// The counts of a search, and its way to the observer.
@@ -59,10 +59,10 @@ pub trait Passes<'a>: Sized {
     /// It is a field of the search, so that counting costs no pointer.
     fn meter(&mut self) -> &mut Meter<'a>;
     /// `Ok(None)` if no path is within the bound.
-    fn pass(&mut self, bound: u32) -> Ending;
+    fn pass(&mut self, bound: u32) -> SearchOutcome;
 
     /// No path may be shorter than `bound`.
-    fn deepen(mut self, mut bound: u32) -> (Ending, Snapshot) {
+    fn deepen(mut self, mut bound: u32) -> (SearchOutcome, Snapshot) {
         loop {
             self.meter().snapshot.f = Score::of(bound);
             match self.pass(bound) {

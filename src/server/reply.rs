@@ -92,7 +92,15 @@ pub fn status_json(status: &Status) -> Value {
     let retry = status.get_details_retry_info().and_then(|info| info.retry_delay).map(|delay| {
         json!({"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": pbjson_types::Duration::from(delay)})
     });
-    let details: Value = bad_request.into_iter().chain(retry).collect();
+    let info = status.get_details_error_info().map(|info| {
+        json!({
+            "@type": "type.googleapis.com/google.rpc.ErrorInfo",
+            "reason": info.reason,
+            "domain": info.domain,
+            "metadata": info.metadata,
+        })
+    });
+    let details: Value = bad_request.into_iter().chain(retry).chain(info).collect();
     json!({"code": status.code() as i32, "message": status.message(), "details": details})
 }
 

@@ -193,7 +193,7 @@ async fn inflate(bytes: Vec<u8>, header: usize, lease: &Arc<Lease>) -> Result<Ve
                 return Ok(inflated);
             }
             check_length((inflated.len() - header) as u64)?;
-            reading.hold(inflated.len()).map_err(Refusal::Stopped)?;
+            reading.control().checkpoint(inflated.len(), None).map_err(Refusal::Stopped)?;
         }
     });
     inflated.await?

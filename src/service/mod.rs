@@ -85,7 +85,7 @@ impl Service {
         let (mut reading, _stop_on_drop) = Reading::new(lease.clone());
         let admitted = async {
             let length = request.encoded_len();
-            let read = move || check(request, &mut reading).inspect(|_| reading.finish());
+            let read = move || check(request, &mut reading);
             let read = off_the_runtime(length, read).await?;
             let (summary, checked) = read.map_err(|refusal| refusal.status(language))?;
             let call = Call {

@@ -7,9 +7,10 @@ use tokio::runtime::Handle;
 use tokio::task::block_in_place;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::runner::{CALL_BYTES, Lease, Size};
+use super::runner::Lease;
 use crate::search::observer::Stop;
-use crate::solve::host::{Host, Progress};
+use crate::solve::host::{Control, Events, Host, NoHost, Progress};
+use crate::solve::shared_table::SharedTables;
 
 /// A lease grows in steps of this size, and less is not charged.
 const MEMORY_STEP: usize = 64 << 10;
@@ -19,7 +20,7 @@ pub struct Reading {
     /// What the lease held before, and holds now.
     base: usize,
     held: usize,
-    released: usize,
+    no_host: NoHost,
     caller_left: CancellationToken,
 }
 
@@ -28,32 +29,36 @@ impl Reading {
     pub fn new(lease: Arc<Lease>) -> (Self, DropGuard) {
         let (base, caller_left) = (lease.size().pinned, CancellationToken::new());
         let guard = caller_left.clone().drop_guard();
-        (Self { lease, base, held: base, released: 0, caller_left }, guard)
-    }
-
-    /// Returns to the budget what is no longer needed, once the request has been dropped.
-    pub fn finish(self) {
-        if self.released > 0 {
-            self.lease
-                .set_size(Size::pinned(self.held.saturating_sub(self.released).max(CALL_BYTES)));
-        }
+        (Self { lease, base, held: base, no_host: NoHost, caller_left }, guard)
     }
 }
 
 impl Host for Reading {
-    fn checkpoint(&mut self, progress: &Progress) -> Result<(), Stop> {
+    fn control(&mut self) -> &mut dyn Control {
+        self
+    }
+
+    fn events(&mut self) -> &mut dyn Events {
+        &mut self.no_host
+    }
+
+    fn tables(&mut self) -> &mut dyn SharedTables {
+        &mut self.no_host
+    }
+}
+
+impl Control for Reading {
+    fn extend_time(&mut self) {}
+
+    fn checkpoint(&mut self, bytes: usize, _: Option<&Progress>) -> Result<(), Stop> {
         if self.caller_left.is_cancelled() {
             return Err(Stop::CallerLeft);
         }
-        let bytes = self.base + progress.snapshot.bytes / MEMORY_STEP * MEMORY_STEP;
+        let bytes = self.base + bytes / MEMORY_STEP * MEMORY_STEP;
         if bytes > self.held {
             block_in_place(|| Handle::current().block_on(self.lease.hold_request(bytes)))?;
             self.held = bytes;
         }
         Ok(())
-    }
-
-    fn release_input(&mut self, bytes: usize) {
-        self.released += bytes;
     }
 }

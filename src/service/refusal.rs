@@ -1,12 +1,14 @@
 //! A request that cannot be answered, with the field at fault.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 
-use tonic::{Code, Status};
-use tonic_types::{ErrorDetails, StatusExt};
+use tonic::Status;
+use tonic_types::StatusExt;
 
+use crate::proto::{Reason, error_metadata};
 use crate::search::observer::Stop;
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::{Language, Phrase, message};
 
 #[derive(Debug)]
@@ -26,20 +28,32 @@ impl Refusal {
         Self::Invalid { field: field.to_string(), cause: cause.into() }
     }
 
-    pub fn of_text(field: &str, unread: Unread) -> Self {
+    pub fn of_text(field: &str, unread: ReadError) -> Self {
         match unread {
-            Unread::Invalid(cause) => Self::new(field, cause),
-            Unread::Stopped(stop) => Self::Stopped(stop),
+            ReadError::Invalid(cause) => Self::new(field, cause),
+            ReadError::Stopped(stop) => Self::Stopped(stop),
         }
     }
 
     pub fn status(self, language: Language) -> Status {
         match self {
             Self::Invalid { field, cause } => {
-                let cause = cause.text(language);
-                let message = format!("{field}: {cause}");
-                let details = ErrorDetails::with_bad_request_violation(field, cause);
-                Status::with_error_details(Code::InvalidArgument, message, details)
+                let is_missing =
+                    matches!(&cause, Phrase::Message(it) if it.id.starts_with("missing-"));
+                let reason = if is_missing { Reason::FieldMissing } else { Reason::FieldInvalid };
+                let (line, bare_cause) = cause.split_line();
+                let mut metadata = HashMap::from([
+                    (error_metadata::FIELD.to_owned(), field.clone()),
+                    (error_metadata::CAUSE.to_owned(), bare_cause.text(language)),
+                ]);
+                metadata.extend(
+                    line.map(|line| (error_metadata::LINE.to_owned(), line.text(language))),
+                );
+                let description = cause.text(language);
+                let message = format!("{field}: {description}");
+                let mut details = reason.details(metadata);
+                details.add_bad_request_violation(field, description);
+                Status::with_error_details(reason.code(), message, details)
             }
             Self::Stopped(Stop::ServerFull) => {
                 super::runner::full(message!("full-memory"), language)

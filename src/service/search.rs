@@ -86,7 +86,7 @@ impl SearchService for Service {
         let ((domain, strategy), call) = self.admit("Describe", request, check).await?;
         let describe = move |worker: &mut Worker| {
             let (adapter, mut started) = (domain.adapter(), proto::Started::default());
-            worker.hold(adapter.written_bytes())?;
+            worker.control().checkpoint(adapter.written_bytes(), None)?;
             adapter.announce(&mut started);
             let proto::Started { graph_summary, grid_summary, .. } = started;
             let problem = Some(adapter.write().into());

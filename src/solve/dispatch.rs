@@ -2,8 +2,8 @@
 
 use super::bound::Bound;
 use super::domain::{Domain, Visitor};
-use super::host::{Host, NoHost, Progress};
-use super::job::{Job, Report, Unanswered, Watch};
+use super::host::{Host, NoHost, with_checkpoints};
+use super::job::{Job, Report, SolveError, Watch};
 use super::reporter::Reporter;
 use super::second_search;
 use super::strategy::{Algorithm, Strategy};
@@ -79,7 +79,9 @@ fn search_and_prove<D: Domain>(domain: &D, job: &Job, host: &mut dyn Host) -> Re
             Algorithm::UniformCost
         });
         let job = Job { strategy, max_expansions: None, watch: Watch::default(), fallback: None };
-        search(domain, &job, bound, &mut Unreported(host))
+        // The caller did not ask for this search, so its counts are not the job's progress.
+        let host = &mut with_checkpoints(host, |control, bytes, _| control.checkpoint(bytes, None));
+        search(domain, &job, bound, host)
     };
     // With no path, IDA* would try every simple one before it knew.
     let proves_first = D::IS_SMALL && job.strategy.algorithm == Algorithm::IdaStar;
@@ -126,9 +128,9 @@ fn search<D: Domain>(
     match domain.visit(job.strategy.measures(), host, Search { job, priority, bound, bound_order })
     {
         Ok(report) => report,
-        Err(Unanswered::Stopped(Stop::Limit(limit))) => Ok(stopped(limit)),
-        Err(Unanswered::Stopped(stop)) => Err(stop),
-        Err(Unanswered::OutOfReach(reason)) => {
+        Err(SolveError::Stopped(Stop::Limit(limit))) => Ok(stopped(limit)),
+        Err(SolveError::Stopped(stop)) => Err(stop),
+        Err(SolveError::OutOfReach(reason)) => {
             Ok(Report { reason: Some(reason), ..stopped(Limit::Memory) })
         }
     }
@@ -140,15 +142,6 @@ fn never_began(job: &Job, limit: Option<Limit>, lower_bound: Option<Decimal>) ->
         lower_bound,
         short_of_resume_point: job.watch.is_before_resume_point(0),
         ..Report::default()
-    }
-}
-
-/// A host for a search that the caller did not ask for, and whose counts are not the job's.
-struct Unreported<'a>(&'a mut dyn Host);
-
-impl Host for Unreported<'_> {
-    fn checkpoint(&mut self, progress: &Progress) -> Result<(), Stop> {
-        self.0.hold(progress.snapshot.bytes)
     }
 }
 

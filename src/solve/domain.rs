@@ -4,7 +4,7 @@
 use super::adjusted::Adjusted;
 use super::bound::Bound;
 use super::host::Host;
-use super::job::{Report, Unanswered};
+use super::job::{Report, SolveError};
 use super::notation::Notation;
 use super::strategy::Measures;
 use crate::search::decimal::Decimal;
@@ -31,7 +31,7 @@ pub trait Domain: Notation {
 
     /// Hands `auditor` the states that an audit checks, nearest to a goal first and dead ends
     /// last. Returns whether they are all there are, and not a sample.
-    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, Unanswered>;
+    fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, SolveError>;
 
     /// Hands `visitor` the tightest [`Problem`] type that fits, so that it is chosen once and inlined.
     fn visit<V: Visitor<Self::State>>(
@@ -39,7 +39,7 @@ pub trait Domain: Notation {
         measures: Measures,
         host: &mut dyn Host,
         visitor: V,
-    ) -> Result<V::Output, Unanswered> {
+    ) -> Result<V::Output, SolveError> {
         Ok(visitor.visit(&Adjusted(self, measures), &Self::State::clone, host))
     }
 
@@ -106,10 +106,10 @@ pub trait Visitor<S>: Sized {
 
 pub trait Distances<S: State> {
     /// The cost of a shortest path from `state` to a goal; `None` where there is none.
-    fn of(&self, state: &S, host: &mut dyn Host) -> Result<Option<Decimal>, Unanswered>;
+    fn of(&self, state: &S, host: &mut dyn Host) -> Result<Option<Decimal>, SolveError>;
 
     /// Whether `state` is `cost` from a goal, given that it is no nearer.
-    fn is_within(&self, state: &S, cost: Decimal, host: &mut dyn Host) -> Result<bool, Unanswered> {
+    fn is_within(&self, state: &S, cost: Decimal, host: &mut dyn Host) -> Result<bool, SolveError> {
         Ok(self.of(state, host)? == Some(cost))
     }
 
@@ -119,7 +119,7 @@ pub trait Distances<S: State> {
         state: &S,
         _before: Option<Decimal>,
         host: &mut dyn Host,
-    ) -> Result<Option<Decimal>, Unanswered> {
+    ) -> Result<Option<Decimal>, SolveError> {
         self.of(state, host)
     }
 

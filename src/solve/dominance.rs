@@ -2,7 +2,7 @@
 
 use super::domain::{Auditor, Domain};
 use super::host::{Host, holding};
-use super::job::Unanswered;
+use super::job::SolveError;
 use crate::search::decimal::Decimal;
 use crate::search::problem::{Cost, Problem};
 use crate::text::Strings;
@@ -40,7 +40,7 @@ impl Pair {
 }
 
 /// `problems` must differ only in h, so that their audits meet the same states in the same order.
-pub fn compare(problems: &[impl Domain], host: &mut dyn Host) -> Result<Comparison, Unanswered> {
+pub fn compare(problems: &[impl Domain], host: &mut dyn Host) -> Result<Comparison, SolveError> {
     let (mut states, mut is_exhaustive) = (Strings::default(), true);
     let (mut columns, mut summaries) = (Vec::new(), Vec::new());
     for problem in problems {

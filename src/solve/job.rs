@@ -81,13 +81,13 @@ pub struct Report {
 
 /// Why a question that needs an exact answer gets none.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Unanswered {
+pub enum SolveError {
     Stopped(Stop),
     /// With the reason, for people.
     OutOfReach(Message),
 }
 
-impl From<Stop> for Unanswered {
+impl From<Stop> for SolveError {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }

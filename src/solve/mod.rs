@@ -13,6 +13,7 @@ pub mod notation;
 pub mod query;
 pub mod reporter;
 mod second_search;
+pub mod shared_table;
 pub mod strategy;
 pub mod text;
 

@@ -22,18 +22,18 @@ pub enum StateSyntax {
 
 /// Why a text was not read to its end.
 #[derive(Debug)]
-pub enum Unread {
+pub enum ReadError {
     Invalid(Phrase),
     Stopped(Stop),
 }
 
-impl From<LineError> for Unread {
+impl From<LineError> for ReadError {
     fn from(error: LineError) -> Self {
         Self::Invalid(error.into())
     }
 }
 
-impl From<Stop> for Unread {
+impl From<Stop> for ReadError {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }

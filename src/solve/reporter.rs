@@ -4,7 +4,7 @@ use super::bound::Bound;
 use super::host::{Host, Progress};
 use super::job::{Detail, Report, Watch};
 use super::text::{NodeWriter, TextEvent, TextNode};
-use crate::search::observer::{Ending, Event, EventKind, Observer, Snapshot, Stop};
+use crate::search::observer::{Event, EventKind, Observer, SearchOutcome, Snapshot, Stop};
 use crate::search::priority::Formula;
 use crate::search::problem::Problem;
 use crate::search::rules::Depth;
@@ -43,7 +43,7 @@ impl<'a, P: Problem> Reporter<'a, P> {
         Self { has_f: self.has_f || depth == Depth::Rising, ..self }
     }
 
-    pub fn finish(mut self, (ending, snapshot): (Ending, Snapshot)) -> Result<Report, Stop> {
+    pub fn finish(mut self, (ending, snapshot): (SearchOutcome, Snapshot)) -> Result<Report, Stop> {
         let (path, limit) = match ending {
             Ok(path) => (path, None),
             Err(Stop::Limit(limit)) => (None, Some(limit)),
@@ -106,7 +106,7 @@ impl<P: Problem> Observer<P> for Reporter<'_, P> {
         node.f = event.bound.or(node.f);
         let open =
             Vec::from_iter(event.open.iter().map(|row| TextNode::new(problem, formula, row)));
-        self.host.event(&TextEvent {
+        self.host.events().event(&TextEvent {
             sequence: self.sequence,
             kind: event.kind,
             step: event.step,

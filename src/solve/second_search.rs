@@ -2,11 +2,9 @@
 
 use super::domain::Domain;
 use super::fallback::Fallback;
-use super::host::{Host, Progress, Table, TableSource, Wait};
+use super::host::{Host, with_checkpoints};
 use super::job::Report;
-use super::text::TextPath;
 use crate::search::observer::{Limit, Stop};
-use crate::search::problem::Move;
 use crate::text::message;
 
 /// `first` is the report of a search that a limit ended. Its trace stands.
@@ -16,7 +14,16 @@ pub(super) fn run(
     first: Report,
     host: &mut dyn Host,
 ) -> Result<Report, Stop> {
-    let host = &mut Continued { host, first: &first };
+    // Progress goes on from that of the first search.
+    let (statistics, lower_bound) = (first.statistics, first.lower_bound);
+    let host = &mut with_checkpoints(host, |control, bytes, progress| {
+        let continued = progress.map(|&(mut progress)| {
+            progress.snapshot.statistics = statistics + progress.snapshot.statistics;
+            progress.lower_bound = progress.lower_bound.max(lower_bound);
+            progress
+        });
+        control.checkpoint(bytes, continued.as_ref())
+    });
     let Some(second) = domain.fastest(fallback.max_expansions, host).transpose()? else {
         return Ok(first);
     };
@@ -45,38 +52,4 @@ pub(super) fn run(
         short_of_resume_point: false,
         has_fallen_back: true,
     })
-}
-
-/// A host whose progress goes on from that of the first search.
-struct Continued<'a> {
-    host: &'a mut dyn Host,
-    first: &'a Report,
-}
-
-impl Host for Continued<'_> {
-    fn checkpoint(&mut self, &(mut progress): &Progress) -> Result<(), Stop> {
-        progress.snapshot.statistics = self.first.statistics + progress.snapshot.statistics;
-        progress.lower_bound = progress.lower_bound.max(self.first.lower_bound);
-        self.host.checkpoint(&progress)
-    }
-
-    fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.host.hold(bytes)
-    }
-
-    fn better_path(&mut self, moves: &[Move], path: TextPath<'_>) -> Result<(), Stop> {
-        self.host.better_path(moves, path)
-    }
-
-    fn ready_table(&mut self, source: &'static TableSource) -> Option<Table> {
-        self.host.ready_table(source)
-    }
-
-    fn await_table(
-        &mut self,
-        source: &'static TableSource,
-        wait: Wait,
-    ) -> Result<Option<Table>, Stop> {
-        self.host.await_table(source, wait)
-    }
 }

@@ -39,6 +39,20 @@ impl From<LineError> for Phrase {
     }
 }
 
+impl Phrase {
+    /// The number of the line that this phrase is about, if it names one, and the rest of it.
+    pub fn split_line(&self) -> (Option<&Self>, &Self) {
+        match self {
+            Self::Message(Message { id: "at-line", arguments }) => {
+                let argument =
+                    |name| arguments.iter().find(|(key, _)| *key == name).map(|(_, value)| value);
+                (argument("line"), argument("cause").unwrap_or(self))
+            }
+            _ => (None, self),
+        }
+    }
+}
+
 /// What is left of a name when slips of case and spacing are passed over.
 pub fn fold(name: &str) -> String {
     name.trim().to_lowercase()

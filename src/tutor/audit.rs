@@ -4,7 +4,7 @@ use crate::search::decimal::Decimal;
 use crate::search::problem::{Cost, Problem};
 use crate::solve::domain::{Auditor, Domain};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 
 /// How many of each kind of fault are shown.
 const EXAMPLES: usize = 5;
@@ -48,7 +48,7 @@ impl Audit {
     }
 }
 
-pub fn audit(domain: &impl Domain, host: &mut dyn Host) -> Result<Audit, Unanswered> {
+pub fn audit(domain: &impl Domain, host: &mut dyn Host) -> Result<Audit, SolveError> {
     let mut audit = Audit::default();
     audit.is_exhaustive = domain.audit(&mut audit, host)?;
     Ok(audit)

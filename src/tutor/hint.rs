@@ -5,7 +5,7 @@ use crate::search::observer::Countdown;
 use crate::search::problem::Cost;
 use crate::solve::domain::{Distances, Domain};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::Message;
 
 /// Of the best moves, the explanation is given this many.
@@ -26,10 +26,10 @@ pub struct RatedMove {
     pub total_cost: Option<Decimal>,
 }
 
-pub fn hint<'a>(domain: &'a impl Domain, host: &mut dyn Host) -> Result<Hint<'a>, Unanswered> {
+pub fn hint<'a>(domain: &'a impl Domain, host: &mut dyn Host) -> Result<Hint<'a>, SolveError> {
     let (start, distances) = (domain.root(domain.start()), domain.distances(host)?);
     let distance = distances.of(&start.state, host)?;
-    host.extend_time();
+    host.control().extend_time();
     let (mut rated, mut countdown) = (Vec::new(), Countdown::new(&start.state));
     for next in domain.successors(&start) {
         let rest = distances.after_move(&next.state, distance, host)?;

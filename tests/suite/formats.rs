@@ -4,14 +4,14 @@ use fastrand::Rng;
 use startrace::graph::read::{self, Draft};
 use startrace::graph::{Format, Graph};
 use startrace::solve::host::NoHost;
-use startrace::solve::notation::Unread;
+use startrace::solve::notation::ReadError;
 
 pub fn read(text: &str, node_text: &str) -> Result<(Format, Graph), String> {
     let mut host = NoHost;
     let mut draft = Draft::new(false, &mut host);
     let message = |unread| match unread {
-        Unread::Invalid(cause) => cause.text(Default::default()),
-        Unread::Stopped(stop) => panic!("{stop:?}"),
+        ReadError::Invalid(cause) => cause.text(Default::default()),
+        ReadError::Stopped(stop) => panic!("{stop:?}"),
     };
     let format = read::graph(text, None, &mut draft).map_err(message)?;
     read::nodes(node_text, &mut draft).map_err(message)?;

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::{Graph, GraphBuilder};
 use crate::search::decimal::Decimal;
 use crate::solve::host::{Host, NoHost};
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, impossible, peer_seed};
 use edges::Edge;
 
@@ -49,7 +49,7 @@ pub struct Graphs {
 }
 
 impl Graphs {
-    pub fn new(mut size: Size, conditions: &Conditions) -> Result<Self, Unanswered> {
+    pub fn new(mut size: Size, conditions: &Conditions) -> Result<Self, SolveError> {
         feasibility::check(size, conditions).map_err(impossible)?;
         if size.edge_count > Some(size.pair_count()) {
             size.undirected = Some(false);
@@ -120,7 +120,7 @@ impl Candidates for Graphs {
     type Domain = Graph;
     type Peers = Self;
 
-    fn next(&mut self, _last: Option<Mismatch>, _host: &mut dyn Host) -> Result<Graph, Unanswered> {
+    fn next(&mut self, _last: Option<Mismatch>, _host: &mut dyn Host) -> Result<Graph, SolveError> {
         let mut random = self.random.clone();
         let graph = self.random_graph(&mut random);
         self.random = random;
@@ -131,7 +131,7 @@ impl Candidates for Graphs {
         (8 * self.size.node_count).max(2 * self.size.edge_count.unwrap_or(0)) as u64
     }
 
-    fn peers(self, first: &Graph, _host: &mut dyn Host) -> Result<Self, Unanswered> {
+    fn peers(self, first: &Graph, _host: &mut dyn Host) -> Result<Self, SolveError> {
         let (edge_count, undirected) = (Some(first.edges.len()), Some(first.undirected));
         Ok(Self { size: Size { edge_count, undirected, ..self.size }, ..self })
     }
@@ -145,7 +145,7 @@ impl Peers for Graphs {
         round: usize,
         number: u64,
         _host: &mut dyn Host,
-    ) -> Result<Option<Graph>, Unanswered> {
+    ) -> Result<Option<Graph>, SolveError> {
         Ok(Some(self.random_graph(&mut Rng::with_seed(peer_seed(self.seed, round, number)))))
     }
 

@@ -8,7 +8,7 @@ use super::Draft;
 use super::costs::Costs;
 use super::preamble::Preamble;
 use crate::graph::{Format, Names, check_name};
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{BRACKETS, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
@@ -121,7 +121,7 @@ pub fn read(
     mut table: Table<'_>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
-) -> Result<Format, Unread> {
+) -> Result<Format, ReadError> {
     let preamble = Preamble::before(&mut table, |row| Line::of(row.text).is_some());
     let survey = Survey::of(table.clone(), draft)?;
     let (mut costs, mut count, mut format) = (Costs::default(), 0, Format::EdgeList);
@@ -164,7 +164,7 @@ pub fn read(
 }
 
 impl Survey {
-    fn of(table: Table<'_>, draft: &mut Draft<'_>) -> Result<Self, Unread> {
+    fn of(table: Table<'_>, draft: &mut Draft<'_>) -> Result<Self, ReadError> {
         let (mut survey, mut first, mut has_only_numbers) = (Self::default(), None, true);
         for row in table {
             let line = Line::of(row.text).ok_or_else(|| row.error(message!("adjacency-form")))?;

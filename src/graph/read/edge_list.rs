@@ -8,12 +8,12 @@ use super::preamble::Preamble;
 use super::titles::{Columns, EDGE, Role};
 use crate::graph::{GraphBuilder, Names};
 use crate::search::decimal::Decimal;
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
 
-pub fn read(table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Unread> {
+pub fn read(table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     match Columns::find(&table, EDGE).filter(|titles| !is_edge(titles, &table)) {
         Some(titles) => read_titled(table, titles, draft),
         None => read_untitled(table, draft),
@@ -35,7 +35,7 @@ fn read_titled<'a>(
     mut table: Table<'a>,
     titles: Row<'a>,
     draft: &mut Draft<'_>,
-) -> Result<(), Unread> {
+) -> Result<(), ReadError> {
     let preamble = Preamble::above(&mut table, &titles);
     let columns = Columns::new(titles, EDGE, &[Role::Source, Role::Target])?;
     let (mut costs, mut count) = (Costs::new(table.has_decimal_commas()), 0);
@@ -57,7 +57,7 @@ fn read_titled<'a>(
     Ok(preamble.check(&draft.builder, count, |_| None)?)
 }
 
-fn read_untitled(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Unread> {
+fn read_untitled(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let preamble = Preamble::before(&mut table, |row| parse(row).is_ok());
     if begins_with_counts(table.clone(), draft)? {
         table.next();
@@ -135,7 +135,7 @@ fn check_missing_costs(
     table: Table<'_>,
     count: usize,
     draft: &mut Draft<'_>,
-) -> Result<(), Unread> {
+) -> Result<(), ReadError> {
     let mut is_certain = vec![false; draft.builder.names().count()];
     let (mut has_numbered_names, mut inner_have_costs) = (false, count > 2);
     for (number, row) in (1..).zip(table.clone()) {
@@ -216,7 +216,7 @@ fn hidden_cost<'r>(
 }
 
 /// Whether the first row is `n m`, the numbers of nodes and edges, and not an edge from n to m.
-fn begins_with_counts(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<bool, Unread> {
+fn begins_with_counts(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<bool, ReadError> {
     let Some(first) = table.next() else { return Ok(false) };
     let [n, m] = first.filled()[..] else { return Ok(false) };
     let (Ok(nodes), Ok(edges)) = (n.parse::<usize>(), m.parse::<usize>()) else { return Ok(false) };

@@ -11,7 +11,7 @@ use super::costs::Costs;
 use super::nodes::Nodes;
 use super::titles::{self, EDGE, NODE, Record, Role};
 use crate::graph::{Names, check_name};
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::{Excerpt, LineError, Message, message};
 
 /// Where a value stands, which says what it may be.
@@ -69,11 +69,11 @@ pub fn find(text: &str) -> Option<Document<'_>> {
 }
 
 impl Document<'_> {
-    pub fn read_graph(&self, draft: &mut Draft<'_>) -> Result<(), Unread> {
+    pub fn read_graph(&self, draft: &mut Draft<'_>) -> Result<(), ReadError> {
         self.read(GRAPH, None, draft)
     }
 
-    pub fn read_nodes(&self, draft: &mut Draft<'_>) -> Result<(), Unread> {
+    pub fn read_nodes(&self, draft: &mut Draft<'_>) -> Result<(), ReadError> {
         self.read(NODES, Some(Nodes::default()), draft)
     }
 
@@ -82,7 +82,7 @@ impl Document<'_> {
         place: Place,
         nodes: Option<Nodes>,
         draft: &mut Draft<'_>,
-    ) -> Result<(), Unread> {
+    ) -> Result<(), ReadError> {
         let text = without_python(self.text);
         let bytes = if matches!(text, Cow::Owned(_)) { text.len() } else { 0 };
         let mut reader = Reader {
@@ -168,7 +168,7 @@ struct Reader<'r, 'd> {
     bytes: usize,
     /// Why the reading ended, since serde's errors carry only text.
     fault: Option<Message>,
-    stop: Option<Unread>,
+    stop: Option<ReadError>,
 }
 
 impl Reader<'_, '_> {

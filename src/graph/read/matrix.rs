@@ -7,7 +7,7 @@ use super::costs::Costs;
 use super::preamble::Preamble;
 use super::titles::MAX_TITLE_ROWS;
 use crate::graph::{Names, NodeId};
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, did_you_mean, message, number};
 
@@ -70,7 +70,7 @@ pub fn read<'a>(
     header: Row<'a>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
-) -> Result<(), Unread> {
+) -> Result<(), ReadError> {
     let preamble = Preamble::above(&mut table, &header);
     let names = column_names(&header, &table)?;
     let (shape, is_triangle) = shape(table.clone(), &names, draft)?;
@@ -100,7 +100,7 @@ pub fn read<'a>(
     Ok(preamble.check(&draft.builder, count, |_| None)?)
 }
 
-fn column_names(header: &Row<'_>, below: &Table<'_>) -> Result<Names, Unread> {
+fn column_names(header: &Row<'_>, below: &Table<'_>) -> Result<Names, ReadError> {
     let (first, others) = header.fields.split_first().expect("a row has a field");
     let has_corner = others.contains(first) || below.clone().all(|row| row.fields[0] != *first);
     if has_corner && !first.is_empty() && header.fields.iter().all(|it| is_cell(it)) {
@@ -118,7 +118,11 @@ fn column_names(header: &Row<'_>, below: &Table<'_>) -> Result<Names, Unread> {
 }
 
 /// The first of [`SHAPES`] that every row fits, and whether only half of the matrix is written.
-fn shape(table: Table<'_>, names: &Names, draft: &mut Draft<'_>) -> Result<(usize, bool), Unread> {
+fn shape(
+    table: Table<'_>,
+    names: &Names,
+    draft: &mut Draft<'_>,
+) -> Result<(usize, bool), ReadError> {
     let (mut fits, mut lines) = ([true; SHAPES.len()], vec![None; names.count()]);
     // A spreadsheet pads a triangle with empty cells.
     let mut is_padded = [names.count() > 2; 2];

@@ -14,7 +14,7 @@ mod titles;
 use super::{Format, GraphBuilder, Names, NodeId};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, normalise_newlines, number};
 
@@ -50,9 +50,9 @@ impl<'a> Draft<'a> {
     }
 
     /// A reader calls this for each edge and node, with the memory that it holds besides.
-    pub fn checkpoint(&mut self, reader_bytes: usize) -> Result<(), Unread> {
+    pub fn checkpoint(&mut self, reader_bytes: usize) -> Result<(), ReadError> {
         let bytes = self.builder.bytes() + size_of_val(&self.estimates[..]) + reader_bytes;
-        self.host.hold(bytes).map_err(Unread::Stopped)
+        self.host.hold(bytes).map_err(ReadError::Stopped)
     }
 
     /// Many assignments begin or end a file with the start and the goal, which is no edge.
@@ -69,7 +69,7 @@ pub fn graph(
     text: &str,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
-) -> Result<Format, Unread> {
+) -> Result<Format, ReadError> {
     let text = &normalise_newlines(text.trim_start_matches('\u{feff}'));
     if dot::is_dot(text) {
         return dot::read(text, undirected, draft).map(|()| Format::Dot);
@@ -114,7 +114,7 @@ fn check_no_break_spaces(text: &str, names: &Names) -> Result<(), LineError> {
 }
 
 /// Estimates and positions, for a draft that has its edges.
-pub fn nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), Unread> {
+pub fn nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let text = &normalise_newlines(text.trim_start_matches('\u{feff}'));
     match json::find(text) {
         Some(document) => document.read_nodes(draft),

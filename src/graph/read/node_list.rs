@@ -7,12 +7,12 @@ use super::nodes::Nodes;
 use super::preamble::Preamble;
 use super::titles::{Columns, NODE, Record, Role};
 use crate::graph::GraphBuilder;
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{BRACKETS, Fields, Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
 
-pub fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Unread> {
+pub fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let (preamble, columns) = match Columns::find(&table, NODE) {
         Some(row) => {
             (Preamble::above(&mut table, &row), Some(Columns::new(row, NODE, &[Role::Name])?))

@@ -17,7 +17,7 @@ use super::cell::{Axes, Cell, Coordinates};
 use super::map::{Diagonals, Map, MapBuilder};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::{LineError, Message, message, narrow, normalise_newlines};
 use key::{Key, Mark};
 use legend::{Legend, Style};
@@ -98,7 +98,7 @@ impl<'a> Draft<'a> {
         start: Option<Cell>,
         (diagonals, diagonal_cost): (Diagonals, Decimal),
         host: &mut dyn Host,
-    ) -> Result<(Map, Marks, usize), Unread> {
+    ) -> Result<(Map, Marks, usize), ReadError> {
         let at_start = start.and_then(|it| self.rows.rows[it.y()].cells.chars().nth(it.x()));
         let padding = self.axes.width * self.axes.height
             - self.characters.iter().map(|it| it.2).sum::<usize>();

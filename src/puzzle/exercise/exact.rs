@@ -6,7 +6,7 @@ use crate::puzzle::board::Board;
 use crate::puzzle::oracle;
 use crate::puzzle::walk::Walk;
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::message;
 
 /// How many distances one walk may ask for on its way to an exact depth, and how many walks may fail.
@@ -20,7 +20,7 @@ pub fn at_depth(
     walk_count: usize,
     random: &mut Rng,
     host: &mut dyn Host,
-) -> Result<Board, Unanswered> {
+) -> Result<Board, SolveError> {
     for _ in 0..MAX_FAILED_WALKS {
         // The deeper the board, the more it must lean uphill for a search of it to be short.
         let least_uphill = (depth as f64 / 50.0).min(0.95);
@@ -33,5 +33,5 @@ pub fn at_depth(
             }
         }
     }
-    Err(Unanswered::OutOfReach(message!("no-board-found", count = depth)))
+    Err(SolveError::OutOfReach(message!("no-board-found", count = depth)))
 }

@@ -13,7 +13,7 @@ use super::heuristic::Heuristic;
 use super::wide::PuzzleDomain;
 use super::{Puzzle, fifteen, packed};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::message;
 use crate::tutor::exercise::{Candidates, Conditions, Mismatch, impossible};
 pub(super) use exact::at_depth;
@@ -53,7 +53,7 @@ impl Boards {
         heuristic: Heuristic,
         depth: Option<usize>,
         conditions: &Conditions,
-    ) -> Result<Self, Unanswered> {
+    ) -> Result<Self, SolveError> {
         feasibility::check(heuristic, depth, conditions).map_err(impossible)?;
         let too_deep = |count: usize| impossible(message!("exercise-too-deep", count));
         let mut random = Rng::with_seed(conditions.seed);
@@ -88,7 +88,7 @@ impl Candidates for Boards {
         &mut self,
         last: Option<Mismatch>,
         host: &mut dyn Host,
-    ) -> Result<PuzzleDomain, Unanswered> {
+    ) -> Result<PuzzleDomain, SolveError> {
         let Self { random, goal, .. } = self;
         let board = match &mut self.source {
             Source::Listed { boards, tried } => {
@@ -112,7 +112,7 @@ impl Candidates for Boards {
         4 * self.goal.shape.cells() as u64
     }
 
-    fn peers(self, first: &PuzzleDomain, host: &mut dyn Host) -> Result<PeerBoards, Unanswered> {
+    fn peers(self, first: &PuzzleDomain, host: &mut dyn Host) -> Result<PeerBoards, SolveError> {
         PeerBoards::new(first.puzzle.clone(), self.seed, self.can_shrink(), self.walk_count, host)
     }
 

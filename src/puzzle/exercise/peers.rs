@@ -9,7 +9,7 @@ use crate::puzzle::distances::{self, Distances};
 use crate::puzzle::wide::PuzzleDomain;
 use crate::puzzle::{Puzzle, oracle, packed};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::tutor::exercise::{Peers, peer_seed};
 
 /// How far an open depth may stray.
@@ -32,7 +32,7 @@ impl PeerBoards {
         is_depth_open: bool,
         walk_count: usize,
         host: &mut dyn Host,
-    ) -> Result<Self, Unanswered> {
+    ) -> Result<Self, SolveError> {
         let goal = &first.goal;
         let depth = oracle::distance(&first.start, goal, host)? as usize;
         let spread = if is_depth_open { MAX_SPREAD } else { 0 };
@@ -59,7 +59,7 @@ impl Peers for PeerBoards {
         round: usize,
         number: u64,
         host: &mut dyn Host,
-    ) -> Result<Option<PuzzleDomain>, Unanswered> {
+    ) -> Result<Option<PuzzleDomain>, SolveError> {
         let Self { first: Puzzle { goal, heuristic, .. }, depths, .. } = self;
         let depth_count = depths.partition_point(|it| it.abs_diff(depths[0]) <= 2 * round);
         let board = match &self.layers {

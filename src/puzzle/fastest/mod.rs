@@ -14,12 +14,13 @@ use super::pattern::{self, Lookup, Patterns};
 use super::wide::PuzzleDomain;
 use super::{Puzzle, deepening, fifteen, reduction};
 use crate::search::decimal::Decimal;
-use crate::search::observer::{Ending, Limit, Snapshot, Statistics, Stop};
+use crate::search::observer::{Limit, SearchOutcome, Snapshot, Statistics, Stop};
 use crate::search::passes::Meter;
 use crate::search::problem::Move;
-use crate::solve::host::{Host, Progress, Table, Wait};
+use crate::solve::host::{Host, Progress};
 use crate::solve::job::Report;
 use crate::solve::notation::Notation;
+use crate::solve::shared_table::{Table, Wait};
 use improver::Improver;
 
 /// A 15-puzzle that is solved within this many expansions does not wait for tables.
@@ -126,7 +127,7 @@ impl Anytime<'_> {
             };
             self.prove(None, effort)?;
             if !self.is_settled() {
-                patterns = self.host.await_table(&pattern::SOURCE, Wait::Limited)?;
+                patterns = self.host.tables().wait_for(&pattern::SOURCE, Wait::Limited)?;
             }
         }
         while !self.is_settled() {
@@ -160,7 +161,7 @@ impl Anytime<'_> {
         patterns: Option<&Patterns>,
         max_expansions: u64,
         wants_tables: bool,
-    ) -> (Ending, Snapshot) {
+    ) -> (SearchOutcome, Snapshot) {
         if patterns.is_some() {
             // Nearly every proof takes milliseconds, so the improver is only a reserve for the rest.
             (self.improver_share, self.improver.budget) = (1, -100);
@@ -187,7 +188,7 @@ impl Anytime<'_> {
 
     fn ready_patterns(&mut self) -> Option<Table> {
         (self.puzzle.start.shape == fifteen::SHAPE)
-            .then(|| self.host.ready_table(&pattern::SOURCE))?
+            .then(|| self.host.tables().get(&pattern::SOURCE))?
     }
 
     /// The prover's checkpoint, at which the improver runs.
@@ -209,7 +210,9 @@ impl Anytime<'_> {
         match found {
             Ok(Some(path)) => {
                 let best = self.best.insert(numbers(path));
-                self.host.better_path(best, PuzzleDomain::new(self.puzzle.clone()).path(best))?;
+                self.host
+                    .events()
+                    .better_path(best, PuzzleDomain::new(self.puzzle.clone()).path(best))?;
             }
             // The prover needs little, and goes on alone.
             Err(Stop::Limit(Limit::Memory)) => self.improver.disable(),

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use super::index::{self, FACTORIALS, Group, INDEX};
 use crate::search::hardware::Pages;
-use crate::solve::host::Scheduler;
+use crate::solve::shared_table::Parallel;
 
 const BLOCKS_A_STEP: usize = 8;
 
@@ -35,7 +35,7 @@ struct Builder {
     shuffles: [[Vec<u16>; 8]; 8],
 }
 
-pub fn table(group: Group, scheduler: &dyn Scheduler) -> Pages<u64> {
+pub fn table(group: Group, parallel: &dyn Parallel) -> Pages<u64> {
     let builder = Builder::new(group);
     let (blocks, block_words) = (group.blocks(), group.block_words());
     let (mut done, mut marks) = (Pages::zeroed(group.words()), Pages::zeroed(group.words()));
@@ -56,7 +56,7 @@ pub fn table(group: Group, scheduler: &dyn Scheduler) -> Pages<u64> {
     }
     let mut depth = 1;
     while from.has_frontier.contains(&true) || to.has_frontier.contains(&true) {
-        builder.layer(&from, &mut to, depth, scheduler);
+        builder.layer(&from, &mut to, depth, parallel);
         std::mem::swap(&mut from, &mut to);
         depth += 1;
     }
@@ -88,7 +88,7 @@ impl Builder {
     }
 
     /// Finds the entries of value `depth`.
-    fn layer(&self, from: &Half<'_>, to: &mut Half<'_>, depth: u32, scheduler: &dyn Scheduler) {
+    fn layer(&self, from: &Half<'_>, to: &mut Half<'_>, depth: u32, parallel: &dyn Parallel) {
         let words = BLOCKS_A_STEP * self.block_words;
         let parts = to.done.chunks_mut(words).zip(to.marks.chunks_mut(words));
         let parts = parts.zip(to.has_frontier.chunks_mut(BLOCKS_A_STEP));
@@ -101,11 +101,7 @@ impl Builder {
             self.advance(from, Half { first_block, done, marks, has_frontier }, depth);
             true
         };
-        std::thread::scope(|scope| {
-            for _ in 0..scheduler.threads() {
-                scope.spawn(move || scheduler.run(&mut { step }));
-            }
-        });
+        parallel.repeat(&step);
     }
 
     fn advance(&self, from: &Half<'_>, to: Half<'_>, depth: u32) {

@@ -26,8 +26,9 @@ pub use problem::PatternPuzzle;
 use std::sync::Arc;
 
 use crate::search::hardware::Pages;
-use crate::solve::host::{Host, Table, TableSource, Wait};
-use crate::solve::job::Unanswered;
+use crate::solve::host::Host;
+use crate::solve::job::SolveError;
+use crate::solve::shared_table::{Table, TableSource, Wait};
 use crate::text::message;
 use index::Group;
 
@@ -52,9 +53,7 @@ pub static SOURCE: TableSource = TableSource {
     resident_bytes: || groups().iter().map(|group| group.words() * size_of::<u64>()).sum(),
     // The largest table is built first, beside a working copy of its own size and tables of moves.
     building_bytes: || 2 * groups()[0].words() * size_of::<u64>() + (16 << 20),
-    build: |scheduler| {
-        Arc::new(Patterns { tables: groups().map(|it| build::table(it, scheduler)) })
-    },
+    build: |parallel| Arc::new(Patterns { tables: groups().map(|it| build::table(it, parallel)) }),
     is_stored: cache::exists,
     load: |folder| Ok(Arc::new(cache::load(folder)?)),
     store: |folder, table| cache::store(folder, Patterns::of(table)),
@@ -67,7 +66,8 @@ impl Patterns {
 }
 
 /// For work that cannot do without the tables.
-pub fn require(host: &mut dyn Host) -> Result<Table, Unanswered> {
-    host.await_table(&SOURCE, Wait::Unlimited)?
-        .ok_or_else(|| Unanswered::OutOfReach(message!("no-room-for-patterns")))
+pub fn require(host: &mut dyn Host) -> Result<Table, SolveError> {
+    host.tables()
+        .wait_for(&SOURCE, Wait::Unlimited)?
+        .ok_or_else(|| SolveError::OutOfReach(message!("no-room-for-patterns")))
 }

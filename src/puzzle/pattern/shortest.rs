@@ -11,7 +11,7 @@ use std::array::from_fn;
 use super::lookup::{Lookup, Pending, Position};
 use crate::puzzle::board::{Board, Direction};
 use crate::puzzle::fifteen::SHAPE;
-use crate::search::observer::{Ending, Snapshot};
+use crate::search::observer::{SearchOutcome, Snapshot};
 use crate::search::passes::{Meter, Passes};
 use crate::search::problem::Move;
 
@@ -63,7 +63,7 @@ pub fn search(
     least_bound: u32,
     next_path: &mut Option<Vec<Move>>,
     meter: Meter<'_>,
-) -> (Ending, Snapshot) {
+) -> (SearchOutcome, Snapshot) {
     let root = (lookup.position(start), Moves { blank: start.blank() as u8, ..Moves::default() });
     let exits = |blank: usize, back: Option<Direction>| {
         let legal = Direction::ALL.into_iter().filter(|&direction| Some(direction) != back);
@@ -93,7 +93,7 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
         &mut self.meter
     }
 
-    fn pass(&mut self, bound: u32) -> Ending {
+    fn pass(&mut self, bound: u32) -> SearchOutcome {
         if self.next_path.is_some() {
             return Ok(self.next_path.take());
         }

@@ -18,7 +18,7 @@ use crate::proto::solve_request::Problem;
 use crate::proto::{self, generate_exercise_request::Kind};
 use crate::puzzle::PuzzleDomain;
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::solve::strategy::Strategy;
 use crate::text::message;
 use crate::tutor::exercise::{AnswerKey, Conditions};
@@ -138,7 +138,7 @@ pub fn read_for_answer(
 
 /// Makes an exercise of the kind that was asked for.
 pub type Generator =
-    Box<dyn Fn(&Conditions, &mut dyn Host) -> Result<(AnyDomain, AnswerKey), Unanswered> + Send>;
+    Box<dyn Fn(&Conditions, &mut dyn Host) -> Result<(AnyDomain, AnswerKey), SolveError> + Send>;
 
 /// With a summary, as [`Adapter::summary`].
 pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Refusal> {

@@ -17,11 +17,6 @@ const ITEM_BYTES: usize = 150;
 /// How often a request's bytes are in memory while it is decoded.
 pub const COPIES: usize = 3;
 
-/// The least that an entry of a map of numbers is charged, in either protocol.
-pub fn of_entry(key: &str) -> usize {
-    ITEM_BYTES + COPIES * (key.len() + r#""":0,"#.len())
-}
-
 pub fn of_json(json: &[u8]) -> usize {
     let (mut objects, mut items, mut is_in_string) = (0_usize, 0_usize, false);
     let mut bytes = json.iter();

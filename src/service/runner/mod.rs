@@ -24,7 +24,7 @@ mod worker;
 pub use admission::full;
 pub use delivery::{abortable, deliver};
 pub use interrupts::Deadline;
-pub use memory::{CALL_BYTES, Lease, Size};
+pub use memory::{CALL_BYTES, Lease};
 pub use record::Record;
 pub use series::Series;
 pub use supervisor::Failure;

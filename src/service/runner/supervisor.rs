@@ -7,7 +7,7 @@ use tonic::{Code, Status};
 use super::admission::{full, shutting_down};
 use super::{Settings, Worker, panicked};
 use crate::search::observer::Stop;
-use crate::solve::job::{Unanswered, resource};
+use crate::solve::job::{SolveError, resource};
 use crate::text::{Language, Message, message};
 
 /// Why an attempt gives no answer.
@@ -80,7 +80,7 @@ impl Failure {
                 let time = humantime::format_duration(settings.stall_timeout);
                 status(Code::Unavailable, message!("reader-stalled", time))
             }
-            Stop::TooLarge | Stop::Superseded | Stop::Tie(_) => {
+            Stop::Interrupted | Stop::TooLarge | Stop::Superseded | Stop::Tie(_) => {
                 unreachable!("whoever stops a search so also handles it")
             }
         }
@@ -93,11 +93,11 @@ impl From<Stop> for Failure {
     }
 }
 
-impl From<Unanswered> for Failure {
-    fn from(unanswered: Unanswered) -> Self {
+impl From<SolveError> for Failure {
+    fn from(unanswered: SolveError) -> Self {
         match unanswered {
-            Unanswered::Stopped(stop) => Self::Stopped(stop),
-            Unanswered::OutOfReach(reason) => Self::Status(Code::FailedPrecondition, reason),
+            SolveError::Stopped(stop) => Self::Stopped(stop),
+            SolveError::OutOfReach(reason) => Self::Status(Code::FailedPrecondition, reason),
         }
     }
 }

@@ -11,7 +11,7 @@ use tokio::sync::watch;
 
 use super::cores::{Claim, Cores};
 use super::memory::{Budget, Lease, Priority, Size};
-use crate::solve::host::{Scheduler, Table, TableSource};
+use crate::solve::shared_table::{Parallel, Table, TableSource};
 
 /// Time for the jobs that waited to take up a new table, before it can be evicted.
 const MIN_RESIDENCE: Duration = Duration::from_secs(1);
@@ -125,12 +125,16 @@ struct SharedCores<'a> {
     runtime: &'a Handle,
 }
 
-impl Scheduler for SharedCores<'_> {
-    fn threads(&self) -> usize {
-        self.cores.count
+impl Parallel for SharedCores<'_> {
+    fn repeat(&self, step: &(dyn Fn() -> bool + Sync)) {
+        std::thread::scope(|scope| {
+            (0..self.cores.count).for_each(|_| _ = scope.spawn(|| self.run(step)))
+        });
     }
+}
 
-    fn run(&self, step: &mut dyn FnMut() -> bool) {
+impl SharedCores<'_> {
+    fn run(&self, step: &dyn Fn() -> bool) {
         let mut core = self.runtime.block_on(self.cores.request(Claim::TableBuild));
         while step() {
             if !core.tick(Instant::now()) {

@@ -23,7 +23,8 @@ use crate::search::decimal::Decimal;
 use crate::search::observer::{EventKind, Limit, Stop};
 use crate::search::problem::Move;
 use crate::service::response;
-use crate::solve::host::{Host, Progress, Table, TableSource, Wait};
+use crate::solve::host::{Control, Events, Host, Progress};
+use crate::solve::shared_table::{SharedTables, Table, TableSource, Wait};
 use crate::solve::text::{TextEvent, TextPath};
 use crate::text::Language;
 
@@ -131,7 +132,7 @@ impl Worker {
     /// Starts the clock of one search in a series, once the reader and other jobs have had their turn.
     pub(super) fn begin_search(&mut self) -> Result<(), Stop> {
         self.attempt.max_time = Duration::MAX;
-        self.hold(0)?;
+        self.checkpoint(0, None)?;
         self.attempt.began = self.served_until(Instant::now());
         self.attempt.max_time = self.call_time;
         Ok(())
@@ -197,16 +198,31 @@ impl Worker {
 }
 
 impl Host for Worker {
-    fn checkpoint(&mut self, progress: &Progress) -> Result<(), Stop> {
-        self.record.count(&progress.snapshot.statistics);
-        if progress.snapshot.statistics.expanded >= self.attempt.repeats_until {
-            self.progress = *progress;
-        }
-        self.hold(progress.snapshot.bytes)
+    fn control(&mut self) -> &mut dyn Control {
+        self
     }
 
-    /// The last progress stands.
-    fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
+    fn events(&mut self) -> &mut dyn Events {
+        self
+    }
+
+    fn tables(&mut self) -> &mut dyn SharedTables {
+        self
+    }
+}
+
+impl Control for Worker {
+    fn extend_time(&mut self) {
+        self.attempt.max_time = DEFAULT_TIME.min(self.runner.settings.time_cap);
+    }
+
+    fn checkpoint(&mut self, bytes: usize, progress: Option<&Progress>) -> Result<(), Stop> {
+        if let Some(progress) = progress {
+            self.record.count(&progress.snapshot.statistics);
+            if progress.snapshot.statistics.expanded >= self.attempt.repeats_until {
+                self.progress = *progress;
+            }
+        }
         self.reserve_blocking(bytes)?;
         let now = Instant::now();
         let elapsed = self.elapsed(now);
@@ -217,7 +233,9 @@ impl Host for Worker {
         self.send_blocking()?;
         self.yield_or_stop()
     }
+}
 
+impl Events for Worker {
     fn event(&mut self, event: &TextEvent<'_>) -> Result<(), Stop> {
         let is_ready = self.responses.as_mut().is_some_and(|responses| responses.push_event(event));
         // The goal's event goes with the result, so that no limit can come between the two.
@@ -238,12 +256,10 @@ impl Host for Worker {
         }
         self.send_blocking()
     }
+}
 
-    fn extend_time(&mut self) {
-        self.attempt.max_time = DEFAULT_TIME.min(self.runner.settings.time_cap);
-    }
-
-    fn ready_table(&mut self, source: &'static TableSource) -> Option<Table> {
+impl SharedTables for Worker {
+    fn get(&mut self, source: &'static TableSource) -> Option<Table> {
         if self.attempt.table.is_none() {
             self.attempt.table = self.runner.tables.ready(source);
             if self.attempt.table.is_some() {
@@ -255,12 +271,12 @@ impl Host for Worker {
         Some(self.attempt.table.as_ref()?.table.clone())
     }
 
-    fn await_table(
+    fn wait_for(
         &mut self,
         source: &'static TableSource,
         wait: Wait,
     ) -> Result<Option<Table>, Stop> {
-        let table = self.ready_table(source);
+        let table = self.get(source);
         if table.is_some() || self.failed_wait >= Some(wait) {
             return Ok(table);
         }

@@ -15,18 +15,18 @@ use super::runner::{Call, DEFAULT_FASTEST_TIME, Deadline};
 use crate::proto;
 use crate::proto::tutor_service_server::TutorService;
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::Language;
 use crate::tutor;
 
 /// What is left to do for a request that has been checked.
-type Work<A> = Box<dyn Fn(Language, &mut dyn Host) -> Result<A, Unanswered> + Send>;
+type Work<A> = Box<dyn Fn(Language, &mut dyn Host) -> Result<A, SolveError> + Send>;
 /// With its summary for the log.
 type Checked<A> = Result<(String, Work<A>), Refusal>;
 
 fn work_on<D: Adapter + Send + 'static, A>(
     domain: D,
-    work: impl Fn(&D, Language, &mut dyn Host) -> Result<A, Unanswered> + Send + 'static,
+    work: impl Fn(&D, Language, &mut dyn Host) -> Result<A, SolveError> + Send + 'static,
 ) -> Checked<A> {
     Ok((domain.summary(), Box::new(move |language, host| work(&domain, language, host))))
 }

@@ -6,7 +6,7 @@ use super::entry::bare;
 use super::returned::{Size, is_no_path, split_size, without_full_stop};
 use super::values::{is_separator, leading_amount};
 use super::words::{Label, split_label};
-use super::{Reader, Unread, at_line, vocabulary};
+use super::{ReadError, Reader, at_line, vocabulary};
 use crate::text::{list, message};
 
 /// How `solve` ends its heading, and how it or an answer key begins what follows its table.
@@ -53,7 +53,7 @@ impl Closing {
         &mut self,
         line: usize,
         Passage { length, path, order, size, may_be_order }: Passage,
-    ) -> Result<(), Unread> {
+    ) -> Result<(), ReadError> {
         if path.is_some() && self.path.is_some() {
             return Err(at_line(line, message!("path-twice")));
         }
@@ -73,7 +73,7 @@ impl Closing {
 
 impl<S: Clone + Eq + Hash> Reader<'_, S> {
     /// With `has_rows`, an order under a caption is set aside too.
-    pub(super) fn closing(&self, text: &str, has_rows: bool) -> Result<Closing, Unread> {
+    pub(super) fn closing(&self, text: &str, has_rows: bool) -> Result<Closing, ReadError> {
         let lines = Vec::from_iter(text.lines());
         let heading =
             lines.iter().take(MAX_HEADING_LINES).position(|it| it.starts_with(LAST_HEADING));

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::entry::into_path;
 use super::rows::{Row, Rows};
 use super::words::without_ordinal;
-use super::{Entry, Listings, PathClaim, Reader, Unread, Values, at_line, values};
+use super::{Entry, Listings, PathClaim, ReadError, Reader, Values, at_line, values};
 
 const MAX_TITLE_LINES: usize = 3;
 
@@ -15,7 +15,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
         &self,
         lines: &[(usize, &str)],
         rows: &mut Rows<'_, S>,
-    ) -> Result<(), Unread> {
+    ) -> Result<(), ReadError> {
         let lines = Vec::from_iter(lines.iter().copied().filter(|it| !self.is_skipped(it.1)));
         let lines = &lines[self.title_count(&lines)..];
         // For each line that adds rows: how many there are then.

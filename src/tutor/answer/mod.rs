@@ -30,7 +30,7 @@ use crate::search::problem::State;
 use crate::search::rules::Depth;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
-use crate::solve::notation::{StateSyntax, Unread};
+use crate::solve::notation::{ReadError, StateSyntax};
 use crate::solve::strategy::Strategy;
 use crate::text::{Phrase, message, normalise_newlines, plain};
 use closing::Closing;
@@ -44,7 +44,7 @@ pub fn read<D: Domain>(
     strategy: &Strategy,
     text: &str,
     host: &mut dyn Host,
-) -> Result<Answer<D::State>, Unread> {
+) -> Result<Answer<D::State>, ReadError> {
     let reader = Reader {
         read_state: &|text: &str| domain.read_state(text),
         is_goal: &|state| domain.is_goal(state),
@@ -85,7 +85,7 @@ pub fn read<D: Domain>(
 pub fn first_state<S: Clone + Eq + Hash>(
     text: &str,
     read_state: &dyn Fn(&str) -> Result<S, Phrase>,
-) -> Result<S, Unread> {
+) -> Result<S, ReadError> {
     let reader = Reader {
         read_state,
         is_goal: &|_| false,
@@ -105,20 +105,20 @@ pub fn first_state<S: Clone + Eq + Hash>(
 /// The text as it is comes first, since a name may have stars or full-width characters of its own.
 fn as_written_or_plain<T>(
     text: &str,
-    mut read: impl FnMut(&str) -> Result<T, Unread>,
-) -> Result<T, Unread> {
+    mut read: impl FnMut(&str) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
     let text = normalise_newlines(text.trim_start_matches('\u{feff}')).into_owned() + "\n";
     if let Some((line, _)) = (1..).zip(text.lines()).find(|it| it.1.len() > MAX_LINE_BYTES) {
         return Err(at_line(line, message!("too-long", limit = "1 MiB")));
     }
     match read(&text) {
-        Err(Unread::Invalid(_)) if plain(&text) != text => read(&plain(&text)),
+        Err(ReadError::Invalid(_)) if plain(&text) != text => read(&plain(&text)),
         read => read,
     }
 }
 
-fn at_line(line: usize, cause: impl Into<Phrase>) -> Unread {
-    Unread::Invalid(message!("at-line", line, cause).into())
+fn at_line(line: usize, cause: impl Into<Phrase>) -> ReadError {
+    ReadError::Invalid(message!("at-line", line, cause).into())
 }
 
 /// It is told how many states have been read.
@@ -151,7 +151,7 @@ struct Parts<'a, S> {
 }
 
 impl<S: Clone + Eq + Hash> Reader<'_, S> {
-    fn parts<'a>(&self, text: &str, checkpoint: Checkpoint<'a>) -> Result<Parts<'a, S>, Unread> {
+    fn parts<'a>(&self, text: &str, checkpoint: Checkpoint<'a>) -> Result<Parts<'a, S>, ReadError> {
         let text =
             String::from_iter(text.lines().flat_map(|it| [self.without_heading_marks(it), "\n"]));
         let has_rows = self.find_titles(&text).is_some()

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::entry::bare;
 use super::values::{is_separator, leading_amount};
 use super::vocabulary;
-use super::{Reader, Unread, at_line};
+use super::{ReadError, Reader, at_line};
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::text::{Phrase, message};
@@ -47,7 +47,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
         domain: &D,
         (line, text): (usize, &str),
         host: &mut dyn Host,
-    ) -> Result<Vec<S>, Unread> {
+    ) -> Result<Vec<S>, ReadError> {
         let refuse = |cause: Phrase| at_line(line, cause);
         match self.path_states(text).filter(|it| !it.is_empty()) {
             Some(states) => return Ok(states),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::{Answer, Checkpoint, Entry, List, Listings, PathClaim, Step, Unread, at_line};
+use super::{Answer, Checkpoint, Entry, List, Listings, PathClaim, ReadError, Step, at_line};
 use crate::text::message;
 
 const MAX_STEPS: usize = 1_000_000;
@@ -28,7 +28,7 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
         Self { rows: Vec::new(), path: None, count: 0, checkpoint }
     }
 
-    pub fn push(&mut self, row: Row<S>) -> Result<(), Unread> {
+    pub fn push(&mut self, row: Row<S>) -> Result<(), ReadError> {
         if self.rows.len() == MAX_STEPS {
             return Err(at_line(row.line, message!("too-many-steps", limit = MAX_STEPS)));
         }
@@ -39,7 +39,7 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
     }
 
     /// Adds its parts to the last row, if that has none of them yet.
-    pub fn join(&mut self, mut row: Row<S>) -> Result<(), Unread> {
+    pub fn join(&mut self, mut row: Row<S>) -> Result<(), ReadError> {
         let is_free = |last: &mut Row<S>| {
             (last.node.is_none() || row.node.is_none())
                 && row.lists.iter().all(|it| last.lists.get(it.0).is_none())
@@ -63,7 +63,7 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
         Some(entry.ancestors.first().unwrap_or(&entry.state).clone())
     }
 
-    pub fn into_answer(self, start: &S) -> Result<Answer<S>, Unread> {
+    pub fn into_answer(self, start: &S) -> Result<Answer<S>, ReadError> {
         let mut rows = self.rows;
         if rows.iter().all(|row| row.node.is_none()) {
             name_nodes(&mut rows, start)?;
@@ -80,13 +80,13 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
         });
         Ok(Answer {
             path: self.path,
-            ..Answer::between(first, steps.collect::<Result<_, Unread>>()?, last)
+            ..Answer::between(first, steps.collect::<Result<_, ReadError>>()?, last)
         })
     }
 }
 
 /// Where only the lists are given, a row's node is the one that has left OPEN since the row before.
-fn name_nodes<S: Clone + Eq + Hash>(rows: &mut Vec<Row<S>>, start: &S) -> Result<(), Unread> {
+fn name_nodes<S: Clone + Eq + Hash>(rows: &mut Vec<Row<S>>, start: &S) -> Result<(), ReadError> {
     // One CLOSED, with nothing else, is the order.
     if let [Row { line, lists: Listings([None, closed]), .. }] = &mut rows[..] {
         let (line, order) = (*line, closed.take().into_iter().flat_map(|it| it.entries));

@@ -9,7 +9,7 @@ use super::heading::{Heading, title_cells};
 use super::rows::{Row, Rows};
 use super::title::Title;
 use super::values::Term;
-use super::{Entry, List, Listings, Reader, Unread, aligned, at_line, vocabulary};
+use super::{Entry, List, Listings, ReadError, Reader, aligned, at_line, vocabulary};
 use crate::text::{Excerpt, Message, Phrase, message, spreadsheet};
 
 type Records<'a> = Box<dyn Iterator<Item = (usize, Vec<String>)> + 'a>;
@@ -21,7 +21,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
         text: &str,
         heading: &Heading,
         rows: &mut Rows<'_, S>,
-    ) -> Result<(), Unread> {
+    ) -> Result<(), ReadError> {
         let Heading { above, delimiter, is_weak } = *heading;
         let text = &text[text.split_inclusive('\n').take(above).map(str::len).sum()..];
         let (title_line, rest) = text.split_once('\n').unwrap_or_default();

@@ -5,7 +5,7 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 
 /// A set takes some kilobytes, and 3 MB at most.
 const CAPACITY: usize = 16;
@@ -17,8 +17,8 @@ static SETS: Mutex<VecDeque<(u128, Set)>> = Mutex::new(VecDeque::new());
 
 pub fn get_or_make<T: Any + Send + Sync>(
     key: u128,
-    make: impl FnOnce() -> Result<T, Unanswered>,
-) -> Result<Arc<T>, Unanswered> {
+    make: impl FnOnce() -> Result<T, SolveError>,
+) -> Result<Arc<T>, SolveError> {
     let set = match get_or_insert(key, None) {
         Some(set) => set,
         // With no lock held, since the job may be paused. Of two that make it, the first counts.

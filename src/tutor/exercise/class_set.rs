@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard};
 use super::{AnswerKey, Conditions, Mismatch, Peers, trial};
 use super::{FIRST_CUTOFF, MAX_ATTEMPTS, MAX_EXPANSIONS, MAX_WORK};
 use crate::solve::host::Host;
-use crate::solve::job::{Report, Unanswered};
+use crate::solve::job::{Report, SolveError};
 use crate::text::message;
 
 /// By round: the longer of two searches, as a percentage of the shorter. A last round takes any.
@@ -77,7 +77,7 @@ impl<P: Peers> ClassSet<P> {
         &self,
         conditions: &Conditions,
         host: &mut dyn Host,
-    ) -> Result<(P::Domain, AnswerKey), Unanswered> {
+    ) -> Result<(P::Domain, AnswerKey), SolveError> {
         let Draw { round, number, .. } = self.draw_for_index(conditions, host)?;
         let problem = self.peers.draw(round, number, host)?.expect("it was drawn before");
         let sizes = self.sizes(round, conditions).expect("the round has been run");
@@ -91,7 +91,7 @@ impl<P: Peers> ClassSet<P> {
         &self,
         conditions: &Conditions,
         host: &mut dyn Host,
-    ) -> Result<Draw, Unanswered> {
+    ) -> Result<Draw, SolveError> {
         loop {
             let (count, last) = {
                 let found = self.found();
@@ -100,12 +100,12 @@ impl<P: Peers> ClassSet<P> {
                 }
                 if found.is_complete {
                     let count = found.fingerprints.len();
-                    return Err(Unanswered::OutOfReach(message!("exercise-no-more", count)));
+                    return Err(SolveError::OutOfReach(message!("exercise-no-more", count)));
                 }
                 (found.draws.len(), found.draws.last().copied())
             };
             // A call for a late index finds all before it, which can take longer than one does.
-            host.extend_time();
+            host.control().extend_time();
             let from = last.map_or(Draw::first_of(0), |it| Draw { number: it.number + 1, ..it });
             let mut unfit = HashSet::new();
             let next = self.find(from, conditions, &mut unfit, host)?;
@@ -132,7 +132,7 @@ impl<P: Peers> ClassSet<P> {
         conditions: &Conditions,
         unfit: &mut HashSet<u64>,
         host: &mut dyn Host,
-    ) -> Result<Option<(Draw, u64)>, Unanswered> {
+    ) -> Result<Option<(Draw, u64)>, SolveError> {
         while let Some(sizes) = self.sizes(draw.round, conditions) {
             let is_last = self.sizes(draw.round + 1, conditions).is_none();
             let (mut attempts, mut work) = (0, 0);

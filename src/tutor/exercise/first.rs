@@ -3,7 +3,7 @@
 use super::{AnswerKey, Candidates, Conditions, Mismatch, trial};
 use super::{FIRST_CUTOFF, MAX_ATTEMPTS, MAX_EXPANSIONS, MAX_WORK};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::message;
 
 /// After this many, a search that ends at its depth limit will do.
@@ -21,7 +21,7 @@ pub fn find<C: Candidates>(
     conditions: &Conditions,
     candidates: &mut C,
     host: &mut dyn Host,
-) -> Result<(C::Domain, AnswerKey), Unanswered> {
+) -> Result<(C::Domain, AnswerKey), SolveError> {
     let max = conditions.max_expansions.unwrap_or(MAX_EXPANSIONS).min(MAX_EXPANSIONS);
     // Small candidates are cheap, so many are tried before the cutoff has grown much.
     let (first_cutoff, growth_divisor) =
@@ -37,7 +37,7 @@ pub fn find<C: Candidates>(
         && work < if sample.is_empty() { MAX_WORK } else { SAMPLE_WORK }
     {
         let candidate = match candidates.next(last, host) {
-            Err(Unanswered::OutOfReach(_)) if !sample.is_empty() => break,
+            Err(SolveError::OutOfReach(_)) if !sample.is_empty() => break,
             candidate => candidate?,
         };
         let lacks_path = |(_, key): &(_, AnswerKey)| key.report.path.is_none();
@@ -57,5 +57,5 @@ pub fn find<C: Candidates>(
     let mut sizes = Vec::from_iter(sample.iter().map(size));
     sizes.sort_unstable();
     let median = sample.into_iter().find(|it| size(it) == sizes[sizes.len() / 2]);
-    median.ok_or_else(|| Unanswered::OutOfReach(message!("exercise-not-found", attempts)))
+    median.ok_or_else(|| SolveError::OutOfReach(message!("exercise-not-found", attempts)))
 }

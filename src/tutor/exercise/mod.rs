@@ -11,7 +11,7 @@ mod trial;
 use crate::search::rules::Depth;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
-use crate::solve::job::{Report, Unanswered};
+use crate::solve::job::{Report, SolveError};
 use crate::solve::strategy::Strategy;
 use crate::solve::text::TextNode;
 use crate::text::{Message, message};
@@ -70,8 +70,8 @@ impl Conditions {
 }
 
 /// For conditions that no problem can meet.
-pub fn impossible(cause: Message) -> Unanswered {
-    Unanswered::OutOfReach(message!("exercise-impossible", cause))
+pub fn impossible(cause: Message) -> SolveError {
+    SolveError::OutOfReach(message!("exercise-impossible", cause))
 }
 
 /// How a candidate fails the conditions.
@@ -96,11 +96,11 @@ pub trait Candidates {
         &mut self,
         last: Option<Mismatch>,
         host: &mut dyn Host,
-    ) -> Result<Self::Domain, Unanswered>;
+    ) -> Result<Self::Domain, SolveError>;
     /// What drawing a candidate and setting it up costs, counted as expansions.
     fn work(&self) -> u64;
     /// The candidates for the rest of a class, given the problem for index 0.
-    fn peers(self, first: &Self::Domain, host: &mut dyn Host) -> Result<Self::Peers, Unanswered>;
+    fn peers(self, first: &Self::Domain, host: &mut dyn Host) -> Result<Self::Peers, SolveError>;
 
     /// Whether candidates get smaller after [`Mismatch::TooLong`].
     fn can_shrink(&self) -> bool {
@@ -127,7 +127,7 @@ pub trait Peers: Send + Sync + 'static {
         round: usize,
         number: u64,
         host: &mut dyn Host,
-    ) -> Result<Option<Self::Domain>, Unanswered>;
+    ) -> Result<Option<Self::Domain>, SolveError>;
     /// As [`Candidates::work`].
     fn work(&self) -> u64;
     /// The same for problems that a student would call the same.
@@ -152,9 +152,9 @@ pub struct AnswerKey {
 
 pub fn generate<C: Candidates>(
     conditions: &Conditions,
-    candidates: impl FnOnce(&Conditions) -> Result<C, Unanswered>,
+    candidates: impl FnOnce(&Conditions) -> Result<C, SolveError>,
     host: &mut dyn Host,
-) -> Result<(C::Domain, AnswerKey), Unanswered> {
+) -> Result<(C::Domain, AnswerKey), SolveError> {
     feasibility::check(conditions).map_err(impossible)?;
     if conditions.index == 0 {
         return first::find(conditions, &mut candidates(conditions)?, host);

@@ -7,7 +7,7 @@ use crate::search::observer::{EventKind, Limit, Stop};
 use crate::solve;
 use crate::solve::domain::Domain;
 use crate::solve::host::{Host, Listener};
-use crate::solve::job::{Detail, Job, Report, Unanswered, Watch};
+use crate::solve::job::{Detail, Job, Report, SolveError, Watch};
 use crate::solve::notation::MAX_MOVES;
 use crate::solve::strategy::Strategy;
 use crate::solve::text::{TextEvent, TextNode};
@@ -32,7 +32,7 @@ pub fn run(
     sizes: &RangeInclusive<u64>,
     may_lack_path: bool,
     host: &mut dyn Host,
-) -> Result<Trial, Unanswered> {
+) -> Result<Trial, SolveError> {
     let Conditions { strategy, forbid_ties, .. } = *conditions;
     let mut search = |strategy| search(candidate, strategy, forbid_ties, *sizes.end(), host);
     let (key, expanded) = match search(strategy)? {
@@ -64,7 +64,7 @@ pub fn run(
         work += REPLAY_WORK * replays * expanded;
         match is_exposed {
             Ok(true) => {}
-            Ok(false) | Err(Unanswered::OutOfReach(_)) => {
+            Ok(false) | Err(SolveError::OutOfReach(_)) => {
                 return Ok(Trial { key: Err(Mismatch::TooPlain), work });
             }
             Err(stop) => return Err(stop),
@@ -79,7 +79,7 @@ fn search(
     forbid_ties: bool,
     cutoff: u64,
     host: &mut dyn Host,
-) -> Result<Trial, Unanswered> {
+) -> Result<Trial, SolveError> {
     host.poll()?;
     let max_nodes = MAX_KEY_BYTES / (2 * candidate.text_sizes().state_bytes + 52);
     let watch = Watch {
@@ -111,7 +111,7 @@ fn search(
     let key = match report.limit.filter(|&it| it != Limit::Depth) {
         Some(Limit::Expansions) => Err(Mismatch::TooLong),
         Some(_) if work == 0 => {
-            return Err(Unanswered::OutOfReach(report.reason.expect("a limit has one")));
+            return Err(SolveError::OutOfReach(report.reason.expect("a limit has one")));
         }
         Some(limit) => return Err(Stop::Limit(limit).into()),
         // Its key might not fit in a message, and no student could hand the path in.

@@ -8,7 +8,7 @@ use crate::search::observer::Stop;
 use crate::search::problem::State;
 use crate::solve::domain::{Distances, Domain};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::{Message, message};
 use index::MoveIndex;
 use walks::Walks;
@@ -36,7 +36,7 @@ pub fn grade<D: Domain>(
     domain: &D,
     names: &[String],
     host: &mut dyn Host,
-) -> Result<PathGrade, Unanswered> {
+) -> Result<PathGrade, SolveError> {
     let distances = domain.distances(host)?;
     let mut index = MoveIndex::new(domain, names, host)?;
     let mut walks = Walks::new(domain.start());
@@ -46,7 +46,7 @@ pub fn grade<D: Domain>(
     let illegal = name_at(walks.length);
     let (optimal_cost, has_no_path) = match distances.of(&domain.start(), host) {
         // That a move is illegal is exact, however far the goal is.
-        Err(Unanswered::OutOfReach(_) | Unanswered::Stopped(Stop::Limit(_)))
+        Err(SolveError::OutOfReach(_) | SolveError::Stopped(Stop::Limit(_)))
             if illegal.is_some() =>
         {
             (None, false)
@@ -54,7 +54,7 @@ pub fn grade<D: Domain>(
         Err(unanswered) => return Err(unanswered),
         Ok(distance) => (distance, distance.is_none()),
     };
-    host.extend_time();
+    host.control().extend_time();
 
     let mut ranked = Vec::new();
     for (state, walk) in &walks.ends {
@@ -125,7 +125,7 @@ fn right_moves<D: Domain>(
     (names, index): (&[String], &mut MoveIndex<'_, D>),
     (end, best): (&D::State, Decimal),
     host: &mut dyn Host,
-) -> Result<usize, Unanswered> {
+) -> Result<usize, SolveError> {
     let (mut right, mut wrong) = (Walks::new(domain.start()), names.len() + 1);
     while right.length + 1 < wrong {
         let middle = right.length.midpoint(wrong);

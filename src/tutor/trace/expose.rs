@@ -11,7 +11,7 @@ use crate::search::observer::Stop;
 use crate::search::problem::Problem;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
-use crate::solve::job::{Unanswered, Watch};
+use crate::solve::job::{SolveError, Watch};
 use crate::solve::strategy::Strategy;
 use crate::tutor::answer::{Answer, Entry, Step};
 
@@ -25,7 +25,7 @@ pub fn exposes<D: Domain>(
     misconception: Misconception,
     searches: &mut u64,
     host: &mut dyn Host,
-) -> Result<bool, Unanswered> {
+) -> Result<bool, SolveError> {
     let (right, miscounted) = (Method::accepted(strategy), domain.miscounted());
     let mut forms = misconceived((domain, miscounted.as_ref()), &right);
     forms.retain(|it| it.0 == misconception);
@@ -87,7 +87,7 @@ impl Question for RightOrder<'_> {
         self,
         task: &Task<'_, P, S>,
         host: &mut dyn Host,
-    ) -> Result<Vec<String>, Unanswered> {
+    ) -> Result<Vec<String>, SolveError> {
         let mut picker = Picker { picks: self.0, states: Vec::new() };
         if task.is_ida_star() {
             ida_star::walk(task, Watch::default(), host, &mut |next, _| {

@@ -30,7 +30,7 @@ use super::answer::Answer;
 use crate::search::rules::RepeatCheck;
 use crate::solve::domain::{Distances, Domain};
 use crate::solve::host::Host;
-use crate::solve::job::{Detail, Unanswered, Watch};
+use crate::solve::job::{Detail, SolveError, Watch};
 use crate::solve::strategy::{Algorithm, Strategy};
 use crate::text::message;
 use method::Method;
@@ -55,7 +55,7 @@ pub fn grade<D: Domain>(
     answer: &Answer<D::State>,
     watch: Watch,
     host: &mut dyn Host,
-) -> Result<Grade, Unanswered> {
+) -> Result<Grade, SolveError> {
     let (repeat_check, timings) = (strategy.rules().repeat_check, Timing::possible(answer));
     let mut grade =
         Grade { repeat_check, score: 1.0, mistakes: Vec::new(), misconceptions: Vec::new() };
@@ -109,7 +109,7 @@ pub fn grade<D: Domain>(
         if !is_known && could_show(misconception) {
             match task::ask(domain, (method, answer), FirstWrongStep(Watch::default()), host) {
                 Ok(None) => misconceptions.push(misconception),
-                Ok(Some(_)) | Err(Unanswered::OutOfReach(_)) => {}
+                Ok(Some(_)) | Err(SolveError::OutOfReach(_)) => {}
                 Err(stop) => return Err(stop),
             }
         }
@@ -124,7 +124,7 @@ fn has_no_events<D: Domain>(
     domain: &D,
     strategy: &Strategy,
     host: &mut dyn Host,
-) -> Result<bool, Unanswered> {
+) -> Result<bool, SolveError> {
     let looks_first = D::IS_SMALL && strategy.algorithm == Algorithm::IdaStar;
     Ok(domain.is_plainly_unsolvable()
         || looks_first && domain.distances(host)?.of(&domain.start(), host)?.is_none())
@@ -137,7 +137,7 @@ fn furthest<D: Domain>(
     (methods, timings): (&[Method], &[Timing]),
     answer: &Answer<D::State>,
     host: &mut dyn Host,
-) -> Result<(Method, bool), Unanswered> {
+) -> Result<(Method, bool), SolveError> {
     let mut best = (methods[0], 0);
     for (rank, &timing) in timings.iter().enumerate() {
         for method in methods.iter().map(|&it| Method { timing, ..it }) {
@@ -157,7 +157,7 @@ fn best_scored<D: Domain>(
     (method, timings): (Method, &[Timing]),
     answer: &Answer<D::State>,
     host: &mut dyn Host,
-) -> Result<(Method, Scored), Unanswered> {
+) -> Result<(Method, Scored), SolveError> {
     let mut best = (method, task::ask(domain, (method, answer), Scoring, host)?);
     for method in timings[1..].iter().map(|&timing| Method { timing, ..method }) {
         let has_list =

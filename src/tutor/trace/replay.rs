@@ -8,7 +8,7 @@ use super::{driver, ida_star, reference, returned};
 use crate::search::observer::Stop;
 use crate::search::problem::{Linked, Problem};
 use crate::solve::host::Host;
-use crate::solve::job::{Detail, Unanswered, Watch};
+use crate::solve::job::{Detail, SolveError, Watch};
 use crate::text::message;
 
 /// The successors that replays after the first may look at in all. That takes about a second.
@@ -24,7 +24,7 @@ impl Question for FirstWrongStep {
         self,
         task: &Task<'_, P, S>,
         host: &mut dyn Host,
-    ) -> Result<Option<usize>, Unanswered> {
+    ) -> Result<Option<usize>, SolveError> {
         if task.answer.has_only_path() {
             let mut marks = Marks::default();
             let path = reference::find(task, (0, &task.claimed_path()), None, host)?.path;
@@ -43,7 +43,7 @@ impl Question for FirstWrongStep {
 pub fn furthest<P: Problem, S>(
     task: &Task<'_, P, S>,
     host: &mut dyn Host,
-) -> Result<(Option<usize>, Choices), Unanswered> {
+) -> Result<(Option<usize>, Choices), SolveError> {
     let mut replay = |choices: &mut Choices| {
         let mut marks = Marks::default();
         let is_new = run(task, (choices, &mut marks), None, Watch::default(), host)?;
@@ -60,7 +60,7 @@ pub fn furthest<P: Problem, S>(
         }
         extra_work += marks.work;
         if extra_work > MAX_EXTRA_WORK && best.0.is_some() {
-            return Err(Unanswered::OutOfReach(message!("too-many-tied-readings")));
+            return Err(SolveError::OutOfReach(message!("too-many-tied-readings")));
         }
     }
     Ok(best)

@@ -8,7 +8,7 @@ use super::{reference, replay};
 use crate::search::observer::Stop;
 use crate::search::problem::Problem;
 use crate::solve::host::Host;
-use crate::solve::job::{Unanswered, Watch};
+use crate::solve::job::{SolveError, Watch};
 
 /// A right trace is counted up to this many times the answer's length, which is worth 0.01 at most,
 /// and up to this many steps more. A longer one may be out of reach.
@@ -39,7 +39,7 @@ impl Question for Scoring {
         self,
         task: &Task<'_, P, S>,
         host: &mut dyn Host,
-    ) -> Result<Scored, Unanswered> {
+    ) -> Result<Scored, SolveError> {
         let (step_count, has_steps) = (task.answer.steps.len(), !task.answer.has_only_path());
         let max_length = (MAX_LENGTH_RATIO * step_count.max(1)).min(step_count + MAX_EXTRA_STEPS);
         let max_length = has_steps.then_some(max_length);

@@ -6,7 +6,7 @@ use crate::search::decimal::Decimal;
 use crate::search::problem::{Linked, Move, Problem};
 use crate::solve::domain::{Domain, Visitor};
 use crate::solve::host::Host;
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::solve::strategy::Algorithm;
 use crate::solve::text::TextNode;
 use crate::tutor::answer::{Answer, Entry, Values};
@@ -73,7 +73,7 @@ pub trait Question {
         self,
         task: &Task<'_, P, S>,
         host: &mut dyn Host,
-    ) -> Result<Self::Output, Unanswered>;
+    ) -> Result<Self::Output, SolveError>;
 }
 
 pub fn ask<D: Domain, Q: Question>(
@@ -81,7 +81,7 @@ pub fn ask<D: Domain, Q: Question>(
     (method, answer): (Method, &Answer<D::State>),
     question: Q,
     host: &mut dyn Host,
-) -> Result<Q::Output, Unanswered> {
+) -> Result<Q::Output, SolveError> {
     domain.visit(method.measures, host, Visit { domain, method, answer, question })?
 }
 
@@ -93,7 +93,7 @@ struct Visit<'a, D: Domain, Q> {
 }
 
 impl<D: Domain, Q: Question> Visitor<D::State> for Visit<'_, D, Q> {
-    type Output = Result<Q::Output, Unanswered>;
+    type Output = Result<Q::Output, SolveError>;
 
     fn visit<P: Problem>(
         self,

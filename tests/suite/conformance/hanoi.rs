@@ -5,7 +5,7 @@ use startrace::search::observer::Stop;
 use startrace::search::problem::{Move, Node, NodeOf, Problem};
 use startrace::solve::domain::{Auditor, Distances, Domain};
 use startrace::solve::host::Host;
-use startrace::solve::job::Unanswered;
+use startrace::solve::job::SolveError;
 use startrace::solve::notation::Notation;
 
 /// The peg of each disc, the smallest first. All must go to peg C.
@@ -65,7 +65,7 @@ impl Domain for Hanoi {
         Ok(self)
     }
 
-    fn audit(&self, auditor: &mut impl Auditor, _: &mut dyn Host) -> Result<bool, Unanswered> {
+    fn audit(&self, auditor: &mut impl Auditor, _: &mut dyn Host) -> Result<bool, SolveError> {
         let discs = self.start.len() as u32;
         let pegs =
             |it: u32| (0..discs).map(|disc| b'A' + (it / 3_u32.pow(disc) % 3) as u8).collect();
@@ -77,7 +77,7 @@ impl Domain for Hanoi {
 }
 
 impl Distances<Pegs> for &Hanoi {
-    fn of(&self, pegs: &Pegs, _: &mut dyn Host) -> Result<Option<Decimal>, Unanswered> {
+    fn of(&self, pegs: &Pegs, _: &mut dyn Host) -> Result<Option<Decimal>, SolveError> {
         Ok(distance(pegs))
     }
 }

@@ -8,8 +8,9 @@ use startrace::proto::solve_request::Problem;
 use startrace::proto::{self, GradeTraceRequest, MistakeKind, SolveRequest};
 use startrace::search::decimal::Decimal;
 use startrace::search::observer::{Limit, Stop};
-use startrace::solve::host::{Host, NoHost, Progress};
-use startrace::solve::job::Unanswered;
+use startrace::solve::host::{Control, Events, Host, NoHost, Progress};
+use startrace::solve::job::SolveError;
+use startrace::solve::shared_table::SharedTables;
 use startrace::tutor::exercise::{self, Candidates, Conditions, Mismatch, Peers};
 use startrace::tutor::path::{self, Verdict};
 
@@ -18,13 +19,29 @@ use crate::conformance::no_conditions;
 use crate::support::Server;
 
 /// Measures work without a clock: a checkpoint comes after about 2,000 moves have been looked at.
-struct CheckpointsLeft(usize);
+struct CheckpointsLeft(usize, NoHost);
 
 impl Host for CheckpointsLeft {
-    fn checkpoint(&mut self, _: &Progress) -> Result<(), Stop> {
+    fn control(&mut self) -> &mut dyn Control {
+        self
+    }
+
+    fn events(&mut self) -> &mut dyn Events {
+        &mut self.1
+    }
+
+    fn tables(&mut self) -> &mut dyn SharedTables {
+        &mut self.1
+    }
+}
+
+impl Control for CheckpointsLeft {
+    fn checkpoint(&mut self, _: usize, _: Option<&Progress>) -> Result<(), Stop> {
         self.0 = self.0.checked_sub(1).ok_or(Stop::Limit(Limit::Time))?;
         Ok(())
     }
+
+    fn extend_time(&mut self) {}
 }
 
 /// From S to G.
@@ -66,7 +83,7 @@ fn a_path_that_keeps_returning_to_a_node_with_many_edges_is_graded_in_linear_wor
         let visits =
             (0..COUNT).flat_map(|leaf| [format!("{written}{}", leaf % leaf_count), "S".into()]);
         let names = Vec::from_iter(visits.chain(["G".into()]));
-        let grade = path::grade(&graph, &names, &mut CheckpointsLeft(1000)).unwrap();
+        let grade = path::grade(&graph, &names, &mut CheckpointsLeft(1000, NoHost)).unwrap();
         assert_eq!((grade.verdict, grade.first_wrong_move), (Verdict::Suboptimal, Some(1)));
         assert_eq!(grade.cost, Decimal::whole(names.len() as u32));
     }
@@ -152,7 +169,7 @@ impl Candidates for Chains {
     type Domain = Graph;
     type Peers = Self;
 
-    fn next(&mut self, _: Option<Mismatch>, _: &mut dyn Host) -> Result<Graph, Unanswered> {
+    fn next(&mut self, _: Option<Mismatch>, _: &mut dyn Host) -> Result<Graph, SolveError> {
         let length = self.0.pop().unwrap();
         let name = |node| match node {
             0 => "S".into(),
@@ -166,7 +183,7 @@ impl Candidates for Chains {
         0
     }
 
-    fn peers(self, _: &Graph, _: &mut dyn Host) -> Result<Self, Unanswered> {
+    fn peers(self, _: &Graph, _: &mut dyn Host) -> Result<Self, SolveError> {
         Ok(self)
     }
 }
@@ -175,7 +192,7 @@ impl Candidates for Chains {
 impl Peers for Chains {
     type Domain = Graph;
 
-    fn draw(&self, _: usize, _: u64, _: &mut dyn Host) -> Result<Option<Graph>, Unanswered> {
+    fn draw(&self, _: usize, _: u64, _: &mut dyn Host) -> Result<Option<Graph>, SolveError> {
         Ok(None)
     }
 

@@ -13,17 +13,17 @@ mod parser;
 pub use parser::is_dot;
 
 use super::Draft;
-use crate::solve::notation::Unread;
+use crate::solve::notation::ReadError;
 use crate::text::{LineError, Message};
 use attributes::Key;
 
 enum Fault {
     /// At a byte offset. Lines are counted only when there is a fault to report.
     At(usize, Message),
-    Stopped(Unread),
+    Stopped(ReadError),
 }
 
-pub fn read(text: &str, undirected: Option<bool>, draft: &mut Draft<'_>) -> Result<(), Unread> {
+pub fn read(text: &str, undirected: Option<bool>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let line = |offset| 1 + text[..offset].matches('\n').count();
     let locate = |fault| match fault {
         Fault::At(offset, cause) => LineError { line: line(offset), cause }.into(),

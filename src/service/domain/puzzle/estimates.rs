@@ -7,7 +7,6 @@ use std::sync::Arc;
 use crate::proto;
 use crate::puzzle::board::Board;
 use crate::puzzle::estimates::{Estimates, EstimatesBuilder};
-use crate::service::domain::size;
 use crate::service::refusal::Refusal;
 use crate::service::request::number;
 use crate::solve::host::Host;
@@ -41,8 +40,6 @@ pub fn read(
         let field = fmt::from_fn(|it| write!(it, "{FIELD}[{}]", Excerpt::of(key)));
         let h = number::estimate(&field, h)?;
         builder.add(key, h).map_err(|cause| Refusal::new(&field, cause))?;
-        // The map takes ten times the table, and a call may last long.
-        host.release_input(size::of_entry(key));
     }
     builder.finish().map(|it| Some(it.into())).map_err(|cause| Refusal::new(FIELD, cause))
 }

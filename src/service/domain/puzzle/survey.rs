@@ -10,7 +10,7 @@ use crate::service::request::number;
 use crate::service::response::MAX_MESSAGE_BYTES;
 use crate::solve::dominance::{self, Comparison, Pair};
 use crate::solve::host::{Host, holding};
-use crate::solve::job::Unanswered;
+use crate::solve::job::SolveError;
 use crate::text::message;
 
 const MAX_COUNT: usize = 100_000;
@@ -20,7 +20,7 @@ const MAX_HEURISTICS: usize = 16;
 const STRING_BYTES: usize = 48;
 
 /// A summary for the log, and the work that is left.
-type Checked<A> = (String, Box<dyn Fn(&mut dyn Host) -> Result<A, Unanswered> + Send>);
+type Checked<A> = (String, Box<dyn Fn(&mut dyn Host) -> Result<A, SolveError> + Send>);
 
 pub fn read_listing(
     request: proto::ListStatesRequest,

@@ -9,7 +9,7 @@ use crate::search::observer::Stop;
 use crate::service::response;
 use crate::service::runner::cores::Claim;
 use crate::service::runner::interrupts::until;
-use crate::solve::host::{TableSource, Wait};
+use crate::solve::shared_table::{TableSource, Wait};
 
 /// A job that has computed this long is a long one.
 const SHORT_TIME: Duration = Duration::from_millis(500);
