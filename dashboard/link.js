@@ -50,6 +50,7 @@ export function fromUrl({ hash, search }) {
   if (parameters.length === 0) return undefined;
   const domain = domainIn(parameters) ?? DOMAINS[0];
   const names = namesOf(domain);
+  const synonyms = new Map(Object.entries(domain.synonyms));
 
   /** @type {Settings} */
   const given = {};
@@ -58,7 +59,7 @@ export function fromUrl({ hash, search }) {
   /** @type {string[]} */
   const unread = [];
   for (const { key, value, source } of parameters) {
-    const name = new Map(Object.entries(domain.synonyms)).get(key) ?? names.find((name) => plain(name) === key);
+    const name = synonyms.get(key) ?? names.find((name) => plain(name) === key);
     const read = name && !(name in given) && readValue(name, value, domain);
     if (!read) unread.push(source);
     for (const [name, value] of Object.entries(read || {})) {

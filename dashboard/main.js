@@ -48,7 +48,10 @@ let leftSession;
 let openedSession;
 /** @type {string[]} The fields with a new text that the server has yet to read. */
 let openedFields = [];
-/** @type {{session: Session, unused: () => string[], reportedCount?: number} | undefined} The last link that was opened. */
+/**
+ * The last link that was opened.
+ * @type {{session: Session, unused: () => string[], reportedCount?: number} | undefined}
+ */
 let linked;
 let isDirty = true;
 let lastFrame = 0;
@@ -166,7 +169,7 @@ function update() {
 
 function redraw() {
   isDirty = false;
-  // The replay moves only here, so that the stage never holds a tree newer than its layout.
+  // Playback only moves the player's target. The replay catches up here, just before the views lay it out.
   session.player.catchUp();
   showDefaultCheck(session.recording.repeatCheck);
   showCaption(session);

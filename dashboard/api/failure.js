@@ -2,11 +2,14 @@
 import { t } from "../common/language.js";
 
 const FAILED_PRECONDITION = 9;
+const ERROR_INFO_TYPE = "type.googleapis.com/google.rpc.ErrorInfo";
 
 /** Something to tell the user: a refusal, a mistake in the form, or a lost connection. */
 export class Failure extends Error {
   /** The request is valid, but what it asks for does not exist or was not found. */
   isOutOfReach = false;
+  /** The server needs a value for `field`, and the request had none. */
+  isMissing = false;
 
   /**
    * @param {string} message
@@ -17,16 +20,17 @@ export class Failure extends Error {
     this.field = field;
   }
 
-  /** The server's word for a field that was left empty, in either language. */
-  get isMissing() {
-    return /^(missing|缺少)/.test(this.message);
-  }
-
-  /** @param {Status} status */
-  static fromStatus({ code, message, details }) {
-    const [violation] = details?.flatMap((detail) => detail.fieldViolations ?? []) ?? [];
-    if (violation) return new Failure(violation.description, violation.field);
-    return Object.assign(new Failure(message), { isOutOfReach: code === FAILED_PRECONDITION });
+  /**
+   * The status's code and details decide what the page does. Its message is only shown, so it may have any wording.
+   * @param {Status} status
+   */
+  static fromStatus({ code, message, details = [] }) {
+    const [violation] = details.flatMap((detail) => detail.fieldViolations ?? []);
+    const errorInfo = details.find((detail) => detail["@type"] === ERROR_INFO_TYPE);
+    const failure = violation ? new Failure(violation.description, violation.field) : new Failure(message);
+    failure.isOutOfReach = code === FAILED_PRECONDITION;
+    failure.isMissing = errorInfo?.reason === "FIELD_MISSING";
+    return failure;
   }
 
   /**

@@ -26,7 +26,10 @@
 
 /** @typedef {Received<Search.PuzzleJson>} Puzzle */
 /** @typedef {Received<Search.GraphJson>} Graph */
-/** @typedef {Omit<Search.GridJson, "terrain"> & {map: string, start: string, goals: string[], terrain?: Record<string, number>}} Grid */
+/**
+ * @typedef {Omit<Search.GridJson, "terrain"> & {map: string, start: string, goals: string[], terrain?: Record<string,
+ *   number>}} Grid
+ */
 /** @typedef {Received<Search.GraphSummaryJson>} GraphSummary */
 /** @typedef {{graphSummary: GraphSummary, graph?: Graph, strategy?: Strategy}} Description */
 /** @typedef {Received<Search.EdgeJson>} Edge */
@@ -39,6 +42,11 @@
 /** @typedef {Received<Search.ListOptionsResponseJson>} OptionList */
 /** @typedef {Received<Tutor.GradeTraceResponseJson>} Grade */
 
-/** @typedef {{code: number, message: string, details?: {fieldViolations?: {field: string, description: string}[]}[]}} Status */
+/** @typedef {{code: number, message: string, details?: StatusDetail[]}} Status A `google.rpc.Status`. */
+
+/**
+ * The parts of `google.rpc.BadRequest` and `google.rpc.ErrorInfo` that the page reads.
+ * @typedef {{"@type": string, fieldViolations?: {field: string, description: string}[], reason?: string}} StatusDetail
+ */
 
 export {};

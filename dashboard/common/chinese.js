@@ -138,6 +138,7 @@ export const CHINESE = new Map(
     "The start. The arrow keys move the blank.": "初始状态。方向键可移动空格。",
     "The goal": "目标状态",
     "File of a board": "棋局文件",
+    Board: "棋局",
     "Board, typed or pasted": "棋局：输入或粘贴",
     Size: "大小",
     Depth: "步数",
@@ -157,6 +158,7 @@ export const CHINESE = new Map(
     "Index distance (reopens)": "下标距离（会重新打开）",
     "Your own…": "自定义…",
     "File of your own h": "自定义 h 的文件",
+    "Your h": "自定义 h",
     "Your h: JSON, by board": "自定义 h：JSON",
     "give what “startrace describe --heuristic-command … --json” prints":
       "请给出“startrace describe --heuristic-command … --json”的输出",
@@ -171,15 +173,18 @@ export const CHINESE = new Map(
 
     // Graphs
     "File of a graph": "图的文件",
+    Edges: "边",
     "Edges: from, to, cost": "边：从、到、代价",
     "Edges go both ways": "边是双向的",
     "File of h or positions": "h 或坐标的文件",
+    Estimates: "估计值",
     "Estimates: node, h or x, y": "估计值：节点、h 或 x、y",
     "h from positions": "由坐标计算 h",
     "Euclidean distance": "欧几里得距离",
     "Manhattan distance": "曼哈顿距离",
     "Octile distance": "八方向距离",
     "Chebyshev distance": "切比雪夫距离",
+    Places: "绘制位置",
     "Places: node, x, y": "绘制位置：节点、x、y",
     "give “{0}” two numbers, x and y; an h goes in Estimates": "请给“{0}”两个数，即 x 和 y；h 应填在“估计值”中",
     "missing: the graph names no start, so fill in Start": "缺少起点：图中没有指定，请填写“起点”",
@@ -197,6 +202,7 @@ export const CHINESE = new Map(
 
     // Grids
     "File of a map": "地图文件",
+    Map: "地图",
     "Map: # wall, S, G, 2–9": "地图：# 墙、S、G、2–9",
     Width: "宽",
     Height: "高",

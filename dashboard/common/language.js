@@ -3,7 +3,7 @@
 import { CHINESE } from "./chinese.js";
 import { Preference } from "./preference.js";
 
-const ATTRIBUTES = ["title", "aria-label", "placeholder"];
+const ATTRIBUTES = ["title", "aria-label", "placeholder", "data-short-label"];
 
 const choice = new Preference("language", "localStorage");
 const preferred = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => tag === "en" || tag === "zh");

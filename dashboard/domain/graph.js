@@ -57,7 +57,11 @@ export const graph = {
 
   wordsFor: ({ state, parent }) => ({ name: nameOf(state), move: t`${nameOf(state)}, by way of ${nameOf(parent)}` }),
 
-  illustrate: (text) => [text.replace(/(?<=\b[fh] = |\d against )inf\b/g, "∞")],
+  // The server writes an infinite value as "inf". If a node's name has that word, the two cannot be told apart.
+  illustrate(text, { nodes }) {
+    const isInAName = nodes.some((node) => /\binf\b/.test(node.state));
+    return [isInAName ? text : text.replace(/\binf\b/g, "∞")];
+  },
 };
 
 /**

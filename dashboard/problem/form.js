@@ -25,6 +25,14 @@ const NAMES = [...new Set([...form.elements].flatMap((element) => element.getAtt
 const UNLINKED = [...form.querySelectorAll("[data-unlinked]")].map((element) => element.getAttribute("name"));
 export const LINKED_NAMES = NAMES.filter((name) => !UNLINKED.includes(name));
 
+/** For each setting, the conditions in the data-when of all the elements round its control. */
+const CONDITIONS = new Map(
+  NAMES.map((name) => {
+    const ancestors = [...form.querySelectorAll(`[data-when]:has([name=${name}])`)];
+    return [name, ancestors.flatMap((element) => element.getAttribute("data-when")?.split(" ") ?? [])];
+  }),
+);
+
 // The defaults are those of index.html, whatever was typed while the page loaded.
 form.reset();
 export const DEFAULTS = readForm();
@@ -163,9 +171,9 @@ function conditionsOf(settings) {
  */
 export function applies(name, settings) {
   const holds = conditionsOf(settings);
-  return [...form.querySelectorAll(`[data-when]:has([name=${name}])`)]
-    .flatMap((element) => element.getAttribute("data-when")?.split(" ") ?? [])
-    .every((condition) => holds(condition) || !(hasOptions() || condition.includes("=")));
+  /** @param {string} condition */
+  const isDecidable = (condition) => hasOptions() || condition.includes("=");
+  return (CONDITIONS.get(name) ?? []).filter(isDecidable).every(holds);
 }
 
 export function showWhatApplies() {

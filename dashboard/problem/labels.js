@@ -24,10 +24,15 @@ function labelOfName(name) {
   return controlOf("kind").value === "puzzle" ? labelOfValue(`GOAL_${name.slice(1, -1)}`) : undefined;
 }
 
-/** @param {Element | null | undefined} control The first words of its label name it. */
+/**
+ * A control's name in a sentence: the data-short-label of its label, or else the label's text.
+ * @param {Element | null | undefined} control
+ */
 export function labelOf(control) {
-  const words = [...(control?.closest("label")?.childNodes ?? [])].find((node) => node instanceof Text);
-  return words?.data.split(/[:,：，]/)[0].trim() ?? "";
+  const label = control?.closest("label");
+  if (!label) return "";
+  const text = [...label.childNodes].find((node) => node instanceof Text);
+  return label.dataset.shortLabel ?? text?.data.trim() ?? "";
 }
 
 /** @param {string} field With or without its message's name. */

@@ -30,6 +30,7 @@ export function showCharts(session) {
  */
 function showChart(part, { title, unit, points, sampledFrom = points.length }, startsAtZero) {
   const values = points.map(([, y]) => y).filter(Number.isFinite);
+  const firstX = points[0]?.[0];
   const last = points.at(-1);
   const lowest = startsAtZero || values.length === 0 ? 0 : Math.min(...values);
   const highestFinite = Math.max(...values, lowest + 1);
@@ -38,15 +39,18 @@ function showChart(part, { title, unit, points, sampledFrom = points.length }, s
   const highest = highestFinite + (hasInfinity ? (highestFinite - lowest) / 2 : 0);
   const right = Math.max(last?.[0] ?? 0, unit === "s" ? 0.001 : 1);
 
+  /** @param {number} x */
+  const percentAcross = (x) => ((100 * x) / right).toFixed(2);
+  /** @param {number} y */
+  const percentDown = (y) => ((100 * Math.max(0, highest - y)) / (highest - lowest)).toFixed(2);
   /** @param {[number, number]} point */
-  const place = ([x, y]) =>
-    `${((100 * x) / right).toFixed(2)} ${((100 * Math.max(0, highest - y)) / (highest - lowest)).toFixed(2)}`;
+  const place = ([x, y]) => `${percentAcross(x)} ${percentDown(y)}`;
   /** @param {[number, number][]} points */
   const through = (points) => (points.length > 0 ? `M${points.map(place).join("L")}` : "");
   const line = through(points);
   part("line").setAttribute("d", through(points.slice(0, sampledFrom + 1)));
   part("sampled").setAttribute("d", through(points.slice(sampledFrom)));
-  part("area").setAttribute("d", last ? `${line}V100H${place(points[0]).split(" ")[0]}Z` : "");
+  part("area").setAttribute("d", last ? `${line}V100H${percentAcross(firstX)}Z` : "");
   part("tip").setAttribute("d", last ? `M${place(last)}h0` : "");
   setText(part("title"), title);
   setText(part("latest"), last ? brief(last[1]) : "");

@@ -21,5 +21,6 @@ import "./dashboard/phone.js";
 import "./dashboard/language.js";
 import "./dashboard/framing.js";
 import "./dashboard/failures.js";
+import "./dashboard/reworded-refusals.js";
 import "./dashboard/proxy.js";
 import "./dashboard/large.js";

@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from "../../search/replay.js" */
 /** @import { Frame } from "../../stage/cards.js" */
-/** @import { Point } from "../../stage/pen.js" */
+/** @import { Colour, Point } from "../../stage/pen.js" */
 /** @import { Scene } from "../../stage/scene.js" */
 /** @import { MapEditor } from "./editor.js" */
 import { t } from "../../common/language.js";
@@ -84,8 +84,8 @@ export class MapDrawing {
     if (overlay) this.#drawRoute(frame, isLarge);
     const shown = isLarge ? drawCells(frame, map, region, overlay) : [];
     drawAxes(frame, map, region);
-    for (const goal of map.goals) drawBadge(frame, map.pointOf(goal), "★");
-    drawBadge(frame, map.pointOf(map.start), "S");
+    for (const goal of map.goals) drawBadge(frame, map.pointOf(goal), { text: "★", fill: "path" });
+    drawBadge(frame, map.pointOf(map.start), { text: "S", fill: "open" });
     if (overlay) this.#drawMarks(frame, shown);
     this.#drawCursor(frame);
   }
@@ -153,11 +153,11 @@ function badgePlace({ x, y }, scale) {
 /**
  * @param {Frame} frame
  * @param {Point} cell
- * @param {"S" | "★"} text
+ * @param {{text: string, fill: Colour}} badge
  */
-function drawBadge({ pen, camera }, cell, text) {
+function drawBadge({ pen, camera }, cell, { text, fill }) {
   const side = SIDE * camera.scale;
   const centre = camera.toScreen(badgePlace(cell, camera.scale));
   if (centre.x < -side || centre.y < -side || centre.x > camera.width + side || centre.y > camera.height + side) return;
-  pen.label(text, centre, { size: Math.max(11, side * 0.2), colour: "surface", fill: text === "S" ? "open" : "path" });
+  pen.label(text, centre, { size: Math.max(11, side * 0.2), colour: "surface", fill });
 }

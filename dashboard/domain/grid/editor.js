@@ -15,6 +15,8 @@ import { HINTS, brushFor, lineBetween } from "./tools.js";
 const tools = find("map-tool", HTMLElement);
 const cost = find("map-cost", HTMLSelectElement);
 const status = find("map-status", HTMLElement);
+/** @type {"nothing" | "hint" | "cell"} What the status line under the tools is showing. */
+let statusKind = "nothing";
 
 export class MapEditor {
   /** @type {GridMap | undefined} The map as the stroke under way has changed it. */
@@ -40,7 +42,7 @@ export class MapEditor {
   /** @param {boolean} isLocked */
   setLocked(isLocked) {
     this.isLocked = isLocked;
-    if (document.activeElement?.id !== "canvas" || !status.textContent) showHint(isLocked);
+    if (document.activeElement?.id !== "canvas" || statusKind === "nothing") showHint(isLocked);
   }
 
   /**
@@ -84,7 +86,7 @@ export class MapEditor {
     this.map = draft;
     this.settings = { ...settings, ...changes };
     requestRevision(changes);
-    if (status.textContent !== hint(false)) this.#announce();
+    if (statusKind === "cell") this.#announce();
   }
 
   /** @type {(right: number, down: number) => void} */
@@ -99,6 +101,7 @@ export class MapEditor {
     const ground = map.isWall(cell) ? t`a wall` : t`cost ${decimal(map.costOf(cell))}`;
     const facts = [ground, cell === map.start && t`the start`, map.goals.includes(cell) && t`a goal`];
     setText(status, t`Cell ${map.nameOf(cell)}: ${commaSeparated(...facts)}.`);
+    statusKind = "cell";
   }
 }
 
@@ -124,4 +127,5 @@ function hint(isLocked) {
 /** @param {boolean} isLocked */
 function showHint(isLocked) {
   setText(status, hint(isLocked));
+  statusKind = "hint";
 }

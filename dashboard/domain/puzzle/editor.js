@@ -28,7 +28,7 @@ export class BoardEditor {
       form.addEventListener(type, () => this.#element.classList.toggle("outdated", !this.#isCurrent));
     }
     this.#element.addEventListener("click", ({ target }) => {
-      const tile = target instanceof HTMLSpanElement && target.textContent;
+      const tile = target instanceof HTMLSpanElement && target.dataset.tile;
       if (tile) this.#change((board) => slideTile(board, Number(tile)));
     });
     this.#element.addEventListener("keydown", (event) => {

@@ -17,7 +17,7 @@ export class SlidingBoard {
     if (!board) return this.element.replaceChildren();
     const { width, height, tiles } = board;
     if (this.element.children.length !== tiles.length - 1) {
-      this.element.replaceChildren(...tiles.slice(1).map((_, index) => create("span", "tile", String(index + 1))));
+      this.element.replaceChildren(...tiles.slice(1).map((_, index) => createTile(index + 1)));
     }
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
@@ -27,6 +27,13 @@ export class SlidingBoard {
       tile.style.translate = `${(cell % width) * 100}% ${Math.floor(cell / width) * 100}%`;
     });
   }
+}
+
+/** @param {number} number */
+function createTile(number) {
+  const tile = create("span", "tile", String(number));
+  tile.dataset.tile = String(number);
+  return tile;
 }
 
 /** @param {Board} board */

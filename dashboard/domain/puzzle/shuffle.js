@@ -33,9 +33,10 @@ export class Shuffler {
 
   /** @param {Board} board */
   showSize({ width, height }) {
-    const size = `${height} × ${width}`;
+    const size = `${height}x${width}`;
     if (size === this.#shownSize) return;
-    if (![...this.#size.options].some((option) => option.value === size)) this.#size.add(new Option(size));
+    const isListed = [...this.#size.options].some((option) => option.value === size);
+    if (!isListed) this.#size.add(new Option(`${height} × ${width}`, size));
     this.#size.value = this.#shownSize = size;
   }
 
@@ -45,7 +46,7 @@ export class Shuffler {
    * @returns {Promise<Settings>}
    */
   async #shuffle(settings, signal) {
-    const [height, width] = this.#size.value.split("×").map(Number);
+    const [height, width] = this.#size.value.split("x").map(Number);
     const depth = readWholeNumber(settings.shuffleDepth, "puzzle.depth");
     try {
       const exercise = await randomExercise({ puzzle: { width, height, depth, goal: goalOf(settings) } }, signal);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { startServer } from "../support/server.js";
 import {
   PHONE,
+  REFUSALS,
   drawing,
   eventually,
   pageTest,
@@ -25,7 +26,7 @@ async function tabTo(page, selector) {
   assert.fail(`Tab does not reach ${selector}`);
 }
 
-pageTest("watching and practising need only the keyboard", { refusals: /400/ }, async (page) => {
+pageTest("watching and practising need only the keyboard", REFUSALS, async (page) => {
   await page.goto("/");
   await tabTo(page, "#presets :nth-child(2)");
   await page.keyboard.press("Enter");
@@ -109,7 +110,7 @@ pageTest("on a phone nothing spills sideways, the controls are in view, and a pi
   await eventually(async () => Math.round((await span()) / before), 2);
 });
 
-pageTest("names that look like markup stay text, under a strict policy", { refusals: /400/ }, async (page) => {
+pageTest("names that look like markup stay text, under a strict policy", REFUSALS, async (page) => {
   const name = "<img src=x onerror=alert(1)>";
   const link = { edges: `${name}, __proto__, 1\n__proto__, <b>G, 1`, estimates: "__proto__ 1", start: name };
   await visit(page, { ...link, goals: "<b>G" });

@@ -1,7 +1,7 @@
 // Depth limits and iterative deepening.
 
 import assert from "node:assert/strict";
-import { drawnTexts, eventually, pageTest, press, rowsOf, seek, shows, textOf, visit } from "../support/dashboard.js";
+import { drawnTexts, endsWith, pageTest, press, rowsOf, seek, shows, showsAt, visit } from "../support/dashboard.js";
 
 const CHAIN = { edges: "S A 5\nA B 5\nB G 5", start: "S", goals: "G", algorithm: "DEPTH_FIRST" };
 
@@ -9,14 +9,12 @@ pageTest("a depth limit counts moves, marks the node that it cuts off, and spare
   await visit(page, { ...CHAIN, depthLimit: 2 });
   await seek(page, 4);
   await shows(page, "#caption", "Expand A is on top of OPEN’s stack: g = 5.");
-  await seek(page, "end");
-  await shows(page, "#caption", /^Cut off No path is within the depth limit/);
+  await endsWith(page, /^Cut off No path is within the depth limit/);
   await shows(page, "#closed-rows .cutOff", /^B ?at the limit 10$/);
   assert.equal((await drawnTexts(page)).filter((text) => text === "at the limit").length, 1);
 
   await visit(page, { ...CHAIN, depthLimit: 3 });
-  await seek(page, "end");
-  await shows(page, "#caption", /Solved/);
+  await endsWith(page, /Solved/);
   assert.ok(!(await drawnTexts(page)).includes("at the limit"));
 });
 
@@ -37,5 +35,5 @@ pageTest("each pass of iterative deepening begins afresh, and the counts go on",
   await shows(page, "#path-moves", "S B E G");
 
   await page.getByLabel("Strategy").selectOption("DEPTH_FIRST");
-  await eventually(() => seek(page, "end").then(() => textOf(page, "#path-moves")), "S A C F G");
+  await showsAt(page, "end", "#path-moves", "S A C F G");
 });

@@ -1,7 +1,7 @@
 // Positions, and an infinite h.
 
 import assert from "node:assert/strict";
-import { drawnTexts, pageTest, placeOf, rowsOf, seek, shows, startsWith, visit } from "../support/dashboard.js";
+import { drawnTexts, pageTest, pick, placeOf, rowsOf, seek, shows, startsWith, visit } from "../support/dashboard.js";
 
 const MAP = { edges: "S A 4\nA G 5\nS G 10", estimates: "S 0 0\nA 0 4\nG 3 4", start: "S", goals: "G" };
 
@@ -84,11 +84,18 @@ pageTest("a chart plots an infinite f above the finite ones", async (page) => {
 
 pageTest("in practice a node with an infinite f is not yet to be taken", async (page) => {
   await visit(page, { ...DEAD_END, mode: "practise" });
-  const pick = (state) => page.locator(`#open-rows [data-state="${state}"] button`).click();
-  await pick("S");
-  await pick("D");
+
+  await pick(page, "S");
+  await pick(page, "D");
   await shows(page, "#caption", /Not yet.*∞/);
-  await pick("A");
-  await pick("Infinity");
+  await pick(page, "A");
+  await pick(page, "Infinity");
   await shows(page, "#caption", /3 steps, with 1 mistake/);
+});
+
+pageTest("in practice a node named inf keeps its name", async (page) => {
+  await visit(page, { edges: "S inf 2\nS G 1", start: "S", goals: "G", mode: "practise" });
+  await pick(page, "S");
+  await pick(page, "inf");
+  await shows(page, "#caption", /^✕ Not yet .*\binf\b/);
 });

@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { startServer } from "../support/server.js";
-import { ENDLESS, eventually, pageTest, press, seek, shows, textOf, visit } from "../support/dashboard.js";
+import {
+  ENDLESS,
+  REFUSALS,
+  endsWith,
+  eventually,
+  pageTest,
+  press,
+  seek,
+  shows,
+  textOf,
+  visit,
+} from "../support/dashboard.js";
 
 const PUZZLE = { board: "283164705", goal: "snail" };
 const GRAPH = { edges: "S G 1", start: "S", goals: "G" };
@@ -27,7 +38,7 @@ const MISTAKES = [
   [{ ...GRAPH, goals: "g" }, "goals", /did you mean/],
 ];
 
-pageTest("each mistake is shown beside its field, until it is corrected", { refusals: /400/ }, async (page) => {
+pageTest("each mistake is shown beside its field, until it is corrected", REFUSALS, async (page) => {
   for (const [settings, name, expected] of MISTAKES) {
     await visit(page, settings);
     await shows(page, "#field-error", expected);
@@ -41,7 +52,7 @@ pageTest("each mistake is shown beside its field, until it is corrected", { refu
   assert.equal(await page.locator("#field-error, [aria-invalid]").count(), 0);
 });
 
-pageTest("a depth that no board has is refused beside the depth", { refusals: /400/ }, async (page) => {
+pageTest("a depth that no board has is refused beside the depth", REFUSALS, async (page) => {
   await page.goto("/");
   await page.locator("#shuffle-depth").fill("50");
   await press(page, "Shuffle");
@@ -116,11 +127,11 @@ pageTest("messages use the page's words for the API's fields and values", async 
     [{ ...GRAPH, edges: "G S" }, /“Edges go both ways”/],
   ]) {
     await visit(page, settings);
-    await eventually(() => seek(page, "end").then(() => textOf(page, "#caption")), expected);
+    await endsWith(page, expected);
   }
 });
 
-pageTest("a name in a message is not taken for one of the API's", { refusals: /400/ }, async (page) => {
+pageTest("a name in a message is not taken for one of the API's", REFUSALS, async (page) => {
   await visit(page, { ...GRAPH, goals: "ALGORITHM_FASTEST" });
   await shows(page, "#field-error", /^"ALGORITHM_FASTEST" is on no edge/);
 });
@@ -131,7 +142,7 @@ pageTest("Start and Goals take a name in quotes, as Edges does", async (page) =>
     ["“New York”", "'Los Angeles'"],
   ]) {
     await visit(page, { edges: '"New York" "Los Angeles" 4', start, goals });
-    await eventually(() => seek(page, "end").then(() => textOf(page, "#caption")), /costs 4/);
+    await endsWith(page, /costs 4/);
   }
 });
 
@@ -147,5 +158,5 @@ pageTest("a size that gave no board goes back to the board's", { refusals: /net:
   await page.route("**/v1/generate-exercise", (route) => route.abort());
   await page.getByLabel("Size").selectOption("4 × 4");
   await shows(page, "#field-error", /cannot be reached/);
-  await eventually(() => page.getByLabel("Size").inputValue(), "3 × 3");
+  await eventually(() => page.getByLabel("Size").inputValue(), "3x3");
 });

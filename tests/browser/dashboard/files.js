@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import {
+  REFUSALS,
   REOPENING,
   boardOf,
   drawnTexts,
+  endsWith,
   eventually,
   field,
   pageTest,
@@ -17,8 +19,6 @@ import {
 } from "../support/dashboard.js";
 import { SCRATCH } from "../support/server.js";
 
-/** The server's refusals are how the page learns what a file is not. */
-const REFUSALS = { refusals: /400/ };
 const CLIPBOARD = { ...REFUSALS, permissions: ["clipboard-read", "clipboard-write"] };
 
 // It has the names of the example "A reopening", whose start, goal and h(A) would all be taken without complaint.
@@ -55,13 +55,6 @@ async function openExample(page, name) {
   await shows(page, "#graph-summary", /^Read as/);
 }
 
-async function solves(page, expected) {
-  await eventually(async () => {
-    await seek(page, "end");
-    return page.locator("#caption").innerText();
-  }, expected);
-}
-
 pageTest("files dropped on the page go to Edges, Estimates and the board", REFUSALS, async (page) => {
   await openExample(page, "Romania");
   await drop(page, "#canvas", save("roads.txt", "Arad X 4\r\nX Bucharest 5\r\n"));
@@ -81,7 +74,7 @@ pageTest("files dropped on the page go to Edges, Estimates and the board", REFUS
   await startsWith(page, /0 \+ 5 = 5/);
 
   await drop(page, "#canvas", save("board.txt", "1 2 3\n8 4 0\n7 6 5\n"));
-  await solves(page, /A path of 1 move,/);
+  await endsWith(page, /A path of 1 move,/);
   assert.equal(await boardOf(page, "#start-board"), "1 2 3/8 4 0/7 6 5");
 });
 
@@ -113,10 +106,10 @@ pageTest("a file is chosen by keyboard, and its own start, goal and h hold", asy
 pageTest("a text pasted over Edges is a new graph, and one pasted into it is an edit", CLIPBOARD, async (page) => {
   await openExample(page, "A reopening");
   await paste(page, "edges", "\nS G 1", "Control+End");
-  await solves(page, /1 move that costs 1,/);
+  await endsWith(page, /1 move that costs 1,/);
   await field(page, "undirected").check();
   await paste(page, "edges", DOT);
-  await solves(page, /2 moves that costs 5,/);
+  await endsWith(page, /2 moves that costs 5,/);
   await shows(page, "#path-moves", "A G B");
 });
 
@@ -173,7 +166,7 @@ for (const [format, text] of [
     await field(page, "start").fill("S");
     await field(page, "goals").fill("G");
     await shows(page, "#graph-summary", `Read as ${format}: 3 nodes, 3 directed edges, no h.`);
-    await solves(page, /2 moves that costs 3,/);
+    await endsWith(page, /2 moves that costs 3,/);
   });
 }
 
@@ -237,7 +230,7 @@ pageTest("a graph of 730,000 edges is searched, but not shown, linked or fetched
   await field(page, "goals").fill("n20");
   await page.locator("#graph-summary", { hasText: "365,002 nodes, 730,000 directed" }).waitFor({ timeout: 60_000 });
   await page.locator("#cancel[aria-disabled=true]").waitFor({ timeout: 60_000 });
-  await solves(page, /10 moves that costs 100,/);
+  await endsWith(page, /10 moves that costs 100,/);
   await seek(page, 3);
   assert.deepEqual(
     (await drawnTexts(page)).filter((text) => text.startsWith("n")),
@@ -256,12 +249,12 @@ pageTest("a graph of 730,000 edges is searched, but not shown, linked or fetched
 pageTest("a long text that is pasted is searched whole, and Back undoes typing over it", CLIPBOARD, async (page) => {
   await openExample(page, "A reopening");
   await paste(page, "edges", `${"// a comment\n".repeat(100_000)}${DOT}`);
-  await solves(page, /2 moves that costs 5,/);
+  await endsWith(page, /2 moves that costs 5,/);
   assert.ok((await drawnTexts(page)).includes("S"), "a small graph is drawn, however long its text");
   assert.deepEqual(await valuesOf(page, "edges"), [""]);
   await page.keyboard.type("X Y");
   assert.deepEqual(await valuesOf(page, "edges"), ["X Y"]);
   await shows(page, "#field-error", /^Missing/);
   await page.goBack();
-  await solves(page, /2 moves that costs 5,/);
+  await endsWith(page, /2 moves that costs 5,/);
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   ENDLESS,
+  REFUSALS,
   drawing,
   eventually,
   field,
@@ -91,7 +92,7 @@ pageTest("in random graphs every cost is drawn, clear of the others and of the n
   }
 });
 
-pageTest("a graph that is typed over the first example gets none of its places", { refusals: /400/ }, async (page) => {
+pageTest("a graph that is typed over the first example gets none of its places", REFUSALS, async (page) => {
   await page.goto("/");
   for (const example of ["A reopening", "Deepening"]) {
     await press(page, example);

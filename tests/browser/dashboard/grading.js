@@ -1,7 +1,7 @@
 // A written answer, and a heuristic of one's own.
 
 import assert from "node:assert/strict";
-import { pageTest, shows, startsWith, visit } from "../support/dashboard.js";
+import { REFUSALS, pageTest, shows, startsWith, visit } from "../support/dashboard.js";
 
 // A* takes S, B, C, A, C and G.
 const REOPENING = {
@@ -22,7 +22,7 @@ async function openGrading(page, settings) {
   await page.getByRole("button", { name: "Grade…" }).click();
 }
 
-pageTest("a written answer gets its score, mistakes and misconceptions", { refusals: /400/ }, async (page) => {
+pageTest("a written answer gets its score, mistakes and misconceptions", REFUSALS, async (page) => {
   await openGrading(page, REOPENING);
   await grade(page, "S B C A C G\nPath: S A C G");
   await shows(page, "#grade", "Right: 100% Your order: S, B, C, A, C, G Your path: S, A, C, G");
@@ -55,7 +55,7 @@ pageTest("explanations follow the browser's language", { locale: "zh-CN" }, asyn
   await shows(page, "#grade li", /^第 5 步，你扩展了 G/);
 });
 
-pageTest("a heuristic of one's own is opened from a file", { refusals: /400/ }, async (page) => {
+pageTest("a heuristic of one's own is opened from a file", REFUSALS, async (page) => {
   const listed = await page.request.post("/v1/list-states", { data: { puzzle: { goal: "1 2/3 0" } } });
   const { goal, layers } = await listed.json();
   const estimates = Object.fromEntries(layers.flatMap(({ states, depth = 0 }) => states.map((it) => [it, depth / 4])));

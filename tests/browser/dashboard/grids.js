@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import {
+  REFUSALS,
   choose,
   drawing,
   drawnTexts,
+  endsWith,
   eventsOf,
   eventually,
   field,
@@ -20,7 +22,6 @@ import {
 } from "../support/dashboard.js";
 
 const ROOM = ".....\nS...G\n.....";
-const REFUSALS = { refusals: /400/ };
 
 const hasMap = (page, map) => holds(page, "map", map);
 
@@ -46,17 +47,6 @@ async function textsIn(page, column, row) {
   const centre = await cellAt(page, column, row);
   const { texts } = await drawing(page);
   return texts.filter(({ x, y }) => Math.hypot(x - centre.x, y - centre.y) < 30).map(({ text }) => text);
-}
-
-function ends(page, expected) {
-  return eventually(
-    async () => {
-      await seek(page, "end");
-      return textOf(page, "#caption");
-    },
-    expected,
-    60_000,
-  );
 }
 
 async function dropFile(page, text) {
@@ -85,9 +75,9 @@ async function pixelsOf(page, colour) {
 pageTest("greedy search is fooled by the example, and A* is not", async (page) => {
   await page.goto("/");
   await press(page, "Greedy trap");
-  await ends(page, /27 moves that costs 27, not proven/);
+  await endsWith(page, /27 moves that costs 27, not proven/);
   await field(page, "algorithm").selectOption("A_STAR");
-  await ends(page, /15 moves that costs 15, proven optimal/);
+  await endsWith(page, /15 moves that costs 15, proven optimal/);
   await field(page, "algorithm").selectOption("FASTEST");
   await shows(page, "#caption", /15 moves/);
   assert.deepEqual(
@@ -127,19 +117,19 @@ pageTest("the mouse paints and drags, the link follows, and Back undoes a stroke
   await choose(page, "Wall");
   await stroke(page, [2, 0], [2, 2]);
   await hasMap(page, "..#..\nS.#.G\n..#..");
-  await ends(page, /No path/);
+  await endsWith(page, /No path/);
   await stroke(page, [0, 1]);
   await page.getByLabel("Cost of the terrain").selectOption("7");
   await stroke(page, [2, 1]);
   await hasMap(page, "..#..\nS.7.G\n..#..");
-  await ends(page, /costs 10,/);
+  await endsWith(page, /costs 10,/);
   await choose(page, "Move");
   await stroke(page, [4, 1], [3, 0]);
   await stroke(page, [0, 1], [2, 1]);
   await hasMap(page, "..#G.\n..7..\n..#..");
   assert.equal(await field(page, "mapStart").inputValue(), "2,1");
   await page.reload();
-  await ends(page, /costs 2,/);
+  await endsWith(page, /costs 2,/);
   await page.goBack();
   await hasMap(page, "..#G.\nS.7..\n..#..");
 });
@@ -155,7 +145,7 @@ pageTest("the keyboard edits a map, and the view stays where it was", async (pag
   for (const key of ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await hasMap(page, ".G...\nS...G\n.....");
   await shows(page, "#map-status", "Cell 1,0: cost 1, a goal.");
-  await ends(page, /2 moves/);
+  await endsWith(page, /2 moves/);
   assert.deepEqual(await cellAt(page, 1, 1), zoomed);
   await page.keyboard.press("Enter");
   await hasMap(page, ROOM);
@@ -206,10 +196,10 @@ pageTest(
     await page.goto("/");
     await dropFile(page, "type octile\nheight 3\nwidth 5\nmap\n.@...\nT@...\n@@...\n");
     await shows(page, "#map-summary", /5 × 3 cells, 1 goal, 8 moves, h by octile distance\. It marks no start or goal/);
-    await ends(page, /2 moves that costs 2\.82/);
+    await endsWith(page, /2 moves that costs 2\.82/);
     await stroke(page, [4, 2], [3, 1]);
     await hasMap(page, ".#S..\n##.G.\n##...");
-    await ends(page, /1 move that costs 1\.41/);
+    await endsWith(page, /1 move that costs 1\.41/);
     await dropFile(page, "S A 2\nA G 3");
     await shows(page, "#note-text", /is in Edges/);
   },
@@ -232,7 +222,7 @@ pageTest("a grid's options reach the server, and its refusals their fields", REF
   ]);
   await choose(page, "Wall");
   await stroke(page, [1, 1]);
-  await ends(page, /costs 7\.25,/);
+  await endsWith(page, /costs 7\.25,/);
   for (const [name, value] of Object.entries({
     terrain: "~ five",
     mapStart: "9,9",
@@ -256,7 +246,7 @@ pageTest("a blank map and a random one have the chosen size, and can be saved", 
   await page.getByLabel("Height").fill("6");
   await press(page, "Random");
   await shows(page, "#map-summary", /^5 × 6 cells/);
-  await ends(page, /Solved/);
+  await endsWith(page, /Solved/);
   await page.getByLabel("Width").fill("4001");
   await press(page, "Blank");
   await shows(page, "#field-error", /cells from 2 to 4,000/);
@@ -291,7 +281,7 @@ pageTest("a long search plays to its end, and is the server's at every position,
   assert.ok(reopening > 6000, `the last reopening is event ${reopening} of ${events.length}`);
 
   await visit(page, { map, mapStart: "0,0", mapGoals: "69,69", diagonals: "ALWAYS", weight: 1.1 });
-  await ends(page, /Solved/);
+  await endsWith(page, /Solved/);
   await shows(page, "#position", new RegExp(`/ ${events.length.toLocaleString("en")}$`));
   assert.ok(await page.locator("#notice").isHidden());
   assert.ok(await page.locator("#as-tree").isHidden());
@@ -332,6 +322,6 @@ pageTest("a map too large for a link says so, and is still searched", async (pag
   await page.goto("/");
   await dropFile(page, `S.G${"#".repeat(697)}\n${`${"#".repeat(700)}\n`.repeat(699)}`);
   await shows(page, "#about", /too large for a link/);
-  await ends(page, /2 moves/);
+  await endsWith(page, /2 moves/);
   assert.equal(new URL(page.url()).hash, "");
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   ENDLESS,
+  REFUSALS,
   REOPENING,
   boardOf,
   choose,
@@ -20,7 +21,6 @@ import {
   visit,
 } from "../support/dashboard.js";
 
-const REFUSALS = { refusals: /400/ };
 const PRACTICE = { ...REOPENING, mode: "practise" };
 
 pageTest("what is typed for one kind of problem outlasts all that is done with another", REFUSALS, async (page) => {

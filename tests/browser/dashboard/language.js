@@ -1,7 +1,7 @@
 // The page in Chinese.
 
 import assert from "node:assert/strict";
-import { REOPENING, drawnTexts, eventually, pageTest, seek, shows, take, visit } from "../support/dashboard.js";
+import { REOPENING, drawnTexts, pageTest, seek, shows, showsAt, take, visit } from "../support/dashboard.js";
 
 const CHINESE = { locale: "zh-CN", refusals: /400/ };
 
@@ -32,13 +32,7 @@ pageTest("a Chinese browser gets no English, from the page or from the server", 
     [{ map: "..\n.." }, "end", /已求解/],
   ]) {
     await visit(page, settings);
-    await eventually(
-      () =>
-        seek(page, position)
-          .then(() => page.locator("#caption").innerText())
-          .then((text) => text.replace(/\s+/g, " ")),
-      expected,
-    );
+    await showsAt(page, position, "#caption", expected);
     assert.deepEqual(await englishIn(page), []);
   }
   assert.equal(await page.locator("html").getAttribute("lang"), "zh");

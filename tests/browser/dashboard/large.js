@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   ENDLESS,
   drawnTexts,
+  endsWith,
   eventually,
   pageTest,
   placeOf,
@@ -76,6 +77,5 @@ pageTest("a graph too large to read is drawn as its search tree", async (page) =
     (await drawnTexts(page)).filter((text) => text.startsWith("n")),
     ["n0", "n1"],
   );
-  await seek(page, "end");
-  await shows(page, "#caption", /400 moves/);
+  await endsWith(page, /400 moves/);
 });

@@ -4,10 +4,11 @@ import assert from "node:assert/strict";
 import {
   boardOf,
   drawnTexts,
-  eventually,
+  endsWith,
   field,
   holds,
   pageTest,
+  pick,
   placeOf,
   rowsOf,
   seek,
@@ -82,7 +83,7 @@ pageTest("a saved link to practice opens under its rules", async (page) => {
   await page.goto(`/${PRACTICE}`);
   // With reopening, B would have to be taken again before G.
   for (const [index, state] of ["S", "B", "A", "G"].entries()) {
-    await page.locator(`#open-rows [data-state="${state}"] button`).click();
+    await pick(page, state);
     await shows(page, "#score", `${index + 1} right, 0 mistakes`);
   }
   await shows(page, "#path-moves", "S G");
@@ -113,7 +114,7 @@ pageTest("a link written by hand opens what it says", async (page) => {
     assert.ok(await page.locator("#note").isHidden(), link);
   }
   await page.goto("/#board=283164705&goal=123804765");
-  await eventually(() => seek(page, "end").then(() => page.locator("#caption").innerText()), /5 moves/);
+  await endsWith(page, /5 moves/);
 });
 
 pageTest("a link says which of its parts it could not use, as text", async (page) => {

@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import {
+  REFUSALS,
   boardOf,
   drawnTexts,
+  endsWith,
   eventually,
   field,
   pageTest,
@@ -13,8 +15,8 @@ import {
   seek,
   server,
   shows,
+  showsAt,
   startsWith,
-  textOf,
   visit,
 } from "../support/dashboard.js";
 import { ROOT } from "../support/server.js";
@@ -46,15 +48,14 @@ pageTest("tiles slide by click and by key, and the search follows", async (page)
   await shows(page, "#caption", /A path of 3 moves, proven optimal/);
 });
 
-pageTest("a pasted board is read by the server, and a goal may be a board", { refusals: /400/ }, async (page) => {
+pageTest("a pasted board is read by the server, and a goal may be a board", REFUSALS, async (page) => {
   await page.goto("/");
   await page.getByLabel("typed or pasted").fill("[[1,2,3],\n [4,null,6],\n [7,5,8]]");
   await eventually(() => boardOf(page, "#start-board"), "1 2 3/4 0 6/7 5 8");
   await page.locator("[name=goal]").selectOption("board");
   await page.getByLabel("Goal board").fill("123456708");
   await eventually(() => boardOf(page, "#goal-board"), "1 2 3/4 5 6/7 0 8");
-  await seek(page, "end");
-  await shows(page, "#caption", /A path of 1 move,/);
+  await endsWith(page, /A path of 1 move,/);
 });
 
 pageTest("shuffling gives a board at exactly that depth, of the chosen size", async (page) => {
@@ -64,8 +65,7 @@ pageTest("shuffling gives a board at exactly that depth, of the chosen size", as
   await page.locator("#shuffle-depth").fill("11");
   await press(page, "Shuffle");
   await eventually(() => page.locator("#start-board .tile").count(), 15);
-  await seek(page, "end");
-  await shows(page, "#caption", /A path of 11 moves, proven optimal/);
+  await endsWith(page, /A path of 11 moves, proven optimal/);
 });
 
 pageTest("the heuristic and the strategy change the search", async (page) => {
@@ -81,40 +81,35 @@ pageTest("the heuristic and the strategy change the search", async (page) => {
   assert.equal(await page.getByLabel("Weight").isVisible(), false);
 });
 
-pageTest(
-  "an edited graph is searched, and its link gives the same page to someone else",
-  { refusals: /400/ },
-  async (page) => {
-    await page.goto("/");
-    await page.getByRole("radio", { name: "Graph" }).check();
-    await page.getByLabel("Edges: from").fill('起点 甲 0.1\n甲, New York, 0.2\n# the long way\n起点 "New York" 4');
-    await page.getByLabel("Estimates").fill("甲 0.2");
-    await page.locator("[name=start]").fill("起点");
-    await page.getByLabel("Goals").fill("New York");
-    await page.getByRole("button", { name: "Search", exact: true }).click();
-    await shows(page, "#position", /\/ 7$/);
-    await seek(page, 1);
-    await shows(page, "#open-rows", /起点/);
-    const before = await placeOf(page, "甲");
-    await page.mouse.move(before.x, before.y);
-    await page.mouse.down();
-    await page.mouse.move(before.x + 40, before.y + 30);
-    await page.mouse.up();
-    assert.match(await page.getByLabel("Places").inputValue(), /"New York" -?\d+ -?\d+/);
+pageTest("an edited graph is searched, and its link gives the same page to someone else", REFUSALS, async (page) => {
+  await page.goto("/");
+  await page.getByRole("radio", { name: "Graph" }).check();
+  await page.getByLabel("Edges: from").fill('起点 甲 0.1\n甲, New York, 0.2\n# the long way\n起点 "New York" 4');
+  await page.getByLabel("Estimates").fill("甲 0.2");
+  await page.locator("[name=start]").fill("起点");
+  await page.getByLabel("Goals").fill("New York");
+  await page.getByRole("button", { name: "Search", exact: true }).click();
+  await shows(page, "#position", /\/ 7$/);
+  await seek(page, 1);
+  await shows(page, "#open-rows", /起点/);
+  const before = await placeOf(page, "甲");
+  await page.mouse.move(before.x, before.y);
+  await page.mouse.down();
+  await page.mouse.move(before.x + 40, before.y + 30);
+  await page.mouse.up();
+  assert.match(await page.getByLabel("Places").inputValue(), /"New York" -?\d+ -?\d+/);
 
-    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await press(page, "Copy link");
-    const link = page.url();
-    await eventually(() => page.evaluate(() => navigator.clipboard.readText()), link);
-    const other = await page.context().newPage();
-    await other.goto(link);
-    await seek(other, "end");
-    await shows(other, "#caption", /2 moves that costs 0\.3, proven optimal/);
-    for (const label of ["Edges: from", "Places"]) {
-      assert.equal(await other.getByLabel(label).inputValue(), await page.getByLabel(label).inputValue());
-    }
-  },
-);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await press(page, "Copy link");
+  const link = page.url();
+  await eventually(() => page.evaluate(() => navigator.clipboard.readText()), link);
+  const other = await page.context().newPage();
+  await other.goto(link);
+  await endsWith(other, /2 moves that costs 0\.3, proven optimal/);
+  for (const label of ["Edges: from", "Places"]) {
+    assert.equal(await other.getByLabel(label).inputValue(), await page.getByLabel(label).inputValue());
+  }
+});
 
 pageTest("the form offers the options that the algorithm and the heuristic take", async (page) => {
   const optional = ["heuristic", "weight", "tieBreak", "skipReopening", "earlyGoalTest", "countBlank"];
@@ -162,7 +157,7 @@ pageTest("a course's conventions change the search, and its link holds them", as
     ["ALPHABETICAL", "S A G"],
   ]) {
     await page.getByLabel("Successors").selectOption(order);
-    await eventually(() => seek(page, "end").then(() => textOf(page, "#path-moves")), path);
+    await showsAt(page, "end", "#path-moves", path);
   }
   await eventually(() => page.url(), /&depthLimit=2&repeatCheck=CLOSED&successorOrder=ALPHABETICAL$/);
 });
@@ -199,8 +194,7 @@ pageTest("DOT in Edges is searched and drawn, with its own start and goals unles
     "h = 1",
     "★",
   ]);
-  await seek(page, "end");
-  await shows(page, "#caption", /2 moves that costs 5, proven optimal/);
+  await endsWith(page, /2 moves that costs 5, proven optimal/);
   await shows(page, "#path-moves", "New York A G");
   const solves = await page.evaluate(() => Promise.all(window.solves));
   assert.equal(solves.length, 1);
@@ -220,18 +214,18 @@ pageTest("the back button returns to the last preset, and a link's unknown choic
   await eventually(() => page.locator("[name=board]").inputValue(), "123456708");
 });
 
-pageTest("a new size gives a board at once, keeps to it, and Back undoes it", { refusals: /400/ }, async (page) => {
+pageTest("a new size gives a board at once, keeps to it, and Back undoes it", REFUSALS, async (page) => {
   await visit(page, { board: "283164705", goal: "123804765", heuristic: "SEQUENCE" });
   await startsWith(page, /^Start/);
   // No board of this size is 8 moves from its goal.
   await page.getByLabel("Size").selectOption("2 × 2");
   await eventually(() => page.locator("#start-board .tile").count(), 3);
   await page.getByLabel("Heuristic").selectOption("MISPLACED");
-  await eventually(() => seek(page, "end").then(() => textOf(page, "#caption")), /A path of 4 moves/);
-  assert.equal(await page.getByLabel("Size").inputValue(), "2 × 2");
+  await endsWith(page, /A path of 4 moves/);
+  assert.equal(await page.getByLabel("Size").inputValue(), "2x2");
   await page.goBack();
   await eventually(() => boardOf(page, "#goal-board"), "1 2 3/8 0 4/7 6 5");
-  assert.equal(await page.getByLabel("Size").inputValue(), "3 × 3");
+  assert.equal(await page.getByLabel("Size").inputValue(), "3x3");
 });
 
 pageTest("the page's Romania is the graph of examples/graphs, in the same order", async (page) => {

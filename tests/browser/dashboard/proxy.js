@@ -1,7 +1,7 @@
 // The page behind a real HAProxy: its error pages, replies that are not the server's, and a server that freezes.
 
 import assert from "node:assert/strict";
-import { ENDLESS, eventually, pageTest, seek, shows, textOf } from "../support/dashboard.js";
+import { ENDLESS, eventually, pageTest, pick, seek, shows, textOf } from "../support/dashboard.js";
 import { startProxy } from "../support/haproxy.js";
 import { startServer } from "../support/server.js";
 
@@ -28,7 +28,6 @@ async function restart(server, context) {
 const search = (page) => page.locator("#presets").getByRole("button", { name: "Romania" }).click();
 const shuffle = (page) => page.locator("#shuffle").click();
 const retry = (page) => page.locator("#retry").click();
-const pick = (page, state) => page.locator(`#open-rows [data-state="${state}"] button`).click();
 const isSearched = (page) => shows(page, "#position", /\/ [1-9]/);
 
 async function failsWith(page, expected) {

@@ -8,6 +8,9 @@ import { startServer } from "./server.js";
 
 export { eventually };
 
+/** In milliseconds. It allows for a long search by a debug server. */
+const SEARCH_TIMEOUT = 60_000;
+
 let browser;
 export let server;
 
@@ -112,7 +115,12 @@ export function choose(page, name) {
   return page.getByRole("radio", { name, exact: true }).check();
 }
 
-/** In practice, picks these from OPEN, where each must be right. */
+/** In practice, clicks a node in the table of OPEN, whether or not it is the right one. */
+export function pick(page, state) {
+  return page.locator(`#open-rows [data-state="${state}"] button`).click();
+}
+
+/** In practice, picks these nodes from OPEN in order. Each must be right. */
 export async function take(page, ...states) {
   const rightCount = async () => Number(/\d+/.exec(await textOf(page, "#score"))[0]);
   for (const state of states) {
@@ -146,12 +154,23 @@ export async function seek(page, position) {
   }, position);
 }
 
-/** Waits for the first event to read as expected. Playback alone would show it too briefly to rely on. */
+/** Waits until an element has the expected text at a position. It seeks each time, since a new search may begin. */
+export function showsAt(page, position, selector, expected) {
+  const read = async () => {
+    await seek(page, position);
+    return textOf(page, selector);
+  };
+  return eventually(read, expected, SEARCH_TIMEOUT);
+}
+
+/** Waits for the caption of the first event. */
 export function startsWith(page, expected) {
-  return eventually(async () => {
-    await seek(page, 1);
-    return textOf(page, "#caption");
-  }, expected);
+  return showsAt(page, 1, "#caption", expected);
+}
+
+/** Waits for the caption of the outcome. */
+export function endsWith(page, expected) {
+  return showsAt(page, "end", "#caption", expected);
 }
 
 /** Each row as [state, g, h, f], without the values that are hidden or struck out. */
@@ -188,6 +207,9 @@ export async function eventsOf(request) {
   const lines = (await response.text()).trim().split("\n");
   return lines.flatMap((line) => JSON.parse(line).trace?.events ?? []);
 }
+
+/** The options of a test in which the server refuses a request. */
+export const REFUSALS = { refusals: /400/ };
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
