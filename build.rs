@@ -14,29 +14,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let descriptors = compiler.encode_file_descriptor_set();
     fs::write(output.join("descriptors.bin"), &descriptors)?;
 
-    let configure = || {
-        tonic_prost_build::configure()
-            .build_transport(false)
-            // Sorted maps make equal messages equal in their bytes and their JSON too.
-            .btree_map(".")
-            .compile_well_known_types(true)
-            .extern_path(".google.protobuf", "::pbjson_types")
-    };
-    configure()
-        .codec_path("crate::proto::codec::ClientCodec")
+    // The server has routes of its own, since a job decodes its request itself.
+    tonic_prost_build::configure()
         .build_server(false)
-        .compile_fds(compiler.file_descriptor_set())?;
-
-    // The servers are generated apart, because they stream responses that are already encoded.
-    let servers = output.join("servers");
-    fs::create_dir_all(&servers)?;
-    configure()
-        .codec_path("crate::proto::codec::ServerCodec")
-        .build_client(false)
-        .out_dir(servers)
-        .extern_path(".startrace.v1", "crate::proto")
-        .extern_path(".startrace.v1.SolveResponse", "crate::proto::EncodedResponse")
-        .extern_path(".startrace.v1.SolveManyResponse", "crate::proto::EncodedResponse")
+        .build_transport(false)
+        .codec_path("crate::proto::codec::SliceCodec")
+        // Sorted maps make equal messages equal in their bytes and their JSON too.
+        .btree_map(".")
+        .compile_well_known_types(true)
+        .extern_path(".google.protobuf", "::pbjson_types")
         .compile_fds(compiler.file_descriptor_set())?;
 
     pbjson_build::Builder::new()

@@ -1,4 +1,4 @@
-### Why a request is refused. Each follows a field's name, and begins with "missing" only where that field is absent.
+### Why a request is refused. Each follows a field's name, and an id that begins with "missing-" gives the reason FIELD_MISSING.
 
 missing-problem = missing; set puzzle, graph or grid
 missing-edges = missing; a graph needs at least one edge

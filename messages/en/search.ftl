@@ -41,7 +41,6 @@ server-full = the server is full: { $cause }. Try again in a second
 full-queue = it runs { $running } searches (--max-searches) and queues { $waiting } (--max-queue)
 full-memory = this request needs more of its --memory than is free
 full-memory-revoked = other calls need the --memory that this one held
-full-slow-request = this request came too slowly to keep its --memory
 shutting-down = the server is shutting down; call again, with resume_after to continue a stream
 request-stalled = the request stopped arriving, or came too slowly (--stall-timeout)
 reader-stalled = the reader took nothing for { $time } (--stall-timeout); continue with resume_after, or with the queries that are left

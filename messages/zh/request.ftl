@@ -1,4 +1,4 @@
-### Why a request is refused. Each follows a field's name, and begins with "missing" only where that field is absent.
+### Why a request is refused. Each follows a field's name, and an id that begins with "missing-" gives the reason FIELD_MISSING.
 
 missing-problem = 缺少问题；请设置 puzzle、graph 或 grid
 missing-edges = 缺少边；图至少要有一条边

@@ -35,7 +35,6 @@ server-full = 服务器已满：{ $cause }。请稍后重试
 full-queue = 已有 { $running } 个搜索在运行（--max-searches），{ $waiting } 个在排队（--max-queue）
 full-memory = 空闲的内存（--memory）不够这个请求使用
 full-memory-revoked = 其他调用需要这个调用占用的内存（--memory）
-full-slow-request = 这个请求传送得太慢，它占用的内存（--memory）已被收回
 shutting-down = 服务器正在关闭；请重新调用，用 resume_after 可从中断处继续
 request-stalled = 请求的传送中断了，或者太慢（--stall-timeout）
 reader-stalled = 接收方已有 { $time } 没有读取数据（--stall-timeout）；请用 resume_after 继续，或重新提交剩余的查询

@@ -9,13 +9,10 @@ use tonic::Status;
 use tonic::codec::{BufferSettings, Codec, DecodeBuf, Decoder};
 use tonic_prost::ProstEncoder;
 
-pub type ClientCodec<Sent, Received> = SliceCodec<Sent, Received, false>;
-pub type ServerCodec<Sent, Received> = SliceCodec<Sent, Received, true>;
-
 #[derive(Default)]
-pub struct SliceCodec<Sent, Received, const IS_SERVER: bool>(PhantomData<(Sent, Received)>);
+pub struct SliceCodec<Sent, Received>(PhantomData<(Sent, Received)>);
 
-impl<Sent, Received, const IS_SERVER: bool> Codec for SliceCodec<Sent, Received, IS_SERVER>
+impl<Sent, Received> Codec for SliceCodec<Sent, Received>
 where
     Sent: Message + 'static,
     Received: Message + Default + 'static,
@@ -34,21 +31,12 @@ where
     }
 }
 
-impl<Sent, Received: Message + Default, const IS_SERVER: bool> Decoder
-    for SliceCodec<Sent, Received, IS_SERVER>
-{
+impl<Sent, Received: Message + Default> Decoder for SliceCodec<Sent, Received> {
     type Item = Received;
     type Error = Status;
 
     fn decode(&mut self, buffer: &mut DecodeBuf<'_>) -> Result<Option<Received>, Status> {
         let bytes = buffer.copy_to_bytes(buffer.remaining());
-        Received::decode(&*bytes).map(Some).map_err(|error| {
-            // Either way it is the other side's fault.
-            if IS_SERVER {
-                Status::invalid_argument(format!("request: {error}"))
-            } else {
-                Status::data_loss(error.to_string())
-            }
-        })
+        Received::decode(&*bytes).map(Some).map_err(|error| Status::data_loss(error.to_string()))
     }
 }

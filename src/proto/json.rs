@@ -53,7 +53,10 @@ impl<'a> Document<'a> {
 
     /// Whether a field is given, even as 0 or `[]`.
     pub fn has(&self, field: &str) -> bool {
-        self.0.as_object().and_then(|it| it.get(field)).is_some_and(|it| !it.is_null())
+        self.0
+            .as_object()
+            .and_then(|object| object.get(field))
+            .is_some_and(|value| !value.is_null())
     }
 
     pub fn message<M: DeserializeOwned>(&self) -> Result<M, Unreadable> {
@@ -65,7 +68,7 @@ impl<'a> Document<'a> {
 struct Json<'a>(&'a Value<'a>);
 
 impl<'a> Json<'a> {
-    /// Those that are set, and any that is not `known`, so that the reader refuses it.
+    /// The fields that are set, and any that is not `known`, so that the reader refuses it.
     fn fields(self, known: Option<&[&str]>) -> impl Iterator<Item = (&'a str, Self)> {
         let fields = self.0.iter_object().into_iter().flatten();
         let is_kept = move |(name, value): &(&str, &Value<'_>)| {
@@ -85,8 +88,8 @@ impl<'de> Deserializer<'de> for Json<'de> {
         let quoted = self.0.as_str();
         let integer = self.0.as_i64().or_else(|| quoted?.parse().ok());
         let double = self.0.as_f64().or_else(|| quoted?.parse().ok());
-        let whole = double.filter(|it| it.fract() == 0.0 && it.abs() < i64::MAX as f64);
-        match (integer.or(whole.map(|it| it as i64)), self.0) {
+        let whole = double.filter(|double| double.fract() == 0.0 && double.abs() < i64::MAX as f64);
+        match (integer.or(whole.map(|whole| whole as i64)), self.0) {
             (Some(integer), _) => visitor.visit_i64(integer),
             (_, Value::Array(items)) => {
                 visitor.visit_seq(SeqDeserializer::new(items.iter().map(Self)))

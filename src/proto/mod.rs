@@ -1,12 +1,10 @@
-//! The API's messages, their JSON form, and the gRPC stubs, generated from proto/.
+//! The API's messages, their JSON form, and the gRPC clients, generated from proto/.
 
 mod codec;
 pub mod json;
 mod reason;
 
-use bytes::{Buf, BufMut, Bytes};
-use prost::encoding::{DecodeContext, WireType, skip_field};
-use prost::{DecodeError, Message};
+use prost::Message;
 
 pub use generated::*;
 pub use reason::{Reason, error_metadata};
@@ -15,50 +13,13 @@ pub use reason::{Reason, error_metadata};
 mod generated {
     include!(concat!(env!("OUT_DIR"), "/startrace.v1.rs"));
     include!(concat!(env!("OUT_DIR"), "/startrace.v1.serde.rs"));
-    include!(concat!(env!("OUT_DIR"), "/servers/startrace.v1.rs"));
 }
 
 /// The API with its comments, for reflection.
 pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
 
-/// A [`SolveResponse`] or [`SolveManyResponse`] in wire format. A worker encodes each event as it
-/// happens, which spares it an allocation for every string and makes a stream's buffers a known size.
-#[derive(Clone, Debug, Default)]
-pub struct EncodedResponse(pub Bytes);
-
-impl From<solve_response::Update> for EncodedResponse {
-    fn from(update: solve_response::Update) -> Self {
-        Self(SolveResponse { update: Some(update) }.encode_to_vec().into())
-    }
-}
-
-impl Message for EncodedResponse {
-    fn encode_raw(&self, buffer: &mut impl BufMut) {
-        buffer.put_slice(&self.0);
-    }
-
-    /// The type is only ever written: readers decode the message that it holds.
-    fn merge_field(
-        &mut self,
-        tag: u32,
-        wire_type: WireType,
-        buffer: &mut impl Buf,
-        context: DecodeContext,
-    ) -> Result<(), DecodeError> {
-        skip_field(wire_type, tag, buffer, context)
-    }
-
-    fn encoded_len(&self) -> usize {
-        self.0.len()
-    }
-
-    fn clear(&mut self) {
-        self.0.clear();
-    }
-}
-
 impl SolveRequest {
-    /// It names no strategy, and no heuristic for a puzzle, so the method may be chosen for it.
+    /// True for a puzzle with no strategy and no heuristic, for which the server chooses the method.
     pub fn leaves_method_open(&self) -> bool {
         let Some(solve_request::Problem::Puzzle(puzzle)) = &self.problem else { return false };
         self.strategy.unwrap_or_default() == Strategy::default() && !puzzle.names_heuristic()
@@ -66,7 +27,7 @@ impl SolveRequest {
 }
 
 impl Strategy {
-    /// With the fields that `other` sets in place of its own.
+    /// This strategy, with the fields that `other` sets in place of its own.
     pub fn overridden_by(mut self, other: Self) -> Self {
         self.merge(&*other.encode_to_vec()).expect("it was just encoded");
         self
@@ -86,9 +47,9 @@ impl Puzzle {
 }
 
 impl ListOptionsResponse {
-    /// Those of the default algorithm, where none is named.
+    /// The options of an algorithm, or of the default algorithm where none is named.
     pub fn of(&self, algorithm: Algorithm) -> AlgorithmOptions {
-        let named = self.algorithms.iter().find(|it| it.algorithm() == algorithm);
+        let named = self.algorithms.iter().find(|options| options.algorithm() == algorithm);
         named.or(self.algorithms.first()).cloned().unwrap_or_default()
     }
 }

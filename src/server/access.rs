@@ -12,6 +12,7 @@ use subtle::ConstantTimeEq;
 use tonic::Status;
 
 use super::{options::AccessOptions, origins::Origins, reply, token};
+use crate::proto::Reason;
 use crate::service::Service;
 
 /// It has no `Debug`, so that the token cannot reach a log.
@@ -20,7 +21,7 @@ pub struct Access {
     /// `None` where any host will do.
     allowed_hosts: Option<Vec<String>>,
     pub origins: Origins,
-    /// It counts the refusals.
+    /// Counts the refusals.
     service: Service,
 }
 
@@ -31,9 +32,9 @@ impl Access {
         let is_open = token.is_none() && options.tls_cert.is_none();
         let names = options.allow_host.iter().filter(|name| !name.trim().is_empty()).map(|name| {
             let authority =
-                name.trim().parse::<http::Uri>().ok().and_then(|it| it.into_parts().authority);
+                name.trim().parse::<http::Uri>().ok().and_then(|uri| uri.into_parts().authority);
             authority
-                .map(|it| host_name(&it))
+                .map(|authority| host_name(&authority))
                 .ok_or_else(|| format!("--allow-host: {name:?} is no host name"))
         });
         let allowed_hosts = Some(names.collect::<Result<_, _>>()?).filter(|_| is_open);
@@ -43,17 +44,16 @@ impl Access {
     fn check_host(&self, request: &Request) -> Result<(), Status> {
         let Some(allowed) = &self.allowed_hosts else { return Ok(()) };
         let headers =
-            request.headers().get_all(HOST).iter().map(|it| it.as_bytes().try_into().ok());
+            request.headers().get_all(HOST).iter().map(|host| host.as_bytes().try_into().ok());
         for authority in request.uri().authority().cloned().map(Some).into_iter().chain(headers) {
             let Some(authority): Option<Authority> = authority else {
-                return Err(Status::permission_denied(
-                    "the Host header is no host name; see --allow-host",
-                ));
+                return Err(Reason::HostNotAllowed
+                    .status("the Host header is no host name; see --allow-host"));
             };
             let (host, name) = (authority.host(), host_name(&authority));
             let is_address = host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
             if host.contains('.') && !is_address && !allowed.contains(&name) {
-                return Err(Status::permission_denied(format!(
+                return Err(Reason::HostNotAllowed.status(format!(
                     "this server does not answer to the name {name:?}; start it with --allow-host, a token or TLS"
                 )));
             }
@@ -63,16 +63,15 @@ impl Access {
 
     fn check_token(&self, request: &Request) -> Result<(), Status> {
         let Some(token) = &self.token else { return Ok(()) };
-        let header = request.headers().get(AUTHORIZATION).and_then(|it| it.to_str().ok());
-        let offered = header.and_then(|it| it.split_once(' '));
+        let header = request.headers().get(AUTHORIZATION).and_then(|header| header.to_str().ok());
+        let offered = header.and_then(|header| header.split_once(' '));
         match offered.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
             Some((_, offered)) if offered.trim().as_bytes().ct_eq(token.as_bytes()).into() => {
                 Ok(())
             }
-            Some(_) => Err(Status::unauthenticated("the token is wrong")),
-            None => Err(Status::unauthenticated(
-                "this server needs a token: authorization: Bearer TOKEN",
-            )),
+            Some(_) => Err(Reason::TokenWrong.status("the token is wrong")),
+            None => Err(Reason::TokenMissing
+                .status("this server needs a token: authorization: Bearer TOKEN")),
         }
     }
 }
@@ -81,7 +80,7 @@ fn host_name(authority: &Authority) -> String {
     authority.host().trim_end_matches('.').to_ascii_lowercase()
 }
 
-/// For every request. CORS alone only hides a response from a page; this keeps its request from running.
+/// Checks the host and the origin of every request. CORS alone only hides a response from a page; this keeps its request from running.
 pub async fn known_caller(
     State(access): State<Arc<Access>>,
     request: Request,
@@ -92,12 +91,12 @@ pub async fn known_caller(
     }
     if let Err(status) = access.origins.check(&request) {
         reply::count(&access.service, &request.into_parts().0, &status);
-        return reply::http(&status);
+        return reply::as_json(&status);
     }
     next.run(request).await
 }
 
-/// For all but health, pages and preflights.
+/// Checks the token of every request but those for health, pages and preflights.
 pub async fn require_token(
     State(access): State<Arc<Access>>,
     request: Request,

@@ -9,7 +9,6 @@ use hyper::body::Incoming;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::conn::auto::Builder;
 use hyper_util::service::TowerToHyperService;
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::time::timeout;
@@ -18,9 +17,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::ServiceExt;
 
-use super::shared_socket::SharedSocket;
+use super::health;
+use super::socket::{self, Socket};
 use super::stage::{self, Stage};
-use super::{health, keepalive, preface};
 use crate::service::abortable;
 
 /// What the transport may buffer for one stream. The memory budget counts on it.
@@ -30,10 +29,6 @@ const SEND_BUFFER_BYTES: usize = 64 << 10;
 const MAX_STREAMS: u32 = 4096;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
-
-pub trait Socket: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
-
-impl<T: AsyncRead + AsyncWrite + Send + Unpin + 'static> Socket for T {}
 
 #[derive(Clone)]
 pub struct Connections {
@@ -57,7 +52,9 @@ impl Connections {
     pub async fn accept(self, listener: TcpListener) {
         loop {
             match listener.accept().await {
-                Ok((socket, _)) => _ = self.tasks.spawn(self.clone().handle(socket)),
+                Ok((socket, _)) => {
+                    self.tasks.spawn(self.clone().handle(socket));
+                }
                 Err(error) => {
                     // Most often no file descriptor is left, and trying again at once would spin.
                     tracing::warn!(%error, "cannot accept a connection");
@@ -74,21 +71,15 @@ impl Connections {
     }
 
     async fn handle(self, socket: TcpStream) -> Option<()> {
-        // Without it a short stream stalls for 40 ms.
+        // With Nagle's algorithm, a short stream stalls for 40 ms.
         socket.set_nodelay(true).ok()?;
-        let socket = SharedSocket::new(socket);
-        keepalive::probe_when_idle(&socket, self.keepalive);
-        let served = async {
-            self.handshake(socket.clone()).await;
-            if *self.stages.borrow() != Stage::Serving {
-                linger(socket.clone()).await;
-            }
-        };
-        tokio::select! {
-            biased;
-            () = served => Some(()),
-            () = keepalive::peer_lost(&socket, self.keepalive) => None,
+        let _ = socket::set_keepalive(&socket, self.keepalive);
+        let (socket, linger) = socket::with_linger(socket);
+        self.handshake(socket).await;
+        if *self.stages.borrow() != Stage::Serving {
+            linger.await;
         }
+        Some(())
     }
 
     async fn handshake(&self, socket: impl Socket) -> Option<()> {
@@ -102,7 +93,7 @@ impl Connections {
     }
 
     async fn negotiate(&self, socket: impl Socket) -> Option<()> {
-        let received = timeout(2 * self.keepalive, preface::receive(socket));
+        let received = timeout(2 * self.keepalive, socket::wait_for_preface(socket));
         let socket = tokio::select! {
             socket = received => socket.ok()?.ok()?,
             () = stage::reached(self.stages.clone(), Stage::Closing) => return None,
@@ -110,13 +101,6 @@ impl Connections {
         serve(socket, self.router.clone(), Some(self.keepalive), Some(self.stages.clone())).await;
         Some(())
     }
-}
-
-/// Waits for the peer to close. A slow reader still sends window updates after the last byte was
-/// written. A closed socket would answer those with a reset, which discards what is not yet read.
-async fn linger(mut socket: SharedSocket) {
-    let _ = socket.shutdown().await;
-    let _ = tokio::io::copy(&mut socket, &mut tokio::io::sink()).await;
 }
 
 /// A peer that is silent for `keepalive` is pinged, and dropped after as long again.

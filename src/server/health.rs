@@ -6,8 +6,12 @@ use tonic::{Request, Response, Status};
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse, health_server};
 
-use super::grpc::SERVICE_NAMES;
 use super::stage::Stage;
+use crate::proto::Reason;
+use crate::service::{SEARCH_SERVICE, TUTOR_SERVICE};
+
+/// The empty name means the whole server.
+const SERVICE_NAMES: [&str; 3] = ["", SEARCH_SERVICE, TUTOR_SERVICE];
 
 pub struct Health(pub watch::Receiver<Stage>);
 
@@ -24,7 +28,7 @@ impl health_server::Health for Health {
         request: Request<HealthCheckRequest>,
     ) -> Result<Response<HealthCheckResponse>, Status> {
         if !is_known(&request) {
-            return Err(Status::not_found("this server has no such service"));
+            return Err(Reason::NotFound.status("this server has no such service"));
         }
         Ok(Response::new(response(true, *self.0.borrow())))
     }
@@ -36,12 +40,13 @@ impl health_server::Health for Health {
     ) -> Result<Response<Self::WatchStream>, Status> {
         let is_known = is_known(&request);
         let changes =
-            stream::unfold((self.0.clone(), None), move |(mut stages, sent)| async move {
-                let news = |stage| Some(response(is_known, stage)).filter(|&it| Some(it) != sent);
+            stream::unfold((self.0.clone(), None), move |(mut stages, last_sent)| async move {
+                let is_news = |stage| Some(response(is_known, stage)) != last_sent;
                 let stage =
-                    stages.wait_for(|&stage| news(stage).is_some() || stage == Stage::Closing);
-                let next = news(*stage.await.ok()?)?;
-                Some((Ok(next), (stages, Some(next))))
+                    stages.wait_for(|&stage| is_news(stage) || stage == Stage::Closing).await;
+                let stage = *stage.ok()?;
+                let next = response(is_known, stage);
+                is_news(stage).then_some((Ok(next), (stages, Some(next))))
             });
         Ok(Response::new(changes.boxed()))
     }

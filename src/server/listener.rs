@@ -5,10 +5,11 @@ use tokio::net::TcpListener;
 
 use super::options::Options;
 
-/// For the listener, the runtime, the table cache, health checks and scrapes.
+/// Open files for the listener, the runtime, the table cache, health checks and scrapes.
 const SPARE_FILES: u64 = 64;
 
-/// The system lowers it to its own maximum. With the default of 128, the rest of a burst would
+/// How many connections may wait to be accepted. The system lowers it to its own maximum.
+/// With the default of 128, the rest of a burst would
 /// have to repeat their SYN a second later.
 const BACKLOG: i32 = 65_535;
 

@@ -1,9 +1,9 @@
-//! Gives gRPC's media types one spelling. HTTP allows any case and parameters such as `charset`,
-//! but tonic-web compares whole headers.
+//! The media types of requests.
 
 use axum::extract::Request;
 use http::HeaderValue;
 use http::header::{ACCEPT, CONTENT_TYPE};
+use http::request::Parts;
 
 pub const GRPC_TYPES: [&str; 6] = [
     "application/grpc",
@@ -14,13 +14,22 @@ pub const GRPC_TYPES: [&str; 6] = [
     "application/grpc-web-text+proto",
 ];
 
+/// A request's media type, without its parameters.
+pub fn of(request: &Parts) -> &str {
+    let header = request.headers.get(CONTENT_TYPE).and_then(|header| header.to_str().ok());
+    header.and_then(|header| header.split(';').next()).unwrap_or_default().trim()
+}
+
+/// Gives gRPC's media types one spelling. HTTP allows any case, and parameters such as `charset`, but
+/// tonic-web compares whole headers.
 pub async fn normalize(mut request: Request) -> Request {
     let headers = request.headers_mut();
-    if let Some(plain) = headers.get(CONTENT_TYPE).and_then(|it| grpc_type(it.as_bytes())) {
+    if let Some(plain) = headers.get(CONTENT_TYPE).and_then(|header| grpc_type(header.as_bytes())) {
         headers.insert(CONTENT_TYPE, plain);
     }
-    // It chooses between a binary and a base64 response, and may be a list.
-    let first_in = |list: &HeaderValue| list.as_bytes().split(|&it| it == b',').find_map(grpc_type);
+    // `Accept` chooses between a binary and a base64 response, and may be a list.
+    let first_in =
+        |list: &HeaderValue| list.as_bytes().split(|&byte| byte == b',').find_map(grpc_type);
     if let Some(plain) = headers.get_all(ACCEPT).iter().find_map(first_in) {
         headers.insert(ACCEPT, plain);
     }
@@ -29,6 +38,6 @@ pub async fn normalize(mut request: Request) -> Request {
 
 fn grpc_type(media_type: &[u8]) -> Option<HeaderValue> {
     let name = media_type.split(|&byte| byte == b';').next()?.trim_ascii();
-    let known = GRPC_TYPES.into_iter().find(|it| it.as_bytes().eq_ignore_ascii_case(name));
+    let known = GRPC_TYPES.into_iter().find(|known| known.as_bytes().eq_ignore_ascii_case(name));
     known.map(HeaderValue::from_static)
 }

@@ -2,23 +2,18 @@
 
 mod access;
 mod allocator;
+mod api;
 mod connection;
-mod grpc;
 mod health;
-mod json;
-mod keepalive;
 mod listener;
 mod media_type;
 mod options;
 mod origins;
 mod pages;
-mod preface;
 mod reply;
 mod routes;
-mod shared_socket;
+mod socket;
 mod stage;
-#[cfg(target_os = "linux")]
-mod tcp_info;
 mod tls;
 pub mod token;
 mod unread_body;
@@ -32,19 +27,17 @@ use std::time::Duration;
 
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
+use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
-use crate::service::Service;
+use crate::service::{Protocol, Service};
 use access::Access;
 use connection::Connections;
 use health::Health;
 use options::LogFormat;
 use stage::Stage;
-
-/// Blocking threads beyond one for each call that is let in: they check long requests.
-const SPARE_THREADS: usize = 64;
 
 /// The minimum time that connections get to carry their last bytes once every search has ended.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
@@ -55,20 +48,15 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 pub fn run(options: &Options) -> Fallible<()> {
     release_freed_memory();
     start_logging(options.log_format);
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(
-            options.max_searches as usize + options.max_queue as usize + SPARE_THREADS,
-        )
-        .enable_all()
-        .build()?;
+    let runtime = tokio::runtime::Runtime::new()?;
     let served = runtime.block_on(serve(options));
-    // Dropping the runtime would wait for every blocking thread.
-    runtime.shutdown_background();
+    // A job that is still on its thread would panic if the runtime's timers were gone.
+    std::mem::forget(runtime);
     served
 }
 
 async fn serve(options: &Options) -> Fallible<()> {
-    let service = Service::new(options.settings());
+    let service = Service::start(options.settings())?;
     let access = Access::new(&options.access, service.clone())?;
     let tls = tls::acceptor(&options.access)?;
     let (stage, stages) = watch::channel(Stage::Serving);
@@ -80,23 +68,39 @@ async fn serve(options: &Options) -> Fallible<()> {
     tracing::info!(address = %listener.local_addr()?, "listening");
     let accepting = tokio::spawn(connections.clone().accept(listener));
     signal.await;
+    shut_down(options, &service, &stage, &connections, accepting).await
+}
 
-    // The listener stays open meanwhile, so that a balancer's checks see NOT_SERVING.
+/// The steps after the first signal, as docs/operations.md numbers them.
+async fn shut_down(
+    options: &Options,
+    service: &Service,
+    stage: &watch::Sender<Stage>,
+    connections: &Connections,
+    accepting: JoinHandle<()>,
+) -> Fallible<()> {
     let grace = CancellationToken::new();
-    let (second_signal, end) = (stop_signal()?, grace.clone().drop_guard());
+    let second_signal = stop_signal()?;
+    let end_grace = grace.clone().drop_guard();
     let length = options.shutdown_delay + options.grace;
     tokio::spawn(async move {
-        let _end = end;
-        timeout(length, second_signal).await
+        let _ = timeout(length, second_signal).await;
+        drop(end_grace);
     });
     tracing::info!(grace = %humantime::format_duration(options.grace), "shutting down");
+
+    // 1. Delay. The listener stays open, so that a balancer's checks see NOT_SERVING.
     if !options.shutdown_delay.is_zero() {
         stage.send_replace(Stage::Announced);
         grace.run_until_cancelled(sleep(options.shutdown_delay)).await;
     }
+
+    // 2. Drain.
     let was_busy = service.close();
     stage.send_replace(Stage::Draining);
     service.drain(grace.cancelled()).await;
+
+    // 3. Close.
     accepting.abort();
     stage.send_replace(Stage::Closing);
     // A slow reader may be far behind a search that has ended, so it has the rest of the grace.
@@ -116,7 +120,8 @@ async fn serve(options: &Options) -> Fallible<()> {
 /// Starts a service in this process, and returns a connection to it.
 pub fn in_process(resources: &Resources) -> DuplexStream {
     let (near, far) = tokio::io::duplex(256 << 10);
-    let router = grpc::api(&Service::new(resources.settings()));
+    let service = Service::start(resources.settings()).expect("the system allows two more threads");
+    let router = api::routes(&service, Protocol::Grpc);
     // No pings: the peer is this process, which a user may suspend for as long as they like.
     tokio::spawn(connection::serve(far, router, None, None));
     near
@@ -149,5 +154,7 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 
 #[cfg(not(unix))]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
+    Ok(async {
+        let _ = tokio::signal::ctrl_c().await;
+    })
 }

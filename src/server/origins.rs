@@ -9,6 +9,8 @@ use http::{HeaderName, HeaderValue, Method, Uri};
 use tonic::Status;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
+use crate::proto::Reason;
+
 /// A page can read only the response headers that are named to it.
 const EXPOSED: [&str; 5] = [
     "grpc-status",
@@ -45,7 +47,7 @@ impl Origins {
     pub fn check(&self, request: &Request) -> Result<(), Status> {
         match request.headers().get(ORIGIN) {
             Some(origin) if !self.is_named(origin) && !is_own(origin, request) => {
-                Err(Status::permission_denied(
+                Err(Reason::OriginNotAllowed.status(
                     "pages of this origin may not call the server; name it in --allow-origin",
                 ))
             }
@@ -53,7 +55,7 @@ impl Origins {
         }
     }
 
-    /// `None` where no origin is named.
+    /// The layer that answers preflights, or `None` where no origin is named.
     pub fn cors(&self) -> Option<CorsLayer> {
         let origins = self.clone();
         let cors = CorsLayer::new()
@@ -68,7 +70,8 @@ impl Origins {
     /// The value of the Content Security Policy's `frame-ancestors`.
     pub fn frame_ancestors(&self) -> String {
         let origins = self.0.iter().map(String::as_str);
-        let sources = Vec::from_iter(origins.filter(|&it| it == "*" || is_host_source(it)));
+        let sources =
+            Vec::from_iter(origins.filter(|&origin| origin == "*" || is_host_source(origin)));
         if sources.is_empty() { "'none'".into() } else { sources.join(" ") }
     }
 
@@ -81,13 +84,15 @@ impl Origins {
 /// host is a wildcard and a `;` begins another directive.
 fn is_host_source(origin: &str) -> bool {
     let Some((scheme, authority)) = origin.split_once("://") else { return false };
-    let host = authority.split_once(':').filter(|it| it.1.parse::<u16>().is_ok());
-    [scheme, host.map_or(authority, |it| it.0)].iter().all(|part| {
-        !part.is_empty() && part.chars().all(|it| it.is_ascii_alphanumeric() || "-.".contains(it))
-    })
+    let host = match authority.split_once(':') {
+        Some((host, port)) if port.parse::<u16>().is_ok() => host,
+        _ => authority,
+    };
+    let is_plain = |character: char| character.is_ascii_alphanumeric() || "-.".contains(character);
+    [scheme, host].iter().all(|part| !part.is_empty() && part.chars().all(is_plain))
 }
 
-/// The scheme is not compared, since a proxy in front may have ended TLS.
+/// Whether the origin is this server's own. The scheme is not compared, since a proxy in front may have ended TLS.
 fn is_own(origin: &HeaderValue, request: &Request) -> bool {
     let authority = request.uri().authority().map(|authority| authority.as_str());
     let own = authority.or_else(|| request.headers().get(HOST)?.to_str().ok());

@@ -9,10 +9,10 @@ use http::header::{
     X_CONTENT_TYPE_OPTIONS,
 };
 use http::{Method, StatusCode};
-use tonic::Status;
 
-use super::access::Access;
-use super::reply;
+use super::origins::Origins;
+use super::{media_type, reply};
+use crate::proto::Reason;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'";
@@ -21,13 +21,18 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 #[folder = "dashboard/"]
 struct Files;
 
+/// The Content Security Policy of every page.
+pub fn security_policy(origins: &Origins) -> Arc<str> {
+    format!("{POLICY}; frame-ancestors {}", origins.frame_ancestors()).into()
+}
+
 /// Answers every path that is not the API's.
-pub async fn serve(State(access): State<Arc<Access>>, request: Request) -> Response {
+pub async fn serve(State(policy): State<Arc<str>>, request: Request) -> Response {
     let (request, _) = request.into_parts();
-    if reply::content_type(&request).starts_with("application/grpc") {
+    if media_type::of(&request).starts_with("application/grpc") {
         return reply::in_protocol(
             &request,
-            Status::unimplemented("this server has no such service"),
+            Reason::Unsupported.status("this server has no such service or method"),
         );
     }
     let name = match request.uri.path() {
@@ -37,14 +42,13 @@ pub async fn serve(State(access): State<Arc<Access>>, request: Request) -> Respo
     let Some(file) =
         Files::get(name).filter(|_| matches!(request.method, Method::GET | Method::HEAD))
     else {
-        return reply::http(&Status::not_found("nothing is served at this path"));
+        return reply::as_json(&Reason::NotFound.status("nothing is served at this path"));
     };
     let version = format!("\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&file.data));
     let is_unchanged = request.headers.get(IF_NONE_MATCH).is_some_and(|known| known == &version);
-    let policy = format!("{POLICY}; frame-ancestors {}", access.origins.frame_ancestors());
     let headers = [
         (CONTENT_TYPE, file.metadata.mimetype().to_owned()),
-        (CONTENT_SECURITY_POLICY, policy),
+        (CONTENT_SECURITY_POLICY, policy.to_string()),
         (X_CONTENT_TYPE_OPTIONS, "nosniff".to_owned()),
         (REFERRER_POLICY, "same-origin".to_owned()),
         // The browser asks each time, so that an upgrade never mixes old modules with new.

@@ -1,38 +1,17 @@
-//! A refusal, in the protocol that its request spoke.
+//! A refusal, in the protocol of its request.
 
 use axum::response::{IntoResponse, Response};
 use http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use http::request::Parts;
 use http::{HeaderValue, StatusCode};
-use serde::Serialize;
 use serde_json::{Value, json};
 use tonic::{Code, Status};
 use tonic_types::StatusExt;
 
-use crate::service::Service;
+use super::media_type;
+use crate::service::{RPCS, Service};
 
-const RPCS: [&str; 12] = [
-    "Describe",
-    "ListOptions",
-    "ListStates",
-    "CompareHeuristics",
-    "Solve",
-    "SolveMany",
-    "FindPath",
-    "GradeTrace",
-    "GradePath",
-    "GetHint",
-    "AuditHeuristic",
-    "GenerateExercise",
-];
-
-/// The media type, without its parameters.
-pub fn content_type(request: &Parts) -> &str {
-    let header = request.headers.get(CONTENT_TYPE).and_then(|it| it.to_str().ok());
-    header.and_then(|it| it.split(';').next()).unwrap_or_default().trim()
-}
-
-/// Counts and logs the refusal too.
+/// Answers a request that never reaches the service, and counts and logs it.
 pub fn refuse(service: &Service, request: &Parts, status: Status) -> Response {
     count(service, request, &status);
     in_protocol(request, status)
@@ -41,22 +20,26 @@ pub fn refuse(service: &Service, request: &Parts, status: Status) -> Response {
 pub fn count(service: &Service, request: &Parts, status: &Status) {
     // Only known names become labels, or callers could grow the metrics without end.
     let method = request.uri.path().rsplit('/').next().unwrap_or_default().replace('-', "");
-    let rpc = RPCS.into_iter().find(|rpc| rpc.eq_ignore_ascii_case(&method));
-    service.note_refusal(rpc.unwrap_or("other"), status);
+    let rpc = RPCS.iter().find(|rpc| rpc.name.eq_ignore_ascii_case(&method));
+    service.note_refusal(rpc.map_or("other", |rpc| rpc.name), status.code());
 }
 
 pub fn in_protocol(request: &Parts, status: Status) -> Response {
-    if !content_type(request).starts_with("application/grpc") {
-        return http(&status);
+    if !media_type::of(request).starts_with("application/grpc") {
+        return as_json(&status);
     }
-    // gRPC-Web expects its own content type back.
     let mut response: Response = status.into_http();
+    // A caller whose compression was refused learns from this what to use.
+    response
+        .headers_mut()
+        .insert("grpc-accept-encoding", HeaderValue::from_static("gzip,identity"));
+    // gRPC-Web expects its own content type back.
     response.headers_mut().insert(CONTENT_TYPE, request.headers[CONTENT_TYPE].clone());
     response
 }
 
 /// As `google.rpc.Status` in JSON, under the HTTP code that `google.rpc.Code` gives it.
-pub fn http(status: &Status) -> Response {
+pub fn as_json(status: &Status) -> Response {
     let code = match status.code() {
         Code::InvalidArgument | Code::FailedPrecondition | Code::OutOfRange => {
             StatusCode::BAD_REQUEST
@@ -73,7 +56,8 @@ pub fn http(status: &Status) -> Response {
         _ => StatusCode::INTERNAL_SERVER_ERROR,
     };
     let mut response =
-        (code, [(CONTENT_TYPE, "application/json")], line(&status_json(status))).into_response();
+        (code, [(CONTENT_TYPE, "application/json")], format!("{}\n", status_json(status)))
+            .into_response();
     if let Some(delay) = status.get_details_retry_info().and_then(|info| info.retry_delay) {
         response.headers_mut().insert(RETRY_AFTER, delay.as_secs().into());
     }
@@ -83,16 +67,29 @@ pub fn http(status: &Status) -> Response {
     response
 }
 
-pub fn status_json(status: &Status) -> Value {
-    let bad_request = status.get_details_bad_request().map(|details| {
-        let violations = details.field_violations.iter();
-        let violations = violations.map(|it| json!({"field": it.field, "description": it.description}));
-        json!({"@type": "type.googleapis.com/google.rpc.BadRequest", "fieldViolations": violations.collect::<Value>()})
+/// The last line of a JSON stream that has failed.
+pub fn error_line(status: &Status) -> String {
+    format!("{}\n", json!({"error": status_json(status)}))
+}
+
+fn status_json(status: &Status) -> Value {
+    let details = status.get_error_details();
+    let bad_request = details.bad_request().map(|bad_request| {
+        let violations = bad_request.field_violations.iter().map(
+            |violation| json!({"field": violation.field, "description": violation.description}),
+        );
+        json!({
+            "@type": "type.googleapis.com/google.rpc.BadRequest",
+            "fieldViolations": violations.collect::<Value>(),
+        })
     });
-    let retry = status.get_details_retry_info().and_then(|info| info.retry_delay).map(|delay| {
-        json!({"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": pbjson_types::Duration::from(delay)})
+    let retry_info = details.retry_info().and_then(|info| info.retry_delay).map(|delay| {
+        json!({
+            "@type": "type.googleapis.com/google.rpc.RetryInfo",
+            "retryDelay": pbjson_types::Duration::from(delay),
+        })
     });
-    let info = status.get_details_error_info().map(|info| {
+    let error_info = details.error_info().map(|info| {
         json!({
             "@type": "type.googleapis.com/google.rpc.ErrorInfo",
             "reason": info.reason,
@@ -100,10 +97,6 @@ pub fn status_json(status: &Status) -> Value {
             "metadata": info.metadata,
         })
     });
-    let details: Value = bad_request.into_iter().chain(retry).chain(info).collect();
+    let details: Value = [bad_request, retry_info, error_info].into_iter().flatten().collect();
     json!({"code": status.code() as i32, "message": status.message(), "details": details})
-}
-
-pub fn line(message: &impl Serialize) -> String {
-    crate::proto::json::write(message) + "\n"
 }

@@ -17,8 +17,8 @@ use tower::util::option_layer;
 
 use super::access::{self, Access};
 use super::health::Health;
-use super::{grpc, json, media_type, pages, unread_body};
-use crate::service::Service;
+use super::{api, media_type, pages, unread_body};
+use crate::service::{Protocol, Service};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -35,17 +35,18 @@ pub fn all(
     let reflection = Routes::new(reflection().build_v1()?.accept_compressed(Gzip))
         .add_service(reflection().build_v1alpha()?.accept_compressed(Gzip));
     let health = HealthServer::new(health).accept_compressed(Gzip);
-    let grpc = grpc::api(service)
-        .merge(grpc::router(reflection))
+    let grpc = api::routes(service, Protocol::Grpc)
+        .merge(without_fallback(reflection))
         .route_layer(require_token.clone())
-        .merge(grpc::router(Routes::new(health)))
+        .merge(without_fallback(Routes::new(health)))
         .route_layer(GrpcWebLayer::new())
-        .route_layer(from_fn(grpc::only_grpc));
+        .route_layer(from_fn(api::only_grpc));
 
     let measured = service.clone();
     let metrics = get(async move || ([(CONTENT_TYPE, OPEN_METRICS)], measured.metrics()));
-    let web = json::api(service).route("/metrics", metrics).route_layer(require_token);
-    let pages = pages::serve.with_state(access.clone());
+    let web =
+        api::routes(service, Protocol::Json).route("/metrics", metrics).route_layer(require_token);
+    let pages = pages::serve.with_state(pages::security_policy(&access.origins));
     let router = grpc.merge(web).fallback_service(pages).layer(option_layer(access.origins.cors()));
     let router = router
         .layer(from_fn_with_state(access, access::known_caller))
@@ -53,6 +54,11 @@ pub fn all(
         .layer(map_request_with_state(stall_timeout, unread_body::discard_on_drop));
     // Giving the state builds each route's stack once, rather than for every request.
     Ok(router.with_state(()))
+}
+
+/// Two routers can be merged only if at most one has a fallback.
+fn without_fallback(routes: Routes) -> Router {
+    routes.into_axum_router().reset_fallback()
 }
 
 fn reflection() -> Builder<'static> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// From `file`, or else STARTRACE_TOKEN. An error never holds the token.
+/// Reads the token from `file`, or else from STARTRACE_TOKEN. An error never holds the token.
 pub fn read(file: Option<&Path>) -> Result<Option<String>, String> {
     let token = match file {
         Some(path) => Some(
@@ -16,7 +16,7 @@ pub fn read(file: Option<&Path>) -> Result<Option<String>, String> {
     };
     let token = token.map(|token| token.trim_start_matches('\u{feff}').trim().to_owned());
     let is_sendable =
-        |token: &String| !token.is_empty() && token.bytes().all(|it| it.is_ascii_graphic());
+        |token: &String| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
     if !token.as_ref().is_none_or(is_sendable) {
         return Err("the token must be one word of printable ASCII, to fit in a header".to_owned());
     }

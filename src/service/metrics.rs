@@ -7,6 +7,9 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
+use tonic::Code;
+
+use crate::proto::Outcome;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -14,8 +17,8 @@ pub struct Metrics {
     registry: Registry,
     calls: Family<Labels<2>, Counter>,
     durations: Family<Labels<1>, Histogram>,
-    pub running: Gauge,
-    pub queued: Gauge,
+    running: Gauge,
+    queued: Gauge,
     pub expansions: Counter,
     pub reopenings: Counter,
     pub restarts: Counter,
@@ -39,7 +42,7 @@ impl Metrics {
         registry.register("searches_running", "Searches under way", running.clone());
         registry.register(
             "searches_queued",
-            "Searches that wait to begin, for memory or for --max-searches",
+            "Searches that wait to begin, for memory or for a thread",
             queued.clone(),
         );
         registry.register(
@@ -66,16 +69,22 @@ impl Metrics {
         }
     }
 
-    pub fn count_call(&self, rpc: &'static str, outcome: &'static str) {
+    pub fn count_call(&self, rpc: &'static str, outcome: &'static str, duration: Duration) {
         self.calls.get_or_create(&[("rpc", rpc), ("outcome", outcome)]).inc();
-    }
-
-    pub fn time_call(&self, rpc: &'static str, duration: Duration) {
         self.durations.get_or_create(&[("rpc", rpc)]).observe(duration.as_secs_f64());
     }
 
-    /// In the OpenMetrics text format.
-    pub fn text(&self, memory_used: usize) -> String {
+    /// Counts and logs a call that never became a search.
+    pub fn note_refusal(&self, rpc: &'static str, code: Code) {
+        let outcome = failure_label(code);
+        self.calls.get_or_create(&[("rpc", rpc), ("outcome", outcome)]).inc();
+        tracing::info!(rpc = %rpc, outcome = %outcome, "call refused");
+    }
+
+    /// In the OpenMetrics text format, with the gauges at these values.
+    pub fn text(&self, running: usize, queued: usize, memory_used: usize) -> String {
+        self.running.set(running as i64);
+        self.queued.set(queued as i64);
         self.memory_used.set(memory_used as i64);
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry)
@@ -84,18 +93,28 @@ impl Metrics {
     }
 }
 
-/// Adds one to a gauge for as long as it lives.
-pub struct Counted(Gauge);
-
-impl Counted {
-    pub fn new(gauge: &Gauge) -> Self {
-        gauge.inc();
-        Self(gauge.clone())
+/// How a search ended, as the log and the metrics name it.
+pub fn outcome_label(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Solved => "solved",
+        Outcome::Unsolvable => "unsolvable",
+        Outcome::LimitReached | Outcome::Unspecified => "limit_reached",
     }
 }
 
-impl Drop for Counted {
-    fn drop(&mut self) {
-        self.0.dec();
+/// How a call failed, as the log and the metrics name it.
+pub fn failure_label(code: Code) -> &'static str {
+    match code {
+        Code::Cancelled => "cancelled",
+        Code::InvalidArgument => "invalid_argument",
+        Code::DeadlineExceeded => "deadline_exceeded",
+        Code::PermissionDenied => "permission_denied",
+        Code::ResourceExhausted => "resource_exhausted",
+        Code::FailedPrecondition => "failed_precondition",
+        Code::Aborted => "aborted",
+        Code::Unavailable => "unavailable",
+        Code::Unauthenticated => "unauthenticated",
+        Code::Unimplemented => "unimplemented",
+        _ => "internal",
     }
 }

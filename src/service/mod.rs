@@ -1,64 +1,126 @@
-//! The RPCs: proto in and out, admission, the worker and its stream.
+//! The RPCs: from a request's bytes to those of its responses.
 
 mod domain;
+mod failure;
 mod intake;
-mod language;
-mod many;
 mod metrics;
-mod outcome;
-mod plan;
-mod reading;
-mod refusal;
+mod payload;
+mod protocol;
 mod request;
 mod response;
+mod rpc;
 mod runner;
 mod search;
 mod tutor;
 
-pub use runner::{Settings, abortable, deliver};
+pub use intake::MAX_REQUEST_BYTES;
+pub use protocol::Protocol;
+pub use rpc::{RPCS, Rpc, SEARCH_SERVICE, TUTOR_SERVICE};
+pub use runner::{BodyPart, Responses, Settings, abortable};
 
+use std::io;
 use std::sync::Arc;
 
-use tonic::{Request, Status};
+use bytes::Bytes;
+use http::HeaderMap;
+use http_body::Body;
+use tonic::{Code, Status};
 
-use crate::solve::host::Host;
-use reading::Reading;
-use refusal::Refusal;
-use runner::{Call, Deadline, Lease, Record, Runner};
+use crate::search::observer::Stop;
+use crate::solve::host::{Control, Host, NoHost, Progress, with_checkpoints};
+use failure::Failure;
+use intake::{Charge, RequestPool, SMALL_REQUEST_BYTES};
+use payload::Payload;
+use protocol::Caller;
+use request::Context;
+use runner::{Call, Deadline, Input, Reader, Runner};
 
-/// The largest request, as it is sent.
-pub const MAX_REQUEST_BYTES: usize = 128 << 20;
+/// The longest request that is read as it arrives. Reading it holds up no other call for long.
+const MAX_INLINE_LENGTH: usize = 16 << 10;
 
-const SHORT_REQUEST_BYTES: usize = 16 << 10;
-
-/// Implements every service of the API. Clones share one queue and one memory budget.
+/// Answers every RPC of the API. Clones share one queue and one memory budget.
 #[derive(Clone)]
 pub struct Service {
     runner: Arc<Runner>,
+    requests: Arc<RequestPool>,
 }
 
 impl Service {
-    pub fn new(settings: Settings) -> Self {
-        Self { runner: Arc::new(Runner::new(settings)) }
+    pub fn start(settings: Settings) -> io::Result<Self> {
+        let requests = RequestPool::new(settings.request_bytes());
+        Ok(Self { runner: Runner::start(settings)?, requests })
+    }
+
+    /// Returns once the call has its first response, or has failed without one.
+    pub async fn call(
+        &self,
+        rpc: &'static Rpc,
+        protocol: Protocol,
+        headers: &HeaderMap,
+        body: impl Body<Data = Bytes> + Unpin,
+    ) -> Result<Responses, Status> {
+        let (caller, deadline) = (Caller::new(protocol, headers), Deadline::of(headers));
+        let mut request_charge = self.requests.charge();
+        let input = self.receive(rpc, caller, headers, body, &mut request_charge).await;
+        let input = input
+            .map_err(|failure| failure.status(caller.language))
+            .inspect_err(|status| self.note_refusal(rpc.name, status.code()))?;
+        let to_wire = rpc.to_wire(protocol);
+        let call = Call { rpc: rpc.name, caller, deadline, input, to_wire, request_charge };
+        self.runner.run(call).await
+    }
+
+    /// A small request is read at once, so that its refusal or its first response never waits in the
+    /// queue. Any other is left for its job to read.
+    async fn receive(
+        &self,
+        rpc: &'static Rpc,
+        caller: Caller,
+        headers: &HeaderMap,
+        body: impl Body<Data = Bytes> + Unpin,
+        charge: &mut Charge,
+    ) -> Result<Input, Failure> {
+        let Settings { stall_timeout, time_cap, .. } = self.runner.settings;
+        let names_gzip = payload::names_gzip(caller.protocol, headers)?;
+        let bytes = intake::receive(body, caller.protocol, charge, stall_timeout).await?;
+        let payload = Payload::new(caller.protocol, names_gzip, bytes)?;
+        let may_be_small = payload.length() <= MAX_INLINE_LENGTH;
+        let context = Context { caller, time_cap };
+        let reader: Reader =
+            Box::new(move |host: &mut dyn Host| (rpc.read)(&payload, context, host));
+
+        if may_be_small {
+            // Even a short text can spell a large problem.
+            let stop_if_large = |_: &mut dyn Control, bytes, _: Option<&Progress>| match bytes {
+                ..=SMALL_REQUEST_BYTES => Ok(()),
+                _ => Err(Stop::Interrupted),
+            };
+            match reader(&mut with_checkpoints(&mut NoHost, stop_if_large)) {
+                Ok(task) if charge.cover(task.problem_bytes).is_ok() => {
+                    return Ok(Input::Read(Box::new(task)));
+                }
+                Ok(_) | Err(Failure::Stopped(_)) => {}
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(Input::Unread(reader))
     }
 
     /// In the OpenMetrics text format.
     pub fn metrics(&self) -> String {
-        self.runner.metrics.text(self.runner.budget.used())
+        let load = self.runner.load();
+        self.runner.metrics.text(load.running, load.queued, load.bytes + self.requests.used())
     }
 
     /// Counts and logs a call that never became a search.
-    pub fn note_refusal(&self, rpc: &'static str, status: &Status) {
-        let outcome = outcome::of_failure(status.code());
-        self.runner.metrics.count_call(rpc, outcome);
-        tracing::info!(rpc = %rpc, outcome = %outcome, "call refused");
+    pub fn note_refusal(&self, rpc: &'static str, code: Code) {
+        self.runner.metrics.note_refusal(rpc, code);
     }
 
     /// Refuses new calls. Returns whether any are under way.
     pub fn close(&self) -> bool {
-        let calls = &self.runner.admission.calls;
-        let was_busy = !calls.is_empty();
-        calls.close();
+        let was_busy = !self.runner.calls.is_empty();
+        self.runner.calls.close();
         was_busy
     }
 
@@ -66,51 +128,8 @@ impl Service {
     pub async fn drain(&self, grace: impl Future<Output = ()>) {
         tokio::select! {
             biased;
-            () = self.runner.admission.calls.wait() => {}
+            () = self.runner.calls.wait() => {}
             () = grace => self.runner.grace_ended.cancel(),
         }
     }
-
-    /// The way in for every RPC. `check` also returns a summary of the request for the log.
-    async fn admit<R: prost::Message + 'static, T: Send + 'static>(
-        &self,
-        rpc: &'static str,
-        mut request: Request<R>,
-        check: impl FnOnce(R, &mut dyn Host) -> Result<(String, T), Refusal> + Send + 'static,
-    ) -> Result<(T, Call), Status> {
-        let deadline = Deadline::of(request.metadata());
-        let language = language::of(request.metadata().as_ref());
-        let lease: Arc<Lease> = request.extensions_mut().remove().expect("intake gives it");
-        let (request, time_cap) = (request.into_inner(), self.runner.settings.time_cap);
-        let (mut reading, _stop_on_drop) = Reading::new(lease.clone());
-        let admitted = async {
-            let length = request.encoded_len();
-            let read = move || check(request, &mut reading);
-            let read = off_the_runtime(length, read).await?;
-            let (summary, checked) = read.map_err(|refusal| refusal.status(language))?;
-            let call = Call {
-                permit: self.runner.admission.enter(language)?,
-                record: Record::new(self.runner.metrics.clone(), rpc, summary),
-                deadline,
-                language,
-                max_time: runner::DEFAULT_TIME.min(time_cap),
-                responses: None,
-                buffer_bytes: 0,
-                lease,
-            };
-            Ok((checked, call))
-        };
-        admitted.await.inspect_err(|status| self.note_refusal(rpc, status))
-    }
-}
-
-/// Works on a long request in the blocking pool, so that it holds up no other connection.
-async fn off_the_runtime<T: Send + 'static>(
-    request_bytes: usize,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Status> {
-    if request_bytes <= SHORT_REQUEST_BYTES {
-        return Ok(work());
-    }
-    tokio::task::spawn_blocking(work).await.map_err(|_| runner::panicked())
 }

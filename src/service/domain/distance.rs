@@ -1,7 +1,7 @@
 //! `Distance`, which graphs and grids share.
 
 use crate::proto;
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::solve::distance::Distance;
 
@@ -12,7 +12,7 @@ const DISTANCES: [(proto::Distance, Distance); 4] = [
     (proto::Distance::Chebyshev, Distance::Chebyshev),
 ];
 
-pub fn read(field: &str, value: i32) -> Result<Option<Distance>, Refusal> {
+pub fn read(field: &str, value: i32) -> Result<Option<Distance>, Failure> {
     number::enumerated(field, value, &DISTANCES)
 }
 

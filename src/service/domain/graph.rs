@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use tokio::task::block_in_place;
-
 use super::query::{self, Reader};
 use super::{Adapter, AnyDomain, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::graph::exercise::{Graphs, NODE_COUNTS, Size};
@@ -13,7 +11,7 @@ use crate::graph::{
 };
 use crate::proto::{self, solve_request::Problem};
 use crate::search::decimal::Rounding;
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::{number, strategy};
 use crate::service::runner::Series;
 use crate::solve::host::Host;
@@ -46,11 +44,11 @@ impl Adapter for Graph {
         self.has_estimate.contains(&true)
     }
 
-    fn saved_strategy(&self) -> Result<Option<proto::Strategy>, Refusal> {
+    fn saved_strategy(&self) -> Result<Option<proto::Strategy>, Failure> {
         let Some((line, ref text)) = self.origin.strategy else { return Ok(None) };
         strategy::parse(text)
             .map(Some)
-            .map_err(|cause| Refusal::new("graph.text", LineError { line, cause }))
+            .map_err(|cause| Failure::invalid("graph.text", LineError { line, cause }))
     }
 }
 
@@ -58,7 +56,7 @@ fn summary(node_count: usize) -> String {
     format!("graph-{node_count}")
 }
 
-pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generator), Refusal> {
+pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generator), Failure> {
     let node_count = match message.node_count {
         0 => DEFAULT_NODE_COUNT,
         count => number::within("graph.node_count", count, NODE_COUNTS)?,
@@ -69,7 +67,7 @@ pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generato
         let fitting = usize::try_from(count).ok().filter(|it| (min..=max).contains(it));
         size.edge_count = Some(fitting.ok_or_else(|| {
             let cause = message!("edge-count-unfit", count, min, max, nodes = node_count);
-            Refusal::new("graph.edge_count", cause)
+            Failure::invalid("graph.edge_count", cause)
         })?);
     }
     let generator: Generator = Box::new(move |conditions, host| {
@@ -79,11 +77,11 @@ pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generato
     Ok((summary(node_count), generator))
 }
 
-pub fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Refusal> {
+pub fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Failure> {
     let (draft, origin) = read_draft(message, host)?;
     let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
     if goals.is_empty() {
-        return Err(Refusal::new("graph.goals", message!("missing-goal")));
+        return Err(Failure::invalid("graph.goals", message!("missing-goal")));
     }
     finish(message, draft, origin, start, &goals)
 }
@@ -93,7 +91,7 @@ pub fn read_series(
     message: &proto::Graph,
     queries: &[proto::Query],
     host: &mut dyn Host,
-) -> Result<(Series<Graph>, bool), Refusal> {
+) -> Result<(Series<Graph>, bool), Failure> {
     let (draft, origin) = read_draft(message, host)?;
     let has_start = !message.start.is_empty() || draft.start.is_some();
     let reader = Reader {
@@ -111,14 +109,14 @@ pub fn read_series(
             .map_err(|it| query::refuse(index, "goals", it))?;
     }
     let names_heuristic = message.distance != 0 || graph.has_given_estimate();
-    Ok((Series { domain: graph, queries: queries.into_iter() }, names_heuristic))
+    Ok((Series { domain: graph, queries }, names_heuristic))
 }
 
 /// Its edges and nodes.
 fn read_draft<'a>(
     message: &proto::Graph,
     host: &'a mut dyn Host,
-) -> Result<(Draft<'a>, Origin), Refusal> {
+) -> Result<(Draft<'a>, Origin), Failure> {
     let (has_text, has_node_text) = (!message.text.is_empty(), !message.node_text.is_empty());
     for (field, other, clashes) in [
         ("graph.text", "edges", has_text && !message.edges.is_empty()),
@@ -127,22 +125,20 @@ fn read_draft<'a>(
         ("graph.directed", "undirected", message.directed && message.undirected),
     ] {
         if clashes {
-            return Err(Refusal::new(field, message!("set-together", other)));
+            return Err(Failure::invalid(field, message!("set-together", other)));
         }
     }
     let undirected = (message.undirected || message.directed).then_some(message.undirected);
     let mut draft = Draft::new(message.undirected, host);
-    // Even a short text can spell many edges, and must not hold up other connections.
-    let format =
-        has_text.then(|| block_in_place(|| read::graph(&message.text, undirected, &mut draft)));
-    let format = format.transpose().map_err(|it| Refusal::of_text("graph.text", it))?;
+    let format = has_text.then(|| read::graph(&message.text, undirected, &mut draft));
+    let format = format.transpose().map_err(|it| Failure::unreadable("graph.text", it))?;
     add_edges(&message.edges, &mut draft)?;
     if !draft.builder.has_edges() {
         let field = if has_text { "graph.text" } else { "graph.edges" };
-        return Err(Refusal::new(field, message!("missing-edges")));
+        return Err(Failure::invalid(field, message!("missing-edges")));
     }
     read::nodes(&message.node_text, &mut draft)
-        .map_err(|it| Refusal::of_text("graph.node_text", it))?;
+        .map_err(|it| Failure::unreadable("graph.node_text", it))?;
     for (index, node) in message.nodes.iter().enumerate() {
         let added = match (node.x, node.y) {
             (Some(_), None) | (None, Some(_)) => Err(message!("position-incomplete")),
@@ -166,14 +162,14 @@ fn finish(
     origin: Origin,
     start: NodeId,
     goals: &[NodeId],
-) -> Result<Graph, Refusal> {
+) -> Result<Graph, Failure> {
     draft.check_query(start, goals).map_err(at("graph.text"))?;
     for (name, &h) in &message.heuristic {
         let field = fmt::from_fn(|it| write!(it, "graph.heuristic[{}]", Excerpt::of(name)));
         let node = draft.builder.require_node(name).map_err(at(&field))?;
         draft.estimates.push((node, number::estimate(&field, h)?));
     }
-    draft.checkpoint(0).map_err(|it| Refusal::of_text("graph", it))?;
+    draft.checkpoint(0).map_err(|it| Failure::unreadable("graph", it))?;
     let mut graph = draft.builder.finish(start, goals, &draft.estimates);
     graph.origin = origin;
     let distance = distance::read("graph.distance", message.distance)?;
@@ -181,11 +177,11 @@ fn finish(
     Ok(graph)
 }
 
-fn at<Cause: Into<Phrase>>(field: impl Display) -> impl FnOnce(Cause) -> Refusal {
-    |cause| Refusal::new(field, cause)
+fn at<Cause: Into<Phrase>>(field: impl Display) -> impl FnOnce(Cause) -> Failure {
+    |cause| Failure::invalid(field, cause)
 }
 
-fn add_edges(edges: &[proto::Edge], draft: &mut Draft<'_>) -> Result<(), Refusal> {
+fn add_edges(edges: &[proto::Edge], draft: &mut Draft<'_>) -> Result<(), Failure> {
     check_edge_count(edges.len()).map_err(at("graph.edges"))?;
     for (index, edge) in edges.iter().enumerate() {
         check_name(&edge.source).map_err(at(format_args!("graph.edges[{index}].source")))?;
@@ -198,17 +194,17 @@ fn add_edges(edges: &[proto::Edge], draft: &mut Draft<'_>) -> Result<(), Refusal
     Ok(())
 }
 
-fn start(message: &proto::Graph, draft: &Draft) -> Result<NodeId, Refusal> {
+fn start(message: &proto::Graph, draft: &Draft) -> Result<NodeId, Failure> {
     match draft.start {
         Some((line, ref name)) if message.start.is_empty() => {
             let node = node_of_text(&draft.builder, name);
-            node.map_err(|cause| Refusal::new("graph.start", LineError { line, cause }))
+            node.map_err(|cause| Failure::invalid("graph.start", LineError { line, cause }))
         }
         _ => draft.builder.require_node(&message.start).map_err(at("graph.start")),
     }
 }
 
-fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Refusal> {
+fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Failure> {
     let mut goals = Vec::new();
     for (index, entry) in message.goals.iter().enumerate() {
         let nodes = goal_list(&draft.builder, entry, GraphBuilder::require_node);
@@ -218,7 +214,7 @@ fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Refusal> 
         && message.goals.is_empty()
     {
         goals = goal_list(&draft.builder, entry, node_of_text)
-            .map_err(|cause| Refusal::new("graph.goals", LineError { line, cause }))?;
+            .map_err(|cause| Failure::invalid("graph.goals", LineError { line, cause }))?;
     }
     Ok(goals)
 }

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use tokio::task::block_in_place;
-
 use super::query::Reader;
 use super::{Adapter, AnyDomain, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::grid::exercise::{Grids, SIDES, Shape};
@@ -12,15 +10,12 @@ use crate::grid::read::{self, Draft, Meaning, Meanings};
 use crate::grid::{Axes, Cell, Coordinates, Diagonals, Grid, Map, SQUARE_ROOT_OF_TWO, read_order};
 use crate::proto::{self, solve_request::Problem};
 use crate::search::decimal::{Decimal, Rounding};
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::service::runner::Series;
 use crate::solve::host::Host;
 use crate::text::{Excerpt, LineError, Message, message, narrow};
 use crate::tutor::exercise;
-
-/// A map of this size is read in well under a millisecond.
-const SHORT_MAP_BYTES: usize = 16 << 10;
 
 const DIAGONALS: [(proto::Diagonals, Diagonals); 4] = [
     (proto::Diagonals::None, Diagonals::None),
@@ -82,7 +77,7 @@ fn settings(grid: &Grid, max_goals: usize) -> proto::Grid {
     }
 }
 
-pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator), Refusal> {
+pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator), Failure> {
     let side = |field, value| (value != 0).then(|| number::within(field, value, SIDES)).transpose();
     let (width, height) =
         (side("grid.width", message.width)?, side("grid.height", message.height)?);
@@ -99,11 +94,12 @@ pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator
     Ok((summary(width, height), generator))
 }
 
-pub fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Refusal> {
+pub fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Failure> {
     let Marked { map, start, goals, .. } = read_map(message, None, host)?;
-    let start = start.ok_or_else(|| Refusal::new("grid.start", message!("missing-start-cell")))?;
+    let start =
+        start.ok_or_else(|| Failure::invalid("grid.start", message!("missing-start-cell")))?;
     if goals.is_empty() {
-        return Err(Refusal::new("grid.goals", message!("missing-goal-cell")));
+        return Err(Failure::invalid("grid.goals", message!("missing-goal-cell")));
     }
     finish(message, map, (start, goals))
 }
@@ -112,7 +108,7 @@ pub fn read_series(
     message: &proto::Grid,
     queries: &[proto::Query],
     host: &mut dyn Host,
-) -> Result<Series<Grid>, Refusal> {
+) -> Result<Series<Grid>, Failure> {
     let Marked { map, start, goals, bytes } = read_map(message, Some(&queries[0].start), host)?;
     let reader = Reader {
         start,
@@ -123,13 +119,13 @@ pub fn read_series(
     let queries = queries.iter().enumerate().map(|(index, query)| reader.read(index, query));
     let queries: Vec<_> = queries.collect::<Result<_, _>>()?;
     let mut grid = finish(message, map, (queries[0].start, queries[0].goals.clone()))?;
-    host.hold(bytes + grid.begin_series()).map_err(Refusal::Stopped)?;
-    Ok(Series { domain: grid, queries: queries.into_iter() })
+    host.hold(bytes + grid.begin_series())?;
+    Ok(Series { domain: grid, queries })
 }
 
-fn finish(message: &proto::Grid, map: Map, query: (Cell, Arc<[Cell]>)) -> Result<Grid, Refusal> {
+fn finish(message: &proto::Grid, map: Map, query: (Cell, Arc<[Cell]>)) -> Result<Grid, Failure> {
     let order =
-        read_order(&message.move_order).map_err(|it| Refusal::new("grid.move_order", it))?;
+        read_order(&message.move_order).map_err(|it| Failure::invalid("grid.move_order", it))?;
     Ok(Grid::new(map, query, distance::read("grid.heuristic", message.heuristic)?, order))
 }
 
@@ -146,71 +142,64 @@ fn read_map(
     message: &proto::Grid,
     first_start: Option<&str>,
     host: &mut dyn Host,
-) -> Result<Marked, Refusal> {
+) -> Result<Marked, Failure> {
     if message.map.trim().is_empty() {
-        return Err(Refusal::new("grid.map", message!("missing-map")));
+        return Err(Failure::invalid("grid.map", message!("missing-map")));
     }
-    let mut read = || {
-        let coordinates =
-            number::enumerated("grid.coordinates", message.coordinates, &COORDINATES)?;
-        let (text, own) = (read::clean(&message.map), meanings(message)?);
-        let draft = Draft::new(&text, &own, coordinates.unwrap_or(Coordinates::XY))
-            .map_err(|it| Refusal::new("grid.map", it))?;
-        let start = (!message.start.is_empty()).then(|| one_cell(draft.axes, &message.start));
-        let start = start.transpose().map_err(|it| Refusal::new("grid.start", it))?;
-        let first = start.or_else(|| one_cell(draft.axes, first_start?).ok());
-        let rules = (
-            diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals()),
-            diagonal_cost(message)?,
-        );
-        Ok((
-            start,
-            draft.finish(first, rules, host).map_err(|it| Refusal::of_text("grid.map", it))?,
-        ))
-    };
-    // A long map must not hold up other connections.
-    let read: Result<_, Refusal> =
-        if message.map.len() > SHORT_MAP_BYTES { block_in_place(read) } else { read() };
-    let (start, (map, marks, bytes)) = read?;
+    let coordinates = number::enumerated("grid.coordinates", message.coordinates, &COORDINATES)?;
+    let (text, meanings) = (read::clean(&message.map), meanings(message)?);
+    let draft = Draft::new(&text, &meanings, coordinates.unwrap_or(Coordinates::XY))
+        .map_err(|cause| Failure::invalid("grid.map", cause))?;
+    let start = (!message.start.is_empty()).then(|| one_cell(draft.axes, &message.start));
+    let start = start.transpose().map_err(|cause| Failure::invalid("grid.start", cause))?;
+    let known_open = start.or_else(|| one_cell(draft.axes, first_start?).ok());
+    let diagonals = diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals());
+    let (map, marks, bytes) = draft
+        .finish(known_open, (diagonals, diagonal_cost(message)?), host)
+        .map_err(|error| Failure::unreadable("grid.map", error))?;
+
     let start = match (start, &marks.starts[..]) {
-        (Some(start), _) => Some(open(&map, start).map_err(|it| Refusal::new("grid.start", it))?),
+        (Some(start), _) => {
+            Some(open(&map, start).map_err(|it| Failure::invalid("grid.start", it))?)
+        }
         (None, &[(first, _), (line, _)]) => {
             let cause = message!("map-second-start", first);
-            return Err(Refusal::new("grid.map", LineError { line, cause }));
+            return Err(Failure::invalid("grid.map", LineError { line, cause }));
         }
         (None, marked) => marked.first().map(|it| it.1),
     };
     let mut goals = if message.goals.is_empty() { marks.goals } else { Vec::new() };
     for (index, entry) in message.goals.iter().enumerate() {
-        let refuse = |cause| Refusal::new(format_args!("grid.goals[{index}]"), cause);
+        let refuse = |cause| Failure::invalid(format_args!("grid.goals[{index}]"), cause);
         goals.extend(open_cells(&map, entry).map_err(refuse)?);
     }
     Ok(Marked { map, start, goals: goals.into(), bytes })
 }
 
-fn diagonals(value: i32) -> Result<Option<Diagonals>, Refusal> {
+fn diagonals(value: i32) -> Result<Option<Diagonals>, Failure> {
     number::enumerated("grid.diagonals", value, &DIAGONALS)
 }
 
-fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Refusal> {
+fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Failure> {
     match message.diagonal_cost {
         None => Ok(SQUARE_ROOT_OF_TWO),
         Some(cost @ 1.0..=2.0) => number::decimal("grid.diagonal_cost", cost, Rounding::Up),
         Some(cost) => {
             let cause = message!("not-between", value = format!("{cost:?}"), min = 1, max = 2);
-            Err(Refusal::new("grid.diagonal_cost", cause))
+            Err(Failure::invalid("grid.diagonal_cost", cause))
         }
     }
 }
 
-fn meanings(message: &proto::Grid) -> Result<Meanings, Refusal> {
+fn meanings(message: &proto::Grid) -> Result<Meanings, Failure> {
     let mut own = Meanings::from_iter(message.walls.chars().map(|it| (narrow(it), Meaning::Wall)));
     for (key, &cost) in &message.terrain {
         let field = fmt::from_fn(|it| write!(it, "grid.terrain[{}]", Excerpt::of(key)));
-        let character = key.parse().map_err(|_| Refusal::new(&field, message!("terrain-key")))?;
-        let cost = read::cost(cost).map_err(|it| Refusal::new(&field, it))?;
+        let character =
+            key.parse().map_err(|_| Failure::invalid(&field, message!("terrain-key")))?;
+        let cost = read::cost(cost).map_err(|it| Failure::invalid(&field, it))?;
         if own.insert(narrow(character), Meaning::Open(cost)).is_some() {
-            return Err(Refusal::new(field, message!("terrain-twice")));
+            return Err(Failure::invalid(field, message!("terrain-twice")));
         }
     }
     Ok(own)

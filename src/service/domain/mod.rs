@@ -11,7 +11,7 @@ pub use puzzle::list_options as list_heuristic_options;
 pub use puzzle::survey::{read_comparison, read_listing};
 pub use query::AnySeries;
 
-use super::refusal::Refusal;
+use super::failure::Failure;
 use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::proto::solve_request::Problem;
@@ -61,12 +61,12 @@ pub trait Adapter {
     }
 
     /// The strategy that the problem's text names.
-    fn saved_strategy(&self) -> Result<Option<proto::Strategy>, Refusal> {
+    fn saved_strategy(&self) -> Result<Option<proto::Strategy>, Failure> {
         Ok(None)
     }
 
     /// A request's own algorithm replaces the saved strategy. Its other options are added to it.
-    fn strategy(&self, asked: Option<proto::Strategy>) -> Result<proto::Strategy, Refusal> {
+    fn strategy(&self, asked: Option<proto::Strategy>) -> Result<proto::Strategy, Failure> {
         let asked = asked.unwrap_or_default();
         let saved = if asked.algorithm == 0 { self.saved_strategy()? } else { None };
         Ok(saved.unwrap_or_default().overridden_by(asked))
@@ -88,7 +88,7 @@ pub trait Adapter {
 pub fn read(
     problem: Option<impl Into<Problem>>,
     host: &mut dyn Host,
-) -> Result<AnyDomain, Refusal> {
+) -> Result<AnyDomain, Failure> {
     match problem.map(Into::into) {
         Some(Problem::Puzzle(message)) => puzzle::read(&message, host).map(AnyDomain::Puzzle),
         Some(Problem::Graph(message)) => graph::read(&message, host).map(AnyDomain::Graph),
@@ -102,7 +102,7 @@ pub fn read_series(
     problem: Option<impl Into<Problem>>,
     queries: &[proto::Query],
     host: &mut dyn Host,
-) -> Result<(Box<dyn AnySeries>, bool), Refusal> {
+) -> Result<(Box<dyn AnySeries>, bool), Failure> {
     let problem = problem.ok_or_else(no_problem)?.into();
     query::check_count(queries.len())?;
     Ok(match problem {
@@ -119,8 +119,8 @@ pub fn read_series(
     })
 }
 
-fn no_problem() -> Refusal {
-    Refusal::new("problem", message!("missing-problem"))
+fn no_problem() -> Failure {
+    Failure::invalid("problem", message!("missing-problem"))
 }
 
 /// A problem that goes with a written answer, from which it may take its start.
@@ -128,7 +128,7 @@ pub fn read_for_answer(
     problem: Option<impl Into<Problem>>,
     answer: &str,
     host: &mut dyn Host,
-) -> Result<AnyDomain, Refusal> {
+) -> Result<AnyDomain, Failure> {
     let mut problem = problem.map(Into::into);
     if let Some(Problem::Puzzle(message)) = &mut problem {
         puzzle::default_start(message, answer)?;
@@ -141,12 +141,12 @@ pub type Generator =
     Box<dyn Fn(&Conditions, &mut dyn Host) -> Result<(AnyDomain, AnswerKey), SolveError> + Send>;
 
 /// With a summary, as [`Adapter::summary`].
-pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Refusal> {
+pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Failure> {
     match kind {
         Some(Kind::Puzzle(message)) => puzzle::read_exercise(message),
         Some(Kind::Graph(message)) => graph::read_exercise(message),
         Some(Kind::Grid(message)) => grid::read_exercise(message),
-        None => Err(Refusal::new("kind", message!("missing-problem"))),
+        None => Err(Failure::invalid("kind", message!("missing-problem"))),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::puzzle::exercise::Boards;
 use crate::puzzle::goal::NamedGoal;
 use crate::puzzle::heuristic::{CENTRE, Heuristic};
 use crate::puzzle::{Puzzle, PuzzleDomain, fifteen, parse};
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::solve::host::Host;
 use crate::solve::notation::Notation;
@@ -76,13 +76,13 @@ fn summary(shape: Shape) -> String {
     format!("puzzle-{}x{}", shape.height, shape.width)
 }
 
-pub fn read(message: &proto::Puzzle, host: &mut dyn Host) -> Result<PuzzleDomain, Refusal> {
+pub fn read(message: &proto::Puzzle, host: &mut dyn Host) -> Result<PuzzleDomain, Failure> {
     read_from(read_start(message)?, message, host)
 }
 
-fn read_start(message: &proto::Puzzle) -> Result<Board, Refusal> {
+fn read_start(message: &proto::Puzzle) -> Result<Board, Failure> {
     let width = side("puzzle.width", message.width)?;
-    parse::board(&message.start, width).map_err(|error| Refusal::new("puzzle.start", error))
+    parse::board(&message.start, width).map_err(|error| Failure::invalid("puzzle.start", error))
 }
 
 /// All but its start.
@@ -90,11 +90,11 @@ fn read_from(
     start: Board,
     message: &proto::Puzzle,
     host: &mut dyn Host,
-) -> Result<PuzzleDomain, Refusal> {
+) -> Result<PuzzleDomain, Failure> {
     let goal = read_goal(&message.goal, start.shape)?;
     let heuristic = read_heuristic(message.heuristic, &goal)?;
     if message.count_blank && !heuristic.can_count_blank() {
-        return Err(Refusal::new("puzzle.count_blank", message!("cannot-count-blank")));
+        return Err(Failure::invalid("puzzle.count_blank", message!("cannot-count-blank")));
     }
     let move_order = read_move_order(&message.move_order)?;
     let estimates = estimates::read(message, &goal, host)?;
@@ -108,13 +108,13 @@ fn read_from(
     }))
 }
 
-pub fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Refusal> {
+pub fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Failure> {
     if message.start.is_empty() && !answer.is_empty() {
         let width = side("puzzle.width", message.width)?;
         let first = answer::first_state(answer, &|text| {
             parse::board(text, width).map_err(|it| it.0.into())
         });
-        message.start = first.map_err(|it| Refusal::of_text("text", it))?.text();
+        message.start = first.map_err(|it| Failure::unreadable("text", it))?.text();
     }
     Ok(())
 }
@@ -133,18 +133,19 @@ fn write(puzzle: &Puzzle) -> proto::Puzzle {
 }
 
 /// `None` where it is not set.
-fn side(field: &str, length: i32) -> Result<Option<usize>, Refusal> {
+fn side(field: &str, length: i32) -> Result<Option<usize>, Failure> {
     (length != 0).then(|| number::within(field, length, SIDES)).transpose()
 }
 
-fn read_goal(text: &str, shape: Shape) -> Result<Board, Refusal> {
-    parse::goal(text, shape).map_err(|error| Refusal::new("puzzle.goal", error))
+fn read_goal(text: &str, shape: Shape) -> Result<Board, Failure> {
+    parse::goal(text, shape).map_err(|error| Failure::invalid("puzzle.goal", error))
 }
 
-fn read_heuristic(number: i32, goal: &Board) -> Result<Heuristic, Refusal> {
+fn read_heuristic(number: i32, goal: &Board) -> Result<Heuristic, Failure> {
     let heuristic = number::enumerated("puzzle.heuristic", number, &HEURISTICS)?
         .unwrap_or(Heuristic::Manhattan);
-    check_heuristic(heuristic, goal).map_err(|needs| Refusal::new("puzzle.heuristic", needs))?;
+    check_heuristic(heuristic, goal)
+        .map_err(|needs| Failure::invalid("puzzle.heuristic", needs))?;
     Ok(heuristic)
 }
 
@@ -161,7 +162,7 @@ fn check_heuristic(heuristic: Heuristic, goal: &Board) -> Result<(), Message> {
 }
 
 /// "UDLR", in either case and with any separators, or the four words.
-fn read_move_order(text: &str) -> Result<[Direction; 4], Refusal> {
+fn read_move_order(text: &str) -> Result<[Direction; 4], Failure> {
     if text.trim().is_empty() {
         return Ok(Direction::ALL);
     }
@@ -170,7 +171,10 @@ fn read_move_order(text: &str) -> Result<[Direction; 4], Refusal> {
     let directions: Option<Vec<_>> = words.flat_map(Direction::read_word).take(5).collect();
     let order = directions.and_then(|directions| <[Direction; 4]>::try_from(directions).ok());
     order.filter(|order| Direction::ALL.iter().all(|it| order.contains(it))).ok_or_else(|| {
-        Refusal::new("puzzle.move_order", message!("puzzle-move-order", text = Excerpt::of(text)))
+        Failure::invalid(
+            "puzzle.move_order",
+            message!("puzzle-move-order", text = Excerpt::of(text)),
+        )
     })
 }
 
@@ -182,7 +186,7 @@ pub fn list_options() -> Vec<proto::HeuristicOptions> {
     HEURISTICS.map(options).into()
 }
 
-pub fn read_exercise(message: &proto::PuzzleExercise) -> Result<(String, Generator), Refusal> {
+pub fn read_exercise(message: &proto::PuzzleExercise) -> Result<(String, Generator), Failure> {
     let goal = exercise_goal(message)?;
     let heuristic = read_heuristic(message.heuristic, &goal)?;
     let depth =
@@ -197,7 +201,7 @@ pub fn read_exercise(message: &proto::PuzzleExercise) -> Result<(String, Generat
 }
 
 /// A goal that is a board gives the size. Otherwise one side alone means a square.
-fn exercise_goal(message: &proto::PuzzleExercise) -> Result<Board, Refusal> {
+fn exercise_goal(message: &proto::PuzzleExercise) -> Result<Board, Failure> {
     let width = side("puzzle.width", message.width)?;
     let height = side("puzzle.height", message.height)?;
     let is_board =
@@ -209,7 +213,7 @@ fn exercise_goal(message: &proto::PuzzleExercise) -> Result<Board, Refusal> {
         Ok(None) => {
             Shape { width: width.or(height).unwrap_or(3), height: height.or(width).unwrap_or(3) }
         }
-        Err(error) => return Err(Refusal::new("puzzle.goal", error)),
+        Err(error) => return Err(Failure::invalid("puzzle.goal", error)),
     };
     read_goal(&message.goal, shape)
 }

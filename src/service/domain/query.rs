@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Adapter;
 use crate::proto;
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::response::PathDetail;
-use crate::service::runner::{Failure, Series, Worker};
+use crate::service::runner::{Series, Worker};
 use crate::solve::job::Job;
 use crate::solve::query::{Query, Reusable};
 use crate::text::{Message, Phrase, message};
@@ -33,17 +33,17 @@ where
     }
 }
 
-pub fn check_count(count: usize) -> Result<(), Refusal> {
+pub fn check_count(count: usize) -> Result<(), Failure> {
     let cause = match count {
         0 => message!("missing-queries"),
         1..=MAX_QUERIES => return Ok(()),
         _ => message!("too-many-queries", count, limit = MAX_QUERIES),
     };
-    Err(Refusal::new("queries", cause))
+    Err(Failure::invalid("queries", cause))
 }
 
-pub fn refuse(index: usize, field: impl Display, cause: impl Into<Phrase>) -> Refusal {
-    Refusal::new(format_args!("queries[{index}].{field}"), cause)
+pub fn refuse(index: usize, field: impl Display, cause: impl Into<Phrase>) -> Failure {
+    Failure::invalid(format_args!("queries[{index}].{field}"), cause)
 }
 
 /// How a domain reads its queries.
@@ -57,7 +57,7 @@ pub struct Reader<'a, S> {
 }
 
 impl<S: Clone> Reader<'_, S> {
-    pub fn read(&self, index: usize, message: &proto::Query) -> Result<Query<S>, Refusal> {
+    pub fn read(&self, index: usize, message: &proto::Query) -> Result<Query<S>, Failure> {
         let start = match &self.start {
             Some(start) if message.start.is_empty() => start.clone(),
             _ => (self.read_start)(&message.start).map_err(|it| refuse(index, "start", it))?,

@@ -6,7 +6,7 @@ use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_f
 
 use super::query;
 use crate::graph::check_edge_count;
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 
 /// An edge as it is decoded. The graph that is made of it is charged as it is built.
 const EDGE_BYTES: usize = 200;
@@ -34,10 +34,10 @@ pub fn of_json(json: &[u8]) -> usize {
 }
 
 /// What a request's lists will take. In every request that has one, the problem is field 1, 2 or 3. The
-/// graph is field 2, and its edges are its field 1. `path` names the RPC.
-pub fn of_message(path: &str, message: &[u8]) -> Result<usize, Refusal> {
+/// graph is field 2, and its edges are its field 1.
+pub fn of_protobuf(rpc: &str, message: &[u8]) -> Result<usize, Failure> {
     // In other requests the field is a text.
-    let queries_field = path.ends_with("/SolveMany").then_some(7);
+    let queries_field = (rpc == "SolveMany").then_some(7);
     let (mut edges, mut queries, mut items) = (0, 0, 0);
     let counted = each_field(message, |number, content| {
         let is_query = Some(number) == queries_field;
@@ -47,8 +47,8 @@ pub fn of_message(path: &str, message: &[u8]) -> Result<usize, Refusal> {
             Ok(())
         })
     });
-    counted.map_err(|error| Refusal::new("request", error))?;
-    check_edge_count(edges).map_err(|cause| Refusal::new("graph.edges", cause))?;
+    counted.map_err(|error| Failure::malformed("request", error))?;
+    check_edge_count(edges).map_err(|cause| Failure::invalid("graph.edges", cause))?;
     if queries > 0 {
         query::check_count(queries)?;
     }

@@ -1,4 +1,17 @@
 //! The parts of requests that are the same for every domain.
 
+pub mod limits;
 pub mod number;
 pub mod strategy;
+
+use std::time::Duration;
+
+use super::protocol::Caller;
+
+/// What reading a request depends on, beside the request itself.
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub caller: Caller,
+    /// The server's limit on `limits.max_time`.
+    pub time_cap: Duration,
+}

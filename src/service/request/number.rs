@@ -5,24 +5,28 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::search::decimal::{Decimal, Rounding};
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::text::message;
 
 /// The longest `google.protobuf.Duration`: 10,000 years.
 const MAX_SECONDS: i64 = 315_576_000_000;
 
-pub fn count<T: TryFrom<i64>>(field: &str, value: impl Into<i64>) -> Result<T, Refusal> {
+pub fn count<T: TryFrom<i64>>(field: &str, value: impl Into<i64>) -> Result<T, Failure> {
     let value = value.into();
-    T::try_from(value).map_err(|_| Refusal::new(field, message!("number-negative", text = value)))
+    T::try_from(value)
+        .map_err(|_| Failure::invalid(field, message!("number-negative", text = value)))
 }
 
-pub fn within(field: &str, value: i32, range: RangeInclusive<usize>) -> Result<usize, Refusal> {
+pub fn within(field: &str, value: i32, range: RangeInclusive<usize>) -> Result<usize, Failure> {
     usize::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        Refusal::new(field, message!("not-between", value, min = range.start(), max = range.end()))
+        Failure::invalid(
+            field,
+            message!("not-between", value, min = range.start(), max = range.end()),
+        )
     })
 }
 
-pub fn decimal(field: impl Display, value: f64, rounding: Rounding) -> Result<Decimal, Refusal> {
+pub fn decimal(field: impl Display, value: f64, rounding: Rounding) -> Result<Decimal, Failure> {
     Decimal::from_f64(value, rounding).ok_or_else(|| {
         let text = format!("{value:?}");
         let cause = match value {
@@ -30,27 +34,27 @@ pub fn decimal(field: impl Display, value: f64, rounding: Rounding) -> Result<De
             ..0.0 => message!("number-negative", text),
             _ => message!("number-too-large", text, limit = Decimal::LARGEST_INPUT),
         };
-        Refusal::new(field, cause)
+        Failure::invalid(field, cause)
     })
 }
 
 /// Rounded down, so that an admissible h stays so.
-pub fn estimate(field: impl Display, h: f64) -> Result<Decimal, Refusal> {
+pub fn estimate(field: impl Display, h: f64) -> Result<Decimal, Failure> {
     if h == f64::INFINITY { Ok(Decimal::INFINITY) } else { decimal(field, h, Rounding::Down) }
 }
 
-pub fn duration(field: &str, value: pbjson_types::Duration) -> Result<Duration, Refusal> {
+pub fn duration(field: &str, value: pbjson_types::Duration) -> Result<Duration, Failure> {
     match (value.seconds, value.nanos) {
-        (..0, _) | (_, ..0) => Err(Refusal::new(field, message!("duration-negative"))),
+        (..0, _) | (_, ..0) => Err(Failure::invalid(field, message!("duration-negative"))),
         (seconds @ ..=MAX_SECONDS, nanos @ ..1_000_000_000) => {
             Ok(Duration::new(seconds as u64, nanos as u32))
         }
-        _ => Err(Refusal::new(field, message!("duration-too-large"))),
+        _ => Err(Failure::invalid(field, message!("duration-too-large"))),
     }
 }
 
-pub fn variant<E: TryFrom<i32>>(field: &str, number: i32) -> Result<E, Refusal> {
-    E::try_from(number).map_err(|_| Refusal::new(field, message!("unknown-value", number)))
+pub fn variant<E: TryFrom<i32>>(field: &str, number: i32) -> Result<E, Failure> {
+    E::try_from(number).map_err(|_| Failure::invalid(field, message!("unknown-value", number)))
 }
 
 /// `None` for the unspecified value.
@@ -58,7 +62,7 @@ pub fn enumerated<Named: TryFrom<i32> + PartialEq, T: Copy>(
     field: &str,
     number: i32,
     table: &[(Named, T)],
-) -> Result<Option<T>, Refusal> {
+) -> Result<Option<T>, Failure> {
     variant(field, number).map(|named| meaning(table, named))
 }
 

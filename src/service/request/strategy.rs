@@ -5,7 +5,7 @@ use crate::proto::{self, json::Document};
 use crate::search::decimal::Rounding;
 use crate::search::priority::TieBreak;
 use crate::search::rules::{RepeatCheck, SuccessorOrder};
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::solve::strategy::{Algorithm, Strategy};
 use crate::text::{Message, message};
 
@@ -109,7 +109,7 @@ pub fn list_options() -> Vec<proto::AlgorithmOptions> {
     ALGORITHMS.map(options).into()
 }
 
-pub fn read(message: &proto::Strategy) -> Result<Strategy, Refusal> {
+pub fn read(message: &proto::Strategy) -> Result<Strategy, Failure> {
     let named: proto::Algorithm = number::variant("strategy.algorithm", message.algorithm)?;
     let (named, algorithm) =
         ALGORITHMS.into_iter().find(|it| it.0 == named).unwrap_or(ALGORITHMS[0]);
@@ -128,12 +128,12 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Refusal> {
             ("repeat_check", Algorithm::IdaStar) => message!("keeps-only-path", name),
             _ => message!("does-not-apply", name),
         };
-        return Err(Refusal::new(format_args!("strategy.{field}"), cause));
+        return Err(Failure::invalid(format_args!("strategy.{field}"), cause));
     }
     let check = meaning(&REPEAT_CHECKS, repeat_check);
     if message.skip_reopening && check.is_some_and(|it| it != RepeatCheck::OpenAndClosed) {
         let cause = message!("reopens-nothing", name = repeat_check.as_str_name());
-        return Err(Refusal::new("strategy.skip_reopening", cause));
+        return Err(Failure::invalid("strategy.skip_reopening", cause));
     }
 
     Ok(Strategy {

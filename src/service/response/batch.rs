@@ -5,7 +5,7 @@
 
 use prost::encoding::{WireType, encode_varint};
 
-use crate::proto::{self, EncodedResponse, by_name};
+use crate::proto::{self, by_name};
 use crate::search::observer::EventKind;
 use crate::solve::text::{TextEvent, TextNode};
 
@@ -40,15 +40,15 @@ impl Batch {
         prost::Message::decode(&self.events[..]).expect("it holds whole events")
     }
 
-    /// The events so far as one message, if there are any.
-    pub fn take(&mut self) -> Option<EncodedResponse> {
+    /// The events so far as an encoded `SolveResponse`, if there are any.
+    pub fn take(&mut self) -> Option<Vec<u8>> {
         if self.events.is_empty() {
             return None;
         }
         let mut response = Vec::with_capacity(self.events.len() + 8);
         text(&mut response, 2, &self.events);
         self.events.clear();
-        Some(EncodedResponse(response.into()))
+        Some(response)
     }
 }
 

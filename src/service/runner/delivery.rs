@@ -1,115 +1,144 @@
-//! Carries a call's lease with its response, until the transport has written the last byte.
-//!
-//! A response that nobody reads is never polled again, so it cannot end itself. Dropping the task
-//! that carries it can: on HTTP/2 that resets the one stream, and on HTTP/1.1 it closes the connection.
+//! The transport's end of a call's responses. It keeps the job's memory charged until the last byte
+//! has been written, and tells the scheduler when the reader falls behind.
 
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
-use std::time::Instant;
 
-use axum::body::Body;
-use axum::response::Response;
 use bytes::Bytes;
-use http_body::{Body as HttpBody, Frame, SizeHint};
-use http_body_util::BodyExt;
-use tokio_util::sync::CancellationToken;
+use futures_util::Stream;
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
+use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::task::task_tracker::TaskTrackerToken;
+use tonic::Status;
 
-use super::memory::{CALL_BYTES, Lease, Size};
+use super::outbox::Outgoing;
+use super::ticket::Ticket;
+use crate::service::failure::Failure;
+use crate::text::Language;
 
-/// The transport would take a frame of any size, and hide from us that it is not read.
+/// The transport would take a chunk of any size, and hide from us that it is not read.
 const MAX_CHUNK_BYTES: usize = 128 << 10;
 
 tokio::task_local! {
     static RESET: CancellationToken;
 }
 
-/// Runs a task that carries calls, and lets the service drop it.
+/// Runs a task that carries calls, and lets the scheduler drop it.
+///
+/// A response that nobody reads is never polled again, so it cannot end itself. Dropping its task
+/// can: on HTTP/2 that resets the one stream, and on HTTP/1.1 it closes the connection.
 pub async fn abortable(task: impl Future) {
     let reset = CancellationToken::new();
     RESET.scope(reset.clone(), reset.run_until_cancelled(task)).await;
 }
 
-pub async fn deliver(response: Response, lease: Arc<Lease>) -> Response {
-    let (head, mut body) = response.into_parts();
-    // A message is smallest once it is encoded, and the transport might never ask for it.
-    let next = body.frame().await;
-    // Nothing else shares the lease of a call that has one response, and this is it.
-    if Arc::strong_count(&lease) == 1 {
-        let data = next.iter().flatten().find_map(Frame::data_ref);
-        lease.set_size(Size::pinned(CALL_BYTES + data.map_or(0, Bytes::len)));
+/// The token that drops the [`abortable`] task from which this is called.
+pub fn reset_token() -> Option<CancellationToken> {
+    RESET.try_with(Clone::clone).ok()
+}
+
+/// A part of the body of a response.
+pub enum BodyPart {
+    Data(Bytes),
+    /// Always the last part.
+    End(Result<(), Status>),
+}
+
+/// The body of a call that has at least one response, or has succeeded with none.
+pub struct Responses {
+    /// What is left of the message that is being handed over.
+    message: Bytes,
+    /// Set when nothing follows that message.
+    end: Option<Result<(), Status>>,
+    job: Option<JobOutput>,
+}
+
+/// What a running job sends. Dropping this stops the job.
+pub struct JobOutput {
+    pub queue: mpsc::UnboundedReceiver<Outgoing>,
+    /// Puts a message of the queue into the call's protocol.
+    pub to_wire: fn(Vec<u8>) -> Vec<u8>,
+    pub ticket: Arc<Ticket>,
+    /// A shutdown waits for this.
+    pub _call: TaskTrackerToken,
+    pub _stop_on_drop: DropGuard,
+}
+
+impl Responses {
+    /// For a call that needed no job.
+    pub fn one(message: Vec<u8>) -> Self {
+        Self { message: message.into(), end: Some(Ok(())), job: None }
     }
-    let delivery = Delivery { body, next, lease, reset: RESET.try_with(Clone::clone).ok() };
-    delivery.set_unread(true);
-    Response::from_parts(head, Body::new(delivery))
-}
 
-struct Delivery {
-    body: Body,
-    /// Taken from the body, and not yet handed on.
-    next: Option<Result<Frame<Bytes>, axum::Error>>,
-    lease: Arc<Lease>,
-    reset: Option<CancellationToken>,
-}
-
-impl Delivery {
-    fn set_unread(&self, is_unread: bool) {
-        let reset = self.reset.clone().filter(|_| is_unread);
-        self.lease.set_stalled(is_unread.then(Instant::now), reset);
+    /// Waits for the first response. A failure before it is a refusal, which clients retry by themselves.
+    pub async fn of_job(job: JobOutput) -> Result<Self, Status> {
+        let mut responses = Self { message: Bytes::new(), end: None, job: Some(job) };
+        std::future::poll_fn(|context| responses.poll_job(context)).await;
+        responses.end.clone().transpose()?;
+        responses.set_unread(true);
+        Ok(responses)
     }
-}
 
-impl HttpBody for Delivery {
-    type Data = Bytes;
-    type Error = axum::Error;
+    /// The length of the first response, if none of it has been taken.
+    pub fn first_length(&self) -> usize {
+        self.message.len()
+    }
 
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
-        let next = match self.next.take() {
-            None => Pin::new(&mut self.body).poll_frame(context),
-            next => Poll::Ready(next),
-        };
-        self.set_unread(next.is_ready());
-        let mut data = match ready!(next).map(|frame| frame.map(Frame::into_data)) {
-            Some(Ok(Ok(data))) => data,
-            Some(Ok(Err(trailers))) => return Poll::Ready(Some(Ok(trailers))),
-            Some(Err(error)) => return Poll::Ready(Some(Err(error))),
-            None => return Poll::Ready(None),
-        };
-        if data.len() > MAX_CHUNK_BYTES {
-            self.next = Some(Ok(Frame::data(data.split_off(MAX_CHUNK_BYTES))));
+    /// Takes the job's next message, or its end.
+    fn poll_job(&mut self, context: &mut Context<'_>) -> Poll<()> {
+        let Some(job) = &mut self.job else { return Poll::Ready(()) };
+        match ready!(job.queue.poll_recv(context)) {
+            Some(Outgoing::Message(message, _permit)) => {
+                let (bytes, _ticket) = ((job.to_wire)(message), job.ticket.clone());
+                self.message = Bytes::from_owner(MessageInFlight { bytes, _permit, _ticket });
+            }
+            Some(Outgoing::End(end)) => self.end = Some(end),
+            None => self.end = Some(Err(Failure::internal().status(Language::English))),
         }
-        let chunk = Bytes::from_owner(Chunk { data, _lease: self.lease.clone() });
-        Poll::Ready(Some(Ok(Frame::data(chunk))))
+        Poll::Ready(())
     }
 
-    fn is_end_stream(&self) -> bool {
-        self.next.is_none() && self.body.is_end_stream()
-    }
-
-    fn size_hint(&self) -> SizeHint {
-        let next = self.next.iter().flatten().find_map(Frame::data_ref).map_or(0, Bytes::len);
-        let rest = self.body.size_hint().exact();
-        rest.map_or_else(SizeHint::new, |rest| SizeHint::with_exact(rest + next as u64))
+    fn set_unread(&self, is_unread: bool) {
+        if let Some(job) = &self.job {
+            job.ticket.update(|scheduler, id| scheduler.set_unread(id, is_unread));
+        }
     }
 }
 
-impl Drop for Delivery {
-    /// On HTTP/1.1 the task goes on to the connection's next call.
-    fn drop(&mut self) {
-        self.set_unread(false);
+impl Stream for Responses {
+    type Item = BodyPart;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<BodyPart>> {
+        let needs_more = self.message.is_empty() && self.end.is_none();
+        let is_ready = !needs_more || self.poll_job(context).is_ready();
+        // The transport asks again as soon as the reader has made room.
+        self.set_unread(is_ready);
+        if !is_ready {
+            return Poll::Pending;
+        }
+        if self.message.is_empty() {
+            self.job = None;
+            return Poll::Ready(self.end.take().map(BodyPart::End));
+        }
+        let chunk = match self.message.len() {
+            // An empty remainder would keep the whole message alive.
+            ..=MAX_CHUNK_BYTES => std::mem::take(&mut self.message),
+            _ => self.message.split_to(MAX_CHUNK_BYTES),
+        };
+        Poll::Ready(Some(BodyPart::Data(chunk)))
     }
 }
 
-struct Chunk {
-    data: Bytes,
-    _lease: Arc<Lease>,
+/// A message that the transport has yet to write, with what it holds until then.
+struct MessageInFlight {
+    bytes: Vec<u8>,
+    _permit: Option<OwnedSemaphorePermit>,
+    _ticket: Arc<Ticket>,
 }
 
-impl AsRef<[u8]> for Chunk {
+impl AsRef<[u8]> for MessageInFlight {
     fn as_ref(&self) -> &[u8] {
-        &self.data
+        &self.bytes
     }
 }

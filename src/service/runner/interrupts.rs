@@ -1,24 +1,42 @@
-//! The things outside a search that can end it, whether it is computing or waiting.
+//! The things outside a job that can stop it, whether it is computing or waiting.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::watch;
+use http::HeaderMap;
 use tokio_util::sync::CancellationToken;
-use tonic::metadata::MetadataMap;
 
-use crate::search::observer::{Limit, Stop};
+use super::scheduler::Eviction;
+use super::ticket::Ticket;
 
-/// The caller's gRPC deadline. tonic does not enforce it once a stream has begun.
+/// Why a job was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interrupt {
+    /// Other jobs need its thread or its memory. It starts again later.
+    Evicted,
+    /// It starts again once a shared table is in memory.
+    NeedsTable,
+    /// The caller's deadline is near, and the job answers with what it has found.
+    TimeToAnswer,
+    DeadlinePassed,
+    CallerLeft,
+    ReaderStalled,
+    /// Other jobs need the memory of its unread responses.
+    CutOff,
+    ShuttingDown,
+}
+
+/// The caller's gRPC deadline.
 #[derive(Clone, Copy)]
 pub struct Deadline {
     pub at: Instant,
-    /// The search then ends with what it has, rather than with an error.
-    pub gives_result: bool,
+    /// True if the search then ends with what it has found, rather than with an error.
+    gives_result: bool,
 }
 
 impl Deadline {
-    pub fn of(metadata: &MetadataMap) -> Option<Self> {
-        let timeout = metadata.get("grpc-timeout")?.to_str().ok()?;
+    pub fn of(headers: &HeaderMap) -> Option<Self> {
+        let timeout = headers.get("grpc-timeout")?.to_str().ok()?;
         let (count, unit) = timeout.split_at_checked(timeout.len().checked_sub(1)?)?;
         let unit = match unit {
             "H" => Duration::from_secs(3600),
@@ -33,8 +51,11 @@ impl Deadline {
         Some(Self { at, gives_result: false })
     }
 
-    /// Early enough for the search to free its memory, and for its result to travel.
+    /// A deadline early enough for the search to free its memory, and for its result to travel.
     pub fn just_inside(self) -> Self {
+        if self.gives_result {
+            return self;
+        }
         let left = self.at.saturating_duration_since(Instant::now());
         let margin = (left / 10).clamp(Duration::from_millis(50), Duration::from_millis(750));
         Self { at: self.at - margin.min(left / 2), gives_result: true }
@@ -45,36 +66,38 @@ pub struct Interrupts {
     pub caller_left: CancellationToken,
     pub grace_ended: CancellationToken,
     pub deadline: Option<Deadline>,
-    pub memory_revoked: watch::Receiver<Option<Stop>>,
+    pub ticket: Arc<Ticket>,
 }
 
 impl Interrupts {
-    pub fn check(&self, now: Instant) -> Option<Stop> {
-        if let Some(deadline) = self.deadline.filter(|deadline| now >= deadline.at) {
-            Some(if deadline.gives_result {
-                Stop::Limit(Limit::Time)
-            } else {
-                Stop::DeadlineExceeded
+    pub fn check(&self, now: Instant) -> Option<Interrupt> {
+        let eviction = self.ticket.eviction();
+        if eviction == Some(Eviction::CutOff) {
+            Some(Interrupt::CutOff)
+        } else if let Some(deadline) = self.deadline.filter(|deadline| now >= deadline.at) {
+            Some(match deadline.gives_result {
+                true => Interrupt::TimeToAnswer,
+                false => Interrupt::DeadlinePassed,
             })
         } else if self.caller_left.is_cancelled() {
-            Some(Stop::CallerLeft)
+            Some(Interrupt::CallerLeft)
         } else if self.grace_ended.is_cancelled() {
-            Some(Stop::ShuttingDown)
+            Some(Interrupt::ShuttingDown)
         } else {
-            *self.memory_revoked.borrow()
+            eviction.map(|_| Interrupt::Evicted)
         }
     }
 
-    pub async fn next(&mut self) -> Stop {
+    pub async fn next(&self) -> Interrupt {
         loop {
-            if let Some(stop) = self.check(Instant::now()) {
-                return stop;
+            if let Some(interrupt) = self.check(Instant::now()) {
+                return interrupt;
             }
             tokio::select! {
                 () = self.caller_left.cancelled() => {}
                 () = self.grace_ended.cancelled() => {}
                 () = until(self.deadline.map(|deadline| deadline.at)) => {}
-                Ok(()) = self.memory_revoked.changed() => {}
+                () = self.ticket.evicted() => {}
             }
         }
     }

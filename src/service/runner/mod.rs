@@ -1,60 +1,68 @@
-//! Runs each call's job within the server's processor and memory.
+//! Runs each call's job within the server's cores, threads and memory.
 //!
 //! A job is a function of its request, so it can be stopped and run again with the same outcome.
-//! That is how an answer comes not to depend on load: a job that cannot have its memory or its
-//! table now gives up what it holds, and starts again when it can.
-//!
-//! Every job begins as a short one, and goes before the long ones. It becomes long once it has
-//! taken much time or memory, and is then served by age.
+//! That is why an answer does not depend on load: a job that has to give way frees all that it
+//! holds, and starts again when there is room. `scheduler/` has the rules.
 
-mod admission;
-mod allowance;
-mod cores;
+mod clock;
 mod delivery;
 mod interrupts;
 mod memory;
+mod outbox;
 mod record;
+mod scheduler;
 mod search;
-mod series;
-pub mod stream;
 mod supervisor;
 mod tables;
+mod task;
+mod threads;
+mod ticket;
 mod worker;
 
-pub use admission::full;
-pub use delivery::{abortable, deliver};
+pub use delivery::{BodyPart, Responses, abortable};
 pub use interrupts::Deadline;
-pub use memory::{CALL_BYTES, Lease};
-pub use record::Record;
-pub use series::Series;
-pub use supervisor::Failure;
+pub use outbox::buffer_bytes;
+pub use search::Series;
+pub use supervisor::Input;
+pub use task::{Reader, Task, Work};
 pub use worker::Worker;
 
+use std::io;
 use std::path::PathBuf;
-use std::pin::Pin;
-use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use tokio::task::JoinHandle;
-use tokio_util::sync::{CancellationToken, DropGuard};
-use tokio_util::task::task_tracker::TaskTrackerToken;
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 use tonic::Status;
 
+use super::failure::Failure;
 use super::metrics::Metrics;
-use crate::text::Language;
-use admission::{Admission, Permit};
-use cores::Cores;
-use memory::Budget;
-use stream::ResponseSender;
+use super::protocol::Caller;
+use crate::proto::Reason;
+use crate::text::message;
+use delivery::JobOutput;
+use interrupts::Interrupts;
+use outbox::Outbox;
+use record::Record;
+use scheduler::{Capacity, Load};
 use tables::TableCache;
+use threads::{Thread, ThreadLimit, ThreadPool};
+use ticket::SharedScheduler;
 
 pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
 pub const DEFAULT_FASTEST_TIME: Duration = Duration::from_secs(10);
 
+/// The memory that any call takes, in its tasks and in the transport.
+pub const CALL_BYTES: usize = 8 << 10;
+
+/// How often the scheduler is told that time has passed.
+const TICK: Duration = Duration::from_millis(50);
+
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// In bytes.
+    /// The budget in bytes: an eighth for requests, an eighth for small jobs, and the rest for any job.
     pub memory: usize,
     pub cores: usize,
     pub max_searches: usize,
@@ -66,127 +74,169 @@ pub struct Settings {
     pub cache_folder: Option<PathBuf>,
 }
 
-pub struct Runner {
-    pub settings: Settings,
-    pub admission: Admission,
-    pub budget: Arc<Budget>,
-    pub metrics: Arc<Metrics>,
-    cores: Arc<Cores>,
-    tables: Arc<TableCache>,
-    pub grace_ended: CancellationToken,
+impl Settings {
+    pub(super) fn request_bytes(&self) -> usize {
+        self.memory / 8
+    }
+
+    /// The most memory that one job can have, with the shared table that it uses.
+    fn job_limit(&self) -> usize {
+        self.memory / 8 * 6
+    }
+
+    fn capacity(&self) -> Capacity {
+        Capacity {
+            cores: self.cores,
+            max_searches: self.max_searches,
+            main_bytes: self.job_limit(),
+            reserve_bytes: self.memory / 8,
+            stall_timeout: self.stall_timeout,
+        }
+    }
 }
 
-/// A call that has been let in.
-pub struct Call {
-    pub permit: Permit,
-    pub record: Record,
+pub struct Runner {
+    pub settings: Settings,
+    pub metrics: Arc<Metrics>,
+    /// Every call that has a job, until its caller has read the end of it. A shutdown closes it.
+    pub calls: TaskTracker,
+    pub grace_ended: CancellationToken,
+    /// A permit for each job that runs or waits.
+    admitted: Arc<Semaphore>,
+    scheduler: Arc<SharedScheduler>,
+    threads: ThreadPool,
+    tables: TableCache,
+}
+
+/// A call whose request has arrived.
+pub struct Call<Charge> {
+    pub rpc: &'static str,
+    pub caller: Caller,
     pub deadline: Option<Deadline>,
-    pub language: Language,
-    pub max_time: Duration,
-    pub responses: Option<ResponseSender>,
-    /// For its responses, while its job runs.
-    pub buffer_bytes: usize,
-    pub lease: Arc<Lease>,
+    pub input: Input,
+    /// Puts a response that the job sends into the call's protocol.
+    pub to_wire: fn(Vec<u8>) -> Vec<u8>,
+    /// The request's memory, which is dropped when the job ends.
+    pub request_charge: Charge,
 }
 
 impl Runner {
-    pub fn new(settings: Settings) -> Self {
-        let cores = Cores::new(settings.cores);
-        let budget = Budget::new(settings.memory, settings.stall_timeout);
-        Self {
-            admission: Admission::new(settings.max_searches, settings.max_queue),
+    pub fn start(settings: Settings) -> io::Result<Arc<Self>> {
+        let runner = Arc::new(Self {
             metrics: Arc::new(Metrics::new(settings.memory)),
-            tables: TableCache::new(settings.cache_folder.clone(), cores.clone(), budget.clone()),
+            calls: TaskTracker::new(),
             grace_ended: CancellationToken::new(),
+            admitted: Arc::new(Semaphore::new(settings.max_searches + settings.max_queue)),
+            scheduler: SharedScheduler::new(settings.capacity()),
+            threads: ThreadPool::new()?,
+            tables: TableCache::default(),
             settings,
-            cores,
-            budget,
+        });
+        tokio::spawn(keep_time(Arc::downgrade(&runner)));
+        Ok(runner)
+    }
+
+    pub fn load(&self) -> Load {
+        self.scheduler.update(|scheduler| scheduler.load())
+    }
+
+    /// Returns once the call has its first response, or has failed without one.
+    pub async fn run(
+        self: &Arc<Self>,
+        call: Call<impl Send + 'static>,
+    ) -> Result<Responses, Status> {
+        let Call { rpc, caller, deadline, mut input, to_wire, request_charge } = call;
+        let mut record = Record::new(self.metrics.clone(), rpc);
+        let mut refuse = |reason: Reason, cause| {
+            record.failure = Some(reason.code());
+            Failure::new(reason, cause).status(caller.language)
+        };
+        let _call = self.calls.token();
+        if self.calls.is_closed() {
+            return Err(refuse(Reason::ShuttingDown, message!("shutting-down")));
         }
-    }
+        if let Input::Read(task) = &mut input
+            && let Work::Done { encoded, outcome } = &mut task.work
+        {
+            record.problem = task.summary.take();
+            record.outcome = *outcome;
+            return Ok(Responses::one(std::mem::take(encoded)));
+        }
+        let Ok(permit) = self.admitted.clone().try_acquire_owned() else {
+            let Settings { max_searches: running, max_queue: waiting, .. } = self.settings;
+            let cause = message!("full-queue", running, waiting);
+            return Err(refuse(Reason::QueueFull, message!("server-full", cause)));
+        };
 
-    /// Runs a job that learns the size of its one response only when it has made it.
-    pub async fn answer<T: prost::Message + 'static>(
-        self: &Arc<Self>,
-        call: Call,
-        job: impl Fn(&mut Worker) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Status> {
-        self.spawn(call, move |worker| job(worker).and_then(|it| Ok(worker.keep(it)?))).await
-    }
-
-    /// Runs `job` on the blocking pool, as often as it is preempted.
-    pub fn spawn<T: Send + 'static>(
-        self: &Arc<Self>,
-        call: Call,
-        job: impl FnMut(&mut Worker) -> Result<T, Failure> + Send + 'static,
-    ) -> Running<T> {
+        let ticket = Arc::new(self.scheduler.ticket_for_call(delivery::reset_token()));
         let caller_left = CancellationToken::new();
         let _stop_on_drop = caller_left.clone().drop_guard();
-        let _lease = call.lease.clone();
-        let (worker, Permit { admitted, call: _call }) = Worker::new(self, call, caller_left);
-        let task = tokio::spawn(async move {
-            let _admitted = admitted;
-            supervisor::run(worker, job).await
-        });
-        Running { task, _lease, _call, _stop_on_drop }
+        let grace_ended = self.grace_ended.clone();
+        let interrupts = Interrupts { caller_left, grace_ended, deadline, ticket: ticket.clone() };
+        let (outbox, queue) = Outbox::new();
+        let mut worker = Worker::new(self.clone(), caller, record, interrupts, outbox);
+        if let Input::Read(task) = &mut input {
+            worker.prepare(task);
+        }
+        tokio::spawn(supervisor::run(worker, input, (permit, request_charge)));
+        Responses::of_job(JobOutput { queue, to_wire, ticket, _call, _stop_on_drop }).await
+    }
+
+    /// A thread for a job that the scheduler has granted one. If the system refuses it, the scheduler
+    /// makes do with the threads that there are, and the job must ask again.
+    fn take_thread(&self) -> Option<Thread> {
+        let limit_threads = |ThreadLimit(count)| {
+            self.scheduler.update(|scheduler| scheduler.limit_threads(count));
+        };
+        self.threads.take().map_err(limit_threads).ok()
     }
 }
 
-pub fn panicked() -> Status {
-    Status::internal("the search failed inside the server; its log has the cause")
-}
-
-/// A job's answer, when it comes. Dropping this stops the job.
-pub struct Running<T> {
-    task: JoinHandle<Result<T, Status>>,
-    /// A stream's buffers outlive its worker.
-    _lease: Arc<Lease>,
-    _call: TaskTrackerToken,
-    _stop_on_drop: DropGuard,
-}
-
-impl<T> Future for Running<T> {
-    type Output = Result<T, Status>;
-
-    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        Pin::new(&mut self.task).poll(context).map(|joined| joined.map_err(|_| panicked())?)
+async fn keep_time(runner: Weak<Runner>) {
+    loop {
+        tokio::time::sleep(TICK).await;
+        let Some(runner) = runner.upgrade() else { return };
+        runner.scheduler.update(|scheduler| scheduler.tick(TICK));
+        runner.threads.end_idle_threads();
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use tokio_stream::StreamExt;
+    use futures_util::StreamExt;
 
-    use super::stream::ResponseStream;
     use super::*;
-    use crate::proto::solve_response::Update;
+    use crate::service::protocol::Protocol;
+    use crate::text::Language;
 
     #[tokio::test]
     async fn a_panic_ends_the_stream_with_an_error_and_frees_the_core() {
         let second = Duration::from_secs(1);
-        let runner = Arc::new(Runner::new(Settings {
-            memory: 1 << 20,
+        let settings = Settings {
+            memory: 16 << 20,
             cores: 1,
             max_searches: 1,
             max_queue: 0,
             time_cap: second,
             stall_timeout: second,
             cache_folder: None,
-        }));
-        for _ in 0..2 {
-            let (responses, queue) = ResponseSender::new(Update::Started(Default::default()));
+        };
+        let runner = Runner::start(settings).unwrap();
+        for _ in 0..3 {
+            let task = Task::stream(String::new(), |_| panic!("on purpose"));
             let call = Call {
-                permit: runner.admission.enter(Language::English).unwrap(),
-                record: Record::new(runner.metrics.clone(), "Solve", String::new()),
+                rpc: "Solve",
+                caller: Caller { protocol: Protocol::Grpc, language: Language::English },
                 deadline: None,
-                language: Language::English,
-                max_time: second,
-                responses: Some(responses),
-                buffer_bytes: 0,
-                lease: Arc::new(runner.budget.lease()),
+                input: Input::Read(Box::new(Task { started: Some(Default::default()), ..task })),
+                to_wire: |message| message,
+                request_charge: (),
             };
-            let stream = ResponseStream::new(queue, runner.spawn(call, |_| panic!("on purpose")));
-            let items: Vec<_> = stream.map(|item| item.err().map(|it| it.code())).collect().await;
-            assert_eq!(items, [None, Some(tonic::Code::Internal)]);
+            let parts: Vec<_> = runner.run(call).await.unwrap().collect().await;
+            let [BodyPart::Data(_), BodyPart::End(Err(status))] = &parts[..] else {
+                panic!("the stream is not `started` and an error");
+            };
+            assert!(Reason::Internal.is_of(status), "{status}");
         }
     }
 }

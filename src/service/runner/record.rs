@@ -3,52 +3,48 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use tonic::Status;
+use tonic::Code;
 
 use crate::proto::Outcome;
 use crate::search::observer::Statistics;
-use crate::service::metrics::{Counted, Metrics};
-use crate::service::outcome;
+use crate::service::metrics::{self, Metrics};
 
-/// Logs when it is dropped, so that even a panic leaves its line. It holds none of the caller's text.
+/// Logs the call when it is dropped. It holds none of the caller's text.
 pub struct Record {
     metrics: Arc<Metrics>,
     rpc: &'static str,
-    problem: String,
+    /// A summary of the problem, once the request has been read.
+    pub problem: Option<String>,
     began: Instant,
-    outcome: &'static str,
+    pub outcome: Option<Outcome>,
+    pub failure: Option<Code>,
+    /// The counts of the search that is under way.
     statistics: Statistics,
-    /// Of a series: how many searches have ended, and their counts.
+    /// For SolveMany: how many searches have ended, and the sum of their counts.
     ended: Option<(usize, Statistics)>,
     restarts: u32,
-    /// Whether the call's job is queued, and its place in the gauge that says so.
-    gauge: Option<(bool, Counted)>,
 }
 
 impl Record {
-    pub fn new(metrics: Arc<Metrics>, rpc: &'static str, problem: String) -> Self {
-        let statistics = Statistics::default();
+    pub fn new(metrics: Arc<Metrics>, rpc: &'static str) -> Self {
         Self {
             metrics,
             rpc,
-            problem,
+            problem: None,
             began: Instant::now(),
-            outcome: "ok",
-            statistics,
+            outcome: None,
+            failure: None,
+            statistics: Statistics::default(),
             ended: None,
             restarts: 0,
-            gauge: None,
         }
     }
 
-    /// `statistics` are the counts so far. A job of several searches starts again at each.
+    /// `statistics` are a search's counts so far. They fall to 0 when the job begins another.
     pub fn count(&mut self, statistics: &Statistics) {
-        self.metrics
-            .expansions
-            .inc_by(statistics.expanded.saturating_sub(self.statistics.expanded));
-        self.metrics
-            .reopenings
-            .inc_by(statistics.reopened.saturating_sub(self.statistics.reopened));
+        let Metrics { expansions, reopenings, .. } = &*self.metrics;
+        expansions.inc_by(statistics.expanded.saturating_sub(self.statistics.expanded));
+        reopenings.inc_by(statistics.reopened.saturating_sub(self.statistics.reopened));
         self.statistics = *statistics;
     }
 
@@ -58,37 +54,24 @@ impl Record {
         self.ended = Some((count + 1, total + std::mem::take(&mut self.statistics)));
     }
 
-    pub fn set_queued(&mut self, is_queued: bool) {
-        if self.gauge.as_ref().is_none_or(|gauge| gauge.0 != is_queued) {
-            let Metrics { queued, running, .. } = &*self.metrics;
-            self.gauge = Some((is_queued, Counted::new(if is_queued { queued } else { running })));
-        }
-    }
-
     pub fn note_restart(&mut self) {
         self.restarts += 1;
         self.metrics.restarts.inc();
     }
 
-    pub fn note_outcome(&mut self, outcome: Outcome) {
-        self.outcome = outcome::of_search(outcome);
-    }
-
-    pub fn note_failure(&mut self, status: &Status) {
-        self.outcome = outcome::of_failure(status.code());
-    }
-}
-
-impl Drop for Record {
-    fn drop(&mut self) {
-        let outcome = if std::thread::panicking() { "internal" } else { self.outcome };
+    fn log_search(&self, problem: &str) {
+        let outcome = match (self.failure, self.outcome) {
+            (Some(code), _) => metrics::failure_label(code),
+            (None, Some(outcome)) => metrics::outcome_label(outcome),
+            (None, None) => "ok",
+        };
         let duration = self.began.elapsed();
-        self.metrics.count_call(self.rpc, outcome);
-        self.metrics.time_call(self.rpc, duration);
-        let statistics = self.ended.unwrap_or_default().1 + self.statistics;
+        self.metrics.count_call(self.rpc, outcome, duration);
+        let (_, earlier) = self.ended.unwrap_or_default();
+        let statistics = earlier + self.statistics;
         tracing::info!(
             rpc = %self.rpc,
-            problem = %self.problem,
+            problem = %problem,
             outcome = %outcome,
             results = self.ended.map(|(count, _)| count),
             expanded = statistics.expanded,
@@ -97,5 +80,16 @@ impl Drop for Record {
             milliseconds = duration.as_micros() as f64 / 1000.0,
             "search finished"
         );
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        match (&self.problem, self.failure) {
+            (Some(problem), _) => self.log_search(problem),
+            (None, Some(code)) => self.metrics.note_refusal(self.rpc, code),
+            // ListOptions is about no problem.
+            (None, None) => {}
+        }
     }
 }

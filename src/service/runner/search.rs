@@ -1,56 +1,107 @@
-//! An attempt at a search, which goes on from what earlier attempts have sent and found.
+//! Runs the searches of Solve, FindPath and SolveMany. An attempt goes on from what earlier attempts
+//! have sent and found.
 
 use std::time::Instant;
 
 use prost::Message;
-use tonic::Code;
 
-use super::{Failure, Worker};
-use crate::proto::solve_response::Update;
-use crate::proto::{Phase, SearchResult};
+use super::outbox;
+use super::scheduler::SHORT_TIME;
+use super::worker::{Found, Worker};
+use crate::proto::{Phase, Reason, SearchResult};
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
+use crate::service::failure::Failure;
 use crate::service::response::{self, MAX_MESSAGE_BYTES, PathDetail};
 use crate::solve;
 use crate::solve::domain::Domain;
+use crate::solve::host::Control;
 use crate::solve::job::{Job, Report, Watch};
+use crate::solve::query::{Query, Reusable};
 use crate::solve::strategy::Algorithm;
 use crate::text::message;
 
-/// A path that takes less than this to write is written without asking.
-const SHORT_PATH_BYTES: usize = 256 << 10;
+/// A problem, and the queries that SolveMany asks of it.
+pub struct Series<D: Reusable> {
+    pub domain: D,
+    pub queries: Vec<Query<D::State>>,
+}
 
 impl Worker {
     pub fn solve(&mut self, domain: &impl Domain, job: &Job) -> Result<SearchResult, Failure> {
-        let sent = self.responses.as_ref().map_or(0, |responses| responses.last_sequence);
-        let resume_after = job.watch.resume_after.max(sent);
+        let resume_after = job.watch.resume_after.max(self.outbox.last_sequence);
         let job = &Job { watch: Watch { resume_after, ..job.watch }, ..*job };
-        self.sends_paths = job.strategy.algorithm == Algorithm::Fastest;
+        self.sends_paths =
+            self.outbox.has_updates() && job.strategy.algorithm == Algorithm::Fastest;
         let report = self.search(domain, job, PathDetail::Whole)?;
         if report.short_of_resume_point && matches!(report.limit, Some(Limit::Time | Limit::Memory))
         {
             let cause = message!("ended-before-event", number = resume_after).then(report.reason);
-            return Err(Failure::Status(Code::Aborted, cause));
+            return Err(Failure::new(Reason::EndedBeforeResumePoint, cause));
         }
         let elapsed = self.elapsed(Instant::now());
-        if let (Some(last), Some(responses)) = (&report.last_progress, &mut self.responses) {
-            responses.push(Update::Progress(response::progress(last, Phase::Searching, elapsed)));
+        if let Some(last) = &report.last_progress {
+            self.outbox.push_progress(response::progress(last, Phase::Searching, elapsed));
         }
-        let result = response::result(domain, report, elapsed, self.language);
-        self.allowance.keep_answer(result.encoded_len(), true)?;
-        self.record.note_outcome(result.outcome());
+        let result = response::result(domain, report, elapsed, self.caller.language);
+        self.record.outcome = Some(result.outcome());
         Ok(result)
     }
 
+    /// Goes on from the first query that has no result, so each result is sent once.
+    pub fn solve_series<D: Reusable>(
+        &mut self,
+        Series { domain, queries }: &mut Series<D>,
+        job: &Job,
+        detail: PathDetail,
+    ) -> Result<(), Failure> {
+        let mut last_queued = self.clock.update(Instant::now());
+        for query in &queries[self.outbox.result_count..] {
+            // The reader and other jobs have their turn outside any search's time limit.
+            self.attempt.max_time = None;
+            self.checkpoint(0, None)?;
+            self.begin_search();
+            let report = match domain.set_query(query, job.strategy.measures(), self) {
+                Ok(()) => self.search(domain, job, detail)?,
+                Err(Stop::Limit(limit)) => {
+                    let report = Report { limit: Some(limit), ..Report::default() };
+                    Report { reason: solve::reason(domain, job, &report), ..report }
+                }
+                Err(stop) => return Err(stop.into()),
+            };
+            let elapsed = self.elapsed(Instant::now());
+            let language = self.caller.language;
+            let result = response::result_with(detail, domain, report, elapsed, language);
+            self.memory.widen_buffers(outbox::buffer_bytes(result.encoded_len()));
+            self.outbox.push_result(&result);
+            self.forget_search();
+
+            // A series has no time limit, so it must not keep its place among the long jobs.
+            let time_used = self.attempt.began + elapsed;
+            if time_used - last_queued >= SHORT_TIME {
+                self.ticket.update(|scheduler, id| scheduler.make_youngest(id));
+                last_queued = time_used;
+            }
+        }
+        Ok(())
+    }
+
+    fn forget_search(&mut self) {
+        self.found = Found::default();
+        self.attempt.lacks = None;
+        self.record.end_search();
+        self.memory.forget_peak();
+    }
+
     /// Returns with the best path of any attempt, and the memory to write it.
-    pub(super) fn search(
+    fn search(
         &mut self,
         domain: &impl Domain,
         job: &Job,
         detail: PathDetail,
     ) -> Result<Report, Stop> {
         let mut report = solve::run(domain, job, self)?;
-        if let Some((cost, ref moves)) = self.best_path
+        if let Some((cost, ref moves)) = self.found.best_path
             && report.limit.is_some()
             && report.path.as_ref().is_some_and(|path| cost < domain.path(path).cost)
         {
@@ -60,12 +111,12 @@ impl Worker {
                 report.reason = solve::reason(domain, job, &report);
             }
         }
-        let room = self.allowance.room();
         let written = report.path.as_ref().filter(|_| detail == PathDetail::Whole);
-        let bytes = written.map_or(0, |path| path_bytes(domain, path, room));
-        match if bytes > SHORT_PATH_BYTES { self.reserve_blocking(bytes) } else { Ok(()) } {
+        let bytes = written.map_or(0, |path| path_bytes(domain, path, self.memory.room()));
+        match self.reserve(bytes) {
             Err(Stop::Limit(Limit::Memory)) => {
-                (report.path, report.limit) = (None, Some(Limit::Memory));
+                report.path = None;
+                report.limit = Some(Limit::Memory);
                 report.reason = solve::reason(domain, job, &report);
             }
             // At the deadline there is no time to wait for room.

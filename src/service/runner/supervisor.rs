@@ -1,103 +1,214 @@
-//! Runs a job's attempts, until one ends the call. Between them the call holds no thread.
+//! Runs a job's attempts, until one ends the call. Between attempts the job has no thread.
 
-use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
 
-use tonic::{Code, Status};
+use super::interrupts::{Interrupt, until};
+use super::memory::MemoryNeeds;
+use super::task::{Reader, Task, Work};
+use super::worker::{Attempt, Worker};
+use super::{CALL_BYTES, Settings};
+use crate::proto::{Phase, Reason};
+use crate::search::observer::{Limit, Stop};
+use crate::service::failure::Failure;
+use crate::solve::host::{Control, NoHost, with_checkpoints};
+use crate::solve::shared_table::{TableSource, Wait};
+use crate::text::message;
 
-use super::admission::{full, shutting_down};
-use super::{Settings, Worker, panicked};
-use crate::search::observer::Stop;
-use crate::solve::job::{SolveError, resource};
-use crate::text::{Language, Message, message};
-
-/// Why an attempt gives no answer.
-pub enum Failure {
-    Stopped(Stop),
-    Status(Code, Message),
+/// What a call gives its job.
+pub enum Input {
+    /// A small request, which was read as it arrived.
+    Read(Box<Task>),
+    Unread(Reader),
 }
 
-pub async fn run<T: Send + 'static>(
-    mut worker: Worker,
-    mut job: impl FnMut(&mut Worker) -> Result<T, Failure> + Send + 'static,
-) -> Result<T, Status> {
-    loop {
-        let is_last = match worker.begin_attempt().await {
-            Ok(()) => false,
-            Err(Stop::Preempted) => {
-                worker.abandon_attempt();
+pub async fn run(mut worker: Worker, mut input: Input, request_charge: impl Send) {
+    let runner = worker.runner.clone();
+    let outcome = loop {
+        let mut outcome = worker.wait_to_start().await.map_err(Failure::from);
+        let is_last = worker.interrupt == Some(Interrupt::TimeToAnswer);
+        if is_last && worker.has_computed() && matches!(input, Input::Read(_)) {
+            outcome = worker.wait_to_answer().await.map_err(Failure::from);
+        } else if is_last {
+            outcome = Err(worker.stop_for(Interrupt::DeadlinePassed).into());
+        }
+
+        if outcome.is_ok() {
+            let Some(thread) = runner.take_thread() else {
+                worker.end_attempt();
                 continue;
-            }
-            // At its deadline a job gives what it has found. Its first checkpoint will stop it.
-            Err(Stop::Limit(_)) if worker.has_computed() => true,
-            Err(Stop::Limit(_)) => return end(worker, job, Err(Stop::DeadlineExceeded.into())),
-            Err(stop) => return end(worker, job, Err(stop.into())),
-        };
-        let attempt = tokio::task::spawn_blocking(move || {
-            let answer = match job(&mut worker) {
-                Err(Failure::Stopped(Stop::Preempted)) if !is_last => {
-                    worker.abandon_attempt();
-                    return ControlFlow::Continue((worker, job));
-                }
-                answer => answer,
             };
-            ControlFlow::Break(end(worker, job, answer))
-        });
-        match attempt.await.map_err(|_| panicked())? {
-            ControlFlow::Continue(next) => (worker, job) = next,
-            ControlFlow::Break(answer) => return answer,
+            let attempt = move || {
+                let attempt = AssertUnwindSafe(|| worker.run_attempt(&mut input));
+                let outcome = catch_unwind(attempt).unwrap_or_else(|_| Err(Failure::internal()));
+                worker.release_core();
+                (worker, input, outcome)
+            };
+            (worker, input, outcome) = runner.threads.run(thread, attempt).await;
         }
+
+        match (&outcome, worker.interrupt) {
+            (Err(Failure::Stopped(Stop::Interrupted)), Some(interrupt)) => {
+                if let Some(failure) = failure_for(interrupt, &runner.settings) {
+                    break Err(failure);
+                }
+                worker.memory.reserve_for_restart();
+                worker.record.note_restart();
+                worker.end_attempt();
+            }
+            _ => break outcome,
+        }
+    };
+    drop((input, request_charge));
+    worker.finish(outcome);
+}
+
+/// The error with which an interrupt ends the call. `None` if the job starts again instead.
+fn failure_for(interrupt: Interrupt, settings: &Settings) -> Option<Failure> {
+    let (reason, cause) = match interrupt {
+        Interrupt::Evicted | Interrupt::NeedsTable => return None,
+        Interrupt::TimeToAnswer | Interrupt::DeadlinePassed => {
+            (Reason::DeadlinePassed, message!("deadline-passed"))
+        }
+        Interrupt::CallerLeft => return Some(Failure::caller_left()),
+        Interrupt::ReaderStalled => {
+            let time = humantime::format_duration(settings.stall_timeout);
+            (Reason::ReaderStalled, message!("reader-stalled", time))
+        }
+        Interrupt::CutOff => {
+            (Reason::MemoryFull, message!("server-full", cause = message!("full-memory-revoked")))
+        }
+        Interrupt::ShuttingDown => (Reason::ShuttingDown, message!("shutting-down")),
+    };
+    Some(Failure::new(reason, cause))
+}
+
+impl Worker {
+    /// Waits for all that the job needs in order to start: its reader, its table, and then a thread,
+    /// memory and a core.
+    async fn wait_to_start(&mut self) -> Result<(), Stop> {
+        self.interrupt = None;
+        let Attempt { lacks, .. } = std::mem::take(&mut self.attempt);
+        // Another attempt is of no use to a reader that has not taken what the last one sent.
+        if self.has_computed() {
+            self.send().await?;
+            self.wait_for_reader(self.outbox.drained()).await?;
+            self.ticket.update(|scheduler, id| scheduler.stop(id, 0));
+        }
+        if let Some((source, wait)) = lacks {
+            self.wait_for_table(source, wait).await?;
+        }
+        self.ask_to_start()?;
+        self.wait(Some(Phase::Queued), self.ticket.turn()).await
     }
-}
 
-fn end<T, Job>(mut worker: Worker, job: Job, answer: Result<T, Failure>) -> Result<T, Status> {
-    // It owns what was read from the request.
-    drop(job);
-    worker.allowance.release_request();
-    answer
-        .map_err(|failure| failure.status(&worker.runner.settings, worker.language))
-        .inspect_err(|status| worker.record.note_failure(status))
-}
+    /// At its deadline, a job that was stopped runs once more to give what it had found. Its first
+    /// checkpoint ends the search, so it needs little time or memory.
+    async fn wait_to_answer(&mut self) -> Result<(), Stop> {
+        self.end_attempt();
+        self.memory = MemoryNeeds::new(self.runner.settings.job_limit());
+        self.ticket.update(|scheduler, id| scheduler.make_short(id));
+        self.ask_to_start()?;
+        let deadline = self.interrupts.deadline.take();
+        let waited = self.wait(None, self.ticket.turn()).await;
+        self.interrupts.deadline = deadline;
+        waited
+    }
 
-impl Failure {
-    fn status(self, settings: &Settings, language: Language) -> Status {
-        let status = |code, message: Message| Status::new(code, message.text(language));
-        let stop = match self {
-            Self::Status(code, message) => return status(code, message),
-            Self::Stopped(stop) => stop,
+    fn ask_to_start(&mut self) -> Result<(), Stop> {
+        self.held_bytes = self.memory.total_for(0)?;
+        self.ticket.update(|scheduler, id| scheduler.start(id, self.held_bytes));
+        Ok(())
+    }
+
+    async fn wait_for_table(
+        &mut self,
+        source: &'static TableSource,
+        wait: Wait,
+    ) -> Result<(), Stop> {
+        let now = Instant::now();
+        let deadline = self.interrupts.deadline.filter(|_| wait == Wait::Limited);
+        let give_up = deadline.map(|deadline| now + deadline.at.saturating_duration_since(now) / 2);
+        let arrival = self.runner.request_table(source, &self.ticket);
+        let has_arrived = async {
+            tokio::select! {
+                has_arrived = arrival => has_arrived,
+                () = until(give_up) => false,
+            }
         };
-        match stop {
-            Stop::Limit(limit) => {
-                let cause = message!("answer-out-of-reach", resource = resource(limit));
-                status(Code::FailedPrecondition, cause)
+        self.offer_progress(Phase::BuildingTables);
+        if self.wait(Some(Phase::BuildingTables), has_arrived).await? {
+            // With the table, the job will not need what it took without it.
+            self.memory.forget_peak();
+            self.memory.table_bytes = (source.resident_bytes)();
+        } else {
+            self.failed_wait = Some(wait);
+            // The job no longer waits for the table, and leaves it no room.
+            self.ticket.update(|scheduler, id| scheduler.stop(id, 0));
+        }
+        Ok(())
+    }
+
+    fn has_computed(&mut self) -> bool {
+        !self.clock.update(Instant::now()).is_zero()
+    }
+
+    /// Runs on the job's thread, and begins with a core.
+    fn run_attempt(&mut self, input: &mut Input) -> Result<(), Failure> {
+        self.clock.begin_turn();
+        let task = match input {
+            Input::Read(task) => &mut **task,
+            Input::Unread(reader) => &mut self.read(reader)?,
+        };
+        match &mut task.work {
+            Work::Done { encoded, outcome } => {
+                self.record.outcome = *outcome;
+                self.outbox.push_message(std::mem::take(encoded));
+                Ok(())
             }
-            Stop::CallerLeft => Status::cancelled("the caller left"),
-            Stop::DeadlineExceeded | Stop::Preempted => {
-                status(Code::DeadlineExceeded, message!("deadline-passed"))
-            }
-            Stop::ShuttingDown => shutting_down(language),
-            Stop::ServerFull => full(message!("full-memory-revoked"), language),
-            Stop::ReaderStalled => {
-                let time = humantime::format_duration(settings.stall_timeout);
-                status(Code::Unavailable, message!("reader-stalled", time))
-            }
-            Stop::Interrupted | Stop::TooLarge | Stop::Superseded | Stop::Tie(_) => {
-                unreachable!("whoever stops a search so also handles it")
+            Work::Job(job) => {
+                self.begin_search();
+                job(self)
             }
         }
     }
-}
 
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-impl From<SolveError> for Failure {
-    fn from(unanswered: SolveError) -> Self {
-        match unanswered {
-            SolveError::Stopped(stop) => Self::Stopped(stop),
-            SolveError::OutOfReach(reason) => Self::Status(Code::FailedPrecondition, reason),
+    /// Reads with no core, since decoding has no checkpoint at which to pass one on. Returns with one.
+    fn read(&mut self, reader: &Reader) -> Result<Task, Failure> {
+        self.memory.problem_bytes = 0;
+        self.release_core();
+        let read = reader(&mut with_checkpoints(&mut NoHost, |_, bytes, _| {
+            self.reserve(bytes)?;
+            self.release_core();
+            self.check_interrupts(Instant::now())
+        }));
+        let mut task = read.map_err(|failure| match failure {
+            Failure::Stopped(Stop::Limit(Limit::Memory)) => Failure::too_large_for_memory(),
+            Failure::Stopped(Stop::Limit(_)) => self.stop_for(Interrupt::DeadlinePassed).into(),
+            failure => failure,
+        })?;
+        self.prepare(&mut task);
+        match self.checkpoint(0, None) {
+            // The search meets the deadline at its own first checkpoint, and has a result for it.
+            Ok(()) | Err(Stop::Limit(_)) => Ok(task),
+            Err(stop) => Err(stop.into()),
         }
+    }
+
+    /// Returns the thread, and all memory but that of the responses which are not yet written.
+    fn end_attempt(&mut self) {
+        self.attempt.table = None;
+        let unsent_bytes = self.outbox.flush();
+        self.ticket.update(|scheduler, id| scheduler.stop(id, unsent_bytes));
+    }
+
+    fn finish(mut self, outcome: Result<(), Failure>) {
+        let end = outcome.map_err(|failure| failure.status(self.caller.language));
+        self.record.failure = end.as_ref().err().map(tonic::Status::code);
+        // The call is in the log by the time its caller has the answer.
+        drop((self.record, self.attempt));
+        let kept_bytes = CALL_BYTES + self.outbox.flush();
+        self.ticket.update(|scheduler, id| scheduler.stop(id, kept_bytes));
+        self.outbox.finish(end);
     }
 }

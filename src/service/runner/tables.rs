@@ -1,147 +1,180 @@
-//! The tables that jobs share. The first request for one starts a thread that loads or builds it,
-//! and keeps it until its memory is revoked.
+//! The tables that jobs share. The first job to ask for one starts a job that loads or builds it, and
+//! keeps it until the scheduler evicts it.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
-use super::cores::{Claim, Cores};
-use super::memory::{Budget, Lease, Priority, Size};
+use super::Runner;
+use super::clock::TIME_SLICE;
+use super::scheduler::JobId;
+use super::ticket::Ticket;
 use crate::solve::shared_table::{Parallel, Table, TableSource};
 
-/// Time for the jobs that waited to take up a new table, before it can be evicted.
-const MIN_RESIDENCE: Duration = Duration::from_secs(1);
+/// By the name of the table's source.
+#[derive(Default)]
+pub struct TableCache(Mutex<HashMap<&'static str, Entry>>);
 
-pub struct TableCache {
-    folder: Option<PathBuf>,
-    cores: Arc<Cores>,
-    budget: Arc<Budget>,
-    /// By the source's name. A channel closes with no table if there is no memory for it.
-    entries: Mutex<HashMap<&'static str, watch::Receiver<Option<Arc<Loaded>>>>>,
+struct Entry {
+    job: JobId,
+    /// It closes with no table if there is no memory for one.
+    loaded: watch::Receiver<Option<Arc<LoadedTable>>>,
 }
 
-pub struct Loaded {
+/// Its memory is charged until the last job that uses it has dropped it.
+pub struct LoadedTable {
     pub table: Table,
-    lease: Lease,
+    pub ticket: Ticket,
 }
 
-impl TableCache {
-    pub fn new(folder: Option<PathBuf>, cores: Arc<Cores>, budget: Arc<Budget>) -> Arc<Self> {
-        Arc::new(Self { folder, cores, budget, entries: Mutex::default() })
+impl Runner {
+    /// The table, if it is in memory and is to stay there.
+    pub(super) fn loaded_table(&self, source: &TableSource) -> Option<Arc<LoadedTable>> {
+        let loaded = self.tables.0.lock().unwrap().get(source.name)?.loaded.borrow().clone();
+        loaded.filter(|loaded| loaded.ticket.eviction().is_none())
     }
 
-    pub fn ready(&self, source: &TableSource) -> Option<Arc<Loaded>> {
-        let loaded = self.entries.lock().unwrap().get(source.name)?.borrow().clone();
-        loaded.filter(|loaded| loaded.lease.revoked.borrow().is_none())
-    }
-
-    /// Starts to get the table, if nobody has, with the seniority of the call that asks.
-    /// The answer is false if it would not fit even on an idle server.
-    pub fn request(
+    /// Starts to get the table for `user`, unless that is under way. The answer is false if it would
+    /// not fit even on an idle server.
+    pub(super) fn request_table(
         self: &Arc<Self>,
         source: &'static TableSource,
-        seniority: u64,
+        user: &Ticket,
     ) -> impl Future<Output = bool> + use<> {
-        let mut entries = self.entries.lock().unwrap();
+        let mut entries = self.tables.0.lock().unwrap();
         let entry = entries.entry(source.name).or_insert_with(|| {
-            let (announce, arrival) = watch::channel(None);
-            let (cache, runtime) = (self.clone(), Handle::current());
-            std::thread::spawn(move || {
-                cache.provide(source, seniority, &runtime, &announce);
-                cache.entries.lock().unwrap().remove(source.name);
+            let (announce, loaded) = watch::channel(None);
+            let (runner, ticket) = (self.clone(), self.scheduler.ticket_for_table());
+            let job = ticket.id;
+            tokio::spawn(async move {
+                runner.keep_table(source, ticket, &announce).await;
+                runner.tables.0.lock().unwrap().remove(source.name);
             });
-            arrival
+            Entry { job, loaded }
         });
-        let mut arrival = entry.clone();
-        async move { arrival.wait_for(Option::is_some).await.is_ok() }
+        user.update(|scheduler, id| scheduler.use_table(id, entry.job));
+        let mut loaded = entry.loaded.clone();
+        async move { loaded.wait_for(Option::is_some).await.is_ok() }
     }
 
-    fn provide(
-        &self,
-        source: &TableSource,
-        seniority: u64,
-        runtime: &Handle,
-        announce: &watch::Sender<Option<Arc<Loaded>>>,
+    async fn keep_table(
+        self: &Arc<Self>,
+        source: &'static TableSource,
+        ticket: Ticket,
+        announce: &watch::Sender<Option<Arc<LoadedTable>>>,
     ) {
-        let lease = self.budget.lease();
-        lease.set_priority(Priority::Long);
-        lease.set_seniority(seniority);
-        let Some(table) = self.load_or_build(source, runtime, &lease) else {
+        let Some(table) = self.load_or_build(source, &ticket).await else {
             let needed = bytesize::ByteSize((source.building_bytes)() as u64);
             return tracing::warn!(%needed, "no room in --memory for the {}", source.name);
         };
-        let loaded = Arc::new(Loaded { table, lease });
-        announce.send_replace(Some(loaded.clone()));
-        std::thread::sleep(MIN_RESIDENCE);
-        loaded.lease.set_priority(Priority::Cache);
-        loaded.lease.set_size(Size { pinned: 0, working: (source.resident_bytes)() });
-        runtime.block_on(loaded.lease.until_revoked());
+        ticket.update(|scheduler, id| scheduler.stop(id, (source.resident_bytes)()));
+        let evicted = ticket.evicted();
+        announce.send_replace(Some(Arc::new(LoadedTable { table, ticket })));
+        evicted.await;
         tracing::info!("{} evicted", source.name);
     }
 
-    fn load_or_build(
-        &self,
-        source: &TableSource,
-        runtime: &Handle,
-        lease: &Lease,
+    async fn load_or_build(
+        self: &Arc<Self>,
+        source: &'static TableSource,
+        ticket: &Ticket,
     ) -> Option<Table> {
-        let reserve = |bytes| {
-            // To wait while holding memory that cannot be revoked could deadlock.
-            lease.set_size(Size::default());
-            (bytes <= self.budget.job_limit()).then_some(())?;
-            runtime.block_on(lease.resize(Size::pinned(bytes))).ok().map(|()| Instant::now())
-        };
-        let name = source.name;
-        if let Some(folder) = self.folder.as_deref().filter(|folder| (source.is_stored)(folder)) {
-            let began = reserve((source.resident_bytes)())?;
-            match (source.load)(folder) {
-                Ok(table) => {
-                    tracing::info!(seconds = began.elapsed().as_secs_f32(), "{name} loaded");
-                    return Some(table);
-                }
-                Err(error) => tracing::warn!(%error, "cannot use the cached {name}"),
+        let folder = self.settings.cache_folder.clone();
+        if let Some(folder) = folder.filter(|folder| (source.is_stored)(folder)) {
+            let bytes = (source.resident_bytes)();
+            let loaded = self.run_step(ticket, bytes, move || load(source, &folder)).await?;
+            if loaded.is_some() {
+                return loaded;
             }
         }
+        let builders = Builders { runner: self.clone(), runtime: Handle::current() };
+        self.run_step(ticket, (source.building_bytes)(), move || builders.build(source)).await
+    }
 
-        let began = reserve((source.building_bytes)())?;
-        let table = (source.build)(&SharedCores { cores: &self.cores, runtime });
-        lease.set_size(Size::pinned((source.resident_bytes)()));
-        // Stored before anyone is answered, since a client's own server ends with its answer.
-        if let Some(Err(error)) = self.folder.as_deref().map(|it| (source.store)(it, &table)) {
+    /// Runs `step` with a thread and `bytes` of memory. `None` if no job can have that much.
+    async fn run_step<T: Send + 'static>(
+        &self,
+        ticket: &Ticket,
+        bytes: usize,
+        step: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        if bytes > self.settings.job_limit() {
+            return None;
+        }
+        let thread = loop {
+            // A job that waited while it held memory could deadlock.
+            ticket.update(|scheduler, id| {
+                scheduler.stop(id, 0);
+                scheduler.start(id, bytes);
+            });
+            ticket.turn().await;
+            if let Some(thread) = self.take_thread() {
+                break thread;
+            }
+        };
+        ticket.update(|scheduler, id| scheduler.release_core(id, Duration::ZERO));
+        self.threads.run(thread, || catch_unwind(AssertUnwindSafe(step)).ok()).await
+    }
+}
+
+fn load(source: &TableSource, folder: &Path) -> Option<Table> {
+    let (began, name) = (Instant::now(), source.name);
+    (source.load)(folder)
+        .inspect(|_| tracing::info!(seconds = began.elapsed().as_secs_f32(), "{name} loaded"))
+        .inspect_err(|error| tracing::warn!(%error, "cannot use the cached {name}"))
+        .ok()
+}
+
+/// Builds a table on every core, in turns with the searches.
+struct Builders {
+    runner: Arc<Runner>,
+    runtime: Handle,
+}
+
+impl Builders {
+    fn build(&self, source: &TableSource) -> Table {
+        let (began, name) = (Instant::now(), source.name);
+        let table = (source.build)(self);
+        // It is stored before anyone is answered, since a client's own server ends with its answer.
+        if let Some(folder) = &self.runner.settings.cache_folder
+            && let Err(error) = (source.store)(folder, &table)
+        {
             tracing::warn!(%error, "cannot cache the {name}");
         }
         tracing::info!(seconds = began.elapsed().as_secs_f32(), "{name} built");
-        Some(table)
+        table
+    }
+
+    fn take_turns(&self, step: &dyn Fn() -> bool) {
+        let ticket = self.runner.scheduler.ticket_for_table();
+        let mut time_used = Duration::ZERO;
+        loop {
+            ticket.update(|scheduler, id| scheduler.yield_core(id, time_used));
+            self.runtime.block_on(ticket.turn());
+            let began = Instant::now();
+            while began.elapsed() < TIME_SLICE {
+                if !step() {
+                    return;
+                }
+            }
+            time_used = began.elapsed();
+        }
     }
 }
 
-/// Builds on every core, in turns with the searches.
-struct SharedCores<'a> {
-    cores: &'a Arc<Cores>,
-    runtime: &'a Handle,
-}
-
-impl Parallel for SharedCores<'_> {
+impl Parallel for Builders {
     fn repeat(&self, step: &(dyn Fn() -> bool + Sync)) {
         std::thread::scope(|scope| {
-            (0..self.cores.count).for_each(|_| _ = scope.spawn(|| self.run(step)))
-        });
-    }
-}
-
-impl SharedCores<'_> {
-    fn run(&self, step: &dyn Fn() -> bool) {
-        let mut core = self.runtime.block_on(self.cores.request(Claim::TableBuild));
-        while step() {
-            if !core.tick(Instant::now()) {
-                let next = self.cores.request(Claim::TableBuild);
-                drop(core);
-                core = self.runtime.block_on(next);
+            for _ in 1..self.runner.settings.cores {
+                // If the system refuses a thread, the others do its share.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || self.take_turns(step));
             }
-        }
+            self.take_turns(step);
+        });
     }
 }

@@ -1,199 +1,211 @@
-//! The host of one job: it keeps the job's clock, its share of the processor and of memory, and
-//! its stream. It holds a core only while it computes.
-
-mod waiting;
+//! The host of one job. At each checkpoint it gets the job its memory, sends its responses, passes its
+//! core on, and stops the job if it must stop. It holds a core only while the job computes.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::runtime::Handle;
-use tokio::sync::OwnedSemaphorePermit;
-use tokio_util::sync::CancellationToken;
-
-use super::admission::Permit;
-use super::allowance::Allowance;
-use super::cores::Core;
-use super::interrupts::Interrupts;
-use super::stream::ResponseSender;
-use super::tables::Loaded;
-use super::{Call, DEFAULT_TIME, Record, Runner};
+use super::clock::CoreClock;
+use super::interrupts::{Interrupt, Interrupts, until};
+use super::memory::MemoryNeeds;
+use super::outbox::Outbox;
+use super::record::Record;
+use super::tables::LoadedTable;
+use super::threads::block_on;
+use super::ticket::Ticket;
+use super::{DEFAULT_TIME, Runner};
 use crate::proto::Phase;
 use crate::proto::solve_response::Update;
 use crate::search::decimal::Decimal;
 use crate::search::observer::{EventKind, Limit, Stop};
 use crate::search::problem::Move;
+use crate::service::protocol::Caller;
 use crate::service::response;
 use crate::solve::host::{Control, Events, Host, Progress};
 use crate::solve::shared_table::{SharedTables, Table, TableSource, Wait};
 use crate::solve::text::{TextEvent, TextPath};
-use crate::text::Language;
 
 pub struct Worker {
+    pub caller: Caller,
+    pub outbox: Outbox,
     pub(super) runner: Arc<Runner>,
+    pub(super) ticket: Arc<Ticket>,
     pub(super) record: Record,
-    pub(super) allowance: Allowance,
-    pub responses: Option<ResponseSender>,
-    pub language: Language,
-    interrupts: Interrupts,
-    core: Option<Core>,
-    long_search: Option<OwnedSemaphorePermit>,
-    /// The time for which earlier cores were held, in all attempts.
-    served: Duration,
-    /// Each attempt has the whole of the call's time.
-    call_time: Duration,
-    attempt: Attempt,
-    /// The furthest that any attempt has come.
-    progress: Progress,
-    pub(super) best_path: Option<(Decimal, Vec<Move>)>,
+    pub(super) interrupts: Interrupts,
+    /// The cause of the last `Stop::Interrupted`.
+    pub(super) interrupt: Option<Interrupt>,
+    pub(super) memory: MemoryNeeds,
+    /// The memory that the scheduler has granted.
+    pub(super) held_bytes: usize,
+    pub(super) clock: CoreClock,
+    /// The time limit of each search. A search that starts again has all of it again.
+    pub(super) max_time: Duration,
+    pub(super) attempt: Attempt,
+    pub(super) found: Found,
     /// A caller expects better paths only where `started` names ALGORITHM_FASTEST.
     pub(super) sends_paths: bool,
     /// The last wait for a table that ended without it.
-    failed_wait: Option<Wait>,
+    pub(super) failed_wait: Option<Wait>,
 }
 
+/// What lasts only until the job stops.
 #[derive(Default)]
-struct Attempt {
-    /// `Worker::served` at its start.
-    began: Duration,
-    max_time: Duration,
-    /// Until it has expanded this many nodes, it repeats an earlier one.
-    repeats_until: u64,
+pub(super) struct Attempt {
+    /// The clock's reading when the search began.
+    pub began: Duration,
+    /// `None` outside a search.
+    pub max_time: Option<Duration>,
+    /// Until it has expanded this many nodes, it only repeats an earlier attempt.
+    pub repeats_until: u64,
     /// The table that it looked for in vain, and for which the next attempt waits.
-    lacks: Option<(&'static TableSource, Wait)>,
-    /// Keeps the table that it uses within the budget, even if that is evicted.
-    table: Option<Arc<Loaded>>,
+    pub lacks: Option<(&'static TableSource, Wait)>,
+    pub table: Option<Arc<LoadedTable>>,
+}
+
+/// The furthest that any attempt at a search has come.
+#[derive(Default)]
+pub(super) struct Found {
+    pub progress: Progress,
+    pub best_path: Option<(Decimal, Vec<Move>)>,
 }
 
 impl Worker {
     pub(super) fn new(
-        runner: &Arc<Runner>,
-        call: Call,
-        caller_left: CancellationToken,
-    ) -> (Self, Permit) {
-        let Call { permit, record, deadline, language, max_time, responses, buffer_bytes, lease } =
-            call;
-        let (grace_ended, memory_revoked) = (runner.grace_ended.clone(), lease.revoked.clone());
-        let worker = Self {
-            runner: runner.clone(),
+        runner: Arc<Runner>,
+        caller: Caller,
+        record: Record,
+        interrupts: Interrupts,
+        outbox: Outbox,
+    ) -> Self {
+        Self {
+            caller,
+            outbox,
+            ticket: interrupts.ticket.clone(),
             record,
-            allowance: Allowance::new(&runner.budget, lease, buffer_bytes),
-            responses,
-            language,
-            interrupts: Interrupts { caller_left, grace_ended, deadline, memory_revoked },
-            core: None,
-            long_search: None,
-            served: Duration::ZERO,
-            call_time: max_time,
+            interrupts,
+            interrupt: None,
+            memory: MemoryNeeds::new(runner.settings.job_limit()),
+            held_bytes: 0,
+            clock: CoreClock::default(),
+            max_time: Duration::ZERO,
             attempt: Attempt::default(),
-            progress: Progress::default(),
-            best_path: None,
+            found: Found::default(),
             sends_paths: false,
             failed_wait: None,
-        };
-        (worker, permit)
-    }
-
-    /// Waits for all that the job needs in order to start.
-    pub(super) async fn begin_attempt(&mut self) -> Result<(), Stop> {
-        let lacks = self.attempt.lacks.take();
-        self.attempt = Attempt {
-            began: self.served,
-            max_time: self.call_time,
-            repeats_until: self.progress.snapshot.statistics.expanded,
-            ..Attempt::default()
-        };
-        let ready = async {
-            if self.has_computed() {
-                self.wait_for_reader().await?;
-            }
-            if let Some((source, wait)) = lacks {
-                self.wait_for_table(source, wait).await?;
-            }
-            self.allowance.resume();
-            // The core comes first, so that a burst takes memory and threads only as it is served.
-            self.take_core(Phase::Queued).await?;
-            self.reserve(0).await
-        };
-        ready.await.inspect_err(|&stop| {
-            // A last attempt must not wait.
-            if stop != Stop::Preempted {
-                self.allowance.forget_floor();
-            }
-        })
-    }
-
-    pub(super) fn abandon_attempt(&mut self) {
-        self.release_core();
-        self.attempt.table = None;
-        self.allowance.release_working();
-        self.record.note_restart();
-    }
-
-    /// Starts the clock of one search in a series, once the reader and other jobs have had their turn.
-    pub(super) fn begin_search(&mut self) -> Result<(), Stop> {
-        self.attempt.max_time = Duration::MAX;
-        self.checkpoint(0, None)?;
-        self.attempt.began = self.served_until(Instant::now());
-        self.attempt.max_time = self.call_time;
-        Ok(())
-    }
-
-    /// Forgets a search that has its result. The next one queues behind the long searches of other
-    /// calls, or a series would have first claim on memory for as long as it lasts.
-    pub(super) fn end_search(&mut self) {
-        (self.progress, self.best_path) = (Progress::default(), None);
-        (self.attempt.repeats_until, self.attempt.lacks) = (0, None);
-        self.record.end_search();
-        self.allowance.forget_floor();
-        if self.long_search.take().is_some() {
-            self.allowance.lease.make_youngest();
+            runner,
         }
     }
 
-    pub(super) fn has_computed(&self) -> bool {
-        !self.served.is_zero()
+    /// Starts the time limit of a search.
+    pub(super) fn begin_search(&mut self) {
+        self.attempt.began = self.clock.update(Instant::now());
+        self.attempt.max_time = Some(self.max_time);
+        self.attempt.repeats_until = self.found.progress.snapshot.statistics.expanded;
     }
 
-    /// Takes the memory in which `answer` waits for its reader.
-    pub(super) fn keep<T: prost::Message>(&mut self, answer: T) -> Result<T, Stop> {
-        let is_out_of_time = matches!(self.interrupts.check(Instant::now()), Some(Stop::Limit(_)));
-        self.allowance.keep_answer(answer.encoded_len(), is_out_of_time).map(|()| answer)
+    /// The time for which the search has computed in this attempt.
+    pub(super) fn elapsed(&mut self, now: Instant) -> Duration {
+        self.clock.update(now) - self.attempt.began
     }
 
-    /// The time that this attempt has computed.
-    pub(super) fn elapsed(&self, now: Instant) -> Duration {
-        self.served_until(now) - self.attempt.began
+    /// Notes why the job stops, and returns what the search is told.
+    pub(super) fn stop_for(&mut self, interrupt: Interrupt) -> Stop {
+        self.interrupt = Some(interrupt);
+        match interrupt {
+            Interrupt::TimeToAnswer => Stop::Limit(Limit::Time),
+            _ => Stop::Interrupted,
+        }
     }
 
-    fn served_until(&self, now: Instant) -> Duration {
-        self.served + self.core.as_ref().map_or(Duration::ZERO, |core| core.held(now))
+    pub(super) fn check_interrupts(&mut self, now: Instant) -> Result<(), Stop> {
+        self.interrupts.check(now).map_or(Ok(()), |interrupt| Err(self.stop_for(interrupt)))
     }
 
-    fn release_core(&mut self) {
-        self.served = self.served_until(Instant::now());
-        self.core = None;
+    /// Asks for the memory in which to hold `working_bytes`. Returns whether the job has it now.
+    pub(super) fn try_reserve(&mut self, working_bytes: usize) -> Result<bool, Stop> {
+        let bytes = self.memory.total_for(working_bytes)?;
+        // Memory is returned once a turn at most, since a series of searches soon needs it again.
+        if bytes == self.held_bytes || bytes < self.held_bytes && self.clock.is_within_slice() {
+            return Ok(true);
+        }
+        let is_granted = self.ticket.update(|scheduler, id| scheduler.resize(id, bytes));
+        self.held_bytes = bytes;
+        Ok(is_granted)
     }
 
-    pub(super) fn reserve_blocking(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.allowance.try_hold(bytes)?.map_or(Ok(()), |_| block_on(self.reserve(bytes)))
+    /// Returns once the job has the memory in which to hold `working_bytes`.
+    pub(super) fn reserve(&mut self, working_bytes: usize) -> Result<(), Stop> {
+        if self.try_reserve(working_bytes)? { Ok(()) } else { self.take_turn(Phase::Queued) }
+    }
+
+    /// Passes the core on, if the job has one, and waits for its next turn.
+    fn take_turn(&mut self, phase: Phase) -> Result<(), Stop> {
+        let time_used = self.clock.end_turn().unwrap_or_default();
+        self.ticket.update(|scheduler, id| scheduler.yield_core(id, time_used));
+        block_on(self.wait(Some(phase), self.ticket.turn()))?;
+        self.clock.begin_turn();
+        Ok(())
+    }
+
+    pub(super) fn release_core(&mut self) {
+        if let Some(time_used) = self.clock.end_turn() {
+            self.ticket.update(|scheduler, id| scheduler.release_core(id, time_used));
+        }
+    }
+
+    /// Waits for `future` unless the job is interrupted, and reports `phase` meanwhile if there is one.
+    pub(super) async fn wait<T>(
+        &mut self,
+        phase: Option<Phase>,
+        future: impl Future<Output = T>,
+    ) -> Result<T, Stop> {
+        tokio::pin!(future);
+        loop {
+            let report_at = phase.map(|_| self.outbox.next_progress);
+            tokio::select! {
+                biased;
+                interrupt = self.interrupts.next() => return Err(self.stop_for(interrupt)),
+                value = &mut future => return Ok(value),
+                () = until(report_at) => self.offer_progress(phase.unwrap_or_default()),
+            }
+        }
+    }
+
+    pub(super) fn offer_progress(&mut self, phase: Phase) {
+        let elapsed = self.elapsed(Instant::now());
+        self.outbox.offer_progress(response::progress(&self.found.progress, phase, elapsed));
+    }
+
+    /// Waits for the reader to take something, for `--stall-timeout` at most.
+    pub(super) async fn wait_for_reader(
+        &mut self,
+        read: impl Future<Output = ()>,
+    ) -> Result<(), Stop> {
+        self.release_core();
+        let read = tokio::time::timeout(self.runner.settings.stall_timeout, read);
+        self.wait(None, read).await?.map_err(|_| self.stop_for(Interrupt::ReaderStalled))
+    }
+
+    /// Sends what is waiting, at the reader's pace.
+    pub(super) async fn send(&mut self) -> Result<(), Stop> {
+        while !self.outbox.try_send() {
+            self.wait_for_reader(self.outbox.room()).await?;
+        }
+        Ok(())
     }
 
     fn send_blocking(&mut self) -> Result<(), Stop> {
-        let is_sent = self.responses.as_mut().is_none_or(ResponseSender::try_send);
-        if is_sent { Ok(()) } else { block_on(self.send()) }
+        if self.outbox.try_send() { Ok(()) } else { block_on(self.send()) }
     }
 
     /// Stops the job if it must stop, and otherwise returns when it is the job's turn.
     fn yield_or_stop(&mut self) -> Result<(), Stop> {
         let now = Instant::now();
-        if let Some(stop) = self.interrupts.check(now) {
-            return Err(stop);
-        }
-        if self.elapsed(now) >= self.attempt.max_time {
+        self.check_interrupts(now)?;
+        let elapsed = self.elapsed(now);
+        if self.attempt.max_time.is_some_and(|max_time| elapsed >= max_time) {
             return Err(Stop::Limit(Limit::Time));
         }
-        let slice_goes_on = self.core.as_mut().is_some_and(|core| core.tick(now));
-        if slice_goes_on { Ok(()) } else { block_on(self.take_core(Phase::Searching)) }
+        if self.clock.is_within_slice() { Ok(()) } else { self.take_turn(Phase::Searching) }
     }
 }
 
@@ -212,32 +224,32 @@ impl Host for Worker {
 }
 
 impl Control for Worker {
-    fn extend_time(&mut self) {
-        self.attempt.max_time = DEFAULT_TIME.min(self.runner.settings.time_cap);
-    }
-
     fn checkpoint(&mut self, bytes: usize, progress: Option<&Progress>) -> Result<(), Stop> {
         if let Some(progress) = progress {
             self.record.count(&progress.snapshot.statistics);
             if progress.snapshot.statistics.expanded >= self.attempt.repeats_until {
-                self.progress = *progress;
+                self.found.progress = *progress;
             }
         }
-        self.reserve_blocking(bytes)?;
         let now = Instant::now();
         let elapsed = self.elapsed(now);
-        if let Some(responses) = self.responses.as_mut().filter(|it| now >= it.next_progress) {
-            let progress = response::progress(&self.progress, Phase::Searching, elapsed);
-            responses.push(Update::Progress(progress));
+        self.reserve(bytes)?;
+        if now >= self.outbox.next_progress {
+            let progress = response::progress(&self.found.progress, Phase::Searching, elapsed);
+            self.outbox.push_progress(progress);
         }
         self.send_blocking()?;
         self.yield_or_stop()
+    }
+
+    fn extend_time(&mut self) {
+        self.attempt.max_time = Some(DEFAULT_TIME.min(self.runner.settings.time_cap));
     }
 }
 
 impl Events for Worker {
     fn event(&mut self, event: &TextEvent<'_>) -> Result<(), Stop> {
-        let is_ready = self.responses.as_mut().is_some_and(|responses| responses.push_event(event));
+        let is_ready = self.outbox.has_updates() && self.outbox.push_event(event);
         // The goal's event goes with the result, so that no limit can come between the two.
         if is_ready && event.kind != EventKind::GoalReached {
             self.send_blocking()?;
@@ -248,10 +260,10 @@ impl Events for Worker {
 
     fn better_path(&mut self, moves: &[Move], path: TextPath<'_>) -> Result<(), Stop> {
         // An earlier attempt may have come further.
-        if self.best_path.as_ref().is_none_or(|(cost, _)| path.cost < *cost) {
-            self.best_path = Some((path.cost, moves.to_vec()));
-            if let Some(responses) = self.responses.as_mut().filter(|_| self.sends_paths) {
-                responses.push(Update::BetterPath(response::path(path)));
+        if self.found.best_path.as_ref().is_none_or(|(cost, _)| path.cost < *cost) {
+            self.found.best_path = Some((path.cost, moves.to_vec()));
+            if self.sends_paths {
+                self.outbox.push_update(Update::BetterPath(response::path(path)));
             }
         }
         self.send_blocking()
@@ -261,9 +273,10 @@ impl Events for Worker {
 impl SharedTables for Worker {
     fn get(&mut self, source: &'static TableSource) -> Option<Table> {
         if self.attempt.table.is_none() {
-            self.attempt.table = self.runner.tables.ready(source);
-            if self.attempt.table.is_some() {
-                self.allowance.use_table((source.resident_bytes)());
+            self.attempt.table = self.runner.loaded_table(source);
+            if let Some(loaded) = &self.attempt.table {
+                self.memory.table_bytes = (source.resident_bytes)();
+                self.ticket.update(|scheduler, id| scheduler.use_table(id, loaded.ticket.id));
             } else if self.failed_wait.is_none() {
                 self.attempt.lacks = Some((source, Wait::Limited));
             }
@@ -271,6 +284,7 @@ impl SharedTables for Worker {
         Some(self.attempt.table.as_ref()?.table.clone())
     }
 
+    /// The job waits with no thread and no memory, so it stops here and starts again.
     fn wait_for(
         &mut self,
         source: &'static TableSource,
@@ -282,10 +296,6 @@ impl SharedTables for Worker {
         }
         self.yield_or_stop()?;
         self.attempt.lacks = Some((source, wait));
-        Err(Stop::Preempted)
+        Err(self.stop_for(Interrupt::NeedsTable))
     }
-}
-
-fn block_on<T>(future: impl Future<Output = T>) -> T {
-    Handle::current().block_on(future)
 }

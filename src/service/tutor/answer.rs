@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::request::MAX_ANSWER_BYTES;
 use crate::proto::{self, GradeTraceRequest};
 use crate::search::problem::State;
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::solve::strategy::Strategy;
@@ -17,26 +17,26 @@ pub fn read<D: Domain>(
     strategy: &Strategy,
     request: &GradeTraceRequest,
     host: &mut dyn Host,
-) -> Result<Answer<D::State>, Refusal> {
+) -> Result<Answer<D::State>, Failure> {
     let (field, answer) = match &request.text {
         text if text.is_empty() => ("steps", Fields { domain, host, count: 0 }.answer(request)?),
         _ if !request.steps.is_empty()
             || !request.path.is_empty()
             || request.path_cost.is_some() =>
         {
-            return Err(Refusal::new("text", message!("text-and-steps")));
+            return Err(Failure::invalid("text", message!("text-and-steps")));
         }
         text if text.len() > MAX_ANSWER_BYTES => {
-            return Err(Refusal::new("text", message!("too-long", limit = "16 MiB")));
+            return Err(Failure::invalid("text", message!("too-long", limit = "16 MiB")));
         }
         text => (
             "text",
             answer::read(domain, strategy, text, host)
-                .map_err(|it| Refusal::of_text("text", it))?,
+                .map_err(|it| Failure::unreadable("text", it))?,
         ),
     };
     if answer.has_lists && !strategy.algorithm.has_open() {
-        return Err(Refusal::new(field, message!("no-lists-in-ida-star")));
+        return Err(Failure::invalid(field, message!("no-lists-in-ida-star")));
     }
     Ok(Answer { needs_steps: request.require_steps, ..answer })
 }
@@ -50,7 +50,7 @@ struct Fields<'a, D> {
 }
 
 impl<D: Domain> Fields<'_, D> {
-    fn answer(&mut self, request: &GradeTraceRequest) -> Result<Answer<D::State>, Refusal> {
+    fn answer(&mut self, request: &GradeTraceRequest) -> Result<Answer<D::State>, Failure> {
         let steps = request
             .steps
             .iter()
@@ -69,14 +69,14 @@ impl<D: Domain> Fields<'_, D> {
         &mut self,
         field: &dyn Display,
         step: &proto::TraceStep,
-    ) -> Result<Step<D::State>, Refusal> {
+    ) -> Result<Step<D::State>, Failure> {
         let node = self.entry(field, (&step.state, &step.ancestors), [step.g, step.h, step.f])?;
         let mut listing = |name, listing: &Option<_>| {
             listing.as_ref().map(|it| self.listing(&part(field, name), it)).transpose()
         };
         let lists = Listings([listing("open", &step.open)?, listing("closed", &step.closed)?]);
         let id = u32::try_from(step.id).map_err(|_| {
-            Refusal::new(part(field, "id"), message!("number-negative", text = step.id))
+            Failure::invalid(part(field, "id"), message!("number-negative", text = step.id))
         })?;
         Ok(Step { id, ..Step::with_lists(node, lists) })
     }
@@ -85,7 +85,7 @@ impl<D: Domain> Fields<'_, D> {
         &mut self,
         field: &dyn Display,
         listing: &proto::Listing,
-    ) -> Result<Listing<D::State>, Refusal> {
+    ) -> Result<Listing<D::State>, Failure> {
         let entries = listing.nodes.iter().enumerate().map(|(index, it)| {
             self.entry(
                 &item(&part(field, "nodes"), index),
@@ -101,7 +101,7 @@ impl<D: Domain> Fields<'_, D> {
         field: &dyn Display,
         (state, ancestors): (&str, &[String]),
         [g, h, f]: [Option<f64>; 3],
-    ) -> Result<Entry<D::State>, Refusal> {
+    ) -> Result<Entry<D::State>, Failure> {
         let value = |name, given| value(&part(field, name), given, name != "g");
         Ok(Entry {
             state: self.state(&part(field, "state"), state)?,
@@ -110,7 +110,7 @@ impl<D: Domain> Fields<'_, D> {
         })
     }
 
-    fn states(&mut self, field: &dyn Display, texts: &[String]) -> Result<Vec<D::State>, Refusal> {
+    fn states(&mut self, field: &dyn Display, texts: &[String]) -> Result<Vec<D::State>, Failure> {
         texts
             .iter()
             .enumerate()
@@ -118,11 +118,11 @@ impl<D: Domain> Fields<'_, D> {
             .collect()
     }
 
-    fn state(&mut self, field: &dyn Display, text: &str) -> Result<D::State, Refusal> {
-        let state = self.domain.read_state(text).map_err(|cause| Refusal::new(field, cause))?;
+    fn state(&mut self, field: &dyn Display, text: &str) -> Result<D::State, Failure> {
+        let state = self.domain.read_state(text).map_err(|cause| Failure::invalid(field, cause))?;
         self.count += 1;
         let bytes = self.count * (size_of::<Step<D::State>>() + size_of_val(state.words()));
-        self.host.hold(bytes).map_err(Refusal::Stopped)?;
+        self.host.hold(bytes)?;
         Ok(state)
     }
 }
@@ -139,14 +139,14 @@ fn value(
     field: &dyn Display,
     value: Option<f64>,
     may_be_infinite: bool,
-) -> Result<Option<f64>, Refusal> {
+) -> Result<Option<f64>, Failure> {
     let cause: Phrase = match value {
         Some(f64::INFINITY) if may_be_infinite => return Ok(value),
         Some(text) if !text.is_finite() => message!("not-finite", text).into(),
         Some(value @ ..0.0) => message!("number-negative", text = format!("{value:?}")).into(),
         _ => return Ok(value),
     };
-    Err(Refusal::new(field, cause))
+    Err(Failure::invalid(field, cause))
 }
 
 pub fn write_step<S>(step: &Step<S>, text: &dyn Fn(&S) -> String) -> proto::TraceStep {

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::request::traced_strategy;
 use crate::proto;
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::text::message;
 use crate::tutor::exercise::{self, Conditions};
@@ -26,14 +26,14 @@ pub const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
     (proto::Misconception::GivesPath, Misconception::GivesPath),
 ];
 
-pub fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Refusal> {
+pub fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Failure> {
     let min = message.min_expansions.unwrap_or(0);
     let min_expansions =
         number::within("min_expansions", min, 0..=exercise::MAX_EXPANSIONS as usize)? as u64;
     let max_expansions: Option<u64> =
         message.max_expansions.map(|max| number::count("max_expansions", max)).transpose()?;
     if let Some(max) = max_expansions.filter(|&max| max < min_expansions) {
-        return Err(Refusal::new("min_expansions", message!("min-above-max", min, max)));
+        return Err(Failure::invalid("min_expansions", message!("min-above-max", min, max)));
     }
     let first = proto::GenerateExerciseRequest { index: 0, ..message.clone() };
     Ok(Conditions {
@@ -50,11 +50,11 @@ pub fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Refu
 }
 
 /// Each once.
-fn misconceptions(numbers: &[i32]) -> Result<Vec<Misconception>, Refusal> {
+fn misconceptions(numbers: &[i32]) -> Result<Vec<Misconception>, Failure> {
     let read = |(index, &number): (usize, &i32)| {
         let field = format!("must_expose[{index}]");
         let meaning = number::enumerated(&field, number, &MISCONCEPTIONS)?;
-        meaning.ok_or_else(|| Refusal::new(field, message!("missing-misconception")))
+        meaning.ok_or_else(|| Failure::invalid(field, message!("missing-misconception")))
     };
     let all: Result<BTreeSet<_>, _> = numbers.iter().enumerate().map(read).collect();
     all.map(Vec::from_iter)

@@ -4,12 +4,14 @@ use prost::Message;
 use prost::encoding::{message, string};
 
 use super::conditions::MISCONCEPTIONS;
-use super::{Checked, answer, request, response, work_on};
+use super::{answer, request, response, task};
 use crate::proto::{self, GradeTraceRequest, GradeTraceResponse, by_name};
 use crate::service::domain::Adapter;
+use crate::service::failure::Failure;
 use crate::service::request::number::number_of;
 use crate::service::request::strategy::repeat_check;
 use crate::service::response::{Batch, MAX_MESSAGE_BYTES};
+use crate::service::runner::Task;
 use crate::solve::domain::Domain;
 use crate::solve::host::{Host, Listener};
 use crate::solve::text::TextEvent;
@@ -20,16 +22,18 @@ use crate::tutor::trace::{self, Mistake, MistakeKind};
 /// With one more event and a mistake's nodes, this stays within a client's default 4 MiB.
 const MAX_TRACE_BYTES: usize = 1 << 20;
 
-pub fn check<D: Domain + Adapter + Send + 'static>(
+pub fn read<D: Domain + Adapter + Send + 'static>(
     domain: D,
     request: GradeTraceRequest,
+    language: Language,
     host: &mut dyn Host,
-) -> Checked<GradeTraceResponse> {
+) -> Result<Task, Failure> {
     let strategy = request::traced_strategy(domain.strategy(request.strategy)?)?;
     let answer = answer::read(&domain, &strategy, &request, host)?;
     let watch = request::watch(request.events_after)?;
     let (has_trace, has_text) = (request.events_after.is_some(), !request.text.is_empty());
-    work_on(domain, move |domain, language, host| {
+    Ok(task(domain.summary(), move |host| {
+        let domain = &domain;
         let (mut batch, mut trace_truncated) = (Batch::default(), false);
         let on_event = |event: &TextEvent<'_>| {
             trace_truncated = batch.bytes() > MAX_TRACE_BYTES;
@@ -64,7 +68,7 @@ pub fn check<D: Domain + Adapter + Send + 'static>(
             add_reading(&mut response, domain, &answer);
         }
         Ok(response)
-    })
+    }))
 }
 
 fn mistake(mistake: Mistake, language: Language) -> proto::Mistake {

@@ -1,4 +1,4 @@
-//! `TutorService`.
+//! The RPCs of `TutorService`. Each checks its request, and returns the work that is left.
 
 mod answer;
 mod conditions;
@@ -6,124 +6,86 @@ mod grade;
 mod request;
 mod response;
 
-use tonic::{Request, Response, Status};
+use prost::Message;
+use serde::Serialize;
 
-use super::Service;
 use super::domain::{self, Adapter, with_domain};
-use super::refusal::Refusal;
-use super::runner::{Call, DEFAULT_FASTEST_TIME, Deadline};
+use super::failure::Failure;
+use super::request::Context;
+use super::runner::{DEFAULT_FASTEST_TIME, Task};
 use crate::proto;
-use crate::proto::tutor_service_server::TutorService;
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
-use crate::text::Language;
 use crate::tutor;
 
-/// What is left to do for a request that has been checked.
-type Work<A> = Box<dyn Fn(Language, &mut dyn Host) -> Result<A, SolveError> + Send>;
-/// With its summary for the log.
-type Checked<A> = Result<(String, Work<A>), Refusal>;
-
-fn work_on<D: Adapter + Send + 'static, A>(
-    domain: D,
-    work: impl Fn(&D, Language, &mut dyn Host) -> Result<A, SolveError> + Send + 'static,
-) -> Checked<A> {
-    Ok((domain.summary(), Box::new(move |language, host| work(&domain, language, host))))
-}
-
-impl Service {
-    /// Checks a request, and answers it on a worker like any search. It starts with the time that
-    /// FindPath has for a proof; `Host::extend_time` gives it that of Solve.
-    async fn answer<R: prost::Message + 'static, A: prost::Message + 'static>(
-        &self,
-        rpc: &'static str,
-        request: Request<R>,
-        check: fn(R, &mut dyn Host) -> Checked<A>,
-    ) -> Result<Response<A>, Status> {
-        let (work, call) = self.admit(rpc, request, check).await?;
-        let call = Call {
-            max_time: call.max_time.min(DEFAULT_FASTEST_TIME),
-            deadline: call.deadline.map(Deadline::just_inside),
-            ..call
-        };
-        self.runner
-            .answer(call, move |worker| Ok(work(worker.language, worker)?))
-            .await
-            .map(Response::new)
+/// A tutor's task starts with the time that FindPath has for a proof. `Control::extend_time` gives it
+/// that of Solve.
+fn task<Response: Message + Serialize>(
+    summary: String,
+    job: impl Fn(&mut dyn Host) -> Result<Response, SolveError> + Send + 'static,
+) -> Task {
+    Task {
+        max_time: DEFAULT_FASTEST_TIME,
+        answers_at_deadline: true,
+        ..Task::unary(summary, move |worker| Ok(job(worker)?))
     }
 }
 
-#[tonic::async_trait]
-impl TutorService for Service {
-    async fn grade_trace(
-        &self,
-        request: Request<proto::GradeTraceRequest>,
-    ) -> Result<Response<proto::GradeTraceResponse>, Status> {
-        self.answer("GradeTrace", request, |mut request, host| {
-            with_domain!(
-                domain::read_for_answer(request.problem.take(), &request.text, host)?,
-                |it| { grade::check(it, request, host) }
-            )
-        })
-        .await
-    }
+pub fn grade_trace(
+    mut request: proto::GradeTraceRequest,
+    context: Context,
+    host: &mut dyn Host,
+) -> Result<Task, Failure> {
+    let domain = domain::read_for_answer(request.problem.take(), &request.text, host)?;
+    with_domain!(domain, |domain| grade::read(domain, request, context.caller.language, host))
+}
 
-    async fn grade_path(
-        &self,
-        request: Request<proto::GradePathRequest>,
-    ) -> Result<Response<proto::GradePathResponse>, Status> {
-        self.answer("GradePath", request, |request, host| {
-            with_domain!(domain::read(request.problem, host)?, |domain| {
-                let names = request::moves(&domain, &request.moves, host)?;
-                work_on(domain, move |it, language, host| {
-                    tutor::path::grade(it, &names, host)
-                        .map(|it| response::path_grade(it, language))
-                })
-            })
-        })
-        .await
-    }
+pub fn grade_path(
+    request: proto::GradePathRequest,
+    context: Context,
+    host: &mut dyn Host,
+) -> Result<Task, Failure> {
+    with_domain!(domain::read(request.problem, host)?, |domain| {
+        let moves = request::moves(&domain, &request.moves, host)?;
+        Ok(task(domain.summary(), move |host| {
+            let grade = tutor::path::grade(&domain, &moves, host)?;
+            Ok(response::path_grade(grade, context.caller.language))
+        }))
+    })
+}
 
-    async fn get_hint(
-        &self,
-        request: Request<proto::GetHintRequest>,
-    ) -> Result<Response<proto::GetHintResponse>, Status> {
-        self.answer("GetHint", request, |request, host| {
-            with_domain!(domain::read(request.problem, host)?, |domain| {
-                work_on(domain, move |it, language, host| {
-                    Ok(response::hint(tutor::hint::hint(it, host)?, language))
-                })
-            })
-        })
-        .await
-    }
+pub fn get_hint(
+    request: proto::GetHintRequest,
+    context: Context,
+    host: &mut dyn Host,
+) -> Result<Task, Failure> {
+    with_domain!(domain::read(request.problem, host)?, |domain| {
+        Ok(task(domain.summary(), move |host| {
+            Ok(response::hint(tutor::hint::hint(&domain, host)?, context.caller.language))
+        }))
+    })
+}
 
-    async fn audit_heuristic(
-        &self,
-        request: Request<proto::AuditHeuristicRequest>,
-    ) -> Result<Response<proto::AuditHeuristicResponse>, Status> {
-        self.answer("AuditHeuristic", request, |request, host| {
-            with_domain!(domain::read(request.problem, host)?, |domain| {
-                work_on(domain, |it, _, host| {
-                    Ok(response::audit(tutor::audit::audit(it, host)?, !it.has_heuristic()))
-                })
-            })
-        })
-        .await
-    }
+pub fn audit_heuristic(
+    request: proto::AuditHeuristicRequest,
+    _: Context,
+    host: &mut dyn Host,
+) -> Result<Task, Failure> {
+    with_domain!(domain::read(request.problem, host)?, |domain| {
+        Ok(task(domain.summary(), move |host| {
+            Ok(response::audit(tutor::audit::audit(&domain, host)?, !domain.has_heuristic()))
+        }))
+    })
+}
 
-    async fn generate_exercise(
-        &self,
-        request: Request<proto::GenerateExerciseRequest>,
-    ) -> Result<Response<proto::GenerateExerciseResponse>, Status> {
-        self.answer("GenerateExercise", request, |request, _| {
-            let (summary, generate) = domain::read_exercise(request.kind.as_ref())?;
-            let conditions = conditions::read(&request)?;
-            let work: Work<_> = Box::new(move |language, host| {
-                generate(&conditions, host).map(|it| response::exercise(it, language))
-            });
-            Ok((summary, work))
-        })
-        .await
-    }
+pub fn generate_exercise(
+    request: proto::GenerateExerciseRequest,
+    context: Context,
+    _: &mut dyn Host,
+) -> Result<Task, Failure> {
+    let (summary, generate) = domain::read_exercise(request.kind.as_ref())?;
+    let conditions = conditions::read(&request)?;
+    Ok(task(summary, move |host| {
+        Ok(response::exercise(generate(&conditions, host)?, context.caller.language))
+    }))
 }

@@ -1,7 +1,7 @@
 //! Checks the tutor's requests.
 
 use crate::proto;
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::{number, strategy};
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, Watch};
@@ -14,7 +14,7 @@ const MAX_ENTRY_BYTES: usize = 1 << 20;
 /// Of all the entries, or of a trace's text.
 pub const MAX_ANSWER_BYTES: usize = 16 << 20;
 
-pub fn watch(events_after: Option<i32>) -> Result<Watch, Refusal> {
+pub fn watch(events_after: Option<i32>) -> Result<Watch, Failure> {
     let Some(after) = events_after else { return Ok(Watch::default()) };
     let resume_after = number::count("events_after", after)?;
     Ok(Watch { detail: Detail::Full, max_events: u32::MAX, resume_after, ..Watch::default() })
@@ -24,29 +24,32 @@ pub fn moves(
     domain: &impl Notation,
     entries: &[String],
     host: &mut dyn Host,
-) -> Result<Vec<String>, Refusal> {
+) -> Result<Vec<String>, Failure> {
     let refuse = |UnreadablePath { entry, cause }| {
-        Refusal::new(entry.map_or_else(|| "moves".into(), |index| format!("moves[{index}]")), cause)
+        Failure::invalid(
+            entry.map_or_else(|| "moves".into(), |index| format!("moves[{index}]")),
+            cause,
+        )
     };
     if let entry @ Some(_) = entries.iter().position(|text| text.len() > MAX_ENTRY_BYTES) {
         return Err(refuse(UnreadablePath { entry, cause: message!("too-long", limit = "1 MiB") }));
     }
     if entries.iter().map(String::len).sum::<usize>() > MAX_ANSWER_BYTES {
-        return Err(Refusal::new("moves", message!("too-long-together", limit = "16 MiB")));
+        return Err(Failure::invalid("moves", message!("too-long-together", limit = "16 MiB")));
     }
     let names = domain.read_moves(entries).map_err(refuse)?;
     if names.len() > MAX_MOVES {
-        return Err(Refusal::new("moves", message!("too-many", limit = MAX_MOVES)));
+        return Err(Failure::invalid("moves", message!("too-many", limit = MAX_MOVES)));
     }
-    host.hold(64 * names.len()).map_err(Refusal::Stopped)?;
+    host.hold(64 * names.len())?;
     Ok(names)
 }
 
-pub fn traced_strategy(message: proto::Strategy) -> Result<Strategy, Refusal> {
+pub fn traced_strategy(message: proto::Strategy) -> Result<Strategy, Failure> {
     let strategy = strategy::read(&message)?;
     if !strategy.algorithm.has_trace() {
         let cause = message!("has-no-trace", name = message.algorithm().as_str_name());
-        return Err(Refusal::new("strategy.algorithm", cause));
+        return Err(Failure::invalid("strategy.algorithm", cause));
     }
     Ok(strategy)
 }

@@ -1,7 +1,7 @@
 //! Long searches and slow readers hold up nobody else, and the queue is bounded.
 
 use futures_util::future::join_all;
-use startrace::proto::{Outcome, Phase};
+use startrace::proto::{Outcome, Phase, Reason};
 use tonic::Code;
 use tonic_types::StatusExt;
 
@@ -46,13 +46,13 @@ async fn a_long_search_waits_in_the_queue_and_the_next_call_is_refused_with_a_hi
     read_until_long(&mut running).await;
     assert_short_call_succeeds(&client).await;
     let mut queued = client.open(&endless()).await.unwrap();
-    read_until_long(&mut queued).await;
+    wait_for_metric(&server, "restarts_total", 1.0).await;
     read_to_phase(&mut queued, Phase::Queued).await;
-    assert_eq!(metric(&server, "searches_queued").await, 1.0);
+    wait_for_metric(&server, "searches_queued", 1.0).await;
 
     let refusal = client.open(&short()).await.unwrap_err();
     assert_eq!(refusal.code(), Code::ResourceExhausted);
-    assert!(refusal.message().contains("--max-queue"), "{refusal}");
+    assert!(Reason::QueueFull.is_of(&refusal) && refusal.message().contains("--max-queue"));
     assert_eq!(refusal.metadata().get("grpc-retry-pushback-ms").unwrap(), "1000");
     assert_eq!(refusal.get_details_retry_info().unwrap().retry_delay.unwrap().as_secs(), 1);
 
@@ -83,7 +83,7 @@ async fn a_stalled_reader_is_cut_off_and_told_why() {
 
     let status = ending(stalled).await.unwrap_err();
     assert_eq!(status.code(), Code::Unavailable);
-    assert!(status.message().contains("--stall-timeout"), "{status}");
+    assert!(Reason::ReaderStalled.is_of(&status) && status.message().contains("--stall-timeout"));
 }
 
 #[tokio::test]

@@ -56,7 +56,7 @@ async fn a_search_that_cannot_fit_ends_where_it_would_alone() {
 #[tokio::test(flavor = "multi_thread")]
 async fn boards_that_come_before_the_tables_wait_for_them() {
     // The tables fit, but not beside what the searches take before they ask for them.
-    let (memory, cache) = ((SOURCE.resident_bytes)() / 7 * 8 + (8 << 20), filled_cache());
+    let (memory, cache) = ((SOURCE.resident_bytes)() / 3 * 4 + (8 << 20), filled_cache());
     let flags = ["--memory", &memory.to_string(), "--cache-dir", cache.to_str().unwrap()];
     let server = Server::with_flags(&flags);
     let (client, random) = (server.client().await, &mut Rng::with_seed(1));

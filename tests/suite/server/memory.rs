@@ -59,7 +59,7 @@ async fn a_large_search_gives_way_though_its_reader_is_stalled() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn idle_tables_make_room_and_come_back() {
-    let (memory, cache) = ((SOURCE.resident_bytes)() / 7 * 8 + 16 * MIB, filled_cache());
+    let (memory, cache) = ((SOURCE.resident_bytes)() / 3 * 4 + 16 * MIB, filled_cache());
     let flags = ["--memory", &memory.to_string(), "--cache-dir", cache.to_str().unwrap()];
     let server = Server::with_flags(&flags);
     let client = server.client().await;

@@ -78,7 +78,7 @@ pub async fn read_to_phase(stream: &mut Stream, phase: Phase) {
     .await;
 }
 
-/// Reads until the search has computed for the half second that makes it a long one.
+/// Reads until the search has computed for half a second, by which time it is a long one.
 pub async fn read_until_long(stream: &mut Stream) {
     soon(async {
         while !matches!(

@@ -46,20 +46,10 @@ async fn an_idle_peer_is_kept_while_it_lives_and_dropped_when_it_dies() {
 }
 
 #[tokio::test]
-async fn a_dead_peer_with_unacknowledged_data_is_dropped() {
-    let server = Server::with_flags(&FLAGS);
-    let socket = solve(&server, &endless()).await;
-    wait_for_metric(&server, "searches_running", 1.0).await;
-    drop_all_packets(&socket);
-    wait_for_metric(&server, "searches_running", 0.0).await;
-}
-
-#[tokio::test]
-async fn a_dead_peer_with_a_closed_window_is_dropped() {
-    let server = Server::with_flags(&FLAGS);
+async fn the_stall_timeout_ends_the_search_of_a_peer_that_dies_in_a_stream() {
+    let server = Server::with_flags(&["--stall-timeout", "2s"]);
     let socket = solve(&server, &traced(endless())).await;
     wait_for_metric(&server, "searches_running", 1.0).await;
-    wait_for_standstill(&server).await;
     drop_all_packets(&socket);
     wait_for_metric(&server, "searches_running", 0.0).await;
 }

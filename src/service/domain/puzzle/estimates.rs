@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::proto;
 use crate::puzzle::board::Board;
 use crate::puzzle::estimates::{Estimates, EstimatesBuilder};
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::solve::host::Host;
 use crate::text::{Excerpt, message};
@@ -21,7 +21,7 @@ pub fn read(
     message: &proto::Puzzle,
     goal: &Board,
     host: &mut dyn Host,
-) -> Result<Option<Arc<Estimates>>, Refusal> {
+) -> Result<Option<Arc<Estimates>>, Failure> {
     if message.estimates.is_empty() {
         return Ok(None);
     }
@@ -29,19 +29,19 @@ pub fn read(
         [("heuristic", message.heuristic != 0), ("count_blank", message.count_blank)]
     {
         if is_set {
-            return Err(Refusal::new(FIELD, message!("set-together", other)));
+            return Err(Failure::invalid(FIELD, message!("set-together", other)));
         }
     }
-    Estimates::check_shape(goal.shape).map_err(|cause| Refusal::new(FIELD, cause))?;
-    host.hold(Estimates::bytes(goal.shape)).map_err(Refusal::Stopped)?;
+    Estimates::check_shape(goal.shape).map_err(|cause| Failure::invalid(FIELD, cause))?;
+    host.hold(Estimates::bytes(goal.shape))?;
     let mut builder = EstimatesBuilder::new(goal);
     for (key, &h) in &message.estimates {
-        host.poll().map_err(Refusal::Stopped)?;
+        host.poll()?;
         let field = fmt::from_fn(|it| write!(it, "{FIELD}[{}]", Excerpt::of(key)));
         let h = number::estimate(&field, h)?;
-        builder.add(key, h).map_err(|cause| Refusal::new(&field, cause))?;
+        builder.add(key, h).map_err(|cause| Failure::invalid(&field, cause))?;
     }
-    builder.finish().map(|it| Some(it.into())).map_err(|cause| Refusal::new(FIELD, cause))
+    builder.finish().map(|it| Some(it.into())).map_err(|cause| Failure::invalid(FIELD, cause))
 }
 
 /// Keys are bare digits: with separators, those of the 8-puzzle would not fit in 4 MiB.

@@ -4,7 +4,7 @@ use super::{check_heuristic, read_from, read_start, side};
 use crate::proto;
 use crate::puzzle::{Puzzle, PuzzleDomain, parse, widen};
 use crate::service::domain::query::{self, Reader};
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::runner::Series;
 use crate::solve::host::Host;
 use crate::solve::notation::Notation;
@@ -14,7 +14,7 @@ pub fn read(
     message: &proto::Puzzle,
     messages: &[proto::Query],
     host: &mut dyn Host,
-) -> Result<Series<PuzzleDomain>, Refusal> {
+) -> Result<Series<PuzzleDomain>, Failure> {
     let has_start = !message.start.is_empty();
     let first = match has_start {
         true => read_start(message)?,
@@ -37,10 +37,10 @@ pub fn read(
             return Err(query::refuse(index, "goals", message!("only-one-goal")));
         }
         bytes += (1 + message.goals.len()) * board_bytes;
-        host.hold(bytes).map_err(Refusal::Stopped)?;
+        host.hold(bytes)?;
         queries.push(reader.read(index, message)?);
     }
-    Ok(Series { domain, queries: queries.into_iter() })
+    Ok(Series { domain, queries })
 }
 
 fn read_goal(text: &str, puzzle: &Puzzle) -> Result<Box<[u16]>, Message> {

@@ -5,12 +5,12 @@ use crate::proto;
 use crate::puzzle::board::Board;
 use crate::puzzle::estimates::Estimates;
 use crate::puzzle::layers::{self, Selection};
-use crate::service::refusal::Refusal;
+use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::service::response::MAX_MESSAGE_BYTES;
+use crate::service::runner::Task;
 use crate::solve::dominance::{self, Comparison, Pair};
 use crate::solve::host::{Host, holding};
-use crate::solve::job::SolveError;
 use crate::text::message;
 
 const MAX_COUNT: usize = 100_000;
@@ -19,13 +19,7 @@ const MAX_HEURISTICS: usize = 16;
 /// The text of a board in memory, beyond its letters.
 const STRING_BYTES: usize = 48;
 
-/// A summary for the log, and the work that is left.
-type Checked<A> = (String, Box<dyn Fn(&mut dyn Host) -> Result<A, SolveError> + Send>);
-
-pub fn read_listing(
-    request: proto::ListStatesRequest,
-    _: &mut dyn Host,
-) -> Result<Checked<proto::ListStatesResponse>, Refusal> {
+pub fn read_listing(request: proto::ListStatesRequest) -> Result<Task, Failure> {
     let goal = goal_of(&request.puzzle.unwrap_or_default())?;
     let depths = request.depths.iter().map(|&it| number::within("depths", it, 0..=MAX_DEPTH));
     let selection = Selection {
@@ -36,33 +30,31 @@ pub fn read_listing(
     let text_bytes = goal.text().len();
     let max_boards = match (Estimates::check_shape(goal.shape), selection.sample_size()) {
         (Ok(()), size) => size.unwrap_or(usize::MAX).min(Estimates::count_for(goal.shape)),
-        (Err(cause), None) => return Err(Refusal::new("puzzle", cause)),
+        (Err(cause), None) => return Err(Failure::invalid("puzzle", cause)),
         (Err(_), Some(size)) => size,
     };
     // A board has a key and a length, and so has each layer.
     let fitting = (MAX_MESSAGE_BYTES - 16 * MAX_DEPTH - text_bytes) / (text_bytes + 3);
     if max_boards > fitting {
         let cause = message!("too-many-boards", count = max_boards, fitting);
-        return Err(Refusal::new("count", cause));
+        return Err(Failure::invalid("count", cause));
     }
-    let summary = summary(goal.shape);
-    let list = move |host: &mut dyn Host| {
-        let host = &mut holding(host, max_boards * (STRING_BYTES + 2 * text_bytes));
+    Ok(Task::unary(summary(goal.shape), move |worker| {
+        let host = &mut holding(worker, max_boards * (STRING_BYTES + 2 * text_bytes));
         let layers = layers::list(&goal, &selection, host)?.into_iter();
         let layers =
             layers.map(|(depth, states)| proto::Layer { depth: Some(depth as i32), states });
         Ok(proto::ListStatesResponse { goal: goal.text(), layers: layers.collect() })
-    };
-    Ok((summary, Box::new(list)))
+    }))
 }
 
 pub fn read_comparison(
     request: proto::CompareHeuristicsRequest,
     host: &mut dyn Host,
-) -> Result<Checked<proto::CompareHeuristicsResponse>, Refusal> {
+) -> Result<Task, Failure> {
     let count = request.puzzles.len();
     if !(2..=MAX_HEURISTICS).contains(&count) {
-        return Err(Refusal::new(
+        return Err(Failure::invalid(
             "puzzles",
             message!("heuristic-count", max = MAX_HEURISTICS, count),
         ));
@@ -71,11 +63,11 @@ pub fn read_comparison(
     for (index, message) in request.puzzles.iter().enumerate() {
         let read =
             goal_of(message).and_then(|it| read_from(it, message, &mut holding(host, table_bytes)));
-        let domain = read.map_err(|refusal| match refusal {
-            Refusal::Invalid { field, cause } => {
-                Refusal::new(field.replacen("puzzle", &format!("puzzles[{index}]"), 1), cause)
+        let domain = read.map_err(|failure| match failure {
+            Failure::Error { field: Some(field), cause, .. } => {
+                Failure::invalid(field.replacen("puzzle", &format!("puzzles[{index}]"), 1), cause)
             }
-            stopped => stopped,
+            other => other,
         })?;
         if domain.puzzle.estimates.is_some() {
             table_bytes += Estimates::bytes(domain.puzzle.goal.shape);
@@ -83,14 +75,16 @@ pub fn read_comparison(
         domains.push(domain);
         if domains[index].puzzle.goal != domains[0].puzzle.goal {
             let field = format_args!("puzzles[{index}].goal");
-            return Err(Refusal::new(field, message!("goals-differ")));
+            return Err(Failure::invalid(field, message!("goals-differ")));
         }
     }
     let summary = summary(domains[0].puzzle.goal.shape);
-    Ok((summary, Box::new(move |host| dominance::compare(&domains, host).map(write_comparison))))
+    Ok(Task::unary(summary, move |worker| {
+        Ok(write_comparison(dominance::compare(&domains, worker)?))
+    }))
 }
 
-fn goal_of(message: &proto::Puzzle) -> Result<Board, Refusal> {
+fn goal_of(message: &proto::Puzzle) -> Result<Board, Failure> {
     if !message.start.is_empty() {
         return read_goal(&message.goal, read_start(message)?.shape);
     }

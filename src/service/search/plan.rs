@@ -1,27 +1,24 @@
-//! Checks a request to search, and turns it into a job.
+//! Checks a request for one search, and fills in its defaults.
 
 use std::time::{Duration, Instant};
 
-use super::domain::{self, Adapter, AnyDomain, with_domain};
-use super::refusal::Refusal;
-use super::request::{number, strategy};
-use super::response;
-use super::runner::{DEFAULT_FASTEST_TIME, DEFAULT_TIME, Failure, Worker};
 use crate::proto::{self, SolveRequest, by_name};
+use crate::service::domain::{self, Adapter, AnyDomain, with_domain};
+use crate::service::failure::Failure;
+use crate::service::request::{limits, number, strategy};
+use crate::service::response;
+use crate::service::runner::Worker;
 use crate::solve;
 use crate::solve::fallback::Fallback;
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, Job, Watch};
 use crate::solve::notation::{Notation, TextSizes};
-use crate::solve::strategy::{Algorithm, Strategy};
+use crate::solve::strategy::Algorithm;
 use crate::text::{Language, message};
 
-/// Each position takes time in step with OPEN.
+/// Finding a node's position takes time in proportion to the size of OPEN.
 const MAX_EVENTS_WITH_POSITIONS: i32 = 10_000;
 const MAX_OPEN_ROWS: u32 = 100;
-
-/// The default for a search that can circle, which would otherwise fill all memory in seconds.
-const MAX_CIRCLING_EXPANSIONS: u64 = 1_000_000;
 
 /// The most text in one event. It keeps every message of a trace under 1 MiB.
 const MAX_EVENT_BYTES: usize = 900 << 10;
@@ -42,7 +39,7 @@ impl Plan {
         request: SolveRequest,
         time_cap: Duration,
         host: &mut dyn Host,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Failure> {
         let is_method_open = request.leaves_method_open();
         let mut domain = domain::read(request.problem, host)?;
         let mut strategy = strategy::read(&domain.adapter().strategy(request.strategy)?)?;
@@ -52,7 +49,8 @@ impl Plan {
         let is_fastest = strategy.algorithm == Algorithm::Fastest;
 
         let limits = request.limits.unwrap_or_default();
-        let (max_expansions, max_time) = read_limits(limits, &strategy, time_cap)?;
+        let limits::Limits { max_expansions, max_time } =
+            limits::read(limits, &strategy, time_cap)?;
 
         let default_max_events = match request.open_positions {
             true => MAX_EVENTS_WITH_POSITIONS,
@@ -63,7 +61,7 @@ impl Plan {
             && (request.detail != proto::Detail::Full as i32 || max_events > default_max_events)
         {
             let cause = message!("positions-need-full-detail", limit = default_max_events);
-            return Err(Refusal::new("open_positions", cause));
+            return Err(Failure::invalid("open_positions", cause));
         }
         let watch = Watch {
             detail: match number::variant("detail", request.detail)? {
@@ -77,7 +75,7 @@ impl Plan {
             open_rows: number::within("open_rows", request.open_rows, 0..=MAX_OPEN_ROWS as usize)?,
             open_positions: request.open_positions,
         };
-        let sizes = || with_domain!(&domain, |it| it.text_sizes());
+        let sizes = || with_domain!(&domain, |domain| domain.text_sizes());
         let message_bytes = match is_fastest {
             true => Some(domain.adapter().better_path_bytes()),
             false => Some(event_bytes(sizes(), watch.open_rows)?)
@@ -97,11 +95,12 @@ impl Plan {
         with_domain!(&self.domain, |domain| worker.solve(domain, &self.job))
     }
 
+    /// The result, if finding it takes only microseconds.
     pub fn run_instantly(&self, language: Language) -> Option<proto::SearchResult> {
         let began = Instant::now();
         with_domain!(&self.domain, |domain| {
             solve::instantly(domain, &self.job)
-                .map(|it| response::result(domain, it, began.elapsed(), language))
+                .map(|report| response::result(domain, report, began.elapsed(), language))
         })
     }
 
@@ -122,29 +121,16 @@ impl Plan {
     }
 }
 
-/// The most expansions and time of one search.
-pub fn read_limits(
-    limits: proto::Limits,
-    strategy: &Strategy,
-    time_cap: Duration,
-) -> Result<(Option<u64>, Duration), Refusal> {
-    let max_expansions = limits
-        .max_expansions
-        .map(|max| number::count("limits.max_expansions", max))
-        .transpose()?
-        .or(strategy.can_circle().then_some(MAX_CIRCLING_EXPANSIONS));
-    let max_time = limits.max_time.map(|time| number::duration("limits.max_time", time));
-    let is_fastest = strategy.algorithm == Algorithm::Fastest;
-    let default_time = if is_fastest { DEFAULT_FASTEST_TIME } else { DEFAULT_TIME };
-    Ok((max_expansions, max_time.transpose()?.unwrap_or(default_time).min(time_cap)))
-}
-
-fn event_bytes(sizes: TextSizes, open_rows: usize) -> Result<usize, Refusal> {
+/// About the most bytes in one event that has this many rows of OPEN.
+fn event_bytes(sizes: TextSizes, open_rows: usize) -> Result<usize, Failure> {
     // A node has a state, a parent and a move.
     let node_bytes = 2 * sizes.state_bytes + sizes.move_bytes + 76;
     let max_rows = MAX_EVENT_BYTES / node_bytes - 1;
     if open_rows > max_rows {
-        return Err(Refusal::new("open_rows", message!("too-many-open-rows", limit = max_rows)));
+        return Err(Failure::invalid(
+            "open_rows",
+            message!("too-many-open-rows", limit = max_rows),
+        ));
     }
     Ok(node_bytes * (1 + open_rows.max(1)))
 }

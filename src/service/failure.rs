@@ -1,0 +1,134 @@
+//! Why a call gets no answer, and the status that says so to programs and to people.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::time::Duration;
+
+use tonic::{Code, Status};
+use tonic_types::StatusExt;
+
+use crate::proto::{Reason, error_metadata};
+use crate::search::observer::Stop;
+use crate::solve::job::{SolveError, resource};
+use crate::solve::notation::ReadError;
+use crate::text::{Language, Phrase, message};
+
+/// How long a caller should wait before it tries a full server again.
+const RETRY_DELAY: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub enum Failure {
+    Error {
+        reason: Reason,
+        /// The request's field that is at fault, if one is.
+        field: Option<String>,
+        cause: Phrase,
+    },
+    /// The work did not reach its end.
+    Stopped(Stop),
+}
+
+impl Failure {
+    pub fn new(reason: Reason, cause: impl Into<Phrase>) -> Self {
+        Self::Error { reason, field: None, cause: cause.into() }
+    }
+
+    /// A field that is absent, or whose value cannot be used. The id of the cause tells which.
+    pub fn invalid(field: impl Display, cause: impl Into<Phrase>) -> Self {
+        let cause = cause.into();
+        let reason = match &cause {
+            Phrase::Message(message) if message.id.starts_with("missing-") => Reason::FieldMissing,
+            _ => Reason::FieldInvalid,
+        };
+        Self::Error { reason, field: Some(field.to_string()), cause }
+    }
+
+    /// A field whose text was not read to its end.
+    pub fn unreadable(field: &str, error: ReadError) -> Self {
+        match error {
+            ReadError::Invalid(cause) => Self::invalid(field, cause),
+            ReadError::Stopped(stop) => Self::Stopped(stop),
+        }
+    }
+
+    /// A request that is not a message of its RPC.
+    pub fn malformed(field: impl Display, cause: impl Into<Phrase>) -> Self {
+        let (reason, field) = (Reason::RequestMalformed, Some(field.to_string()));
+        Self::Error { reason, field, cause: cause.into() }
+    }
+
+    pub fn too_large(cause: impl Into<Phrase>) -> Self {
+        let (reason, field) = (Reason::RequestTooLarge, Some("request".to_owned()));
+        Self::Error { reason, field, cause: cause.into() }
+    }
+
+    /// A request that even an idle server has no room for.
+    pub fn too_large_for_memory() -> Self {
+        Self::too_large(message!("request-too-large"))
+    }
+
+    pub fn caller_left() -> Self {
+        Self::new(Reason::CallerLeft, "the caller left")
+    }
+
+    pub fn internal() -> Self {
+        Self::new(Reason::Internal, "the search failed inside the server; its log has the cause")
+    }
+
+    pub fn status(self, language: Language) -> Status {
+        match self {
+            Self::Error { reason, field: Some(field), cause } => {
+                bad_request(reason, field, &cause, language)
+            }
+            Self::Error { reason, cause, .. } if reason.code() == Code::ResourceExhausted => {
+                with_retry_hint(reason, cause.text(language))
+            }
+            Self::Error { reason, cause, .. } => reason.status(cause.text(language)),
+            Self::Stopped(Stop::Limit(limit)) => {
+                let cause = message!("answer-out-of-reach", resource = resource(limit));
+                Reason::OutOfReach.status(cause.text(language))
+            }
+            // Whoever interrupts a job gives the failure for it.
+            Self::Stopped(_) => Self::internal().status(language),
+        }
+    }
+}
+
+fn bad_request(reason: Reason, field: String, cause: &Phrase, language: Language) -> Status {
+    let (line, cause_alone) = cause.split_line();
+    let mut metadata = HashMap::from([
+        (error_metadata::FIELD.to_owned(), field.clone()),
+        (error_metadata::CAUSE.to_owned(), cause_alone.text(language)),
+    ]);
+    metadata.extend(line.map(|line| (error_metadata::LINE.to_owned(), line.text(language))));
+
+    let description = cause.text(language);
+    let message = format!("{field}: {description}");
+    let mut details = reason.details(metadata);
+    details.add_bad_request_violation(field, description);
+    Status::with_error_details(reason.code(), message, details)
+}
+
+/// The hint has two forms: the one that gRPC's own retries obey, and the one that programs read.
+fn with_retry_hint(reason: Reason, message: String) -> Status {
+    let mut details = reason.details(HashMap::new());
+    details.set_retry_info(Some(RETRY_DELAY));
+    let mut status = Status::with_error_details(reason.code(), message, details);
+    status.metadata_mut().insert("grpc-retry-pushback-ms", (RETRY_DELAY.as_millis() as u64).into());
+    status
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Stopped(stop) => Self::Stopped(stop),
+            SolveError::OutOfReach(cause) => Self::new(Reason::OutOfReach, cause),
+        }
+    }
+}

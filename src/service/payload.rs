@@ -1,0 +1,129 @@
+//! A request as it arrived, and how it is decoded within its job's memory.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use bytes::Bytes;
+use flate2::read::MultiGzDecoder;
+use http::HeaderMap;
+use http::header::CONTENT_ENCODING;
+use prost::Message;
+use serde::de::DeserializeOwned;
+
+use super::domain::size;
+use super::failure::Failure;
+use super::intake::check_length;
+use super::protocol::{FRAME_HEADER_BYTES, Protocol};
+use crate::proto::{Reason, json};
+use crate::solve::host::Host;
+
+/// How much is inflated between two checkpoints.
+const INFLATE_STEP: u64 = 64 << 10;
+
+pub struct Payload {
+    protocol: Protocol,
+    is_gzip: bool,
+    /// The message, with no frame around it.
+    bytes: Bytes,
+}
+
+pub struct Decoded<Request> {
+    pub request: Request,
+    /// The message's length, once it is inflated.
+    pub length: usize,
+    /// About the most memory that it takes while it is decoded and read.
+    pub bytes: usize,
+}
+
+/// Whether the headers name gzip. Any other compression is refused.
+pub fn names_gzip(protocol: Protocol, headers: &HeaderMap) -> Result<bool, Failure> {
+    let encoding = match protocol {
+        Protocol::Grpc => headers.get("grpc-encoding"),
+        Protocol::Json => headers.get(CONTENT_ENCODING),
+    };
+    match encoding.map(|name| name.as_bytes().to_ascii_lowercase()).as_deref() {
+        None | Some(b"identity") => Ok(false),
+        Some(b"gzip") => Ok(true),
+        Some(_) => {
+            Err(Failure::new(Reason::Unsupported, "this server takes no compression but gzip"))
+        }
+    }
+}
+
+impl Payload {
+    pub fn new(protocol: Protocol, names_gzip: bool, body: Vec<u8>) -> Result<Self, Failure> {
+        let mut bytes = Bytes::from(body);
+        if protocol == Protocol::Json {
+            return Ok(Self { protocol, is_gzip: names_gzip, bytes });
+        }
+        let is_gzip = is_frame_compressed(&bytes)?;
+        if is_gzip && !names_gzip {
+            // The specification of gRPC asks for this code.
+            return Err(Failure::new(Reason::Internal, "a compressed message needs grpc-encoding"));
+        }
+        Ok(Self { protocol, is_gzip, bytes: bytes.split_off(FRAME_HEADER_BYTES) })
+    }
+
+    pub fn length(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Gets the memory from `host` first, since a short message can take much once it is decoded.
+    pub fn decode<Request: Message + DeserializeOwned + Default>(
+        &self,
+        rpc: &str,
+        host: &mut dyn Host,
+    ) -> Result<Decoded<Request>, Failure> {
+        let message = match self.is_gzip {
+            true => Cow::Owned(inflate(&self.bytes, host)?),
+            false => Cow::Borrowed(&*self.bytes),
+        };
+        let list_bytes = match self.protocol {
+            Protocol::Grpc => size::of_protobuf(rpc, &message)?,
+            Protocol::Json => size::of_json(&message),
+        };
+        let bytes = size::COPIES * message.len() + list_bytes;
+        host.hold(bytes)?;
+        let request = match self.protocol {
+            Protocol::Grpc => {
+                Request::decode(&*message).map_err(|error| Failure::malformed("request", error))?
+            }
+            Protocol::Json => decode_json(&message)?,
+        };
+        Ok(Decoded { request, length: message.len(), bytes })
+    }
+}
+
+/// Reads the flag of a body that is exactly one gRPC frame.
+fn is_frame_compressed(body: &[u8]) -> Result<bool, Failure> {
+    match body.split_first_chunk::<FRAME_HEADER_BYTES>() {
+        Some((&[flag @ (0 | 1), ref length @ ..], message))
+            if u32::from_be_bytes(*length) as usize == message.len() =>
+        {
+            Ok(flag == 1)
+        }
+        _ => {
+            Err(Failure::malformed("request", "the body must be one whole message in a gRPC frame"))
+        }
+    }
+}
+
+fn inflate(compressed: &[u8], host: &mut dyn Host) -> Result<Vec<u8>, Failure> {
+    let (mut decoder, mut inflated) = (MultiGzDecoder::new(compressed), Vec::new());
+    loop {
+        let step = (&mut decoder).take(INFLATE_STEP).read_to_end(&mut inflated);
+        if step.map_err(|error| Failure::malformed("request", format!("bad gzip: {error}")))? == 0 {
+            return Ok(inflated);
+        }
+        check_length(inflated.len() as u64)?;
+        host.hold(inflated.len())?;
+    }
+}
+
+fn decode_json<Request: DeserializeOwned>(bytes: &[u8]) -> Result<Request, Failure> {
+    let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else {
+        return Err(Failure::malformed("request", "it is not UTF-8 text"));
+    };
+    let request = json::Document::parse(&text).and_then(|document| document.message());
+    request.map_err(|error| Failure::malformed(error.field, error.cause))
+}

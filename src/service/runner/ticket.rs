@@ -1,0 +1,103 @@
+//! The scheduler behind a lock, and each job's handle on it.
+
+use std::sync::{Arc, Mutex};
+
+use foldhash::HashMap;
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use super::scheduler::{Capacity, Eviction, Grant, JobId, Scheduler};
+
+pub struct SharedScheduler(Mutex<State>);
+
+struct State {
+    scheduler: Scheduler,
+    subscribers: HashMap<JobId, Subscriber>,
+}
+
+/// How a job learns of the scheduler's decisions.
+struct Subscriber {
+    grants: watch::Sender<Grant>,
+    /// Drops the transport's task for the job's call.
+    reset: Option<CancellationToken>,
+}
+
+impl SharedScheduler {
+    pub fn new(capacity: Capacity) -> Arc<Self> {
+        let state = State { scheduler: Scheduler::new(capacity), subscribers: HashMap::default() };
+        Arc::new(Self(Mutex::new(state)))
+    }
+
+    /// Applies `change`, and tells the jobs what follows from it.
+    pub fn update<T>(&self, change: impl FnOnce(&mut Scheduler) -> T) -> T {
+        let State { scheduler, subscribers } = &mut *self.0.lock().unwrap();
+        let outcome = change(scheduler);
+        for (id, grant) in scheduler.take_changes() {
+            let Subscriber { grants, reset } = &subscribers[&id];
+            grants.send_if_modified(|last| std::mem::replace(last, grant) != grant);
+            if let (Some(Eviction::CutOff), Some(reset)) = (grant.eviction, reset) {
+                reset.cancel();
+            }
+        }
+        outcome
+    }
+
+    pub fn ticket_for_call(self: &Arc<Self>, reset: Option<CancellationToken>) -> Ticket {
+        self.ticket(Scheduler::add_call, reset)
+    }
+
+    pub fn ticket_for_table(self: &Arc<Self>) -> Ticket {
+        self.ticket(Scheduler::add_table, None)
+    }
+
+    fn ticket(
+        self: &Arc<Self>,
+        add: fn(&mut Scheduler) -> JobId,
+        reset: Option<CancellationToken>,
+    ) -> Ticket {
+        let (sender, grants) = watch::channel(Grant::default());
+        let mut state = self.0.lock().unwrap();
+        let id = add(&mut state.scheduler);
+        state.subscribers.insert(id, Subscriber { grants: sender, reset });
+        Ticket { scheduler: self.clone(), id, grants }
+    }
+}
+
+/// A job's place in the scheduler. Dropping it frees all that the job holds.
+pub struct Ticket {
+    scheduler: Arc<SharedScheduler>,
+    pub id: JobId,
+    grants: watch::Receiver<Grant>,
+}
+
+impl Ticket {
+    /// Calls one of the scheduler's methods for this job.
+    pub fn update<T>(&self, change: impl FnOnce(&mut Scheduler, JobId) -> T) -> T {
+        self.scheduler.update(|scheduler| change(scheduler, self.id))
+    }
+
+    pub fn eviction(&self) -> Option<Eviction> {
+        self.grants.borrow().eviction
+    }
+
+    /// Completes when the job has a core, and with it all else that it has asked for.
+    pub fn turn(&self) -> impl Future<Output = ()> + use<> {
+        self.until(|grant| grant.has_core)
+    }
+
+    pub fn evicted(&self) -> impl Future<Output = ()> + use<> {
+        self.until(|grant| grant.eviction.is_some())
+    }
+
+    fn until(&self, condition: fn(&Grant) -> bool) -> impl Future<Output = ()> + use<> {
+        let mut grants = self.grants.clone();
+        async move { drop(grants.wait_for(condition).await) }
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.update(Scheduler::remove);
+        self.scheduler.0.lock().unwrap().subscribers.remove(&self.id);
+    }
+}
