@@ -1,15 +1,16 @@
-//! The boards on which a heuristic is audited: all of them, or else a sample.
+//! Chooses the boards on which a heuristic is audited: all of them on a small puzzle, and a seeded
+//! sample on a large one.
 
 use std::collections::HashSet;
 
 use super::board::{Board, Direction};
-use super::distances::{self, Distances};
+use super::distances::{self, DistanceTable};
 use super::heuristic::Heuristic;
 use super::packed::PackedPuzzle;
 use super::pattern::{self, PatternPuzzle, Patterns};
-use super::walk::Walk;
+use super::walk::RandomWalk;
 use super::wide::{PuzzleDomain, widen};
-use super::{Puzzle, estimated, oracle};
+use super::{Puzzle, estimates, oracle};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Countdown;
 use crate::search::problem::Problem;
@@ -31,7 +32,7 @@ pub fn run(
     if goal.shape.cells() <= distances::MAX_CELLS {
         match &puzzle.estimates {
             Some(estimates) => {
-                check_all(&estimated::exact(puzzle, estimates), goal, auditor, host)?
+                check_all(&estimates::decimal_problem(puzzle, estimates), goal, auditor, host)?
             }
             None => check_all(&PackedPuzzle::new(puzzle), goal, auditor, host)?,
         }
@@ -58,7 +59,7 @@ fn check_all(
     let host: &mut dyn Host = &mut holding(host, distances::LAYERS_BYTES);
     let mut countdown = Countdown::new(&0_u64);
     host.poll()?;
-    for (distance, layer) in (0..).zip(Distances::to(goal).layers(goal)) {
+    for (distance, layer) in (0..).zip(DistanceTable::to(goal).layers(goal)) {
         for state in layer {
             if countdown.is_due() {
                 host.poll()?;
@@ -77,11 +78,11 @@ fn check_sample<P: Problem>(
     host: &mut dyn Host,
 ) -> Result<(), SolveError> {
     let mut random = fastrand::Rng::with_seed(0);
-    // Each board is held twice.
+    // Each board is held twice, in `seen` and in `sample`.
     let host: &mut dyn Host = &mut holding(host, SAMPLES * 2 * (64 + size_of_val(&goal.tiles[..])));
     let (mut seen, mut sample) = (HashSet::new(), Vec::new());
     for number in 0..SAMPLES {
-        let mut walk = Walk::new(goal, 0.0);
+        let mut walk = RandomWalk::new(goal, 0.0);
         walk.advance(number % (MAX_SCRAMBLE + 1), &mut random);
         if seen.insert(walk.board.clone()) {
             sample.push((oracle::distance(&walk.board, goal, host)?, walk.board));

@@ -1,5 +1,6 @@
 //! A board, its shape and the moves of its blank.
 
+use fastrand::Rng;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -9,7 +10,7 @@ pub const SIDES: RangeInclusive<usize> = 2..=32;
 /// A tile's number. 0 is the blank.
 pub type Tile = u16;
 
-/// The way the blank goes.
+/// The direction in which the blank moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up,
@@ -19,7 +20,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The default move order. A direction's number is its place here.
+    /// The default move order. A direction's number is its index here.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     #[inline]
@@ -40,16 +41,19 @@ impl Direction {
         ["up", "down", "left", "right"][self as usize]
     }
 
-    /// The moves in "up" or "uuldr", in either case. What is no move comes out as `None`.
+    /// Reads a word such as "up" or "uuldr", in either case. A letter that names no move gives
+    /// `None`.
     pub fn read_word(word: &str) -> impl Iterator<Item = Option<Self>> {
-        let is_name = Self::ALL.iter().any(|it| it.word().eq_ignore_ascii_case(word));
+        let is_name = Self::ALL.iter().any(|direction| direction.word().eq_ignore_ascii_case(word));
         word.chars().take(if is_name { 1 } else { usize::MAX }).map(|letter| {
-            Self::ALL.into_iter().find(|it| it.letter().starts_with(letter.to_ascii_uppercase()))
+            Self::ALL
+                .into_iter()
+                .find(|direction| direction.letter().starts_with(letter.to_ascii_uppercase()))
         })
     }
 }
 
-/// Cells are numbered row by row from 0.
+/// The size of a board. Its cells are numbered row by row from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub width: usize,
@@ -71,6 +75,7 @@ impl Shape {
         cell % self.width
     }
 
+    /// The Manhattan distance between two cells.
     pub const fn distance(self, from: usize, to: usize) -> usize {
         self.row(from).abs_diff(self.row(to)) + self.column(from).abs_diff(self.column(to))
     }
@@ -86,10 +91,13 @@ impl Shape {
         }
     }
 
-    /// Every cell's neighbours by direction, for loops in which a division would show.
-    pub fn exits(self) -> Vec<[Option<u16>; 4]> {
-        let exits = |cell| Direction::ALL.map(|it| self.neighbour(cell, it).map(|it| it as u16));
-        (0..self.cells()).map(exits).collect()
+    /// Every cell's neighbours, indexed by direction, for loops too hot for the division in
+    /// [`Self::neighbour`].
+    pub fn neighbour_table(self) -> Vec<[Option<u16>; 4]> {
+        let neighbours = |cell| {
+            Direction::ALL.map(|direction| self.neighbour(cell, direction).map(|next| next as u16))
+        };
+        (0..self.cells()).map(neighbours).collect()
     }
 
     /// Writes tiles as "2 8 3/1 6 4/7 0 5", the one form in which the API returns a board.
@@ -117,7 +125,7 @@ impl fmt::Display for Shape {
     }
 }
 
-/// Each of the tiles 0 to `cells - 1` exactly once, row by row.
+/// An arrangement of the tiles, row by row. Each of 0 to `cells - 1` appears exactly once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub shape: Shape,
@@ -125,6 +133,26 @@ pub struct Board {
 }
 
 impl Board {
+    /// A uniformly random arrangement of the tiles.
+    #[cfg(test)]
+    pub fn random(shape: Shape, random: &mut Rng) -> Self {
+        let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
+        random.shuffle(&mut tiles);
+        Self { shape, tiles }
+    }
+
+    /// A uniformly random board among those that can reach `goal`.
+    pub fn random_solvable(goal: &Board, random: &mut Rng) -> Self {
+        let mut board = goal.clone();
+        loop {
+            random.shuffle(&mut board.tiles);
+            if board.can_reach(goal) {
+                return board;
+            }
+        }
+    }
+
+    /// The cell of the blank.
     pub fn blank(&self) -> usize {
         self.tiles.iter().position(|&tile| tile == 0).expect("a board has a blank")
     }
@@ -152,7 +180,8 @@ impl Board {
         Some(self.tiles[blank])
     }
 
-    /// A move is one swap and one step of the blank, so the parities of the two must agree.
+    /// The standard parity test. A move is one swap and one step of the blank, so the permutation
+    /// from here to the goal must have the same parity as the blank's distance.
     pub fn can_reach(&self, goal: &Board) -> bool {
         let homes = goal.places();
         let mut cells: Vec<usize> =

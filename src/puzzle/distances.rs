@@ -1,4 +1,5 @@
-//! The true distance of every board of up to 9 cells.
+//! The true distance to the goal of every board of up to 9 cells. A breadth-first search from the
+//! goal fills a table, which is indexed by the rank of a board's permutation.
 
 use std::sync::OnceLock;
 
@@ -8,57 +9,64 @@ use super::packed::{self, slide};
 
 pub const MAX_CELLS: usize = 9;
 
-/// The most that [`Distances::layers`] holds: a flag for each order of the tiles, and two layers.
+/// The most that [`DistanceTable::layers`] holds: a flag for each order of the tiles, and two layers.
 pub const LAYERS_BYTES: usize = 1 << 20;
 
 const UNREACHED: u8 = u8::MAX;
 
-/// With its tiles renumbered, a goal differs from another of its shape only in where the blank is.
-/// By height, width and that cell. All of them together take 4 MB.
+/// The tables built so far, indexed by height, width and the cell of the goal's blank. Once its
+/// tiles are renumbered, nothing else tells one goal from another. All of them together take 4 MB.
 static TABLES: [[[OnceLock<Vec<u8>>; MAX_CELLS]; 5]; 5] =
     [const { [const { [const { OnceLock::new() }; MAX_CELLS] }; 5] }; 5];
 
 #[derive(Clone, Copy)]
-pub struct Distances {
+pub struct DistanceTable {
     shape: Shape,
-    /// By tile: its number in the table's goal.
+    /// Each tile's number after renumbering.
     labels: [u8; 16],
-    /// By the rank of the renumbered board.
+    /// The distances, indexed by the rank of the renumbered board.
     table: &'static [u8],
 }
 
-impl Distances {
-    /// The first call for a table takes some milliseconds.
+impl DistanceTable {
+    /// The distances to `goal`. The first call that needs a table takes some milliseconds to build
+    /// it.
     pub fn to(goal: &Board) -> Self {
         let mut labels = [0; 16];
         for (label, &tile) in (1..).zip(goal.tiles.iter().filter(|&&tile| tile != 0)) {
             labels[usize::from(tile)] = label;
         }
         let mut distances = Self { shape: goal.shape, labels, table: &[] };
-        distances.table = slot(goal).get_or_init(|| distances.fill(goal));
+        distances.table = cached_table(goal).get_or_init(|| distances.fill(goal));
         distances
     }
 
     /// Whether [`Self::to`] would return at once.
-    pub fn are_ready(goal: &Board) -> bool {
-        goal.shape.cells() <= MAX_CELLS && slot(goal).get().is_some()
+    pub fn is_ready(goal: &Board) -> bool {
+        goal.shape.cells() <= MAX_CELLS && cached_table(goal).get().is_some()
     }
 
-    /// For a packed board that can reach the goal.
+    /// The distance of a packed board that can reach the goal.
     pub fn of(&self, state: u64) -> u32 {
         self.table[self.rank(state)].into()
     }
 
-    /// Of the shortest paths, the first in `move_order`.
+    /// The shortest path that comes first in `move_order`.
     pub fn path(&self, start: &Board, move_order: [Direction; 4]) -> Vec<Direction> {
         let mut state = packed::pack(start);
-        let step = |remaining| {
-            let mut options = move_order.iter().filter_map(|&it| Some((it, self.step(state, it)?)));
-            let direction;
-            (direction, state) = options.find(|&(_, next)| self.of(next) == remaining)?;
-            Some(direction)
-        };
-        (0..self.of(packed::pack(start))).rev().map_while(step).collect()
+        let mut path = Vec::new();
+        for remaining in (0..self.of(state)).rev() {
+            let mut moves = move_order
+                .iter()
+                .filter_map(|&direction| Some((direction, self.step(state, direction)?)));
+            let Some((direction, next)) = moves.find(|&(_, next)| self.of(next) == remaining)
+            else {
+                break;
+            };
+            path.push(direction);
+            state = next;
+        }
+        path
     }
 
     /// The packed boards at each distance from `goal`, from 0 up.
@@ -69,7 +77,7 @@ impl Distances {
         std::iter::successors(Some(vec![first]), move |layer: &Vec<u64>| {
             let steps = layer
                 .iter()
-                .flat_map(|&state| Direction::ALL.map(|it| self.step(state, it)))
+                .flat_map(|&state| Direction::ALL.map(|direction| self.step(state, direction)))
                 .flatten();
             let next: Vec<u64> = steps
                 .filter(|&next| !std::mem::replace(&mut seen[self.rank(next)], true))
@@ -95,7 +103,7 @@ impl Distances {
         table
     }
 
-    /// The board's place among all orders of its tiles.
+    /// The board's rank among all permutations of its tiles, from its Lehmer code.
     #[inline]
     pub(super) fn rank(&self, state: u64) -> usize {
         // For each label, four bits count the lower labels that have not been seen yet.
@@ -110,6 +118,6 @@ impl Distances {
     }
 }
 
-fn slot(goal: &Board) -> &'static OnceLock<Vec<u8>> {
+fn cached_table(goal: &Board) -> &'static OnceLock<Vec<u8>> {
     &TABLES[goal.shape.height][goal.shape.width][goal.blank()]
 }

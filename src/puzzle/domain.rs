@@ -1,13 +1,13 @@
-//! Puzzles as a domain: which form of a board, and which solver, serves each job.
+//! The puzzle's [`Domain`]: chooses the representation of a board, and the solver, for each job.
 
-use super::distances::Distances as DistanceTable;
+use super::distances::DistanceTable;
 use super::heuristic::Heuristic;
 use super::oracle::Oracle;
 use super::packed::{self, PackedPuzzle, Word};
 use super::pattern::{self, PatternPuzzle, Patterns};
-use super::subtree::Counter;
+use super::subtree::BatchCounter;
 use super::wide::{PuzzleDomain, WidePuzzle, widen};
-use super::{Puzzle, audit, estimated, fastest};
+use super::{Puzzle, audit, estimates, fastest};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
 use crate::solve::bound::Bound;
@@ -46,12 +46,14 @@ impl Domain for PuzzleDomain {
         if let Some(estimates) = &puzzle.estimates {
             return Ok(match estimates.are_small_and_whole {
                 true => visitor.visit_packed(
-                    &estimated::whole(&puzzle, estimates),
+                    &estimates::integer_problem(&puzzle, estimates),
                     &convert,
                     &|| None,
                     host,
                 ),
-                false => visitor.visit(&estimated::exact(&puzzle, estimates), &convert, host),
+                false => {
+                    visitor.visit(&estimates::decimal_problem(&puzzle, estimates), &convert, host)
+                }
             });
         }
         Ok(match puzzle.start.shape.cells() {
@@ -64,9 +66,11 @@ impl Domain for PuzzleDomain {
             cells if cells <= u128::MAX_CELLS => {
                 self.visit_packed::<u128, V>(&puzzle, host, visitor)
             }
-            ..=256 => {
-                visitor.visit(&WidePuzzle::<u8>::new(puzzle), &|it| widen(&self.board(it)), host)
-            }
+            ..=256 => visitor.visit(
+                &WidePuzzle::<u8>::new(puzzle),
+                &|state| widen(&self.board(state)),
+                host,
+            ),
             _ => visitor.visit(&Self::new(puzzle), &Self::State::clone, host),
         })
     }
@@ -78,7 +82,8 @@ impl Domain for PuzzleDomain {
     fn bound(&self) -> Bound {
         let Puzzle { start, goal, heuristic, count_blank, .. } = &self.puzzle;
         let (moves, is_consistent) = match &self.puzzle.estimates {
-            // The caller's h proves nothing, but the boards that have one are few enough to look up.
+            // The caller's h proves no bound, but a puzzle that has one is small enough for the
+            // table of distances.
             Some(estimates) if start.can_reach(goal) => {
                 (DistanceTable::to(goal).of(packed::pack(start)), estimates.is_consistent(goal))
             }
@@ -96,7 +101,7 @@ impl Domain for PuzzleDomain {
     }
 
     fn is_instant(&self) -> bool {
-        DistanceTable::are_ready(&self.puzzle.goal)
+        DistanceTable::is_ready(&self.puzzle.goal)
     }
 
     fn miscounted(&self) -> Option<Self> {
@@ -113,7 +118,7 @@ impl PuzzleDomain {
         visitor: V,
     ) -> V::Output {
         let problem = PackedPuzzle::<W>::new(puzzle);
-        let counter = || Counter::new(puzzle, &problem).map(|it| Box::new(it) as _);
+        let counter = || BatchCounter::new(puzzle, &problem).map(|counter| Box::new(counter) as _);
         visitor.visit_packed(&problem, &|state| packed::pack(&self.board(state)), &counter, host)
     }
 }

@@ -23,7 +23,7 @@ impl NamedGoal {
         }
     }
 
-    /// Only letters and digits count, in either case.
+    /// Finds a goal by name, ignoring case and everything but letters and digits.
     pub fn from_name(text: &str) -> Option<Self> {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)

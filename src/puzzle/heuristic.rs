@@ -1,4 +1,5 @@
-//! The heuristics that are formulas: whole, and as the change that one move makes.
+//! The heuristics that are computed from a board, both from scratch and incrementally after a move.
+//! A tile's home is its cell in the goal.
 
 use super::board::{Board, Shape, Tile};
 
@@ -6,12 +7,17 @@ use super::board::{Board, Shape, Tile};
 pub enum Heuristic {
     /// For the algorithms that use no estimate.
     Zero,
+    /// The number of tiles that are not on their homes.
     Misplaced,
     Manhattan,
+    /// The sum of the differences between the numbers of each tile's cell and its home.
     IndexDistance,
+    /// The Manhattan distance plus three times Nilsson's sequence score.
     Sequence,
+    /// The Manhattan distance plus 2 for each tile that must leave its line to let others pass.
     LinearConflict,
-    /// Not a formula: see [`super::pattern`]. An [`Estimator`] gives Manhattan, which it never falls below.
+    /// Read from tables: see [`super::pattern`]. An [`Estimator`] gives the Manhattan distance
+    /// instead, which is never higher.
     PatternDatabase,
 }
 
@@ -20,7 +26,7 @@ impl Heuristic {
         matches!(self, Self::Misplaced | Self::Manhattan | Self::IndexDistance)
     }
 
-    /// Whether one move never changes it by more than 1, which also makes it admissible.
+    /// Whether no move changes h by more than 1, which also makes h admissible.
     pub fn is_consistent(self, count_blank: bool) -> bool {
         !count_blank && !matches!(self, Self::IndexDistance | Self::Sequence)
     }
@@ -38,13 +44,17 @@ impl<T: Copy + Into<Tile>> Cells for [T] {
     }
 }
 
-/// A board with two cells exchanged. A move can be rated on it without being made.
-pub struct Swapped<'a, C>(pub &'a [C], pub usize, pub usize);
+/// A view of a board with two cells exchanged, so that a move can be evaluated without being made.
+pub struct SwappedCells<'a, C> {
+    pub board: &'a [C],
+    pub one: usize,
+    pub other: usize,
+}
 
-impl<C: Copy + Into<Tile>> Cells for Swapped<'_, C> {
+impl<C: Copy + Into<Tile>> Cells for SwappedCells<'_, C> {
     #[inline(always)]
     fn tile(&self, cell: usize) -> Tile {
-        let Self(board, one, other) = *self;
+        let Self { board, one, other } = *self;
         board.tile(if cell == one || cell == other { cell ^ one ^ other } else { cell })
     }
 }
@@ -53,7 +63,7 @@ impl<C: Copy + Into<Tile>> Cells for Swapped<'_, C> {
 const RIM: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
 pub const CENTRE: usize = 4;
 
-/// A row or a column that no tile has: the blank's, for conflicts.
+/// The line given to the blank in `conflict_lines`, so that it is never in a conflict.
 const NO_LINE: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
@@ -63,17 +73,17 @@ struct Place {
     lines: [u8; 2],
 }
 
-/// One heuristic towards one goal.
+/// Computes one heuristic for one goal.
 #[derive(Clone)]
 pub struct Estimator {
     shape: Shape,
     heuristic: Heuristic,
     count_blank: bool,
-    /// By cell. Looking these up is quicker than dividing.
+    /// Each cell's row and column. Looking these up is quicker than dividing.
     places: Vec<Place>,
-    /// By tile.
+    /// Each tile's home.
     homes: Vec<Place>,
-    /// By tile: the goal row and column, in which it can be in another tile's way.
+    /// Each tile's home row and column, the only lines in which it can be in a conflict.
     conflict_lines: Vec<[u8; 2]>,
 }
 
@@ -123,7 +133,7 @@ impl Estimator {
         matches!(self.heuristic, Heuristic::Sequence | Heuristic::LinearConflict)
     }
 
-    /// The rest of the change when the tile at `from` slides to `to`.
+    /// The change in [`Self::interactions`] when the tile at `from` slides to `to`.
     pub fn interaction_change(
         &self,
         (before, after): (&(impl Cells + ?Sized), &(impl Cells + ?Sized)),
@@ -150,7 +160,7 @@ impl Estimator {
         }
     }
 
-    /// What one tile on one cell adds.
+    /// What one tile on one cell adds to the sum over tiles.
     #[inline]
     pub fn term(&self, tile: Tile, cell: usize) -> u32 {
         if tile == 0 && !self.count_blank {
@@ -175,7 +185,7 @@ impl Estimator {
         let Shape { width, height } = self.shape;
         let (first, stride, length) =
             if axis == 0 { (line * width, 1, width) } else { (line, width, height) };
-        surplus((0..length).map(|step| {
+        tiles_out_of_order((0..length).map(|step| {
             let home = self.conflict_lines[usize::from(board.tile(first + step * stride))];
             u32::from(usize::from(home[axis]) == line) << (home[1 - axis] & 31)
         }))
@@ -196,17 +206,17 @@ impl Estimator {
     }
 }
 
-/// How many of a line's tiles are not in its longest ordered run. Each is a bit for its goal place, or 0
-/// if it belongs in another line.
+/// How many of a line's tiles are outside its longest increasing subsequence. Each tile is given as
+/// the bit of its goal position, or as 0 if it belongs in another line.
 #[inline(always)]
-pub fn surplus(tiles: impl Iterator<Item = u32>) -> u32 {
-    // Patience sorting, with the tops of the piles as bits. A tile that lands on a pile, rather than
-    // starting one, is a tile too many.
-    let (mut tops, mut surplus) = (0u32, 0);
+pub fn tiles_out_of_order(tiles: impl Iterator<Item = u32>) -> u32 {
+    // Patience sorting, with the tops of the piles as a bit set. The number of piles is the length
+    // of the subsequence, so each tile that lands on an existing pile is out of order.
+    let (mut tops, mut out_of_order) = (0u32, 0);
     for bit in tiles {
         let higher = tops & bit.wrapping_neg();
-        surplus += u32::from(higher != 0);
+        out_of_order += u32::from(higher != 0);
         tops ^= higher & higher.wrapping_neg() | bit;
     }
-    surplus
+    out_of_order
 }

@@ -1,26 +1,27 @@
-//! The boards at given distances from a goal: all of them, or a seeded sample.
+//! Lists the boards at given depths (distances from a goal): all of them, or a seeded sample.
 
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
 use super::board::Board;
-use super::distances::{self, Distances};
+use super::distances::{self, DistanceTable};
 use super::{exercise, packed};
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 use crate::text::message;
 
-/// A depth of a large board is taken to have no more once this many draws in a row were repeats.
+/// Sampling a depth of a large board ends once this many draws in a row were repeats.
 const MAX_REPEATS: usize = 200;
 
-/// Those of the textbook's table.
+/// The depths in the textbook's table that compares heuristics.
 const USUAL_DEPTHS: [usize; 12] = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24];
 
+/// Which boards to list.
 pub struct Selection {
-    /// With none: all of them, or the usual ones for a sample.
+    /// If this is empty, a full listing has every depth, and a sample has [`USUAL_DEPTHS`].
     pub depths: BTreeSet<usize>,
-    /// The most boards of each depth. `None` needs a goal of up to 9 cells.
+    /// The most boards of each depth. `None` lists them all, and needs a goal of up to 9 cells.
     pub count: Option<usize>,
     pub seed: u64,
 }
@@ -63,7 +64,7 @@ fn from_table(
 ) -> Result<Vec<(usize, Vec<String>)>, SolveError> {
     let is_all = selection.count.is_none() && selection.depths.is_empty();
     let (depths, mut layers, mut deepest) = (selection.sampled_depths(), Vec::new(), 0);
-    for (depth, mut states) in Distances::to(goal).layers(goal).enumerate() {
+    for (depth, mut states) in DistanceTable::to(goal).layers(goal).enumerate() {
         host.poll()?;
         deepest = depth;
         if is_all || depths.contains(&depth) {

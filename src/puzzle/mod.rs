@@ -4,16 +4,17 @@ mod audit;
 mod beam;
 pub mod board;
 mod conflicts;
-mod deepening;
+
 mod distances;
 mod domain;
-mod estimated;
+
 pub mod estimates;
 pub mod exercise;
 mod fastest;
 pub mod fifteen;
 pub mod goal;
 pub mod heuristic;
+mod ida_star;
 pub mod layers;
 mod moves;
 mod notation;
@@ -36,7 +37,8 @@ use board::{Board, Direction, Tile};
 use estimates::Estimates;
 use heuristic::{Estimator, Heuristic};
 
-/// Longer cycles are rare, and cost more than a bound allows.
+/// IDA* only discards the move back to the parent. Longer cycles are rare, and its bound cuts them
+/// off.
 const CYCLE_CHECK: CycleCheck = CycleCheck::Parent;
 
 /// A start and a goal of one shape, and how to search between them.
@@ -45,9 +47,10 @@ pub struct Puzzle {
     pub start: Board,
     pub goal: Board,
     pub heuristic: Heuristic,
+    /// Whether the heuristic counts the blank as a tile, which makes it inadmissible.
     pub count_blank: bool,
-    /// The caller's own h, with `heuristic` at `Zero`. Only the problems that a visit or an audit is
-    /// handed have it.
+    /// The caller's own table of h, in which case `heuristic` is `Zero`. Only the problems that
+    /// `Domain::visit` and `Domain::audit` build read it.
     pub estimates: Option<Arc<Estimates>>,
     pub move_order: [Direction; 4],
 }
@@ -66,14 +69,14 @@ impl Puzzle {
         Estimator::new(&self.goal, self.heuristic, self.count_blank)
     }
 
-    /// What `heuristic` says of the start.
+    /// The start's h under `heuristic`.
     pub fn estimate(&self, heuristic: Heuristic) -> u32 {
         Estimator::new(&self.goal, heuristic, false).estimate(&self.start.tiles[..])
     }
 }
 
-/// The order of two boards' texts. Separators sort before digits, so the first pair of tiles that
-/// differ decides, compared as text: 1, 10, 11, 2.
+/// Orders two boards as their texts sort, given their tiles in pairs. Separators sort before
+/// digits, so the first pair that differs decides, compared as text: 1, 10, 11, 2.
 fn alphabetical(mut tiles: impl Iterator<Item = (Tile, Tile)>) -> Ordering {
     let key = |tile: Tile| {
         let digits = tile.max(1).ilog10();

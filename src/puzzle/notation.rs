@@ -1,10 +1,11 @@
-//! Boards and moves as students write them, and what is said about them.
+//! The puzzle's [`Notation`]: reads the boards and moves that students write, and words the
+//! feedback on them.
 
 use std::borrow::Cow;
 
 use super::board::Direction;
 use super::goal::NamedGoal;
-use super::moves::{self, Move as Written};
+use super::moves::{self, WrittenMove};
 use super::parse;
 use super::wide::{PuzzleDomain, widen};
 use crate::search::decimal::Decimal;
@@ -25,16 +26,16 @@ impl Notation for PuzzleDomain {
     fn read_moves(&self, entries: &[String]) -> Result<Vec<String>, UnreadablePath> {
         let (moves, unreached) = moves::read(&self.puzzle, entries)?;
         let name = |written| match written {
-            Written::Blank(direction) => direction.letter().to_owned(),
-            Written::Tile(tile) => format!("tile {tile}"),
+            WrittenMove::Blank(direction) => direction.letter().to_owned(),
+            WrittenMove::Tile(tile) => format!("tile {tile}"),
         };
         Ok(moves.into_iter().map(name).chain(unreached.map(|board| board.text())).collect())
     }
 
-    /// The tile that slid.
+    /// A move may also be named by the tile that slid.
     fn alias(&self, next: &NodeOf<Self>) -> Cow<'_, str> {
         let back = Direction::from_number(next.via.unwrap_or_default()).opposite();
-        let (_, cell) = self.cells(&next.state, back).expect("a move can be undone");
+        let (_, cell) = self.move_cells(&next.state, back).expect("a move can be undone");
         format!("tile {}", next.state[cell]).into()
     }
 
@@ -43,9 +44,10 @@ impl Notation for PuzzleDomain {
     }
 
     fn apply(&self, state: &mut Self::State, via: Move) -> (Decimal, u32) {
-        let cells = self.cells(state, Direction::from_number(via)).expect("the move is legal");
-        self.slide(state, cells);
-        (Decimal::ONE, state[cells.0].into())
+        let (blank, target) =
+            self.move_cells(state, Direction::from_number(via)).expect("the move is legal");
+        self.slide(state, (blank, target));
+        (Decimal::ONE, state[blank].into())
     }
 
     fn why_no_path(&self) -> Message {
@@ -63,24 +65,27 @@ impl Notation for PuzzleDomain {
 
     fn why_illegal(&self, state: &Self::State, name: &str) -> Message {
         let board = self.text(state);
-        match written(name) {
-            Some(Written::Blank(way)) => message!("blank-cannot-go", board, way = word(way)),
-            Some(Written::Tile(tile)) => message!("tile-not-beside", board, tile),
+        match move_named(name) {
+            Some(WrittenMove::Blank(way)) => {
+                message!("blank-cannot-go", board, way = direction_word(way))
+            }
+            Some(WrittenMove::Tile(tile)) => message!("tile-not-beside", board, tile),
             None => message!("no-move-to-board", board, name),
         }
     }
 
     fn describe_move(&self, name: &str) -> Phrase {
-        match written(name) {
-            Some(Written::Tile(tile)) => message!("tile", tile).into(),
+        match move_named(name) {
+            Some(WrittenMove::Tile(tile)) => message!("tile", tile).into(),
             _ => name.into(),
         }
     }
 
-    /// Some courses name a move by the tile's direction.
+    /// Points out a path that would be right if moves were named by the tile's direction, as they
+    /// are in some courses.
     fn remark_on_path(&self, names: &[String]) -> Option<Message> {
-        let reversed = |name: &String| match written(name)? {
-            Written::Blank(direction) => Some(Written::Blank(direction.opposite())),
+        let reversed = |name: &String| match move_named(name)? {
+            WrittenMove::Blank(direction) => Some(WrittenMove::Blank(direction.opposite())),
             tile => Some(tile),
         };
         let reversed: Vec<_> = names.iter().map(reversed).collect::<Option<_>>()?;
@@ -90,7 +95,7 @@ impl Notation for PuzzleDomain {
 
     fn advice(&self, distance: Decimal, best: &[NodeOf<Self>]) -> Message {
         let ways = best.iter().map(|next| {
-            let way = word(Direction::from_number(next.via.unwrap_or_default()));
+            let way = direction_word(Direction::from_number(next.via.unwrap_or_default()));
             message!("hint-way", way, tile = self.describe_move(&self.alias(next))).into()
         });
         match either(ways).filter(|_| distance != Decimal::ZERO) {
@@ -100,11 +105,12 @@ impl Notation for PuzzleDomain {
     }
 }
 
+/// Joins the choices with "or".
 fn either(choices: impl Iterator<Item = Phrase>) -> Option<Phrase> {
     choices.reduce(|first, second| message!("or", first, second).into())
 }
 
-fn word(direction: Direction) -> Message {
+fn direction_word(direction: Direction) -> Message {
     match direction {
         Direction::Up => message!("up"),
         Direction::Down => message!("down"),
@@ -114,9 +120,9 @@ fn word(direction: Direction) -> Message {
 }
 
 /// The move that `read_moves` gave this name; `None` for a board.
-fn written(name: &str) -> Option<Written> {
+fn move_named(name: &str) -> Option<WrittenMove> {
     let direction = Direction::ALL.into_iter().find(|direction| direction.letter() == name);
     direction
-        .map(Written::Blank)
-        .or_else(|| name.strip_prefix("tile ")?.parse().ok().map(Written::Tile))
+        .map(WrittenMove::Blank)
+        .or_else(|| name.strip_prefix("tile ")?.parse().ok().map(WrittenMove::Tile))
 }

@@ -1,9 +1,10 @@
-//! True distances, by the same means as FindPath.
+//! The true distance from a board to the goal, found by the solver that FindPath uses.
 
+use super::Puzzle;
 use super::board::Board;
+use super::fastest::{self, Wanted};
 use super::heuristic::Heuristic;
 use super::wide::PuzzleDomain;
-use super::{Puzzle, fastest};
 use crate::search::decimal::Decimal;
 use crate::solve::domain::Distances;
 use crate::solve::host::Host;
@@ -18,7 +19,7 @@ impl Distances<Box<[u16]>> for Oracle<'_> {
         board.can_reach(goal).then(|| distance(&board, goal, host).map(Decimal::whole)).transpose()
     }
 
-    /// Saying no is much cheaper than finding how far it is.
+    /// Showing that a board is further than `cost` is much cheaper than finding its distance.
     fn is_within(
         &self,
         state: &Box<[u16]>,
@@ -26,10 +27,11 @@ impl Distances<Box<[u16]>> for Oracle<'_> {
         host: &mut dyn Host,
     ) -> Result<bool, SolveError> {
         let moves = cost.to_whole();
-        Ok(length(&self.0.board(state), &self.0.puzzle.goal, Some(moves), host)? == moves)
+        let (board, goal) = (self.0.board(state), &self.0.puzzle.goal);
+        Ok(path_length(&board, goal, Wanted::DistanceEquals(moves), host)? == moves)
     }
 
-    /// A move leads one nearer or one further, never level.
+    /// Every move changes the distance by exactly 1.
     fn after_move(
         &self,
         state: &Box<[u16]>,
@@ -43,22 +45,22 @@ impl Distances<Box<[u16]>> for Oracle<'_> {
     }
 }
 
-/// For a board that can reach the goal.
+/// The distance of a board that can reach the goal.
 pub fn distance(board: &Board, goal: &Board, host: &mut dyn Host) -> Result<u32, SolveError> {
-    length(board, goal, None, host)
+    path_length(board, goal, Wanted::Distance, host)
 }
 
-/// That of a shortest path or, if none is as short as `target`, of any.
-fn length(
+/// The length of a shortest path, or of any path if [`Wanted::DistanceEquals`] turns out false.
+fn path_length(
     board: &Board,
     goal: &Board,
-    target: Option<u32>,
+    wanted: Wanted,
     host: &mut dyn Host,
 ) -> Result<u32, SolveError> {
     // Many short searches in a row would otherwise never reach a checkpoint.
     host.poll()?;
     let puzzle = Puzzle::new(board.clone(), goal.clone(), Heuristic::Manhattan);
-    let report = fastest::solve(&puzzle, u64::MAX, fastest::Wanted::Length(target), host)?;
+    let report = fastest::solve(&puzzle, u64::MAX, wanted, host)?;
     let length = report.path.expect("the board can reach the goal").len() as u32;
     let Some((limit, bound)) = report.limit.zip(report.lower_bound) else { return Ok(length) };
     let resource = resource(limit);

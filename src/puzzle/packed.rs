@@ -1,4 +1,8 @@
-//! Boards in one word: up to 16 cells at four bits each, or up to 25 at five.
+//! Boards packed into one integer: up to 16 cells of four bits in a `u64`, or up to 25 of five bits
+//! in a `u128`. Cell 0 is in the lowest bits.
+//!
+//! Each move and its effect on h are precomputed for every cell of the blank, so making a move
+//! takes a multiplication and an exclusive or.
 
 use std::cmp::Ordering;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
@@ -9,9 +13,11 @@ use super::{Puzzle, alphabetical};
 use crate::search::problem::{CycleCheck, Move, Node, NodeOf, Problem};
 use crate::search::tables::{Key, PackedProblem};
 
-/// The length of a table by cell or by tile. As a power of two it spares bounds checks.
+/// The length of an array that is indexed by cell or by tile. An index is masked to this power of
+/// two, so it needs no bounds check.
 pub const SLOTS: usize = 32;
 
+/// An integer that holds a board.
 pub trait Word:
     Key
     + From<Tile>
@@ -79,7 +85,7 @@ pub fn tile_at<W: Word>(state: W, bit: usize) -> u8 {
 }
 
 #[inline(always)]
-fn place<W: Word>(tile: Tile, cell: usize) -> W {
+fn tile_bits<W: Word>(tile: Tile, cell: usize) -> W {
     W::from(tile) << (W::CELL_BITS * cell % (8 * size_of::<W>()))
 }
 
@@ -91,7 +97,8 @@ pub fn unpack(state: u64, shape: Shape) -> Board {
     Board { shape, tiles: (0..shape.cells()).map(|cell| state.tile(cell)).collect() }
 }
 
-/// The first cell that holds 0. Cells past the board do too, but come later.
+/// The blank's cell, found by the usual bit trick for the first zero field of a word. The unused
+/// cells past the board are zero too, but come later.
 #[inline(always)]
 pub fn blank<W: Word>(state: W) -> usize {
     let zeros = state.wrapping_sub(W::ONES) & !state & (W::ONES << (W::CELL_BITS - 1));
@@ -102,42 +109,45 @@ pub fn blank<W: Word>(state: W) -> usize {
 #[inline(always)]
 pub fn slide<W: Word>(state: W, from: usize, to: usize) -> W {
     let tile = state.tile(from);
-    state ^ place(tile, from) ^ place(tile, to)
+    state ^ tile_bits(tile, from) ^ tile_bits(tile, to)
 }
 
 /// One move of the blank from one cell.
 #[derive(Clone, Copy)]
-pub struct Exit<W> {
-    /// A 1 in each of the two cells.
+pub struct PackedMove<W> {
+    /// A 1 in each of the move's two cells. Multiplied by the tile, it gives the bits to flip.
     cells: W,
     pub via: u8,
+    /// The cell that the blank moves to.
     pub target: u8,
-    /// Where that cell begins.
+    /// The first bit of the target cell.
     target_bit: u8,
-    /// In the sum over tiles, by the tile that slides.
+    /// The change in h's sum over tiles, indexed by the tile that slides.
     pub h_change: [i8; SLOTS],
 }
 
-impl<W: Word> Exit<W> {
-    /// The tile that slides, and the state after.
+impl<W: Word> PackedMove<W> {
+    /// Returns the tile that slides, and the state after the move.
     #[inline(always)]
-    pub fn make(&self, state: W) -> (usize, W) {
+    pub fn apply(&self, state: W) -> (usize, W) {
         let tile = tile_at(state, self.target_bit.into());
         (tile.into(), state ^ self.cells.wrapping_mul(Tile::from(tile).into()))
     }
 }
 
+/// A puzzle as a search problem on packed boards.
 pub struct PackedPuzzle<W = u64> {
     /// What follows each cell in the board's text.
     separators: Vec<u8>,
     start: W,
     goal: W,
     pub estimator: Estimator,
-    /// By cell and tile.
+    /// What each tile adds to h, indexed by cell and then by tile.
     terms: Vec<[u8; SLOTS]>,
-    /// By the blank's cell, in the move order; `exit_counts` says how many are real.
-    exits: [[Exit<W>; 4]; SLOTS],
-    exit_counts: [u8; SLOTS],
+    /// The moves from each cell of the blank, in the move order. The first `move_counts` are real,
+    /// and the rest repeat the last real one.
+    moves_by_blank: [[PackedMove<W>; 4]; SLOTS],
+    move_counts: [u8; SLOTS],
 }
 
 impl<W: Word> PackedPuzzle<W> {
@@ -145,47 +155,49 @@ impl<W: Word> PackedPuzzle<W> {
         let (shape, estimator) = (puzzle.start.shape, puzzle.estimator());
         let mut terms = vec![[0; SLOTS]; shape.cells()];
         for (cell, terms) in terms.iter_mut().enumerate() {
-            (0..shape.cells())
-                .for_each(|tile| terms[tile] = estimator.term(tile as Tile, cell) as u8);
+            for (tile, term) in (0..).zip(&mut terms[..shape.cells()]) {
+                *term = estimator.term(tile, cell) as u8;
+            }
         }
-        let exit = |cell: usize, via: u8, target: usize| {
+        let packed_move = |cell: usize, via: u8, target: usize| {
             let change = |tile: usize| terms[cell][tile] as i8 - terms[target][tile] as i8;
-            Exit {
-                cells: place::<W>(1, cell) | place(1, target),
+            PackedMove {
+                cells: tile_bits::<W>(1, cell) | tile_bits(1, target),
                 via,
                 target: target as u8,
                 target_bit: (W::CELL_BITS * target) as u8,
                 h_change: std::array::from_fn(|tile| change(tile) - change(0)),
             }
         };
-        let (mut exits, mut exit_counts) = ([[exit(0, 0, 0); 4]; SLOTS], [0; SLOTS]);
+        let (mut moves_by_blank, mut move_counts) =
+            ([[packed_move(0, 0, 0); 4]; SLOTS], [0; SLOTS]);
         for cell in 0..shape.cells() {
             for direction in puzzle.move_order {
                 let Some(target) = shape.neighbour(cell, direction) else { continue };
-                exits[cell][usize::from(exit_counts[cell])..].fill(exit(
-                    cell,
-                    direction as u8,
-                    target,
-                ));
-                exit_counts[cell] += 1;
+                let unused = &mut moves_by_blank[cell][usize::from(move_counts[cell])..];
+                unused.fill(packed_move(cell, direction as u8, target));
+                move_counts[cell] += 1;
             }
         }
         let (start, goal) = (pack(&puzzle.start), pack(&puzzle.goal));
         let separator = |cell| if shape.column(cell + 1) == 0 { b'/' } else { b' ' };
         let separators = (0..shape.cells()).map(separator).collect();
-        Self { separators, start, goal, estimator, terms, exits, exit_counts }
+        Self { separators, start, goal, estimator, terms, moves_by_blank, move_counts }
     }
 
-    /// In the move order.
+    /// The moves from this cell of the blank, in the move order.
     #[inline(always)]
-    pub fn exits(&self, blank: usize) -> &[Exit<W>] {
-        &self.exits[blank][..usize::from(self.exit_counts[blank])]
+    pub fn legal_moves(&self, blank: usize) -> &[PackedMove<W>] {
+        &self.moves_by_blank[blank][..usize::from(self.move_counts[blank])]
     }
 
     /// Each move from `state` with the state that it leads to, in the move order.
     #[inline(always)]
     pub fn moves(&self, state: W) -> impl Iterator<Item = (Move, W)> {
-        self.exits(blank(state)).iter().map(move |exit| (exit.via.into(), exit.make(state).1))
+        self.legal_moves(blank(state)).iter().map(move |packed_move| {
+            let (_, next) = packed_move.apply(state);
+            (packed_move.via.into(), next)
+        })
     }
 }
 
@@ -218,14 +230,22 @@ impl<W: Word> Problem for PackedPuzzle<W> {
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
         let Node { state: before, g, h, .. } = *node;
         let blank = blank(before);
-        self.exits(blank).iter().map(move |exit| {
-            let (tile, state) = exit.make(before);
-            let mut change = i32::from(exit.h_change[tile]);
+        self.legal_moves(blank).iter().map(move |packed_move| {
+            let (tile, state) = packed_move.apply(before);
+            let mut change = i32::from(packed_move.h_change[tile]);
             if self.estimator.has_interactions() {
-                change +=
-                    self.estimator.interaction_change((&before, &state), exit.target.into(), blank);
+                change += self.estimator.interaction_change(
+                    (&before, &state),
+                    packed_move.target.into(),
+                    blank,
+                );
             }
-            Node { state, g: g + 1, h: h.wrapping_add_signed(change), via: Some(exit.via.into()) }
+            Node {
+                state,
+                g: g + 1,
+                h: h.wrapping_add_signed(change),
+                via: Some(packed_move.via.into()),
+            }
         })
     }
 
@@ -235,16 +255,18 @@ impl<W: Word> Problem for PackedPuzzle<W> {
     }
 
     fn write_state(&self, state: &W, text: &mut String) {
-        // The text of `Shape::write`, with no branch on a tile: that was a quarter of a full trace's time.
+        // Writes the same text as `Shape::write`, but never branches on a tile. Those branches
+        // would take a quarter of a full trace's time.
         let (mut bytes, mut length) = ([0; 128], 0);
         for (cell, &separator) in self.separators.iter().enumerate() {
             let tile = state.tile(cell) as u8;
             bytes[length % 128] = b'0' + tile / 10;
             length += usize::from(tile >= 10);
-            (bytes[length % 128], bytes[(length + 1) % 128]) = (b'0' + tile % 10, separator);
+            bytes[length % 128] = b'0' + tile % 10;
+            bytes[(length + 1) % 128] = separator;
             length += 2;
         }
-        text.push_str(str::from_utf8(&bytes[..length - 1]).expect("it is ASCII"));
+        text.push_str(str::from_utf8(&bytes[..length - 1]).expect("the text is ASCII"));
     }
 
     fn move_name(&self, via: Move) -> &str {
@@ -259,12 +281,16 @@ impl<W: Word> Problem for PackedPuzzle<W> {
 impl<W: Word> PackedProblem for PackedPuzzle<W> {
     fn undo(&self, state: W, via: Move) -> W {
         let back = self.moves(state).find(|&(back, _)| Some(back) == self.reverse(via));
-        back.expect("a move can be undone").1
+        let (_, before) = back.expect("a move can be undone");
+        before
     }
 
     #[inline(always)]
     fn neighbours(&self, state: W) -> [W; 4] {
-        let exits = &self.exits[blank(state)];
-        std::array::from_fn(|exit| exits[exit].make(state).1)
+        let moves = &self.moves_by_blank[blank(state)];
+        std::array::from_fn(|index| {
+            let (_, next) = moves[index].apply(state);
+            next
+        })
     }
 }

@@ -1,17 +1,21 @@
-//! A path for any solvable board, with no search to speak of: as people do it, bring the top row or
-//! the left column home, lock it, and go on with the smaller board. The path is several times too long.
+//! Finds a path for any solvable board almost without search, the way people do: solve the top row
+//! or the left column, lock it, and continue with the smaller board. The path is several times
+//! longer than a shortest one.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::board::{Board, Direction, Shape, Tile};
 
 pub fn solve(start: &Board, goal: &Board) -> Vec<Direction> {
-    reduce(start, goal, usize::MAX).0
+    let (moves, _) = reduce(start, goal, usize::MAX);
+    moves
 }
 
-/// Stops after a line that took a move, once `least_lines` are solved. Also returns how many are.
-pub fn reduce(start: &Board, goal: &Board, least_lines: usize) -> (Vec<Direction>, usize) {
-    // Mirrored so that the lines far from the blank's home come first, as they do in a beam.
+/// Solves lines (rows or columns) until at least `min_lines` are solved and a move has been made.
+/// Returns the moves and the number of solved lines.
+pub fn reduce(start: &Board, goal: &Board, min_lines: usize) -> (Vec<Direction>, usize) {
+    // The boards are mirrored so that the lines far from the blank's goal cell are solved first, as
+    // a beam search solves them.
     let (shape, blank) = (goal.shape, goal.blank());
     let flips =
         [2 * shape.row(blank) + 1 < shape.height, 2 * shape.column(blank) + 1 < shape.width];
@@ -25,7 +29,7 @@ pub fn reduce(start: &Board, goal: &Board, least_lines: usize) -> (Vec<Direction
         }
         Board { shape, tiles }
     };
-    let (mut moves, lines) = reduce_from_top_left(&mirror(start), mirror(goal), least_lines);
+    let (mut moves, lines) = reduce_from_top_left(&mirror(start), mirror(goal), min_lines);
     for direction in moves.iter_mut().filter(|direction| flips[**direction as usize / 2]) {
         *direction = direction.opposite();
     }
@@ -35,7 +39,7 @@ pub fn reduce(start: &Board, goal: &Board, least_lines: usize) -> (Vec<Direction
 fn reduce_from_top_left(
     start: &Board,
     mut goal: Board,
-    least_lines: usize,
+    min_lines: usize,
 ) -> (Vec<Direction>, usize) {
     // The last cells to be solved are the bottom right four, so the goal's blank goes there for now.
     let shape = start.shape;
@@ -51,14 +55,14 @@ fn reduce_from_top_left(
         places: start.places(),
         goal: goal.tiles,
         locked: vec![false; shape.cells()],
-        came_by: vec![None; shape.cells()],
+        entered_by: vec![None; shape.cells()],
         moves: Vec::new(),
     };
 
     let Shape { width, height } = shape;
     let (mut top, mut left) = (0, 0);
     while height - top > 2 || width - left > 2 {
-        if top + left >= least_lines && !solver.moves.is_empty() {
+        if top + left >= min_lines && !solver.moves.is_empty() {
             return (solver.moves, top + left);
         }
         let corner = top * width + left;
@@ -80,20 +84,22 @@ fn reduce_from_top_left(
 struct Solver {
     shape: Shape,
     tiles: Vec<Tile>,
-    /// By tile.
+    /// The cell of each tile.
     places: Vec<usize>,
     goal: Vec<Tile>,
     locked: Vec<bool>,
-    /// The marks of `send_blank`, all `None` between calls.
-    came_by: Vec<Option<Direction>>,
+    /// For the breadth-first search of `move_blank`: the move by which it entered each cell. All
+    /// are `None` between calls.
+    entered_by: Vec<Option<Direction>>,
     moves: Vec<Direction>,
 }
 
 impl Solver {
-    /// `along` is the step from one cell of the line to the next, and `inwards` to the next line.
+    /// Solves and locks one line. `along` is the step from one of its cells to the next, and
+    /// `inwards` the step to the next line.
     fn solve_line(&mut self, first: usize, length: usize, (along, inwards): (usize, usize)) {
         for cell in (first..).step_by(along).take(length - 2) {
-            self.send_tile(cell, cell, &[cell]);
+            self.move_tile(cell, cell, &[cell]);
             self.locked[cell] = true;
         }
         // The last tile cannot enter without moving the one before it, so these two are brought
@@ -101,38 +107,41 @@ impl Solver {
         let ends = [first + (length - 2) * along, first + (length - 1) * along];
         let window: Vec<_> = (0..3).flat_map(|line| ends.map(|end| end + line * inwards)).collect();
         if ends.iter().any(|&end| self.tiles[end] != self.goal[end]) {
-            self.send_tile(ends[0], ends[1], &[ends[1]]);
+            self.move_tile(ends[0], ends[1], &[ends[1]]);
             self.locked[ends[1]] = true;
-            self.send_tile(ends[1], ends[1] + inwards, &window);
-            self.send_blank(&window, self.place_of(ends[1]));
+            self.move_tile(ends[1], ends[1] + inwards, &window);
+            self.move_blank(&window, self.cell_of_tile_for(ends[1]));
             self.arrange(&ends, &window);
         }
         ends.iter().for_each(|&end| self.locked[end] = true);
     }
 
     /// Where the tile that belongs on `home` is.
-    fn place_of(&self, home: usize) -> usize {
+    fn cell_of_tile_for(&self, home: usize) -> usize {
         self.places[usize::from(self.goal[home])]
     }
 
     /// Moves the tile that belongs on `home` towards `target`, until it is on one of `stops`.
-    fn send_tile(&mut self, home: usize, target: usize, stops: &[usize]) {
+    fn move_tile(&mut self, home: usize, target: usize, stops: &[usize]) {
         let shape = self.shape;
-        while let cell = self.place_of(home)
+        while let cell = self.cell_of_tile_for(home)
             && !stops.contains(&cell)
         {
-            let neighbours = Direction::ALL.into_iter().filter_map(|it| shape.neighbour(cell, it));
+            let neighbours =
+                Direction::ALL.into_iter().filter_map(|direction| shape.neighbour(cell, direction));
             let nearer =
                 |&next: &usize| shape.distance(next, target) < shape.distance(cell, target);
-            self.send_blank(&neighbours.filter(nearer).collect::<Vec<_>>(), cell);
+            self.move_blank(&neighbours.filter(nearer).collect::<Vec<_>>(), cell);
             let mut directions = Direction::ALL.into_iter();
-            let swap = directions.find(|&it| shape.neighbour(self.places[0], it) == Some(cell));
+            let swap = directions
+                .find(|&direction| shape.neighbour(self.places[0], direction) == Some(cell));
             self.slide(swap.expect("the blank is beside the tile"));
         }
     }
 
-    /// Takes the blank to the nearest of `targets`, round `avoided` and the locked cells.
-    fn send_blank(&mut self, targets: &[usize], avoided: usize) {
+    /// Takes the blank to the nearest of `targets` by breadth-first search, without entering
+    /// `avoided` or a locked cell.
+    fn move_blank(&mut self, targets: &[usize], avoided: usize) {
         let blank = self.places[0];
         let mut seen = vec![blank];
         let mut next = 0;
@@ -142,33 +151,37 @@ impl Solver {
                 if cell != blank
                     && cell != avoided
                     && !self.locked[cell]
-                    && self.came_by[cell].is_none()
+                    && self.entered_by[cell].is_none()
                 {
-                    self.came_by[cell] = Some(direction);
+                    self.entered_by[cell] = Some(direction);
                     seen.push(cell);
                 }
             }
             next += 1;
         }
         let (mut cell, mut route) = (seen[next], Vec::new());
-        while let Some(direction) = self.came_by[cell] {
+        while let Some(direction) = self.entered_by[cell] {
             route.push(direction);
-            cell = self.shape.neighbour(cell, direction.opposite()).expect("it came from there");
+            cell = self.shape.neighbour(cell, direction.opposite()).expect("a move can be undone");
         }
-        seen.into_iter().for_each(|cell| self.came_by[cell] = None);
+        seen.into_iter().for_each(|cell| self.entered_by[cell] = None);
         route.into_iter().rev().for_each(|direction| self.slide(direction));
     }
 
-    /// Brings the tiles of `homes` home by the fewest moves inside `window`, which holds them and
-    /// the blank. A state is the blank's cell and then theirs.
+    /// Brings the tiles that belong on `homes` there, by breadth-first search inside `window`,
+    /// which must hold those tiles and the blank. A state lists the blank's cell, then the tiles'
+    /// cells.
     fn arrange(&mut self, homes: &[usize], window: &[usize]) {
-        let places = homes.iter().map(|&home| self.place_of(home));
+        let places = homes.iter().map(|&home| self.cell_of_tile_for(home));
         let start: Vec<usize> = std::iter::once(self.places[0]).chain(places).collect();
         let mut routes = HashMap::from([(start.clone(), Vec::new())]);
         let mut queue = VecDeque::from([start]);
         while let Some(state) = queue.pop_front() {
             if state[1..] == *homes {
-                return routes[&state].iter().for_each(|&direction| self.slide(direction));
+                for &direction in &routes[&state] {
+                    self.slide(direction);
+                }
+                return;
             }
             for direction in Direction::ALL {
                 let target = self.shape.neighbour(state[0], direction);
@@ -211,13 +224,11 @@ mod tests {
             let longest = if round < 20 { 32 } else { 6 };
             let shape =
                 Shape { width: random.usize(2..=longest), height: random.usize(2..=longest) };
-            let [mut board, goal] = [(); 2].map(|()| {
-                let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
-                random.shuffle(&mut tiles);
-                Board { shape, tiles }
-            });
+            let [mut board, goal] = [(); 2].map(|()| Board::random(shape, &mut random));
             if board.can_reach(&goal) {
-                solve(&board, &goal).into_iter().for_each(|it| assert!(board.slide(it).is_some()));
+                for direction in solve(&board, &goal) {
+                    assert!(board.slide(direction).is_some());
+                }
                 assert_eq!(board, goal);
             }
         }

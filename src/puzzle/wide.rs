@@ -1,4 +1,4 @@
-//! Boards of any size, at one word a cell.
+//! The general representation of a board of any size: an array with one integer for each cell.
 
 use std::cmp::Ordering;
 use std::hash::Hash;
@@ -8,7 +8,8 @@ use super::heuristic::Estimator;
 use super::{Puzzle, alphabetical};
 use crate::search::problem::{CycleCheck, Move, Node, NodeOf, Problem};
 
-/// `u8` serves boards of up to 256 cells, and `u16` all of them.
+/// The integer that holds a tile or a cell's number: `u8` for boards of up to 256 cells, and `u16`
+/// for any board.
 pub trait Cell:
     Copy + Ord + Hash + Send + 'static + Into<Tile> + Into<usize> + TryFrom<usize>
 {
@@ -21,7 +22,7 @@ pub fn cell<C: Cell>(number: usize) -> C {
     C::try_from(number).ok().expect("the cell type was chosen for the board's size")
 }
 
-/// The tiles, then the blank's cell.
+/// A board as a state: its tiles, followed by the blank's cell.
 pub fn widen<C: Cell>(board: &Board) -> Box<[C]> {
     board.tiles.iter().map(|&tile| tile.into()).chain([board.blank()]).map(cell).collect()
 }
@@ -38,7 +39,7 @@ pub fn hash_change(tile: Tile, from: usize, to: usize) -> u64 {
     number(from) ^ number(to)
 }
 
-/// The form that serves every puzzle.
+/// The representation that fits every puzzle, on which `Domain` is implemented.
 pub type PuzzleDomain = WidePuzzle<u16>;
 
 pub struct WidePuzzle<C> {
@@ -66,7 +67,7 @@ impl<C: Cell> WidePuzzle<C> {
 
     /// The cell of the blank, and the one beside it in `direction`.
     #[inline]
-    pub(super) fn cells(&self, state: &[C], direction: Direction) -> Option<(usize, usize)> {
+    pub(super) fn move_cells(&self, state: &[C], direction: Direction) -> Option<(usize, usize)> {
         let blank = state[self.shape.cells()].into();
         Some((blank, self.shape.neighbour(blank, direction)?))
     }
@@ -102,7 +103,7 @@ impl<C: Cell> Problem for WidePuzzle<C> {
 
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
         self.puzzle.move_order.into_iter().filter_map(move |direction| {
-            let (blank, target) = self.cells(&node.state, direction)?;
+            let (blank, target) = self.move_cells(&node.state, direction)?;
             let mut state = node.state.clone();
             self.slide(&mut state, (blank, target));
             let change = self.estimator.term_change(state[blank].into(), target, blank)

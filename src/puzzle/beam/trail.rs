@@ -1,7 +1,8 @@
-//! How each board of a beam was reached, in four bits a board.
+//! The parent links of a beam search, in about four bits for each board.
 //!
-//! A link is a board's place in its layer, then two bits for a move. A layer is a set of links
-//! into the layer before, and its boards are in their order: the nth board is the nth set bit.
+//! A link is a parent's index in its layer, times 4, plus the number of a move. Each layer is
+//! stored as a bit set of the links that were kept. Its boards are in the order of their links, so
+//! the nth board's link is the nth set bit.
 
 use crate::puzzle::board::Direction;
 use crate::search::observer::Stop;
@@ -18,12 +19,13 @@ pub struct Trail {
 impl Trail {
     pub fn begin_layer(&mut self, parents: usize) {
         let links = vec![0; (4 * parents).div_ceil(64)].into_boxed_slice();
-        // A growing list takes up to three times its length, and the allocator has its header.
+        // Counts the entry in `layers` too: a growing `Vec` takes up to three times its length, and
+        // each allocation has a header.
         self.bytes += size_of_val(&*links) + 4 * size_of_val(&links);
         self.layers.push(links);
     }
 
-    /// Links must come in rising order.
+    /// Records the link of the layer's next board. Links must come in rising order.
     #[inline]
     pub fn keep(&mut self, link: u32) {
         let links = self.layers.last_mut().expect("a layer has begun");
@@ -34,7 +36,7 @@ impl Trail {
         self.bytes
     }
 
-    /// The path that ends with `link`, which leaves a board `depth` moves from the start.
+    /// Rebuilds the path that ends with `link`, whose parent is `depth` moves from the start.
     pub fn moves(
         &self,
         depth: usize,

@@ -1,4 +1,4 @@
-//! The conditions that no board can meet.
+//! Refuses the conditions on an exercise that no board can meet.
 
 use crate::puzzle::heuristic::Heuristic;
 use crate::search::decimal::Decimal;
@@ -19,7 +19,7 @@ pub fn check(
         return Err(message!("exercise-consistent"));
     }
     conditions.check_exposable(
-        |it| it == Misconception::CountsBlank && !heuristic.can_count_blank(),
+        |misconception| misconception == Misconception::CountsBlank && !heuristic.can_count_blank(),
         message!("hidden-by-heuristic"),
     )?;
     // The last move lowers h by 1 or more, so the goal's f is no higher than its parent's.
@@ -27,13 +27,13 @@ pub fn check(
         && weight >= Decimal::ONE
         && matches!(tie_break, None | Some(TieBreak::LowestH));
     conditions.check_exposable(
-        |it| it == Misconception::EarlyGoalTest && may_take_goal_next,
+        |misconception| misconception == Misconception::EarlyGoalTest && may_take_goal_next,
         message!("hidden-goal-is-next"),
     )?;
     conditions.check_exposable(
-        |it| match algorithm {
-            Algorithm::UniformCost => it == Misconception::NeverImproves,
-            Algorithm::BreadthFirst => it == Misconception::OrdersByG,
+        |misconception| match algorithm {
+            Algorithm::UniformCost => misconception == Misconception::NeverImproves,
+            Algorithm::BreadthFirst => misconception == Misconception::OrdersByG,
             _ => false,
         },
         message!("hidden-by-unit-costs"),
@@ -44,7 +44,7 @@ pub fn check(
         && heuristic.is_consistent(false)
         && tie_break.is_none();
     conditions.check_exposable(
-        |it| it == Misconception::NeverImproves && may_never_improve,
+        |misconception| misconception == Misconception::NeverImproves && may_never_improve,
         message!("hidden-by-free-ties"),
     )?;
     match depth {

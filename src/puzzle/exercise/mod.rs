@@ -1,6 +1,7 @@
-//! Candidate boards: of an exact depth, or of whatever depth suits the conditions.
+//! Draws candidate boards for an exercise, either at an exact depth or at whatever depth suits the
+//! conditions.
 
-mod exact;
+mod exact_depth;
 mod feasibility;
 mod peers;
 mod scrambles;
@@ -8,7 +9,7 @@ mod scrambles;
 use fastrand::Rng;
 
 use super::board::Board;
-use super::distances::{self, Distances};
+use super::distances::{self, DistanceTable};
 use super::heuristic::Heuristic;
 use super::wide::PuzzleDomain;
 use super::{Puzzle, fifteen, packed};
@@ -16,7 +17,7 @@ use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 use crate::text::message;
 use crate::tutor::exercise::{Candidates, Conditions, Mismatch, impossible};
-pub(super) use exact::at_depth;
+pub(super) use exact_depth::at_depth;
 use peers::PeerBoards;
 use scrambles::Scrambles;
 
@@ -24,27 +25,29 @@ use scrambles::Scrambles;
 /// Manhattan distance needs the shortest, and walks cost far less than searches.
 const DEEP: usize = 40;
 const DEEP_WALKS: usize = 500;
-/// On a larger board there is room for any walk to keep going uphill.
+/// Larger boards need no choice among walks, since any walk has room to keep raising the Manhattan
+/// distance.
 const MAX_DEEP_CELLS: usize = 36;
 
+/// The candidate boards of one exercise.
 pub struct Boards {
     seed: u64,
     random: Rng,
     goal: Board,
     heuristic: Heuristic,
-    source: Source,
-    /// Of which the last board was the best.
+    source: BoardSource,
+    /// The number of walks from which the last board was chosen.
     walk_count: usize,
 }
 
-enum Source {
-    /// Every board of the depth, in seeded order. Those before `tried` are done with.
+enum BoardSource {
+    /// Every board of the depth, in seeded order. The first `tried` have been used.
     Listed {
         boards: Vec<u64>,
         tried: usize,
     },
-    Exact(usize),
-    Free(Scrambles),
+    ExactDepth(usize),
+    AnyDepth(Scrambles),
 }
 
 impl Boards {
@@ -58,23 +61,23 @@ impl Boards {
         let too_deep = |count: usize| impossible(message!("exercise-too-deep", count));
         let mut random = Rng::with_seed(conditions.seed);
         let source = match depth {
-            None => Source::Free(Scrambles::new(conditions)),
+            None => BoardSource::AnyDepth(Scrambles::new(conditions)),
             Some(depth) if goal.shape.cells() <= distances::MAX_CELLS => {
                 let mut layers: Vec<_> =
-                    Distances::to(&goal).layers(&goal).take(depth + 1).collect();
+                    DistanceTable::to(&goal).layers(&goal).take(depth + 1).collect();
                 if layers.len() <= depth {
                     return Err(too_deep(layers.len() - 1));
                 }
                 let mut boards = layers.swap_remove(depth);
                 random.shuffle(&mut boards);
-                Source::Listed { boards, tried: 0 }
+                BoardSource::Listed { boards, tried: 0 }
             }
             Some(depth)
                 if goal.shape == fifteen::SHAPE && depth > fifteen::max_distance(goal.blank()) =>
             {
                 return Err(too_deep(fifteen::max_distance(goal.blank())));
             }
-            Some(depth) => Source::Exact(depth),
+            Some(depth) => BoardSource::ExactDepth(depth),
         };
         Ok(Self { seed: conditions.seed, random, goal, heuristic, source, walk_count: 1 })
     }
@@ -91,19 +94,19 @@ impl Candidates for Boards {
     ) -> Result<PuzzleDomain, SolveError> {
         let Self { random, goal, .. } = self;
         let board = match &mut self.source {
-            Source::Listed { boards, tried } => {
+            BoardSource::Listed { boards, tried } => {
                 let none_left = || impossible(message!("exercise-all-tried"));
                 let &board = boards.get(*tried).ok_or_else(none_left)?;
                 *tried += 1;
                 packed::unpack(board, goal.shape)
             }
-            &mut Source::Exact(depth) => {
+            &mut BoardSource::ExactDepth(depth) => {
                 let is_hard = depth >= DEEP && goal.shape.cells() <= MAX_DEEP_CELLS;
                 let wants_more = matches!(last, Some(Mismatch::TooShort | Mismatch::TooPlain));
                 self.walk_count = if is_hard && !wants_more { DEEP_WALKS } else { 1 };
                 at_depth(goal, depth, self.walk_count, random, host)?
             }
-            Source::Free(scrambles) => scrambles.next(goal, last, random),
+            BoardSource::AnyDepth(scrambles) => scrambles.next(goal, last, random),
         };
         Ok(PuzzleDomain::new(Puzzle::new(board, goal.clone(), self.heuristic)))
     }
@@ -117,15 +120,15 @@ impl Candidates for Boards {
     }
 
     fn can_shrink(&self) -> bool {
-        matches!(self.source, Source::Free(_))
+        matches!(self.source, BoardSource::AnyDepth(_))
     }
 
     fn are_costly(&self) -> bool {
-        matches!(self.source, Source::Exact(DEEP..))
+        matches!(self.source, BoardSource::ExactDepth(DEEP..))
     }
 
     fn keep_last(&mut self) {
-        if let Source::Listed { boards, tried } = &mut self.source {
+        if let BoardSource::Listed { boards, tried } = &mut self.source {
             boards.push(boards[*tried - 1]);
         }
     }

@@ -1,26 +1,26 @@
-//! The boards for the rest of a class: those at the first's depth. Where the request left the depth
-//! open, each round reaches two moves further from it.
+//! Draws the boards for the rest of a class, at the same depth as the first student's. If the
+//! request gave no depth, each round also allows depths two moves further from that one.
 
 use fastrand::Rng;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::exact;
-use crate::puzzle::distances::{self, Distances};
+use super::exact_depth;
+use crate::puzzle::distances::{self, DistanceTable};
 use crate::puzzle::wide::PuzzleDomain;
 use crate::puzzle::{Puzzle, oracle, packed};
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 use crate::tutor::exercise::{Peers, peer_seed};
 
-/// How far an open depth may stray.
+/// How far a board's depth may be from the first board's, if the request gave no depth.
 const MAX_SPREAD: usize = 8;
 
 pub struct PeerBoards {
     first: Puzzle,
     seed: u64,
-    /// The first's, and then the others by their distance from it.
+    /// The allowed depths: the first board's, then the others, nearest to it first.
     depths: Vec<usize>,
-    /// For boards that are few enough to list: those of each of `depths`, in seeded order.
+    /// If the puzzle is small enough to list: the boards at each of `depths`, in seeded order.
     layers: Option<Vec<Vec<u64>>>,
     walk_count: usize,
 }
@@ -37,9 +37,10 @@ impl PeerBoards {
         let depth = oracle::distance(&first.start, goal, host)? as usize;
         let spread = if is_depth_open { MAX_SPREAD } else { 0 };
         let mut depths = Vec::from_iter(depth.saturating_sub(spread)..=depth + spread);
-        depths.sort_by_key(|it| it.abs_diff(depth));
+        depths.sort_by_key(|other| other.abs_diff(depth));
         let layers = (goal.shape.cells() <= distances::MAX_CELLS).then(|| {
-            let mut all = Vec::from_iter(Distances::to(goal).layers(goal).take(depth + spread + 1));
+            let mut all =
+                Vec::from_iter(DistanceTable::to(goal).layers(goal).take(depth + spread + 1));
             let mut random = Rng::with_seed(seed);
             Vec::from_iter(depths.iter().map(|&depth| {
                 let mut layer = all.get_mut(depth).map(std::mem::take).unwrap_or_default();
@@ -61,19 +62,19 @@ impl Peers for PeerBoards {
         host: &mut dyn Host,
     ) -> Result<Option<PuzzleDomain>, SolveError> {
         let Self { first: Puzzle { goal, heuristic, .. }, depths, .. } = self;
-        let depth_count = depths.partition_point(|it| it.abs_diff(depths[0]) <= 2 * round);
+        let depth_count = depths.partition_point(|depth| depth.abs_diff(depths[0]) <= 2 * round);
         let board = match &self.layers {
             Some(layers) => {
                 let board = layers[..depth_count].iter().flatten().nth(number as usize);
-                board.map(|&it| packed::unpack(it, goal.shape))
+                board.map(|&state| packed::unpack(state, goal.shape))
             }
             None => {
                 let random = &mut Rng::with_seed(peer_seed(self.seed, round, number));
                 let depth = depths[number as usize % depth_count];
-                Some(exact::at_depth(goal, depth, self.walk_count, random, host)?)
+                Some(exact_depth::at_depth(goal, depth, self.walk_count, random, host)?)
             }
         };
-        Ok(board.map(|it| PuzzleDomain::new(Puzzle::new(it, goal.clone(), *heuristic))))
+        Ok(board.map(|board| PuzzleDomain::new(Puzzle::new(board, goal.clone(), *heuristic))))
     }
 
     fn work(&self) -> u64 {

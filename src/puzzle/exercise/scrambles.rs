@@ -1,4 +1,5 @@
-//! Boards of whatever depth suits the conditions: the length of the scramble follows the mismatches.
+//! Draws boards for an exercise that has no fixed depth. Each scramble is made longer or shorter
+//! according to why the last board was rejected.
 
 use std::collections::HashSet;
 
@@ -6,7 +7,7 @@ use fastrand::Rng;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::puzzle::board::Board;
-use crate::puzzle::walk::Walk;
+use crate::puzzle::walk::RandomWalk;
 use crate::tutor::exercise::{Conditions, Mismatch};
 
 /// A board that is nearer to the goal leaves a student nothing to do.
@@ -14,7 +15,8 @@ const SHORTEST: usize = 3;
 const LONGEST: usize = 200;
 /// The least depth at which an 8-puzzle has a board for each of 300 students.
 const FIRST_LENGTH: usize = 11;
-/// The best of this many uphill walks needs about one expansion for each move.
+/// The first board is the furthest of this many walks that raise the Manhattan distance. Its search
+/// needs about one expansion for each move.
 const FIRST_WALKS: usize = 4;
 
 /// How much further a scramble goes to get away from boards that have been tried.
@@ -23,7 +25,7 @@ const MAX_EXTRA_MOVES: usize = 8;
 pub struct Scrambles {
     length: usize,
     shortest: usize,
-    /// Hashes, since a board can be large.
+    /// The hashes of the boards drawn so far, since a board itself can be large.
     tried: HashSet<u64>,
 }
 
@@ -42,8 +44,9 @@ impl Scrambles {
             None => 0,
         };
         self.length = self.length.saturating_add_signed(change).clamp(self.shortest, LONGEST);
-        let (walk_count, uphill) = if last.is_none() { (FIRST_WALKS, 1.0) } else { (1, 0.0) };
-        let mut walk = Walk::furthest(walk_count, goal, uphill, self.length, random);
+        let (walk_count, uphill_chance) =
+            if last.is_none() { (FIRST_WALKS, 1.0) } else { (1, 0.0) };
+        let mut walk = RandomWalk::furthest(walk_count, goal, uphill_chance, self.length, random);
         // Short scrambles are few, and would use up the attempts on the same boards.
         for _ in 0..MAX_EXTRA_MOVES {
             if self.tried.insert(xxh3_64(walk.board.text().as_bytes())) {

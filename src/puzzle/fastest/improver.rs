@@ -1,4 +1,6 @@
-//! Ever shorter paths: first one by reduction, then by ever wider beams over stretches of the best.
+//! Finds ever shorter paths, with no proof that any is the shortest. The first path comes from
+//! [`reduction`]. After that, beam searches of doubling width solve a segment of the best path
+//! again, and replace it if they find a shorter one.
 
 use crate::puzzle::beam::{self, Checkpoint, Scorer};
 use crate::puzzle::board::{Board, Direction};
@@ -7,47 +9,47 @@ use crate::search::observer::Stop;
 
 const FIRST_WIDTH: usize = 32;
 
-/// Where the beams start and end, in thirds of the best path. They take turns, two to a width. A
-/// board is often much easier from one end than from the other, and a beam does best in its opening
-/// moves, so each is followed by one from the other end that keeps them.
-const STRETCHES: [[usize; 2]; 4] = [[0, 3], [3, 1], [3, 0], [0, 2]];
+/// Where each beam starts and ends, in thirds of the best path. The segments are used in turn, two
+/// for each width. A board is often much easier from one end than from the other, and a beam's
+/// opening moves are its best. So each search of the whole path is followed by one from the other
+/// end that keeps those opening moves.
+const SEGMENTS: [[usize; 2]; 4] = [[0, 3], [3, 1], [3, 0], [0, 2]];
 
 /// The most cells in one layer of a beam, which bounds its memory.
 const MAX_LAYER_CELLS: usize = 16 << 20;
 
 /// The work between two checkpoints of a beam, in the units of [`Improver::budget`].
-const BEAM_WORK: i64 = 16;
+const WORK_PER_BEAM_CHECKPOINT: i64 = 16;
 
 pub struct Improver<'a> {
     puzzle: &'a Puzzle,
     best: Vec<Direction>,
-    /// How many attempts it has made.
-    attempts: usize,
+    attempts_made: usize,
     is_disabled: bool,
-    /// The work that it may still do. It runs only while this is not negative.
+    /// The work that the improver may still do. An attempt starts only if this is not negative.
     pub budget: i64,
 }
 
 impl<'a> Improver<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, best: Vec::new(), attempts: 0, is_disabled: false, budget: 0 }
+        Self { puzzle, best: Vec::new(), attempts_made: 0, is_disabled: false, budget: 0 }
     }
 
     pub fn disable(&mut self) {
         self.is_disabled = true;
     }
 
-    /// A path that is shorter than all before it, if the next attempt finds one.
+    /// Makes the next attempt, if the budget allows. Returns the new best path if it found one.
     pub fn attempt(&mut self, checkpoint: Checkpoint<'_>) -> Result<Option<&[Direction]>, Stop> {
         if self.budget < 0 || self.is_disabled {
             return Ok(None);
         }
         let Puzzle { start, goal, .. } = self.puzzle;
         let cells = start.shape.cells();
-        self.attempts += 1;
-        let Some(turn) = self.attempts.checked_sub(2) else {
+        self.attempts_made += 1;
+        let Some(turn) = self.attempts_made.checked_sub(2) else {
             self.best = reduction::solve(start, goal);
-            // A proof that takes less time than a scorer does to build should not wait for one.
+            // Delays the first beam, so that a quick proof does not wait for a scorer to be built.
             self.budget -= 100 + (cells * cells / 256) as i64;
             return Ok(Some(&self.best));
         };
@@ -57,14 +59,14 @@ impl<'a> Improver<'a> {
             return Ok(None);
         }
 
-        let ends = STRETCHES[turn % STRETCHES.len()].map(|thirds| thirds * self.best.len() / 3);
+        let ends = SEGMENTS[turn % SEGMENTS.len()].map(|thirds| thirds * self.best.len() / 3);
         let [from, to] = ends.map(|end| {
             let mut board = start.clone();
-            follow(&mut board, &mut Vec::new(), &self.best[..end]);
+            apply_moves(&mut board, &mut Vec::new(), &self.best[..end]);
             board
         });
-        let found = solve(&from, &to, width, ends[0].abs_diff(ends[1]), &mut |bytes| {
-            self.budget -= BEAM_WORK;
+        let found = solve_by_beam(&from, &to, width, ends[0].abs_diff(ends[1]), &mut |bytes| {
+            self.budget -= WORK_PER_BEAM_CHECKPOINT;
             checkpoint(bytes)
         })?;
         let Some(moves) = found else { return Ok(None) };
@@ -73,16 +75,16 @@ impl<'a> Improver<'a> {
         } else {
             self.best.splice(ends[1]..ends[0], moves.into_iter().rev().map(Direction::opposite));
         }
-        // The moves on the two sides of a joint may undo each other.
+        // Cancels moves that undo each other where the new segment joins the rest.
         let joined = std::mem::take(&mut self.best);
-        follow(&mut start.clone(), &mut self.best, &joined);
+        apply_moves(&mut start.clone(), &mut self.best, &joined);
         Ok(Some(&self.best))
     }
 }
 
-/// A path of fewer than `to_beat` moves. Where the beam stalls, reduction solves one more line, and
-/// a new beam goes on from there.
-fn solve(
+/// Looks for a path of fewer than `to_beat` moves. When the beam stalls, reduction solves one more
+/// row or column, and a new beam continues from there.
+fn solve_by_beam(
     start: &Board,
     goal: &Board,
     width: usize,
@@ -97,18 +99,18 @@ fn solve(
         let Some(moves) = beam::search(&scorer, &board, width, left, &mut checkpoint)? else {
             return Ok(None);
         };
-        follow(&mut board, &mut path, &moves);
+        apply_moves(&mut board, &mut path, &moves);
         if board != *goal {
             let (moves, solved) = reduction::reduce(&board, goal, lines + 1);
-            follow(&mut board, &mut path, &moves);
+            apply_moves(&mut board, &mut path, &moves);
             lines = solved;
         }
     }
     Ok((path.len() < to_beat).then_some(path))
 }
 
-/// Makes the moves, and adds them to `path`. One that undoes the last cancels it.
-fn follow(board: &mut Board, path: &mut Vec<Direction>, moves: &[Direction]) {
+/// Makes the moves on `board` and appends them to `path`. A move that undoes the last cancels it.
+fn apply_moves(board: &mut Board, path: &mut Vec<Direction>, moves: &[Direction]) {
     let mut blank = board.blank();
     for &direction in moves {
         let target = board.shape.neighbour(blank, direction).expect("the move is legal");
@@ -123,23 +125,20 @@ fn follow(board: &mut Board, path: &mut Vec<Direction>, moves: &[Direction]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::board::{Shape, Tile};
+    use crate::puzzle::board::Shape;
     use crate::puzzle::heuristic::Heuristic;
 
-    fn shuffled(random: &mut fastrand::Rng, shape: Shape) -> Puzzle {
+    fn random_puzzle(random: &mut fastrand::Rng, shape: Shape) -> Puzzle {
         loop {
-            let [start, goal] = [(); 2].map(|()| {
-                let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
-                random.shuffle(&mut tiles);
-                Board { shape, tiles }
-            });
+            let [start, goal] = [(); 2].map(|()| Board::random(shape, random));
             if start.can_reach(&goal) {
                 return Puzzle::new(start, goal, Heuristic::Manhattan);
             }
         }
     }
 
-    /// The length after so many attempts. Each path must be legal, and shorter than the last.
+    /// The best length after this many attempts. Checks that each path is legal, and shorter than
+    /// the one before.
     fn improve(puzzle: &Puzzle, attempts: usize) -> usize {
         let (mut improver, mut length) = (Improver::new(puzzle), usize::MAX);
         improver.budget = i64::MAX;
@@ -161,18 +160,18 @@ mod tests {
         let mut sides = vec![(2, 2), (2, 32), (32, 2), (3, 20), (17, 16)];
         sides.extend((0..60).map(|_| (random.usize(2..=7), random.usize(2..=7))));
         for (width, height) in sides {
-            improve(&shuffled(&mut random, Shape { width, height }), 1 + STRETCHES.len());
+            improve(&random_puzzle(&mut random, Shape { width, height }), 1 + SEGMENTS.len());
         }
     }
 
     #[test]
     fn narrow_beams_come_near_the_lower_bound() {
         let mut random = fastrand::Rng::with_seed(2);
-        for (side, attempts, most) in [(7, 9, 1.6), (12, 5, 1.9), (32, 2, 2.7)] {
-            let puzzle = shuffled(&mut random, Shape { width: side, height: side });
+        for (side, attempts, max_ratio) in [(7, 9, 1.6), (12, 5, 1.9), (32, 2, 2.7)] {
+            let puzzle = random_puzzle(&mut random, Shape { width: side, height: side });
             let bound = puzzle.estimate(Heuristic::Manhattan);
             let ratio = improve(&puzzle, attempts) as f64 / f64::from(bound);
-            assert!(ratio < most, "{ratio} on a side of {side}");
+            assert!(ratio < max_ratio, "{ratio} on a side of {side}");
         }
     }
 }

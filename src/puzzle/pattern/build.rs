@@ -1,8 +1,10 @@
-//! Fills a table by breadth-first search from the goal, a whole block of bits at a time.
+//! Builds a pattern database by breadth-first search backwards from the goal. The frontier and the
+//! visited set are bit arrays, processed a block at a time (see [`super::index`]).
 //!
-//! An entry has two bits. Until it is `done`, its `mark` says that it is on the frontier; after
-//! that, `mark` is the bit that the table keeps. A move changes a block's parity, so each layer
-//! reads the blocks of one parity and writes those of the other, and threads need no atomics.
+//! During the search an entry has two bits, `done` and `mark`. Until the entry is done, its mark
+//! says that it is on the frontier. After that, the mark is the bit that the table keeps. Every
+//! move changes a block's parity, so each layer reads the blocks of one parity and writes those of
+//! the other, and threads need no atomics.
 
 use std::sync::Mutex;
 
@@ -10,10 +12,11 @@ use super::index::{self, FACTORIALS, Group, INDEX};
 use crate::search::hardware::Pages;
 use crate::solve::shared_table::Parallel;
 
-const BLOCKS_A_STEP: usize = 8;
+/// How many blocks a thread takes at a time.
+const BLOCKS_PER_TASK: usize = 8;
 
-/// The blocks of one parity.
-struct Half<'a> {
+/// The search's state for a range of blocks of one parity.
+struct BlockRange<'a> {
     first_block: usize,
     done: &'a mut [u64],
     marks: &'a mut [u64],
@@ -23,40 +26,52 @@ struct Half<'a> {
 /// A block from which a move leads to the block being written.
 struct Source {
     block: u16,
-    /// Where the tile is in the order there, and where here.
-    places: (u8, u8),
+    /// The moving tile's index in the order of the tiles, before and after the move.
+    place_before: u8,
+    place_after: u8,
 }
 
 struct Builder {
     block_words: usize,
-    /// By block.
+    /// For each block, the blocks from which a move leads to it.
     sources: Vec<Vec<Source>>,
-    /// By the two places: the rank that each rank becomes. A tile passes at most three others.
-    shuffles: [[Vec<u16>; 8]; 8],
+    /// Indexed by a tile's place before and after a move: the rank that each rank becomes. A tile
+    /// passes at most three others, and the map is empty if it passes none.
+    rank_maps: [[Vec<u16>; 8]; 8],
 }
 
+/// Builds the table of one group.
 pub fn table(group: Group, parallel: &dyn Parallel) -> Pages<u64> {
     let builder = Builder::new(group);
     let (blocks, block_words) = (group.blocks(), group.block_words());
     let (mut done, mut marks) = (Pages::zeroed(group.words()), Pages::zeroed(group.words()));
     let mut has_frontier = vec![false; blocks.len()];
     let goal = INDEX.block(group.home, group.blank);
-    (marks[goal * block_words], has_frontier[goal]) = (1, true);
+    marks[goal * block_words] = 1;
+    has_frontier[goal] = true;
 
     let even = blocks.partition_point(|block| index::parity(block.occupied) == 0);
     let (even_done, odd_done) = done.split_at_mut(even * block_words);
     let (even_marks, odd_marks) = marks.split_at_mut(even * block_words);
     let (even_frontier, odd_frontier) = has_frontier.split_at_mut(even);
-    let mut from =
-        Half { first_block: 0, done: even_done, marks: even_marks, has_frontier: even_frontier };
-    let mut to =
-        Half { first_block: even, done: odd_done, marks: odd_marks, has_frontier: odd_frontier };
+    let mut from = BlockRange {
+        first_block: 0,
+        done: even_done,
+        marks: even_marks,
+        has_frontier: even_frontier,
+    };
+    let mut to = BlockRange {
+        first_block: even,
+        done: odd_done,
+        marks: odd_marks,
+        has_frontier: odd_frontier,
+    };
     if goal >= even {
         std::mem::swap(&mut from, &mut to);
     }
     let mut depth = 1;
     while from.has_frontier.contains(&true) || to.has_frontier.contains(&true) {
-        builder.layer(&from, &mut to, depth, parallel);
+        builder.expand_layer(&from, &mut to, depth, parallel);
         std::mem::swap(&mut from, &mut to);
         depth += 1;
     }
@@ -69,42 +84,51 @@ impl Builder {
         let sources = group.blocks().iter().map(|block| {
             let source = |slide: index::Slide| Source {
                 block: INDEX.block(slide.occupied, slide.from) as u16,
-                places: (slide.places.1 as u8, slide.places.0 as u8),
+                // The move into this block is the reverse of the slide out of it.
+                place_before: slide.place_after as u8,
+                place_after: slide.place_before as u8,
             };
             block.slides().map(source).collect()
         });
-        let mut shuffles: [[Vec<u16>; 8]; 8] = Default::default();
+        let mut rank_maps: [[Vec<u16>; 8]; 8] = Default::default();
         for rank in 0..FACTORIALS[size] {
             let order = index::unrank(rank, size);
             for (from, to) in (0..size).flat_map(|from| (0..size).map(move |to| (from, to))) {
                 if (1..=3).contains(&from.abs_diff(to)) {
                     let mut moved = order.clone();
-                    index::shift(&mut moved, (from, to));
-                    shuffles[from][to].push(index::rank(&moved) as u16);
+                    index::shift(&mut moved, from, to);
+                    rank_maps[from][to].push(index::rank(&moved) as u16);
                 }
             }
         }
-        Self { block_words: group.block_words(), sources: sources.collect(), shuffles }
+        Self { block_words: group.block_words(), sources: sources.collect(), rank_maps }
     }
 
     /// Finds the entries of value `depth`.
-    fn layer(&self, from: &Half<'_>, to: &mut Half<'_>, depth: u32, parallel: &dyn Parallel) {
-        let words = BLOCKS_A_STEP * self.block_words;
+    fn expand_layer(
+        &self,
+        from: &BlockRange<'_>,
+        to: &mut BlockRange<'_>,
+        depth: u32,
+        parallel: &dyn Parallel,
+    ) {
+        let words = BLOCKS_PER_TASK * self.block_words;
         let parts = to.done.chunks_mut(words).zip(to.marks.chunks_mut(words));
-        let parts = parts.zip(to.has_frontier.chunks_mut(BLOCKS_A_STEP));
-        let parts = Mutex::new(parts.zip((to.first_block..).step_by(BLOCKS_A_STEP)));
+        let parts = parts.zip(to.has_frontier.chunks_mut(BLOCKS_PER_TASK));
+        let parts = Mutex::new(parts.zip((to.first_block..).step_by(BLOCKS_PER_TASK)));
         let step = || {
             let Some((((done, marks), has_frontier), first_block)) = parts.lock().unwrap().next()
             else {
                 return false;
             };
-            self.advance(from, Half { first_block, done, marks, has_frontier }, depth);
+            self.update_blocks(from, BlockRange { first_block, done, marks, has_frontier }, depth);
             true
         };
         parallel.repeat(&step);
     }
 
-    fn advance(&self, from: &Half<'_>, to: Half<'_>, depth: u32) {
+    /// Retires the old frontier of the blocks in `to`, and gives them the one at `depth`.
+    fn update_blocks(&self, from: &BlockRange<'_>, to: BlockRange<'_>, depth: u32) {
         // The frontier that these blocks still hold is two layers old.
         let kept_bit = if depth & 2 == 0 { u64::MAX } else { 0 };
         let blocks =
@@ -112,7 +136,7 @@ impl Builder {
         let sources = &self.sources[to.first_block..];
         for (((done, marks), has_frontier), sources) in blocks.zip(to.has_frontier).zip(sources) {
             let is_active =
-                |it: &&Source| from.has_frontier[usize::from(it.block) - from.first_block];
+                |source: &&Source| from.has_frontier[usize::from(source.block) - from.first_block];
             if !*has_frontier && !sources.iter().any(|source| is_active(&source)) {
                 continue;
             }
@@ -132,17 +156,20 @@ impl Builder {
         }
     }
 
-    /// Sets in `reached` the orders that the frontier of `source` moves to. It has a bit for every
-    /// `u16`, which spares the inner loop a bounds check.
-    fn gather(&self, from: &Half<'_>, source: &Source, reached: &mut [u64; 1024]) {
+    /// Sets in `reached` the ranks that the frontier of `source` moves to. `reached` has a bit for
+    /// every `u16`, so the inner loop needs no bounds check.
+    fn gather(&self, from: &BlockRange<'_>, source: &Source, reached: &mut [u64; 1024]) {
         let first = (usize::from(source.block) - from.first_block) * self.block_words;
         let words = from.marks[first..][..self.block_words].iter().zip(&from.done[first..]);
         let frontier = words.map(|(mark, done)| mark & !done);
-        let shuffle = &self.shuffles[usize::from(source.places.0)][usize::from(source.places.1)];
-        if shuffle.is_empty() {
-            return frontier.zip(reached).for_each(|(bits, reached)| *reached |= bits);
+        let rank_map =
+            &self.rank_maps[usize::from(source.place_before)][usize::from(source.place_after)];
+        if rank_map.is_empty() {
+            // The tile passes no other tile of the group, so the ranks stay the same.
+            frontier.zip(reached).for_each(|(bits, reached)| *reached |= bits);
+            return;
         }
-        for (mut bits, ranks) in frontier.zip(shuffle.chunks(64)) {
+        for (mut bits, ranks) in frontier.zip(rank_map.chunks(64)) {
             while bits != 0 {
                 let rank = usize::from(ranks[bits.trailing_zeros() as usize]);
                 reached[rank / 64] |= 1 << (rank % 64);

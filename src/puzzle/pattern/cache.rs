@@ -1,4 +1,5 @@
-//! The tables on disk: a header line, the tables as they lie in memory, and a checksum.
+//! Stores the pattern databases on disk: a header line, the tables as they lie in memory, and a
+//! checksum.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -14,7 +15,8 @@ const FILE_NAME: &str = "patterns-4x4.bin";
 /// Change the number whenever the tables' layout or values change.
 const HEADER: &[u8; 24] = b"startrace patterns v001\n";
 
-/// Small enough to be hashed while it is still in the processor's cache.
+/// The bytes read or written at a time: few enough to be hashed while they are still in the
+/// processor's cache.
 const CHUNK: usize = 256 << 10;
 
 /// Seeded so that a file from a machine of the other byte order fails.
@@ -35,7 +37,9 @@ pub fn load(folder: &Path) -> io::Result<Patterns> {
     }
     let mut tables = groups().map(|group| Pages::<u64>::zeroed(group.words()));
     let mut hasher = hasher();
-    for chunk in tables.iter_mut().flat_map(|it| bytemuck::cast_slice_mut(it).chunks_mut(CHUNK)) {
+    for chunk in
+        tables.iter_mut().flat_map(|table| bytemuck::cast_slice_mut(table).chunks_mut(CHUNK))
+    {
         file.read_exact(chunk)?;
         hasher.update(chunk);
     }
@@ -47,23 +51,26 @@ pub fn load(folder: &Path) -> io::Result<Patterns> {
     Ok(Patterns { tables })
 }
 
-/// Readers see the old file or the whole new one. The checksum covers a power cut, so nothing is synced.
+/// Replaces the file atomically, so readers see the old file or the whole new one. Nothing is
+/// synced, since the checksum detects a file that a power cut has damaged.
 pub fn store(folder: &Path, patterns: &Patterns) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let path = folder.join(FILE_NAME);
-    // With one writer at a time the draft can have a fixed name, so killed writers leave no pile.
+    // The lock allows one writer at a time, so the temporary file can have a fixed name, and killed
+    // writers leave at most one behind.
     let lock = File::create(path.with_extension("lock"))?;
     lock.try_lock()?;
-    let draft = path.with_extension("draft");
-    let written = write(&draft, patterns).and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+    let temporary = path.with_extension("draft");
+    let written = write(&temporary, patterns).and_then(|()| fs::rename(&temporary, path));
+    written.inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
 fn write(path: &Path, patterns: &Patterns) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(HEADER)?;
     let mut hasher = hasher();
-    for chunk in patterns.tables.iter().flat_map(|it| bytemuck::cast_slice(it).chunks(CHUNK)) {
+    for chunk in patterns.tables.iter().flat_map(|table| bytemuck::cast_slice(table).chunks(CHUNK))
+    {
         file.write_all(chunk)?;
         hasher.update(chunk);
     }

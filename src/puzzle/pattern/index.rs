@@ -1,19 +1,23 @@
-//! Numbers a table's entries: a block for each set of cells and region, and in it a bit for each
-//! order of the tiles.
+//! The perfect hash that numbers a pattern database's entries.
+//!
+//! A table is a list of blocks, one for each set of cells that the group may occupy and each region
+//! of free cells that may hold the blank. A block has a bit for each order of the group's tiles on
+//! those cells, indexed by the rank of that permutation.
 
 use std::sync::LazyLock;
 
 use crate::puzzle::board::Direction;
 use crate::puzzle::fifteen::SHAPE;
 
-/// A set of cells, a bit each.
+/// A set of cells, as a bit set.
 pub type CellSet = u16;
 
+/// The cells of one colour, if the board is coloured like a chessboard.
 const LIGHT_SQUARES: CellSet = 0x5a5a;
 
 pub const FACTORIALS: [usize; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320];
 
-/// A group in the goal, where its tiles are in order.
+/// The tiles that one table covers, given by their cells and the blank's cell in the goal.
 #[derive(Clone, Copy)]
 pub struct Group {
     pub home: CellSet,
@@ -38,6 +42,7 @@ impl Group {
     }
 }
 
+/// The entries that differ only in the order of the group's tiles.
 #[derive(Clone, Copy)]
 pub struct Block {
     pub occupied: CellSet,
@@ -50,32 +55,43 @@ pub struct Block {
 pub struct Slide {
     pub from: usize,
     pub occupied: CellSet,
-    /// The tile's place in the order, before and after.
-    pub places: (usize, usize),
+    /// The tile's index in the order of the group's tiles, before and after the move.
+    pub place_before: usize,
+    pub place_after: usize,
 }
 
 impl Block {
+    /// The moves of the group's tiles into the blank's region.
     pub fn slides(self) -> impl Iterator<Item = Slide> {
         let place = |cells: CellSet, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
         let pairs = (0..16).filter(move |to| self.region >> to & 1 == 1).flat_map(|to| {
-            Direction::ALL.into_iter().filter_map(move |it| Some((SHAPE.neighbour(to, it)?, to)))
+            Direction::ALL
+                .into_iter()
+                .filter_map(move |direction| Some((SHAPE.neighbour(to, direction)?, to)))
         });
         pairs.filter(move |(from, _)| self.occupied >> from & 1 == 1).map(move |(from, to)| {
             let occupied = self.occupied ^ 1 << from ^ 1 << to;
-            Slide { from, occupied, places: (place(self.occupied, from), place(occupied, to)) }
+            Slide {
+                from,
+                occupied,
+                place_before: place(self.occupied, from),
+                place_after: place(occupied, to),
+            }
         })
     }
 }
 
-/// Every move of a group's tile changes it.
+/// The parity of the number of occupied light squares, which every move of a group's tile changes.
 pub fn parity(occupied: CellSet) -> usize {
     (occupied & LIGHT_SQUARES).count_ones() as usize % 2
 }
 
 pub struct Index {
-    /// For seven tiles and for eight. Those of even parity come first.
+    /// The blocks for groups of seven tiles, and for groups of eight. Those of even parity come
+    /// first.
     blocks: [Vec<Block>; 2],
-    /// By the occupied cells: three bits for the region of each cell, then their first block.
+    /// Indexed by the occupied cells. The low 48 bits hold each cell's region number, in three bits
+    /// each, and the top 16 hold the number of the first region's block.
     layouts: Box<[u64; 1 << 16]>,
 }
 
@@ -109,7 +125,7 @@ impl Index {
     }
 }
 
-/// The connected parts of `free`.
+/// The connected regions of `free`, by flood fill on the bit set.
 fn regions(mut free: CellSet) -> impl Iterator<Item = CellSet> {
     std::iter::from_fn(move || {
         let (mut region, mut before) = (free & free.wrapping_neg(), 0);
@@ -123,8 +139,9 @@ fn regions(mut free: CellSet) -> impl Iterator<Item = CellSet> {
     })
 }
 
-/// The number of an order of the tiles 0 to n - 1. Each pair that is out of order adds the
-/// factorial of its higher tile, so passing one tile changes the rank by one known term.
+/// The rank of a permutation of the tiles 0 to n - 1, in the factorial number system. Each
+/// inversion adds the factorial of its higher tile, so passing one tile changes the rank by one
+/// known term.
 pub fn rank(order: &[u8]) -> usize {
     let term = |(place, &tile): (usize, &u8)| {
         order[place..].iter().filter(|&&later| later < tile).count() * FACTORIALS[usize::from(tile)]
@@ -132,6 +149,7 @@ pub fn rank(order: &[u8]) -> usize {
     order.iter().enumerate().map(term).sum()
 }
 
+/// The inverse of [`rank`].
 pub fn unrank(rank: usize, size: usize) -> Vec<u8> {
     let mut order = Vec::with_capacity(size);
     for (tile, factorial) in FACTORIALS[..size].iter().enumerate() {
@@ -141,6 +159,6 @@ pub fn unrank(rank: usize, size: usize) -> Vec<u8> {
 }
 
 /// Moves the tile at one place in the order to another.
-pub fn shift(order: &mut [u8], (from, to): (usize, usize)) {
+pub fn shift(order: &mut [u8], from: usize, to: usize) {
     if from < to { order[from..=to].rotate_left(1) } else { order[to..=from].rotate_right(1) }
 }

@@ -1,4 +1,9 @@
-//! Reads the tables for one goal: a board's values in full, and then move by move.
+//! Reads h from the pattern databases for one goal.
+//!
+//! A table holds only one bit of each value. So the start's values are found by walking down to the
+//! goal, and every later board's follow from its parent's. A move has two halves,
+//! [`Lookup::begin_move`] and [`PendingPosition::finish`], so that other work can be done while its
+//! table entries are prefetched.
 
 use std::array::from_fn;
 
@@ -10,8 +15,9 @@ use crate::puzzle::heuristic::Cells;
 use crate::puzzle::packed::{pack, slide};
 use crate::search::hardware::prefetch;
 
-/// A board, and its four groups: bottom and top as it lies, then bottom and top reflected.
-/// Each group has a lane of 16 bits in each of the last three words.
+/// A board with the state of its four table look-ups: the bottom and top groups of the board
+/// itself, then those of its reflection. Each look-up has a 16-bit lane in `occupied`, `ranks` and
+/// `values`.
 #[derive(
     Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable,
 )]
@@ -24,6 +30,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// The larger of the two views' sums.
     #[inline(always)]
     pub fn h(&self) -> u32 {
         let sums = self.values + (self.values >> 16);
@@ -31,42 +38,55 @@ impl Position {
     }
 }
 
-/// A position after a move, whose two changed entries are on their way from memory.
+/// A table entry that has been prefetched but not read.
 #[derive(Clone, Copy)]
-pub struct Pending<'a> {
-    position: Position,
-    entries: [(&'a u64, u8, u8); 2],
+struct Entry<'a> {
+    word: &'a u64,
+    bit: u8,
+    /// The first bit of the group's lane in a [`Position`].
+    shift: u8,
 }
 
-impl Pending<'_> {
+/// A position after a move, whose two changed values have yet to be read from the tables.
+#[derive(Clone, Copy)]
+pub struct PendingPosition<'a> {
+    position: Position,
+    entries: [Entry<'a>; 2],
+}
+
+impl PendingPosition<'_> {
+    /// A filler for arrays.
     pub const NONE: Self = Self {
         position: Position { tiles: 0, occupied: 0, ranks: 0, values: 0 },
-        entries: [(&0, 0, 0); 2],
+        entries: [Entry { word: &0, bit: 0, shift: 0 }; 2],
     };
 
     #[inline(always)]
     pub fn finish(&self) -> Position {
         let mut position = self.position;
-        for &(word, bit, lane) in &self.entries {
-            // One more and one less differ in bit 1.
-            let higher = (position.values >> lane) + 1;
+        for &Entry { word, bit, shift } in &self.entries {
+            // The value has risen or fallen by 1, and those two results differ in the stored bit.
+            let higher = (position.values >> shift) + 1;
             let is_lower = (higher >> 1 ^ word >> bit) & 1;
-            position.values = position.values + (1 << lane) - ((2 * is_lower) << lane);
+            position.values = position.values + (1 << shift) - ((2 * is_lower) << shift);
         }
         position
     }
 }
 
-/// The board flipped, and perhaps reflected, to suit the tables.
+/// Maps the real board to the flipped, and perhaps reflected, board that the tables are built for.
 struct View {
-    /// By the real cell.
+    /// Indexed by the real cell: the cell in this view.
     cells: [u8; 16],
-    /// By the real tile: its group (0 or 1), and its number in the group.
+    /// Indexed by the real tile: its group (0 for the bottom, 1 for the top), and its number in the
+    /// group.
     members: [(u8, u8); 16],
-    /// By two real tiles: what the rank gains when the first moves from before the second to after it.
-    passes: [[i32; 16]; 16],
-    /// By the blank's cell and the direction: the real cells that the sliding tile passes in this
-    /// view's order, and 1 if it moves forwards or -1 if back. Along a row it passes only the blank.
+    /// Indexed by two real tiles: what the rank gains when the first moves from before the second
+    /// to after it.
+    rank_changes: [[i32; 16]; 16],
+    /// Indexed by the blank's cell and the direction: the real cells that the sliding tile passes
+    /// in this view's row-by-row order, and 1 if it moves forwards or -1 if back. A move along a
+    /// row passes no tile, so its three cells are all the blank's.
     crossings: [[([u8; 3], i8); 4]; 16],
 }
 
@@ -83,7 +103,7 @@ impl View {
             home @ 8.. => (0, home as u8 - 8),
             home => (1, home as u8 - u8::from(home > cells[blank])),
         });
-        let pass = |tile: usize, other: usize| {
+        let rank_change = |tile: usize, other: usize| {
             let ((group, number), (other_group, other_number)) = (members[tile], members[other]);
             let term = FACTORIALS[usize::from(number.max(other_number))] as i32;
             let counts = other != 0 && group == other_group;
@@ -101,7 +121,7 @@ impl View {
         Self {
             cells: cells.map(|cell| cell as u8),
             members,
-            passes: from_fn(|tile| from_fn(|other| pass(tile, other))),
+            rank_changes: from_fn(|tile| from_fn(|other| rank_change(tile, other))),
             crossings: from_fn(|blank| from_fn(|direction| crossing(blank, direction))),
         }
     }
@@ -115,7 +135,8 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// The table has only one bit of a value, so this counts the steps down to the goal.
+    /// The full value of an entry. The table holds only one bit of it, so this counts the steps
+    /// down to the goal.
     fn value(&self, mut occupied: CellSet, mut blank: usize, mut order: Vec<u8>) -> u64 {
         let modulo_four = |occupied, blank, order: &[u8]| {
             let bit = INDEX.block(occupied, blank) * self.block_words * 64 + index::rank(order);
@@ -126,10 +147,10 @@ impl Table<'_> {
             let lower = (modulo_four(occupied, blank, &order) + 3) % 4;
             let step_down =
                 self.group.blocks()[INDEX.block(occupied, blank)].slides().find(|slide| {
-                    index::shift(&mut order, slide.places);
+                    index::shift(&mut order, slide.place_before, slide.place_after);
                     let is_down = modulo_four(slide.occupied, slide.from, &order) == lower;
                     if !is_down {
-                        index::shift(&mut order, (slide.places.1, slide.places.0));
+                        index::shift(&mut order, slide.place_after, slide.place_before);
                     }
                     is_down
                 });
@@ -140,6 +161,7 @@ impl Table<'_> {
     }
 }
 
+/// The pattern databases, prepared for one goal.
 pub struct Lookup<'a> {
     views: [View; 2],
     tables: [Table<'a>; 4],
@@ -151,8 +173,10 @@ impl<'a> Lookup<'a> {
         let views = [false, true].map(|reflected| View::new(goal, reflected));
         let tables = from_fn(|lane| {
             let blank = usize::from(views[lane / 2].cells[goal.blank()]);
-            let top =
-                QUARTER.iter().position(|&cell| cell == blank).expect("the view put it there");
+            let top = QUARTER
+                .iter()
+                .position(|&cell| cell == blank)
+                .expect("a view has the goal's blank in the top left quarter");
             let table = if lane % 2 == 0 { 0 } else { 1 + top };
             let group = groups()[table];
             Table { group, bits: &patterns.tables[table], block_words: group.block_words() }
@@ -160,6 +184,7 @@ impl<'a> Lookup<'a> {
         Self { views, tables, index: &INDEX }
     }
 
+    /// Looks a board up from scratch, which is far slower than following a move.
     pub fn position(&self, board: &Board) -> Position {
         let mut position = Position { tiles: pack(board), ..Position::default() };
         for (lane, table) in self.tables.iter().enumerate() {
@@ -182,23 +207,25 @@ impl<'a> Lookup<'a> {
         position
     }
 
-    /// Moves the blank from `blank` to `target`, and starts to fetch the two entries that change.
+    /// Moves the blank from `blank` to `target`, and prefetches the two entries that change.
     #[inline(always)]
     pub fn begin_move(
         &self,
         before: &Position,
         (blank, target): (usize, usize),
         direction: Direction,
-    ) -> Pending<'a> {
+    ) -> PendingPosition<'a> {
         let (blank, target) = (blank % 16, target % 16);
         let tile = usize::from(before.tiles.tile(target));
         let mut position = Position { tiles: slide(before.tiles, target, blank), ..*before };
-        let mut entries = Pending::NONE.entries;
+        let mut entries = PendingPosition::NONE.entries;
         for (number, view) in self.views.iter().enumerate() {
-            let lane = 2 * number + usize::from(view.members[tile].0 & 1);
+            let (group, _) = view.members[tile];
+            let lane = 2 * number + usize::from(group & 1);
             let shift = 16 * lane;
             let (passed, sign) = view.crossings[blank][direction as usize];
-            let gain = |cell: u8| view.passes[tile][usize::from(before.tiles.tile(cell.into()))];
+            let gain =
+                |cell: u8| view.rank_changes[tile][usize::from(before.tiles.tile(cell.into()))];
             let change = (gain(passed[0]) + gain(passed[1]) + gain(passed[2])) * i32::from(sign);
             position.ranks = position.ranks.wrapping_add_signed(i64::from(change) << shift);
             position.occupied ^= (1 << view.cells[blank] | 1 << view.cells[target]) << shift;
@@ -209,8 +236,8 @@ impl<'a> Lookup<'a> {
             let rank = usize::from((position.ranks >> shift) as u16);
             let word = &table.bits[block * table.block_words + rank / 64];
             prefetch(word);
-            entries[number] = (word, (rank % 64) as u8, shift as u8);
+            entries[number] = Entry { word, bit: (rank % 64) as u8, shift: shift as u8 };
         }
-        Pending { position, entries }
+        PendingPosition { position, entries }
     }
 }

@@ -1,24 +1,24 @@
-//! Additive pattern databases for the 15-puzzle.
+//! Additive (disjoint) pattern databases for the 15-puzzle, with the 7-8 partition.
 //!
 //! The board is flipped so that the goal's blank is in its top left quarter. The seven tiles that
 //! belong in the top half are one group, and the eight of the bottom half another. A table gives
-//! the fewest moves of a group's own tiles that bring it home, and the two groups' values add up.
-//! The board reflected in its diagonal gives a second sum, and h is the larger.
+//! the fewest moves of a group's own tiles that bring the group home, and the two groups' values
+//! are added. The board reflected in its diagonal gives a second sum, and h is the larger.
 //!
-//! An entry is for the cells that a group occupies, the region of free cells that holds the blank,
-//! and the order of the tiles. Between such entries a move changes the value by exactly 1, so one
-//! bit of the value tells up from down, and that bit is all that is stored (Clausecker and
-//! Reinefeld 2019).
+//! A table has an entry for each combination of the cells that the group occupies, the region of
+//! free cells that holds the blank, and the order of the group's tiles. A move between entries
+//! changes the value by exactly 1, so bit 1 of the value tells whether it rose or fell, and only
+//! that bit is stored (Clausecker and Reinefeld 2019).
 //!
 //! The bottom table is the same for every goal, and there is a top table for each of the quarter's
-//! four cells. So one set serves all goals.
+//! four cells. So one set of five tables serves all goals.
 
 mod build;
 pub mod cache;
+pub mod ida_star;
 mod index;
 mod lookup;
 mod problem;
-pub mod shortest;
 
 pub use lookup::Lookup;
 pub use problem::PatternPuzzle;
@@ -44,16 +44,19 @@ fn groups() -> [Group; 5] {
 }
 
 pub struct Patterns {
-    /// For each of [`groups`], bit 1 of every value.
+    /// One table for each of [`groups`], which holds bit 1 of every entry's value.
     tables: [Pages<u64>; 5],
 }
 
+/// Tells the host how to build, load and store the tables, which all jobs share.
 pub static SOURCE: TableSource = TableSource {
     name: "pattern databases",
     resident_bytes: || groups().iter().map(|group| group.words() * size_of::<u64>()).sum(),
     // The largest table is built first, beside a working copy of its own size and tables of moves.
     building_bytes: || 2 * groups()[0].words() * size_of::<u64>() + (16 << 20),
-    build: |parallel| Arc::new(Patterns { tables: groups().map(|it| build::table(it, parallel)) }),
+    build: |parallel| {
+        Arc::new(Patterns { tables: groups().map(|group| build::table(group, parallel)) })
+    },
     is_stored: cache::exists,
     load: |folder| Ok(Arc::new(cache::load(folder)?)),
     store: |folder, table| cache::store(folder, Patterns::of(table)),
@@ -65,7 +68,7 @@ impl Patterns {
     }
 }
 
-/// For work that cannot do without the tables.
+/// Waits for the tables however long they take, for work that cannot do without them.
 pub fn require(host: &mut dyn Host) -> Result<Table, SolveError> {
     host.tables()
         .wait_for(&SOURCE, Wait::Unlimited)?

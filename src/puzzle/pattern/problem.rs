@@ -1,9 +1,10 @@
-//! A 15-puzzle whose h comes from the tables, for the exact algorithms.
+//! The 15-puzzle as a [`Problem`] whose h comes from the pattern databases, for the textbook
+//! algorithms.
 
 use std::cmp::Ordering;
 
 use super::Patterns;
-use super::lookup::{Lookup, Pending, Position};
+use super::lookup::{Lookup, PendingPosition, Position};
 use crate::puzzle::Puzzle;
 use crate::puzzle::board::{Board, Direction};
 use crate::puzzle::fifteen::SHAPE;
@@ -23,7 +24,7 @@ impl State for Position {
 }
 
 pub struct PatternPuzzle<'a> {
-    /// For all that is not h.
+    /// Supplies everything but h.
     plain: PackedPuzzle,
     lookup: Lookup<'a>,
     start: Position,
@@ -41,7 +42,7 @@ impl<'a> PatternPuzzle<'a> {
         self.lookup.position(board)
     }
 
-    fn begin_move(&self, from: &Position, direction: Direction) -> Option<Pending<'a>> {
+    fn begin_move(&self, from: &Position, direction: Direction) -> Option<PendingPosition<'a>> {
         let blank = packed::blank(from.tiles);
         Some(self.lookup.begin_move(from, (blank, SHAPE.neighbour(blank, direction)?), direction))
     }
@@ -66,8 +67,10 @@ impl Problem for PatternPuzzle<'_> {
     }
 
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
-        // All are begun before any is finished, so that their waits for memory overlap.
-        let begun = self.move_order.map(|it| Some((it, self.begin_move(&node.state, it)?)));
+        // All moves are begun before any is finished, so that their cache misses overlap.
+        let begun = self
+            .move_order
+            .map(|direction| Some((direction, self.begin_move(&node.state, direction)?)));
         begun.into_iter().flatten().map(|(direction, pending)| {
             let state = pending.finish();
             Node { state, g: node.g + 1, h: state.h(), via: Some(direction as Move) }

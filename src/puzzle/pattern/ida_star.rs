@@ -1,40 +1,46 @@
-//! A shortest path by IDA* on the tables, in no fixed order.
+//! Finds a shortest path for a 15-puzzle, by IDA* with the pattern databases. The order of
+//! expansion is not the textbook's.
 //!
-//! Depth-first search would wait for memory at every node. Here a batch of nodes is expanded, and
-//! only then are their successors' entries read, so the waits overlap.
+//! Plain depth-first search would stall on a cache miss at every node. This search expands a batch
+//! of nodes, prefetches their successors' table entries and only then reads them, so the misses
+//! overlap.
 //!
-//! Most of the work would be in the last pass, though the goal is nearly always below a node of low
-//! h. So each pass lets those nodes have the next bound, and a path found there spares the next pass.
+//! Most of IDA*'s work is in its last pass, but the goal is nearly always below a node of low h. So
+//! each pass searches below those nodes with the next pass's bound. If it finds a path there, and
+//! none within its own bound, that path is a shortest one and the next pass is not needed.
 
 use std::array::from_fn;
 
-use super::lookup::{Lookup, Pending, Position};
+use super::lookup::{Lookup, PendingPosition, Position};
 use crate::puzzle::board::{Board, Direction};
 use crate::puzzle::fifteen::SHAPE;
-use crate::search::observer::{SearchOutcome, Snapshot};
-use crate::search::passes::{Meter, Passes};
+use crate::search::observer::Snapshot;
+use crate::search::passes::{ExpansionCounter, PassOutcome, Passes};
 use crate::search::problem::Move;
 
-/// Successors are finished in batches of about this many.
+/// About this many successors are prefetched before any of them is read.
 const BATCH: usize = 32;
 const CHECKPOINT_INTERVAL: u64 = 8192;
-/// An h is low below this share of the bound. It gave the fewest expansions on seeded random boards.
+/// An h counts as low below this share of the bound. The value gave the fewest expansions on seeded
+/// random boards.
 const LOW_H_PERCENT: u32 = 60;
+/// Stands in for the last move's number at the start.
+const NO_LAST_MOVE: usize = 4;
 
 /// The moves that led to a node, two bits each, the last lowest. There is room for 88, and
 /// [`max_distance`](crate::puzzle::fifteen::max_distance) is at most 82, which a pass may exceed by 2.
 #[derive(Clone, Copy, Default)]
-struct Moves {
+struct PackedPath {
     recent: u64,
     older: u64,
     oldest: u32,
-    /// It takes what would be padding.
+    /// Eight more moves, in bytes that would otherwise be padding.
     overflow: u16,
     length: u8,
     blank: u8,
 }
 
-impl Moves {
+impl PackedPath {
     #[inline(always)]
     fn then(self, direction: Direction, blank: u8) -> Self {
         Self {
@@ -55,50 +61,53 @@ impl Moves {
     }
 }
 
-/// Starts at `least_bound`, which must be a true lower bound. `next_path` gets any path that was found
-/// within the next pass's bound, which is worth having if the search is stopped.
+/// Starts at `first_bound`, which must be a true lower bound. `next_path` receives any path found
+/// within the next pass's bound, so that the caller has it even if the search ends early.
 pub fn search(
     lookup: &Lookup<'_>,
     start: &Board,
-    least_bound: u32,
+    first_bound: u32,
     next_path: &mut Option<Vec<Move>>,
-    meter: Meter<'_>,
-) -> (SearchOutcome, Snapshot) {
-    let root = (lookup.position(start), Moves { blank: start.blank() as u8, ..Moves::default() });
+    counter: ExpansionCounter<'_>,
+) -> (PassOutcome, Snapshot) {
+    let position = lookup.position(start);
+    let root = (position, PackedPath { blank: start.blank() as u8, ..PackedPath::default() });
     let exits = |blank: usize, back: Option<Direction>| {
         let legal = Direction::ALL.into_iter().filter(|&direction| Some(direction) != back);
-        legal.filter_map(|it| Some((it, SHAPE.neighbour(blank, it)? as u8))).collect()
+        legal
+            .filter_map(|direction| Some((direction, SHAPE.neighbour(blank, direction)? as u8)))
+            .collect()
     };
-    let back = |last| Direction::ALL.get(last).map(|it: &Direction| it.opposite());
+    let back = |last| Direction::ALL.get(last).map(|last: &Direction| last.opposite());
     let exits = from_fn(|blank| from_fn(|last| exits(blank, back(last))));
-    Search { lookup, exits, root, meter, next_path }.deepen(root.0.h().max(least_bound))
+    Search { lookup, exits, root, counter, next_path }.deepen(position.h().max(first_bound))
 }
 
-/// Each way on, and the cell that it leads to.
+/// The moves to try from a node, each with the cell that it takes the blank to.
 type Exits = smallvec::SmallVec<[(Direction, u8); 4]>;
 
 struct Search<'a, 'm> {
     lookup: &'a Lookup<'a>,
-    /// By the blank's cell and the last move, or 4 at the start.
+    /// Indexed by the blank's cell, then by the last move or [`NO_LAST_MOVE`].
     exits: [[Exits; 5]; 16],
-    root: (Position, Moves),
-    meter: Meter<'m>,
+    root: (Position, PackedPath),
+    counter: ExpansionCounter<'m>,
     next_path: &'a mut Option<Vec<Move>>,
 }
 
 impl<'m> Passes<'m> for Search<'_, 'm> {
     const STEP: u32 = 2;
 
-    fn meter(&mut self) -> &mut Meter<'m> {
-        &mut self.meter
+    fn counter(&mut self) -> &mut ExpansionCounter<'m> {
+        &mut self.counter
     }
 
-    fn pass(&mut self, bound: u32) -> SearchOutcome {
+    fn pass(&mut self, bound: u32) -> PassOutcome {
         if self.next_path.is_some() {
             return Ok(self.next_path.take());
         }
         let (mut stack, mut low_h) = (vec![self.root], bound * LOW_H_PERCENT / 100);
-        let mut batch = [(Pending::NONE, Moves::default()); BATCH + 4];
+        let mut batch = [(PendingPosition::NONE, PackedPath::default()); BATCH + 4];
         while !stack.is_empty() {
             let mut count = 0;
             while count < BATCH
@@ -108,11 +117,12 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
                     if u32::from(moves.length) <= bound {
                         return Ok(Some(moves.to_vec()));
                     }
-                    (*self.next_path, low_h) = (Some(moves.to_vec()), 0);
+                    *self.next_path = Some(moves.to_vec());
+                    low_h = 0;
                     continue;
                 }
-                self.meter.count_expansion(CHECKPOINT_INTERVAL)?;
-                let last = if moves.length == 0 { 4 } else { moves.recent as usize % 4 };
+                self.counter.count_expansion(CHECKPOINT_INTERVAL)?;
+                let last = if moves.length == 0 { NO_LAST_MOVE } else { moves.recent as usize % 4 };
                 for &(direction, target) in &self.exits[usize::from(moves.blank)][last] {
                     let cells = (moves.blank.into(), target.into());
                     let pending = self.lookup.begin_move(&position, cells, direction);
@@ -121,7 +131,8 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
                 }
             }
 
-            // Each is written, and kept or overwritten, since a branch here cannot be predicted.
+            // Branchless filter: every successor is written, and the next overwrites it if it
+            // exceeds the bound. A branch here would often be mispredicted.
             let first = stack.len();
             stack.resize(first + count, self.root);
             let mut end = first;
@@ -134,8 +145,8 @@ impl<'m> Passes<'m> for Search<'_, 'm> {
                 );
             }
             stack.truncate(end);
-            self.meter.snapshot.statistics.generated += (end - first) as u64;
-            self.meter.snapshot.statistics.pruned += (first + count - end) as u64;
+            self.counter.snapshot.statistics.generated += (end - first) as u64;
+            self.counter.snapshot.statistics.pruned += (first + count - end) as u64;
         }
         Ok(None)
     }
@@ -150,7 +161,7 @@ mod tests {
     fn the_longest_path_to_any_goal_is_kept_whole() {
         let longest = (0..SHAPE.cells()).map(max_distance).max().unwrap() + 2;
         let path = Vec::from_iter([3, 1, 2, 0, 1].into_iter().cycle().take(longest));
-        let then = |moves: Moves, &via| moves.then(Direction::from_number(via), 0);
-        assert_eq!(path.iter().fold(Moves::default(), then).to_vec(), path);
+        let then = |moves: PackedPath, &via| moves.then(Direction::from_number(via), 0);
+        assert_eq!(path.iter().fold(PackedPath::default(), then).to_vec(), path);
     }
 }
