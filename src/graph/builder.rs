@@ -1,19 +1,22 @@
 //! Turns a list of edges between names into a [`Graph`].
 
-use super::{Edge, Graph, Names, NodeId, Origin, Ways, arcs_by_node};
+use super::adjacency::{Adjacency, Orientation};
+use super::{Edge, Graph, Names, NodeId, Origin};
 use crate::search::decimal::Decimal;
 use crate::text::{Excerpt, Message, Strings, did_you_mean, fields, message};
 
 pub const MAX_EDGES: usize = 2_000_000;
 const MAX_NODES: usize = 2 * MAX_EDGES;
-/// Of all labels together, which a default in DOT can multiply.
+/// The limit on all labels together. A default label in DOT is copied to every edge, so a short
+/// text can exceed it.
 const MAX_LABELS_BYTES: usize = 128 << 20;
 
-/// In the builder, and then in a graph with the distances of its nodes.
+/// The memory for each edge and each node: first in the builder, then in the graph and its table of
+/// distances.
 const EDGE_BYTES: usize = 88;
 const NODE_BYTES: usize = 128;
 
-/// An event holds six names, and must fit in one message.
+/// The limit on a name or a label. An event holds six names, and must fit in one message.
 const MAX_NAME_BYTES: usize = 128 << 10;
 
 pub fn check_edge_count(count: usize) -> Result<(), Message> {
@@ -43,7 +46,7 @@ pub fn check_name(name: &str) -> Result<(), Message> {
 
 #[derive(Default)]
 pub struct GraphBuilder {
-    /// It may be settled after the edges have been added.
+    /// A reader may change this after it has added the edges.
     pub undirected: bool,
     names: Names,
     edges: Vec<Edge>,
@@ -51,8 +54,8 @@ pub struct GraphBuilder {
     positions: Vec<Option<[f64; 2]>>,
     /// What a picture shows in place of a node's name.
     captions: Names,
-    /// By caption; `None` where that is more than one node.
-    captioned: Vec<Option<NodeId>>,
+    /// The node that has each caption, or `None` if several have it.
+    nodes_by_caption: Vec<Option<NodeId>>,
 }
 
 impl GraphBuilder {
@@ -66,7 +69,7 @@ impl GraphBuilder {
         self.labels.push(label);
     }
 
-    /// The same, within the limits.
+    /// Like [`Self::add_edge`], but checks the limits on sizes.
     pub fn try_add_edge(
         &mut self,
         source: &str,
@@ -92,7 +95,7 @@ impl GraphBuilder {
         check_node_count(self.names.count())?;
         let Some(position) = position else { return Ok(node) };
         self.positions.resize(self.names.count(), None);
-        if !position.iter().all(|it| it.abs() <= Decimal::LARGEST_INPUT) {
+        if !position.iter().all(|coordinate| coordinate.abs() <= Decimal::LARGEST_INPUT) {
             Err(message!("position-too-far", name = Excerpt::of(name)))
         } else if self.positions[node as usize].replace(position).is_some() {
             Err(message!("position-twice", name = Excerpt::of(name)))
@@ -104,9 +107,9 @@ impl GraphBuilder {
     /// Lets [`Self::require_node`] find the node by what a picture shows for it.
     pub fn add_caption(&mut self, name: &str, caption: &str) {
         let Some(node) = self.node(name) else { return };
-        match self.captioned.get_mut(self.captions.find_or_add(caption) as usize) {
+        match self.nodes_by_caption.get_mut(self.captions.find_or_add(caption) as usize) {
             Some(shared) => *shared = None,
-            None => self.captioned.push(Some(node)),
+            None => self.nodes_by_caption.push(Some(node)),
         }
     }
 
@@ -131,25 +134,39 @@ impl GraphBuilder {
         self.names.find(name)
     }
 
+    /// Whether this is the name or the caption of some node.
     pub fn is_known(&self, name: &str) -> bool {
         self.node(name).or_else(|| self.captions.find(name)).is_some()
     }
 
-    /// A name that is not known as it stands may be in quotes.
+    /// Finds a node by its name or its caption. A name that is unknown as written is tried again
+    /// without its quotes.
     pub fn require_node(&self, name: &str) -> Result<NodeId, Message> {
         check_name(name)?;
-        let unquoted = fields::unquote_typed(name);
-        let name = if self.is_known(name) || !self.is_known(&unquoted) { name } else { &unquoted };
-        let captioned = self.captions.find(name).map(|it| self.captioned[it as usize]);
-        match (self.node(name), captioned) {
-            (Some(node), None) | (None, Some(Some(node))) => Ok(node),
-            (Some(_), Some(_)) => Err(message!("id-and-label", name = Excerpt::of(name))),
-            (None, Some(None)) => Err(message!("label-of-several", name = Excerpt::of(name))),
+        let look_up = |name: &str| {
+            let caption = self.captions.find(name);
+            (self.node(name), caption.map(|caption| self.nodes_by_caption[caption as usize]))
+        };
+        let (name, found) = match look_up(name) {
             (None, None) => {
-                let advice = did_you_mean(name, self.names.iter().chain(self.captions.iter()));
-                Err(message!("name-unknown", name = Excerpt::of(name)).and(advice))
+                let unquoted = fields::unquote_typed(name);
+                match look_up(&unquoted) {
+                    (None, None) => return Err(self.unknown_name(name)),
+                    found => (unquoted, found),
+                }
             }
+            found => (name.into(), found),
+        };
+        match found {
+            (Some(node), None) | (None, Some(Some(node))) => Ok(node),
+            (Some(_), Some(_)) => Err(message!("id-and-label", name = Excerpt::of(&name))),
+            (None, _) => Err(message!("label-of-several", name = Excerpt::of(&name))),
         }
+    }
+
+    fn unknown_name(&self, name: &str) -> Message {
+        let advice = did_you_mean(name, self.names.iter().chain(self.captions.iter()));
+        message!("name-unknown", name = Excerpt::of(name)).and(advice)
     }
 
     pub fn finish(
@@ -159,8 +176,8 @@ impl GraphBuilder {
         estimates: &[(NodeId, Decimal)],
     ) -> Graph {
         let node_count = self.names.count();
-        let ways = if self.undirected { Ways::Both } else { Ways::Forwards };
-        let (arcs, first_arcs) = arcs_by_node(&self.edges, node_count, ways);
+        let orientation = if self.undirected { Orientation::Both } else { Orientation::Forwards };
+        let adjacency = Adjacency::new(&self.edges, node_count, orientation);
         if !self.positions.is_empty() {
             self.positions.resize(node_count, None);
         }
@@ -169,22 +186,22 @@ impl GraphBuilder {
             folded_names: Default::default(),
             edges: self.edges,
             labels: self.labels,
-            arcs,
-            first_arcs,
+            adjacency,
             start,
             goals: Vec::new(),
             is_goal: vec![false; node_count],
             estimates: vec![Decimal::ZERO; node_count],
             has_estimate: vec![false; node_count],
-            is_monotone: Default::default(),
-            measured: Default::default(),
+            arcs_are_consistent: Default::default(),
+            position_estimates: Default::default(),
             positions: self.positions,
             undirected: self.undirected,
             origin: Origin::default(),
         };
         graph.set_goals(goals);
         for &(node, h) in estimates {
-            (graph.estimates[node as usize], graph.has_estimate[node as usize]) = (h, true);
+            graph.estimates[node as usize] = h;
+            graph.has_estimate[node as usize] = true;
         }
         graph
     }

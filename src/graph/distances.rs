@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Graph, NodeId, Ways, arcs_by_node};
+use super::adjacency::{Adjacency, Orientation};
+use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{Countdown, Stop};
 use crate::solve::domain::Distances;
@@ -11,9 +12,10 @@ use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 
 pub struct DistanceTable {
-    /// By node; `None` where no goal can be reached.
+    /// Each node's cost to the nearest goal, or `None` if it can reach none.
     pub costs: Vec<Option<Decimal>>,
-    /// By node: when it was settled, which is after the next node on its way to a goal.
+    /// Each node's number in the order in which Dijkstra's algorithm settled them. It is higher
+    /// than that of the next node on the way to a goal, even across an edge that costs 0.
     ranks: Vec<u32>,
 }
 
@@ -30,12 +32,10 @@ impl Distances<NodeId> for DistanceTable {
 impl Graph {
     /// Whether a goal could be reached if every edge led both ways.
     pub(super) fn is_connected_to_goal(&self) -> bool {
-        let (arcs, firsts) = arcs_by_node(&self.edges, self.names.count(), Ways::Both);
+        let adjacency = Adjacency::new(&self.edges, self.names.count(), Orientation::Both);
         let (mut seen, mut stack) = (vec![false; self.names.count()], vec![self.start as usize]);
         while let Some(node) = stack.pop() {
-            let targets = arcs[firsts[node] as usize..firsts[node + 1] as usize]
-                .iter()
-                .map(|it| it.target as usize);
+            let targets = adjacency.arcs_from(node as NodeId).iter().map(|arc| arc.target as usize);
             stack.extend(targets.filter(|&target| !std::mem::replace(&mut seen[target], true)));
         }
         self.goals.iter().any(|&goal| seen[goal as usize])
@@ -43,8 +43,8 @@ impl Graph {
 
     /// Dijkstra's algorithm, backwards from the goals.
     pub(super) fn distance_table(&self, host: &mut dyn Host) -> Result<DistanceTable, Stop> {
-        let ways = if self.undirected { Ways::Both } else { Ways::Backwards };
-        let (incoming, firsts) = arcs_by_node(&self.edges, self.names.count(), ways);
+        let orientation = if self.undirected { Orientation::Both } else { Orientation::Backwards };
+        let incoming = Adjacency::new(&self.edges, self.names.count(), orientation);
         let mut distances: Vec<_> =
             self.is_goal.iter().map(|goal| goal.then_some(Decimal::ZERO)).collect();
         let goals = self.nodes().filter(|&node| self.is_goal[node as usize]);
@@ -59,9 +59,11 @@ impl Graph {
             if distances[node] != Some(distance) {
                 continue;
             }
-            (ranks[node], settled) = (settled, settled + 1);
-            for arc in &incoming[firsts[node] as usize..firsts[node + 1] as usize] {
-                let (through, known) = (distance + arc.cost(), &mut distances[arc.target as usize]);
+            ranks[node] = settled;
+            settled += 1;
+            for arc in incoming.arcs_from(node as NodeId) {
+                let through = distance + arc.cost();
+                let known = &mut distances[arc.target as usize];
                 if known.is_none_or(|known| through < known) {
                     *known = Some(through);
                     queue.push(Reverse((through, arc.target)));

@@ -1,12 +1,63 @@
-//! Graphs as a domain.
+//! How a graph is searched: its [`Problem`], its [`Domain`], and its reuse for a series of queries.
+
+use std::cmp::Ordering;
 
 use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
+use crate::search::problem::{Move, Node, NodeOf, Problem};
 use crate::solve::bound::Bound;
 use crate::solve::domain::{Auditor, Distances, Domain};
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
+use crate::solve::query::{Query, Reusable};
+use crate::solve::strategy::Measures;
+
+impl Problem for Graph {
+    type State = NodeId;
+    type Cost = Decimal;
+
+    fn start(&self) -> NodeId {
+        self.start
+    }
+
+    fn is_goal(&self, &node: &NodeId) -> bool {
+        self.is_goal[node as usize]
+    }
+
+    fn estimate(&self, &node: &NodeId) -> Decimal {
+        self.estimates[node as usize]
+    }
+
+    fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
+        self.moves_from(node.state).map(move |via| {
+            let arc = self.arc(via);
+            Node {
+                state: arc.target,
+                g: node.g + arc.cost(),
+                h: self.estimate(&arc.target),
+                via: Some(via),
+            }
+        })
+    }
+
+    /// The edge's label, or else the node that it leads to.
+    fn move_name(&self, via: Move) -> &str {
+        let arc = self.arc(via);
+        match self.labels.get(arc.edge) {
+            "" => self.name(arc.target),
+            label => label,
+        }
+    }
+
+    fn write_state(&self, &node: &NodeId, text: &mut String) {
+        text.push_str(self.name(node));
+    }
+
+    fn alphabetical(&self, left: &[NodeId], right: &[NodeId]) -> Ordering {
+        self.name(left[0]).cmp(self.name(right[0]))
+    }
+}
 
 impl Domain for Graph {
     fn distances<'a>(
@@ -19,14 +70,14 @@ impl Domain for Graph {
     /// h is trusted only once it has been checked, which takes one look at each arc.
     fn bound(&self) -> Bound {
         let h = |node: NodeId| self.estimates[node as usize];
-        let holds = |node| {
+        let is_consistent_at = |node| {
             self.moves_from(node)
                 .map(|via| self.arc(via))
                 .all(|arc| h(node) <= arc.cost() + h(arc.target))
         };
-        let check = || self.nodes().all(|node| h(node) == Decimal::ZERO || holds(node));
+        let check = || self.nodes().all(|node| h(node) == Decimal::ZERO || is_consistent_at(node));
         let is_consistent = self.goals.iter().all(|&goal| h(goal) == Decimal::ZERO)
-            && *self.is_monotone.get_or_init(check);
+            && *self.arcs_are_consistent.get_or_init(check);
         Bound { is_consistent, ..Bound::UNKNOWN }
     }
 
@@ -35,5 +86,18 @@ impl Domain for Graph {
         nodes.sort_by_key(|&(_, distance)| (distance.is_none(), distance));
         nodes.into_iter().for_each(|(node, distance)| auditor.check(self, node, distance));
         Ok(true)
+    }
+}
+
+impl Reusable for Graph {
+    fn set_query(
+        &mut self,
+        query: &Query<NodeId>,
+        measures: Measures,
+        host: &mut dyn Host,
+    ) -> Result<(), Stop> {
+        self.start = query.start;
+        self.set_goals(&query.goals);
+        if measures.uses_estimates { self.update_position_estimates(host) } else { Ok(()) }
     }
 }

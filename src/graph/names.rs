@@ -1,7 +1,8 @@
-//! Node names, numbered in the order in which they are first seen.
+//! Interns node names, and numbers them in the order in which they are first seen.
 //!
-//! They lie end to end, under an index of bare numbers. For a hundred thousand nodes that still fits
-//! in the processor's cache, where a map of strings would miss it twice for every look-up.
+//! The names are stored in one buffer, and the hash table holds only their numbers. For a hundred
+//! thousand nodes that still fits in the processor's cache, where a map of strings would miss it
+//! twice for every look-up.
 
 use std::hash::BuildHasher;
 

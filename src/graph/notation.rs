@@ -1,4 +1,5 @@
-//! Nodes and moves as students write them, and what is said about them.
+//! The graph's [`Notation`]: reads the nodes and moves that students write, and words the feedback
+//! on them.
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -22,7 +23,7 @@ impl Notation for Graph {
             for node in self.nodes() {
                 nodes
                     .entry(fold(&plain(self.name(node))))
-                    .and_modify(|it| *it = None)
+                    .and_modify(|shared| *shared = None)
                     .or_insert(Some(node));
             }
             nodes
@@ -37,7 +38,7 @@ impl Notation for Graph {
     /// A label or a node for each move, without the start if that is listed first.
     fn read_moves(&self, entries: &[String]) -> Result<Vec<String>, UnreadablePath> {
         let folded = LazyCell::new(|| {
-            let labels = self.labels.iter().filter(|it| !it.is_empty());
+            let labels = self.labels.iter().filter(|label| !label.is_empty());
             self.names.iter().chain(labels).map(fold).collect::<HashSet<_>>()
         });
         let is_name = |text: &str| self.names.find(text).is_some() || folded.contains(&fold(text));
@@ -74,7 +75,7 @@ impl Notation for Graph {
 }
 
 impl Graph {
-    /// Whether it names the start, and no move from there.
+    /// True if `text` names the start, and cannot also name a move from the start.
     fn is_only_the_start(&self, text: &str) -> bool {
         let folded = fold(text);
         let names = |via| [self.move_name(via), self.name(self.arc(via).target)];

@@ -1,4 +1,4 @@
-//! Estimates from the positions of nodes.
+//! Computes h for a graph whose nodes have positions, as the distance to the nearest goal.
 
 use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
@@ -7,7 +7,7 @@ use crate::solve::distance::Distance;
 use crate::solve::host::{Host, NoHost};
 use crate::text::{Excerpt, Message, message};
 
-/// Each node is measured against each goal.
+/// The limit on nodes times goals, since each node is measured against each goal.
 const MAX_MEASUREMENTS: usize = 100_000_000;
 const MEASUREMENTS_PER_CHECKPOINT: usize = 16_384;
 
@@ -15,7 +15,8 @@ const MEASUREMENTS_PER_CHECKPOINT: usize = 16_384;
 const DIAGONAL_EXTRA: u128 = 414_213_563;
 
 impl Distance {
-    /// To the nearest of `goals`, rounded down. Whole billionths keep 0.3 - 0.1 equal to 0.2.
+    /// The distance to the nearest of `goals`, rounded down. Coordinates are whole billionths,
+    /// which keeps 0.3 - 0.1 equal to 0.2.
     fn to_nearest(self, [x, y]: [i64; 2], goals: &[[i64; 2]]) -> Decimal {
         let measures = goals.iter().map(|goal| {
             let [across, down] = [x.abs_diff(goal[0]), y.abs_diff(goal[1])].map(u128::from);
@@ -38,20 +39,22 @@ impl Distance {
     }
 }
 
-/// The nodes whose h is a distance.
+/// The nodes whose h is computed from their positions.
 #[derive(Default)]
-pub(super) struct Measured {
+pub(super) struct PositionEstimates {
     nodes: Vec<NodeId>,
-    /// What it is the distance to; none while it is being worked out.
+    /// The goals for which their h was computed. This is empty during an update, which may be
+    /// interrupted.
     goals: Vec<NodeId>,
 }
 
 impl Graph {
-    /// Gives an h to each node that has none. With no `distance`, only where positions are all
-    /// that the graph has to go by.
+    /// Gives an h to each node that has none. With no `distance`, this happens only if every node
+    /// has a position and none has an h, and the distance is Euclidean.
     pub fn estimate_by_position(&mut self, distance: Option<Distance>) -> Result<(), Message> {
-        let unplaced =
-            self.nodes().find(|&it| self.positions.get(it as usize).is_none_or(Option::is_none));
+        let unplaced = self
+            .nodes()
+            .find(|&node| self.positions.get(node as usize).is_none_or(Option::is_none));
         let distance = match (distance, unplaced) {
             (None, None) if !self.has_estimate.contains(&true) => Distance::Euclidean,
             (None, _) => return Ok(()),
@@ -62,9 +65,11 @@ impl Graph {
         };
         self.origin.distance = Some(distance);
         self.check_goal_count(self.goals.len())?;
-        let lacks_h = |&it: &NodeId| !std::mem::replace(&mut self.has_estimate[it as usize], true);
-        self.measured.nodes = (0..self.positions.len() as NodeId).filter(lacks_h).collect();
-        self.measure(&mut NoHost).expect("nothing stops it");
+        let lacks_h =
+            |&node: &NodeId| !std::mem::replace(&mut self.has_estimate[node as usize], true);
+        self.position_estimates.nodes =
+            (0..self.positions.len() as NodeId).filter(lacks_h).collect();
+        self.update_position_estimates(&mut NoHost).expect("`NoHost` never stops a job");
         Ok(())
     }
 
@@ -77,28 +82,32 @@ impl Graph {
 
     /// Whether some h was given as a number, and not by a position.
     pub fn has_given_estimate(&self) -> bool {
-        self.has_estimate.iter().filter(|&&has| has).count() > self.measured.nodes.len()
+        self.has_estimate.iter().filter(|&&has| has).count() > self.position_estimates.nodes.len()
     }
 
-    /// Brings the distances up to date with the goals.
-    pub(super) fn measure(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
-        let is_stale = self.measured.goals != self.goals;
+    /// Computes the distances again if the goals have changed.
+    pub(super) fn update_position_estimates(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+        let is_stale = self.position_estimates.goals != self.goals;
         let Some(distance) = self.origin.distance.filter(|_| is_stale) else { return Ok(()) };
-        self.measured.goals.clear();
-        self.is_monotone.take();
+        self.position_estimates.goals.clear();
+        self.arcs_are_consistent.take();
         let billionths = |node: NodeId| {
-            self.positions[node as usize].unwrap_or_default().map(|it| (it * 1e9).round() as i64)
+            self.positions[node as usize]
+                .unwrap_or_default()
+                .map(|coordinate| (coordinate * 1e9).round() as i64)
         };
         let goals = Vec::from_iter(self.goals.iter().copied().map(billionths));
-        for nodes in
-            self.measured.nodes.chunks(MEASUREMENTS_PER_CHECKPOINT.div_ceil(goals.len().max(1)))
+        for nodes in self
+            .position_estimates
+            .nodes
+            .chunks(MEASUREMENTS_PER_CHECKPOINT.div_ceil(goals.len().max(1)))
         {
             host.poll()?;
             for &node in nodes {
                 self.estimates[node as usize] = distance.to_nearest(billionths(node), &goals);
             }
         }
-        self.measured.goals.clone_from(&self.goals);
+        self.position_estimates.goals.clone_from(&self.goals);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Random edges between numbered nodes, by which the first node reaches every other.
+//! Draws random edges between numbered nodes, such that the first node reaches every other.
 
 use std::ops::Range;
 
@@ -7,17 +7,22 @@ use fastrand::Rng;
 /// An edge joins nodes at most this far apart in the list, which keeps a drawing readable.
 const REACH: usize = 3;
 
-/// Its source, target and cost.
-pub type Edge = (usize, usize, u32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge {
+    pub source: usize,
+    pub target: usize,
+    pub cost: u32,
+}
 
-pub fn any(node_count: usize, random: &mut Rng) -> Vec<Edge> {
+/// Gives each node one edge from a near, earlier node, and by chance some more.
+pub fn with_any_count(node_count: usize, random: &mut Rng) -> Vec<Edge> {
     let mut edges = Vec::new();
     for target in 1..node_count {
         let sources = near_sources(target, node_count);
         let certain = pick(sources.clone(), random);
         for source in sources {
             if source == certain || random.f64() < 0.35 {
-                edges.push((source, target, cost(node_count, random)));
+                edges.push(Edge { source, target, cost: random_cost(node_count, random) });
             }
         }
     }
@@ -25,8 +30,9 @@ pub fn any(node_count: usize, random: &mut Rng) -> Vec<Edge> {
     edges
 }
 
-/// Edges that pass [`REACH`], and then those that lead back, come only when the others are used up.
-pub fn exactly(count: usize, node_count: usize, random: &mut Rng) -> Vec<Edge> {
+/// Draws a spanning tree, and adds edges until there are `count`. Edges longer than [`REACH`], and
+/// after them edges that lead backwards, are used only when the others run out.
+pub fn with_exact_count(count: usize, node_count: usize, random: &mut Rng) -> Vec<Edge> {
     let near = |target| near_sources(target, node_count);
     let tree = Vec::from_iter((1..node_count).map(|target| (pick(near(target), random), target)));
     let pairs_with = |sources: &dyn Fn(usize) -> Range<usize>| {
@@ -40,24 +46,29 @@ pub fn exactly(count: usize, node_count: usize, random: &mut Rng) -> Vec<Edge> {
             pairs.push(others.swap_remove(pick(0..others.len(), random)));
         }
     };
-    fill(&|| pairs_with(&near).into_iter().filter(|&it| it != tree[it.1 - 1]).collect());
+    let is_outside_tree = |&(source, target): &(usize, usize)| (source, target) != tree[target - 1];
+    fill(&|| pairs_with(&near).into_iter().filter(is_outside_tree).collect());
     fill(&|| pairs_with(&|target| 0..near(target).start));
     fill(&|| pairs_with(&|target| 0..target).into_iter().map(|(to, from)| (from, to)).collect());
     pairs.sort_unstable();
-    pairs.into_iter().map(|(source, target)| (source, target, cost(node_count, random))).collect()
+    pairs
+        .into_iter()
+        .map(|(source, target)| Edge { source, target, cost: random_cost(node_count, random) })
+        .collect()
 }
 
-/// The start is not beside the goal where that can be helped.
+/// The earlier nodes within [`REACH`] of `target`. The start gets no edge to the goal unless they
+/// are the only nodes.
 fn near_sources(target: usize, node_count: usize) -> Range<usize> {
     let goal = node_count - 1;
     target.saturating_sub(REACH).max(usize::from(target == goal && goal > 1))..target
 }
 
-/// By 32 bits, so that a seed gives one graph on any processor.
+/// Draws a `u32`, not a `usize`, so that a seed gives the same graph on any processor.
 fn pick(range: Range<usize>, random: &mut Rng) -> usize {
     range.start + random.u32(..range.len() as u32) as usize
 }
 
-fn cost(node_count: usize, random: &mut Rng) -> u32 {
+fn random_cost(node_count: usize, random: &mut Rng) -> u32 {
     random.u32(1..=if node_count <= 12 { 9 } else { 20 })
 }

@@ -1,4 +1,4 @@
-//! The conditions that no graph of a size can meet.
+//! Refuses the conditions on an exercise that no graph of the requested size can meet.
 
 use super::Size;
 use crate::solve::strategy::Algorithm;
@@ -17,11 +17,15 @@ pub fn check(size: Size, conditions: &Conditions) -> Result<(), Message> {
     if conditions.needs_reopening() && is_tree {
         return Err(one_path);
     }
-    let needs_two_paths =
-        |it| matches!(it, Misconception::NeverImproves | Misconception::IgnoresClosed);
-    conditions.check_exposable(|it| is_tree && needs_two_paths(it), one_path)?;
+    let needs_two_paths = |misconception| {
+        matches!(misconception, Misconception::NeverImproves | Misconception::IgnoresClosed)
+    };
     conditions
-        .check_exposable(|it| it == Misconception::CountsBlank, message!("hidden-no-blank"))?;
+        .check_exposable(|misconception| is_tree && needs_two_paths(misconception), one_path)?;
+    conditions.check_exposable(
+        |misconception| misconception == Misconception::CountsBlank,
+        message!("hidden-no-blank"),
+    )?;
     let can_reopen = strategy.rules().reopen
         && strategy.algorithm != Algorithm::UniformCost
         && node_count >= 4

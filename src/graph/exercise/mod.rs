@@ -18,7 +18,7 @@ use edges::Edge;
 
 pub const NODE_COUNTS: RangeInclusive<usize> = 2..=100;
 
-/// What is `None` is left to chance.
+/// The size of the graphs to draw. A field that is `None` is chosen at random.
 #[derive(Clone, Copy)]
 pub struct Size {
     pub node_count: usize,
@@ -27,7 +27,8 @@ pub struct Size {
 }
 
 impl Size {
-    /// Every node can be reached, and no edge is a loop or the same as another.
+    /// The possible numbers of edges, given that every node can be reached, and that there are no
+    /// loops or parallel edges.
     pub fn edge_counts(&self) -> RangeInclusive<usize> {
         let ways = if self.undirected == Some(true) { 1 } else { 2 };
         self.node_count - 1..=ways * self.pair_count()
@@ -42,9 +43,10 @@ pub struct Graphs {
     seed: u64,
     random: Rng,
     size: Size,
-    /// The first is the start, and the last the goal.
+    /// The nodes' names. The first is the start, and the last the goal.
     names: Vec<String>,
-    /// If so h is consistent too, and cannot cause a reopening.
+    /// Whether h is to be consistent as well as admissible. A consistent h cannot cause a
+    /// reopening.
     is_consistent: bool,
 }
 
@@ -65,31 +67,31 @@ impl Graphs {
 
     fn random_graph(&self, random: &mut Rng) -> Graph {
         let edges = match self.size.edge_count {
-            Some(count) => edges::exactly(count, self.size.node_count, random),
-            None => edges::any(self.size.node_count, random),
+            Some(count) => edges::with_exact_count(count, self.size.node_count, random),
+            None => edges::with_any_count(self.size.node_count, random),
         };
         let undirected = self.size.undirected.unwrap_or_else(|| random.bool());
         let estimates = self.estimates(edges.clone(), undirected, random);
         self.graph(&edges, undirected, &estimates)
     }
 
-    /// In the order of `names`.
+    /// Draws an h for each node, in the order of `names`.
     fn estimates(&self, mut edges: Vec<Edge>, undirected: bool, random: &mut Rng) -> Vec<u32> {
         // True distances over cheaper edges are a consistent estimate.
-        let strength = 0.3 + 0.7 * random.f64();
-        for (_, _, cost) in edges.iter_mut().filter(|_| self.is_consistent) {
-            *cost =
-                (f64::from(*cost) * (strength + (1.0 - strength) * random.f64())).round() as u32;
+        let min_factor = 0.3 + 0.7 * random.f64();
+        for Edge { cost, .. } in edges.iter_mut().filter(|_| self.is_consistent) {
+            *cost = (f64::from(*cost) * (min_factor + (1.0 - min_factor) * random.f64())).round()
+                as u32;
         }
         let graph = self.graph(&edges, undirected, &[]);
-        let costs = graph.distance_table(&mut NoHost).expect("nothing stops it").costs;
+        let costs = graph.distance_table(&mut NoHost).expect("`NoHost` never stops a job").costs;
         // A dead end may have any estimate. One no lower than its neighbours' stays consistent.
         let highest = costs.iter().flatten().copied().max().unwrap_or_default();
         let estimate = |name: &String| {
             let distance = graph
                 .names
                 .find(name)
-                .and_then(|it| costs[it as usize])
+                .and_then(|node| costs[node as usize])
                 .unwrap_or(highest)
                 .to_whole();
             if !self.is_consistent && random.bool() {
@@ -103,11 +105,11 @@ impl Graphs {
 
     fn graph(&self, edges: &[Edge], undirected: bool, estimates: &[u32]) -> Graph {
         let mut builder = GraphBuilder::new(undirected);
-        for &(source, target, cost) in edges {
+        for &Edge { source, target, cost } in edges {
             builder.add_edge(&self.names[source], &self.names[target], Decimal::whole(cost), "");
         }
         let nodes = Vec::from_iter(
-            self.names.iter().map(|it| builder.node(it).expect("each is on an edge")),
+            self.names.iter().map(|name| builder.node(name).expect("each is on an edge")),
         );
         let estimates = Vec::from_iter(
             nodes.iter().zip(estimates).map(|(&node, &h)| (node, Decimal::whole(h))),
@@ -153,7 +155,7 @@ impl Peers for Graphs {
         Candidates::work(self)
     }
 
-    /// Another h alone does not make another problem.
+    /// Leaves h out, since two graphs that differ only in h count as the same problem.
     fn fingerprint(graph: &Graph) -> u64 {
         let mut hasher = Xxh3Default::new();
         for edge in &graph.edges {
@@ -168,10 +170,13 @@ impl Peers for Graphs {
 /// S, then A, B, C ... and A2, B2 ..., then G.
 fn names(count: usize) -> Vec<String> {
     let letters = ('A'..='Z').filter(|letter| !matches!(letter, 'G' | 'S'));
-    let rounds = (1..).flat_map(|round: u32| {
-        letters
-            .clone()
-            .map(move |it| if round == 1 { it.to_string() } else { format!("{it}{round}") })
+    let middle_names = (1..).flat_map(|round: u32| {
+        letters.clone().map(move |letter| {
+            if round == 1 { letter.to_string() } else { format!("{letter}{round}") }
+        })
     });
-    std::iter::once("S".to_owned()).chain(rounds.take(count - 2)).chain(["G".to_owned()]).collect()
+    std::iter::once("S".to_owned())
+        .chain(middle_names.take(count - 2))
+        .chain(["G".to_owned()])
+        .collect()
 }

@@ -1,0 +1,76 @@
+//! A graph's adjacency lists, all in one array (compressed sparse row form).
+
+use std::ops::Range;
+
+use super::{Edge, NodeId};
+use crate::search::decimal::Decimal;
+use crate::search::problem::Move;
+
+/// One direction of an edge, seen from one of its ends. Its index is the move along it.
+#[derive(Clone, Copy, Default)]
+pub struct Arc {
+    /// The other end.
+    pub target: NodeId,
+    pub(super) edge: u32,
+    cost: u64,
+}
+
+impl Arc {
+    pub fn cost(&self) -> Decimal {
+        Decimal(self.cost.into())
+    }
+}
+
+/// Which way the arcs follow the edges.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Orientation {
+    Forwards,
+    Backwards,
+    Both,
+}
+
+pub struct Adjacency {
+    /// Sorted by source, and for each source in the order of the edges.
+    arcs: Vec<Arc>,
+    /// Where each node's arcs begin, and then where the last node's end.
+    first_arcs: Vec<Move>,
+}
+
+impl Adjacency {
+    pub fn new(edges: &[Edge], node_count: usize, orientation: Orientation) -> Self {
+        let unsorted = (0..edges.len() as u32).flat_map(|edge| {
+            let Edge { source, target, cost } = edges[edge as usize];
+            let forward = (source, Arc { target, edge, cost });
+            let backward = (target, Arc { target: source, edge, cost });
+            let first = if orientation == Orientation::Backwards { backward } else { forward };
+            let second = (orientation == Orientation::Both && source != target).then_some(backward);
+            std::iter::once(first).chain(second)
+        });
+        // A stable counting sort by source.
+        let mut first_arcs = vec![0; node_count + 1];
+        unsorted.clone().for_each(|(node, _)| first_arcs[node as usize] += 1);
+        (0..node_count).for_each(|node| first_arcs[node + 1] += first_arcs[node]);
+        let mut arcs = vec![Arc::default(); first_arcs[node_count] as usize];
+        unsorted.rev().for_each(|(node, arc)| {
+            first_arcs[node as usize] -= 1;
+            arcs[first_arcs[node as usize] as usize] = arc;
+        });
+        Self { arcs, first_arcs }
+    }
+
+    #[inline]
+    pub fn moves_from(&self, node: NodeId) -> Range<Move> {
+        self.first_arcs[node as usize]..self.first_arcs[node as usize + 1]
+    }
+
+    #[inline]
+    pub fn arc(&self, via: Move) -> &Arc {
+        &self.arcs[via as usize]
+    }
+
+    #[inline]
+    pub fn arcs_from(&self, node: NodeId) -> &[Arc] {
+        let Range { start, end } = self.moves_from(node);
+        &self.arcs[start as usize..end as usize]
+    }
+}
