@@ -1,24 +1,24 @@
-//! The arrays that one search of a series leaves for the next, since making them takes longer than
-//! a short search does.
+//! Keeps a search's per-cell arrays for the next search of a SolveMany series, since allocating
+//! them takes longer than a short search does.
 
 use std::any::Any;
 use std::sync::{Arc, Mutex};
 
 use super::Grid;
 
-/// The most that they take for each cell.
+/// The most memory that any search's arrays take for each cell.
 const CELL_BYTES: usize = 12;
 
 type Slot = Mutex<Option<Box<dyn Any + Send>>>;
 
-/// Outside a series it keeps nothing.
+/// Holds one search's arrays. Outside a series it keeps nothing.
 #[derive(Clone, Default)]
 pub(super) struct ArrayCache(Option<Arc<Slot>>);
 
 impl ArrayCache {
     pub fn take<T: 'static>(&self) -> Option<T> {
         let arrays = self.0.as_ref()?.lock().ok()?.take()?;
-        arrays.downcast().ok().map(|it| *it)
+        arrays.downcast().ok().map(|arrays| *arrays)
     }
 
     pub fn put(&self, arrays: impl Any + Send) {
@@ -31,14 +31,15 @@ impl ArrayCache {
         self.0.is_some()
     }
 
-    /// What a search must count of its arrays' `bytes`. A series has counted them once for all.
+    /// How many of its arrays' `bytes` a search must report. In a series that is none, since
+    /// [`Grid::begin_series`] has counted them.
     pub fn uncounted(&self, bytes: usize) -> usize {
         if self.is_for_series() { 0 } else { bytes }
     }
 }
 
 impl Grid {
-    /// Returns the memory that it will hold from one search to the next.
+    /// Turns the cache on. Returns the memory that it will hold from one search to the next.
     pub fn begin_series(&mut self) -> usize {
         self.array_cache = ArrayCache(Some(Arc::default()));
         CELL_BYTES * self.map.kinds.len()

@@ -7,7 +7,7 @@ use crate::text::{Excerpt, Message, message, plain};
 
 pub const MAX_SIDE: usize = 4000;
 
-/// Its row from the top, then its column, in 12 bits each.
+/// A cell, packed as its row from the top in the high bits and its column in the low 12.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(super) u32);
 
@@ -29,7 +29,7 @@ impl Cell {
         (self.0 >> 12) as usize
     }
 
-    /// The cell must be on the map.
+    /// The cell that is `steps` moves away, which must be on the map.
     #[inline(always)]
     pub(super) fn moved(self, direction: Direction, steps: u32) -> Self {
         const OFFSETS: [i32; 8] = [-4096, 4096, -1, 1, -4097, -4095, 4095, 4097];
@@ -37,7 +37,7 @@ impl Cell {
     }
 }
 
-/// A move's number, and its bit in a set of directions.
+/// One of the eight directions. Its number is the move's, and gives its bit in a set of directions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Direction(u8);
 
@@ -54,10 +54,10 @@ impl Direction {
     }
 
     pub(super) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.name() == name)
+        Self::ALL.into_iter().find(|direction| direction.name() == name)
     }
 
-    /// The members of a set, in the order of their numbers.
+    /// The directions in a bit set, in the order of their numbers.
     #[inline(always)]
     pub(super) fn among(mut set: u8) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
@@ -86,7 +86,7 @@ impl Direction {
         Self::NAMES[self.index()]
     }
 
-    /// To the right, and down.
+    /// The change in x (to the right) and in y (down).
     #[inline(always)]
     pub(super) fn offset(self) -> (isize, isize) {
         Self::OFFSETS[self.index()]
@@ -103,6 +103,7 @@ impl Direction {
     }
 }
 
+/// What the two numbers in a cell's name mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Coordinates {
     XY,
@@ -138,7 +139,7 @@ impl Axes {
         text
     }
 
-    /// `3,0`, or in brackets `(3, 0)` or `[3 0]`.
+    /// Reads a cell's name: `3,0`, or in brackets `(3, 0)` or `[3 0]`.
     pub fn read(self, text: &str) -> Result<Cell, Message> {
         let plain = plain(text);
         let whole = plain.trim();
@@ -154,18 +155,19 @@ impl Axes {
         self.cell(numbers.ok_or_else(|| message!("no-cell", text = Excerpt::of(text)))?.into())
     }
 
-    /// One cell or several, with anything between their numbers that cannot be part of one.
+    /// Reads one cell or several. Spaces, commas, semicolons and brackets all separate the numbers.
     pub fn read_list(self, text: &str) -> Result<Vec<Cell>, Message> {
         let plain = plain(text);
-        let words = plain.split(|it: char| it.is_whitespace() || ",;、()[]".contains(it));
+        let words = plain.split(|mark: char| mark.is_whitespace() || ",;、()[]".contains(mark));
         let numbers: Result<Vec<i64>, _> =
-            words.filter(|it| !it.is_empty()).map(str::parse).collect();
+            words.filter(|word| !word.is_empty()).map(str::parse).collect();
         match numbers.as_deref().map(<[_]>::as_chunks) {
             Ok((pairs @ [_, ..], [])) => pairs.iter().map(|&pair| self.cell(pair)).collect(),
             _ => Err(message!("no-cell", text = Excerpt::of(text))),
         }
     }
 
+    /// The cell that these two numbers name, or an error if it is off the map.
     pub(super) fn cell(self, [first, second]: [i64; 2]) -> Result<Cell, Message> {
         let (width, height) = (self.width as i64, self.height as i64);
         let (x, y, last) = match self.coordinates {

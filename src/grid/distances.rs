@@ -13,7 +13,7 @@ use crate::solve::job::SolveError;
 
 pub struct DistanceTable<'a> {
     grid: &'a Grid,
-    /// All ones where no goal can be reached.
+    /// Each cell's cost to the nearest goal in billionths, or `u64::MAX` if it can reach none.
     costs: Vec<u64>,
 }
 
@@ -41,8 +41,8 @@ impl<'a> DistanceTable<'a> {
             settle(cell, Decimal(cost.into()));
             // A move is legal both ways or neither.
             for direction in Direction::among(map.moves(cell)) {
-                let (before, through) =
-                    (cell.moved(direction, 1), cost + map.cost(cell, direction));
+                let before = cell.moved(direction, 1);
+                let through = cost + map.cost(cell, direction);
                 if through < costs[map.index(before)] {
                     costs[map.index(before)] = through;
                     queue.push(Reverse((through, before)));

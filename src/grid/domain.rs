@@ -1,4 +1,4 @@
-//! Grids as a domain.
+//! The grid's [`Domain`]: chooses the tables and the solver for each job.
 
 use std::sync::Arc;
 
@@ -43,7 +43,7 @@ impl Domain for Grid {
         host: &mut dyn Host,
         visitor: V,
     ) -> Result<V::Output, SolveError> {
-        let grid = self.measured(measures);
+        let grid = self.with_measures(measures);
         let tables = |priority| CellTables::new(&grid, priority);
         Ok(visitor.visit_with_tables(&grid, &Cell::clone, tables, host))
     }
@@ -55,13 +55,13 @@ impl Domain for Grid {
     fn fastest(&self, max_expansions: u64, host: &mut dyn Host) -> Option<Result<Report, Stop>> {
         let metric = Metric::new(tightest_distance(self.map.diagonals), self.map.cheapest);
         let grid = Self { metric, ..self.clone() };
-        if jump::suits(&self.map) {
+        if jump::is_suitable(&self.map) {
             return Some(jump::search(&grid, max_expansions, host));
         }
         let (strategy, max_expansions) = (Strategy::plain(Algorithm::AStar), Some(max_expansions));
         let job = Job { strategy, max_expansions, watch: Watch::default(), fallback: None };
-        // The caller words the reason, for the strategy that was asked for.
-        Some(solve::run(&grid, &job, host).map(|it| Report { reason: None, ..it }))
+        // Drops the reason, which the caller writes for the strategy that was requested.
+        Some(solve::run(&grid, &job, host).map(|report| Report { reason: None, ..report }))
     }
 }
 

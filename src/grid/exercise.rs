@@ -35,16 +35,18 @@ pub struct Grids {
 
 impl Grids {
     pub fn new(shape: Shape, conditions: &Conditions) -> Result<Self, SolveError> {
-        check(shape, conditions).map_err(impossible)?;
+        check_feasibility(shape, conditions).map_err(impossible)?;
         Ok(Self { seed: conditions.seed, random: Rng::with_seed(conditions.seed), shape })
     }
 }
 
-/// The conditions that no map can meet.
-fn check(shape: Shape, conditions: &Conditions) -> Result<(), Message> {
+/// Refuses the conditions that no map can meet.
+fn check_feasibility(shape: Shape, conditions: &Conditions) -> Result<(), Message> {
     let Conditions { strategy, min_expansions: min, .. } = *conditions;
-    conditions
-        .check_exposable(|it| it == Misconception::CountsBlank, message!("hidden-no-blank-cell"))?;
+    conditions.check_exposable(
+        |misconception| misconception == Misconception::CountsBlank,
+        message!("hidden-no-blank-cell"),
+    )?;
     let can_reopen = strategy.rules().reopen
         && (strategy.algorithm == Algorithm::Greedy
             || strategy.weight > Decimal::ONE
@@ -73,8 +75,9 @@ fn random_grid(Shape { width, height, diagonals }: Shape, random: &mut Rng) -> G
         let grid = Grid::new(map, (goal, [goal].into()), None, Direction::ALL);
         let mut reached = Vec::new();
         DistanceTable::new(&grid, &mut NoHost, |cell, _| reached.push(cell))
-            .expect("nothing stops it");
-        // Most of the map matters, and the start is among the furthest cells.
+            .expect("`NoHost` never stops a job");
+        // Keeps a map only if most of its open cells reach the goal. The start is among the
+        // furthest quarter of them.
         if reached.len() > 2 && 3 * reached.len() > 2 * grid.map.open_count {
             return Grid {
                 start: reached[random.usize(3 * reached.len() / 4..reached.len())],
@@ -123,7 +126,7 @@ impl Peers for Grids {
         [grid.start]
             .iter()
             .chain(grid.goals.cells())
-            .for_each(|it| hasher.write(&it.0.to_le_bytes()));
+            .for_each(|cell| hasher.write(&cell.0.to_le_bytes()));
         hasher.finish()
     }
 }

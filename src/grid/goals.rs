@@ -6,16 +6,17 @@ use super::cell::Cell;
 use super::map::{ONE, SQUARE_ROOT_OF_TWO};
 use crate::solve::distance::Distance;
 
+/// A distance between cells, scaled by the costs of moves, from which h is computed.
 #[derive(Clone, Copy)]
 pub(super) struct Metric {
     pub distance: Distance,
-    /// What a cell adds along the longer axis, and along the shorter. For Euclidean distance, along an axis
-    /// and along a diagonal.
+    /// The cost for each cell along the longer axis, and for each along the shorter. For Euclidean
+    /// distance, the cost of a straight step and of a diagonal one.
     weights: [u64; 2],
 }
 
 impl Metric {
-    /// With the costs of a straight and a diagonal move.
+    /// Takes the costs of the cheapest straight move and the cheapest diagonal one.
     pub fn new(distance: Distance, [straight, diagonal]: [u64; 2]) -> Self {
         let short = match distance {
             Distance::Octile => diagonal - straight,
@@ -36,8 +37,9 @@ impl Metric {
     }
 }
 
-/// A multiple of the root of 2 is rounded as in g, so that equal f values stay equal. Far from a
-/// diagonal, a large one would round up by more than consistency allows.
+/// Euclidean distance. A whole multiple of √2 is rounded as diagonal moves are in g, so that equal
+/// f values stay equal. A large multiple that is off the diagonal is not, because it would be
+/// rounded up by more than consistency allows.
 #[inline(never)]
 fn euclidean(long: u64, short: u64, [unit, root]: [u64; 2]) -> u64 {
     let square = long * long + short * short;
@@ -53,11 +55,12 @@ pub(super) fn times_root_of_two(cost: u64) -> u64 {
 
 #[derive(Clone)]
 pub struct Goals {
-    /// As they were given, with any repeats.
+    /// The goals as they were given, with any repeats.
     pub listed: Arc<[Cell]>,
     /// The goal, if there is only one.
     pub(super) only: Option<Cell>,
-    /// Row by row, and column by column with x and y swapped.
+    /// The distinct goals sorted row by row, and the same transposed, which sorts them column by
+    /// column.
     sorted: Arc<[Vec<Cell>; 2]>,
 }
 
@@ -89,42 +92,44 @@ impl Goals {
         }
     }
 
-    /// Looks at two goals of each row, outwards, until a row is itself too far.
+    /// Scans the rows of goals outwards from the cell, until a row is too far to hold a nearer
+    /// goal. In each row only the two goals on either side of the cell can be nearest.
     #[inline(never)]
     fn nearest_of_several(&self, cell: Cell, metric: Metric) -> u64 {
         let (mut above, mut below) =
-            self.cells().split_at(self.cells().partition_point(|&it| it < cell));
+            self.cells().split_at(self.cells().partition_point(|&goal| goal < cell));
         let (columns, mut nearest) = (&self.sorted[1], u64::MAX);
         let least_across =
             cell.x().abs_diff(cell.x().clamp(columns[0].y(), columns[columns.len() - 1].y()));
         let mut try_row = |row: &[Cell]| {
-            let (down, place) =
-                (row[0].y().abs_diff(cell.y()), row.partition_point(|it| it.x() < cell.x()));
+            let down = row[0].y().abs_diff(cell.y());
+            let place = row.partition_point(|goal| goal.x() < cell.x());
             let beside = row[place.saturating_sub(1)..].iter().take(2);
-            let across = beside.map(|it| it.x().abs_diff(cell.x())).min().unwrap_or_default();
+            let across = beside.map(|goal| goal.x().abs_diff(cell.x())).min().unwrap_or_default();
             nearest = nearest.min(metric.measure(across, down));
             metric.measure(least_across, down) < nearest
         };
         while let Some(last) = above.last() {
-            let (rest, row) = above.split_at(above.partition_point(|it| it.y() < last.y()));
+            let (rest, row) = above.split_at(above.partition_point(|goal| goal.y() < last.y()));
             above = if try_row(row) { rest } else { &[] };
         }
         while let Some(first) = below.first() {
-            let (row, rest) = below.split_at(below.partition_point(|it| it.y() == first.y()));
+            let (row, rest) = below.split_at(below.partition_point(|goal| goal.y() == first.y()));
             below = if try_row(row) { rest } else { &[] };
         }
         nearest
     }
 
-    /// How many straight steps by this offset lead from `cell` to the next goal, walls aside.
+    /// How many straight steps by this offset lead from `cell` to the next goal, ignoring walls.
     #[inline(always)]
-    pub(super) fn ahead(&self, cell: Cell, (x, y): (isize, isize)) -> Option<usize> {
-        let turned = |it| if x == 0 { transposed(it) } else { it };
+    pub(super) fn steps_to_goal_ahead(&self, cell: Cell, (x, y): (isize, isize)) -> Option<usize> {
+        // A column is searched as a row of the transposed map.
+        let turned = |cell| if x == 0 { transposed(cell) } else { cell };
         let (from, is_forwards) = (turned(cell), x + y > 0);
         let goal = match (self.only, &self.sorted[usize::from(x == 0)]) {
             (Some(only), _) => turned(only),
-            (None, line) if is_forwards => *line.get(line.partition_point(|&it| it <= from))?,
-            (None, line) => *line[..line.partition_point(|&it| it < from)].last()?,
+            (None, line) if is_forwards => *line.get(line.partition_point(|&goal| goal <= from))?,
+            (None, line) => *line[..line.partition_point(|&goal| goal < from)].last()?,
         };
         let is_ahead = goal.y() == from.y() && if is_forwards { goal > from } else { goal < from };
         is_ahead.then(|| goal.x().abs_diff(from.x()))

@@ -15,7 +15,8 @@ pub enum Diagonals {
 }
 
 impl Diagonals {
-    /// `is_open` takes an offset from the cell that the move leaves.
+    /// Whether this rule allows a move. `is_open` takes an offset from the cell that the move
+    /// leaves.
     pub(super) fn allow(
         self,
         direction: Direction,
@@ -34,46 +35,51 @@ impl Diagonals {
 
     /// The directions in which a cell can be left, given those in which its neighbours are open.
     pub(super) fn legal(self, neighbours: u8) -> u8 {
-        let allowed = |it: &Direction| self.allow(*it, |x, y| is_open_among(neighbours, x, y));
+        let allowed =
+            |direction: &Direction| self.allow(*direction, |x, y| is_open_among(neighbours, x, y));
         Direction::ALL.into_iter().filter(allowed).map(Direction::bit).sum()
     }
 }
 
-/// In the 3 by 3 cells around an open one.
+/// Whether the cell at this offset from an open cell is open, given that cell's set of open
+/// neighbours. Cells beyond its neighbours count as walls.
 pub(super) fn is_open_among(neighbours: u8, x: isize, y: isize) -> bool {
-    (x, y) == (0, 0) || Direction::among(neighbours).any(|it| it.offset() == (x, y))
+    (x, y) == (0, 0) || Direction::among(neighbours).any(|direction| direction.offset() == (x, y))
 }
 
-/// What a cell is: [`WALL`], or a place in the list of costs, from 1.
+/// A cell's terrain: [`WALL`], or an index from 1 into the map's list of costs.
 pub(super) type Kind = u8;
 pub(super) const WALL: Kind = 0;
 
 /// The characters that need no key.
-const USUAL: &str = "#.123456789";
+const STANDARD_SYMBOLS: &str = "#.123456789";
 
-/// In billionths, as all costs here are.
+/// A cost of 1. All costs here are in billionths.
 pub(super) const ONE: u64 = Decimal::ONE.0 as u64;
 pub const SQUARE_ROOT_OF_TWO: Decimal = Decimal(1_414_213_563);
 
-/// Its arrays have a border of walls, so that every cell has eight neighbours.
+/// A map's terrain and legal moves. Its per-cell arrays have a border of walls, so that every cell
+/// has eight neighbours, and are indexed by [`Self::index`].
 pub struct Map {
     pub axes: Axes,
     pub diagonals: Diagonals,
     pub diagonal_cost: Decimal,
     pub open_count: usize,
+    /// The length of a row in the arrays, with its border.
     pub(super) stride: usize,
     pub(super) kinds: Vec<Kind>,
     /// For each cell, the directions in which its neighbours are open.
     pub(super) neighbours: Vec<u8>,
-    /// By a cell's neighbours.
+    /// The legal directions, indexed by a cell's set of open neighbours.
     pub(super) legal: [u8; 256],
-    /// By the kind of cell that a move enters: its cost if straight, and if diagonal.
+    /// The cost of a straight and of a diagonal move, indexed by the kind of cell that it enters.
     pub(super) costs: [[u64; 2]; 256],
-    /// By kind, the character that [`Self::text`] writes.
+    /// The character that [`Self::text`] writes for each kind.
     symbols: Vec<char>,
+    /// The lowest and the highest entries of `costs` that are in use.
     pub(super) cheapest: [u64; 2],
     pub(super) costliest: [u64; 2],
-    pub(super) suits_jumps: OnceLock<bool>,
+    pub(super) suits_jump_search: OnceLock<bool>,
 }
 
 /// A map's cells, as they are filled in.
@@ -83,7 +89,7 @@ pub(super) struct MapBuilder {
 }
 
 impl MapBuilder {
-    /// What a map takes for each cell.
+    /// The memory that a map takes for each cell.
     pub const CELL_BYTES: usize = 2;
 
     pub fn of_walls(axes: Axes) -> Self {
@@ -94,8 +100,8 @@ impl MapBuilder {
         &mut self.kinds[(y + 1) * (self.axes.width + 2) + 1..][..self.axes.width]
     }
 
-    /// `costs` are those of the kinds from 1, each of which some cell has. `names` are the
-    /// user's characters for some of them.
+    /// `costs` has the cost of each kind from 1, and every one of those kinds must be on the map.
+    /// `names` has the user's characters for some of the costs.
     pub fn finish(
         self,
         costs: &[Decimal],
@@ -112,10 +118,10 @@ impl MapBuilder {
                 *set |= if other == WALL { 0 } else { direction.bit() };
             }
         }
-        let both = |cost: &Decimal| {
-            [cost.0, (cost.0 * diagonal_cost.0).div_ceil(Decimal::ONE.0)].map(|it| it as u64)
+        let move_costs = |cost: &Decimal| {
+            [cost.0, (cost.0 * diagonal_cost.0).div_ceil(Decimal::ONE.0)].map(|cost| cost as u64)
         };
-        let of_kind = |kind: usize| costs.get(kind.wrapping_sub(1)).map_or([0; 2], both);
+        let of_kind = |kind: usize| costs.get(kind.wrapping_sub(1)).map_or([0; 2], move_costs);
         Map {
             axes,
             diagonals,
@@ -124,28 +130,29 @@ impl MapBuilder {
             stride,
             kinds,
             neighbours,
-            legal: std::array::from_fn(|it| diagonals.legal(it as u8)),
+            legal: std::array::from_fn(|neighbours| diagonals.legal(neighbours as u8)),
             costs: std::array::from_fn(of_kind),
             symbols: symbols(costs, names),
-            cheapest: both(costs.iter().min().unwrap_or(&Decimal::ONE)),
-            suits_jumps: OnceLock::new(),
-            costliest: both(costs.iter().max().unwrap_or(&Decimal::ONE)),
+            cheapest: move_costs(costs.iter().min().unwrap_or(&Decimal::ONE)),
+            suits_jump_search: OnceLock::new(),
+            costliest: move_costs(costs.iter().max().unwrap_or(&Decimal::ONE)),
         }
     }
 }
 
-/// By kind: the usual character, or else the user's, or else a free letter.
+/// Chooses each kind's character: the standard one, or else the user's, or else an unused letter.
 fn symbols(costs: &[Decimal], names: &[(Decimal, char)]) -> Vec<char> {
-    let is_free = |letter: &char| letter.is_alphabetic() && names.iter().all(|it| it.1 != *letter);
+    let is_free =
+        |letter: &char| letter.is_alphabetic() && names.iter().all(|(_, name)| name != letter);
     let mut letters = ('a'..='z').chain('À'..).filter(is_free);
     let symbol = |&cost: &Decimal| match cost.to_whole() {
         _ if cost == Decimal::ONE => '.',
         whole @ ..=9 if cost == Decimal::whole(whole) => char::from(b'0' + whole as u8),
         _ => {
-            let name = names
-                .iter()
-                .find(|it| it.0 == cost && !USUAL.contains(it.1) && !it.1.is_whitespace());
-            name.map(|it| it.1)
+            let name = names.iter().find(|&&(named_cost, name)| {
+                named_cost == cost && !STANDARD_SYMBOLS.contains(name) && !name.is_whitespace()
+            });
+            name.map(|&(_, name)| name)
                 .or_else(|| letters.next())
                 .expect("there are more letters than kinds")
         }
@@ -153,7 +160,7 @@ fn symbols(costs: &[Decimal], names: &[(Decimal, char)]) -> Vec<char> {
     std::iter::once('#').chain(costs.iter().map(symbol)).collect()
 }
 
-/// From a cell's index to its neighbour's.
+/// What a move in this direction adds to a cell's index.
 #[inline(always)]
 pub(super) fn offset(stride: usize, direction: Direction) -> isize {
     let (x, y) = direction.offset();
@@ -170,7 +177,7 @@ impl Map {
         self.kinds[self.index(cell)] != WALL
     }
 
-    /// The directions in which it can be left.
+    /// The set of legal directions from a cell.
     #[inline(always)]
     pub(super) fn moves(&self, cell: Cell) -> u8 {
         self.legal[usize::from(self.neighbours[self.index(cell)])]
@@ -197,9 +204,13 @@ impl Map {
         symbols.collect()
     }
 
-    /// The costs that have no digit.
+    /// The key to [`Self::text`]: each character that is not a standard one, with its cost.
     pub fn terrain(&self) -> impl Iterator<Item = (char, Decimal)> {
-        let costs = self.costs.iter().map(|it| Decimal(it[0].into()));
-        self.symbols.iter().copied().zip(costs).filter(|it| !USUAL.contains(it.0))
+        let costs = self.costs.iter().map(|&[straight, _]| Decimal(straight.into()));
+        self.symbols
+            .iter()
+            .copied()
+            .zip(costs)
+            .filter(|&(symbol, _)| !STANDARD_SYMBOLS.contains(symbol))
     }
 }

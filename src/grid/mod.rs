@@ -26,45 +26,46 @@ use array_cache::ArrayCache;
 use goals::{Goals, Metric, times_root_of_two};
 use map::ONE;
 
-/// A copy shares the map.
+/// A search problem on a map. Clones share the map.
 #[derive(Clone)]
 pub struct Grid {
     pub map: Arc<Map>,
     pub start: Cell,
     pub goals: Goals,
-    /// It is 0 where a strategy ignores h.
+    /// Gives h. Its weights are 0 if the strategy ignores h.
     metric: Metric,
     pub order: [Direction; 8],
-    /// For a set of directions, the set of their places in `order`.
-    places: [u8; 256],
-    /// Of a straight and a diagonal move, where the cell that it enters makes no difference.
-    even_costs: Option<[u64; 2]>,
+    /// Maps a set of directions to the set of their positions in `order`, so that a loop over the
+    /// bits follows the move order.
+    order_positions: [u8; 256],
+    /// The cost of a straight and of a diagonal move, if those are the same for every cell.
+    uniform_costs: Option<[u64; 2]>,
     array_cache: ArrayCache,
 }
 
 impl Grid {
-    /// With no `heuristic`, it has the one that is exact on an empty map.
+    /// With no `heuristic`, the grid uses the one that is exact on an empty map.
     pub fn new(
         map: Map,
         (start, goals): (Cell, Arc<[Cell]>),
         heuristic: Option<Distance>,
         order: [Direction; 8],
     ) -> Self {
-        let places = std::array::from_fn(|set| {
+        let order_positions = std::array::from_fn(|set| {
             (0..8)
-                .filter(|&place| set as u8 & order[place].bit() != 0)
-                .map(|place| 1 << place)
+                .filter(|&position| set as u8 & order[position].bit() != 0)
+                .map(|position| 1 << position)
                 .sum()
         });
         let distance = heuristic.unwrap_or(tightest_distance(map.diagonals));
         Self {
             metric: Metric::new(distance, map.cheapest),
-            even_costs: (map.cheapest == map.costliest).then_some(map.cheapest),
+            uniform_costs: (map.cheapest == map.costliest).then_some(map.cheapest),
             map: Arc::new(map),
             start,
             goals: Goals::new(goals),
             order,
-            places,
+            order_positions,
             array_cache: ArrayCache::default(),
         }
     }
@@ -73,11 +74,11 @@ impl Grid {
         self.metric.distance
     }
 
-    /// As a strategy sees it.
-    fn measured(&self, Measures { uses_estimates, depth_as_cost }: Measures) -> Self {
+    /// This grid with the g and h that a strategy uses.
+    fn with_measures(&self, Measures { uses_estimates, depth_as_cost }: Measures) -> Self {
         let steps = if uses_estimates { self.map.cheapest } else { [0; 2] };
-        let even_costs = if depth_as_cost { Some([ONE; 2]) } else { self.even_costs };
-        Self { metric: Metric::new(self.metric.distance, steps), even_costs, ..self.clone() }
+        let uniform_costs = if depth_as_cost { Some([ONE; 2]) } else { self.uniform_costs };
+        Self { metric: Metric::new(self.metric.distance, steps), uniform_costs, ..self.clone() }
     }
 
     /// Whether no move takes more off h than the cheapest such move costs.
@@ -121,16 +122,18 @@ impl Problem for Grid {
 
     #[inline(always)]
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
-        Direction::among(self.places[usize::from(self.map.moves(node.state))]).map(|place| {
-            let direction = self.order[place.index()];
-            let state = node.state.moved(direction, 1);
-            let cost = match &self.even_costs {
-                Some(costs) => costs[usize::from(direction.is_diagonal())],
-                None => self.map.cost(state, direction),
-            };
-            let (g, h) = (node.g + Billionths(cost), self.estimate(&state));
-            Node { state, g, h, via: Some(direction.via()) }
-        })
+        Direction::among(self.order_positions[usize::from(self.map.moves(node.state))]).map(
+            |position| {
+                let direction = self.order[position.index()];
+                let state = node.state.moved(direction, 1);
+                let cost = match &self.uniform_costs {
+                    Some(costs) => costs[usize::from(direction.is_diagonal())],
+                    None => self.map.cost(state, direction),
+                };
+                let (g, h) = (node.g + Billionths(cost), self.estimate(&state));
+                Node { state, g, h, via: Some(direction.via()) }
+            },
+        )
     }
 
     fn move_name(&self, via: Move) -> &str {

@@ -1,4 +1,5 @@
-//! Cells and moves as students write them, and what is said about them.
+//! The grid's [`Notation`]: reads the cells and moves that students write, and words the feedback
+//! on them.
 
 use super::Grid;
 use super::cell::{Cell, Direction};
@@ -46,17 +47,19 @@ impl Notation for Grid {
         let (axes, from) = (self.map.axes, self.text(&cell));
         let neighbour = |direction: Direction| {
             let (across, down) = direction.offset();
-            let x = cell.x().checked_add_signed(across).filter(|&it| it < axes.width)?;
-            let y = cell.y().checked_add_signed(down).filter(|&it| it < axes.height)?;
+            let x = cell.x().checked_add_signed(across).filter(|&x| x < axes.width)?;
+            let y = cell.y().checked_add_signed(down).filter(|&y| y < axes.height)?;
             Some(Cell::new(x, y))
         };
-        let leads_there = |&it: &Direction| neighbour(it).is_some_and(|it| self.text(&it) == name);
+        let leads_there = |&direction: &Direction| {
+            neighbour(direction).is_some_and(|next| self.text(&next) == name)
+        };
         let Some(direction) =
             Direction::named(name).or(Direction::ALL.into_iter().find(leads_there))
         else {
             return message!("cell-not-beside", from, name);
         };
-        match neighbour(direction).map(|it| (self.map.is_open(it), self.text(&it))) {
+        match neighbour(direction).map(|next| (self.map.is_open(next), self.text(&next))) {
             None => message!("move-off-map", from, name),
             Some((false, to)) => message!("move-into-wall", from, to),
             Some((true, to)) if self.map.diagonals == Diagonals::None => {

@@ -1,5 +1,11 @@
 //! Jump point search (Harabor and Grastien 2011 and 2014), for a map whose open cells all cost the
-//! same, under any diagonal rule. Only the cells at which a wall forces a turn are put on OPEN.
+//! same, under any diagonal rule.
+//!
+//! It is A* that skips along straight and diagonal rays, and puts on OPEN only the jump points: the
+//! cells at which a wall forces a turn. [`pruning`] says which moves may follow which, and
+//! [`table`] has the length of every ray. A ray may have side rays, which leave it at every cell,
+//! as the two straight rays do from a diagonal one. So a node is reached from its parent by at most
+//! two legs.
 
 mod pruning;
 mod table;
@@ -20,35 +26,39 @@ use crate::solve::job::Report;
 use pruning::Pruning;
 use table::JumpTable;
 
+/// A map with at most this many jump points suits this search, however small it is.
 const FEW_JUMP_POINTS: usize = 16_384;
 const RAYS_PER_CHECKPOINT: u32 = 16_384;
 
-/// What a series keeps.
-struct Arrays {
+/// What one search of a series leaves for the next.
+struct CachedArrays {
     table: JumpTable,
-    /// For each cell, the number of its node if that node names the cell, so it needs no clearing.
-    numbers: Vec<u32>,
+    /// Each cell's index in `nodes`. An index is valid only if that node is for this cell, so the
+    /// array never needs clearing (a sparse set).
+    node_numbers: Vec<u32>,
 }
 
 struct Node {
     g: u64,
     cell: Cell,
     parent: u32,
-    /// From the parent: this many moves in one direction, and the rest in the other.
-    turn: u16,
+    /// The route from the parent is this many moves in the first of `directions`, and the rest in
+    /// the second.
+    first_leg: u16,
     directions: [Direction; 2],
-    /// The moves that may follow some shortest way here, and those of them still to be tried. Ways
-    /// of equal cost can allow different moves, so a node may be expanded again for a new one.
+    /// The moves that may follow some shortest route to this node, and those of them still to be
+    /// tried. Routes of equal cost can allow different moves, so a node may be expanded again for a
+    /// new one.
     allowed: u8,
     untried: u8,
 }
 
-/// A way from a node to a cell.
+/// The route so far from the node being expanded: `first_leg` moves in the direction `first`.
 #[derive(Clone, Copy)]
-struct Way {
+struct Route {
     parent: u32,
     g: u64,
-    turn: u32,
+    first_leg: u32,
     first: Direction,
 }
 
@@ -56,23 +66,26 @@ struct Search<'a> {
     grid: &'a Grid,
     pruning: &'static Pruning,
     table: &'a JumpTable,
-    numbers: &'a mut [u32],
+    node_numbers: &'a mut [u32],
     nodes: Vec<Node>,
-    /// f, and then the complement of the node's number, so that the newest of equals goes first.
+    /// Each entry has f in its high half, and the complement of the node's number in its low half,
+    /// so that ties go to the newest node.
     open: BinaryHeap<Reverse<u128>>,
     statistics: Statistics,
     f: u64,
+    /// The rays followed since the last checkpoint.
     rays: u32,
 }
 
-/// Where over a quarter of the cells are jump points, A* is as quick and takes less memory.
-pub fn suits(map: &Map) -> bool {
-    *map.suits_jumps.get_or_init(|| {
+/// Whether jump point search applies to this map, and is worth using. If over a quarter of the
+/// cells are jump points, A* is as quick and takes less memory.
+pub fn is_suitable(map: &Map) -> bool {
+    *map.suits_jump_search.get_or_init(|| {
         let (pruning, moves) = (Pruning::of(map.diagonals), map.legal[usize::from(u8::MAX)]);
         let is_jump_point: [bool; 256] = std::array::from_fn(|set| {
-            let mut entering =
-                Direction::among(moves).filter(|it| map.legal[set] & it.opposite().bit() != 0);
-            entering.any(|it| pruning.is_jump_point(it, set as u8))
+            let mut entering = Direction::among(moves)
+                .filter(|direction| map.legal[set] & direction.opposite().bit() != 0);
+            entering.any(|direction| pruning.is_jump_point(direction, set as u8))
         });
         let cells = map.kinds.iter().zip(&map.neighbours);
         let count =
@@ -90,24 +103,25 @@ pub fn search(grid: &Grid, max_expansions: u64, host: &mut dyn Host) -> Result<R
             Some(arrays) => arrays,
             None => {
                 let table = JumpTable::new(&grid.map, pruning, &mut || host.hold(bytes))?;
-                Arrays { table, numbers: vec![0; cells] }
+                CachedArrays { table, node_numbers: vec![0; cells] }
             }
         };
         let mut search = Search {
             grid,
             pruning,
             table: &arrays.table,
-            numbers: &mut arrays.numbers,
+            node_numbers: &mut arrays.node_numbers,
             nodes: Vec::with_capacity(1024),
             open: BinaryHeap::with_capacity(256),
             statistics,
             f,
             rays: 0,
         };
-        let ending = search.run(max_expansions, bytes, host);
-        (f, statistics) = (search.f, search.statistics);
+        let outcome = search.run(max_expansions, bytes, host);
+        f = search.f;
+        statistics = search.statistics;
         grid.array_cache.put(arrays);
-        ending
+        outcome
     };
     let (path, limit) = match run() {
         Ok(path) => (path, None),
@@ -126,16 +140,13 @@ impl Search<'_> {
         host: &mut dyn Host,
     ) -> Result<Option<Vec<Move>>, Stop> {
         let (start, first) = (self.grid.start, Direction::default());
-        self.reach(
-            start,
-            Way { parent: 0, g: 0, turn: 0, first },
-            first,
-            self.grid.map.moves(start),
-        );
+        let route = Route { parent: 0, g: 0, first_leg: 0, first };
+        self.relax(start, route, first, self.grid.map.moves(start));
         while let Some(Reverse(entry)) = self.open.pop() {
             let parent = !(entry as u32);
             let Node { g, cell, ref mut untried, .. } = self.nodes[parent as usize];
-            let (untried, is_goal) = (std::mem::take(untried), self.grid.is_goal(&cell));
+            let untried = std::mem::take(untried);
+            let is_goal = self.grid.is_goal(&cell);
             self.f = (entry >> 64) as u64;
             if is_goal {
                 return Ok(Some(self.moves_to(parent)));
@@ -146,10 +157,10 @@ impl Search<'_> {
             }
             self.statistics.expanded += 1;
             for first in Direction::among(untried) {
-                let way = Way { parent, g, turn: 0, first };
+                let route = Route { parent, g, first_leg: 0, first };
                 match self.pruning.sides(first) {
-                    0 => self.follow(cell, way, first),
-                    sides => self.follow_with_sides(cell, way, sides),
+                    0 => self.jump(cell, route, first),
+                    sides => self.jump_with_sides(cell, route, sides),
                 }
             }
             self.statistics.peak_open = self.statistics.peak_open.max(self.open.len() as u64);
@@ -165,30 +176,27 @@ impl Search<'_> {
         self.grid.map.cheapest[usize::from(direction.is_diagonal())] * u64::from(steps)
     }
 
-    /// To the goal or jump point that a move with no sides meets.
+    /// Follows a ray that has no side rays, to the first goal or jump point on it.
     #[inline(always)]
-    fn follow(&mut self, cell: Cell, way: Way, direction: Direction) {
+    fn jump(&mut self, cell: Cell, route: Route, direction: Direction) {
         self.rays += 1;
         let (length, has_jump_point) = self.table.ray(self.grid.map.index(cell), direction);
-        let steps = match self.grid.goals.ahead(cell, direction.offset()) {
+        let steps = match self.grid.goals.steps_to_goal_ahead(cell, direction.offset()) {
             Some(steps) if steps as u32 <= length => steps as u32,
             _ if has_jump_point => length,
             _ => return,
         };
         let end = cell.moved(direction, steps);
         let following = self.pruning.following(direction, self.neighbours(end));
-        self.reach(
-            end,
-            Way { g: way.g + self.cost(direction, steps), ..way },
-            direction,
-            following,
-        );
+        let route = Route { g: route.g + self.cost(direction, steps), ..route };
+        self.relax(end, route, direction, following);
     }
 
-    /// Follows the sides from each cell at which they may meet something.
+    /// Follows a ray, and its side rays from each cell at which they may meet a goal or a jump
+    /// point.
     #[inline(always)]
-    fn follow_with_sides(&mut self, mut cell: Cell, mut way: Way, sides: u8) {
-        let direction = way.first;
+    fn jump_with_sides(&mut self, mut cell: Cell, mut route: Route, sides: u8) {
+        let direction = route.first;
         loop {
             let (length, has_jump_point) = self.table.ray(self.grid.map.index(cell), direction);
             let steps = match self.steps_to_goal_line(cell, direction) {
@@ -197,21 +205,19 @@ impl Search<'_> {
                 _ => return,
             };
             cell = cell.moved(direction, steps);
-            (way.g, way.turn) = (way.g + self.cost(direction, steps), way.turn + steps);
+            route.g += self.cost(direction, steps);
+            route.first_leg += steps;
             let neighbours = self.neighbours(cell);
             if self.pruning.is_jump_point(direction, neighbours) || self.grid.is_goal(&cell) {
-                return self.reach(
-                    cell,
-                    way,
-                    direction,
-                    self.pruning.following(direction, neighbours),
-                );
+                let following = self.pruning.following(direction, neighbours);
+                return self.relax(cell, route, direction, following);
             }
-            Direction::among(sides).for_each(|side| self.follow(cell, way, side));
+            Direction::among(sides).for_each(|side| self.jump(cell, route, side));
         }
     }
 
-    /// No cell before that is a goal, or has one on a side.
+    /// How far the ray can go before a goal could be on it or on one of its side rays. With several
+    /// goals, every cell is checked.
     #[inline(always)]
     fn steps_to_goal_line(&self, cell: Cell, direction: Direction) -> u32 {
         let Some(goal) = self.grid.goals.only else { return 1 };
@@ -226,13 +232,16 @@ impl Search<'_> {
         self.grid.map.neighbours[self.grid.map.index(cell)]
     }
 
+    /// Records a route to `cell` whose last move is `last`, and puts the cell on OPEN if the route
+    /// is new, cheaper, or equally cheap and allows new moves.
     #[inline(always)]
-    fn reach(&mut self, cell: Cell, way: Way, last: Direction, allowed: u8) {
-        let (Way { parent, g, .. }, turn) = (way, way.turn as u16);
-        let directions = [way.first, last];
-        let node = Node { g, cell, parent, turn, directions, allowed, untried: allowed };
-        let number = &mut self.numbers[self.grid.map.index(cell)];
-        match self.nodes.get_mut(*number as usize).filter(|it| it.cell == cell) {
+    fn relax(&mut self, cell: Cell, route: Route, last: Direction, allowed: u8) {
+        let Route { parent, g, .. } = route;
+        let first_leg = route.first_leg as u16;
+        let directions = [route.first, last];
+        let node = Node { g, cell, parent, first_leg, directions, allowed, untried: allowed };
+        let number = &mut self.node_numbers[self.grid.map.index(cell)];
+        match self.nodes.get_mut(*number as usize).filter(|known| known.cell == cell) {
             None => {
                 *number = self.nodes.len() as u32;
                 self.nodes.push(node);
@@ -246,7 +255,8 @@ impl Search<'_> {
                 self.statistics.discarded += 1;
                 let added = if g == known.g { allowed & !known.allowed } else { 0 };
                 let is_queued = known.untried != 0;
-                (known.allowed, known.untried) = (known.allowed | added, known.untried | added);
+                known.allowed |= added;
+                known.untried |= added;
                 if added == 0 || is_queued {
                     return;
                 }
@@ -259,12 +269,12 @@ impl Search<'_> {
     fn moves_to(&self, mut number: u32) -> Vec<Move> {
         let mut moves = Vec::new();
         while number != 0 {
-            let Node { cell, parent, turn, directions: [first, last], .. } =
+            let Node { cell, parent, first_leg, directions: [first, last], .. } =
                 self.nodes[number as usize];
-            let corner = self.nodes[parent as usize].cell.moved(first, turn.into());
+            let corner = self.nodes[parent as usize].cell.moved(first, first_leg.into());
             let rest = corner.x().abs_diff(cell.x()).max(corner.y().abs_diff(cell.y()));
             moves.extend(repeat_n(last.via(), rest));
-            moves.extend(repeat_n(first.via(), turn.into()));
+            moves.extend(repeat_n(first.via(), first_leg.into()));
             number = parent;
         }
         moves.reverse();

@@ -1,6 +1,9 @@
-//! Which move may follow which. Among the shortest paths between two cells, take those that are
-//! shortest on paper, and of them the one that makes its diagonal moves first, then its vertical
-//! ones. No two of its moves can be replaced by better ones, so any pair that can is pruned.
+//! The pruning rules of jump point search, derived from the map's diagonal rule.
+//!
+//! A map has many equally short paths between two cells, and only a canonical one need be searched:
+//! the one that is geometrically shortest, and makes its diagonal moves first and then its vertical
+//! ones. A canonical path has no two consecutive moves that could be replaced by better ones, so
+//! every pair that could is pruned.
 
 use std::sync::OnceLock;
 
@@ -8,7 +11,8 @@ use crate::grid::cell::Direction;
 use crate::grid::map::{Diagonals, is_open_among};
 
 pub struct Pruning {
-    /// By the move that entered a cell, and the cell's open neighbours: the moves that may follow.
+    /// The set of moves that may follow, indexed by the move that entered a cell and by the cell's
+    /// set of open neighbours.
     following: [[u8; 256]; 8],
 }
 
@@ -16,7 +20,9 @@ impl Pruning {
     pub fn of(diagonals: Diagonals) -> &'static Self {
         static ALL: [OnceLock<Pruning>; 4] = [const { OnceLock::new() }; 4];
         ALL[diagonals as usize].get_or_init(|| {
-            let row = |first| std::array::from_fn(|it| following(diagonals, first, it as u8));
+            let row = |first| {
+                std::array::from_fn(|neighbours| following(diagonals, first, neighbours as u8))
+            };
             Self { following: Direction::ALL.map(row) }
         })
     }
@@ -26,19 +32,22 @@ impl Pruning {
         self.following[entering.index()][usize::from(neighbours)]
     }
 
-    /// The other moves that follow this one on an empty map. They have none of their own.
+    /// The directions of a ray's side rays: the other moves that may follow this one on an empty
+    /// map. Side rays have none of their own.
     #[inline(always)]
     pub fn sides(&self, entering: Direction) -> u8 {
         self.following(entering, u8::MAX) & !entering.bit()
     }
 
-    /// Whether a wall beside the cell forces a move that an empty map would not need.
+    /// Whether the cell has a forced neighbour: a wall beside it makes a move necessary that would
+    /// be pruned on an empty map.
     #[inline(always)]
     pub fn is_jump_point(&self, entering: Direction, neighbours: u8) -> bool {
         self.following(entering, neighbours) & !self.following(entering, u8::MAX) != 0
     }
 }
 
+/// The set of moves that are not pruned after `first`, in a cell with these open neighbours.
 fn following(diagonals: Diagonals, first: Direction, neighbours: u8) -> u8 {
     // Cells are offsets from the one between the two moves.
     let step = |(x, y): (isize, isize), direction: Direction| {
@@ -46,10 +55,11 @@ fn following(diagonals: Diagonals, first: Direction, neighbours: u8) -> u8 {
         let (across, down) = direction.offset();
         diagonals.allow(direction, is_open).then_some((x + across, y + down))
     };
-    // Any diagonal cost from 1 to 2 agrees with these lengths, or ties.
+    // A pair of moves with a lower rank is better. Counting diagonals orders the pairs by cost, or
+    // ties them, for any diagonal cost from 1 to 2.
     let rank = |moves: [Direction; 2]| {
         (
-            moves.iter().filter(|it| it.is_diagonal()).count(),
+            moves.iter().filter(|direction| direction.is_diagonal()).count(),
             !moves[0].is_diagonal(),
             moves[0].index(),
         )

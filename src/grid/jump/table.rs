@@ -5,13 +5,15 @@ use crate::grid::cell::Direction;
 use crate::grid::map::{Map, offset};
 use crate::search::observer::Stop;
 
-/// An entry's top bit says that its ray ends at a jump point. The rest is its length, up to this.
-const FAR: u8 = 127;
+/// An entry's top bit says that its ray ends at a jump point, and the other bits hold the ray's
+/// length. This length means that the ray is at least so long, and is read on from a later cell.
+const MAX_LENGTH: u8 = 127;
 const HAS_JUMP_POINT: u8 = 128;
 
 const CELLS_PER_CHECKPOINT: usize = 65_536;
 
-/// For a move that has sides, a jump point is also a cell from which one of them reaches one.
+/// The rays from every cell. A ray that has side rays also ends at a cell from which one of those
+/// reaches a jump point.
 pub struct JumpTable {
     entries: Vec<[u8; 8]>,
     offsets: [isize; 8],
@@ -25,14 +27,15 @@ impl JumpTable {
         pruning: &Pruning,
         checkpoint: &mut dyn FnMut() -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
-        let offsets = Direction::ALL.map(|it| offset(map.stride, it));
+        let offsets = Direction::ALL.map(|direction| offset(map.stride, direction));
         let mut entries = vec![[0_u8; 8]; map.kinds.len()];
         let mut directions = Vec::from_iter(Direction::among(map.legal[usize::from(u8::MAX)]));
-        directions.sort_by_key(|&it| pruning.sides(it) != 0);
+        // Side rays are filled in first, since the other rays depend on them.
+        directions.sort_by_key(|&direction| pruning.sides(direction) != 0);
         let (first, last) = (map.stride + 1, map.kinds.len() - map.stride - 2);
         for direction in directions {
             let (ahead, side_flags) = (offsets[direction.index()], side_flags(pruning, direction));
-            // Against the direction, so that the cell ahead is done.
+            // Sweeps against the direction, so that the cell ahead is already done.
             for done in 0..=last - first {
                 if done % CELLS_PER_CHECKPOINT == 0 {
                     checkpoint()?;
@@ -43,7 +46,7 @@ impl JumpTable {
                 let is_legal = map.legal[usize::from(map.neighbours[index])] & direction.bit() != 0;
                 let ends = pruning.is_jump_point(direction, map.neighbours[next])
                     | (u64::from_le_bytes(entries[next]) & side_flags != 0);
-                let longer = entry + u8::from(entry & FAR != FAR);
+                let longer = entry + u8::from(entry & MAX_LENGTH != MAX_LENGTH);
                 let entry = if ends { HAS_JUMP_POINT | 1 } else { longer };
                 entries[index][direction.index()] = if is_legal { entry } else { 0 };
             }
@@ -57,17 +60,17 @@ impl JumpTable {
         let mut steps = 0;
         loop {
             let entry = self.entries[index][direction.index()];
-            if entry & FAR != FAR {
-                return (steps + u32::from(entry & FAR), entry & HAS_JUMP_POINT != 0);
+            if entry & MAX_LENGTH != MAX_LENGTH {
+                return (steps + u32::from(entry & MAX_LENGTH), entry & HAS_JUMP_POINT != 0);
             }
-            steps += u32::from(FAR - 1);
-            index =
-                index.wrapping_add_signed(self.offsets[direction.index()] * isize::from(FAR - 1));
+            steps += u32::from(MAX_LENGTH - 1);
+            index = index
+                .wrapping_add_signed(self.offsets[direction.index()] * isize::from(MAX_LENGTH - 1));
         }
     }
 }
 
-/// The top bits of a cell's entries for the sides of `direction`.
+/// A mask, over a cell's eight entries, of the jump-point bits of the side rays of `direction`.
 fn side_flags(pruning: &Pruning, direction: Direction) -> u64 {
     let sides = Direction::among(pruning.sides(direction));
     sides.map(|side| u64::from(HAS_JUMP_POINT) << (8 * side.index())).sum()

@@ -1,4 +1,10 @@
-//! The tables of graph search on a map: one word for each cell, in place of a node.
+//! OPEN and CLOSED for graph search on a grid. A flat array with one word for each cell takes the
+//! place of a hash table of nodes.
+//!
+//! OPEN is a bucket queue ([`ring`]) for plain A* with a consistent h, and the general heap
+//! otherwise. Both use lazy deletion: a cell that gets a cheaper path is pushed again, and its old
+//! entry is skipped when it comes up. With the bucket queue, [`unwatched`] runs the expansions that
+//! need no events.
 
 mod ring;
 mod unwatched;
@@ -11,13 +17,15 @@ use crate::search::observer::{Statistics, Stop};
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Billionths, Linked, Move, Node, NodeOf, Problem};
 use crate::search::tables::{Entry, Known, Nodes, Queue, Tables};
-use ring::Ring;
+use ring::BucketRing;
 
-/// With costs further apart, too much of OPEN would share a bucket.
+/// The ring is used only if the highest cost is at most this many times the lowest. Beyond that,
+/// too much of OPEN would share a bucket.
 const MAX_RING_COST_RATIO: u64 = 32;
 
-/// From the top: the complement of g, whether the cell is in CLOSED, and the move that entered it.
-/// So a cheaper path has a higher record, and an unseen cell's is 0.
+/// What is known about a cell. Bits 0 to 2 hold the move that entered it, bit 3 says that it is in
+/// CLOSED, and the rest hold the complement of g. So a cheaper path has a higher record, and an
+/// unseen cell's is 0.
 type Record = u64;
 const CLOSED: Record = 8;
 
@@ -33,17 +41,18 @@ fn g_of(record: Record) -> u64 {
 
 struct Records {
     cells: Vec<Record>,
-    /// It holds every cell that has been taken, so only it and its border need clearing.
-    taken: Rectangle,
+    /// Encloses every cell that has been taken from OPEN, so only this box and its border need
+    /// clearing.
+    taken: BoundingBox,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Rectangle {
+struct BoundingBox {
     low: [u16; 2],
     high: [u16; 2],
 }
 
-impl Rectangle {
+impl BoundingBox {
     #[inline(always)]
     fn include(&mut self, cell: Cell) {
         let (x, y) = (cell.x() as u16, cell.y() as u16);
@@ -55,16 +64,17 @@ impl Rectangle {
 impl Records {
     fn clear(&mut self, grid: &Grid) {
         let [[left, top], [right, bottom]] =
-            [self.taken.low, self.taken.high].map(|it| it.map(usize::from));
+            [self.taken.low, self.taken.high].map(|corner| corner.map(usize::from));
         for row in self.cells.chunks_mut(grid.map.stride).take(bottom + 3).skip(top) {
             row[left..right + 3].fill(0);
         }
         let start = [grid.start.x() as u16, grid.start.y() as u16];
-        self.taken = Rectangle { low: start, high: start };
+        self.taken = BoundingBox { low: start, high: start };
     }
 }
 
-/// When each cell was last put on OPEN. The low half of a stamp tells a cell's entries apart.
+/// The low 32 bits of the stamp of each cell's newest entry in the heap. An entry with another
+/// stamp is stale.
 struct Stamps<'a> {
     grid: &'a Grid,
     cells: Vec<u32>,
@@ -81,7 +91,7 @@ impl Nodes for Stamps<'_> {
 }
 
 enum Open<'a> {
-    Ring(Ring),
+    BucketRing(BucketRing),
     Heap(Queue, Stamps<'a>),
 }
 
@@ -95,18 +105,19 @@ pub struct CellTables<'a> {
 impl<'a> CellTables<'a> {
     pub fn new(grid: &'a Grid, priority: Priority) -> Self {
         let count = grid.map.kinds.len();
-        let Arrays { records, ring, stamps } = grid.array_cache.take().unwrap_or_else(|| {
-            let records = Records { cells: vec![0; count], taken: Rectangle::default() };
-            Arrays { records, ring: None, stamps: None }
+        let CachedArrays { records, ring, stamps } = grid.array_cache.take().unwrap_or_else(|| {
+            let records = Records { cells: vec![0; count], taken: BoundingBox::default() };
+            CachedArrays { records, ring: None, stamps: None }
         });
-        let open = if suits_ring(grid, priority) {
-            Open::Ring(
-                ring.unwrap_or_else(|| Ring::new(grid.map.costliest[1] + grid.map.cheapest[1])),
-            )
-        } else {
-            let cells = stamps.unwrap_or_else(|| vec![0; count]);
-            Open::Heap(Queue::new(priority), Stamps { grid, cells })
-        };
+        let open =
+            if suits_ring(grid, priority) {
+                Open::BucketRing(ring.unwrap_or_else(|| {
+                    BucketRing::new(grid.map.costliest[1] + grid.map.cheapest[1])
+                }))
+            } else {
+                let cells = stamps.unwrap_or_else(|| vec![0; count]);
+                Open::Heap(Queue::new(priority), Stamps { grid, cells })
+            };
         let mut tables = Self { grid, priority, records, open };
         tables.clear();
         tables
@@ -127,9 +138,9 @@ impl<'a> CellTables<'a> {
 }
 
 /// What one search of a series leaves for the next. `CellTables::new` takes it, and `drop` puts it back.
-struct Arrays {
+struct CachedArrays {
     records: Records,
-    ring: Option<Ring>,
+    ring: Option<BucketRing>,
     stamps: Option<Vec<u32>>,
 }
 
@@ -142,21 +153,23 @@ impl Drop for CellTables<'_> {
         let empty =
             Open::Heap(Queue::new(self.priority), Stamps { grid: self.grid, cells: Vec::new() });
         let (ring, stamps) = match std::mem::replace(&mut self.open, empty) {
-            Open::Ring(ring) => (Some(ring.shrunk()), None),
+            Open::BucketRing(ring) => (Some(ring.shrunk()), None),
             Open::Heap(_, stamps) => (None, Some(stamps.cells)),
         };
-        self.grid.array_cache.put(Arrays { records, ring, stamps });
+        self.grid.array_cache.put(CachedArrays { records, ring, stamps });
     }
 }
 
-/// Whether f never falls, and rises by little.
+/// Whether f never falls along a path, and rises by little with each move, as a [`BucketRing`]
+/// needs.
 fn suits_ring(grid: &Grid, priority: Priority) -> bool {
     priority == Priority::PLAIN_A_STAR
-        && grid.even_costs.is_none_or(|it| it == grid.map.cheapest)
+        && grid.uniform_costs.is_none_or(|costs| costs == grid.map.cheapest)
         && grid.has_consistent_estimate()
         && grid.map.costliest[0] <= MAX_RING_COST_RATIO * grid.map.cheapest[0]
 }
 
+/// Tests whether an entry of the ring still has its cell's best g.
 #[inline(always)]
 fn is_live(cells: &[Record]) -> impl Fn(&ring::Entry) -> bool {
     move |entry| g_of(cells[entry.index as usize]) == entry.f - entry.h
@@ -185,7 +198,7 @@ impl Tables<Grid> for CellTables<'_> {
     fn open(&mut self, index: usize, node: &NodeOf<Grid>) {
         self.records.cells[index] = record_of(node.g.0) | Record::from(node.via.unwrap_or(0));
         match &mut self.open {
-            Open::Ring(ring) => {
+            Open::BucketRing(ring) => {
                 let (f, h) = (node.g.0 + node.h.0, node.h.0);
                 ring.push(ring::Entry { f, h, cell: node.state, index: index as u32 });
             }
@@ -199,10 +212,12 @@ impl Tables<Grid> for CellTables<'_> {
     #[inline(always)]
     fn take_best(&mut self) -> Result<Option<NodeOf<Grid>>, Stop> {
         let best = match &mut self.open {
-            Open::Ring(ring) => ring.pop(is_live(&self.records.cells)).map(|it| it.cell),
+            Open::BucketRing(ring) => {
+                ring.pop(is_live(&self.records.cells)).map(|entry| entry.cell)
+            }
             Open::Heap(queue, stamps) => {
                 queue.taken += 1;
-                queue.pop(stamps).map(|it| Cell(it.number))
+                queue.pop(stamps).map(|entry| Cell(entry.number))
             }
         };
         Ok(best.map(|cell| {
@@ -213,7 +228,7 @@ impl Tables<Grid> for CellTables<'_> {
     }
 
     fn expand_unwatched(&mut self, count: u64, open_size: u64) -> Option<Statistics> {
-        let Open::Ring(ring) = &mut self.open else { return None };
+        let Open::BucketRing(ring) = &mut self.open else { return None };
         Some(unwatched::expand(self.grid, &mut self.records, ring, count, open_size))
     }
 
@@ -235,9 +250,9 @@ impl Tables<Grid> for CellTables<'_> {
 
     fn best(&mut self, count: usize) -> Vec<Linked<Grid>> {
         let cells: Vec<_> = match &mut self.open {
-            Open::Ring(ring) => {
+            Open::BucketRing(ring) => {
                 let items = ring.in_order(is_live(&self.records.cells));
-                items.take(count).map(|it| it.cell).collect()
+                items.take(count).map(|entry| entry.cell).collect()
             }
             Open::Heap(queue, stamps) => queue.best(stamps, count).into_iter().map(Cell).collect(),
         };
@@ -246,9 +261,9 @@ impl Tables<Grid> for CellTables<'_> {
 
     fn position(&self, newest: &NodeOf<Grid>) -> usize {
         match &self.open {
-            Open::Ring(ring) => {
+            Open::BucketRing(ring) => {
                 let items = ring.in_order(is_live(&self.records.cells));
-                1 + items.take_while(|it| it.cell != newest.state).count()
+                1 + items.take_while(|entry| entry.cell != newest.state).count()
             }
             Open::Heap(queue, stamps) => queue.position(stamps),
         }
@@ -257,14 +272,14 @@ impl Tables<Grid> for CellTables<'_> {
     fn clear(&mut self) {
         self.records.clear(self.grid);
         match &mut self.open {
-            Open::Ring(ring) => ring.begin(self.grid.estimate(&self.grid.start).0),
+            Open::BucketRing(ring) => ring.reset(self.grid.estimate(&self.grid.start).0),
             Open::Heap(queue, _) => *queue = Queue::new(self.priority),
         }
     }
 
     fn bytes(&self) -> usize {
         let (stamp_bytes, open_bytes) = match &self.open {
-            Open::Ring(ring) => (0, ring.bytes()),
+            Open::BucketRing(ring) => (0, ring.bytes()),
             Open::Heap(queue, stamps) => (size_of_val(&stamps.cells[..]), queue.bytes()),
         };
         self.grid.array_cache.uncounted(size_of_val(&self.records.cells[..]) + stamp_bytes)
