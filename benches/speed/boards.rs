@@ -1,4 +1,4 @@
-//! The boards to solve: from a file of published ones, or seeded. Their goal is "blank-first".
+//! The boards to solve: published ones from a file, or seeded ones.
 
 use std::path::Path;
 
@@ -8,16 +8,20 @@ use startrace::puzzle::parse;
 
 use crate::support::Fallible;
 
+/// The goal of every benchmark but the one on large boards.
 pub const GOAL: NamedGoal = NamedGoal::BlankFirst;
+
+/// One of the 15-puzzles that are 80 moves from [`GOAL`].
+pub const HARDEST: &str = "15 14 8 12/10 11 9 13/2 6 5 1/3 7 4 0";
 
 #[derive(Clone)]
 pub struct Case {
     pub board: Board,
-    /// The published length of its shortest path.
+    /// The published length of a path for this board.
     pub length: Option<usize>,
 }
 
-/// Lines of a number, the tiles and the shortest length, with tabs between.
+/// Reads a file whose lines have a number, the tiles and the published length, with tabs between.
 pub fn read(path: &Path) -> Fallible<Vec<Case>> {
     let text = std::fs::read_to_string(path)?;
     let case = |line: &str| {
@@ -25,7 +29,7 @@ pub fn read(path: &Path) -> Fallible<Vec<Case>> {
             return Err(format!("{line:?} does not have three columns").into());
         };
         Ok(Case {
-            board: parse::board(tiles, None).map_err(|it| it.0.english())?,
+            board: parse::board(tiles, None).map_err(|error| error.0.english())?,
             length: Some(length.parse()?),
         })
     };
@@ -41,7 +45,8 @@ pub fn seeded(side: usize, count: usize, steps: usize) -> Vec<Case> {
         while taken < steps {
             let direction = Direction::from_number(random.u32(..4));
             if Some(direction) != back && board.slide(direction).is_some() {
-                (taken, back) = (taken + 1, Some(direction.opposite()));
+                taken += 1;
+                back = Some(direction.opposite());
             }
         }
         Case { board, length: None }

@@ -20,8 +20,8 @@ use startrace::proto::SearchResult;
 use boards::{Case, GOAL};
 use support::{Fallible, Server, request, solve};
 
-/// The boards of Korf's hundred that A* with Manhattan solves in seconds.
-const THE_TEN: [usize; 10] = [2, 5, 9, 12, 13, 19, 23, 28, 30, 45];
+/// The ten boards of Korf's hundred that A* with Manhattan distance solves in seconds.
+const EASY_KORF_NUMBERS: [usize; 10] = [2, 5, 9, 12, 13, 19, 23, 28, 30, 45];
 
 #[derive(Parser)]
 struct Arguments {
@@ -62,26 +62,31 @@ enum Part {
 async fn main() -> Fallible {
     let arguments = Arguments::parse();
     let read = |path: &Option<PathBuf>| path.as_deref().map(boards::read).transpose();
-    let (ten, hundred) = match read(&arguments.korf100)? {
-        Some(hundred) => (THE_TEN.map(|number| hundred[number - 1].clone()).to_vec(), hundred),
+    let (easy_15_puzzles, all_15_puzzles) = match read(&arguments.korf100)? {
+        Some(all_15_puzzles) => (
+            EASY_KORF_NUMBERS.map(|number| all_15_puzzles[number - 1].clone()).to_vec(),
+            all_15_puzzles,
+        ),
         None => (boards::seeded(4, 10, 70), boards::seeded(4, 100, 1001)),
     };
-    let fifty = read(&arguments.korf_felner50)?.unwrap_or_else(|| boards::seeded(5, 10, 5001));
+    let all_24_puzzles =
+        read(&arguments.korf_felner50)?.unwrap_or_else(|| boards::seeded(5, 10, 5001));
     let is_wanted = |part| arguments.parts.is_empty() || arguments.parts.contains(&part);
     peer::build()?;
 
     if is_wanted(Part::AStar) {
-        against_peer("A*", &ten, "ALGORITHM_A_STAR", "astar").await?;
+        against_peer("A*", &easy_15_puzzles, "ALGORITHM_A_STAR", "astar").await?;
     }
     if is_wanted(Part::Strategies) {
         strategies::run().await?;
     }
     if is_wanted(Part::Shortest) {
-        let peer_seconds = against_peer("IDA*", &ten, "ALGORITHM_IDA_STAR", "idastar").await?;
-        find_path::shortest(&hundred, peer_seconds).await?;
+        let peer_seconds =
+            against_peer("IDA*", &easy_15_puzzles, "ALGORITHM_IDA_STAR", "idastar").await?;
+        find_path::shortest(&all_15_puzzles, peer_seconds).await?;
     }
     if is_wanted(Part::Anytime) {
-        find_path::anytime(&fifty).await?;
+        find_path::anytime(&all_24_puzzles).await?;
     }
     if is_wanted(Part::Large) {
         large::lengths(arguments.deepcubea.as_deref()).await?;
@@ -96,7 +101,7 @@ async fn main() -> Fallible {
         grids::memory().await?;
     }
     if is_wanted(Part::Stream) {
-        stream::run(&ten[0]).await?;
+        stream::run(&easy_15_puzzles[0]).await?;
     }
     Ok(())
 }
@@ -107,10 +112,12 @@ async fn search(server: &Server, case: &Case, algorithm: &str) -> Fallible<Searc
         "strategy": {"algorithm": algorithm},
         "detail": "DETAIL_PROGRESS",
     }));
-    Ok(solve(&server.client().await?, request).await?.0)
+    let (result, _) = solve(&server.client().await?, request).await?;
+    Ok(result)
 }
 
-/// Takes turns with the peer, board by board, so that both meet the same noise. Returns its time.
+/// Times an algorithm against the peer's. They take turns board by board, so that both meet the
+/// same noise. Returns the peer's seconds.
 async fn against_peer(
     name: &str,
     cases: &[Case],
@@ -118,23 +125,23 @@ async fn against_peer(
     peer_algorithm: &str,
 ) -> Fallible<f64> {
     let server = Server::start(&[])?;
-    let (mut ours, mut theirs, mut expanded) = (0.0, 0.0, 0);
+    let (mut our_seconds, mut peer_seconds, mut expanded) = (0.0, 0.0, 0);
     for case in cases {
         let tiles = case.board.tiles.iter().map(ToString::to_string);
         let arguments = Vec::from_iter([peer_algorithm.to_owned()].into_iter().chain(tiles));
         let (length, seconds) = peer::run("puzzle", &arguments, "")?;
         let length = length as usize;
-        theirs += seconds;
+        peer_seconds += seconds;
         let start = Instant::now();
         let result = search(&server, case, algorithm).await?;
-        ours += start.elapsed().as_secs_f64();
+        our_seconds += start.elapsed().as_secs_f64();
         assert_eq!(result.path.ok_or("no path")?.moves.len(), length);
         assert!(case.length.is_none_or(|published| published == length));
         expanded += result.statistics.unwrap_or_default().expanded_count();
     }
-    let ratio = theirs / ours;
+    let ratio = peer_seconds / our_seconds;
     println!(
-        "{name}, Manhattan: {ours:.2} s for {expanded} expansions; peer {theirs:.2} s; {ratio:.1} times as fast"
+        "{name}, Manhattan: {our_seconds:.2} s for {expanded} expansions; peer {peer_seconds:.2} s; {ratio:.1} times as fast"
     );
-    Ok(theirs)
+    Ok(peer_seconds)
 }

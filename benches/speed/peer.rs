@@ -1,4 +1,5 @@
-//! The programs of benches/peer: the `pathfinding` crate with a fair state, and its own build settings.
+//! Builds and runs the programs of benches/peer, which we compare against. They use the
+//! `pathfinding` crate with an efficient state type, and have their own build settings.
 
 use std::io::Write;
 use std::path::Path;
@@ -16,7 +17,7 @@ pub fn build() -> Fallible {
     if status.success() { Ok(()) } else { Err("the peer could not be built".into()) }
 }
 
-/// The length that it found, and the seconds that its search alone took.
+/// Runs a program. Returns the length that it found, and the seconds that its search alone took.
 pub fn run(program: &str, arguments: &[String], input: &str) -> Fallible<(f64, f64)> {
     let mut child = Command::new(Path::new(FOLDER).join("release").join(program))
         .args(arguments)

@@ -1,4 +1,5 @@
-//! A full trace, to a client with tonic's own codec. That of the project's client is quicker.
+//! Measures the events a second of a full trace, sent to a client that uses tonic's own codec. The
+//! project's client has a quicker codec.
 
 use std::time::Instant;
 
@@ -13,7 +14,7 @@ use tonic_prost::ProstCodec;
 use crate::boards::{Case, GOAL};
 use crate::support::{Fallible, Server, request};
 
-/// The server is held to one core and this process to another, so it comes last.
+/// Pins the server to one core and this process to another. That lasts, so this part must run last.
 pub async fn run(case: &Case) -> Fallible {
     let server = Server::start(&[])?;
     for (core, process) in [("0", server.process.id()), ("1", std::process::id())] {

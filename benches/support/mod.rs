@@ -1,4 +1,5 @@
-//! The real server, as the benchmarks start and measure it. Its memory is read from Linux's /proc.
+//! What the benchmarks share: starting the real server, calling it, and measuring it. Its memory is
+//! read from Linux's /proc.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader};
@@ -18,6 +19,7 @@ pub struct Server {
 }
 
 impl Server {
+    /// Starts a server on a free loopback port, with these extra flags. It is killed when dropped.
     pub fn start(flags: &[&str]) -> Fallible<Self> {
         let mut process = Command::new(env!("CARGO_BIN_EXE_startrace-server"))
             .args(["--listen", "127.0.0.1:0"])
@@ -55,11 +57,13 @@ impl Drop for Server {
     }
 }
 
+/// A request from its JSON form.
 pub fn request(json: serde_json::Value) -> SolveRequest {
     serde_json::from_value(json).expect("the benchmark's requests are valid")
 }
 
-/// Reads a whole stream. Returns its result, and how many events came, in order and without a gap.
+/// Reads a whole stream, and checks that its events come in order and without a gap. Returns the
+/// result and the number of events.
 pub async fn solve(client: &Client, request: SolveRequest) -> Fallible<(SearchResult, i32)> {
     let mut stream = client.clone().solve(request).await?.into_inner();
     let mut events = 0;

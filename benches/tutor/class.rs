@@ -1,4 +1,5 @@
-//! A week's homework for 300 students: by one call after another, and by the client's commands.
+//! Times the making and grading of a week's homework for 300 students: first by one call after
+//! another, then by the client's commands.
 
 use std::collections::HashSet;
 use std::fs;
@@ -23,8 +24,8 @@ pub async fn run(tutor: &mut Tutor, server: &Server) -> Fallible {
     let exposing = |names: &[&str]| {
         json!(Vec::from_iter(names.iter().map(|name| format!("MISCONCEPTION_{name}"))))
     };
-    let three = exposing(&["EARLY_GOAL_TEST", "NEVER_IMPROVES", "ORDERS_BY_H"]);
-    for (name, wish) in [
+    let three_misconceptions = exposing(&["EARLY_GOAL_TEST", "NEVER_IMPROVES", "ORDERS_BY_H"]);
+    for (name, template) in [
         ("3x3", json!({"puzzle": {}})),
         ("3x3 at depth 12", json!({"puzzle": {"depth": 12}})),
         ("3x3 at depth 20", json!({"puzzle": {"depth": 20}})),
@@ -45,33 +46,35 @@ pub async fn run(tutor: &mut Tutor, server: &Server) -> Fallible {
         (
             "8 nodes, 12 undirected edges, exposing three, no ties",
             json!({"graph": {"nodeCount": 8, "edgeCount": 12, "undirected": true},
-                   "mustExpose": three, "forbidTies": true}),
+                   "mustExpose": three_misconceptions, "forbidTies": true}),
         ),
     ] {
-        by_calls(tutor, name, wish).await?;
+        time_calls(tutor, name, template).await?;
     }
-    by_commands(tutor, server).await
+    time_commands(tutor, server).await
 }
 
-/// The slowest of three seeds.
-async fn by_calls(tutor: &mut Tutor, name: &str, wish: Value) -> Fallible {
-    let wish: GenerateExerciseRequest = from_value(wish)?;
+/// Prints one row, with the times of the slowest of three seeds.
+async fn time_calls(tutor: &mut Tutor, name: &str, template: Value) -> Fallible {
+    let template: GenerateExerciseRequest = from_value(template)?;
     let (mut making, mut grading, mut ranges) = (0.0_f64, 0.0_f64, Vec::new());
     for seed in 1..=3 {
-        let (began, mut made) = (Instant::now(), Vec::new());
+        let (began, mut generated) = (Instant::now(), Vec::new());
         for index in 0..STUDENTS {
-            let request = GenerateExerciseRequest { seed, index, ..wish.clone() };
-            made.push(tutor.generate_exercise(request).await?.into_inner());
+            let request = GenerateExerciseRequest { seed, index, ..template.clone() };
+            generated.push(tutor.generate_exercise(request).await?.into_inner());
         }
         making = making.max(began.elapsed().as_secs_f64());
-        let problems = HashSet::<_>::from_iter(made.iter().map(|it| format!("{:?}", it.problem)));
-        assert_eq!(problems.len(), made.len());
-        let mut sizes = Vec::from_iter(made.iter().map(|it| it.expansions.len()));
+        let problems = HashSet::<_>::from_iter(
+            generated.iter().map(|exercise| format!("{:?}", exercise.problem)),
+        );
+        assert_eq!(problems.len(), generated.len());
+        let mut sizes = Vec::from_iter(generated.iter().map(|exercise| exercise.expansions.len()));
         sizes.sort_unstable();
         ranges.push(format!("{}-{}", sizes[0], sizes[sizes.len() - 1]));
 
-        let requests = Vec::from_iter(made.iter().zip(0..).map(|(exercise, index)| {
-            let problem = exercise.problem.clone().map(|it| Problem::from(it).into());
+        let requests = Vec::from_iter(generated.iter().zip(0..).map(|(exercise, index)| {
+            let problem = exercise.problem.clone().map(|problem| Problem::from(problem).into());
             let text = answer(exercise, index);
             GradeTraceRequest { problem, text, require_steps: true, ..Default::default() }
         }));
@@ -85,22 +88,25 @@ async fn by_calls(tutor: &mut Tutor, name: &str, wish: Value) -> Fallible {
     Ok(())
 }
 
-/// With the start of the program, and all its files.
-async fn by_commands(tutor: &mut Tutor, server: &Server) -> Fallible {
+/// Prints the row for the commands, whose times include starting the program and all its reading
+/// and writing of files.
+async fn time_commands(tutor: &mut Tutor, server: &Server) -> Fallible {
     let folder = tempfile::tempdir()?;
     let roster =
         String::from_iter((0..STUDENTS).map(|index| format!("{} Student\n", 1000 + index)));
     fs::write(folder.path().join("roster.txt"), roster)?;
     let sheets = "sheets roster.txt --set week --seed 4 --nodes 7 --must-expose early-goal-test";
-    let (making, _) = timed(sheets, folder.path(), server)?;
+    let (making, _) = run_class_command(sheets, folder.path(), server)?;
     for index in 0..STUDENTS {
-        let wish = json!({"seed": 4, "index": index, "graph": {"nodeCount": 7},
+        let template = json!({"seed": 4, "index": index, "graph": {"nodeCount": 7},
                           "mustExpose": ["MISCONCEPTION_EARLY_GOAL_TEST"]});
-        let made = tutor.generate_exercise(from_value::<GenerateExerciseRequest>(wish)?).await?;
+        let generated =
+            tutor.generate_exercise(from_value::<GenerateExerciseRequest>(template)?).await?;
         let path = folder.path().join(format!("week/answers/{}_Student_hw1.txt", 1000 + index));
-        fs::write(path, answer(made.get_ref(), index))?;
+        fs::write(path, answer(generated.get_ref(), index))?;
     }
-    let (grading, summary) = timed("grade week/answers --set week", folder.path(), server)?;
+    let (grading, summary) =
+        run_class_command("grade week/answers --set week", folder.path(), server)?;
     assert!(summary.contains("150 correct, 150 wrong"), "{summary}");
     println!(
         "| `startrace class`, 7 nodes, exposing EARLY_GOAL_TEST | | {making:.2} | {grading:.2} |"
@@ -108,7 +114,8 @@ async fn by_commands(tutor: &mut Tutor, server: &Server) -> Fallible {
     Ok(())
 }
 
-fn timed(arguments: &str, folder: &Path, server: &Server) -> Fallible<(f64, String)> {
+/// Returns the seconds that the command took, and its output.
+fn run_class_command(arguments: &str, folder: &Path, server: &Server) -> Fallible<(f64, String)> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_startrace"));
     command.arg("class").args(arguments.split(' ')).current_dir(folder);
     let began = Instant::now();
@@ -117,11 +124,13 @@ fn timed(arguments: &str, folder: &Path, server: &Server) -> Fallible<(f64, Stri
     Ok((began.elapsed().as_secs_f64(), String::from_utf8(finished.stdout)?))
 }
 
+/// Every second student answers correctly.
 fn is_right(index: i32) -> bool {
     index % 2 == 0
 }
 
-/// A line for each node, with its values. A wrong one has a slip in its last f.
+/// A student's answer: a line for each node, with its values. A wrong answer has a mistake in its
+/// last f.
 fn answer(exercise: &GenerateExerciseResponse, index: i32) -> String {
     let last = exercise.expansions.len() - 1;
     String::from_iter(exercise.expansions.iter().enumerate().map(|(step, node)| {

@@ -25,18 +25,22 @@ async fn main() -> Fallible {
     let server = Server::start(&["--cache-dir", cache])?;
     let mut tutor = Tutor::new(server.channel().await?);
     println!("| call | median, ms | 90th percentile, ms | target, ms |\n|---|---|---|---|");
-    grading(&mut tutor, "10 to 30 expansions", json!({"minExpansions": 10, "maxExpansions": 30}))
-        .await?;
-    grading(&mut tutor, "depth 22", json!({"puzzle": {"depth": 22}})).await?;
-    audits(&mut tutor).await?;
-    exercises(&mut tutor).await?;
+    time_grading(
+        &mut tutor,
+        "10 to 30 expansions",
+        json!({"minExpansions": 10, "maxExpansions": 30}),
+    )
+    .await?;
+    time_grading(&mut tutor, "depth 22", json!({"puzzle": {"depth": 22}})).await?;
+    time_audits(&mut tutor).await?;
+    time_exercises(&mut tutor).await?;
     class::run(&mut tutor, &server).await
 }
 
 /// Prints a row. The first request is also sent beforehand, so that any tables are ready.
 async fn measure<Request: Clone, Response>(
     name: &str,
-    target: u32,
+    target_ms: u32,
     requests: Vec<Request>,
     mut call: impl AsyncFnMut(Request) -> Result<Response, Status>,
 ) -> Fallible {
@@ -48,60 +52,66 @@ async fn measure<Request: Clone, Response>(
         times.push(began.elapsed().as_secs_f64() * 1000.0);
     }
     let [median, high] = [0.5, 0.9].map(|share| percentile(&mut times, share));
-    println!("| {name} | {median:.2} | {high:.2} | {target} |");
+    println!("| {name} | {median:.2} | {high:.2} | {target_ms} |");
     Ok(())
 }
 
-fn seeded(wish: Value, count: i64) -> Fallible<Vec<GenerateExerciseRequest>> {
-    let wish: GenerateExerciseRequest = from_value(wish)?;
-    Ok((0..count).map(|seed| GenerateExerciseRequest { seed, ..wish.clone() }).collect())
+/// `count` copies of a request, with the seeds from 0 up.
+fn with_seeds(template: Value, count: i64) -> Fallible<Vec<GenerateExerciseRequest>> {
+    let template: GenerateExerciseRequest = from_value(template)?;
+    Ok((0..count).map(|seed| GenerateExerciseRequest { seed, ..template.clone() }).collect())
 }
 
-async fn grading(tutor: &mut Tutor, name: &str, mut wish: Value) -> Fallible {
-    wish["puzzle"]["width"] = json!(3);
+async fn time_grading(tutor: &mut Tutor, name: &str, mut template: Value) -> Fallible {
+    template["puzzle"]["width"] = json!(3);
     let (mut right, mut wrong, mut paths, mut hints) = (vec![], vec![], vec![], vec![]);
-    for request in seeded(wish, 200)? {
-        let made = json!(tutor.generate_exercise(request).await?.into_inner());
-        let (puzzle, nodes) = (&made["puzzle"], made["expansions"].as_array().ok_or("no key")?);
+    for request in with_seeds(template, 200)? {
+        let exercise = json!(tutor.generate_exercise(request).await?.into_inner());
+        let (puzzle, nodes) =
+            (&exercise["puzzle"], exercise["expansions"].as_array().ok_or("no key")?);
         let steps: Vec<_> = nodes.iter().map(|node| json!({"state": node["state"]})).collect();
         let mut trace: GradeTraceRequest = from_value(json!({"puzzle": puzzle, "steps": steps}))?;
         right.push(trace.clone());
         // A mistake at the very end makes each misconception's replay as long as it can be.
         trace.steps.push(trace.steps[0].clone());
         wrong.push(trace);
-        let moves = &made["result"]["path"]["moves"];
+        let moves = &exercise["result"]["path"]["moves"];
         paths.push(from_value::<GradePathRequest>(json!({"puzzle": puzzle, "moves": moves}))?);
         hints.push(from_value::<GetHintRequest>(json!({"puzzle": puzzle}))?);
     }
     for (kind, traces) in [("right", right), ("wrong", wrong)] {
         let name = format!("GradeTrace, {kind}, {name}");
-        measure(&name, 1, traces, async |it| tutor.grade_trace(it).await).await?;
+        measure(&name, 1, traces, async |request| tutor.grade_trace(request).await).await?;
     }
-    measure(&format!("GradePath, {name}"), 1, paths, async |it| tutor.grade_path(it).await).await?;
-    measure(&format!("GetHint, {name}"), 1, hints, async |it| tutor.get_hint(it).await).await
+    measure(&format!("GradePath, {name}"), 1, paths, async |request| {
+        tutor.grade_path(request).await
+    })
+    .await?;
+    measure(&format!("GetHint, {name}"), 1, hints, async |request| tutor.get_hint(request).await)
+        .await
 }
 
-async fn audits(tutor: &mut Tutor) -> Fallible {
+async fn time_audits(tutor: &mut Tutor) -> Fallible {
     for name in ["MISPLACED", "MANHATTAN", "LINEAR_CONFLICT", "INDEX_DISTANCE", "SEQUENCE"] {
         let heuristic = format!("HEURISTIC_{name}");
         let puzzle = json!({"start": "283164705", "goal": "snail", "heuristic": heuristic});
         let requests = vec![from_value::<AuditHeuristicRequest>(json!({"puzzle": puzzle}))?; 11];
         let name = format!("AuditHeuristic, {name}");
-        measure(&name, 100, requests, async |it| tutor.audit_heuristic(it).await).await?;
+        measure(&name, 100, requests, async |request| tutor.audit_heuristic(request).await).await?;
     }
     Ok(())
 }
 
-async fn exercises(tutor: &mut Tutor) -> Fallible {
-    let index = json!({"heuristic": "HEURISTIC_INDEX_DISTANCE"});
-    for (name, wish) in [
+async fn time_exercises(tutor: &mut Tutor) -> Fallible {
+    let index_distance = json!({"heuristic": "HEURISTIC_INDEX_DISTANCE"});
+    for (name, template) in [
         ("3x3 at depth 20", json!({"puzzle": {"depth": 20}})),
         ("3x3 at depth 31", json!({"puzzle": {"depth": 31}})),
         (
             "3x3, 10 to 15 expansions",
             json!({"puzzle": {}, "minExpansions": 10, "maxExpansions": 15}),
         ),
-        ("3x3 with a reopening", json!({"puzzle": index, "requireReopening": true})),
+        ("3x3 with a reopening", json!({"puzzle": index_distance, "requireReopening": true})),
         ("4x4 at depth 30", json!({"puzzle": {"width": 4, "depth": 30}})),
         ("4x4 at depth 50", json!({"puzzle": {"width": 4, "depth": 50}})),
         (
@@ -111,8 +121,10 @@ async fn exercises(tutor: &mut Tutor) -> Fallible {
         ("100 nodes", json!({"graph": {"nodeCount": 100}})),
     ] {
         let name = format!("GenerateExercise, {name}");
-        measure(&name, 100, seeded(wish, 21)?, async |it| tutor.generate_exercise(it).await)
-            .await?;
+        measure(&name, 100, with_seeds(template, 21)?, async |request| {
+            tutor.generate_exercise(request).await
+        })
+        .await?;
     }
     Ok(())
 }
