@@ -1,25 +1,27 @@
-//! The textbook's search with OPEN and CLOSED: Nilsson's procedure A, or another course's by its
-//! rules. docs/procedure.md numbers its steps as here.
+//! The textbook search with OPEN and CLOSED: Nilsson's procedure A, varied by a course's [`Rules`].
+//! The numbered steps are those of docs/procedure.md.
+
+use std::marker::PhantomData;
 
 use super::observer::{
     Countdown, Event, EventKind, Limit, Observer, SearchOutcome, Snapshot, Statistics, Stop,
 };
 use super::priority::{Formula, Score};
-use super::problem::{Linked, NodeOf, Problem};
+use super::problem::{Linked, Move, NodeOf, Problem};
 use super::rules::{Depth, RepeatCheck, Rules, SuccessorOrder};
 use super::tables::{Known, Tables};
 
-/// The expansions between two checkpoints, in tables that have a loop of their own.
-const UNWATCHED_RUN: u64 = 4096;
+/// The number of expansions between two checkpoints in [`Tables::expand_unwatched`].
+const UNWATCHED_BATCH: u64 = 4096;
 
 /// Searches from the problem's start. `tables` must be empty; they decide which node is best.
-pub fn search<P: Problem>(
+pub fn search<P: Problem, E: From<Stop>>(
     problem: &P,
-    tables: &mut impl Tables<P>,
+    tables: &mut impl Tables<P, E>,
     rules: Rules,
     max_expansions: u64,
     observer: &mut impl Observer<P>,
-) -> (SearchOutcome, Snapshot) {
+) -> (SearchOutcome<E>, Snapshot) {
     let start = problem.root(problem.start());
     let mut search = BestFirst {
         problem,
@@ -40,12 +42,21 @@ pub fn search<P: Problem>(
         open_below: Vec::new(),
         successor_bytes: 0,
         countdown: Countdown::new(&start.state),
+        error: PhantomData,
     };
-    let ending = search.run(&start, max_expansions);
-    (ending, search.snapshot())
+    let outcome = search.run(&start, max_expansions);
+    (outcome, search.snapshot())
 }
 
-struct BestFirst<'a, P: Problem, T, O> {
+enum PassOutcome {
+    Path(Vec<Move>),
+    /// OPEN ran empty, so there is no path.
+    Exhausted,
+    /// OPEN ran empty, but the depth limit had cut a path off.
+    CutOff,
+}
+
+struct BestFirst<'a, P: Problem, T, O, E> {
     problem: &'a P,
     tables: &'a mut T,
     observer: &'a mut O,
@@ -55,36 +66,42 @@ struct BestFirst<'a, P: Problem, T, O> {
     step: u64,
     open_size: u64,
     closed_size: u64,
-    /// g and h of the node that was last the best on OPEN.
+    /// The g and h of the node that was most recently the best on OPEN.
     best: (P::Cost, P::Cost),
     depth_limit: Option<u32>,
-    /// Under a depth limit OPEN is a stack. For each node of the current path: how many nodes lie
-    /// below its successors.
+    /// Gives the depth when OPEN is a stack. For each node of the current path, this holds the
+    /// number of nodes on the stack below its successors.
     open_below: Vec<u64>,
-    /// Of the successors that were last put in order. A graph's node can have millions.
+    /// The size of the last list of successors that was sorted. A node can have millions.
     successor_bytes: usize,
     countdown: Countdown,
+    error: PhantomData<E>,
 }
 
-impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
-    fn run(&mut self, start: &NodeOf<P>, max_expansions: u64) -> SearchOutcome {
+impl<P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'_, P, T, O, E> {
+    fn run(&mut self, start: &NodeOf<P>, max_expansions: u64) -> SearchOutcome<E> {
         let is_deepening = self.rules.depth == Depth::Rising;
         loop {
             if is_deepening && self.observer.wants(EventKind::BoundRaised) {
                 self.report(EventKind::BoundRaised, &Linked::new(start.clone(), None), None, &[])?;
             }
-            match self.pass(start, max_expansions) {
-                Err(Stop::Limit(Limit::Depth)) if is_deepening => {
+            match self.pass(start, max_expansions)? {
+                PassOutcome::Path(moves) => return Ok(Some(moves)),
+                PassOutcome::Exhausted => return Ok(None),
+                PassOutcome::CutOff if is_deepening => {
                     self.tables.clear();
-                    (self.closed_size, self.depth_limit) = (0, self.depth_limit.map(|it| it + 1));
+                    self.closed_size = 0;
+                    self.depth_limit = self.depth_limit.map(|limit| limit + 1);
                 }
-                ending => return ending,
+                PassOutcome::CutOff => return Err(Stop::Limit(Limit::Depth).into()),
             }
         }
     }
 
-    fn pass(&mut self, start: &NodeOf<P>, max_expansions: u64) -> SearchOutcome {
-        let (problem, mut is_cut_off) = (self.problem, false);
+    /// One search from the start. Iterative deepening runs one for each depth limit.
+    fn pass(&mut self, start: &NodeOf<P>, max_expansions: u64) -> Result<PassOutcome, E> {
+        let problem = self.problem;
+        let mut is_cut_off = false;
         self.open_below.clear();
 
         // 1. Put the start on OPEN.
@@ -100,15 +117,16 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
             // 2. If OPEN is empty, there is no path.
             // 3. Move the best node from OPEN to CLOSED. If it is a goal, the search is over.
             let Some(node) = self.tables.take_best()? else {
-                return if is_cut_off { Err(Stop::Limit(Limit::Depth)) } else { Ok(None) };
+                return Ok(if is_cut_off { PassOutcome::CutOff } else { PassOutcome::Exhausted });
             };
             self.best = (node.g, node.h);
             if problem.is_goal(&node.state) {
-                self.close(EventKind::GoalReached, |it| it.tables.taken(&node), &rows)?;
-                return Ok(Some(self.tables.moves_back(&node).into_iter().rev().collect()));
+                self.close(EventKind::GoalReached, |search| search.tables.taken(&node), &rows)?;
+                let moves = self.tables.moves_back(&node).into_iter().rev().collect();
+                return Ok(PassOutcome::Path(moves));
             }
             self.statistics.expanded += 1;
-            self.close(EventKind::Expanded, |it| it.tables.taken(&node), &rows)?;
+            self.close(EventKind::Expanded, |search| search.tables.taken(&node), &rows)?;
 
             // 4. Compare each successor with what is known.
             let goal = if self.is_at_depth_limit() {
@@ -120,17 +138,18 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
                 self.expand_in_order(node.clone())?
             };
             if let Some(goal) = goal {
-                return self.finish_early(&goal, &node);
+                return Ok(PassOutcome::Path(self.finish_early(&goal, &node)?));
             }
             self.tick()?;
         }
     }
 
-    /// Leaves a run of steps to the tables, where they are quicker at it and nobody would see a difference.
+    /// Lets tables that have a faster loop of their own expand a batch of nodes, if the rules are
+    /// the default ones and no events are wanted.
     #[inline(always)]
     fn expand_unwatched(&mut self, max_expansions: u64) -> Result<(), Stop> {
         let Rules { improve, early_goal_test, successor_order, .. } = self.rules;
-        let count = (max_expansions - self.statistics.expanded).min(UNWATCHED_RUN);
+        let count = (max_expansions - self.statistics.expanded).min(UNWATCHED_BATCH);
         if improve
             && !early_goal_test
             && successor_order == SuccessorOrder::LISTED
@@ -139,27 +158,28 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         {
             self.statistics = self.statistics + added;
             self.open_size = self.open_size + added.generated - added.expanded;
-            (self.step, self.closed_size) =
-                (self.step + added.expanded, self.closed_size + added.expanded);
-            if added.expanded == UNWATCHED_RUN {
+            self.step += added.expanded;
+            self.closed_size += added.expanded;
+            if added.expanded == UNWATCHED_BATCH {
                 self.observer.checkpoint(&self.snapshot())?;
             }
         }
         Ok(())
     }
 
-    /// Ends at a goal that the early test finds, and returns it.
+    /// Considers each successor. Under the early goal test, stops at the first goal and returns it.
     #[inline(always)]
     fn expand(
         &mut self,
         node: &NodeOf<P>,
         successors: impl Iterator<Item = NodeOf<P>>,
     ) -> Result<Option<NodeOf<P>>, Stop> {
-        let is_checked = !T::HAS_IDS || self.rules.repeat_check != RepeatCheck::None;
-        let back = node.via.filter(|_| is_checked).and_then(|via| self.problem.reverse(via));
+        let checks_repeats = !T::HAS_IDS || self.rules.repeat_check != RepeatCheck::None;
+        let reverse_move =
+            node.via.filter(|_| checks_repeats).and_then(|via| self.problem.reverse(via));
         for successor in successors {
-            if successor.via == back && !self.observer.wants(EventKind::Discarded) {
-                // The way back to the parent is never cheaper, so it needs no look-up.
+            if successor.via == reverse_move && !self.observer.wants(EventKind::Discarded) {
+                // Going back to the parent is never cheaper, so it needs no look-up.
                 self.statistics.discarded += 1;
             } else {
                 self.consider(&successor, Some(node))?;
@@ -194,7 +214,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
                 self.statistics.improved += 1;
                 EventKind::Improved
             }
-            // Its descendants keep their g until the cheaper path reaches them in turn.
+            // The node's descendants keep their g until the cheaper path reaches them in turn.
             Some(Known { g, closed: true }) if node.g < g && self.rules.reopen => {
                 self.statistics.reopened += 1;
                 self.closed_size -= 1;
@@ -225,14 +245,15 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         parent: Option<&NodeOf<P>>,
         is_new: bool,
     ) -> Linked<P> {
-        let mut linked = Linked::new(node.clone(), parent.map(|it| it.state.clone()));
+        let mut linked = Linked::new(node.clone(), parent.map(|parent| parent.state.clone()));
         if T::HAS_IDS {
             linked.id = if is_new { self.statistics.generated as u32 } else { 0 };
-            linked.parent_id = parent.map_or(0, |it| self.tables.taken(it).id);
+            linked.parent_id = parent.map_or(0, |parent| self.tables.taken(parent).id);
         }
         linked
     }
 
+    /// Counts a node's move from OPEN to CLOSED, and reports it.
     #[inline(always)]
     fn close(
         &mut self,
@@ -249,7 +270,8 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         Ok(())
     }
 
-    /// Under a closed set, a node whose state was closed while it waited is dropped as it comes up.
+    /// Under [`RepeatCheck::Closed`], drops the nodes at the front of OPEN whose states were closed
+    /// while they waited.
     #[inline(always)]
     fn discard_closed(&mut self) -> Result<(), Stop> {
         while let Some([node, closed]) = self.tables.discard_best() {
@@ -263,7 +285,7 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         Ok(())
     }
 
-    /// Of the node just taken.
+    /// Whether the node just taken is at the depth limit.
     #[inline(always)]
     fn is_at_depth_limit(&mut self) -> bool {
         let Some(limit) = self.depth_limit else { return false };
@@ -278,17 +300,19 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         is_at_limit
     }
 
-    /// A goal that is tested early jumps the queue.
+    /// Takes a goal that the early test found, ahead of the rest of OPEN, and returns the path to
+    /// it.
     #[cold]
-    fn finish_early(&mut self, goal: &NodeOf<P>, parent: &NodeOf<P>) -> SearchOutcome {
-        let link = |it: &Self| it.link_successor(goal, Some(parent), true);
+    fn finish_early(&mut self, goal: &NodeOf<P>, parent: &NodeOf<P>) -> Result<Vec<Move>, Stop> {
+        let link = |search: &Self| search.link_successor(goal, Some(parent), true);
         let others = self.open_rows().into_iter().filter(|row| row.node.state != goal.state);
         let rows = std::iter::once(link(self)).chain(others).take(self.observer.open_rows());
         self.close(EventKind::GoalReached, link, &Vec::from_iter(rows))?;
-        Ok(Some(self.tables.moves_back(parent).into_iter().rev().chain(goal.via).collect()))
+        Ok(self.tables.moves_back(parent).into_iter().rev().chain(goal.via).collect())
     }
 
-    /// With no expansion left, a search may still take a goal, or find OPEN empty.
+    /// Stops at the limit on expansions, unless the next step ends the search without expanding: it
+    /// takes a goal, or finds OPEN empty.
     #[cold]
     fn stop_unless_finished(&mut self) -> Result<(), Stop> {
         match self.tables.best(1).first() {
@@ -332,19 +356,21 @@ impl<P: Problem, T: Tables<P>, O: Observer<P>> BestFirst<'_, P, T, O> {
         })
     }
 
-    /// Checkpoints fall at the same nodes at every detail, since a lower bound is drawn from them.
-    /// Where f never falls, that does not matter.
+    /// Counts one node towards the next checkpoint. Lower bounds are computed at checkpoints, so
+    /// those must fall at the same nodes whichever events are wanted. Only a search in which f
+    /// never decreases may differ.
     #[inline(always)]
     fn tick(&mut self) -> Result<(), Stop> {
         if self.countdown.is_due() { self.observer.checkpoint(&self.snapshot()) } else { Ok(()) }
     }
 
     fn snapshot(&self) -> Snapshot {
+        let (g, h) = self.best;
         Snapshot {
             statistics: self.statistics,
             open_size: self.open_size,
             closed_size: self.closed_size,
-            f: self.depth_limit.map_or_else(|| self.formula.f(self.best.0, self.best.1), Score::of),
+            f: self.depth_limit.map_or_else(|| self.formula.f(g, h), Score::of),
             bytes: self.tables.bytes() + size_of_val(&self.open_below[..]) + self.successor_bytes,
         }
     }

@@ -7,7 +7,7 @@ use std::ops::{Add, Sub};
 pub(super) const BILLION: u128 = 1_000_000_000;
 const PLACES: i32 = 9;
 
-/// A number that is not negative, in billionths.
+/// A non-negative number, in billionths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Decimal(pub u128);
 
@@ -23,32 +23,34 @@ impl Decimal {
     pub const ONE: Self = Self(BILLION);
     /// Only an estimate is ever infinite.
     pub const INFINITY: Self = Self(u128::MAX);
-    /// The largest cost, estimate or weight. It keeps w h, to 18 places, inside 128 bits.
+    /// The largest cost, estimate or weight. A weight times an estimate then fits in 128 bits with
+    /// 18 decimal places.
     pub const LARGEST_INPUT: f64 = 1e9;
 
     pub const fn whole(number: u32) -> Self {
         Self(number as u128 * BILLION)
     }
 
-    /// Rounded down.
+    /// The integer part.
     pub const fn to_whole(self) -> u32 {
         (self.0 / BILLION) as u32
     }
 
-    /// The decimal that the writer of `value` meant, or `None` outside 0 to [`Self::LARGEST_INPUT`].
+    /// The decimal that `value` was most likely written as, or `None` outside 0 to
+    /// [`Self::LARGEST_INPUT`].
     pub fn from_f64(value: f64, rounding: Rounding) -> Option<Self> {
         if !(0.0..=Self::LARGEST_INPUT).contains(&value) {
             return None;
         }
-        // Up to 15 digits, a decimal that gives this float is the only one that does.
+        // Two decimals of up to 15 digits never round to the same float.
         let billionths = (value * 1e9).round();
         if billionths < 1e15 && billionths / 1e9 == value {
             return Some(Self(billionths as u128));
         }
-        let (mut digits, mut exponent) = split(&format!("{value:e}"));
+        let (mut digits, mut exponent) = split_scientific(&format!("{value:e}"));
         if exponent < -PLACES {
-            // Digits past the fifteenth are the noise of float arithmetic, as in 0.30000000000000004.
-            (digits, exponent) = split(&format!("{value:.14e}"));
+            // Digits past the fifteenth are rounding noise, as in 0.30000000000000004.
+            (digits, exponent) = split_scientific(&format!("{value:.14e}"));
         }
         let shift = exponent + PLACES;
         let power = 10u128.saturating_pow(shift.unsigned_abs());
@@ -72,13 +74,14 @@ impl Decimal {
     }
 }
 
-/// The float nearest to `digits` with the point `places` from the right. A division would round twice.
+/// The float nearest to `digits` / 10^`places`. It is parsed from text, since converting and then
+/// dividing would round twice.
 pub(super) fn nearest_float(digits: u128, places: i32) -> f64 {
     format!("{digits}e-{places}").parse().expect("digits and an exponent are a float")
 }
 
-/// "1.25e-3" as (125, -5).
-fn split(scientific: &str) -> (u128, i32) {
+/// Splits scientific notation into digits and a power of ten: "1.25e-3" gives (125, -5).
+fn split_scientific(scientific: &str) -> (u128, i32) {
     let (mantissa, exponent) = scientific.split_once('e').expect("the format has an exponent");
     let digits = mantissa.replace('.', "");
     let exponent: i32 = exponent.parse().expect("the format's exponent is a number");
@@ -122,7 +125,7 @@ impl fmt::Display for Decimal {
 mod tests {
     use super::{Decimal, Rounding};
 
-    fn both_ways(value: f64) -> [String; 2] {
+    fn rounded_down_and_up(value: f64) -> [String; 2] {
         [Rounding::Down, Rounding::Up]
             .map(|rounding| Decimal::from_f64(value, rounding).unwrap().to_string())
     }
@@ -131,22 +134,22 @@ mod tests {
     fn nine_places_are_exact() {
         for text in ["0", "10", "0.1", "0.000000001", "1234567.123456789", "1000000000"] {
             let value: f64 = text.parse().unwrap();
-            assert_eq!(both_ways(value), [text, text]);
+            assert_eq!(rounded_down_and_up(value), [text, text]);
             assert_eq!(Decimal::from_f64(value, Rounding::Up).unwrap().to_f64(), value);
         }
-        assert_eq!(both_ways(-0.0), ["0", "0"]);
+        assert_eq!(rounded_down_and_up(-0.0), ["0", "0"]);
     }
 
     #[test]
     fn float_noise_is_dropped_before_rounding() {
-        assert_eq!(both_ways(0.1 + 0.2), ["0.3", "0.3"]);
-        assert_eq!(both_ways(0.1 + 0.7), ["0.8", "0.8"]);
+        assert_eq!(rounded_down_and_up(0.1 + 0.2), ["0.3", "0.3"]);
+        assert_eq!(rounded_down_and_up(0.1 + 0.7), ["0.8", "0.8"]);
     }
 
     #[test]
-    fn further_places_round_as_told() {
-        assert_eq!(both_ways(2f64.sqrt()), ["1.414213562", "1.414213563"]);
-        assert_eq!(both_ways(1e-300), ["0", "0.000000001"]);
+    fn further_places_round_in_the_given_direction() {
+        assert_eq!(rounded_down_and_up(2f64.sqrt()), ["1.414213562", "1.414213563"]);
+        assert_eq!(rounded_down_and_up(1e-300), ["0", "0.000000001"]);
     }
 
     #[test]

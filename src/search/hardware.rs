@@ -1,4 +1,4 @@
-//! Huge pages and prefetching. Large searches wait on memory more than they compute.
+//! Huge pages and prefetching. Large searches are limited by memory latency, not by computation.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Range};
@@ -8,8 +8,8 @@ use memmap2::MmapMut;
 
 pub const HUGE_PAGE: usize = 2 << 20;
 
-/// A zeroed array mapped from the system, and returned to it when dropped. Where it is large
-/// enough it lies on huge pages, which spare a random access its walk of the page tables.
+/// A zeroed array that is mapped from the operating system, and unmapped when dropped. A large one
+/// uses huge pages, which reduce TLB misses.
 pub struct Pages<T> {
     map: MmapMut,
     used: Range<usize>,
@@ -23,7 +23,7 @@ impl<T: Pod> Pages<T> {
         // The slack for alignment is never touched, so it takes no memory.
         let map = MmapMut::map_anon(bytes + alignment - 1).expect("the system has address space");
         let start = map.as_ptr().align_offset(alignment);
-        // Only advice: a kernel without huge pages refuses it, and small ones serve.
+        // A kernel without huge pages refuses this advice, and ordinary pages work too.
         #[cfg(target_os = "linux")]
         if bytes >= HUGE_PAGE {
             let _ = map.advise(memmap2::Advice::HugePage);

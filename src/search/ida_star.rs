@@ -1,5 +1,7 @@
-//! Iterative-deepening A*: depth-first passes under a rising bound on f. It keeps only the
-//! current path, which is its CLOSED.
+//! Iterative-deepening A*: depth-first passes under a rising bound on f. Only the current path is
+//! kept, and events show it as CLOSED.
+
+use std::marker::PhantomData;
 
 use super::observer::{
     Countdown, Event, EventKind, Limit, Observer, SearchOutcome, Snapshot, Statistics, Stop,
@@ -12,11 +14,12 @@ use super::rules::SuccessorOrder;
 /// The expansions between two checkpoints of a [`SubtreeCounter`].
 pub const CHECKPOINT_INTERVAL: u64 = 32_768;
 
-/// A tuned way through the nodes that nobody watches. It is for whole values, an admissible
-/// f = g + h, and a problem in which only the way back is discarded.
+/// A faster way to search subtrees when no events are wanted. It applies only to integer costs, an
+/// admissible f = g + h, and [`CycleCheck::Parent`].
 pub trait SubtreeCounter<P: Problem> {
-    /// What entering `node` and searching below it would add. Nothing if it declines, as it must where
-    /// that would reach a goal or take more than `max_expansions`.
+    /// Searches the subtree of `node`, including `node`, and returns its counts. Returns `None` to
+    /// leave the subtree to the general loop, which is required if it contains a goal or needs more
+    /// than `max_expansions`.
     fn count(
         &mut self,
         node: &NodeOf<P>,
@@ -26,9 +29,10 @@ pub trait SubtreeCounter<P: Problem> {
     ) -> Result<Option<Subtree>, Stop>;
 }
 
+/// What searching a subtree adds to a pass.
 pub struct Subtree {
     pub statistics: Statistics,
-    /// Its f. It means nothing if none was pruned.
+    /// The lowest f that was pruned. Meaningless if nothing was pruned.
     pub lowest_pruned: u32,
 }
 
@@ -40,17 +44,20 @@ pub struct Settings {
     pub is_admissible: bool,
 }
 
-pub fn search<P: Problem>(
+/// Searches from the problem's start. `make_counter` is called only if the settings allow a
+/// [`SubtreeCounter`].
+pub fn search<P: Problem, E: From<Stop>>(
     problem: &P,
     settings: Settings,
     max_expansions: u64,
-    counter: Option<Box<dyn SubtreeCounter<P>>>,
-    observer: &mut impl Observer<P>,
-) -> (SearchOutcome, Snapshot) {
+    make_counter: impl FnOnce() -> Option<Box<dyn SubtreeCounter<P>>>,
+    observer: &mut impl Observer<P, E>,
+) -> (SearchOutcome<E>, Snapshot) {
     let start = problem.root(problem.start());
     let Settings { formula, successor_order, is_admissible } = settings;
     let checks_path = P::CYCLE_CHECK == CycleCheck::Path || !is_admissible;
-    let mut counter = counter.filter(|_| formula == Formula::A_STAR && !checks_path);
+    let mut counter =
+        if formula == Formula::A_STAR && !checks_path { make_counter() } else { None };
     let mut search = IdaStar {
         problem,
         observer,
@@ -62,15 +69,16 @@ pub fn search<P: Problem>(
         step: 0,
         path: Vec::new(),
         index: checks_path.then(PathIndex::default),
-        waiting: Vec::new(),
+        pending: Vec::new(),
         countdown: Countdown::new(&start.state),
         node_bytes: size_of::<(NodeOf<P>, usize)>() + size_of_val(start.state.words()) + 16,
+        error: PhantomData,
     };
     loop {
         match search.pass(start.clone(), &mut counter) {
-            Ok(Pass::Exhausted(Some(next_bound))) => search.bound = next_bound,
-            Ok(Pass::Exhausted(None)) => return (Ok(None), search.snapshot()),
-            Ok(Pass::ReachedGoal) => {
+            Ok(PassOutcome::Exhausted(Some(next_bound))) => search.bound = next_bound,
+            Ok(PassOutcome::Exhausted(None)) => return (Ok(None), search.snapshot()),
+            Ok(PassOutcome::ReachedGoal) => {
                 let moves = search.path.iter().filter_map(|(node, _)| node.via).collect();
                 return (Ok(Some(moves)), search.snapshot());
             }
@@ -79,13 +87,13 @@ pub fn search<P: Problem>(
     }
 }
 
-enum Pass {
+enum PassOutcome {
     ReachedGoal,
-    /// With the lowest f that was pruned.
+    /// No goal is within the bound. Holds the lowest f that was pruned, which is the next bound.
     Exhausted(Option<Score>),
 }
 
-struct IdaStar<'a, P: Problem, O> {
+struct IdaStar<'a, P: Problem, O, E> {
     problem: &'a P,
     observer: &'a mut O,
     formula: Formula,
@@ -94,26 +102,28 @@ struct IdaStar<'a, P: Problem, O> {
     bound: Score,
     statistics: Statistics,
     step: u64,
-    /// Each node, and where its successors begin in `waiting`. A loop rather than recursion, since
-    /// a path may be longer than the stack is deep.
+    /// The nodes of the current path, each with the index in `pending` at which its successors
+    /// begin. The search does not recurse, since a long path would overflow the call stack.
     path: Vec<(NodeOf<P>, usize)>,
-    /// `None` where only the way back is discarded.
+    /// Finds states on the path. `None` under [`CycleCheck::Parent`].
     index: Option<PathIndex>,
-    /// The successors still to be looked at, the next one last.
-    waiting: Vec<NodeOf<P>>,
+    /// A stack of the successors that have not been visited yet.
+    pending: Vec<NodeOf<P>>,
     countdown: Countdown,
     node_bytes: usize,
+    error: PhantomData<E>,
 }
 
-impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
+impl<P: Problem, O: Observer<P, E>, E: From<Stop>> IdaStar<'_, P, O, E> {
     fn pass(
         &mut self,
         start: NodeOf<P>,
         counter: &mut Option<Box<dyn SubtreeCounter<P>>>,
-    ) -> Result<Pass, Stop> {
+    ) -> Result<PassOutcome, E> {
         self.report(EventKind::BoundRaised, Some(&start), None)?;
         let mut lowest_pruned: Option<Score> = None;
-        let mut note_pruned = |f| lowest_pruned = Some(lowest_pruned.map_or(f, |it| it.min(f)));
+        let mut record_pruned =
+            |f| lowest_pruned = Some(lowest_pruned.map_or(f, |lowest| lowest.min(f)));
         let mut next = Some(start);
         while let Some(node) = next {
             let f = self.formula.f(node.g, node.h);
@@ -122,34 +132,36 @@ impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
                 self.report(EventKind::Discarded, Some(&node), Some(depth))?;
             } else if f > self.bound {
                 self.statistics.pruned += 1;
-                note_pruned(f);
+                record_pruned(f);
                 self.report(EventKind::Pruned, Some(&node), None)?;
             } else if let Some(counter) = counter
                 && !self.observer.wants(EventKind::Expanded)
-                && let Some(subtree) = self.skip(&node, counter.as_mut())?
+                && let Some(subtree) = self.count_subtree(&node, counter.as_mut())?
             {
                 if subtree.statistics.pruned > 0 {
-                    note_pruned(Score::of(subtree.lowest_pruned));
+                    record_pruned(Score::of(subtree.lowest_pruned));
                 }
             } else if self.enter(node)? {
-                return Ok(Pass::ReachedGoal);
+                return Ok(PassOutcome::ReachedGoal);
             }
             if self.countdown.is_due() {
                 self.observer.checkpoint(&self.snapshot())?;
             }
             next = self.next_successor();
         }
-        Ok(Pass::Exhausted(lowest_pruned))
+        Ok(PassOutcome::Exhausted(lowest_pruned))
     }
 
-    /// Has `node` and all below it counted, and not entered.
-    fn skip(
+    /// Lets `counter` search the subtree of `node`, and adds its counts. `None` if it declines.
+    fn count_subtree(
         &mut self,
         node: &NodeOf<P>,
         counter: &mut dyn SubtreeCounter<P>,
     ) -> Result<Option<Subtree>, Stop> {
-        let (snapshot, before) = (self.snapshot(), self.statistics.expanded);
-        let (bound, left) = (self.bound.to_f64() as u32, self.max_expansions - before);
+        let snapshot = self.snapshot();
+        let before = self.statistics.expanded;
+        let bound = self.bound.to_f64() as u32;
+        let left = self.max_expansions - before;
         let subtree =
             counter.count(node, bound, left, &mut || self.observer.checkpoint(&snapshot))?;
         if let Some(Subtree { statistics, .. }) = subtree {
@@ -163,18 +175,18 @@ impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
     }
 
     /// Adds `node` to the path, and returns whether it is a goal.
-    fn enter(&mut self, node: NodeOf<P>) -> Result<bool, Stop> {
+    fn enter(&mut self, node: NodeOf<P>) -> Result<bool, E> {
         self.statistics.generated += 1;
         self.report(EventKind::Generated, Some(&node), None)?;
         let is_goal = self.problem.is_goal(&node.state);
-        let first = self.waiting.len();
+        let first = self.pending.len();
         if !is_goal {
             if self.statistics.expanded == self.max_expansions {
-                return Err(Stop::Limit(Limit::Expansions));
+                return Err(Stop::Limit(Limit::Expansions).into());
             }
             self.statistics.expanded += 1;
-            self.waiting.extend(self.problem.successors(&node));
-            self.successor_order.reversed().arrange(self.problem, &mut self.waiting[first..]);
+            self.pending.extend(self.problem.successors(&node));
+            self.successor_order.reversed().arrange(self.problem, &mut self.pending[first..]);
         }
         self.index.iter_mut().for_each(|index| index.push(&node.state));
         self.path.push((node, first));
@@ -187,17 +199,24 @@ impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
         Ok(is_goal)
     }
 
-    /// Backs up the path as far as it must.
+    /// Pops the next successor to visit, after backtracking to its parent.
     fn next_successor(&mut self) -> Option<NodeOf<P>> {
-        let done = self.waiting.len();
+        let done = self.pending.len();
         while self.path.pop_if(|(_, first)| *first == done).is_some() {
             self.index.iter_mut().for_each(PathIndex::pop);
         }
-        self.waiting.pop()
+        self.pending.pop()
     }
 
+    #[inline(always)]
+    fn node_at(&self, depth: usize) -> &NodeOf<P> {
+        let (node, _) = &self.path[depth];
+        node
+    }
+
+    /// The depth of the node on the path whose state `node` repeats.
     fn depth_of_repeat(&self, node: &NodeOf<P>) -> Option<usize> {
-        let state_at = |depth: usize| &self.path[depth].0.state;
+        let state_at = |depth: usize| &self.node_at(depth).state;
         match &self.index {
             Some(index) => index.find(&node.state, state_at),
             None => self.path.len().checked_sub(2).filter(|&depth| *state_at(depth) == node.state),
@@ -205,22 +224,23 @@ impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
     }
 
     fn link(&self, node: &NodeOf<P>, depth: usize) -> Linked<P> {
-        let parent = depth.checked_sub(1).map(|above| self.path[above].0.state.clone());
+        let parent = depth.checked_sub(1).map(|above| self.node_at(above).state.clone());
         Linked::new(node.clone(), parent)
     }
 
-    /// With no `node`, the event is about the end of the path.
+    /// Reports an event about `node` or, if that is `None`, about the last node of the path.
+    /// `previous` is the depth of the node that it repeats.
     #[inline]
     fn report(
         &mut self,
         kind: EventKind,
         node: Option<&NodeOf<P>>,
         previous: Option<usize>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), E> {
         if !self.observer.wants(kind) {
             return Ok(());
         }
-        let on_path = |depth: usize| self.link(&self.path[depth].0, depth);
+        let on_path = |depth: usize| self.link(self.node_at(depth), depth);
         let length = self.path.len();
         let node = node.map_or_else(|| on_path(length - 1), |node| self.link(node, length));
         let previous = previous.map(on_path);
@@ -243,7 +263,7 @@ impl<P: Problem, O: Observer<P>> IdaStar<'_, P, O> {
             open_size: 0,
             closed_size: self.path.len() as u64,
             f: self.bound,
-            bytes: (self.path.capacity() + self.waiting.capacity()) * self.node_bytes
+            bytes: (self.path.capacity() + self.pending.capacity()) * self.node_bytes
                 + self.index.as_ref().map_or(0, PathIndex::bytes),
         }
     }

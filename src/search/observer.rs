@@ -5,6 +5,7 @@ use std::ops::Add;
 use super::priority::Score;
 use super::problem::{Linked, Move, Problem, State};
 
+/// What happened to a node. docs/procedure.md defines each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EventKind {
     Expanded,
@@ -19,22 +20,22 @@ pub enum EventKind {
 
 pub struct Event<'a, P: Problem> {
     pub kind: EventKind,
-    /// How many nodes have been taken so far.
+    /// How many nodes have been taken from OPEN so far.
     pub step: u64,
     pub node: &'a Linked<P>,
-    /// The bound of the pass that begins, which stands in for the node's f.
+    /// For `BoundRaised`: the bound of the new pass, which is shown in place of the node's f.
     pub bound: Option<Score>,
-    /// What the tables held for this state just before.
+    /// The node that the tables held for the same state before this event.
     pub previous: Option<&'a Linked<P>>,
     /// The first rows of OPEN just before the node was taken.
     pub open: &'a [Linked<P>],
-    /// Where on OPEN the node has been put, from 1.
+    /// The node's position on OPEN, counted from 1.
     pub open_position: Option<usize>,
     pub open_size: u64,
     pub closed_size: u64,
 }
 
-/// Counts of the events of each kind, watched or not.
+/// How many events of each kind have happened, whether or not they were reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
     pub expanded: u64,
@@ -49,7 +50,7 @@ pub struct Statistics {
 impl Add for Statistics {
     type Output = Self;
 
-    /// Of two searches, one after the other.
+    /// Combines the statistics of two searches that ran one after the other.
     fn add(self, other: Self) -> Self {
         Self {
             expanded: self.expanded + other.expanded,
@@ -63,18 +64,20 @@ impl Add for Statistics {
     }
 }
 
-/// Where a search stands.
+/// The state of a search at a checkpoint, or at its end.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Snapshot {
     pub statistics: Statistics,
     pub open_size: u64,
     pub closed_size: u64,
-    /// The lowest f that was on OPEN when a node was last chosen; in a search of passes, the bound.
+    /// The lowest f on OPEN when a node was last chosen. An iterative search gives its current
+    /// bound.
     pub f: Score,
     /// The memory that the search may hold before its next checkpoint.
     pub bytes: usize,
 }
 
+/// A limit that ends a search before it has an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Expansions,
@@ -106,23 +109,26 @@ pub enum Stop {
     Tie(u32),
 }
 
-/// How a search ended: with the moves to a goal, with proof that there are none, or stopped.
-pub type SearchOutcome = Result<Option<Vec<Move>>, Stop>;
+/// How a search ended: with the moves to a goal, with `None` if there is no path, or stopped early.
+pub type SearchOutcome<E = Stop> = Result<Option<Vec<Move>>, E>;
 
-pub trait Observer<P: Problem> {
-    /// Called every few hundred microseconds, whatever the search's shape.
+/// Receives a search's events and checkpoints.
+///
+/// An observer that ends searches for a reason of its own names its error type as `E`.
+pub trait Observer<P: Problem, E = Stop> {
+    /// Called every few hundred microseconds. An error stops the search.
     fn checkpoint(&mut self, snapshot: &Snapshot) -> Result<(), Stop>;
 
-    /// An event that is not wanted is counted, and never built.
+    /// Whether to report events of this kind. The others are only counted.
     fn wants(&self, kind: EventKind) -> bool;
     /// How many rows of OPEN the next expansion should carry.
     fn open_rows(&self) -> usize;
-    /// Whether events should say where on OPEN a node is put. That takes time in step with OPEN.
+    /// Whether events should include `open_position`, which takes time linear in the size of OPEN.
     fn wants_positions(&self) -> bool;
-    fn event(&mut self, event: &Event<'_, P>) -> Result<(), Stop>;
+    fn event(&mut self, event: &Event<'_, P>) -> Result<(), E>;
 }
 
-/// Counts down the nodes to the next checkpoint: fewer where states are large.
+/// Counts the nodes until the next checkpoint. Larger states get a shorter interval.
 pub struct Countdown {
     interval: usize,
     left: usize,
@@ -134,7 +140,7 @@ impl Countdown {
         Self { interval, left: interval }
     }
 
-    /// Counts one node.
+    /// Counts one node, and returns true if it is time for a checkpoint.
     #[inline(always)]
     pub fn is_due(&mut self) -> bool {
         self.left -= 1;

@@ -1,7 +1,7 @@
 //! Finds a state on the current path of a depth-first search, in constant time at any depth.
 //!
-//! It is a chained hash table. The path grows and shrinks at one end, so the state that leaves is
-//! always the first of its chain.
+//! This is a hash table with chaining. The path grows and shrinks at one end, so the state that is
+//! removed is always the head of its chain.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -13,15 +13,15 @@ const MIN_CHAINS: usize = 256;
 #[derive(Clone, Copy)]
 struct Link {
     hash: u32,
-    /// The depth of the next in its chain.
+    /// The depth of the next state in the same chain, or `END`.
     next: u32,
 }
 
 pub struct PathIndex {
     hasher: RandomState,
-    /// The depth of the first of each chain.
+    /// The depth of the head of each chain.
     chains: Vec<u32>,
-    /// By depth.
+    /// One link for each state of the path, indexed by depth.
     links: Vec<Link>,
 }
 
@@ -48,7 +48,7 @@ impl PathIndex {
         }
     }
 
-    /// The depth of `state`. `state_at` gives that of a depth.
+    /// The depth of `state` on the path. `state_at` returns the state at a given depth.
     #[inline(always)]
     pub fn find<'a, S: Hash + Eq + 'a>(
         &self,
@@ -66,7 +66,7 @@ impl PathIndex {
         None
     }
 
-    /// With room for it to grow.
+    /// The memory held, with room for the next doubling.
     pub fn bytes(&self) -> usize {
         2 * size_of_val(&self.chains[..]) + 2 * size_of_val(&self.links[..])
     }

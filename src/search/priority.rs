@@ -5,7 +5,7 @@ use std::fmt;
 use super::decimal::{BILLION, Decimal, nearest_float};
 use super::problem::Cost;
 
-/// A value of f. It has 18 places, so that the product of a weight and an estimate is exact.
+/// A value of f, with 18 decimal places so that the product of a weight and an estimate is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(u128);
 
@@ -16,15 +16,15 @@ impl Score {
         Self(cost.decimal().0 * BILLION)
     }
 
-    /// This score over `weight`, rounded down.
-    pub fn over(self, weight: Decimal) -> Decimal {
+    /// Rounds down.
+    pub fn divided_by(self, weight: Decimal) -> Decimal {
         Decimal(self.0 / weight.0)
     }
 
     /// The nearest float.
     #[inline]
     pub fn to_f64(self) -> f64 {
-        // Most scores are small and whole. A guess and a product show that sooner than a division.
+        // Most scores are small integers. Guessing one and checking it avoids a 128-bit division.
         let guess = (((self.0 >> 40) as u64) as f64 * (2f64.powi(40) / 1e18) + 0.5) as u32;
         if Self::of(guess) == self {
             return guess.into();
@@ -32,7 +32,7 @@ impl Score {
         if self == Self::INFINITY {
             return f64::INFINITY;
         }
-        let decimal = self.over(Decimal::ONE);
+        let decimal = self.divided_by(Decimal::ONE);
         if Self::of(decimal) == self { decimal.to_f64() } else { nearest_float(self.0, 18) }
     }
 }
@@ -78,10 +78,11 @@ pub enum TieBreak {
     Oldest,
     Newest,
     Alphabetical,
-    /// The successors of the latest expansion, the oldest of them first.
-    LatestFamily,
+    /// Depth-first order: the successors of the latest expansion, in the order of their generation.
+    LatestSiblings,
 }
 
+/// The order of OPEN: by f, and then by the tie-break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Priority {
     pub formula: Formula,

@@ -9,11 +9,12 @@ use super::decimal::Decimal;
 /// A move, numbered by its domain.
 pub type Move = u32;
 
+/// The number type of a problem's g and h.
 pub trait Cost: Copy + Default + Ord + Add<Output = Self> {
     const ONE: Self;
 
     fn decimal(self) -> Decimal;
-    /// Rounded down, for a value up to [`Decimal::LARGEST_INPUT`].
+    /// Rounds down. `value` must not exceed [`Decimal::LARGEST_INPUT`].
     fn from_decimal(value: Decimal) -> Self;
 }
 
@@ -43,7 +44,7 @@ impl Cost for Decimal {
     }
 }
 
-/// A [`Decimal`] in half the space, for a problem whose costs allow that.
+/// A [`Decimal`] in 64 bits, for a problem whose costs fit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Billionths(pub u64);
 
@@ -69,8 +70,8 @@ impl Cost for Billionths {
     }
 }
 
-/// A state as a run of words, so that a table can keep states end to end. All states of one
-/// problem have the same number of words.
+/// A state that can be viewed as a slice of words, so that a table can store states contiguously.
+/// All states of one problem have the same number of words.
 pub trait State: Clone + Ord + Hash + Send + 'static {
     type Word: Copy + Eq + Hash;
 
@@ -114,42 +115,44 @@ impl<Word: Copy + Ord + Hash + Send + 'static> State for Box<[Word]> {
 /// The words of one of `P`'s states.
 pub type Words<P> = [<<P as Problem>::State as State>::Word];
 
-/// Which repeats IDA* discards.
+/// Which repeated states IDA* discards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CycleCheck {
-    /// Any state on the current path. It is right for every problem.
+    /// Any state on the current path. This is correct for every problem.
     Path,
-    /// Only the state before the last, while f never overestimates, so that the path found has no
-    /// cycle. Every move must cost more than 0, or a pass may never end.
+    /// Only a move straight back to the previous state. This is used only while f never
+    /// overestimates, which ensures that the path found has no cycle. Every move must cost more
+    /// than 0, or a pass may never end.
     Parent,
 }
 
-/// A state space. The items that have defaults are promises that let a search take short cuts: a
-/// problem that makes none is still searched rightly.
+/// A state space. The items that have defaults are optional: they enable optimisations, and a
+/// problem that overrides none is still searched correctly.
 pub trait Problem: Sized {
     type State: State;
     type Cost: Cost;
 
     const CYCLE_CHECK: CycleCheck = CycleCheck::Path;
 
-    /// Its values hold square roots, which nobody who works by hand writes in full.
+    /// Whether costs and estimates can contain square roots, which students may round.
     const HAS_ROOTS: bool = false;
 
     fn start(&self) -> Self::State;
     fn is_goal(&self, state: &Self::State) -> bool;
-    /// h, which is at most [`Decimal::LARGEST_INPUT`], or infinite.
+    /// The heuristic h. Its value is at most [`Decimal::LARGEST_INPUT`], or infinite.
     fn estimate(&self, state: &Self::State) -> Self::Cost;
-    /// The paths that extend `node` by one move, in the problem's order. Their h may be worked out
-    /// from that of `node`, but with no overflow: a caller that ignores h passes 0.
+    /// The nodes one move from `node`, in the problem's order. Their h may be computed
+    /// incrementally from `node.h`, but that must not overflow, since a caller that ignores h
+    /// passes 0.
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>>;
 
-    /// A move that, straight after `via`, always leads back to the state before.
+    /// The move that always undoes `via`, if there is one.
     fn reverse(&self, _via: Move) -> Option<Move> {
         None
     }
 
     fn move_name(&self, via: Move) -> &str;
-    /// Each state has its own text.
+    /// Appends the state's text. Different states must have different texts.
     fn write_state(&self, state: &Self::State, text: &mut String);
 
     fn text(&self, state: &Self::State) -> String {
@@ -158,18 +161,18 @@ pub trait Problem: Sized {
         text
     }
 
-    /// The order of the two states' texts.
+    /// Compares two states by their texts.
     fn alphabetical(&self, left: &Words<Self>, right: &Words<Self>) -> Ordering {
         self.text(&State::from_words(left)).cmp(&self.text(&State::from_words(right)))
     }
 
-    /// The path of no moves that begins at `state`.
+    /// A node for `state` with g = 0 and no parent.
     fn root(&self, state: Self::State) -> NodeOf<Self> {
         Node { g: Self::Cost::default(), h: self.estimate(&state), state, via: None }
     }
 }
 
-/// A path to a state.
+/// A state, with the cost and the last move of one path to it.
 #[derive(Clone)]
 pub struct Node<S, C> {
     pub state: S,
@@ -181,11 +184,12 @@ pub struct Node<S, C> {
 
 pub type NodeOf<P> = Node<<P as Problem>::State, <P as Problem>::Cost>;
 
-/// A node with its parent's state, as people are shown it.
+/// A node together with its parent, as events show it.
 pub struct Linked<P: Problem> {
     pub node: NodeOf<P>,
     pub parent: Option<P::State>,
-    /// Where OPEN can hold a state twice: its number in the order of generation, from 1. Otherwise 0.
+    /// If OPEN can hold a state twice, nodes are numbered from 1 in the order of generation.
+    /// Otherwise both ids are 0.
     pub id: u32,
     pub parent_id: u32,
 }

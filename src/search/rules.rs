@@ -1,4 +1,4 @@
-//! The points on which textbooks differ.
+//! The conventions of best-first search on which textbooks differ.
 
 use super::problem::{NodeOf, Problem, State};
 
@@ -10,14 +10,14 @@ pub struct Rules {
     pub reopen: bool,
     /// The search ends when a goal is generated, not when it is taken.
     pub early_goal_test: bool,
-    /// The tables must be of the kind that makes this check.
+    /// The search must be given tables that implement this check.
     pub repeat_check: RepeatCheck,
     pub successor_order: SuccessorOrder,
-    /// Any but `Unlimited` needs OPEN to be a stack.
+    /// Any value but `Unlimited` requires OPEN to be a stack.
     pub depth: Depth,
 }
 
-/// What a successor is compared with, to find that its state is a repeat.
+/// Where the search looks for an earlier node with the same state as a successor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RepeatCheck {
     OpenAndClosed,
@@ -27,7 +27,8 @@ pub enum RepeatCheck {
 }
 
 impl RepeatCheck {
-    /// Whether every path that does not circle is tried, so that a depth limit hides none within it.
+    /// Whether every acyclic path is tried, so that a search with a depth limit finds any path
+    /// within that limit.
     pub fn tries_every_path(self) -> bool {
         matches!(self, Self::Path | Self::None)
     }
@@ -38,13 +39,13 @@ pub enum Depth {
     Unlimited,
     /// A node this many moves from the start gets no successors.
     Limit(u32),
-    /// Passes with the limits 0, 1, 2 and so on.
+    /// Iterative deepening: passes with the limits 0, 1, 2 and so on.
     Rising,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SuccessorOrder {
-    /// By their states' texts, and otherwise as the problem lists them.
+    /// Sort successors by their states' texts. If false, they keep the problem's order.
     pub is_alphabetical: bool,
     pub is_reversed: bool,
 }
@@ -56,10 +57,12 @@ impl SuccessorOrder {
         Self { is_reversed: !self.is_reversed, ..self }
     }
 
-    /// `successors` are as the problem lists them.
+    /// Reorders `successors`, which must be in the problem's order.
     pub fn arrange<P: Problem>(self, problem: &P, successors: &mut [NodeOf<P>]) {
         if self.is_alphabetical {
-            successors.sort_by(|a, b| problem.alphabetical(a.state.words(), b.state.words()));
+            successors.sort_by(|left, right| {
+                problem.alphabetical(left.state.words(), right.state.words())
+            });
         }
         if self.is_reversed {
             successors.reverse();

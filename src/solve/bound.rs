@@ -1,4 +1,4 @@
-//! What is proven about the cost of a shortest path.
+//! The proven lower bound on the cost of a shortest path.
 
 use crate::search::decimal::Decimal;
 use crate::search::priority::{Formula, Score};
@@ -7,7 +7,7 @@ use crate::search::priority::{Formula, Score};
 pub struct Bound {
     /// No path costs less.
     pub cost: Decimal,
-    /// Every path costs `cost` and a multiple of this.
+    /// Every path costs `cost` plus a multiple of this.
     pub step: Decimal,
     /// Whether h is consistent, so that the bound can rise with f.
     pub is_consistent: bool,
@@ -16,12 +16,13 @@ pub struct Bound {
 impl Bound {
     pub const UNKNOWN: Self = Self { cost: Decimal::ZERO, step: Decimal(1), is_consistent: false };
 
-    /// The bound, given that `f` was at some time the lowest on an OPEN that `formula` orders.
-    pub fn after(&mut self, f: Score, formula: Formula) -> Decimal {
-        // A consistent h keeps f within the weight of the truth, with or without reopening.
+    /// Raises the bound, given that `f` was once the lowest on an OPEN ordered by `formula`.
+    /// Returns the new bound.
+    pub fn raise(&mut self, f: Score, formula: Formula) -> Decimal {
+        // With a consistent h, f is at most the weight times the optimal cost, reopening or not.
         let is_trusted = self.is_consistent || formula.h_weight == Decimal::ZERO;
         if is_trusted && formula.g_weight == Decimal::ONE && f != Score::INFINITY {
-            let proven = f.over(formula.h_weight.max(Decimal::ONE));
+            let proven = f.divided_by(formula.h_weight.max(Decimal::ONE));
             self.cost.0 += proven.0.saturating_sub(self.cost.0).next_multiple_of(self.step.0);
         }
         self.cost

@@ -1,4 +1,4 @@
-//! The estimates that two positions give, in any domain that has them.
+//! The distance metrics that serve as heuristics in domains whose states have coordinates.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Distance {

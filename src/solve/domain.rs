@@ -14,13 +14,14 @@ use crate::search::priority::Priority;
 use crate::search::problem::{Problem, State};
 use crate::search::tables::{PackedProblem, Tables};
 
-/// A validated problem of one kind, which is its own most general [`Problem`]. The items that have
-/// defaults only make it faster.
+/// A validated problem of one kind. It implements [`Problem`] in the most general way, and
+/// [`Self::visit`] can supply faster types. The items that have defaults are optional.
 pub trait Domain: Notation {
-    /// Every move costs 1, so breadth-first search proves its path.
+    /// Whether every move costs 1, so that breadth-first search finds a shortest path.
     const HAS_UNIT_COSTS: bool = false;
 
-    /// All its states fit in memory, so a result that proves too little is followed by a search that does.
+    /// Whether all states fit in memory. If so, a search that leaves the optimal cost unproven is
+    /// followed by one that proves it.
     const IS_SMALL: bool = true;
 
     /// The true costs to a goal.
@@ -29,32 +30,34 @@ pub trait Domain: Notation {
         host: &mut dyn Host,
     ) -> Result<impl Distances<Self::State> + use<'a, Self>, Stop>;
 
-    /// Hands `auditor` the states that an audit checks, nearest to a goal first and dead ends
-    /// last. Returns whether they are all there are, and not a sample.
+    /// Calls `auditor` for each state that an audit checks, nearest to a goal first and dead ends
+    /// last. Returns true if those are all the states, and false if they are a sample.
     fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, SolveError>;
 
-    /// Hands `visitor` the tightest [`Problem`] type that fits, so that it is chosen once and inlined.
+    /// Calls `visitor` with the most specialised [`Problem`] type that fits. The type is chosen
+    /// once, so the search is compiled for it.
     fn visit<V: Visitor<Self::State>>(
         &self,
         measures: Measures,
         host: &mut dyn Host,
         visitor: V,
     ) -> Result<V::Output, SolveError> {
-        Ok(visitor.visit(&Adjusted(self, measures), &Self::State::clone, host))
+        Ok(visitor.visit(&Adjusted { problem: self, measures }, &Self::State::clone, host))
     }
 
-    /// Whether it is known with no search that there is no path. There are then no events.
+    /// Whether it is known without searching that there is no path. A job then has no events.
     fn is_plainly_unsolvable(&self) -> bool {
         false
     }
 
-    /// What is known before a search. By default that is nothing, and h is not trusted.
+    /// The lower bound that is known before a search. By default there is none, and h is not
+    /// assumed to be consistent.
     fn bound(&self) -> Bound {
         Bound::UNKNOWN
     }
 
-    /// A shortest path by the domain's own quickest means, or the best found within the limits.
-    /// `None` leaves it to uniform-cost search.
+    /// Finds a shortest path by the domain's fastest method, or the best path within the limits. If
+    /// this returns `None`, uniform-cost search is used.
     fn fastest(&self, _max_expansions: u64, _host: &mut dyn Host) -> Option<Result<Report, Stop>> {
         None
     }
@@ -64,13 +67,14 @@ pub trait Domain: Notation {
         false
     }
 
-    /// The same problem with h counted in the wrong way that is usual among its students.
+    /// The same problem with h miscounted as students commonly do, if there is such a mistake.
     fn miscounted(&self) -> Option<Self> {
         None
     }
 }
 
-/// Work on a problem of any type. `convert` turns the domain's states, `S`, into that type's.
+/// An operation that is generic over the [`Problem`] type. `convert` turns a state of the domain,
+/// `S`, into a state of that type.
 pub trait Visitor<S>: Sized {
     type Output;
 
@@ -81,7 +85,7 @@ pub trait Visitor<S>: Sized {
         host: &mut dyn Host,
     ) -> Self::Output;
 
-    /// For a problem that has tables of its own for graph search.
+    /// Visits a problem that has its own tables for graph search.
     fn visit_with_tables<P: Problem, T: Tables<P>>(
         self,
         problem: &P,
@@ -92,28 +96,29 @@ pub trait Visitor<S>: Sized {
         self.visit(problem, convert, host)
     }
 
-    /// For a problem that suits the tuned tables, and may have a tuned way through IDA*.
+    /// Visits a problem that suits the bucket tables, and may have a [`SubtreeCounter`] for IDA*.
     fn visit_packed<P: PackedProblem>(
         self,
         problem: &P,
         convert: &dyn Fn(&S) -> P::State,
-        _counter: &dyn Fn() -> Option<Box<dyn SubtreeCounter<P>>>,
+        _make_counter: &dyn Fn() -> Option<Box<dyn SubtreeCounter<P>>>,
         host: &mut dyn Host,
     ) -> Self::Output {
         self.visit(problem, convert, host)
     }
 }
 
+/// The true cost from each state to its nearest goal.
 pub trait Distances<S: State> {
     /// The cost of a shortest path from `state` to a goal; `None` where there is none.
     fn of(&self, state: &S, host: &mut dyn Host) -> Result<Option<Decimal>, SolveError>;
 
-    /// Whether `state` is `cost` from a goal, given that it is no nearer.
+    /// Whether the distance of `state` is `cost`, given that it is at least `cost`.
     fn is_within(&self, state: &S, cost: Decimal, host: &mut dyn Host) -> Result<bool, SolveError> {
         Ok(self.of(state, host)? == Some(cost))
     }
 
-    /// As [`Self::of`], for a successor of a state whose distance is `before`.
+    /// Like [`Self::of`], for a successor of a state whose distance is `before`.
     fn after_move(
         &self,
         state: &S,
@@ -123,13 +128,15 @@ pub trait Distances<S: State> {
         self.of(state, host)
     }
 
-    /// Where moves can cost nothing: a number that falls along some shortest path from each state.
+    /// A number that decreases along some shortest path from each state. Hints use it to avoid
+    /// cycles of moves that cost nothing.
     fn rank(&self, _state: &S) -> u32 {
         0
     }
 }
 
+/// Receives the states of [`Domain::audit`], each with its true distance.
 pub trait Auditor {
-    /// `problem` is of any type that has the domain's states, moves and h.
+    /// `problem` may be of any type that has the domain's states, moves and h.
     fn check<P: Problem>(&mut self, problem: &P, state: P::State, distance: Option<Decimal>);
 }

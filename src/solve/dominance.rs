@@ -8,8 +8,10 @@ use crate::search::problem::{Cost, Problem};
 use crate::text::Strings;
 
 pub struct Comparison {
+    /// Whether all states were checked, and not a sample.
     pub is_exhaustive: bool,
     pub checked_count: usize,
+    /// One for each heuristic.
     pub summaries: Vec<Summary>,
     pub pairs: Vec<Pair>,
 }
@@ -19,32 +21,37 @@ pub struct Summary {
     pub overestimate_count: usize,
 }
 
+/// The comparison of two heuristics.
 pub struct Pair {
-    /// By their places among the problems. One that dominates is first.
+    /// Their indexes among the problems. If one dominates the other, it is first.
     pub heuristics: [usize; 2],
-    /// Where each is above the other.
+    /// For each of the two, the states at which it is higher than the other.
     pub leads: [Lead; 2],
 }
 
+/// The states at which one heuristic is higher than another.
 #[derive(Default)]
 pub struct Lead {
     pub count: usize,
-    /// The state nearest to a goal.
+    /// The one of them that is nearest to a goal.
     pub example: String,
 }
 
 impl Pair {
+    /// Whether the first heuristic is sometimes higher than the second, and never lower.
     pub fn dominates(&self) -> bool {
         self.leads[0].count > 0 && self.leads[1].count == 0
     }
 }
 
-/// `problems` must differ only in h, so that their audits meet the same states in the same order.
+/// `problems` must differ only in h, so that their audits visit the same states in the same order.
 pub fn compare(problems: &[impl Domain], host: &mut dyn Host) -> Result<Comparison, SolveError> {
-    let (mut states, mut is_exhaustive) = (Strings::default(), true);
-    let (mut columns, mut summaries) = (Vec::new(), Vec::new());
+    let mut states = Strings::default();
+    let mut is_exhaustive = true;
+    let mut columns = Vec::new();
+    let mut summaries = Vec::new();
     for problem in problems {
-        // With room for the column that is about to be made.
+        // This includes room for the next column.
         let bytes =
             states.text_bytes() + (columns.len() + 2) * states.count() * size_of::<Decimal>();
         let states = columns.is_empty().then_some(&mut states);
@@ -57,9 +64,9 @@ pub fn compare(problems: &[impl Domain], host: &mut dyn Host) -> Result<Comparis
     }
     let lead = |high: usize, low: usize| {
         let values = columns[high].iter().zip(&columns[low]);
-        let mut places = (0..).zip(values).filter(|(_, (high, low))| high > low).peekable();
-        let example = places.peek().map_or("", |&(place, _)| states.get(place)).to_owned();
-        Lead { count: places.count(), example }
+        let mut indexes = (0..).zip(values).filter(|(_, (high, low))| high > low).peekable();
+        let example = indexes.peek().map_or("", |&(index, _)| states.get(index)).to_owned();
+        Lead { count: indexes.count(), example }
     };
     let mut pairs = Vec::new();
     for second in 0..problems.len() {
@@ -76,11 +83,11 @@ pub fn compare(problems: &[impl Domain], host: &mut dyn Host) -> Result<Comparis
     Ok(Comparison { is_exhaustive, checked_count: states.count(), summaries, pairs })
 }
 
-/// One heuristic's values.
+/// Collects the values of one heuristic.
 struct Column<'a> {
     values: Vec<Decimal>,
     overestimate_count: usize,
-    /// The first column also writes the states down.
+    /// The first column also records the texts of the states.
     states: Option<&'a mut Strings>,
 }
 

@@ -1,4 +1,4 @@
-//! What is asked of a search, and what comes back.
+//! The request for a search, and its result.
 
 use super::fallback::Fallback;
 use super::host::Progress;
@@ -8,39 +8,46 @@ use crate::search::observer::{EventKind, Limit, Statistics, Stop};
 use crate::search::problem::Move;
 use crate::text::{Message, message};
 
+/// One search to run, on a problem that is given separately.
 #[derive(Clone, Copy)]
 pub struct Job {
     pub strategy: Strategy,
     pub max_expansions: Option<u64>,
     pub watch: Watch,
-    /// For a strategy that the server chose, in place of `max_expansions`.
+    /// Set if the server chose the strategy. It then takes the place of `max_expansions`.
     pub fallback: Option<Fallback>,
 }
 
 impl Job {
-    /// Whether it has a path to give whenever a limit ends it.
+    /// Whether the job can still give a path when a limit ends it.
     pub fn is_anytime(&self) -> bool {
         self.strategy.algorithm == Algorithm::Fastest || self.fallback.is_some()
     }
 }
 
-/// Which events go to the host. It never changes the search.
+/// Which events the caller wants to watch. It never changes the search.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Watch {
     pub detail: Detail,
+    /// The trace is truncated after this many events.
     pub max_events: u32,
+    /// The events up to this sequence number are skipped, since a resumed stream has seen them.
     pub resume_after: u32,
+    /// How many of the first nodes of OPEN each expansion lists.
     pub open_rows: usize,
+    /// Whether events give the position at which a node was put on OPEN.
     pub open_positions: bool,
 }
 
 impl Watch {
-    /// Whether a search that ends after event `sequence` never caught up with a resumed stream.
+    /// Whether a search whose last event is `sequence` ended before the point at which the stream
+    /// was to resume.
     pub(super) fn is_before_resume_point(&self, sequence: u32) -> bool {
         self.detail != Detail::Progress && sequence < self.resume_after
     }
 }
 
+/// Which kinds of event are reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
     #[default]
@@ -71,19 +78,19 @@ pub struct Report {
     pub reason: Option<Message>,
     pub statistics: Statistics,
     pub trace_truncated: bool,
-    /// How a search whose trace was cut stood at its end.
+    /// The final progress of a search whose trace was truncated.
     pub last_progress: Option<Progress>,
     /// The search ended before the event that a resumed stream had already seen.
     pub short_of_resume_point: bool,
-    /// The path is from the job's fallback.
+    /// The result comes from the fallback search.
     pub has_fallen_back: bool,
 }
 
-/// Why a question that needs an exact answer gets none.
+/// Why an exact answer could not be computed.
 #[derive(Debug, PartialEq, Eq)]
 pub enum SolveError {
     Stopped(Stop),
-    /// With the reason, for people.
+    /// The answer needs more work than is allowed, or cannot exist. The message tells the user why.
     OutOfReach(Message),
 }
 
@@ -93,7 +100,7 @@ impl From<Stop> for SolveError {
     }
 }
 
-/// What a tutor's call, which has no limit on expansions, ran out of.
+/// Names the resource that a tutor's call ran out of. Such calls have no limit on expansions.
 pub fn resource(limit: Limit) -> Message {
     if limit == Limit::Memory { message!("resource-memory") } else { message!("resource-time") }
 }

@@ -1,4 +1,5 @@
-//! From a domain and a strategy to an algorithm and its tables.
+//! Solves a domain's problem by a strategy: chooses the algorithm and its tables, runs it, and
+//! reports to the host.
 
 mod adjusted;
 pub mod bound;
@@ -6,15 +7,15 @@ mod dispatch;
 pub mod distance;
 pub mod domain;
 pub mod dominance;
+mod execute;
 pub mod fallback;
 pub mod host;
 pub mod job;
 pub mod notation;
 pub mod query;
 pub mod reporter;
-mod second_search;
 pub mod shared_table;
 pub mod strategy;
 pub mod text;
 
-pub use dispatch::{instantly, reason, run};
+pub use execute::{checks_solvability_first, instantly, reason, run};

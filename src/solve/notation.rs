@@ -1,4 +1,4 @@
-//! How people write a domain's states and moves, and the words that they are answered in.
+//! How students write a domain's states and moves, and the domain's own wording in replies.
 
 use std::borrow::Cow;
 
@@ -8,19 +8,19 @@ use crate::search::observer::Stop;
 use crate::search::problem::{Cost, Move, NodeOf, Problem};
 use crate::text::{LineError, Message, Phrase, message};
 
-/// In a student's path.
+/// The most moves that a student's path may have.
 pub const MAX_MOVES: usize = 1_000_000;
 
-/// How a domain's states are written. It settles the lines that have two readings.
+/// How a domain's states are written. The reader of answers uses it to resolve ambiguous lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StateSyntax {
     /// Any text can be a state, even one that looks like a value, a list or a comment.
     Name,
-    /// A state has a grammar, which a value does not fit by chance.
+    /// States follow a grammar, so a value cannot be mistaken for one.
     Structured,
 }
 
-/// Why a text was not read to its end.
+/// Why reading a text failed.
 #[derive(Debug)]
 pub enum ReadError {
     Invalid(Phrase),
@@ -41,32 +41,33 @@ impl From<Stop> for ReadError {
 
 /// Why a student's path cannot be read.
 pub struct UnreadablePath {
-    /// The one at fault, if it is only one.
+    /// The index of the entry at fault, if a single entry is.
     pub entry: Option<usize>,
     pub cause: Message,
 }
 
-/// The largest that the texts of a problem get.
+/// Upper bounds on the lengths of a problem's texts.
 pub struct TextSizes {
     pub state_bytes: usize,
     pub move_bytes: usize,
 }
 
+/// Reads and words a problem's states and moves. Only `read_state` is required.
 pub trait Notation: Problem {
     const STATE_SYNTAX: StateSyntax = StateSyntax::Structured;
 
-    /// A state as a student writes it. The error names the cause.
+    /// Parses a state as a student writes it.
     fn read_state(&self, text: &str) -> Result<Self::State, Phrase>;
 
-    /// How many lines a state takes where it is written as a block.
+    /// How many lines a state takes when it is written over several.
     fn block_lines(&self) -> usize {
         1
     }
 
-    /// A student's path as one name for each move: its own, or its [`Self::alias`]. Reading may end
-    /// once there are more than [`MAX_MOVES`].
+    /// Splits a student's path into one name for each move: the move's own name, or its
+    /// [`Self::alias`]. Reading may end once there are more than [`MAX_MOVES`].
     fn read_moves(&self, entries: &[String]) -> Result<Vec<String>, UnreadablePath> {
-        Ok(entries.iter().flat_map(|it| it.split_whitespace()).map(String::from).collect())
+        Ok(entries.iter().flat_map(|entry| entry.split_whitespace()).map(String::from).collect())
     }
 
     /// The other name by which a student may mean the move that led to `next`.
@@ -82,13 +83,16 @@ pub trait Notation: Problem {
     /// Makes a legal move. Returns its cost, and the number of the piece that moved or else 0.
     fn apply(&self, state: &mut Self::State, via: Move) -> (Decimal, u32) {
         let before = self.root(state.clone());
-        let next = self.successors(&before).find(|it| it.via == Some(via)).expect("it is legal");
+        let next =
+            self.successors(&before).find(|next| next.via == Some(via)).expect("the move is legal");
         *state = next.state;
         (next.g.decimal(), 0)
     }
 
+    /// The path that `moves` make from the start.
     fn path<'a>(&'a self, moves: &'a [Move]) -> TextPath<'a> {
-        let (mut state, mut g) = (self.start(), Decimal::ZERO);
+        let mut state = self.start();
+        let mut g = Decimal::ZERO;
         let first = TextStep { state: self.text(&state), via: "", piece: 0, g };
         let mut end = state.clone();
         let rest = moves.iter().map(move |&via| {
@@ -96,8 +100,9 @@ pub trait Notation: Problem {
             g = g + cost;
             TextStep { state: self.text(&state), via: self.move_name(via), piece, g }
         });
+        let applied = moves.iter().map(|&via| self.apply(&mut end, via));
         TextPath {
-            cost: moves.iter().map(|&via| self.apply(&mut end, via).0).sum(),
+            cost: applied.map(|(cost, _)| cost).sum(),
             moves: Box::new(moves.iter().map(|&via| self.move_name(via))),
             steps: Box::new(std::iter::once(first).chain(rest)),
         }
@@ -107,27 +112,28 @@ pub trait Notation: Problem {
         message!("no-path")
     }
 
-    /// To follow "Move 3 is illegal:".
+    /// Why the move called `name` cannot be made from `state`. It follows "Move 3 is illegal:".
     fn why_illegal(&self, state: &Self::State, name: &str) -> Message {
         message!("no-such-move", state = self.text(state), name)
     }
 
-    /// One of the names from [`Self::read_moves`], for a student.
+    /// Words a name from [`Self::read_moves`] for a student.
     fn describe_move(&self, name: &str) -> Phrase {
         name.into()
     }
 
-    /// More to say of a student's moves that do not reach a goal.
+    /// An extra remark on a student's moves that do not reach a goal.
     fn remark_on_path(&self, _names: &[String]) -> Option<Message> {
         None
     }
 
-    /// A hint in words. `best` are the first successors of the start that are on a shortest path.
+    /// The text of a hint. `best` holds the first few successors of the start that are on a
+    /// shortest path.
     fn advice(&self, distance: Decimal, best: &[NodeOf<Self>]) -> Message {
         let Some(next) = best.first().filter(|_| !self.is_goal(&self.start())) else {
             return message!("hint-at-goal");
         };
-        match (self.text(&next.state), next.via.map_or("", |it| self.move_name(it))) {
+        match (self.text(&next.state), next.via.map_or("", |via| self.move_name(via))) {
             (state, name) if state == name => message!("hint-go", distance, state),
             (state, name) => message!("hint-go-by", distance, state, name),
         }

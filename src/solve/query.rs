@@ -1,4 +1,4 @@
-//! One problem, searched between many starts and goals.
+//! Searching one problem between many starts and goals, as SolveMany does.
 
 use std::sync::Arc;
 
@@ -10,16 +10,17 @@ use crate::search::observer::Stop;
 #[derive(Clone)]
 pub struct Query<S> {
     pub start: S,
-    /// Queries that name none share the problem's.
+    /// Shared, since all queries that name no goals use the problem's own.
     pub goals: Arc<[S]>,
 }
 
-/// A domain whose start and goals can be changed. It lives as long as the call, so what it prepares
-/// for one query serves the rest.
+/// A domain whose start and goals can be changed. One value serves a whole call, so what it
+/// precomputes for one query is reused by the rest.
 pub trait Reusable: Domain {
-    /// It is then searched as if it had been made with this start and these goals. The work should
-    /// not grow with the problem, and need not keep up an h that `measures` ignores. After a stop it
-    /// is called again before any search.
+    /// Makes the problem behave as if it had been created with the query's start and goals.
+    ///
+    /// The work should not grow with the size of the problem, and h need not be updated if
+    /// `measures` ignores it. If this method is stopped, it is called again before any search.
     fn set_query(
         &mut self,
         query: &Query<Self::State>,

@@ -12,15 +12,16 @@ use crate::search::rules::Depth;
 pub struct Reporter<'a, P: Problem> {
     problem: &'a P,
     host: &'a mut dyn Host,
-    /// It gives the f that events show.
+    /// The formula of the f that events show.
     formula: Formula,
-    /// Whether a snapshot's f means anything.
+    /// Whether the f of a snapshot is meaningful.
     has_f: bool,
     bound: Bound,
-    /// The formula that orders OPEN.
-    order: Formula,
-    /// Its detail falls to `Progress` once the trace is cut.
+    /// The formula that determines how the search's f raises `bound`.
+    bound_order: Formula,
+    /// The detail drops to `Progress` once the trace is truncated.
     watch: Watch,
+    /// The number of the last event.
     sequence: u32,
     node: NodeWriter<'a, P>,
     previous: NodeWriter<'a, P>,
@@ -28,28 +29,42 @@ pub struct Reporter<'a, P: Problem> {
 
 impl<'a, P: Problem> Reporter<'a, P> {
     pub fn new(problem: &'a P, host: &'a mut dyn Host, watch: Watch, formula: Formula) -> Self {
-        let [node, previous] = [(); 2].map(|()| NodeWriter::new(problem, formula));
-        let (bound, order, has_f) = (Bound::UNKNOWN, formula, formula != Formula::NONE);
-        Self { problem, host, formula, has_f, bound, order, watch, sequence: 0, node, previous }
+        Self {
+            problem,
+            host,
+            formula,
+            has_f: formula != Formula::NONE,
+            bound: Bound::UNKNOWN,
+            bound_order: formula,
+            watch,
+            sequence: 0,
+            node: NodeWriter::new(problem, formula),
+            previous: NodeWriter::new(problem, formula),
+        }
     }
 
-    /// Also reports a lower bound, which starts as `bound` and follows an OPEN that is in this order.
-    pub fn with_bound(self, bound: Bound, order: Formula) -> Self {
-        Self { bound, order, ..self }
+    /// Starts the reported lower bound at `bound`, and raises it as for an OPEN ordered by
+    /// `bound_order`.
+    pub fn with_bound(self, bound: Bound, bound_order: Formula) -> Self {
+        Self { bound, bound_order, ..self }
     }
 
-    /// Progress gives a rising depth limit as its f.
+    /// Under iterative deepening, reports the depth limit as the f of the progress.
     pub fn with_depth(self, depth: Depth) -> Self {
         Self { has_f: self.has_f || depth == Depth::Rising, ..self }
     }
 
-    pub fn finish(mut self, (ending, snapshot): (SearchOutcome, Snapshot)) -> Result<Report, Stop> {
-        let (path, limit) = match ending {
+    /// Turns the end of a search into its report.
+    pub fn finish(
+        mut self,
+        (outcome, snapshot): (SearchOutcome, Snapshot),
+    ) -> Result<Report, Stop> {
+        let (path, limit) = match outcome {
             Ok(path) => (path, None),
             Err(Stop::Limit(limit)) => (None, Some(limit)),
             Err(stop) => return Err(stop),
         };
-        let lower_bound = Some(self.bound.after(snapshot.f, self.order))
+        let lower_bound = Some(self.bound.raise(snapshot.f, self.bound_order))
             .filter(|_| path.is_some() || limit.is_some());
         let trace_truncated = self.sequence > self.watch.max_events;
         Ok(Report {
@@ -66,7 +81,7 @@ impl<'a, P: Problem> Reporter<'a, P> {
     }
 
     fn progress(&mut self, snapshot: Snapshot) -> Progress {
-        let lower_bound = Some(self.bound.after(snapshot.f, self.order));
+        let lower_bound = Some(self.bound.raise(snapshot.f, self.bound_order));
         Progress { snapshot, has_f: self.has_f, lower_bound }
     }
 }

@@ -1,4 +1,4 @@
-//! An algorithm with its options, and what they mean for the one best-first loop.
+//! An algorithm with its options, and their translation into the settings of the search loops.
 
 use crate::search::decimal::Decimal;
 use crate::search::ida_star;
@@ -49,28 +49,30 @@ impl Algorithm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strategy {
     pub algorithm: Algorithm,
+    /// The weight of h in f.
     pub weight: Decimal,
-    /// As the caller named it, if at all.
+    /// `None` if the caller left it to the algorithm's default.
     pub tie_break: Option<TieBreak>,
     pub skip_reopening: bool,
     pub depth_as_cost: bool,
     pub early_goal_test: bool,
-    /// As the caller named it, if at all.
+    /// `None` if the caller left it to the algorithm's default.
     pub repeat_check: Option<RepeatCheck>,
     pub successor_order: SuccessorOrder,
     pub depth_limit: Option<u32>,
 }
 
-/// What g and h are.
+/// How a strategy computes g and h.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Measures {
-    /// If not, h is 0.
+    /// If false, h is 0.
     pub uses_estimates: bool,
     /// Every move adds 1 to g.
     pub depth_as_cost: bool,
 }
 
 impl Strategy {
+    /// The algorithm with every option at its default.
     pub const fn plain(algorithm: Algorithm) -> Self {
         Self {
             algorithm,
@@ -95,7 +97,7 @@ impl Strategy {
             }
         };
         let tie_break = match self.algorithm {
-            Algorithm::DepthFirst | Algorithm::IterativeDeepening => TieBreak::LatestFamily,
+            Algorithm::DepthFirst | Algorithm::IterativeDeepening => TieBreak::LatestSiblings,
             other => self.tie_break.or(other.default_tie_break()).unwrap_or(TieBreak::Oldest),
         };
         Priority { formula, tie_break }
@@ -128,7 +130,7 @@ impl Strategy {
         }
     }
 
-    /// `is_consistent` is of the problem's h.
+    /// The settings for IDA*. `is_consistent` says whether the problem's h is consistent.
     pub fn ida_star(&self, is_consistent: bool) -> ida_star::Settings {
         let is_admissible =
             self.weight == Decimal::ZERO || is_consistent && self.weight <= Decimal::ONE;
@@ -136,14 +138,15 @@ impl Strategy {
         ida_star::Settings { formula, successor_order, is_admissible }
     }
 
-    /// Courses differ on depth-first search, so where no check is named the recursive order is right too.
-    pub fn also_right(&self) -> Option<Self> {
-        let is_open = self.algorithm == Algorithm::DepthFirst
+    /// A second strategy that grading accepts. Courses differ on depth-first search, so if no
+    /// repeat check is named, the order of the recursive version is also correct.
+    pub fn accepted_alternative(&self) -> Option<Self> {
+        let is_unspecified = self.algorithm == Algorithm::DepthFirst
             && (self.repeat_check, self.depth_limit) == (None, None);
-        is_open.then_some(Self { repeat_check: Some(RepeatCheck::Closed), ..*self })
+        is_unspecified.then_some(Self { repeat_check: Some(RepeatCheck::Closed), ..*self })
     }
 
-    /// Whether it can go round a cycle for ever, even where there is a path.
+    /// Whether the search can follow a cycle for ever, even if there is a path.
     pub fn can_circle(&self) -> bool {
         matches!(self.algorithm, Algorithm::DepthFirst | Algorithm::Greedy)
             && (self.repeat_check, self.depth_limit) == (Some(RepeatCheck::None), None)

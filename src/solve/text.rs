@@ -1,11 +1,13 @@
-//! Events, nodes and paths as text, with no trace of their domain's types.
+//! Events, nodes and paths as text, independent of their domain's types.
 
 use crate::search::decimal::Decimal;
 use crate::search::observer::EventKind;
 use crate::search::priority::{Formula, Score};
 use crate::search::problem::{Cost, Linked, Problem};
 
+/// An [`Event`](crate::search::observer::Event) as text.
 pub struct TextEvent<'a> {
+    /// The event's number in the trace, from 1.
     pub sequence: u32,
     pub kind: EventKind,
     pub step: u64,
@@ -17,7 +19,7 @@ pub struct TextEvent<'a> {
     pub closed_size: u64,
 }
 
-/// A path, written only as far as it is read.
+/// A path whose moves and states are formatted lazily.
 pub struct TextPath<'a> {
     /// Summed along the path. After a reopening it can be below the goal's g.
     pub cost: Decimal,
@@ -38,14 +40,14 @@ pub struct TextStep<'a> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TextNode {
     pub state: String,
-    /// These two are empty for the start.
+    /// `parent` and `via` are empty for the start.
     pub parent: String,
     pub via: String,
     pub g: Decimal,
-    /// These two are absent in the algorithms that have no f.
+    /// `h` and `f` are absent in the algorithms that have no f.
     pub h: Option<Decimal>,
     pub f: Option<Score>,
-    /// These two are 0 where the state identifies the node.
+    /// `id` and `parent_id` are 0 if the state alone identifies the node.
     pub id: u32,
     pub parent_id: u32,
 }
@@ -56,12 +58,12 @@ impl TextNode {
     }
 }
 
-/// Writes node after node into the same strings, since a trace may have millions.
+/// Formats nodes into reused strings, since a trace may have millions.
 pub struct NodeWriter<'a, P: Problem> {
     problem: &'a P,
     formula: Formula,
     text: TextNode,
-    /// The state that `text.parent` holds. Siblings come in a row, and share it.
+    /// The state whose text is in `text.parent`. Siblings are consecutive, so they reuse it.
     parent: Option<P::State>,
 }
 
@@ -82,7 +84,8 @@ impl<'a, P: Problem> NodeWriter<'a, P> {
             self.parent.clone_from(parent);
         }
         let has_f = formula != Formula::NONE;
-        (text.id, text.parent_id) = (*id, *parent_id);
+        text.id = *id;
+        text.parent_id = *parent_id;
         text.g = node.g.decimal();
         text.h = has_f.then(|| node.h.decimal());
         text.f = has_f.then(|| formula.f(node.g, node.h));

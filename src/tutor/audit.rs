@@ -6,15 +6,16 @@ use crate::solve::domain::{Auditor, Domain};
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 
-/// How many of each kind of fault are shown.
-const EXAMPLES: usize = 5;
+/// How many examples of each kind of fault are kept.
+const MAX_EXAMPLES: usize = 5;
 
 #[derive(Default)]
 pub struct Audit {
+    /// Whether all states were checked, and not a sample.
     pub is_exhaustive: bool,
     pub checked_count: usize,
     pub overestimate_count: usize,
-    /// Nearest to the goal first.
+    /// The first few, nearest to the goal first.
     pub overestimates: Vec<Overestimate>,
     pub inconsistencies: Vec<Inconsistency>,
 }
@@ -27,13 +28,15 @@ pub struct Overestimate {
 
 /// A move over which h drops by more than the move costs.
 pub struct Inconsistency {
+    /// The state before the move, and its h.
     pub source: (String, Decimal),
+    /// The state after the move, and its h.
     pub target: (String, Decimal),
     pub cost: Decimal,
 }
 
 impl Audit {
-    /// `None` where a sample showed nothing wrong.
+    /// `None` if only a sample was checked, and it showed nothing wrong.
     pub fn is_admissible(&self) -> Option<bool> {
         self.verdict(self.overestimate_count == 0)
     }
@@ -61,13 +64,13 @@ impl Auditor for Audit {
         self.checked_count += 1;
         if let Some(true_cost) = distance.filter(|&true_cost| h > true_cost) {
             self.overestimate_count += 1;
-            if self.overestimates.len() < EXAMPLES {
+            if self.overestimates.len() < MAX_EXAMPLES {
                 let state = problem.text(&node.state);
                 self.overestimates.push(Overestimate { state, h, true_cost });
             }
         }
         let drops = problem.successors(&node).filter(|next| node.h > next.g + next.h);
-        for next in drops.take(EXAMPLES - self.inconsistencies.len()) {
+        for next in drops.take(MAX_EXAMPLES - self.inconsistencies.len()) {
             self.inconsistencies.push(Inconsistency {
                 source: (problem.text(&node.state), h),
                 target: (problem.text(&next.state), next.h.decimal()),

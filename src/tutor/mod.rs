@@ -1,5 +1,5 @@
-//! What a tutor needs around a search: grading, hints, audits and exercises. Every answer is
-//! exact; where that is out of reach there is no answer.
+//! Tutoring on top of search: grading, hints, audits and exercises. Every answer is exact. If an
+//! exact answer is too expensive, the result is an error, not an approximation.
 
 pub mod answer;
 pub mod audit;

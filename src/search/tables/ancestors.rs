@@ -1,11 +1,11 @@
 //! Finds a state among the ancestors of any node of a search tree, in logarithmic time.
 //!
-//! Each path is a persistent digital search tree on the numbers of its states, which shares all but
-//! one branch with that of its parent.
+//! Each path is stored as a persistent digital search tree, keyed by the numbers of its states. It
+//! shares all but one branch with the tree of its parent's path.
 
 const NONE: u32 = u32::MAX;
 
-/// The nodes from the start to some node.
+/// A handle to the set of nodes from the start to some node.
 #[derive(Clone, Copy)]
 pub struct Path(u32);
 
@@ -17,7 +17,7 @@ impl Path {
 struct Cell {
     state: u32,
     node: u32,
-    /// By the next bit of a state's number, from the lowest.
+    /// Indexed by the next bit of a state's number, lowest bit first.
     children: [u32; 2],
 }
 
@@ -29,7 +29,8 @@ pub struct Ancestors {
 impl Ancestors {
     /// The node of `path` that has `state`.
     pub fn find(&self, path: Path, state: u32) -> Option<u32> {
-        let (mut cell, mut bits) = (self.cells.get(path.0 as usize)?, state as usize);
+        let mut cell = self.cells.get(path.0 as usize)?;
+        let mut bits = state as usize;
         while cell.state != state {
             cell = self.cells.get(cell.children[bits & 1] as usize)?;
             bits >>= 1;
@@ -37,12 +38,13 @@ impl Ancestors {
         Some(cell.node)
     }
 
-    /// `path` and one more node, whose state it does not have.
+    /// Returns `path` extended by `node`, whose `state` must not be on it yet.
     pub fn extend(&mut self, path: Path, state: u32, node: u32) -> Path {
-        let extended = Path(self.next_place());
-        let (mut place, mut bits) = (path.0, state as usize);
-        while let Some(&(mut copy)) = self.cells.get(place as usize) {
-            place = std::mem::replace(&mut copy.children[bits & 1], self.next_place() + 1);
+        let extended = Path(self.next_index());
+        let mut index = path.0;
+        let mut bits = state as usize;
+        while let Some(&(mut copy)) = self.cells.get(index as usize) {
+            index = std::mem::replace(&mut copy.children[bits & 1], self.next_index() + 1);
             self.cells.push(copy);
             bits >>= 1;
         }
@@ -54,8 +56,8 @@ impl Ancestors {
         size_of_val(&self.cells[..])
     }
 
-    fn next_place(&self) -> u32 {
-        assert!(self.cells.len() < NONE as usize - 1, "memory ends before the numbers do");
+    fn next_index(&self) -> u32 {
+        assert!(self.cells.len() < NONE as usize - 1, "memory runs out before 2^32 cells");
         self.cells.len() as u32
     }
 }

@@ -1,8 +1,8 @@
-//! The tuned tables of graph search, for states that fit in a word, under any f and any tie-break
+//! Fast tables of graph search for states that fit in a word. They support any f, and any tie-break
 //! but the alphabetical one.
 //!
-//! There are no node objects: OPEN holds states, and the store holds g and the last move.
-//! An entry whose state has since been given a lower g stays on OPEN, and is skipped when it comes up.
+//! There are no node objects: OPEN holds states, and the store holds g and the last move. When a
+//! state gets a lower g, its old entry stays on OPEN and is skipped when it is popped.
 
 use bytemuck::Pod;
 
@@ -14,119 +14,127 @@ use crate::search::observer::{Limit, Stop};
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Linked, Move, Node, NodeOf, Problem};
 
-/// What these tables rely on: moves are numbered 0 to 3, cost 1 and can be undone, and h and
-/// the shortest path are each below 480.
+/// A problem that suits [`BucketTables`]. Its moves are numbered 0 to 3, cost 1 and can be undone.
+/// Its h and its shortest path are each below 480.
 pub trait PackedProblem: Problem<State: Key, Cost = u32> {
-    /// The state from which `via` led to `state`. It spares the store a parent.
+    /// The state from which `via` led to `state`. With this, the store need not keep parents.
     fn undo(&self, state: Self::State, via: Move) -> Self::State;
-    /// The states one move away, padded with repeats. They are only prefetched.
+    /// The states one move away, padded with repeats. They are used only for prefetching.
     fn neighbours(&self, state: Self::State) -> [Self::State; 4];
 }
 
-/// A note is g, then a bit for CLOSED, then two for the move. Only the start has g = 0.
+/// A value in the store packs, from high bits to low: g, this flag, and two bits for the last move.
+/// Only the start has g = 0.
 const CLOSED: u32 = 4;
 const G_SHIFT: u32 = 3;
 
-/// How large a search's g gets.
-pub trait Range {
-    type Note: Pod + Into<u32>;
-    /// What an entry on OPEN has of its g.
-    type Mark: Copy + PartialEq;
+/// Chooses the integer types of the tables by how large g can get.
+pub trait GRange {
+    /// The type of a value in the store.
+    type PackedValue: Pod + Into<u32>;
+    /// The copy of g that an entry on OPEN keeps, so that it can be recognised as stale.
+    type StoredG: Copy + PartialEq;
 
-    fn note(bits: u32) -> Self::Note;
-    fn mark(g: u32) -> Self::Mark;
+    fn packed_value(bits: u32) -> Self::PackedValue;
+    fn stored_g(g: u32) -> Self::StoredG;
 }
 
-/// g is below 8,192, and a lower g gives a lower f. So a stale entry comes up after the live one.
-pub struct Shallow;
+/// For searches in which g stays below 8,192 and a lower g gives a lower f. A stale entry is then
+/// popped after the live one, when its state is closed, so entries need not store g.
+pub struct SmallG;
 
-impl Shallow {
-    /// With reopening, no f that is taken is above the shortest path plus the weight times the largest h.
+impl SmallG {
+    /// Whether a search fits this range. With reopening, the f of a node that is taken never
+    /// exceeds the shortest path plus the weight times the largest h.
     pub fn suits(Formula { g_weight, h_weight }: Formula, reopens: bool) -> bool {
         let max_weight = Decimal::whole(if reopens { 16 } else { 0 });
         g_weight == Decimal::ONE && h_weight <= max_weight
     }
 }
 
-impl Range for Shallow {
-    type Note = u16;
-    type Mark = ();
+impl GRange for SmallG {
+    type PackedValue = u16;
+    type StoredG = ();
 
     #[inline(always)]
-    fn note(bits: u32) -> u16 {
+    fn packed_value(bits: u32) -> u16 {
         bits as u16
     }
 
     #[inline(always)]
-    fn mark(_g: u32) {}
+    fn stored_g(_g: u32) {}
 }
 
-/// Any search, in a fifth more memory.
-pub struct Deep;
+/// For any search. It takes a fifth more memory than [`SmallG`].
+pub struct LargeG;
 
-impl Range for Deep {
-    type Note = u32;
-    type Mark = u32;
+impl GRange for LargeG {
+    type PackedValue = u32;
+    type StoredG = u32;
 
     #[inline(always)]
-    fn note(bits: u32) -> u32 {
+    fn packed_value(bits: u32) -> u32 {
         bits
     }
 
     #[inline(always)]
-    fn mark(g: u32) -> u32 {
+    fn stored_g(g: u32) -> u32 {
         g
     }
 }
 
-/// Only a depth-first search of over 10 GB gets so deep.
+/// The largest g that a packed value holds. Only a depth-first search of over 10 GB reaches it.
 const MAX_G: u32 = u32::MAX >> G_SHIFT;
 
-/// g and the last move.
+/// The g and the last move in a packed value.
 #[inline(always)]
-fn read(note: u32) -> (u32, Option<Move>) {
-    let g = note >> G_SHIFT;
-    (g, (g > 0).then_some(note & 3))
+fn unpack(value: u32) -> (u32, Option<Move>) {
+    let g = value >> G_SHIFT;
+    (g, (g > 0).then_some(value & 3))
 }
 
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
-struct Entry<S, M>(S, M);
-
-pub struct BucketTables<'a, P: PackedProblem, R: Range> {
-    problem: &'a P,
-    store: PackedStore<P::State, R::Note>,
-    queue: BucketQueue<Entry<P::State, R::Mark>>,
+struct Entry<S, G> {
+    state: S,
+    stored_g: G,
 }
 
-impl<'a, P: PackedProblem, R: Range> BucketTables<'a, P, R> {
+pub struct BucketTables<'a, P: PackedProblem, R: GRange> {
+    problem: &'a P,
+    store: PackedStore<P::State, R::PackedValue>,
+    queue: BucketQueue<Entry<P::State, R::StoredG>>,
+}
+
+impl<'a, P: PackedProblem, R: GRange> BucketTables<'a, P, R> {
     pub fn new(problem: &'a P, priority: Priority) -> Self {
         Self { problem, store: PackedStore::new(), queue: BucketQueue::new(priority) }
     }
 
     #[inline(always)]
     fn look_up(&self, state: P::State) -> (Slot, u32) {
-        let (slot, note) = self.store.find(state);
-        (slot, note.expect("the state is known").into())
+        let (slot, value) = self.store.find(state);
+        (slot, value.expect("the state is known").into())
     }
 
-    /// Nothing for an entry that is plainly stale.
+    /// The node of an entry, or `None` if its state is closed or its stored g is out of date.
     #[inline(always)]
     fn node(
         &self,
-        Entry(state, mark): Entry<P::State, R::Mark>,
+        Entry { state, stored_g }: Entry<P::State, R::StoredG>,
         h: Option<u32>,
-        note: u32,
+        value: u32,
     ) -> Option<NodeOf<P>> {
-        let (g, via) = read(note);
+        let (g, via) = unpack(value);
         let h = || h.unwrap_or_else(|| self.problem.estimate(&state));
-        (note & CLOSED == 0 && mark == R::mark(g)).then(|| Node { state, g, h: h(), via })
+        (value & CLOSED == 0 && stored_g == R::stored_g(g)).then(|| Node { state, g, h: h(), via })
     }
 
-    /// OPEN, best first.
+    /// The nodes on OPEN, best first.
     fn nodes(&self) -> impl Iterator<Item = NodeOf<P>> {
         self.queue.entries().filter_map(|(entry, h, f)| {
-            let node = self.node(entry, h, self.look_up(entry.0).1)?;
+            let (_, value) = self.look_up(entry.state);
+            let node = self.node(entry, h, value)?;
             (self.formula().f(node.g, node.h) == f).then_some(node)
         })
     }
@@ -144,7 +152,7 @@ impl<'a, P: PackedProblem, R: Range> BucketTables<'a, P, R> {
     }
 }
 
-impl<P: PackedProblem, R: Range> Tables<P> for BucketTables<'_, P, R> {
+impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
     type Slot = Slot;
 
     fn formula(&self) -> Formula {
@@ -153,36 +161,38 @@ impl<P: PackedProblem, R: Range> Tables<P> for BucketTables<'_, P, R> {
 
     #[inline(always)]
     fn find(&self, state: &P::State) -> (Slot, Option<Known<u32>>) {
-        let (slot, note) = self.store.find(*state);
-        (
-            slot,
-            note.map(Into::into).map(|note| Known { g: read(note).0, closed: note & CLOSED != 0 }),
-        )
+        let (slot, value) = self.store.find(*state);
+        let known = value.map(Into::into).map(|value| {
+            let (g, _) = unpack(value);
+            Known { g, closed: value & CLOSED != 0 }
+        });
+        (slot, known)
     }
 
     fn known(&self, _slot: &Slot, repeat: &NodeOf<P>) -> Linked<P> {
-        let (g, via) = read(self.look_up(repeat.state).1);
+        let (_, value) = self.look_up(repeat.state);
+        let (g, via) = unpack(value);
         self.link(Node { g, via, ..*repeat })
     }
 
     #[inline(always)]
     fn open(&mut self, slot: Slot, &Node { state, g, h, via }: &NodeOf<P>) {
-        if self.queue.push(Entry(state, R::mark(g)), g, h) {
+        if self.queue.push(Entry { state, stored_g: R::stored_g(g) }, g, h) {
             self.prefetch_neighbours(state);
         }
-        self.store.set(slot, state, R::note(g << G_SHIFT | via.unwrap_or(0)));
+        self.store.set(slot, state, R::packed_value(g << G_SHIFT | via.unwrap_or(0)));
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
-        while let Some((entry, h, later)) = self.queue.pop() {
-            if let Some(Entry(later, _)) = later {
-                self.store.prefetch(later);
-                self.prefetch_neighbours(later);
+        while let Some((entry, h, upcoming)) = self.queue.pop() {
+            if let Some(Entry { state: upcoming, .. }) = upcoming {
+                self.store.prefetch(upcoming);
+                self.prefetch_neighbours(upcoming);
             }
-            let (slot, note) = self.look_up(entry.0);
-            if let Some(node) = self.node(entry, h, note) {
-                self.store.set(slot, node.state, R::note(note | CLOSED));
+            let (slot, value) = self.look_up(entry.state);
+            if let Some(node) = self.node(entry, h, value) {
+                self.store.set(slot, node.state, R::packed_value(value | CLOSED));
                 return if node.g < MAX_G {
                     Ok(Some(node))
                 } else {
@@ -200,7 +210,9 @@ impl<P: PackedProblem, R: Range> Tables<P> for BucketTables<'_, P, R> {
     fn moves_back(&self, last: &NodeOf<P>) -> Vec<Move> {
         let mut state = last.state;
         Vec::from_iter(std::iter::from_fn(|| {
-            let via = read(self.look_up(state).1).1?;
+            let (_, value) = self.look_up(state);
+            let (_, via) = unpack(value);
+            let via = via?;
             state = self.problem.undo(state, via);
             Some(via)
         }))

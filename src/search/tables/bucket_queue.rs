@@ -1,25 +1,32 @@
-//! OPEN for small whole values: a bucket for each priority, in which only age orders the nodes.
+//! OPEN for small integer costs: one bucket for each priority. Within a bucket, entries are ordered
+//! only by age.
 
 use std::collections::BTreeMap;
 
 use crate::search::decimal::Decimal;
 use crate::search::priority::{Priority, Score, TieBreak};
 
-/// How far ahead in a bucket [`BucketQueue::pop`] looks.
+/// How far ahead in a bucket [`BucketQueue::pop`] looks for an entry to prefetch.
 const LOOKAHEAD: usize = 2;
-/// A bucket of more entries is freed when it runs empty. Smaller ones are refilled all the time.
+/// A bucket with more capacity than this is freed when it runs empty. Smaller ones are kept, since
+/// they are refilled constantly.
 const MAX_IDLE_CAPACITY: usize = 1024;
 const NO_BUCKET: u32 = u32::MAX;
 
-/// f, and h where that breaks ties.
-type Rank = (Score, u32);
+/// A bucket's priority. The lowest goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    f: Score,
+    /// h under [`TieBreak::LowestH`], and otherwise 0.
+    tie: u32,
+}
 
 struct Bucket<T> {
     rank: Rank,
-    /// That of every entry, unless they differ.
+    /// The h that all entries share, or `None` if they can differ.
     h: Option<u32>,
     entries: Vec<T>,
-    /// The entries before this one have been taken, where the oldest goes first.
+    /// Under [`TieBreak::Oldest`] the bucket is a FIFO queue, and this is the index of its front.
     head: usize,
 }
 
@@ -27,14 +34,14 @@ pub struct BucketQueue<T> {
     pub priority: Priority,
     buckets: Vec<Bucket<T>>,
     by_rank: BTreeMap<Rank, u32>,
-    /// By g and h, so that a rank is worked out once.
-    by_values: Vec<Vec<u32>>,
-    /// 0 if g has no part in f.
+    /// Caches the bucket for each g and h, so that a rank is computed only once.
+    by_g_and_h: Vec<Vec<u32>>,
+    /// 0 if f does not depend on g, so that all g share one row of the cache. Otherwise all ones.
     g_mask: u32,
-    /// The buckets that hold something, the best last.
-    order: Vec<u32>,
+    /// The buckets that hold entries, sorted with the best last.
+    non_empty: Vec<u32>,
     /// How many entries have been added since one was taken.
-    family_size: usize,
+    sibling_count: usize,
     bytes: usize,
 }
 
@@ -45,24 +52,24 @@ impl<T: Copy> BucketQueue<T> {
             priority,
             buckets: Vec::new(),
             by_rank: BTreeMap::new(),
-            by_values: Vec::new(),
+            by_g_and_h: Vec::new(),
             g_mask: if priority.formula.g_weight == Decimal::ZERO { 0 } else { u32::MAX },
-            order: Vec::new(),
-            family_size: 0,
+            non_empty: Vec::new(),
+            sibling_count: 0,
             bytes: 0,
         }
     }
 
-    /// Returns whether it is now the best.
+    /// Adds an entry, and returns whether it is now the best.
     #[inline(always)]
     pub fn push(&mut self, entry: T, g: u32, h: u32) -> bool {
         let g = g & self.g_mask;
-        let number = match self.by_values.get(g as usize).and_then(|row| row.get(h as usize)) {
+        let number = match self.by_g_and_h.get(g as usize).and_then(|row| row.get(h as usize)) {
             Some(&number) if number != NO_BUCKET => number,
-            _ => self.assign(g, h),
+            _ => self.assign_bucket(g, h),
         };
         if self.buckets[number as usize].entries.is_empty() {
-            self.enlist(number);
+            self.insert_in_order(number);
         }
         let entries = &mut self.buckets[number as usize].entries;
         if entries.len() == entries.capacity() {
@@ -71,49 +78,50 @@ impl<T: Copy> BucketQueue<T> {
         entries.push(entry);
         let is_first = match self.priority.tie_break {
             TieBreak::Oldest => entries.len() == 1,
-            TieBreak::LatestFamily => {
-                // With no f there is one bucket, and the family is at its end.
-                let family = entries.len() - 1 - self.family_size;
-                entries[family..].rotate_right(1);
-                self.family_size += 1;
-                self.family_size == 1
+            TieBreak::LatestSiblings => {
+                // With no f there is one bucket, and the new entry's siblings are at its end.
+                let first_sibling = entries.len() - 1 - self.sibling_count;
+                entries[first_sibling..].rotate_right(1);
+                self.sibling_count += 1;
+                self.sibling_count == 1
             }
             _ => true,
         };
-        is_first && self.order.last() == Some(&number)
+        is_first && self.non_empty.last() == Some(&number)
     }
 
-    /// The best entry with its h if that is known, and one that will soon follow.
+    /// Removes the best entry. Returns it, its h if known, and an entry that will be popped soon.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(T, Option<u32>, Option<T>)> {
-        let Bucket { entries, head, h, .. } = &mut self.buckets[*self.order.last()? as usize];
-        let (entry, later) = if self.priority.tie_break == TieBreak::Oldest {
+        let Bucket { entries, head, h, .. } = &mut self.buckets[*self.non_empty.last()? as usize];
+        let (entry, upcoming) = if self.priority.tie_break == TieBreak::Oldest {
             *head += 1;
             (entries[*head - 1], entries.get(*head + 2 * LOOKAHEAD))
         } else {
             (entries.pop()?, entries.get(entries.len().wrapping_sub(LOOKAHEAD)))
         };
-        let later = later.copied();
-        self.family_size = 0;
+        let upcoming = upcoming.copied();
+        self.sibling_count = 0;
         if *head == entries.len() {
             *head = 0;
             entries.clear();
             if entries.capacity() > MAX_IDLE_CAPACITY {
                 self.bytes -= std::mem::take(entries).capacity() * size_of::<T>();
             }
-            self.order.pop();
+            self.non_empty.pop();
         }
-        Some((entry, *h, later))
+        Some((entry, *h, upcoming))
     }
 
-    /// Best first, each with its h if that is known, and its f.
+    /// All entries, best first, each with its h if known and its f.
     pub fn entries(&self) -> impl Iterator<Item = (T, Option<u32>, Score)> {
         let is_queue = self.priority.tie_break == TieBreak::Oldest;
-        self.order.iter().rev().flat_map(move |&number| {
+        self.non_empty.iter().rev().flat_map(move |&number| {
             let Bucket { entries, head, h, rank } = &self.buckets[number as usize];
             let last = entries.len() - 1;
-            (*head..=last)
-                .map(move |at| (entries[if is_queue { at } else { last - at }], *h, rank.0))
+            (*head..=last).map(move |index| {
+                (entries[if is_queue { index } else { last - index }], *h, rank.f)
+            })
         })
     }
 
@@ -122,20 +130,21 @@ impl<T: Copy> BucketQueue<T> {
     }
 
     #[inline(always)]
-    fn enlist(&mut self, number: u32) {
+    fn insert_in_order(&mut self, number: u32) {
         let rank = |number: u32| self.buckets[number as usize].rank;
         let is_worse = |&other: &u32| rank(other) > rank(number);
-        if self.order.last().is_none_or(is_worse) {
-            self.order.push(number);
+        if self.non_empty.last().is_none_or(is_worse) {
+            self.non_empty.push(number);
         } else {
-            self.order.insert(self.order.partition_point(is_worse), number);
+            self.non_empty.insert(self.non_empty.partition_point(is_worse), number);
         }
     }
 
+    /// Finds or creates the bucket for `g` and `h`, and caches its number.
     #[cold]
-    fn assign(&mut self, g: u32, h: u32) -> u32 {
+    fn assign_bucket(&mut self, g: u32, h: u32) -> u32 {
         let tie = if self.priority.tie_break == TieBreak::LowestH { h } else { 0 };
-        let rank = (self.priority.formula.f(g, h), tie);
+        let rank = Rank { f: self.priority.formula.f(g, h), tie };
         let number = *self.by_rank.entry(rank).or_insert_with(|| {
             self.bytes += 2 * size_of::<(Bucket<T>, Rank)>();
             self.buckets.push(Bucket { rank, h: Some(h), entries: Vec::new(), head: 0 });
@@ -144,8 +153,8 @@ impl<T: Copy> BucketQueue<T> {
         self.buckets[number as usize].h.take_if(|known| *known != h);
 
         let (g, h) = (g as usize, h as usize);
-        self.by_values.resize(self.by_values.len().max(g + 1), Vec::new());
-        let row = &mut self.by_values[g];
+        self.by_g_and_h.resize(self.by_g_and_h.len().max(g + 1), Vec::new());
+        let row = &mut self.by_g_and_h[g];
         let before = row.capacity();
         row.resize(row.len().max(h + 1), NO_BUCKET);
         self.bytes += (row.capacity() - before) * size_of::<u32>();
@@ -154,7 +163,7 @@ impl<T: Copy> BucketQueue<T> {
     }
 }
 
-/// Returns the bytes added.
+/// Reserves more capacity, and returns the number of bytes added.
 #[cold]
 fn grow<T>(items: &mut Vec<T>) -> usize {
     let before = items.capacity();

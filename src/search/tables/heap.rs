@@ -1,33 +1,33 @@
-//! The general tables of graph search, for any problem and order.
+//! The general tables of graph search, for any problem and any order of OPEN.
 
 use std::cmp::Ordering;
 
 use super::node_store::{NodeStore, Vacancy};
 use super::queue::{Entry, Nodes, Queue};
-use super::{Known, Numbered, Tables};
+use super::{Known, RandomAccess, Tables};
 use crate::search::observer::Stop;
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Linked, Move, Node, NodeOf, Problem, State};
 
-/// The stamp of a node in CLOSED. Those of OPEN count from 1.
+/// The stamp of a node in CLOSED. The stamps of nodes on OPEN count from 1.
 const CLOSED: u64 = 0;
-/// That of a node in neither list.
+/// The stamp of a node that is in neither list.
 const REMOVED: u64 = u64::MAX;
 
-/// The start's number. No path to it is cheaper than its first, so it never gets a parent.
+/// The start's number. No later path to the start is cheaper, so it never gets a parent.
 const START: u32 = 0;
 
 struct Record<C> {
     g: C,
     h: C,
-    /// These two mean nothing for the start.
+    /// `via` and `parent` are meaningless for the start.
     via: Move,
     parent: u32,
-    /// When it was last put on OPEN.
+    /// The stamp of the node's live entry in the queue, or `CLOSED` or `REMOVED`.
     stamp: u64,
 }
 
-/// A record for each state, under the state's number.
+/// One record for each state, indexed by the state's number in the store.
 struct Records<'a, P: Problem> {
     problem: &'a P,
     store: NodeStore<P::State>,
@@ -66,7 +66,7 @@ impl<'a, P: Problem> HeapTables<'a, P> {
     }
 }
 
-impl<P: Problem> Numbered<P> for HeapTables<'_, P> {
+impl<P: Problem> RandomAccess<P> for HeapTables<'_, P> {
     fn first(&mut self) -> Option<u32> {
         self.queue.peek(&self.nodes).map(|entry| entry.number)
     }
@@ -81,7 +81,7 @@ impl<P: Problem> Numbered<P> for HeapTables<'_, P> {
     }
 
     fn link(&self, number: u32) -> Linked<P> {
-        Linked::new(self.node(number), self.parent(number).map(|it| self.state(it)))
+        Linked::new(self.node(number), self.parent(number).map(|parent| self.state(parent)))
     }
 
     fn parent(&self, number: u32) -> Option<u32> {
@@ -109,7 +109,9 @@ impl<P: Problem> Numbered<P> for HeapTables<'_, P> {
 
     fn requeue(&mut self, number: u32, g: P::Cost, h: P::Cost) {
         let record = &mut self.nodes.records[number as usize];
-        (record.g, record.h, record.stamp) = (g, h, self.queue.next_stamp());
+        record.g = g;
+        record.h = h;
+        record.stamp = self.queue.next_stamp();
         self.queue.add(&self.nodes, number, g, h);
     }
 }
@@ -125,7 +127,7 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
     fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>) {
         let slot = self.nodes.store.find(state);
         let record = slot.ok().map(|number| self.record(number));
-        (slot, record.map(|it| Known { g: it.g, closed: it.stamp == CLOSED }))
+        (slot, record.map(|record| Known { g: record.g, closed: record.stamp == CLOSED }))
     }
 
     fn known(&self, slot: &Self::Slot, _repeat: &NodeOf<P>) -> Linked<P> {
@@ -133,8 +135,13 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
     }
 
     fn open(&mut self, slot: Self::Slot, node: &NodeOf<P>) {
-        let (via, parent) = (node.via.unwrap_or_default(), self.last_taken);
-        let record = Record { g: node.g, h: node.h, via, parent, stamp: self.queue.next_stamp() };
+        let record = Record {
+            g: node.g,
+            h: node.h,
+            via: node.via.unwrap_or_default(),
+            parent: self.last_taken,
+            stamp: self.queue.next_stamp(),
+        };
         let number = match slot {
             Ok(number) => {
                 self.nodes.records[number as usize] = record;
@@ -149,9 +156,7 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
     }
 
     fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
-        let Some(Entry { number, .. }) = self.queue.pop(&self.nodes) else { return Ok(None) };
-        self.take(number);
-        Ok(Some(self.node(number)))
+        Ok(self.queue.pop(&self.nodes).map(|entry| self.take_node(entry.number)))
     }
 
     fn taken(&self, _last: &NodeOf<P>) -> Linked<P> {
@@ -159,13 +164,11 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
     }
 
     fn moves_back(&self, _last: &NodeOf<P>) -> Vec<Move> {
-        let numbers =
-            std::iter::successors(Some(self.last_taken), |&it| Some(self.record(it).parent));
-        numbers.take_while(|&it| it != START).map(|it| self.record(it).via).collect()
+        self.moves_back_from(self.last_taken)
     }
 
     fn best(&mut self, count: usize) -> Vec<Linked<P>> {
-        self.best_numbers(count).into_iter().map(|it| self.link(it)).collect()
+        self.best_linked(count)
     }
 
     fn position(&self, _newest: &NodeOf<P>) -> usize {

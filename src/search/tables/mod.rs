@@ -1,5 +1,8 @@
-//! OPEN and CLOSED. Graph search keeps a node for each state, and the other repeat checks one for
-//! each path. Each has a general form, and a tuned one that gives the same answers.
+//! The data structures for OPEN and CLOSED.
+//!
+//! Graph search keeps one node for each state, in [`HeapTables`] or the faster [`BucketTables`].
+//! The other repeat checks keep one node for each path, in [`TreeTables`] or the faster
+//! [`StackTables`]. The faster tables give the same results as the general ones.
 
 mod ancestors;
 mod bucket;
@@ -11,7 +14,7 @@ mod queue;
 mod stack;
 mod tree;
 
-pub use bucket::{BucketTables, Deep, PackedProblem, Shallow};
+pub use bucket::{BucketTables, LargeG, PackedProblem, SmallG};
 pub use heap::HeapTables;
 pub use packed_store::Key;
 pub use queue::{Entry, Nodes, Queue};
@@ -22,64 +25,71 @@ use super::observer::{Statistics, Stop};
 use super::priority::Formula;
 use super::problem::{Linked, Move, NodeOf, Problem};
 
-/// The node that a state repeats.
+/// What the tables know of an earlier node with the same state as a successor.
 #[derive(Clone, Copy)]
 pub struct Known<C> {
     pub g: C,
     pub closed: bool,
 }
 
-pub trait Tables<P: Problem> {
-    /// Where a state is, or would go. It is good until the tables next change.
+/// OPEN and CLOSED, as the best-first loop uses them.
+///
+/// Tables that end searches for a reason of their own name their error type as `E`.
+pub trait Tables<P: Problem, E = Stop> {
+    /// Where a state is stored, or would be inserted. It is valid until the tables next change.
     type Slot;
 
     /// Whether OPEN can hold a state twice, so that nodes have ids.
     const HAS_IDS: bool = false;
 
     fn formula(&self) -> Formula;
-    /// Makes the repeat check, for the start or a successor of the node taken last.
+    /// Runs the repeat check on the start, or on a successor of the node taken last.
     fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>);
-    /// The node that `find` found for the state of `repeat`.
+    /// The earlier node that `find` found for the state of `repeat`.
     fn known(&self, slot: &Self::Slot, repeat: &NodeOf<P>) -> Linked<P>;
-    /// Puts `node` on OPEN as its newest member, in place of the node that `find` found.
+    /// Puts `node` on OPEN as its newest member, replacing any node that `find` found.
     fn open(&mut self, slot: Self::Slot, node: &NodeOf<P>);
-    /// Moves the best node from OPEN to CLOSED. Only a student's tables stop the search.
-    fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop>;
-    /// `last` is the node taken last.
+    /// Moves the best node from OPEN to CLOSED and returns it, or `None` if OPEN is empty.
+    fn take_best(&mut self) -> Result<Option<NodeOf<P>>, E>;
+    /// Adds the parent and the ids to `last`, which must be the node taken last.
     fn taken(&self, last: &NodeOf<P>) -> Linked<P>;
-    /// The moves from the start to the node taken last, from the last to the first.
+    /// The moves of the path to `last`, the node taken last, in reverse order.
     fn moves_back(&self, last: &NodeOf<P>) -> Vec<Move>;
     /// The first `count` nodes of OPEN, best first.
     fn best(&mut self, count: usize) -> Vec<Linked<P>>;
-    /// The place on OPEN, from 1, of the node that was put there last.
+    /// The position on OPEN, counted from 1, of the node that was added last.
     fn position(&self, newest: &NodeOf<P>) -> usize;
-    /// Empties the tables for another pass. Ids go on counting.
+    /// Empties the tables for another pass. Ids are not reused.
     fn clear(&mut self);
     /// The memory held, with room for the next step of growth.
     fn bytes(&self) -> usize;
 
-    /// The depth of the node taken last, from tables that may hand out a node that is not the best.
+    /// The depth of the node taken last. Only tables that may take a node other than the best need
+    /// to supply it, since the loop otherwise derives it from the size of OPEN.
     #[inline(always)]
     fn depth(&self) -> Option<u32> {
         None
     }
 
-    /// Tables of graph search that have a tuned loop take and expand up to `count` nodes, as the default
-    /// rules would, and stop short of a goal. f must never fall in them. Returns what that adds.
+    /// An optional fast path for graph search in which f never decreases. Takes and expands up to
+    /// `count` nodes under the default rules, stopping before any goal, and returns the statistics
+    /// to add.
     #[inline(always)]
     fn expand_unwatched(&mut self, _count: u64, _open_size: u64) -> Option<Statistics> {
         None
     }
 
-    /// Drops the best node if its state was closed while it waited, and returns it and the closed one.
+    /// Drops the best node if its state was closed while it waited. Returns the dropped node and
+    /// the closed one.
     #[inline(always)]
     fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
         None
     }
 }
 
-/// Tables from which any node can be taken. A node is known by a number, which counts from 0 in each pass.
-pub trait Numbered<P: Problem> {
+/// Tables whose nodes can be read, changed and taken in any order, as grading needs. Nodes are
+/// numbered from 0 in each pass.
+pub trait RandomAccess<P: Problem> {
     /// The best node on OPEN.
     fn first(&mut self) -> Option<u32>;
     /// The first `count` nodes of OPEN, best first.
@@ -88,12 +98,31 @@ pub trait Numbered<P: Problem> {
     fn link(&self, number: u32) -> Linked<P>;
     fn parent(&self, number: u32) -> Option<u32>;
     fn is_open(&self, number: u32) -> bool;
-    /// The one node of `state` or, where there can be several, the one taken last; and whether it is in CLOSED.
+    /// The node of `state`, and whether it is in CLOSED. If a state can have several nodes, this is
+    /// the one taken last.
     fn get(&self, state: &P::State) -> Option<(u32, bool)>;
     /// Moves a node from OPEN to CLOSED, whether or not it is the best.
     fn take(&mut self, number: u32);
-    /// Takes a node off OPEN, and does not close it.
+    /// Removes a node from OPEN without closing it.
     fn remove(&mut self, number: u32);
-    /// Puts a node that is not in CLOSED on OPEN anew, with these values.
+    /// Gives a node that is not in CLOSED new values, and puts it on OPEN as the newest member.
     fn requeue(&mut self, number: u32, g: P::Cost, h: P::Cost);
+
+    /// Takes a node, and returns it.
+    #[inline(always)]
+    fn take_node(&mut self, number: u32) -> NodeOf<P> {
+        self.take(number);
+        self.node(number)
+    }
+
+    /// The first `count` nodes of OPEN, best first, with their parents.
+    fn best_linked(&mut self, count: usize) -> Vec<Linked<P>> {
+        self.best_numbers(count).into_iter().map(|number| self.link(number)).collect()
+    }
+
+    /// The moves of the path to a node, in reverse order.
+    fn moves_back_from(&self, number: u32) -> Vec<Move> {
+        let path = std::iter::successors(Some(number), |&child| self.parent(child));
+        path.filter_map(|number| self.node(number).via).collect()
+    }
 }

@@ -7,20 +7,21 @@ use hashbrown::HashTable;
 
 use crate::search::problem::State;
 
-/// The index grows one shard at a time, so that no single step is long or doubles its memory.
+/// The index grows one shard at a time, so that growing never pauses for long or doubles its
+/// memory.
 const SHARDS: usize = 64;
 
 /// A slot of the index is 9 bytes, and a shard is at least 7/16 full.
-const INDEX_BYTES_A_STATE: usize = 21;
+const INDEX_BYTES_PER_STATE: usize = 21;
 
-/// Holds part of the hash, so that growing the index reads no state.
+/// A state's number with part of its hash, so that growing the index need not read the states.
 #[derive(Clone, Copy)]
-struct Pointer {
+struct IndexEntry {
     short_hash: u32,
     number: u32,
 }
 
-/// Spreads a short hash over the 64 bits that the table draws on.
+/// Spreads a 32-bit hash over the 64 bits that the hash table uses.
 fn spread(short_hash: u32) -> u64 {
     u64::from(short_hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
@@ -34,17 +35,18 @@ pub struct Vacancy {
 
 pub struct NodeStore<S: State> {
     words: Vec<S::Word>,
-    words_a_state: usize,
+    words_per_state: usize,
     count: u32,
-    shards: [HashTable<Pointer>; SHARDS],
+    shards: [HashTable<IndexEntry>; SHARDS],
     hasher: RandomState,
 }
 
 impl<S: State> NodeStore<S> {
+    /// `sample` is any state of the problem.
     pub fn new(sample: &S) -> Self {
         Self {
             words: Vec::new(),
-            words_a_state: sample.words().len(),
+            words_per_state: sample.words().len(),
             count: 0,
             shards: std::array::from_fn(|_| HashTable::new()),
             hasher: RandomState::default(),
@@ -53,30 +55,31 @@ impl<S: State> NodeStore<S> {
 
     #[inline]
     pub fn words(&self, number: u32) -> &[S::Word] {
-        &self.words[number as usize * self.words_a_state..][..self.words_a_state]
+        &self.words[number as usize * self.words_per_state..][..self.words_per_state]
     }
 
     #[inline]
     pub fn find(&self, state: &S) -> Result<u32, Vacancy> {
         let hash = self.hasher.hash_one(state.words());
         let (shard, short_hash) = ((hash >> 32) as usize % SHARDS, hash as u32);
-        let found = self.shards[shard].find(spread(short_hash), |pointer| {
-            pointer.short_hash == short_hash && self.words(pointer.number) == state.words()
+        let found = self.shards[shard].find(spread(short_hash), |entry| {
+            entry.short_hash == short_hash && self.words(entry.number) == state.words()
         });
-        found.map(|pointer| pointer.number).ok_or(Vacancy { shard, short_hash })
+        found.map(|entry| entry.number).ok_or(Vacancy { shard, short_hash })
     }
 
     #[inline]
     pub fn insert(&mut self, Vacancy { shard, short_hash }: Vacancy, state: &S) -> u32 {
         let number = self.count;
-        self.count = number.checked_add(1).expect("memory ends before the numbers do");
+        self.count = number.checked_add(1).expect("memory runs out before 2^32 states");
         self.words.extend_from_slice(state.words());
-        let pointer = Pointer { short_hash, number };
-        self.shards[shard].insert_unique(spread(short_hash), pointer, |it| spread(it.short_hash));
+        let entry = IndexEntry { short_hash, number };
+        self.shards[shard]
+            .insert_unique(spread(short_hash), entry, |entry| spread(entry.short_hash));
         number
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.words[..]) + self.count as usize * INDEX_BYTES_A_STATE
+        size_of_val(&self.words[..]) + self.count as usize * INDEX_BYTES_PER_STATE
     }
 }

@@ -1,25 +1,27 @@
-//! OPEN in any order, as a binary heap of the numbers of nodes. An entry goes stale when its node
-//! is given a cheaper path or is taken.
+//! OPEN for any priority, as a binary heap of node numbers. Deletion is lazy: an entry goes stale
+//! when its node gets a cheaper path or is taken, and is skipped when it reaches the top.
 
 use std::cmp::Ordering;
 
 use crate::search::priority::{Priority, Score, TieBreak};
 use crate::search::problem::Cost;
 
-/// Packed, since a score's alignment would add a fifth to the heap.
+/// An entry of the heap. It is packed, since the alignment of `Score` would add a fifth to its
+/// size.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 pub struct Entry {
     f: Score,
-    /// The first thing that the tie-break looks at; the lower goes first.
+    /// The first key of the tie-break. The lower value goes first.
     tie: u64,
-    /// When the node was put on OPEN, from 1.
+    /// Numbers the entries from 1, in the order in which they were added.
     pub stamp: u64,
     pub number: u32,
 }
 
 /// What the queue must know of the nodes that it orders.
 pub trait Nodes {
+    /// False if the entry is stale.
     fn is_live(&self, entry: Entry) -> bool;
     fn alphabetical(&self, left: u32, right: u32) -> Ordering;
 }
@@ -27,7 +29,7 @@ pub trait Nodes {
 pub struct Queue {
     pub priority: Priority,
     heap: Vec<Entry>,
-    longest_heap: usize,
+    peak_length: usize,
     last_stamp: u64,
     /// How many nodes have been taken.
     pub taken: u64,
@@ -35,7 +37,7 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(priority: Priority) -> Self {
-        Self { priority, heap: Vec::new(), longest_heap: 0, last_stamp: 0, taken: 0 }
+        Self { priority, heap: Vec::new(), peak_length: 0, last_stamp: 0, taken: 0 }
     }
 
     pub fn next_stamp(&self) -> u64 {
@@ -47,7 +49,7 @@ impl Queue {
         let tie = match self.priority.tie_break {
             // A finite estimate is at most 10^18 billionths, and an infinite one is all ones.
             TieBreak::LowestH => h.decimal().0 as u64,
-            TieBreak::LatestFamily => u64::MAX - self.taken,
+            TieBreak::LatestSiblings => u64::MAX - self.taken,
             TieBreak::Oldest | TieBreak::Newest | TieBreak::Alphabetical => 0,
         };
         let f = self.priority.formula.f(g, h);
@@ -66,24 +68,29 @@ impl Queue {
         self.peek(nodes).inspect(|_| self.remove_top(nodes))
     }
 
-    /// The first `count` numbers, best first.
+    /// The numbers of the first `count` nodes, best first.
     pub fn best(&mut self, nodes: &impl Nodes, count: usize) -> Vec<u32> {
         let entries = Vec::from_iter(std::iter::from_fn(|| self.pop(nodes)).take(count));
         entries.iter().for_each(|&entry| self.push(nodes, entry));
         entries.iter().map(|entry| entry.number).collect()
     }
 
-    /// The place, from 1, of the node that was added last.
+    /// The position, counted from 1, of the node that was added last.
     pub fn position(&self, nodes: &impl Nodes) -> usize {
-        let newest =
-            *self.heap.iter().rfind(|it| it.stamp == self.last_stamp).expect("it is on OPEN");
-        let is_ahead = |&&it: &&Entry| self.precedes(nodes, it, newest) && nodes.is_live(it);
+        let newest = *self
+            .heap
+            .iter()
+            .rfind(|entry| entry.stamp == self.last_stamp)
+            .expect("the newest node is on OPEN");
+        let is_ahead =
+            |&&entry: &&Entry| self.precedes(nodes, entry, newest) && nodes.is_live(entry);
         1 + self.heap.iter().filter(is_ahead).count()
     }
 
-    /// Counts what has been written: capacity that was never touched takes no memory.
+    /// Counts only the part of the heap that has been written, since untouched capacity takes no
+    /// memory.
     pub fn bytes(&self) -> usize {
-        self.longest_heap * size_of::<Entry>()
+        self.peak_length * size_of::<Entry>()
     }
 
     #[inline(always)]
@@ -92,13 +99,14 @@ impl Queue {
         let order = (left.f, left.tie).cmp(&(right.f, right.tie));
         let order = order.then_with(|| match self.priority.tie_break {
             TieBreak::LowestH | TieBreak::Newest => by_age().reverse(),
-            TieBreak::Oldest | TieBreak::LatestFamily => by_age(),
+            TieBreak::Oldest | TieBreak::LatestSiblings => by_age(),
             TieBreak::Alphabetical => nodes.alphabetical(left.number, right.number).then(by_age()),
         });
         order == Ordering::Less
     }
 
-    /// Fills the hole at `place` with `entry`, or with its ancestors where it precedes them.
+    /// Inserts `entry` at the hole at `place`, moving the hole up past the entries that it
+    /// precedes.
     fn sift_up(&mut self, nodes: &impl Nodes, mut place: usize, entry: Entry) {
         while place > 0 && self.precedes(nodes, entry, self.heap[(place - 1) / 2]) {
             self.heap[place] = self.heap[(place - 1) / 2];
@@ -109,7 +117,7 @@ impl Queue {
 
     fn push(&mut self, nodes: &impl Nodes, entry: Entry) {
         self.heap.push(entry);
-        self.longest_heap = self.longest_heap.max(self.heap.len());
+        self.peak_length = self.peak_length.max(self.heap.len());
         self.sift_up(nodes, self.heap.len() - 1, entry);
     }
 

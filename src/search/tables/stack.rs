@@ -1,5 +1,5 @@
-//! The tuned tables of a depth-first search that keeps no CLOSED list. They hold only the current
-//! path and the siblings of its nodes, so their memory is in proportion to the depth.
+//! Fast tables for a depth-first search with no CLOSED list. They hold only the current path and
+//! the siblings of its nodes, so their memory is proportional to the depth.
 
 use super::{Known, Tables};
 use crate::search::observer::Stop;
@@ -11,20 +11,25 @@ use crate::search::rules::RepeatCheck;
 /// A node of the current path.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// Its place in `nodes`. Its later siblings, which are on OPEN, follow it.
-    place: usize,
-    /// Where its siblings end, and its successors begin.
+    /// The node's index in `nodes`. Its later siblings, which are on OPEN, follow it.
+    position: usize,
+    /// The index at which the node's siblings end and its successors begin.
     end: usize,
-    /// 1 + the depth of its nearest ancestor that has a later sibling, or 0. With it `best` need
-    /// not walk a long path at every step.
+    /// 1 + the depth of the nearest ancestor that has a later sibling, or 0 if none has. This lets
+    /// `best` skip the other ancestors.
     waiting_depth: usize,
 }
 
+struct StackNode<P: Problem> {
+    node: NodeOf<P>,
+    id: u32,
+}
+
 pub struct StackTables<P: Problem> {
-    /// The start, then the successors of each node of the path, with their ids.
-    nodes: Vec<(NodeOf<P>, u32)>,
+    /// The start, then the successors of each node of the path.
+    nodes: Vec<StackNode<P>>,
     path: Vec<Frame>,
-    /// `None` where nothing is checked.
+    /// Finds states on the path. `None` if there is no repeat check.
     index: Option<PathIndex>,
     last_id: u32,
     node_bytes: usize,
@@ -37,7 +42,7 @@ impl<P: Problem> StackTables<P> {
             path: Vec::new(),
             index: (repeat_check == RepeatCheck::Path).then(PathIndex::default),
             last_id: 0,
-            node_bytes: size_of::<(NodeOf<P>, u32)>() + size_of_val(problem.start().words()) + 16,
+            node_bytes: size_of::<StackNode<P>>() + size_of_val(problem.start().words()) + 16,
         }
     }
 
@@ -47,11 +52,15 @@ impl<P: Problem> StackTables<P> {
         self.path.last().map_or(0, |frame| frame.end)
     }
 
-    fn link(&self, place: usize, depth: usize) -> Linked<P> {
-        let parent = depth.checked_sub(1).map(|above| &self.nodes[self.path[above].place]);
-        let (node, id) = self.nodes[place].clone();
-        let parent_id = parent.map_or(0, |it| it.1);
-        Linked { node, parent: parent.map(|it| it.0.state.clone()), id, parent_id }
+    fn link(&self, position: usize, depth: usize) -> Linked<P> {
+        let parent = depth.checked_sub(1).map(|above| &self.nodes[self.path[above].position]);
+        let StackNode { node, id } = &self.nodes[position];
+        Linked {
+            node: node.clone(),
+            parent: parent.map(|parent| parent.node.state.clone()),
+            id: *id,
+            parent_id: parent.map_or(0, |parent| parent.id),
+        }
     }
 }
 
@@ -67,58 +76,63 @@ impl<P: Problem> Tables<P> for StackTables<P> {
 
     #[inline(always)]
     fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>) {
-        let node_at = |depth: usize| &self.nodes[self.path[depth].place].0;
-        let depth = self.index.as_ref().and_then(|it| it.find(state, |at| &node_at(at).state));
+        let node_at = |depth: usize| &self.nodes[self.path[depth].position].node;
+        let depth =
+            self.index.as_ref().and_then(|index| index.find(state, |depth| &node_at(depth).state));
         (depth, depth.map(|depth| Known { g: node_at(depth).g, closed: true }))
     }
 
     fn known(&self, depth: &Self::Slot, _repeat: &NodeOf<P>) -> Linked<P> {
         let depth = depth.expect("the state is a repeat");
-        self.link(self.path[depth].place, depth)
+        self.link(self.path[depth].position, depth)
     }
 
     #[inline(always)]
     fn open(&mut self, _slot: Self::Slot, node: &NodeOf<P>) {
         self.last_id = self.last_id.wrapping_add(1);
-        self.nodes.push((node.clone(), self.last_id));
+        self.nodes.push(StackNode { node: node.clone(), id: self.last_id });
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
-        let (mut place, mut end) = (self.first_child(), self.nodes.len());
-        while place == end {
+        let mut position = self.first_child();
+        let mut end = self.nodes.len();
+        while position == end {
             let Some(done) = self.path.pop() else { return Ok(None) };
             self.index.iter_mut().for_each(PathIndex::pop);
-            (place, end) = (done.place + 1, done.end);
+            position = done.position + 1;
+            end = done.end;
         }
         self.nodes.truncate(end);
         let waiting_depth = match self.path.last() {
-            Some(parent) if parent.place + 1 == parent.end => parent.waiting_depth,
+            Some(parent) if parent.position + 1 == parent.end => parent.waiting_depth,
             _ => self.path.len(),
         };
-        self.path.push(Frame { place, end, waiting_depth });
-        let node = &self.nodes[place].0;
+        self.path.push(Frame { position, end, waiting_depth });
+        let node = &self.nodes[position].node;
         self.index.iter_mut().for_each(|index| index.push(&node.state));
         Ok(Some(node.clone()))
     }
 
     fn taken(&self, _last: &NodeOf<P>) -> Linked<P> {
         let depth = self.path.len() - 1;
-        self.link(self.path[depth].place, depth)
+        self.link(self.path[depth].position, depth)
     }
 
     fn moves_back(&self, _last: &NodeOf<P>) -> Vec<Move> {
-        self.path.iter().rev().filter_map(|frame| self.nodes[frame.place].0.via).collect()
+        self.path.iter().rev().filter_map(|frame| self.nodes[frame.position].node.via).collect()
     }
 
     fn best(&mut self, count: usize) -> Vec<Linked<P>> {
         let children = (self.path.len(), self.first_child()..self.nodes.len());
         let above = |&depth: &usize| self.path[depth].waiting_depth.checked_sub(1);
         let depths = std::iter::successors(self.path.len().checked_sub(1), above);
-        let siblings = depths.map(|at| (at, self.path[at].place + 1..self.path[at].end));
-        let families = std::iter::once(children).chain(siblings);
-        let places = families.flat_map(|(depth, places)| places.map(move |place| (place, depth)));
-        places.take(count).map(|(place, depth)| self.link(place, depth)).collect()
+        let siblings =
+            depths.map(|depth| (depth, self.path[depth].position + 1..self.path[depth].end));
+        let sibling_groups = std::iter::once(children).chain(siblings);
+        let positions = sibling_groups
+            .flat_map(|(depth, positions)| positions.map(move |position| (position, depth)));
+        positions.take(count).map(|(position, depth)| self.link(position, depth)).collect()
     }
 
     fn position(&self, _newest: &NodeOf<P>) -> usize {

@@ -1,36 +1,37 @@
-//! The general tables of a search whose OPEN holds nodes and not states: the whole search tree.
+//! The general tables of tree search, in which a state can have many nodes. They keep the whole
+//! search tree.
 
 use std::cmp::Ordering;
 
 use super::ancestors::{Ancestors, Path};
 use super::node_store::{NodeStore, Vacancy};
 use super::queue::{Entry, Nodes, Queue};
-use super::{Known, Numbered, Tables};
+use super::{Known, RandomAccess, Tables};
 use crate::search::observer::Stop;
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Linked, Move, Node, NodeOf, Problem, State};
 use crate::search::rules::RepeatCheck;
 
-/// The start's number. It is its own parent.
+/// The start's number.
 const START: u32 = 0;
 
 struct Record<C> {
     g: C,
     h: C,
-    /// Its number in the store.
+    /// The state's number in the store.
     state: u32,
     via: Move,
     parent: u32,
-    /// To its parent, under the path check.
+    /// The path to the node's parent. Used only by [`RepeatCheck::Path`].
     path: Path,
-    /// When it was last put on OPEN, or 0 once it has left.
+    /// The stamp of the node's live entry in the queue, or 0 once it has left OPEN.
     stamp: u32,
 }
 
 struct Tree<'a, P: Problem> {
     problem: &'a P,
     store: NodeStore<P::State>,
-    /// In the order of generation.
+    /// All nodes, in the order of generation.
     records: Vec<Record<P::Cost>>,
 }
 
@@ -49,11 +50,11 @@ pub struct TreeTables<'a, P: Problem> {
     tree: Tree<'a, P>,
     queue: Queue,
     repeat_check: RepeatCheck,
-    /// By the state's number: its node that was taken last.
+    /// For each state, by its number: the node of that state that was taken last.
     taken: Vec<Option<u32>>,
     last_taken: u32,
     ancestors: Ancestors,
-    /// To the node taken last, under the path check.
+    /// The path to the node taken last. Used only by [`RepeatCheck::Path`].
     path: Path,
     /// The id of the start, in this pass.
     first_id: u32,
@@ -94,7 +95,7 @@ impl<'a, P: Problem> TreeTables<'a, P> {
     }
 }
 
-impl<P: Problem> Numbered<P> for TreeTables<'_, P> {
+impl<P: Problem> RandomAccess<P> for TreeTables<'_, P> {
     fn first(&mut self) -> Option<u32> {
         self.queue.peek(&self.tree).map(|entry| entry.number)
     }
@@ -112,9 +113,9 @@ impl<P: Problem> Numbered<P> for TreeTables<'_, P> {
         let parent = self.parent(number);
         Linked {
             node: self.node(number),
-            parent: parent.map(|it| self.state(it)),
+            parent: parent.map(|parent| self.state(parent)),
             id: self.first_id.wrapping_add(number),
-            parent_id: parent.map_or(0, |it| self.first_id.wrapping_add(it)),
+            parent_id: parent.map_or(0, |parent| self.first_id.wrapping_add(parent)),
         }
     }
 
@@ -148,7 +149,9 @@ impl<P: Problem> Numbered<P> for TreeTables<'_, P> {
 
     fn requeue(&mut self, number: u32, g: P::Cost, h: P::Cost) {
         let record = &mut self.tree.records[number as usize];
-        (record.g, record.h, record.stamp) = (g, h, self.queue.next_stamp() as u32);
+        record.g = g;
+        record.h = h;
+        record.stamp = self.queue.next_stamp() as u32;
         self.queue.add(&self.tree, number, g, h);
     }
 }
@@ -166,7 +169,7 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
     fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>) {
         let state = self.tree.store.find(state);
         let repeated = state.ok().and_then(|state| self.repeated(state));
-        ((state, repeated), repeated.map(|it| Known { g: self.record(it).g, closed: true }))
+        ((state, repeated), repeated.map(|number| Known { g: self.record(number).g, closed: true }))
     }
 
     fn known(&self, (_, repeated): &Self::Slot, _repeat: &NodeOf<P>) -> Linked<P> {
@@ -178,25 +181,33 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
             self.taken.push(None);
             self.tree.store.insert(vacancy, &node.state)
         });
-        let (g, h, via) = (node.g, node.h, node.via.unwrap_or_default());
-        let (parent, path, stamp) = (self.last_taken, self.path, self.queue.next_stamp() as u32);
+        let record = Record {
+            g: node.g,
+            h: node.h,
+            state,
+            via: node.via.unwrap_or_default(),
+            parent: self.last_taken,
+            path: self.path,
+            stamp: self.queue.next_stamp() as u32,
+        };
         let number =
-            u32::try_from(self.tree.records.len()).expect("memory ends before the numbers do");
-        self.tree.records.push(Record { g, h, state, via, parent, path, stamp });
-        self.queue.add(&self.tree, number, g, h);
+            u32::try_from(self.tree.records.len()).expect("memory runs out before 2^32 nodes");
+        self.tree.records.push(record);
+        self.queue.add(&self.tree, number, node.g, node.h);
     }
 
     fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
-        let best = (self.repeat_check == RepeatCheck::Closed).then(|| self.first())??;
+        if self.repeat_check != RepeatCheck::Closed {
+            return None;
+        }
+        let best = self.first()?;
         let closed = self.repeated(self.record(best).state)?;
         self.remove(best);
-        Some([best, closed].map(|it| self.link(it)))
+        Some([best, closed].map(|number| self.link(number)))
     }
 
     fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
-        let Some(Entry { number, .. }) = self.queue.pop(&self.tree) else { return Ok(None) };
-        self.take(number);
-        Ok(Some(self.node(number)))
+        Ok(self.queue.pop(&self.tree).map(|entry| self.take_node(entry.number)))
     }
 
     fn taken(&self, _last: &NodeOf<P>) -> Linked<P> {
@@ -204,13 +215,11 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
     }
 
     fn moves_back(&self, _last: &NodeOf<P>) -> Vec<Move> {
-        let numbers =
-            std::iter::successors(Some(self.last_taken), |&it| Some(self.record(it).parent));
-        numbers.take_while(|&it| it != START).map(|it| self.record(it).via).collect()
+        self.moves_back_from(self.last_taken)
     }
 
     fn best(&mut self, count: usize) -> Vec<Linked<P>> {
-        self.best_numbers(count).into_iter().map(|it| self.link(it)).collect()
+        self.best_linked(count)
     }
 
     fn position(&self, _newest: &NodeOf<P>) -> usize {

@@ -1,5 +1,5 @@
-//! The class sets that were last asked for, so that the call for an index need not find all the
-//! problems before it again. It changes how long a call takes, and never its answer.
+//! A cache of the most recently used class sets, so that the call for an index need not find all
+//! the earlier problems again. It affects how long a call takes, and never its answer.
 
 use std::any::Any;
 use std::collections::VecDeque;
@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex};
 
 use crate::solve::job::SolveError;
 
-/// A set takes some kilobytes, and 3 MB at most.
+/// The number of sets kept. A set usually takes a few kilobytes, and at most 3 MB.
 const CAPACITY: usize = 16;
 
 type Set = Arc<dyn Any + Send + Sync>;
 
-/// The most recently used is last.
+/// The sets with their keys, the most recently used last.
 static SETS: Mutex<VecDeque<(u128, Set)>> = Mutex::new(VecDeque::new());
 
 pub fn get_or_make<T: Any + Send + Sync>(
@@ -21,16 +21,19 @@ pub fn get_or_make<T: Any + Send + Sync>(
 ) -> Result<Arc<T>, SolveError> {
     let set = match get_or_insert(key, None) {
         Some(set) => set,
-        // With no lock held, since the job may be paused. Of two that make it, the first counts.
-        None => get_or_insert(key, Some(Arc::new(make()?))).expect("it was just given"),
+        // `make` runs without the lock, since the job may be paused. If two calls race, one wins.
+        None => get_or_insert(key, Some(Arc::new(make()?))).expect("a set was supplied"),
     };
     Ok(set.downcast().expect("a key stands for one kind of problem"))
 }
 
 fn get_or_insert(key: u128, new: Option<Set>) -> Option<Set> {
-    let mut sets = SETS.lock().expect("nothing panics with it");
-    let known = sets.iter().position(|it| it.0 == key).and_then(|at| sets.remove(at));
-    let set = known.map(|it| it.1).or(new)?;
+    let mut sets = SETS.lock().expect("no code panics while holding the lock");
+    let known = sets
+        .iter()
+        .position(|(cached_key, _)| *cached_key == key)
+        .and_then(|index| sets.remove(index));
+    let set = known.map(|(_, set)| set).or(new)?;
     if sets.len() == CAPACITY {
         sets.pop_front();
     }

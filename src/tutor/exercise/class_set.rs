@@ -1,54 +1,62 @@
-//! The problems for the indexes from 1: the first's peers that meet the conditions, without repeats.
+//! The problems of a class set from index 1 on: distinct peers of the first problem that meet the
+//! conditions.
 //!
-//! They are looked for in rounds. Each allows a search whose length is further from the first's,
-//! and begins when the one before has run out, or has become too slow.
+//! They are found in rounds. Each round allows searches whose length differs more from the first
+//! problem's, and begins when the previous round has run out of problems or become too slow.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard};
 
-use super::{AnswerKey, Conditions, Mismatch, Peers, trial};
-use super::{FIRST_CUTOFF, MAX_ATTEMPTS, MAX_EXPANSIONS, MAX_WORK};
+use super::trial::{self, Requirements};
+use super::{AnswerKey, Conditions, Mismatch, Peers};
+use super::{FIRST_CUTOFF, MAX_ATTEMPTS, MAX_WORK};
 use crate::solve::host::Host;
 use crate::solve::job::{Report, SolveError};
 use crate::text::message;
 
-/// By round: the longer of two searches, as a percentage of the shorter. A last round takes any.
-const PERCENTAGES: [u64; 4] = [110, 125, 150, 200];
+/// For each round: how long the longer of a problem's search and the first problem's may be, as a
+/// percentage of the shorter. One more round may follow that allows nearly any length.
+const MAX_RATIO_PERCENT: [u64; 4] = [110, 125, 150, 200];
 
-/// A round may spend this much work for each new problem of the right length that it draws,
-const ALLOWANCE: u64 = 20_000;
-/// and may save up this much.
-const MAX_CREDIT: u64 = 50 * ALLOWANCE;
+/// The work that a round earns for each new problem of the right length that it draws. A round that
+/// runs out of credit is too slow, and ends.
+const CREDIT_PER_PROBLEM: u64 = 20_000;
+/// The most credit that a round can hold.
+const MAX_CREDIT: u64 = 50 * CREDIT_PER_PROBLEM;
 
-/// Each round draws listed problems again, so up to this many that none can take are noted.
-const MAX_UNFIT: usize = 20_000;
+/// How many rejected problems are remembered, so that later rounds need not search them again.
+const MAX_REJECTED: usize = 20_000;
 
 pub struct ClassSet<P> {
     peers: P,
     first_expansions: u64,
+    /// Whether the first problem's search finds no path. All the others must match it.
     lacks_path: bool,
     found: Mutex<Found>,
 }
 
-/// Calls add to it in turn. Each entry follows from those before it, whichever call finds it.
+/// The problems found so far. Each follows from those before it, so it does not matter which call
+/// finds it.
 #[derive(Default)]
 struct Found {
-    /// From index 1, each with the state of the search just after it.
+    /// The draw for each index from 1.
     draws: Vec<Draw>,
-    /// Of those, and of the first.
+    /// The fingerprints of those problems, and of the first.
     fingerprints: HashSet<u64>,
-    /// Of problems that no round can take.
-    unfit: HashSet<u64>,
+    /// The fingerprints of problems that no round can accept.
+    rejected: HashSet<u64>,
+    /// True once the last round has ended.
     is_complete: bool,
 }
 
 impl Found {
-    fn has(&self, fingerprint: u64) -> bool {
-        self.fingerprints.contains(&fingerprint) || self.unfit.contains(&fingerprint)
+    fn is_known(&self, fingerprint: u64) -> bool {
+        self.fingerprints.contains(&fingerprint) || self.rejected.contains(&fingerprint)
     }
 }
 
+/// A position in the sequence of peers, with the round's remaining credit at that point.
 #[derive(Clone, Copy)]
 struct Draw {
     round: usize,
@@ -79,12 +87,13 @@ impl<P: Peers> ClassSet<P> {
         host: &mut dyn Host,
     ) -> Result<(P::Domain, AnswerKey), SolveError> {
         let Draw { round, number, .. } = self.draw_for_index(conditions, host)?;
-        let problem = self.peers.draw(round, number, host)?.expect("it was drawn before");
-        let sizes = self.sizes(round, conditions).expect("the round has been run");
-        // What is slow to check has been checked.
+        let problem = self.peers.draw(round, number, host)?.expect("the problem was drawn before");
+        let expansions = self.expansion_range(round, conditions).expect("the round has been run");
+        // The misconceptions are slow to check, and were checked when the problem was found.
         let conditions = &Conditions { must_expose: Vec::new(), ..conditions.clone() };
-        let key = trial::run(&problem, conditions, &sizes, self.lacks_path, host)?.key;
-        Ok((problem, key.ok().expect("it met the conditions before")))
+        let requirements = Requirements { conditions, expansions, may_lack_path: self.lacks_path };
+        let key = trial::run(&problem, &requirements, host)?.key;
+        Ok((problem, key.ok().expect("the problem met the conditions before")))
     }
 
     fn draw_for_index(
@@ -104,20 +113,21 @@ impl<P: Peers> ClassSet<P> {
                 }
                 (found.draws.len(), found.draws.last().copied())
             };
-            // A call for a late index finds all before it, which can take longer than one does.
+            // A call for a late index must find all earlier problems, so each one earns more time.
             host.control().extend_time();
-            let from = last.map_or(Draw::first_of(0), |it| Draw { number: it.number + 1, ..it });
-            let mut unfit = HashSet::new();
-            let next = self.find(from, conditions, &mut unfit, host)?;
+            let from =
+                last.map_or(Draw::first_of(0), |last| Draw { number: last.number + 1, ..last });
+            let mut rejected = HashSet::new();
+            let next = self.find(from, conditions, &mut rejected, host)?;
             let mut found = self.found();
             match next {
-                // Another call got there first, and this one has passed over its problem.
+                // Another call found the next problem first, so this result may have skipped it.
                 _ if found.draws.len() > count => {}
                 Some((draw, fingerprint)) => {
                     found.draws.push(draw);
                     found.fingerprints.insert(fingerprint);
-                    if found.unfit.len() + unfit.len() <= MAX_UNFIT {
-                        found.unfit.extend(unfit);
+                    if found.rejected.len() + rejected.len() <= MAX_REJECTED {
+                        found.rejected.extend(rejected);
                     }
                 }
                 None => found.is_complete = true,
@@ -125,42 +135,51 @@ impl<P: Peers> ClassSet<P> {
         }
     }
 
-    /// The first new problem from `draw` on that meets the conditions.
+    /// Finds the first new problem from `draw` on that meets the conditions, and returns it with
+    /// its fingerprint.
     fn find(
         &self,
         mut draw: Draw,
         conditions: &Conditions,
-        unfit: &mut HashSet<u64>,
+        rejected: &mut HashSet<u64>,
         host: &mut dyn Host,
     ) -> Result<Option<(Draw, u64)>, SolveError> {
-        while let Some(sizes) = self.sizes(draw.round, conditions) {
-            let is_last = self.sizes(draw.round + 1, conditions).is_none();
-            let (mut attempts, mut work) = (0, 0);
+        while let Some(expansions) = self.expansion_range(draw.round, conditions) {
+            let requirements =
+                Requirements { conditions, expansions, may_lack_path: self.lacks_path };
+            let is_last = self.expansion_range(draw.round + 1, conditions).is_none();
+            let mut attempts = 0;
+            let mut work = 0;
             while attempts < MAX_ATTEMPTS
                 && work < MAX_WORK
                 && (draw.credit > 0 || is_last)
                 && let Some(problem) = self.peers.draw(draw.round, draw.number, host)?
             {
                 host.poll()?;
-                let (fingerprint, mut spent) = (P::fingerprint(&problem), self.peers.work());
-                let is_new = !unfit.contains(&fingerprint) && !self.found().has(fingerprint);
+                let fingerprint = P::fingerprint(&problem);
+                let mut spent = self.peers.work();
+                let is_new =
+                    !rejected.contains(&fingerprint) && !self.found().is_known(fingerprint);
                 let mut is_met = false;
                 if is_new {
-                    let trial = trial::run(&problem, conditions, &sizes, self.lacks_path, host)?;
+                    let trial = trial::run(&problem, &requirements, host)?;
                     spent += trial.work;
                     if !matches!(trial.key, Err(Mismatch::TooShort | Mismatch::TooLong)) {
-                        draw.credit = MAX_CREDIT.min(draw.credit + ALLOWANCE);
+                        draw.credit = MAX_CREDIT.min(draw.credit + CREDIT_PER_PROBLEM);
                     }
                     if self.peers.are_listed() && matches!(trial.key, Err(Mismatch::TooPlain)) {
-                        unfit.insert(fingerprint);
+                        rejected.insert(fingerprint);
                     }
-                    is_met = trial.key.is_ok_and(|it| it.report.path.is_none() == self.lacks_path);
+                    is_met =
+                        trial.key.is_ok_and(|key| key.report.path.is_none() == self.lacks_path);
                 }
                 draw.credit = draw.credit.saturating_sub(spent);
                 if is_met {
                     return Ok(Some((draw, fingerprint)));
                 }
-                (attempts, work, draw.number) = (attempts + 1, work + spent, draw.number + 1);
+                attempts += 1;
+                work += spent;
+                draw.number += 1;
             }
             draw = Draw::first_of(draw.round + 1);
         }
@@ -168,21 +187,26 @@ impl<P: Peers> ClassSet<P> {
     }
 
     /// The numbers of expansions that a round allows, if there is such a round.
-    fn sizes(&self, round: usize, conditions: &Conditions) -> Option<RangeInclusive<u64>> {
+    fn expansion_range(
+        &self,
+        round: usize,
+        conditions: &Conditions,
+    ) -> Option<RangeInclusive<u64>> {
         let Conditions { min_expansions, max_expansions, .. } = *conditions;
         let first = self.first_expansions;
         let is_bounded = self.peers.have_fixed_size() || max_expansions.is_some();
-        let (min, max) = match PERCENTAGES.get(round) {
+        let (min, max) = match MAX_RATIO_PERCENT.get(round) {
             Some(&percentage) => ((first * 100).div_ceil(percentage), first * percentage / 100),
-            None if round == PERCENTAGES.len() && is_bounded => (0, FIRST_CUTOFF.max(10 * first)),
+            None if round == MAX_RATIO_PERCENT.len() && is_bounded => {
+                (0, FIRST_CUTOFF.max(10 * first))
+            }
             None => return None,
         };
-        let limit = max_expansions.unwrap_or(MAX_EXPANSIONS).min(MAX_EXPANSIONS);
-        Some(min.max(min_expansions)..=max.min(limit))
+        Some(min.max(min_expansions)..=max.min(conditions.expansion_limit()))
     }
 
-    /// Never held over a call to the host, which may pause the job.
+    /// The lock must not be held across a call to the host, which may pause the job.
     fn found(&self) -> MutexGuard<'_, Found> {
-        self.found.lock().expect("nothing panics with it")
+        self.found.lock().expect("no code panics while holding the lock")
     }
 }

@@ -1,4 +1,4 @@
-//! The conditions that no problem of any domain can meet.
+//! Rejects the conditions that no problem of any domain can meet.
 
 use super::Conditions;
 use crate::search::decimal::Decimal;
@@ -7,7 +7,7 @@ use crate::solve::strategy::Algorithm;
 use crate::text::{Message, message};
 use crate::tutor::trace::Misconception;
 
-/// It bounds the work of one call, and the memory of a class set.
+/// Limits the work of one call, and the memory of a class set.
 const MAX_CLASS_SIZE: usize = 10_000;
 
 pub fn check(conditions: &Conditions) -> Result<(), Message> {
@@ -23,18 +23,23 @@ pub fn check(conditions: &Conditions) -> Result<(), Message> {
     if conditions.needs_reopening() && is_ordered_by_g {
         return Err(message!("exercise-ordered-by-g"));
     }
-    conditions.check_exposable(|it| !it.applies_to(&strategy), message!("hidden-by-strategy"))?;
+    conditions.check_exposable(
+        |misconception| !misconception.applies_to(&strategy),
+        message!("hidden-by-strategy"),
+    )?;
     let ignores_successor_order = strategy.algorithm.default_tie_break().is_some()
         && (conditions.forbid_ties || strategy.tie_break == Some(TieBreak::Alphabetical));
     conditions.check_exposable(
-        |it| it == Misconception::ReversesSuccessors && ignores_successor_order,
+        |misconception| {
+            misconception == Misconception::ReversesSuccessors && ignores_successor_order
+        },
         message!("hidden-without-ties"),
     )?;
     // A goal's h is 0, and no node's is lower.
     let may_take_goal_next =
         strategy.algorithm == Algorithm::Greedy && strategy.tie_break.is_none();
     conditions.check_exposable(
-        |it| it == Misconception::EarlyGoalTest && may_take_goal_next,
+        |misconception| misconception == Misconception::EarlyGoalTest && may_take_goal_next,
         message!("hidden-goal-is-next"),
     )
 }

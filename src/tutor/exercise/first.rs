@@ -1,18 +1,21 @@
-//! The problem for index 0, which sets the difficulty of a class set.
+//! Finds the problem for index 0, which sets the difficulty of a class set.
 
-use super::{AnswerKey, Candidates, Conditions, Mismatch, trial};
-use super::{FIRST_CUTOFF, MAX_ATTEMPTS, MAX_EXPANSIONS, MAX_WORK};
+use super::trial::{self, Requirements};
+use super::{AnswerKey, Candidates, Conditions, Mismatch};
+use super::{FIRST_CUTOFF, MAX_ATTEMPTS, MAX_WORK};
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 use crate::text::message;
 
-/// After this many, a search that ends at its depth limit will do.
+/// After this many attempts, a search that ends at its depth limit is acceptable.
 const CUT_OFF_ATTEMPTS: usize = 200;
 
-/// Where the size is left open, one that can be worked by hand is best.
+/// The initial limit on expansions if the request leaves the size open. It favours problems that
+/// can be worked by hand.
 const FIRST_CUTOFF_BY_HAND: u64 = 40;
 
-/// Of this many, the one with the median search is taken, since few problems match an unusual one.
+/// The number of acceptable candidates to collect. The one with the median number of expansions is
+/// used, since an unusual one would have few peers.
 const SAMPLE_SIZE: usize = 5;
 /// A sample ends early after this much work.
 const SAMPLE_WORK: u64 = 100_000;
@@ -22,40 +25,48 @@ pub fn find<C: Candidates>(
     candidates: &mut C,
     host: &mut dyn Host,
 ) -> Result<(C::Domain, AnswerKey), SolveError> {
-    let max = conditions.max_expansions.unwrap_or(MAX_EXPANSIONS).min(MAX_EXPANSIONS);
+    let max = conditions.expansion_limit();
     // Small candidates are cheap, so many are tried before the cutoff has grown much.
     let (first_cutoff, growth_divisor) =
         if candidates.can_shrink() { (FIRST_CUTOFF_BY_HAND, 40) } else { (FIRST_CUTOFF, 2) };
     let mut cutoff = first_cutoff.max(2 * conditions.min_expansions);
-    // Those that shrink come from a few short ones, of which the median would leave little variety.
+    // Candidates that shrink end up with few distinct sizes, so the median would reduce variety.
     let sample_size =
         if candidates.are_costly() || candidates.can_shrink() { 1 } else { SAMPLE_SIZE };
-    let (mut attempts, mut work, mut last, mut sample) = (0, 0, None, Vec::new());
+    let mut attempts = 0;
+    let mut work = 0;
+    let mut last_mismatch = None;
+    let mut sample = Vec::new();
 
     while sample.len() < sample_size
         && attempts < MAX_ATTEMPTS
         && work < if sample.is_empty() { MAX_WORK } else { SAMPLE_WORK }
     {
-        let candidate = match candidates.next(last, host) {
+        let candidate = match candidates.next(last_mismatch, host) {
             Err(SolveError::OutOfReach(_)) if !sample.is_empty() => break,
             candidate => candidate?,
         };
         let lacks_path = |(_, key): &(_, AnswerKey)| key.report.path.is_none();
         let may_lack_path = attempts >= CUT_OFF_ATTEMPTS && sample.iter().all(lacks_path);
-        let sizes = conditions.min_expansions..=cutoff.min(max);
-        let trial = trial::run(&candidate, conditions, &sizes, may_lack_path, host)?;
-        (attempts, work) = (attempts + 1, work + candidates.work() + trial.work);
-        last = trial.key.map(|key| sample.push((candidate, key))).err();
-        if last == Some(Mismatch::TooLong) && cutoff < max && sample.is_empty() {
+        let expansions = conditions.min_expansions..=cutoff.min(max);
+        let trial =
+            trial::run(&candidate, &Requirements { conditions, expansions, may_lack_path }, host)?;
+        attempts += 1;
+        work += candidates.work() + trial.work;
+        last_mismatch = trial.key.as_ref().err().copied();
+        if let Ok(key) = trial.key {
+            sample.push((candidate, key));
+        }
+        if last_mismatch == Some(Mismatch::TooLong) && cutoff < max && sample.is_empty() {
             cutoff += cutoff / growth_divisor;
             candidates.keep_last();
-        } else if last == Some(Mismatch::CutOff) {
+        } else if last_mismatch == Some(Mismatch::CutOff) {
             candidates.keep_last();
         }
     }
     let size = |(_, key): &(_, AnswerKey)| key.report.statistics.expanded;
     let mut sizes = Vec::from_iter(sample.iter().map(size));
     sizes.sort_unstable();
-    let median = sample.into_iter().find(|it| size(it) == sizes[sizes.len() / 2]);
+    let median = sample.into_iter().find(|exercise| size(exercise) == sizes[sizes.len() / 2]);
     median.ok_or_else(|| SolveError::OutOfReach(message!("exercise-not-found", attempts)))
 }

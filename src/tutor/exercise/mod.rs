@@ -1,6 +1,7 @@
-//! Makes problems that meet given conditions: draws seeded candidates, and searches each to see.
+//! Generates problems that meet given conditions, by drawing seeded candidates and searching each.
 //!
-//! The attempts are bounded by counts and not by time, so a request gives one problem on any server.
+//! The attempts are limited by counts, not by time, so a request gives the same problem on any
+//! server.
 
 mod cache;
 mod class_set;
@@ -17,15 +18,18 @@ use crate::solve::text::TextNode;
 use crate::text::{Message, message};
 use crate::tutor::trace::Misconception;
 
-/// For one problem.
+/// The most candidates that are tried for one problem.
 const MAX_ATTEMPTS: usize = 30_000;
-/// Over those attempts.
+/// The most work, in expansions, that those attempts may take in total.
 const MAX_WORK: u64 = 6_000_000;
 
-/// An attempt is first cut off here, so that a small search is preferred to a large one.
+/// The initial limit on a candidate's expansions, so that small searches are preferred to large
+/// ones.
 const FIRST_CUTOFF: u64 = 20_000;
+/// No exercise has a longer search than this.
 pub const MAX_EXPANSIONS: u64 = 2_000_000;
 
+/// What a generated problem must satisfy.
 #[derive(Clone)]
 pub struct Conditions {
     pub seed: u64,
@@ -34,27 +38,35 @@ pub struct Conditions {
     pub max_expansions: Option<u64>,
     pub require_reopening: bool,
     pub forbid_ties: bool,
+    /// A student who has any of these misconceptions must get a wrong order of nodes.
     pub must_expose: Vec<Misconception>,
+    /// Which problem of the class set is wanted, from 0.
     pub index: usize,
-    /// A hash of the whole request but its index.
+    /// Identifies the class set: a hash of the whole request except for its index.
     pub class_set: u128,
 }
 
 impl Conditions {
-    /// Refuses a misconception that must be exposed, if it leaves the order of nodes as it is.
+    /// Fails with `cause` if `is_hidden` holds for a misconception that must be exposed.
     pub fn check_exposable(
         &self,
         is_hidden: impl Fn(Misconception) -> bool,
         cause: Message,
     ) -> Result<(), Message> {
-        let Some(misconception) = self.must_expose.iter().find(|&&it| is_hidden(it)) else {
+        let Some(misconception) = self.must_expose.iter().find(|&&required| is_hidden(required))
+        else {
             return Ok(());
         };
-        // As the API names it.
+        // The API's name is the variant's name in upper snake case.
         let letters = Vec::from_iter(format!("{misconception:?}").chars());
         let words = letters.chunk_by(|_, next| next.is_lowercase()).map(String::from_iter);
         let name = Vec::from_iter(words).join("_").to_uppercase();
         Err(message!("exercise-cannot-expose", name, cause))
+    }
+
+    /// The most expansions that the problem's search may have.
+    fn expansion_limit(&self) -> u64 {
+        self.max_expansions.unwrap_or(MAX_EXPANSIONS).min(MAX_EXPANSIONS)
     }
 
     /// Whether the search can expand a state twice without reopening it.
@@ -63,13 +75,13 @@ impl Conditions {
         rules.repeat_check.tries_every_path() || rules.depth == Depth::Rising
     }
 
-    /// Whether only a search that reopens a node can meet them.
+    /// Whether only a search that reopens a node can meet the conditions.
     pub fn needs_reopening(&self) -> bool {
         self.require_reopening || self.must_expose.contains(&Misconception::NeverReopens)
     }
 }
 
-/// For conditions that no problem can meet.
+/// The error for conditions that no problem can meet.
 pub fn impossible(cause: Message) -> SolveError {
     SolveError::OutOfReach(message!("exercise-impossible", cause))
 }
@@ -77,29 +89,32 @@ pub fn impossible(cause: Message) -> SolveError {
 /// How a candidate fails the conditions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mismatch {
+    /// The search has too few expansions.
     TooShort,
+    /// The search has too many expansions, or its path too many moves.
     TooLong,
     /// The depth limit hides the goal.
     CutOff,
-    /// It has no reopening, or does not expose a misconception.
+    /// The search lacks a required reopening, or does not expose a required misconception.
     TooPlain,
+    /// Ties are forbidden, and the search has one.
     Tie,
 }
 
-/// A domain's seeded random problems. It is apart from [`Domain`], which is one problem.
+/// A domain's generator of seeded random problems.
 pub trait Candidates {
     type Domain: Domain;
     type Peers: Peers<Domain = Self::Domain>;
 
-    /// `last` is how the one before failed.
+    /// Draws the next candidate. `last` is why the previous one was rejected, if it was.
     fn next(
         &mut self,
         last: Option<Mismatch>,
         host: &mut dyn Host,
     ) -> Result<Self::Domain, SolveError>;
-    /// What drawing a candidate and setting it up costs, counted as expansions.
+    /// The cost of drawing a candidate and setting it up, measured in expansions.
     fn work(&self) -> u64;
-    /// The candidates for the rest of a class, given the problem for index 0.
+    /// The generator for the rest of a class set, given the problem for index 0.
     fn peers(self, first: &Self::Domain, host: &mut dyn Host) -> Result<Self::Peers, SolveError>;
 
     /// Whether candidates get smaller after [`Mismatch::TooLong`].
@@ -107,38 +122,38 @@ pub trait Candidates {
         false
     }
 
-    /// Whether drawing one takes so long that the first to meet the conditions must do.
+    /// Whether drawing a candidate is so slow that the first one to meet the conditions is used.
     fn are_costly(&self) -> bool {
         false
     }
 
-    /// The last one was cut off, and may do later, so it may come again.
+    /// Says that the last candidate was only cut off by a limit, so it may be offered again.
     fn keep_last(&mut self) {}
 }
 
-/// Seeded problems that are as large as a given one. They may repeat.
+/// A generator of seeded problems that are as large as a given one. It may repeat a problem.
 pub trait Peers: Send + Sync + 'static {
     type Domain: Domain;
 
-    /// Depends on its arguments alone. `None` past the last. A later round may stray further from
-    /// a size that the request left open.
+    /// The problem with this `number` in this `round`, or `None` past the last. It must depend only
+    /// on its arguments. If the request left the size open, later rounds may differ more in size.
     fn draw(
         &self,
         round: usize,
         number: u64,
         host: &mut dyn Host,
     ) -> Result<Option<Self::Domain>, SolveError>;
-    /// As [`Candidates::work`].
+    /// The cost of drawing a problem and setting it up, measured in expansions.
     fn work(&self) -> u64;
-    /// The same for problems that a student would call the same.
+    /// A hash that is equal for problems that a student would consider the same.
     fn fingerprint(problem: &Self::Domain) -> u64;
 
-    /// Whether each round goes through one list from its beginning.
+    /// Whether every round enumerates the same list of problems from its beginning.
     fn are_listed(&self) -> bool {
         false
     }
 
-    /// Whether their size alone keeps their searches comparable.
+    /// Whether all the problems have one size, which alone keeps their searches comparable.
     fn have_fixed_size(&self) -> bool {
         true
     }
@@ -150,6 +165,7 @@ pub struct AnswerKey {
     pub expansions: Option<Vec<TextNode>>,
 }
 
+/// Generates the problem for `conditions.index`, with its answer key.
 pub fn generate<C: Candidates>(
     conditions: &Conditions,
     candidates: impl FnOnce(&Conditions) -> Result<C, SolveError>,
@@ -167,7 +183,7 @@ pub fn generate<C: Candidates>(
     set.exercise(conditions, host)
 }
 
-/// The seed of a peer, so that it does not depend on those before it.
+/// The seed for one call of [`Peers::draw`], independent of earlier calls.
 pub fn peer_seed(seed: u64, round: usize, number: u64) -> u64 {
     xxhash_rust::xxh3::xxh3_64_with_seed(&(number << 8 | round as u64).to_le_bytes(), seed)
 }

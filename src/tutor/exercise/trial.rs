@@ -1,4 +1,4 @@
-//! Searches one candidate, and says whether it meets the conditions.
+//! Searches one candidate, and checks whether it meets the conditions.
 
 use std::ops::RangeInclusive;
 
@@ -16,32 +16,40 @@ use crate::tutor::trace;
 /// The most text in an answer key, so that it fits in a client's default 4 MiB.
 const MAX_KEY_BYTES: usize = 3 << 20;
 
-/// A step that is replayed as a student's costs about as much as this many expansions.
+/// Replaying one step for grading costs about as much as this many expansions.
 const REPLAY_WORK: u64 = 5;
 
+/// What a candidate must satisfy.
+pub struct Requirements<'a> {
+    pub conditions: &'a Conditions,
+    /// The allowed number of expansions, which replaces the range in `conditions`.
+    pub expansions: RangeInclusive<u64>,
+    /// Whether a search that ends at its depth limit is acceptable.
+    pub may_lack_path: bool,
+}
+
 pub struct Trial {
+    /// The candidate's answer key, or why it was rejected.
     pub key: Result<AnswerKey, Mismatch>,
-    /// About how many expansions it took.
+    /// The approximate cost of the trial, in expansions.
     pub work: u64,
 }
 
-/// `sizes` takes the place of the conditions' own numbers of expansions.
 pub fn run(
     candidate: &impl Domain,
-    conditions: &Conditions,
-    sizes: &RangeInclusive<u64>,
-    may_lack_path: bool,
+    requirements: &Requirements<'_>,
     host: &mut dyn Host,
 ) -> Result<Trial, SolveError> {
+    let Requirements { conditions, ref expansions, may_lack_path } = *requirements;
     let Conditions { strategy, forbid_ties, .. } = *conditions;
-    let mut search = |strategy| search(candidate, strategy, forbid_ties, *sizes.end(), host);
+    let mut search = |strategy| search(candidate, strategy, forbid_ties, *expansions.end(), host);
     let (key, expanded) = match search(strategy)? {
         Trial { key: Ok(key), work } => (key, work),
         failed => return Ok(failed),
     };
     let mismatch = if key.report.limit == Some(Limit::Depth) && !may_lack_path {
         Some(Mismatch::CutOff)
-    } else if expanded < *sizes.start() {
+    } else if expanded < *expansions.start() {
         Some(Mismatch::TooShort)
     } else {
         let lacks_reopening = conditions.needs_reopening() && key.report.statistics.reopened == 0;
@@ -51,7 +59,7 @@ pub fn run(
         return Ok(Trial { key: Err(mismatch), work: expanded });
     }
     let mut work = expanded;
-    if let Some(strategy) = strategy.also_right().filter(|_| forbid_ties) {
+    if let Some(strategy) = strategy.accepted_alternative().filter(|_| forbid_ties) {
         let other = search(strategy)?;
         work += other.work;
         if !other.key.is_ok_and(|other| states(&other).eq(states(&key))) {
@@ -67,12 +75,13 @@ pub fn run(
             Ok(false) | Err(SolveError::OutOfReach(_)) => {
                 return Ok(Trial { key: Err(Mismatch::TooPlain), work });
             }
-            Err(stop) => return Err(stop),
+            Err(error) => return Err(error),
         }
     }
     Ok(Trial { key: Ok(key), work })
 }
 
+/// Runs one search of at most `cutoff` expansions, and builds its answer key.
 fn search(
     candidate: &impl Domain,
     strategy: Strategy,
@@ -90,12 +99,14 @@ fn search(
         ..Watch::default()
     };
     let mut expansions = Vec::new();
+    let mut tie_step = None;
     let on_event = |event: &TextEvent<'_>| {
         let is_chosen_by_f = !(event.kind == EventKind::GoalReached && strategy.early_goal_test);
         if is_chosen_by_f
             && matches!(event.open, [first, second] if first.f.is_some() && first.f == second.f)
         {
-            return Err(Stop::Tie(event.step as u32));
+            tie_step = Some(event.step);
+            return Err(Stop::Interrupted);
         }
         if event.kind == EventKind::Expanded && expansions.len() < max_nodes {
             expansions.push(event.node.clone());
@@ -103,19 +114,25 @@ fn search(
         Ok(2 * expansions.len() * size_of::<TextNode>())
     };
     let job = Job { strategy, max_expansions: Some(cutoff), watch, fallback: None };
-    let report = match solve::run(candidate, &job, &mut Listener::new(host, on_event)) {
-        Err(Stop::Tie(step)) => return Ok(Trial { key: Err(Mismatch::Tie), work: step.into() }),
-        report => report?,
+    let result = solve::run(candidate, &job, &mut Listener::new(host, on_event));
+    let report = match (result, tie_step) {
+        // Without a tie, an interruption came from the outer host and is passed on.
+        (Err(Stop::Interrupted), Some(step)) => {
+            return Ok(Trial { key: Err(Mismatch::Tie), work: step });
+        }
+        (result, _) => result?,
     };
     let work = report.statistics.expanded;
-    let key = match report.limit.filter(|&it| it != Limit::Depth) {
+    let key = match report.limit.filter(|&limit| limit != Limit::Depth) {
         Some(Limit::Expansions) => Err(Mismatch::TooLong),
         Some(_) if work == 0 => {
-            return Err(SolveError::OutOfReach(report.reason.expect("a limit has one")));
+            return Err(SolveError::OutOfReach(
+                report.reason.expect("a limit comes with a reason"),
+            ));
         }
         Some(limit) => return Err(Stop::Limit(limit).into()),
-        // Its key might not fit in a message, and no student could hand the path in.
-        None if report.path.as_ref().is_some_and(|it| it.len() > MAX_MOVES) => {
+        // The key might not fit in a message, and no student could hand the path in.
+        None if report.path.as_ref().is_some_and(|moves| moves.len() > MAX_MOVES) => {
             Err(Mismatch::TooLong)
         }
         None => Ok(AnswerKey {

@@ -3,26 +3,27 @@
 
 use std::collections::BTreeMap;
 
-use super::index::{MoveIndex, Reading};
+use super::index::{Matching, MoveIndex};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
 use crate::search::problem::State;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 
-/// The best walk to one state. Of two, the lesser is the better.
+/// The best walk to one state. Better walks compare as less.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Walk {
     pub cost: Decimal,
-    /// The caller sets it, and longer walks inherit it.
-    pub has_strayed: bool,
+    /// Whether the walk has left every shortest path. The caller sets this, and extensions of the
+    /// walk inherit it.
+    pub is_suboptimal: bool,
 }
 
 #[derive(Clone)]
 pub struct Walks<S> {
-    /// By the state at which each ends. There is at least one.
+    /// The best walk to each state that the moves can lead to. It is never empty.
     pub ends: BTreeMap<S, Walk>,
-    /// How many moves each has.
+    /// The number of moves in each walk.
     pub length: usize,
 }
 
@@ -31,7 +32,7 @@ impl<S: State> Walks<S> {
         Self { ends: [(start, Walk::default())].into(), length: 0 }
     }
 
-    /// Goes on up to the first name that means no move.
+    /// Extends the walks by `names`, stopping at the first name that matches no move.
     pub fn follow(
         &mut self,
         names: &[String],
@@ -43,7 +44,8 @@ impl<S: State> Walks<S> {
             if longer.is_empty() {
                 break;
             }
-            (self.ends, self.length) = (longer, self.length + 1);
+            self.ends = longer;
+            self.length += 1;
         }
         Ok(())
     }
@@ -55,12 +57,15 @@ impl<S: State> Walks<S> {
         host: &mut dyn Host,
     ) -> Result<BTreeMap<S, Walk>, Stop> {
         let mut longer = BTreeMap::<_, Walk>::new();
-        // Each reading is tried only if those before it match nothing.
-        for reading in [Reading::OwnName, Reading::Alias, Reading::Folded] {
+        // Each way of matching is tried only if those before it find nothing.
+        for matching in [Matching::OwnName, Matching::Alias, Matching::Folded] {
             for (state, walk) in &self.ends {
-                index.find(state, (name, reading), host, |next, cost| {
+                index.find(state, name, matching, host, |next, cost| {
                     let walk = Walk { cost: walk.cost + cost, ..*walk };
-                    longer.entry(next.clone()).and_modify(|it| *it = walk.min(*it)).or_insert(walk);
+                    longer
+                        .entry(next.clone())
+                        .and_modify(|best| *best = walk.min(*best))
+                        .or_insert(walk);
                 })?;
             }
             if !longer.is_empty() {

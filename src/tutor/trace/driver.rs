@@ -1,36 +1,59 @@
-//! Runs the engine's own loop, with a driver that chooses each node.
+//! Runs the engine's own best-first loop, with a driver that chooses which node is taken at each
+//! step.
 
-use super::search::Search;
+use super::search_state::SearchState;
 use super::task::Task;
 use crate::search::best_first;
 use crate::search::observer::{Limit, Stop};
 use crate::search::priority::Formula;
 use crate::search::problem::{Linked, Move, NodeOf, Problem};
 use crate::search::rules::RepeatCheck;
-use crate::search::tables::{HeapTables, Known, Numbered, Tables, TreeTables};
+use crate::search::tables::{HeapTables, Known, RandomAccess, Tables, TreeTables};
 use crate::solve::host::Host;
 use crate::solve::job::Watch;
 use crate::solve::reporter::Reporter;
 
-/// Any method may end the search with `Stop::Superseded`.
-pub trait Driver<P: Problem> {
-    /// The node to take; `None` where OPEN is empty.
-    fn choose(&mut self, search: &mut Search<'_, P>) -> Result<Option<u32>, Stop>;
+/// Returned to end a search early, once the caller has learnt all that it needs.
+pub struct Finished;
 
-    /// The loop has ended. Under the early test, the goal is still on OPEN.
-    fn end(&mut self, _search: &mut Search<'_, P>, _goal: Option<u32>) -> Result<(), Stop> {
-        Ok(())
+/// Why a search that the tutor runs ended early.
+pub enum EarlyExit {
+    Finished,
+    Stopped(Stop),
+}
+
+impl From<Finished> for EarlyExit {
+    fn from(_: Finished) -> Self {
+        Self::Finished
     }
+}
 
-    /// `search.last_opened` has been put on OPEN. The start, as number 0, begins a pass.
-    fn note_opened(&mut self, _search: &Search<'_, P>) {}
+impl From<Stop> for EarlyExit {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
 
+/// Chooses the nodes that the loop takes from OPEN.
+pub trait Driver<P: Problem> {
+    /// The number of the node to take, or `None` if OPEN is empty.
+    fn choose(&mut self, search: &mut SearchState<'_, P>) -> Result<Option<u32>, Finished>;
+
+    /// Called when the loop ends by itself, with the goal if it found one. Under the early goal
+    /// test, that goal is still on OPEN.
+    fn on_end(&mut self, _search: &mut SearchState<'_, P>, _goal: Option<u32>) {}
+
+    /// Called after `search.last_opened` has been put on OPEN. Number 0 is the start, and begins a
+    /// pass.
+    fn on_opened(&mut self, _search: &SearchState<'_, P>) {}
+
+    /// The memory that the driver holds.
     fn bytes(&self) -> usize {
         0
     }
 }
 
-/// Returns how many successors it looked at.
+/// Runs the task's search under `driver`, and returns how many successors it examined.
 pub fn run<P: Problem, S>(
     task: &Task<'_, P, S>,
     driver: &mut dyn Driver<P>,
@@ -39,7 +62,8 @@ pub fn run<P: Problem, S>(
 ) -> Result<u64, Stop> {
     // Many short replays in a row would otherwise never reach a checkpoint.
     host.poll()?;
-    let (problem, priority) = (task.problem, task.method.strategy.priority());
+    let problem = task.problem;
+    let priority = task.method.strategy.priority();
     let reporter = &mut Reporter::new(problem, host, watch, priority.formula);
     match task.method.rules.repeat_check {
         RepeatCheck::OpenAndClosed => {
@@ -51,66 +75,66 @@ pub fn run<P: Problem, S>(
 
 fn run_on<'a, P: Problem, S>(
     task: &Task<'a, P, S>,
-    tables: impl Tables<P> + Numbered<P> + 'a,
+    tables: impl Tables<P> + RandomAccess<P> + 'a,
     driver: &mut dyn Driver<P>,
     reporter: &mut Reporter<'_, P>,
 ) -> Result<u64, Stop> {
     let Task { problem, method, .. } = *task;
-    let mut tables = Driven { search: Search::new(problem, method, tables), driver };
-    let (ending, snapshot) =
+    let mut tables = DrivenTables { search: SearchState::new(problem, method, tables), driver };
+    let (outcome, snapshot) =
         best_first::search(problem, &mut tables, method.rules, u64::MAX, reporter);
-    let Driven { mut search, driver } = tables;
-    let is_taken = problem.is_goal(&search.tables.node(search.last_taken).state);
-    let goal = if is_taken { search.last_taken } else { search.last_opened };
-    let ended = match ending {
-        Ok(path) => driver.end(&mut search, path.map(|_| goal)),
-        Err(Stop::Limit(Limit::Depth)) => driver.end(&mut search, None),
-        Err(stop) => Err(stop),
-    };
-    match ended {
-        Ok(()) | Err(Stop::Superseded) => {
-            Ok(snapshot.statistics.generated + snapshot.statistics.discarded)
-        }
-        Err(stop) => Err(stop),
+    let DrivenTables { mut search, driver } = tables;
+    let is_goal_taken = problem.is_goal(&search.tables.node(search.last_taken).state);
+    let goal = if is_goal_taken { search.last_taken } else { search.last_opened };
+    match outcome {
+        Ok(path) => driver.on_end(&mut search, path.map(|_| goal)),
+        Err(EarlyExit::Stopped(Stop::Limit(Limit::Depth))) => driver.on_end(&mut search, None),
+        Err(EarlyExit::Stopped(stop)) => return Err(stop),
+        Err(EarlyExit::Finished) => {}
     }
+    Ok(snapshot.statistics.generated + snapshot.statistics.discarded)
 }
 
-struct Driven<'a, 'b, P: Problem, T> {
-    search: Search<'a, P, T>,
+/// Tables whose "best" node is whichever the driver chooses.
+struct DrivenTables<'a, 'b, P: Problem, T> {
+    search: SearchState<'a, P, T>,
     driver: &'b mut dyn Driver<P>,
 }
 
-impl<'a, P: Problem, T: Tables<P> + Numbered<P> + 'a> Tables<P> for Driven<'a, '_, P, T> {
+impl<'a, P: Problem, T: Tables<P> + RandomAccess<P> + 'a> Tables<P, EarlyExit>
+    for DrivenTables<'a, '_, P, T>
+{
     type Slot = T::Slot;
 
     const HAS_IDS: bool = T::HAS_IDS;
 
-    fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
+    fn take_best(&mut self) -> Result<Option<NodeOf<P>>, EarlyExit> {
         Ok(self.driver.choose(&mut self.search)?.map(|number| self.search.take(number)))
     }
 
     fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>) {
         let (slot, known) = self.search.tables.find(state);
-        (slot, known.filter(|it| it.closed || !self.search.is_forgotten(state)))
+        (slot, known.filter(|known| known.closed || !self.search.is_forgotten(state)))
     }
 
     fn open(&mut self, slot: Self::Slot, node: &NodeOf<P>) {
-        let node = self.search.note_opening(node);
+        let node = self.search.before_opening(node);
         self.search.tables.open(slot, &node);
-        self.search.note_opened(&node.state);
-        self.driver.note_opened(&self.search);
+        self.search.on_opened(&node.state);
+        self.driver.on_opened(&self.search);
     }
 
     fn clear(&mut self) {
         self.search.tables.clear();
-        self.search.note_cleared();
+        self.search.on_cleared();
     }
 
     fn depth(&self) -> Option<u32> {
         self.search.depth()
     }
 
-    /// A driver asks [`Search::path`], since these parents can lead in a circle.
+    /// Not used, since a student's wrong values can make the parents form a cycle. Drivers call
+    /// [`SearchState::path`] instead.
     fn moves_back(&self, _last: &NodeOf<P>) -> Vec<Move> {
         Vec::new()
     }

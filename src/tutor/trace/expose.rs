@@ -1,13 +1,13 @@
-//! Whether a problem shows up a misconception: no order of nodes that it allows is a right one.
+//! Decides whether a problem exposes a misconception, which means that a student who has it cannot
+//! arrive at a correct order of nodes.
 
-use super::choices::backtrack;
-use super::driver::{self, Driver};
+use super::choices::{Pick, backtrack};
+use super::driver::{self, Driver, Finished};
 use super::method::{Method, Misconception};
 use super::replay::FirstWrongStep;
-use super::search::Search;
-use super::task::{self, Question, Task};
-use super::{ida_star, misconceived};
-use crate::search::observer::Stop;
+use super::search_state::SearchState;
+use super::task::{self, Analysis, Task};
+use super::{Variant, ida_star, misconception_variants};
 use crate::search::problem::Problem;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
@@ -15,10 +15,12 @@ use crate::solve::job::{SolveError, Watch};
 use crate::solve::strategy::Strategy;
 use crate::tutor::answer::{Answer, Entry, Step};
 
-/// A problem whose ties give more right orders than this to try is taken not to.
+/// If ties allow more correct orders than this, the problem is assumed not to expose the
+/// misconception.
 const MAX_ORDERS: usize = 200;
 
-/// The problem's search must be short enough to run many times. Those runs are added to `searches`.
+/// Whether the problem exposes `misconception`. Its search must be short enough to run many times,
+/// and `searches` is increased by the number of runs.
 pub fn exposes<D: Domain>(
     domain: &D,
     strategy: &Strategy,
@@ -26,38 +28,42 @@ pub fn exposes<D: Domain>(
     searches: &mut u64,
     host: &mut dyn Host,
 ) -> Result<bool, SolveError> {
-    let (right, miscounted) = (Method::accepted(strategy), domain.miscounted());
-    let mut forms = misconceived((domain, miscounted.as_ref()), &right);
-    forms.retain(|it| it.0 == misconception);
-    if forms.is_empty() && misconception != Misconception::GivesPath {
+    let accepted = Method::accepted(strategy);
+    let miscounted = domain.miscounted();
+    let mut variants = misconception_variants(domain, miscounted.as_ref(), &accepted);
+    variants.retain(|variant| variant.misconception == misconception);
+    if variants.is_empty() && misconception != Misconception::GivesPath {
         return Ok(false);
     }
-    for &method in &right {
+    for &method in &accepted {
         let mut picks = Vec::new();
         for tried in 0.. {
-            *searches += 1 + forms.len() as u64;
+            *searches += 1 + variants.len() as u64;
             host.poll()?;
-            let names = task::ask(
+            let names = task::analyze(
                 domain,
-                (method, &Answer::new(Vec::new())),
-                RightOrder(&mut picks),
+                method,
+                &Answer::new(Vec::new()),
+                CorrectOrder { picks: &mut picks },
                 host,
             )?;
             let states =
                 Vec::from_iter(names.iter().filter_map(|name| domain.read_state(name).ok()));
-            // The furthest that the misconception gets with this order.
-            let mut furthest = match misconception {
-                Misconception::GivesPath => first_jump(domain, &states),
+            // The latest step at which a variant leaves this order, or `None` if one fits it.
+            let mut latest_failure = match misconception {
+                Misconception::GivesPath => first_illegal_step(domain, &states),
                 _ => Some(0),
             };
             let answer =
-                Answer::new(states.into_iter().map(|it| Step::of(Entry::bare(it))).collect());
-            for &(_, domain, method) in &forms {
+                Answer::new(states.into_iter().map(|state| Step::of(Entry::bare(state))).collect());
+            for &Variant { domain, method, .. } in &variants {
                 let step =
-                    task::ask(domain, (method, &answer), FirstWrongStep(Watch::default()), host)?;
-                furthest = furthest.zip(step).map(|(one, other)| one.max(other));
+                    task::analyze(domain, method, &answer, FirstWrongStep(Watch::default()), host)?;
+                latest_failure = latest_failure.zip(step).map(|(one, other)| one.max(other));
             }
-            let Some(step) = furthest.filter(|_| tried < MAX_ORDERS) else { return Ok(false) };
+            let Some(step) = latest_failure.filter(|_| tried < MAX_ORDERS) else {
+                return Ok(false);
+            };
             // Every order that begins in the same way fails at the same step.
             picks.truncate(step);
             if !backtrack(&mut picks) {
@@ -68,27 +74,31 @@ pub fn exposes<D: Domain>(
     Ok(true)
 }
 
-/// The first step, from 1, whose state no move leads to from the one before.
-fn first_jump<P: Problem>(problem: &P, states: &[P::State]) -> Option<usize> {
+/// The first step, counted from 1, whose state is not a successor of the one before.
+fn first_illegal_step<P: Problem>(problem: &P, states: &[P::State]) -> Option<usize> {
     let is_move = |pair: &[P::State]| {
         problem.successors(&problem.root(pair[0].clone())).any(|next| next.state == pair[1])
     };
     states.windows(2).position(|pair| !is_move(pair)).map(|index| index + 2)
 }
 
-/// The states of one right order, without the goal: that is the easier to match. It is given, for
-/// each step, which of how many right nodes to take, and adds the steps after those.
-struct RightOrder<'a>(&'a mut Vec<(usize, usize)>);
+/// Lists the states of one correct order. The goal is left out, since an answer may omit it and is
+/// then easier to match.
+struct CorrectOrder<'a> {
+    /// Which of the tied nodes to take at each step. The first is taken at any further step, and that
+    /// pick is appended.
+    picks: &'a mut Vec<Pick>,
+}
 
-impl Question for RightOrder<'_> {
+impl Analysis for CorrectOrder<'_> {
     type Output = Vec<String>;
 
-    fn ask<P: Problem, S>(
+    fn run<P: Problem, S>(
         self,
         task: &Task<'_, P, S>,
         host: &mut dyn Host,
     ) -> Result<Vec<String>, SolveError> {
-        let mut picker = Picker { picks: self.0, states: Vec::new() };
+        let mut picker = Picker { picks: self.picks, states: Vec::new() };
         if task.is_ida_star() {
             ida_star::walk(task, Watch::default(), host, &mut |next, _| {
                 picker.states.push(next.node.state.clone());
@@ -102,21 +112,22 @@ impl Question for RightOrder<'_> {
     }
 }
 
+/// The driver that breaks ties by `picks`, and records the states that it takes.
 struct Picker<'a, P: Problem> {
-    picks: &'a mut Vec<(usize, usize)>,
+    picks: &'a mut Vec<Pick>,
     states: Vec<P::State>,
 }
 
 impl<P: Problem> Driver<P> for Picker<'_, P> {
-    fn choose(&mut self, search: &mut Search<'_, P>) -> Result<Option<u32>, Stop> {
-        let nodes = search.right_nodes();
+    fn choose(&mut self, search: &mut SearchState<'_, P>) -> Result<Option<u32>, Finished> {
+        let nodes = search.correct_nodes();
         if nodes.is_empty() {
             return Ok(None);
         }
         if self.picks.len() == self.states.len() {
-            self.picks.push((0, nodes.len()));
+            self.picks.push(Pick { index: 0, count: nodes.len() });
         }
-        let number = nodes[self.picks[self.states.len()].0];
+        let number = nodes[self.picks[self.states.len()].index];
         self.states.push(search.tables.node(number).state);
         Ok(Some(number))
     }

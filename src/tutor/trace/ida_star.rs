@@ -1,10 +1,12 @@
-//! Grades IDA*. It leaves a student no choice, so an observer compares each node that it takes.
+//! Grades IDA*. The algorithm leaves a student no choice, so an observer compares each node that
+//! the search takes with the answer's next step.
 
-use super::explain::{Error, Fault, Moment};
-use super::marks::Marks;
-use super::order::{Order, Repair};
+use super::driver::{EarlyExit, Finished};
+use super::mistake::{EntryFault, StepContext, StepError};
+use super::recovery::{Recovery, StepCursor};
+use super::scorecard::Scorecard;
 use super::task::Task;
-use super::values::{self, Carry};
+use super::values::{self, CarryForward};
 use crate::search::ida_star;
 use crate::search::observer::{Event, EventKind, Observer, Snapshot, Stop};
 use crate::search::priority::Score;
@@ -14,110 +16,137 @@ use crate::solve::job::Watch;
 use crate::solve::reporter::Reporter;
 use crate::tutor::answer::Values;
 
-/// Where a search stands, as it is about to take a node.
+/// The state of the search just before it takes a node.
 pub struct Position<P: Problem> {
-    /// To the node taken last, and the bound of its pass.
+    /// The path to the node taken last.
     path: Vec<Linked<P>>,
+    /// The bound of the pass in which that node was taken.
     bound: Score,
-    /// Of the next node.
+    /// The depth of the node that is about to be taken.
     depth: usize,
 }
 
-/// It may end the search with `Stop::Superseded`.
-type OnTake<'a, P> = &'a mut dyn FnMut(&Linked<P>, &Position<P>) -> Result<(), Stop>;
+/// Called with each node just before it is taken.
+type OnTake<'a, P> = &'a mut dyn FnMut(&Linked<P>, &Position<P>) -> Result<(), Finished>;
 
-/// The path, which is empty if there is none and `None` if the search was cut short; and how many
-/// successors were looked at.
-type Walked<P> = (Option<Vec<Linked<P>>>, u64);
+pub struct Walk<P: Problem> {
+    /// Empty if there is no path, and `None` if the search was ended early.
+    pub path: Option<Vec<Linked<P>>>,
+    /// How many successors were examined.
+    pub work: u64,
+}
 
+/// Runs the task's IDA* search, and calls `on_take` for each node.
 pub fn walk<P: Problem, S>(
     task: &Task<'_, P, S>,
     watch: Watch,
     host: &mut dyn Host,
     on_take: OnTake<'_, P>,
-) -> Result<Walked<P>, Stop> {
+) -> Result<Walk<P>, Stop> {
     host.poll()?;
     let settings = task.method.strategy.ida_star(task.is_consistent);
     let reporter = Reporter::new(task.problem, host, watch, settings.formula);
     let position = Position { path: Vec::new(), bound: Score::default(), depth: 0 };
     let mut walker = Walker { reporter, on_take, position, bound: Score::default() };
-    let (ending, snapshot) = ida_star::search(task.problem, settings, u64::MAX, None, &mut walker);
-    let path = match ending {
+    let (outcome, snapshot) =
+        ida_star::search(task.problem, settings, u64::MAX, || None, &mut walker);
+    let path = match outcome {
         Ok(moves) => Some(moves.map(|_| walker.position.path).unwrap_or_default()),
-        Err(Stop::Superseded) => None,
-        Err(stop) => return Err(stop),
+        Err(EarlyExit::Finished) => None,
+        Err(EarlyExit::Stopped(stop)) => return Err(stop),
     };
-    Ok((path, snapshot.statistics.generated + snapshot.statistics.pruned))
+    Ok(Walk { path, work: snapshot.statistics.generated + snapshot.statistics.pruned })
 }
 
+/// Runs the search beside the student's steps, and records their mistakes.
 pub fn follow<P: Problem, S>(
     task: &Task<'_, P, S>,
-    marks: &mut Marks,
+    scorecard: &mut Scorecard,
     watch: Watch,
     host: &mut dyn Host,
-) -> Result<Walked<P>, Stop> {
-    let order = Order::new(task.answer.steps.len());
-    let mut follower = Follower { task, marks, order, errors: Vec::new(), returned: None };
-    let (path, work) =
+) -> Result<Walk<P>, Stop> {
+    let cursor = StepCursor::new(task.answer.steps.len());
+    let mut follower =
+        Follower { task, scorecard, cursor, g_errors: Vec::new(), returned_path: None };
+    let Walk { path, work } =
         walk(task, watch, host, &mut |next, position| follower.take(next, position))?;
-    if let Some((path, index)) = path.as_ref().zip(follower.order.next()) {
-        let name = task.name(&task.answer.steps[index].node.state);
-        let error =
-            if path.is_empty() { Error::NotGenerated(name) } else { Error::WentPastGoal(name) };
-        _ = follower.fail((index, 1.0), error, None);
+    if let Some((path, index)) = path.as_ref().zip(follower.cursor.next()) {
+        let name = task.state_text(&task.answer.steps[index].node.state);
+        let error = if path.is_empty() {
+            StepError::NotGenerated(name)
+        } else {
+            StepError::WentPastGoal(name)
+        };
+        // The search is over, so there is nothing left to end.
+        let _ = follower.record_mistake(index, 1.0, error, None);
     }
-    Ok((path.or(follower.returned), work))
+    Ok(Walk { path: path.or(follower.returned_path), work })
 }
 
+/// Compares the nodes that the search takes with the student's steps.
 struct Follower<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
-    marks: &'a mut Marks,
-    order: Order,
-    /// For each node of the path: by how much the student's g is above the right one.
-    errors: Vec<f64>,
-    /// The path to a goal that was left off.
-    returned: Option<Vec<Linked<P>>>,
+    scorecard: &'a mut Scorecard,
+    cursor: StepCursor,
+    /// For each node of the path, the student's g minus the correct g.
+    g_errors: Vec<f64>,
+    /// The path to the goal, if the answer ends just before taking it.
+    returned_path: Option<Vec<Linked<P>>>,
 }
 
 impl<P: Problem, S> Follower<'_, P, S> {
-    fn take(&mut self, next: &Linked<P>, position: &Position<P>) -> Result<(), Stop> {
-        self.errors.truncate(position.depth);
-        self.errors.push(self.errors.last().copied().unwrap_or(0.0));
+    fn take(&mut self, next: &Linked<P>, position: &Position<P>) -> Result<(), Finished> {
+        self.g_errors.truncate(position.depth);
+        self.g_errors.push(self.g_errors.last().copied().unwrap_or(0.0));
         loop {
-            let Some(index) = self.order.next() else { return self.stop(next, position) };
-            let state = self.task.state(index).expect("it is a step");
-            if self.order.is_omitting(state == next.node.state) {
-                self.marks.omitted += 1;
+            let Some(index) = self.cursor.next() else {
+                return self.on_steps_exhausted(next, position);
+            };
+            let state = self.task.step_state(index).expect("the cursor is at a step");
+            if self.cursor.is_omitting(state == next.node.state) {
+                self.scorecard.omitted_steps += 1;
                 return Ok(());
             }
             if state == next.node.state {
                 self.check_entry(index, next, position)?;
                 break;
             }
-            self.fail((index, 0.0), self.why_not(&state, next, position), Some(next))?;
-            match self.order.repair(false, false, self.marks) {
-                Repair::Misnamed => break,
-                Repair::Omitted => {
-                    self.marks.omitted += 1;
+            self.record_mistake(index, 0.0, self.diagnose(&state, next, position), Some(next))?;
+            match self.cursor.recover(false, false, self.scorecard) {
+                Recovery::Misnamed => break,
+                Recovery::Omitted => {
+                    self.scorecard.omitted_steps += 1;
                     return Ok(());
                 }
                 _ => {}
             }
         }
-        self.order.advance(self.marks);
+        self.cursor.advance(self.scorecard);
         Ok(())
     }
 
-    fn stop(&mut self, next: &Linked<P>, position: &Position<P>) -> Result<(), Stop> {
+    /// Ends the search when the answer has no more steps. That is a mistake unless the next node is
+    /// a goal.
+    fn on_steps_exhausted(
+        &mut self,
+        next: &Linked<P>,
+        position: &Position<P>,
+    ) -> Result<(), Finished> {
         if self.task.problem.is_goal(&next.node.state) {
-            self.marks.is_goal_left_off = true;
-            self.returned =
-                Some(position.path[..position.depth].iter().chain([next]).map(copy).collect());
+            self.scorecard.is_goal_omitted = true;
+            self.returned_path = Some(
+                position.path[..position.depth].iter().chain([next]).map(clone_linked).collect(),
+            );
         } else {
-            self.marks.has_stopped_early = true;
-            self.fail((self.task.answer.steps.len(), 0.0), Error::StoppedEarly, Some(next))?;
+            self.scorecard.has_stopped_early = true;
+            self.record_mistake(
+                self.task.answer.steps.len(),
+                0.0,
+                StepError::StoppedEarly,
+                Some(next),
+            )?;
         }
-        Err(Stop::Superseded)
+        Err(Finished)
     }
 
     fn check_entry(
@@ -125,86 +154,105 @@ impl<P: Problem, S> Follower<'_, P, S> {
         index: usize,
         next: &Linked<P>,
         position: &Position<P>,
-    ) -> Result<(), Stop> {
-        let (method, entry) = (&self.task.method, &self.task.answer.steps[index].node);
-        let (g, error) = (next.node.g.decimal().to_f64(), self.errors[position.depth]);
+    ) -> Result<(), Finished> {
+        let method = &self.task.method;
+        let entry = &self.task.answer.steps[index].node;
+        let g = next.node.g.decimal().to_f64();
+        let error = self.g_errors[position.depth];
         let carried = Values { g: (error != 0.0).then_some(g + error), ..Values::default() };
-        let wrong = values::wrong::<P>(method, (entry.values, carried), &next.node, index + 1);
+        let wrong = values::wrong_values::<P>(method, entry.values, carried, &next.node, index + 1);
         if !wrong.is_empty() {
-            let (own, _) = values::carried(method, entry.values, &next.node, Carry::G);
-            self.errors[position.depth] = own.decimal().to_f64() - g;
+            let (student_g, _) = values::carried(method, entry.values, &next.node, CarryForward::G);
+            self.g_errors[position.depth] = student_g.decimal().to_f64() - g;
         }
-        let ancestors = position.path[..position.depth].iter().map(|it| it.node.state.clone());
+        let ancestors =
+            position.path[..position.depth].iter().map(|ancestor| ancestor.node.state.clone());
         let has_wrong_path = !entry.ancestors.is_empty()
-            && !entry.ancestors.iter().map(self.task.state_of).eq(ancestors);
-        for fault in
-            wrong.into_iter().map(Fault::Value).chain(has_wrong_path.then_some(Fault::Ancestors))
+            && !entry.ancestors.iter().map(self.task.convert_state).eq(ancestors);
+        for fault in wrong
+            .into_iter()
+            .map(EntryFault::Value)
+            .chain(has_wrong_path.then_some(EntryFault::Ancestors))
         {
-            let error = Error::Faulty(self.task.text(next).into(), fault);
-            self.fail((index, self.task.share(index)), error, Some(next))?;
+            let error = StepError::WrongEntry(self.task.node_text(next).into(), fault);
+            self.record_mistake(index, self.task.part_weight(index), error, Some(next))?;
         }
         Ok(())
     }
 
-    fn why_not(&self, state: &P::State, next: &Linked<P>, position: &Position<P>) -> Error {
+    /// Why it was wrong to take `state` instead of `next`.
+    fn diagnose(&self, state: &P::State, next: &Linked<P>, position: &Position<P>) -> StepError {
         let Task { problem, method, .. } = self.task;
-        if let Some(ancestor) = position.path.iter().rfind(|it| it.node.state == *state)
+        if let Some(ancestor) = position.path.iter().rfind(|ancestor| ancestor.node.state == *state)
             && next.parent.is_some()
         {
-            return Error::AlreadyClosed(self.task.text(ancestor).into());
+            return StepError::AlreadyClosed(self.task.node_text(ancestor).into());
         }
         let successor = position.path.iter().rev().find_map(|Linked { node: parent, .. }| {
-            let named = problem.successors(parent).filter(|it| it.state == *state);
-            Some(Linked::<P>::new(named.min_by_key(|it| it.g)?, Some(parent.state.clone())))
+            let named = problem.successors(parent).filter(|successor| successor.state == *state);
+            Some(Linked::<P>::new(
+                named.min_by_key(|successor| successor.g)?,
+                Some(parent.state.clone()),
+            ))
         });
-        let Some(named) = successor else { return Error::NotGenerated(problem.text(state)) };
-        let text = self.task.text(&named).into();
+        let Some(named) = successor else { return StepError::NotGenerated(problem.text(state)) };
+        let text = self.task.node_text(&named).into();
         if method.formula().f(named.node.g, named.node.h) > position.bound {
-            Error::AboveBound(text, position.bound)
+            StepError::AboveBound(text, position.bound)
         } else {
-            Error::OutOfPass(text)
+            StepError::OutOfTurnInPass(text)
         }
     }
 
-    fn fail(
+    fn record_mistake(
         &mut self,
-        (index, share): (usize, f64),
-        error: Error,
+        index: usize,
+        share: f64,
+        error: StepError,
         next: Option<&Linked<P>>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Finished> {
         let task = self.task;
-        self.marks.record(index, share, || {
-            let moment =
-                Moment { step: index + 1, repeat_check: None, depth_limit: None, has_passes: true };
-            let given = task.answer.steps.get(index).map(|step| task.given(&step.node));
-            error.explain(moment, given, next.iter().map(|next| task.text(next)).collect())
+        self.scorecard.record(index, share, || {
+            let context = StepContext {
+                step: index + 1,
+                repeat_check: None,
+                depth_limit: None,
+                has_passes: true,
+            };
+            let given = task.answer.steps.get(index).map(|step| task.entry_text(&step.node));
+            error.explain(context, given, next.iter().map(|next| task.node_text(next)).collect())
         })
     }
 }
 
-fn copy<P: Problem>(node: &Linked<P>) -> Linked<P> {
+fn clone_linked<P: Problem>(node: &Linked<P>) -> Linked<P> {
     Linked::new(node.node.clone(), node.parent.clone())
 }
 
+/// The observer that tracks the search's position, and calls `on_take`.
 struct Walker<'a, 'b, P: Problem> {
     reporter: Reporter<'a, P>,
     on_take: OnTake<'b, P>,
     position: Position<P>,
+    /// The bound of the current pass.
     bound: Score,
 }
 
-impl<P: Problem> Observer<P> for Walker<'_, '_, P> {
-    fn event(&mut self, event: &Event<'_, P>) -> Result<(), Stop> {
+impl<P: Problem> Observer<P, EarlyExit> for Walker<'_, '_, P> {
+    fn event(&mut self, event: &Event<'_, P>) -> Result<(), EarlyExit> {
         self.bound = event.bound.unwrap_or(self.bound);
         // A node that is generated is taken at once.
         if event.kind == EventKind::Generated {
             self.position.depth = event.closed_size as usize;
             (self.on_take)(event.node, &self.position)?;
             self.position.path.truncate(self.position.depth);
-            self.position.path.push(copy(event.node));
+            self.position.path.push(clone_linked(event.node));
             self.position.bound = self.bound;
         }
-        if self.reporter.wants(event.kind) { self.reporter.event(event) } else { Ok(()) }
+        if self.reporter.wants(event.kind) {
+            self.reporter.event(event)?;
+        }
+        Ok(())
     }
 
     fn wants(&self, kind: EventKind) -> bool {
@@ -212,7 +260,7 @@ impl<P: Problem> Observer<P> for Walker<'_, '_, P> {
     }
 
     fn checkpoint(&mut self, snapshot: &Snapshot) -> Result<(), Stop> {
-        // The copy of the path takes less than the search does.
+        // Doubling covers this observer's copy of the path.
         self.reporter.checkpoint(&Snapshot { bytes: 2 * snapshot.bytes, ..*snapshot })
     }
 

@@ -1,11 +1,16 @@
-//! The ways to search by which an answer is judged: the right ones, and the usual wrong ones.
+//! The methods of searching against which an answer is graded: the correct ones, and those that
+//! follow from common misconceptions.
 
-use super::timing::Timing;
+use std::collections::HashSet;
+use std::hash::Hash;
+
 use crate::search::decimal::Decimal;
 use crate::search::priority::Formula;
 use crate::search::rules::{Depth, RepeatCheck, Rules};
 use crate::solve::strategy::{Algorithm, Measures, Strategy};
+use crate::tutor::answer::{Answer, List, Step};
 
+/// A common misunderstanding of the procedure. docs/grading.md describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Misconception {
     NeverReopens,
@@ -18,20 +23,26 @@ pub enum Misconception {
     IgnoresClosed,
     ReversesSuccessors,
     LastCostAsG,
-    /// It is no way to search, so no [`Method`] has it.
+    /// The student lists the path instead of the order of expansion. No [`Method`] searches that
+    /// way.
     GivesPath,
 }
 
 impl Misconception {
-    /// Whether it can change the order of nodes under this strategy, in some problem.
+    /// Whether there is a problem in which this misconception changes the order of nodes under
+    /// `strategy`.
     pub fn applies_to(self, strategy: &Strategy) -> bool {
-        let right = Method::accepted(strategy);
-        let has_method = || Method::misconceptions(&right).iter().any(|it| it.0 == self);
+        let accepted = Method::accepted(strategy);
+        let has_method = || {
+            Method::misconceptions(&accepted)
+                .iter()
+                .any(|&(misconception, _)| misconception == self)
+        };
         match self {
             Self::GivesPath => true,
             Self::CountsBlank => strategy.algorithm.uses_estimates(),
             Self::OrdersByH => strategy.algorithm.uses_estimates() && has_method(),
-            Self::ReversesSuccessors => right[0].has_one_order(),
+            Self::ReversesSuccessors => accepted[0].has_unique_order(),
             Self::LastCostAsG => {
                 strategy.priority().formula.g_weight != Decimal::ZERO && has_method()
             }
@@ -40,59 +51,70 @@ impl Misconception {
     }
 }
 
-/// A strategy, with room for the mistakes that no strategy makes.
+/// A way of searching. It extends a strategy with the mistakes that no strategy can express.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Method {
     pub strategy: Strategy,
     pub rules: Rules,
     pub measures: Measures,
-    /// A student who orders by the wrong value may still write down the f that was asked for.
-    pub asked_formula: Formula,
-    /// A successor's g is only the cost of its move.
-    pub forgets_g: bool,
-    pub timing: Timing,
+    /// The f of the exercise. A student who orders by the wrong value may still write this one
+    /// down.
+    pub assigned_formula: Formula,
+    /// A successor's g is only the cost of its last move.
+    pub uses_last_cost_as_g: bool,
+    pub timing: ListTiming,
 }
 
 impl Method {
+    /// The methods that are correct for `strategy`.
     pub fn accepted(strategy: &Strategy) -> Vec<Self> {
-        let asked = Self {
+        let base = Self {
             strategy: *strategy,
             rules: strategy.rules(),
             measures: strategy.measures(),
-            asked_formula: strategy.priority().formula,
-            forgets_g: false,
-            timing: Timing::default(),
+            assigned_formula: strategy.priority().formula,
+            uses_last_cost_as_g: false,
+            timing: ListTiming::default(),
         };
-        [asked].into_iter().chain(strategy.also_right().map(|it| asked.following(it))).collect()
+        [base]
+            .into_iter()
+            .chain(
+                strategy.accepted_alternative().map(|alternative| base.with_strategy(alternative)),
+            )
+            .collect()
     }
 
     pub fn formula(&self) -> Formula {
         self.strategy.priority().formula
     }
 
-    /// If not, any node with the lowest f is right.
-    pub fn has_one_order(&self) -> bool {
+    /// Whether exactly one order is correct. If not, any node with the lowest f may be taken.
+    pub fn has_unique_order(&self) -> bool {
         self.strategy.tie_break.is_some() || !self.strategy.algorithm.uses_f()
     }
 
-    /// The `right` methods under each misconception that changes them, or else the problem. Some
-    /// have several forms.
-    pub fn misconceptions(right: &[Self]) -> Vec<(Misconception, Self)> {
-        let all = right.iter().flat_map(Self::misconceived);
-        all.filter(|it| it.0 == Misconception::CountsBlank || !right.contains(&it.1)).collect()
+    /// The `accepted` methods as each misconception changes them. A misconception can have several
+    /// variants. `CountsBlank` changes the problem instead, so its methods are the accepted ones.
+    pub fn misconceptions(accepted: &[Self]) -> Vec<(Misconception, Self)> {
+        let all = accepted.iter().flat_map(Self::mistaken_variants);
+        all.filter(|(misconception, method)| {
+            *misconception == Misconception::CountsBlank || !accepted.contains(method)
+        })
+        .collect()
     }
 
-    fn misconceived(&self) -> Vec<(Misconception, Self)> {
-        let (asked, Strategy { algorithm, successor_order, .. }) = (*self, self.strategy);
+    fn mistaken_variants(&self) -> Vec<(Misconception, Self)> {
+        let base = *self;
+        let Strategy { algorithm, successor_order, .. } = self.strategy;
         let reversed = Strategy { successor_order: successor_order.reversed(), ..self.strategy };
         let mut methods = vec![
-            (Misconception::CountsBlank, asked),
-            (Misconception::ReversesSuccessors, self.following(reversed)),
+            (Misconception::CountsBlank, base),
+            (Misconception::ReversesSuccessors, self.with_strategy(reversed)),
         ];
         if !algorithm.has_open() {
             return methods;
         }
-        let with = |rules| Self { rules, ..asked };
+        let with = |rules| Self { rules, ..base };
         methods.extend([
             (Misconception::NeverReopens, with(Rules { reopen: false, ..self.rules })),
             (
@@ -103,23 +125,23 @@ impl Method {
         ]);
         // Such a g often looks cheaper than that of a closed node, which few students then reopen.
         for reopen in [self.rules.reopen, false] {
-            let method = Self { forgets_g: true, ..with(Rules { reopen, ..self.rules }) };
+            let method = Self { uses_last_cost_as_g: true, ..with(Rules { reopen, ..self.rules }) };
             methods.push((Misconception::LastCostAsG, method));
         }
         if self.rules.repeat_check != RepeatCheck::None {
-            methods.push((Misconception::IgnoresClosed, self.checking(RepeatCheck::None)));
+            methods.push((Misconception::IgnoresClosed, self.with_repeat_check(RepeatCheck::None)));
         }
         if !self.rules.repeat_check.tries_every_path() {
-            // Few students go round a cycle, even with no CLOSED list.
-            methods.push((Misconception::IgnoresClosed, self.checking(RepeatCheck::Path)));
+            // Few students follow a cycle, even if they keep no CLOSED list.
+            methods.push((Misconception::IgnoresClosed, self.with_repeat_check(RepeatCheck::Path)));
         }
         methods.dedup();
         if self.rules.depth != Depth::Unlimited {
             return methods;
         }
         let ordered_as = |algorithm, uses_estimates| Self {
-            measures: Measures { uses_estimates, ..asked.measures },
-            ..asked.following(Strategy { algorithm, ..asked.strategy })
+            measures: Measures { uses_estimates, ..base.measures },
+            ..base.with_strategy(Strategy { algorithm, ..base.strategy })
         };
         if algorithm != Algorithm::Greedy {
             methods.push((Misconception::OrdersByH, ordered_as(Algorithm::Greedy, true)));
@@ -132,11 +154,61 @@ impl Method {
         methods
     }
 
-    fn checking(&self, repeat_check: RepeatCheck) -> Self {
-        self.following(Strategy { repeat_check: Some(repeat_check), ..self.strategy })
+    fn with_repeat_check(&self, repeat_check: RepeatCheck) -> Self {
+        self.with_strategy(Strategy { repeat_check: Some(repeat_check), ..self.strategy })
     }
 
-    fn following(&self, strategy: Strategy) -> Self {
+    fn with_strategy(&self, strategy: Strategy) -> Self {
         Self { strategy, rules: strategy.rules(), ..*self }
     }
+}
+
+/// Whether a student writes each list before its step or after it. The two can differ: many tables
+/// show OPEN before the step and CLOSED after it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct ListTiming {
+    is_open_after: bool,
+    is_closed_after: bool,
+}
+
+impl ListTiming {
+    /// The timings that the answer may have, the likeliest first.
+    pub fn possible<S: Eq + Hash>(answer: &Answer<S>) -> Vec<Self> {
+        let open_options = after_options(&answer.steps, List::Open);
+        let closed_options = after_options(&answer.steps, List::Closed);
+        let mut timings = Vec::new();
+        for &is_open_after in &open_options {
+            for &is_closed_after in &closed_options {
+                timings.push(Self { is_open_after, is_closed_after });
+            }
+        }
+        timings
+    }
+
+    pub fn is_after(self, list: List) -> bool {
+        if list == List::Open { self.is_open_after } else { self.is_closed_after }
+    }
+}
+
+/// The possible answers to whether `list` is written after its step, the likelier first.
+///
+/// A step moves its own node from OPEN to CLOSED, so each step votes by whether its list contains
+/// that node's state. A step abstains if the state may be in the list twice.
+fn after_options<S: Eq + Hash>(steps: &[Step<S>], list: List) -> Vec<bool> {
+    let mut has_list = false;
+    let mut taken = HashSet::new();
+    let mut votes = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        let Some(listing) = step.lists.as_ref().and_then(|lists| lists.get(list)) else { continue };
+        has_list = true;
+        let is_listed =
+            |step: &Step<S>| listing.entries.iter().any(|entry| entry.state == step.node.state);
+        votes.extend(match list {
+            List::Open if is_listed(step) && steps.get(index + 1).is_none_or(is_listed) => None,
+            List::Open => Some(!is_listed(step)),
+            List::Closed => taken.insert(&step.node.state).then(|| is_listed(step)),
+        });
+    }
+    let is_after = 2 * votes.iter().filter(|&&is_after| is_after).count() > votes.len();
+    if has_list { vec![is_after, !is_after] } else { vec![is_after] }
 }

@@ -1,11 +1,15 @@
-//! A wrong part of an answer, as the student is told of it.
+//! The mistakes in an answer, and their explanations for the student.
 
+use super::values::WrongValue;
+use crate::search::priority::{Score, TieBreak};
+use crate::search::rules::RepeatCheck;
 use crate::solve::text::TextNode;
-use crate::text::Message;
+use crate::text::{Message, Phrase, message};
 use crate::tutor::answer::Entry;
 
-/// `Mistake.expected` holds at most this many nodes, and stops after this much text.
+/// The most nodes in [`Expected`].
 pub const MAX_EXPECTED: usize = 100;
+/// The most text in [`Expected`].
 pub const MAX_EXPECTED_BYTES: usize = 1 << 20;
 
 pub struct Mistake {
@@ -14,8 +18,9 @@ pub struct Mistake {
     pub kind: MistakeKind,
     pub explanation: Message,
     pub expected: Expected,
+    /// What the student wrote.
     pub given: Option<Entry<String>>,
-    /// The student took a node on OPEN whose g is below the right node's.
+    /// The student took a node on OPEN whose g is below the correct node's.
     pub took_lower_g: bool,
 }
 
@@ -33,7 +38,7 @@ pub enum MistakeKind {
     WrongPath,
 }
 
-/// The nodes that would have been right.
+/// The nodes that would have been correct.
 pub struct Expected {
     pub nodes: Vec<TextNode>,
     pub is_truncated: bool,
@@ -42,7 +47,8 @@ pub struct Expected {
 
 impl FromIterator<TextNode> for Expected {
     fn from_iter<I: IntoIterator<Item = TextNode>>(all: I) -> Self {
-        let (mut nodes, mut bytes) = (Vec::new(), 0);
+        let mut nodes = Vec::new();
+        let mut bytes = 0;
         for node in all {
             bytes += node.state.len() + node.parent.len() + node.via.len();
             if nodes.len() == MAX_EXPECTED || bytes > MAX_EXPECTED_BYTES {
@@ -58,4 +64,202 @@ impl Mistake {
     pub fn new(step: usize, kind: MistakeKind, explanation: Message, expected: Expected) -> Self {
         Self { step, kind, explanation, expected, given: None, took_lower_g: false }
     }
+}
+
+/// When a mistake was made, and under which rules.
+pub struct StepContext {
+    pub step: usize,
+    /// `None` in a search that has no OPEN.
+    pub repeat_check: Option<RepeatCheck>,
+    pub depth_limit: Option<u32>,
+    /// Whether the search is iterative deepening or IDA*.
+    pub has_passes: bool,
+}
+
+/// What was wrong with a step. A variant holds the node or the state that the student named.
+pub enum StepError {
+    NotGenerated(String),
+    /// The state is on OPEN, but not with this id.
+    WrongId(String, u32),
+    AlreadyClosed(Box<TextNode>),
+    NotLowestF(Box<TextNode>),
+    /// The node's f was the lowest, or there is no f, but the tie-break puts another node first.
+    OutOfTurn(Box<TextNode>, TieBreak),
+    /// In IDA*: the node was pruned under this bound.
+    AboveBound(Box<TextNode>, Score),
+    /// In IDA*: the node is within the bound, but another comes first.
+    OutOfTurnInPass(Box<TextNode>),
+    /// The node was correct, but not what was written about it.
+    WrongEntry(Box<TextNode>, EntryFault),
+    StoppedEarly,
+    WentPastGoal(String),
+}
+
+/// What was wrong in the values or the ancestors that a student wrote for a node.
+#[derive(Clone, Copy)]
+pub enum EntryFault {
+    Value(WrongValue),
+    Ancestors,
+}
+
+impl StepError {
+    /// Words the error. `given` is what the student wrote, and `expected` lists the correct nodes,
+    /// best first.
+    pub fn explain(
+        self,
+        context: StepContext,
+        given: Option<Entry<String>>,
+        expected: Expected,
+    ) -> Mistake {
+        use MistakeKind::{AlreadyClosed, NotGenerated, NotLowestF, StoppedEarly, WentPastGoal};
+        let StepContext { step, repeat_check, depth_limit, has_passes } = context;
+        let best = expected.nodes.first();
+        let took_lower_g =
+            matches!((&self, best), (Self::OutOfTurn(node, _), Some(best)) if node.g < best.g);
+        let is_pass_over =
+            has_passes && step > 1 && best.is_some_and(|best| best.parent.is_empty());
+        let next = Some(match (best, repeat_check) {
+            (Some(start), _) if is_pass_over => message!("next-pass", state = &start.state),
+            (Some(best), _) if matches!(self, Self::WrongId(..)) => {
+                message!(
+                    "next-on-open",
+                    node = message!("with-id", state = with_f(best), id = best.id)
+                )
+            }
+            (Some(best), Some(_)) => message!("next-on-open", node = with_f(best)),
+            (Some(best), None) => message!("next-node", node = with_f(best)),
+            (None, Some(_)) => message!("open-was-empty"),
+            (None, None) => message!("nothing-was-pruned"),
+        });
+        let ((kind, story), next) = match (self, best) {
+            (Self::NotGenerated(state), Some(start)) if step == 1 && start.parent.is_empty() => {
+                ((NotGenerated, message!("not-the-start", state, start = &start.state)), None)
+            }
+            (Self::WrongId(state, id), _) => {
+                ((NotGenerated, message!("wrong-id", state, id)), next)
+            }
+            (Self::NotGenerated(state), _) => {
+                let story = match repeat_check {
+                    _ if is_pass_over => message!("nothing-left", state),
+                    None => message!("no-successor", state),
+                    Some(_) if has_passes => message!("not-generated-in-pass", state),
+                    Some(_) => message!("not-generated", state),
+                };
+                ((NotGenerated, story), next)
+            }
+            (Self::AlreadyClosed(node), _) => {
+                ((AlreadyClosed, explain_repeat(*node, repeat_check)), next)
+            }
+            (Self::AboveBound(node, bound), _) => {
+                ((NotLowestF, message!("above-bound", node = with_f(&node), bound)), next)
+            }
+            (Self::OutOfTurnInPass(node), Some(best)) => (out_of_turn_in_pass(&node, best), None),
+            (Self::NotLowestF(node), Some(best)) => {
+                let (node, f) = (with_f(&node), best.f.unwrap_or_default());
+                ((NotLowestF, message!("not-lowest-f", node, best = &best.state, f)), None)
+            }
+            (Self::OutOfTurn(node, rule), Some(best)) => (out_of_turn(&node, best, rule), None),
+            (Self::WrongEntry(node, fault), _) => {
+                let story =
+                    message!("right-node", state = &node.state, fault = fault.explain(&node));
+                ((fault.kind(), story), None)
+            }
+            (Self::StoppedEarly, Some(_)) => ((StoppedEarly, message!("stopped-early")), next),
+            (Self::WentPastGoal(state), Some(goal)) => {
+                ((WentPastGoal, message!("past-generated-goal", state, goal = &goal.state)), None)
+            }
+            (Self::WentPastGoal(state), None) => {
+                ((WentPastGoal, message!("past-goal", state, last = step - 1)), None)
+            }
+            (_, None) => unreachable!("these mistakes need a node on OPEN"),
+        };
+        // A student who has not begun the next pass is not yet under its limit.
+        let sentence =
+            match depth_limit.filter(|_| !is_pass_over || kind == MistakeKind::WrongValue) {
+                Some(limit) => message!("at-step-with-limit", step, limit, story),
+                None => message!("at-step", step, story),
+            };
+        Mistake { step, kind, explanation: sentence.then(next), expected, given, took_lower_g }
+    }
+}
+
+impl EntryFault {
+    fn kind(self) -> MistakeKind {
+        match self {
+            Self::Value(_) => MistakeKind::WrongValue,
+            Self::Ancestors => MistakeKind::WrongPath,
+        }
+    }
+
+    pub fn explain(self, node: &TextNode) -> Message {
+        let parent = Some(&node.parent).filter(|parent| !parent.is_empty());
+        let Self::Value(WrongValue { name, given, right }) = self else {
+            return parent.map_or(message!("start-has-no-parent"), |parent| {
+                message!("wrong-ancestors", parent)
+            });
+        };
+        let fault = message!("wrong-value", name, given, right);
+        match (name, parent, node.h) {
+            ("g", Some(parent), _) => message!("by-way-of", fault, parent),
+            ("f", _, Some(h)) => message!("from-g-and-h", fault, g = node.g, h),
+            _ => fault,
+        }
+    }
+}
+
+/// The node's state, with its f if it has one.
+pub fn with_f(node: &TextNode) -> Phrase {
+    let state = &node.state;
+    node.f.map_or_else(|| state.into(), |f| message!("with-f", state, f).into())
+}
+
+/// Explains why a state that was already expanded could not be taken again.
+fn explain_repeat(
+    TextNode { state, g, .. }: TextNode,
+    repeat_check: Option<RepeatCheck>,
+) -> Message {
+    match repeat_check {
+        Some(RepeatCheck::OpenAndClosed) => message!("again-not-reopened", state, g),
+        Some(RepeatCheck::Closed) => message!("again-closed", state, g),
+        Some(RepeatCheck::Path | RepeatCheck::None) => message!("again-expanded", state, g),
+        None => message!("again-on-path", state),
+    }
+}
+
+fn out_of_turn_in_pass(node: &TextNode, best: &TextNode) -> (MistakeKind, Message) {
+    let (kind, why) = match best.parent.as_str() {
+        "" => (MistakeKind::NotLowestF, message!("pass-was-over")),
+        _ if node.parent == best.parent => (MistakeKind::WrongTie, message!("sibling-order")),
+        _ => (MistakeKind::NotLowestF, message!("pass-is-depth-first")),
+    };
+    (kind, message!("out-of-pass", state = &node.state, best = &best.state, why))
+}
+
+fn out_of_turn(node: &TextNode, best: &TextNode, rule: TieBreak) -> (MistakeKind, Message) {
+    let [taken, first] = [node, best].map(|shown| {
+        if node.state == best.state {
+            message!("with-id", state = &shown.state, id = shown.id).into()
+        } else {
+            Phrase::from(&shown.state)
+        }
+    });
+    let Some(f) = node.f else {
+        // Without f, only siblings can tie. Any other wrong order breaks the algorithm itself.
+        let (kind, why) = match rule {
+            _ if (&node.parent, node.parent_id) == (&best.parent, best.parent_id) => {
+                (MistakeKind::WrongTie, message!("sibling-order"))
+            }
+            TieBreak::LatestSiblings => (MistakeKind::NotLowestF, message!("stack-order")),
+            _ => (MistakeKind::NotLowestF, message!("queue-order")),
+        };
+        return (kind, message!("out-of-turn", taken, g = node.g, first, first_g = best.g, why));
+    };
+    let why = match (rule, node.h.zip(best.h)) {
+        (TieBreak::LowestH, Some((h, lower))) if lower < h => message!("lower-h", lower, h),
+        (TieBreak::LowestH, _) => message!("same-h-newer"),
+        (TieBreak::Newest, _) => message!("newer"),
+        (TieBreak::Alphabetical, _) if node.state != best.state => message!("first-in-alphabet"),
+        _ => message!("older"),
+    };
+    (MistakeKind::WrongTie, message!("wrong-tie", taken, first, f, why))
 }

@@ -1,23 +1,21 @@
 //! Grades a student's search, by letting the student's choices drive the engine's own loop. A wrong
-//! answer is then scored, and replayed under each misconception.
+//! answer is then scored, and replayed under each misconception to see whether one explains it.
 
 mod choices;
 mod driver;
-mod explain;
 mod expose;
 mod ida_star;
-mod marks;
 mod method;
 mod mistake;
-mod order;
+mod path_claim;
+mod recovery;
 mod reference;
 mod replay;
-mod returned;
 mod score;
-mod search;
+mod scorecard;
+mod search_state;
 mod student;
 mod task;
-mod timing;
 mod values;
 
 pub use expose::exposes;
@@ -28,26 +26,27 @@ use std::collections::HashSet;
 
 use super::answer::Answer;
 use crate::search::rules::RepeatCheck;
+use crate::solve;
 use crate::solve::domain::{Distances, Domain};
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, SolveError, Watch};
-use crate::solve::strategy::{Algorithm, Strategy};
+use crate::solve::strategy::Strategy;
 use crate::text::message;
-use method::Method;
+use method::{ListTiming, Method};
 use replay::FirstWrongStep;
 use score::{Scored, Scoring};
-use timing::Timing;
 
 pub struct Grade {
-    /// The check under which the answer is right, or else goes furthest.
+    /// The repeat check under which the answer is correct, or else stays correct for longest.
     pub repeat_check: RepeatCheck,
+    /// From 0 to 1.
     pub score: f64,
     pub mistakes: Vec<Mistake>,
-    /// Each of them, taken alone, makes the whole answer right.
+    /// The misconceptions that each, alone, explain the whole answer.
     pub misconceptions: Vec<Misconception>,
 }
 
-/// `watch` picks the events of the student's search that go to the host.
+/// Grades `answer`. `watch` selects the events of the student's search that go to the host.
 pub fn grade<D: Domain>(
     domain: &D,
     strategy: &Strategy,
@@ -56,36 +55,39 @@ pub fn grade<D: Domain>(
     watch: Watch,
     host: &mut dyn Host,
 ) -> Result<Grade, SolveError> {
-    let (repeat_check, timings) = (strategy.rules().repeat_check, Timing::possible(answer));
+    let repeat_check = strategy.rules().repeat_check;
+    let timings = ListTiming::possible(answer);
     let mut grade =
         Grade { repeat_check, score: 1.0, mistakes: Vec::new(), misconceptions: Vec::new() };
     if answer.steps.is_empty() && has_no_events(domain, strategy, host)? {
-        if answer.path.as_ref().is_some_and(|it| !it.is_no_path()) {
+        if answer.path.as_ref().is_some_and(|claim| !claim.is_no_path()) {
             let expected = std::iter::empty().collect();
             let mistake =
                 Mistake::new(1, MistakeKind::WrongPath, message!("returned-none"), expected);
-            (grade.score, grade.mistakes) = (0.0, vec![mistake]);
+            grade.score = 0.0;
+            grade.mistakes = vec![mistake];
         }
         return Ok(grade);
     }
-    let right = Method::accepted(strategy);
-    let (method, is_right) = furthest(domain, (&right, &timings), answer, host)?;
+    let accepted = Method::accepted(strategy);
+    let (method, is_correct) = best_fitting_method(domain, &accepted, &timings, answer, host)?;
     if watch.detail != Detail::Progress {
-        task::ask(domain, (method, answer), FirstWrongStep(watch), host)?;
+        task::analyze(domain, method, answer, FirstWrongStep(watch), host)?;
     }
     grade.repeat_check = method.rules.repeat_check;
-    if is_right {
+    if is_correct {
         return Ok(grade);
     }
 
     let (method, Scored { score, mistakes, is_path }) =
-        best_scored(domain, (method, &timings), answer, host)?;
-    let right = Vec::from_iter(right.iter().map(|&it| Method { timing: method.timing, ..it }));
-    let could_show = |misconception| match misconception {
+        best_scored(domain, method, &timings, answer, host)?;
+    let accepted =
+        Vec::from_iter(accepted.iter().map(|&other| Method { timing: method.timing, ..other }));
+    let has_evidence = |misconception| match misconception {
         Misconception::OrdersByH => has_heuristic && strategy.algorithm.uses_estimates(),
-        // Where every node of a depth has one g, a wrong order among them says nothing of g.
+        // In a search without f, only taking a node with a lower g suggests ordering by g.
         Misconception::OrdersByG => strategy.algorithm.uses_f() || mistakes[0].took_lower_g,
-        // Where every move costs the same, its order is that of h alone.
+        // With unit costs this gives the same order as h alone, so only written values show it.
         Misconception::LastCostAsG => answer.has_values || !D::HAS_UNIT_COSTS,
         Misconception::IgnoresClosed => {
             let states = answer.steps.iter().map(|step| &step.node.state);
@@ -93,24 +95,25 @@ pub fn grade<D: Domain>(
         }
         _ => true,
     };
-    let (miscounted, mut misconceptions) = (domain.miscounted(), Vec::new());
-    // A whole search under each would be too dear for what a path alone can show.
-    let forms = if answer.steps.is_empty() {
+    let miscounted = domain.miscounted();
+    let mut misconceptions = Vec::new();
+    // A path alone shows too little to be worth a whole search under each misconception.
+    let variants = if answer.steps.is_empty() {
         Vec::new()
     } else {
-        misconceived((domain, miscounted.as_ref()), &right)
+        misconception_variants(domain, miscounted.as_ref(), &accepted)
     };
-    for (misconception, domain, method) in forms {
-        // One who never reopens would fit this form too.
+    for Variant { misconception, domain, method } in variants {
+        // Without written values, a student who never reopens also fits `LastCostAsG`.
         let is_known = misconceptions.contains(&misconception)
-            || method.forgets_g
+            || method.uses_last_cost_as_g
                 && !answer.has_values
                 && misconceptions.contains(&Misconception::NeverReopens);
-        if !is_known && could_show(misconception) {
-            match task::ask(domain, (method, answer), FirstWrongStep(Watch::default()), host) {
+        if !is_known && has_evidence(misconception) {
+            match task::analyze(domain, method, answer, FirstWrongStep(Watch::default()), host) {
                 Ok(None) => misconceptions.push(misconception),
                 Ok(Some(_)) | Err(SolveError::OutOfReach(_)) => {}
-                Err(stop) => return Err(stop),
+                Err(error) => return Err(error),
             }
         }
     }
@@ -125,64 +128,82 @@ fn has_no_events<D: Domain>(
     strategy: &Strategy,
     host: &mut dyn Host,
 ) -> Result<bool, SolveError> {
-    let looks_first = D::IS_SMALL && strategy.algorithm == Algorithm::IdaStar;
+    let checks_first = solve::checks_solvability_first::<D>(strategy);
     Ok(domain.is_plainly_unsolvable()
-        || looks_first && domain.distances(host)?.of(&domain.start(), host)?.is_none())
+        || checks_first && domain.distances(host)?.of(&domain.start(), host)?.is_none())
 }
 
-/// The first method under which the answer is right, with any of the timings; or else the one
-/// under which it goes furthest, with the first of them.
-fn furthest<D: Domain>(
+/// Returns the first method under which the answer is correct with any of the timings, and true.
+/// Otherwise returns the method under which its first mistake comes latest with the first timing,
+/// and false.
+fn best_fitting_method<D: Domain>(
     domain: &D,
-    (methods, timings): (&[Method], &[Timing]),
+    methods: &[Method],
+    timings: &[ListTiming],
     answer: &Answer<D::State>,
     host: &mut dyn Host,
 ) -> Result<(Method, bool), SolveError> {
-    let mut best = (methods[0], 0);
+    let mut best_method = methods[0];
+    let mut best_step = 0;
     for (rank, &timing) in timings.iter().enumerate() {
-        for method in methods.iter().map(|&it| Method { timing, ..it }) {
-            match task::ask(domain, (method, answer), FirstWrongStep(Watch::default()), host)? {
+        for method in methods.iter().map(|&method| Method { timing, ..method }) {
+            match task::analyze(domain, method, answer, FirstWrongStep(Watch::default()), host)? {
                 None => return Ok((method, true)),
-                Some(step) if rank == 0 && step > best.1 => best = (method, step),
+                Some(step) if rank == 0 && step > best_step => {
+                    best_method = method;
+                    best_step = step;
+                }
                 Some(_) => {}
             }
         }
     }
-    Ok((best.0, false))
+    Ok((best_method, false))
 }
 
-/// With the first of the timings, unless it finds a wrong list among several mistakes and another scores higher.
+/// Scores a wrong answer with the first of the timings. If that finds several mistakes, including a
+/// wrong list, the other timings are tried too, and one that scores higher is used.
 fn best_scored<D: Domain>(
     domain: &D,
-    (method, timings): (Method, &[Timing]),
+    method: Method,
+    timings: &[ListTiming],
     answer: &Answer<D::State>,
     host: &mut dyn Host,
 ) -> Result<(Method, Scored), SolveError> {
-    let mut best = (method, task::ask(domain, (method, answer), Scoring, host)?);
+    let mut best_method = method;
+    let mut best = task::analyze(domain, method, answer, Scoring, host)?;
     for method in timings[1..].iter().map(|&timing| Method { timing, ..method }) {
-        let has_list =
-            |it: &Mistake| matches!(it.kind, MistakeKind::WrongOpen | MistakeKind::WrongClosed);
-        if best.1.mistakes.len() == 1 || !best.1.mistakes.iter().any(has_list) {
+        let is_about_list = |mistake: &Mistake| {
+            matches!(mistake.kind, MistakeKind::WrongOpen | MistakeKind::WrongClosed)
+        };
+        if best.mistakes.len() == 1 || !best.mistakes.iter().any(is_about_list) {
             break;
         }
-        let scored = task::ask(domain, (method, answer), Scoring, host)?;
-        if scored.score > best.1.score && scored.mistakes.len() <= best.1.mistakes.len() {
-            best = (method, scored);
+        let scored = task::analyze(domain, method, answer, Scoring, host)?;
+        if scored.score > best.score && scored.mistakes.len() <= best.mistakes.len() {
+            best_method = method;
+            best = scored;
         }
     }
-    Ok(best)
+    Ok((best_method, best))
 }
 
-/// Each form of each misconception, with the problem as it makes the student see it.
-fn misconceived<'a, D>(
-    (domain, miscounted): (&'a D, Option<&'a D>),
-    right: &[Method],
-) -> Vec<(Misconception, &'a D, Method)> {
-    Vec::from_iter(Method::misconceptions(right).into_iter().filter_map(
-        |(misconception, method)| {
-            let seen =
-                if misconception == Misconception::CountsBlank { miscounted? } else { domain };
-            Some((misconception, seen, method))
-        },
-    ))
+/// One way in which a student who has a misconception may search.
+struct Variant<'a, D> {
+    misconception: Misconception,
+    /// The problem as that student sees it.
+    domain: &'a D,
+    method: Method,
+}
+
+/// Every variant of every misconception that differs from the `accepted` methods.
+fn misconception_variants<'a, D>(
+    domain: &'a D,
+    miscounted: Option<&'a D>,
+    accepted: &[Method],
+) -> Vec<Variant<'a, D>> {
+    let variant = |(misconception, method)| {
+        let domain = if misconception == Misconception::CountsBlank { miscounted? } else { domain };
+        Some(Variant { misconception, domain, method })
+    };
+    Method::misconceptions(accepted).into_iter().filter_map(variant).collect()
 }

@@ -1,92 +1,105 @@
-//! Replays an answer under one method, up to its first mistake.
+//! Replays an answer under one method.
 
 use super::choices::Choices;
-use super::marks::Marks;
+use super::scorecard::Scorecard;
 use super::student::Student;
-use super::task::{Question, Task};
-use super::{driver, ida_star, reference, returned};
+use super::task::{Analysis, Task};
+use super::{driver, ida_star, path_claim, reference};
 use crate::search::observer::Stop;
 use crate::search::problem::{Linked, Problem};
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, SolveError, Watch};
 use crate::text::message;
 
-/// The successors that replays after the first may look at in all. That takes about a second.
+/// How many successors the replays after the first may examine in total. That takes about a second.
 const MAX_EXTRA_WORK: u64 = 2_000_000;
 
-/// The first wrong step, from 1. The events of the student's search go to the host.
+/// Finds the first wrong step, counted from 1. The `Watch` selects the events of the student's
+/// search that go to the host.
 pub struct FirstWrongStep(pub Watch);
 
-impl Question for FirstWrongStep {
+impl Analysis for FirstWrongStep {
     type Output = Option<usize>;
 
-    fn ask<P: Problem, S>(
+    fn run<P: Problem, S>(
         self,
         task: &Task<'_, P, S>,
         host: &mut dyn Host,
     ) -> Result<Option<usize>, SolveError> {
+        let Self(watch) = self;
         if task.answer.has_only_path() {
-            let mut marks = Marks::default();
-            let path = reference::find(task, (0, &task.claimed_path()), None, host)?.path;
-            returned::check(task, [path.as_deref(), None], &mut marks);
-            return Ok(marks.first_step);
+            let mut scorecard = Scorecard::default();
+            let path = reference::find(task, 0, &task.claimed_path(), None, host)?.path;
+            path_claim::check(task, path.as_deref(), None, &mut scorecard);
+            return Ok(scorecard.first_wrong_step);
         }
-        let (step, choices) = furthest(task, host)?;
-        if self.0.detail != Detail::Progress {
-            run(task, (&mut choices.again(), &mut Marks::default()), None, self.0, host)?;
+        let (step, choices) = best_choices(task, host)?;
+        if watch.detail != Detail::Progress {
+            run(task, &mut choices.for_rerun(), &mut Scorecard::default(), None, watch, host)?;
         }
         Ok(step)
     }
 }
 
-/// The first wrong step, and the choices among tied nodes of one state that put it off longest.
-pub fn furthest<P: Problem, S>(
+/// Finds the choices among tied nodes of one state that postpone the first mistake the longest.
+/// Returns that first wrong step, if there is one, and those choices.
+pub fn best_choices<P: Problem, S>(
     task: &Task<'_, P, S>,
     host: &mut dyn Host,
 ) -> Result<(Option<usize>, Choices), SolveError> {
     let mut replay = |choices: &mut Choices| {
-        let mut marks = Marks::default();
-        let is_new = run(task, (choices, &mut marks), None, Watch::default(), host)?;
-        Ok::<_, Stop>((marks, is_new))
+        let mut scorecard = Scorecard::default();
+        let is_distinct = run(task, choices, &mut scorecard, None, Watch::default(), host)?;
+        Ok::<_, Stop>((scorecard, is_distinct))
     };
-    let (mut choices, mut extra_work) = (Choices::default(), 0);
-    let mut best = (replay(&mut choices)?.0.first_step, choices.again());
-    while let Some(furthest) = best.0
+    let mut choices = Choices::default();
+    let mut extra_work = 0;
+    let (scorecard, _) = replay(&mut choices)?;
+    let mut first_wrong_step = scorecard.first_wrong_step;
+    let mut best = choices.for_rerun();
+    while let Some(furthest) = first_wrong_step
         && choices.advance()
     {
-        let (marks, is_new) = replay(&mut choices)?;
-        if is_new && marks.first_step.is_none_or(|step| step > furthest) {
-            best = (marks.first_step, choices.again());
+        let (scorecard, is_distinct) = replay(&mut choices)?;
+        if is_distinct && scorecard.first_wrong_step.is_none_or(|step| step > furthest) {
+            first_wrong_step = scorecard.first_wrong_step;
+            best = choices.for_rerun();
         }
-        extra_work += marks.work;
-        if extra_work > MAX_EXTRA_WORK && best.0.is_some() {
+        extra_work += scorecard.work;
+        if extra_work > MAX_EXTRA_WORK && first_wrong_step.is_some() {
             return Err(SolveError::OutOfReach(message!("too-many-tied-readings")));
         }
     }
-    Ok(best)
+    Ok((first_wrong_step, best))
 }
 
-/// One replay. `right_path` earns the path's credit too. Returns false if it was given up, since it
-/// would end as an earlier one did.
+/// Runs one replay, and records its mistakes in `scorecard`. An answer with wrong steps still gets
+/// credit for claiming `correct_path`. Returns false if the replay was abandoned as a duplicate of
+/// an earlier one.
 pub fn run<P: Problem, S>(
     task: &Task<'_, P, S>,
-    (choices, marks): (&mut Choices, &mut Marks),
-    right_path: Option<&[Linked<P>]>,
+    choices: &mut Choices,
+    scorecard: &mut Scorecard,
+    correct_path: Option<&[Linked<P>]>,
     watch: Watch,
     host: &mut dyn Host,
 ) -> Result<bool, Stop> {
-    let ((own_path, work), is_new) = if task.answer.has_only_path() {
-        ((None, 0), true)
+    let (student_path, is_distinct) = if task.answer.has_only_path() {
+        (None, true)
     } else if task.is_ida_star() {
-        (ida_star::follow(task, marks, watch, host)?, true)
+        let walk = ida_star::follow(task, scorecard, watch, host)?;
+        scorecard.work += walk.work;
+        (walk.path, true)
     } else {
-        let mut student = Student::new(task, choices, marks);
+        let mut student = Student::new(task, choices, scorecard);
         let work = driver::run(task, &mut student, watch, host)?;
-        ((student.returned, work), !student.is_repeating)
+        let Student { returned_path, is_duplicate, .. } = student;
+        scorecard.work += work;
+        (returned_path, !is_duplicate)
     };
-    marks.work += work;
-    // With right steps, only the path that they lead to is right.
-    let right_path = right_path.filter(|_| marks.count > 0 || own_path.is_none());
-    returned::check(task, [own_path.as_deref(), right_path], marks);
-    Ok(is_new)
+    // If every step is correct, only the path that those steps lead to is correct.
+    let correct_path =
+        correct_path.filter(|_| scorecard.mistake_count > 0 || student_path.is_none());
+    path_claim::check(task, student_path.as_deref(), correct_path, scorecard);
+    Ok(is_distinct)
 }

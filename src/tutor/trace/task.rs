@@ -1,4 +1,4 @@
-//! An answer, with the problem and the method by which it is judged.
+//! What one replay works on: an answer, with its problem and the method by which it is graded.
 
 use super::method::Method;
 use super::values;
@@ -11,15 +11,15 @@ use crate::solve::strategy::Algorithm;
 use crate::solve::text::TextNode;
 use crate::tutor::answer::{Answer, Entry, Values};
 
-/// `S` is the domain's own type of state, in which the answer is.
+/// `S` is the domain's own state type, which the answer uses. `P` may use another.
 pub struct Task<'a, P: Problem, S> {
     pub problem: &'a P,
     pub method: Method,
     pub answer: &'a Answer<S>,
-    pub state_of: &'a dyn Fn(&S) -> P::State,
-    /// What moves really cost, whatever g counts.
+    pub convert_state: &'a dyn Fn(&S) -> P::State,
+    /// The real cost of a path, even if g counts only its moves.
     pub cost_of: &'a dyn Fn(&[Move]) -> Decimal,
-    /// Of h. It is known only for IDA*, which needs it.
+    /// Whether h is consistent. It is computed only for IDA*, and is otherwise false.
     pub is_consistent: bool,
 }
 
@@ -28,23 +28,24 @@ impl<P: Problem, S> Task<'_, P, S> {
         self.method.strategy.algorithm == Algorithm::IdaStar
     }
 
-    pub fn text(&self, node: &Linked<P>) -> TextNode {
+    pub fn node_text(&self, node: &Linked<P>) -> TextNode {
         TextNode::new(self.problem, self.method.formula(), node)
     }
 
-    /// That of the step at `index`, if the answer is so long.
-    pub fn state(&self, index: usize) -> Option<P::State> {
-        Some((self.state_of)(&self.answer.steps.get(index)?.node.state))
+    /// The state of the step at `index`, or `None` past the last step.
+    pub fn step_state(&self, index: usize) -> Option<P::State> {
+        Some((self.convert_state)(&self.answer.steps.get(index)?.node.state))
     }
 
-    /// Empty where the answer gives none.
+    /// The states of the path that the answer gives, or nothing if it gives none.
     pub fn claimed_path(&self) -> Vec<P::State> {
         let states = self.answer.path.iter().flat_map(|claim| &claim.states).flatten();
-        states.map(self.state_of).collect()
+        states.map(self.convert_state).collect()
     }
 
-    /// What each part of the step at `index` is worth: its node, values, ancestors and lists.
-    pub fn share(&self, index: usize) -> f64 {
+    /// The fraction of the step at `index` that each of its parts is worth. The parts are its node,
+    /// each value, its ancestors and each list.
+    pub fn part_weight(&self, index: usize) -> f64 {
         let parts = self.answer.steps.get(index).map_or(0, |step| {
             let Values { g, h, f } = values::graded(&self.method, step.node.values);
             let has_ancestors = !step.node.ancestors.is_empty();
@@ -56,55 +57,58 @@ impl<P: Problem, S> Task<'_, P, S> {
         1.0 / (1 + parts.max(1)) as f64
     }
 
-    pub fn name(&self, state: &S) -> String {
-        self.problem.text(&(self.state_of)(state))
+    pub fn state_text(&self, state: &S) -> String {
+        self.problem.text(&(self.convert_state)(state))
     }
 
-    pub fn given(&self, entry: &Entry<S>) -> Entry<String> {
-        Entry { values: entry.values, ..Entry::bare(self.name(&entry.state)) }
+    /// An entry with its state as text, for `Mistake::given`.
+    pub fn entry_text(&self, entry: &Entry<S>) -> Entry<String> {
+        Entry { values: entry.values, ..Entry::bare(self.state_text(&entry.state)) }
     }
 }
 
-/// Something to find out about a task, of whichever type of problem.
-pub trait Question {
+/// A computation on a [`Task`] that is generic over its problem type.
+pub trait Analysis {
     type Output;
 
-    fn ask<P: Problem, S>(
+    fn run<P: Problem, S>(
         self,
         task: &Task<'_, P, S>,
         host: &mut dyn Host,
     ) -> Result<Self::Output, SolveError>;
 }
 
-pub fn ask<D: Domain, Q: Question>(
+/// Runs `analysis` on the problem type that the domain chooses.
+pub fn analyze<D: Domain, A: Analysis>(
     domain: &D,
-    (method, answer): (Method, &Answer<D::State>),
-    question: Q,
+    method: Method,
+    answer: &Answer<D::State>,
+    analysis: A,
     host: &mut dyn Host,
-) -> Result<Q::Output, SolveError> {
-    domain.visit(method.measures, host, Visit { domain, method, answer, question })?
+) -> Result<A::Output, SolveError> {
+    domain.visit(method.measures, host, AnalysisVisitor { domain, method, answer, analysis })?
 }
 
-struct Visit<'a, D: Domain, Q> {
+struct AnalysisVisitor<'a, D: Domain, A> {
     domain: &'a D,
     method: Method,
     answer: &'a Answer<D::State>,
-    question: Q,
+    analysis: A,
 }
 
-impl<D: Domain, Q: Question> Visitor<D::State> for Visit<'_, D, Q> {
-    type Output = Result<Q::Output, SolveError>;
+impl<D: Domain, A: Analysis> Visitor<D::State> for AnalysisVisitor<'_, D, A> {
+    type Output = Result<A::Output, SolveError>;
 
     fn visit<P: Problem>(
         self,
         problem: &P,
-        state_of: &dyn Fn(&D::State) -> P::State,
+        convert_state: &dyn Fn(&D::State) -> P::State,
         host: &mut dyn Host,
     ) -> Self::Output {
-        let Self { domain, method, answer, question } = self;
+        let Self { domain, method, answer, analysis } = self;
         let is_consistent =
             method.strategy.algorithm == Algorithm::IdaStar && domain.bound().is_consistent;
         let cost_of = &|moves: &[Move]| domain.path(moves).cost;
-        question.ask(&Task { problem, method, answer, state_of, cost_of, is_consistent }, host)
+        analysis.run(&Task { problem, method, answer, convert_state, cost_of, is_consistent }, host)
     }
 }

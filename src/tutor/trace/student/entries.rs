@@ -1,104 +1,123 @@
-//! Checks what a student wrote of one node, in a step or a list. A slip counts only the first time.
+//! Checks what a student wrote about one node, in a step or in a list. A mistake is counted only
+//! the first time that it appears.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::search::problem::{Linked, Problem};
 use crate::tutor::answer::{Entry, Values};
-use crate::tutor::trace::explain::Fault;
-use crate::tutor::trace::search::Search;
+use crate::tutor::trace::mistake::EntryFault;
+use crate::tutor::trace::search_state::SearchState;
 use crate::tutor::trace::task::Task;
-use crate::tutor::trace::values::{self, Carry};
+use crate::tutor::trace::values::{self, CarryForward};
 
-pub struct Entries<'a, P: Problem, S> {
+pub struct EntryChecker<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
-    /// How many steps there have been.
-    pub steps: usize,
-    /// By the node's number, until it gets another path.
-    slips: HashMap<u32, Values>,
+    /// How many nodes have been taken.
+    pub taken_count: usize,
+    /// The wrong values that have been counted, by the node's number. They are forgotten when the
+    /// node gets another path.
+    counted_values: HashMap<u32, Values>,
+    /// The wrong h that has been counted for each state.
     wrong_h: HashMap<P::State, f64>,
-    /// Where the answer gives ancestors: each parent and child that there has been.
-    links: Option<HashSet<[P::State; 2]>>,
+    /// Every pair of a parent and a child in the search so far. `None` if the answer gives no
+    /// ancestors.
+    known_links: Option<HashSet<[P::State; 2]>>,
+    /// The pairs of a parent and a child in entries whose faults have been counted.
     wrong_links: HashSet<[P::State; 2]>,
 }
 
-impl<'a, P: Problem, S> Entries<'a, P, S> {
+impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
     pub fn new(task: &'a Task<'a, P, S>) -> Self {
-        let (slips, wrong_h, wrong_links) = Default::default();
-        let links = task.answer.has_ancestors.then(HashSet::new);
-        Self { task, steps: 0, slips, wrong_h, links, wrong_links }
-    }
-
-    pub fn note_opened(&mut self, search: &Search<'_, P>) {
-        self.slips.remove(&search.last_opened);
-        if let Some(links) = &mut self.links {
-            let Linked { node, parent, .. } = search.tables.link(search.last_opened);
-            links.extend(parent.map(|parent| [parent, node.state]));
+        Self {
+            task,
+            taken_count: 0,
+            counted_values: HashMap::new(),
+            wrong_h: HashMap::new(),
+            known_links: task.answer.has_ancestors.then(HashSet::new),
+            wrong_links: HashSet::new(),
         }
     }
 
-    pub fn faults(&self, entry: &Entry<S>, number: u32, node: &Linked<P>) -> Vec<Fault> {
-        let mut earlier = self.slips.get(&number).copied().unwrap_or_default();
+    pub fn on_opened(&mut self, search: &SearchState<'_, P>) {
+        self.counted_values.remove(&search.last_opened);
+        if let Some(known_links) = &mut self.known_links {
+            let Linked { node, parent, .. } = search.tables.link(search.last_opened);
+            known_links.extend(parent.map(|parent| [parent, node.state]));
+        }
+    }
+
+    /// The faults in `entry`, as a description of `node`, that have not been counted yet.
+    pub fn faults(&self, entry: &Entry<S>, number: u32, node: &Linked<P>) -> Vec<EntryFault> {
+        let mut earlier = self.counted_values.get(&number).copied().unwrap_or_default();
         earlier.h = earlier.h.or(self.wrong_h.get(&node.node.state).copied());
-        let wrong = values::wrong::<P>(
+        let wrong = values::wrong_values::<P>(
             &self.task.method,
-            (entry.values, earlier),
+            entry.values,
+            earlier,
             &node.node,
-            self.steps + 1,
+            self.taken_count + 1,
         );
-        let has_wrong_path = !entry.ancestors.is_empty() && !self.has_right_ancestors(entry, node);
+        let has_wrong_path =
+            !entry.ancestors.is_empty() && !self.has_correct_ancestors(entry, node);
         wrong
             .into_iter()
-            .map(Fault::Value)
-            .chain(has_wrong_path.then_some(Fault::Ancestors))
+            .map(EntryFault::Value)
+            .chain(has_wrong_path.then_some(EntryFault::Ancestors))
             .collect()
     }
 
-    /// Takes note of the entry's faults, so that they do not count again.
-    pub fn excuse(&mut self, entry: &Entry<S>, number: u32) {
-        self.slips.insert(number, entry.values);
-        self.wrong_h.extend(entry.values.h.map(|h| ((self.task.state_of)(&entry.state), h)));
+    /// Remembers the entry's faults, so that they are not counted again.
+    pub fn mark_counted(&mut self, entry: &Entry<S>, number: u32) {
+        self.counted_values.insert(number, entry.values);
+        self.wrong_h.extend(entry.values.h.map(|h| ((self.task.convert_state)(&entry.state), h)));
         self.wrong_links.extend(Vec::from_iter(self.links_of(entry)));
     }
 
-    /// Goes on from the entry's values, for a node that is not in CLOSED. Returns whether they differ.
+    /// Gives a node that is not in CLOSED the values that the entry implies. Returns whether that
+    /// changed them.
     pub fn carry(
         &self,
-        search: &mut Search<'_, P>,
+        search: &mut SearchState<'_, P>,
         entry: &Entry<S>,
         number: u32,
-        carry: Carry,
+        carry: CarryForward,
     ) -> bool {
         let node = search.tables.node(number);
         let (g, h) = values::carried(&self.task.method, entry.values, &node, carry);
         let differs = (g, h) != (node.g, node.h);
         if differs {
-            search.revalue(number, g, h);
+            search.set_values(number, g, h);
         }
         differs
     }
 
     pub fn bytes(&self) -> usize {
-        self.links.as_ref().map_or(0, |links| 4 * links.len() * size_of::<[P::State; 2]>())
+        self.known_links
+            .as_ref()
+            .map_or(0, |known_links| 4 * known_links.len() * size_of::<[P::State; 2]>())
     }
 
-    /// An ancestor may have been given a cheaper path since, so only the parent must be the present one.
-    fn has_right_ancestors(&self, entry: &Entry<S>, node: &Linked<P>) -> bool {
+    /// Only the parent must be the current one. An earlier ancestor may have been given a cheaper
+    /// path since, so any link that the search has made is accepted there.
+    fn has_correct_ancestors(&self, entry: &Entry<S>, node: &Linked<P>) -> bool {
         let last = entry.ancestors.len() - 1;
         self.links_of(entry).enumerate().all(|(index, link)| {
-            let is_right = match index == last {
-                true => node.parent.as_ref() == Some(&link[0]),
-                false => self.links.as_ref().is_some_and(|links| links.contains(&link)),
+            let is_correct = if index == last {
+                node.parent.as_ref() == Some(&link[0])
+            } else {
+                self.known_links.as_ref().is_some_and(|known| known.contains(&link))
             };
-            is_right || self.wrong_links.contains(&link)
+            is_correct || self.wrong_links.contains(&link)
         })
     }
 
+    /// Each pair of a parent and a child along the entry's path.
     fn links_of(&self, entry: &Entry<S>) -> impl Iterator<Item = [P::State; 2]> {
         let children = entry.ancestors.iter().chain([&entry.state]).skip(1);
         entry
             .ancestors
             .iter()
             .zip(children)
-            .map(|link| <[&S; 2]>::from(link).map(self.task.state_of))
+            .map(|link| <[&S; 2]>::from(link).map(self.task.convert_state))
     }
 }

@@ -1,46 +1,74 @@
-//! Checks the OPEN and CLOSED that a student wrote. A node that is missing, or one too many, counts
-//! only in the first list that has that fault.
+//! Checks the OPEN and CLOSED lists that a student wrote. A missing or extra node is counted only
+//! in the first list that has that fault.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::entries::Entries;
+use super::entries::EntryChecker;
 use crate::search::problem::{Linked, Problem, State};
 use crate::search::rules::RepeatCheck;
 use crate::text::message;
 use crate::tutor::answer::{Entry, List, Listing};
-use crate::tutor::trace::explain::{self, Fault};
-use crate::tutor::trace::mistake::{Expected, MAX_EXPECTED, Mistake, MistakeKind};
-use crate::tutor::trace::search::Search;
+use crate::tutor::trace::mistake::{
+    EntryFault, Expected, MAX_EXPECTED, Mistake, MistakeKind, with_f,
+};
+use crate::tutor::trace::search_state::SearchState;
 use crate::tutor::trace::task::Task;
-use crate::tutor::trace::values::Carry;
+use crate::tutor::trace::values::CarryForward;
 
-/// Of a state's nodes, an entry is compared with this many. It keeps the work linear.
+/// An entry is compared with at most this many nodes of its state, which keeps the work linear.
 const MAX_COMPARED: usize = 200;
 
+/// One way in which a written list differs from the real one. A `u32` is a node's number.
 pub enum Difference<'a, S> {
     Missing(u32),
     Extra(&'a Entry<S>),
-    Faulty(&'a Entry<S>, u32, Fault),
+    WrongEntry(&'a Entry<S>, u32, EntryFault),
 }
 
-pub struct Lists<'a, P: Problem, S> {
+/// The node that an entry means, and what is wrong with the entry.
+struct Match {
+    number: u32,
+    fault: Option<EntryFault>,
+}
+
+/// Removes and returns the last of `candidates` for which the entry has no fault, or else the last.
+fn take_best_match(
+    candidates: &mut Vec<u32>,
+    fault: impl Fn(u32) -> Option<EntryFault>,
+) -> Option<Match> {
+    let mut best_first = candidates.iter().rev().take(MAX_COMPARED);
+    if let Some(from_end) = best_first.position(|&number| fault(number).is_none()) {
+        let number = candidates.remove(candidates.len() - 1 - from_end);
+        return Some(Match { number, fault: None });
+    }
+    let number = candidates.pop()?;
+    Some(Match { number, fault: fault(number) })
+}
+
+pub struct ListChecker<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
-    /// The nodes that each list must have.
+    /// The nodes that a written OPEN must contain.
     open: BTreeSet<u32>,
+    /// The states that a written CLOSED must contain, each with its node.
     closed: BTreeMap<P::State, u32>,
-    /// Each state, as it was each time that it was taken.
+    /// For each state, its node as it was each time that it was taken.
     taken: HashMap<P::State, Vec<(u32, Linked<P>)>>,
-    /// The states that a list may have, or not.
+    /// The states that a list may either contain or omit.
     optional: HashSet<(List, P::State)>,
 }
 
-impl<'a, P: Problem, S> Lists<'a, P, S> {
+impl<'a, P: Problem, S> ListChecker<'a, P, S> {
     pub fn new(task: &'a Task<'a, P, S>) -> Self {
-        let (open, closed, taken, optional) = Default::default();
-        Self { task, open, closed, taken, optional }
+        Self {
+            task,
+            open: BTreeSet::new(),
+            closed: BTreeMap::new(),
+            taken: HashMap::new(),
+            optional: HashSet::new(),
+        }
     }
 
-    pub fn note_opened(&mut self, search: &Search<'_, P>) {
+    pub fn on_opened(&mut self, search: &SearchState<'_, P>) {
         let number = search.last_opened;
         if number == 0 {
             *self = Self::new(self.task);
@@ -51,102 +79,125 @@ impl<'a, P: Problem, S> Lists<'a, P, S> {
         }
     }
 
-    /// Just before the node is taken.
-    pub fn note_taken(&mut self, search: &Search<'_, P>, number: u32) {
+    /// Called just before the node is taken.
+    pub fn on_taken(&mut self, search: &SearchState<'_, P>, number: u32) {
         let node = search.tables.link(number);
         self.open.remove(&number);
         if self.task.method.rules.repeat_check == RepeatCheck::Closed {
-            search.nodes_of(&node.node.state, 0).for_each(|it| _ = self.open.remove(&it));
+            self.forget_state(search, &node.node.state);
         }
         self.closed.insert(node.node.state.clone(), number);
         self.taken.entry(node.node.state.clone()).or_default().push((number, node));
     }
 
-    /// From now on OPEN need not have the node.
+    /// Stops requiring the node on OPEN.
     pub fn forget(&mut self, number: u32) {
         self.open.remove(&number);
     }
 
-    /// From now on neither list need have the state, and either may.
-    pub fn make_optional(&mut self, search: &Search<'_, P>, state: P::State) {
-        search.nodes_of(&state, 0).for_each(|it| _ = self.open.remove(&it));
+    /// Lets either list contain or omit the state from now on.
+    pub fn make_optional(&mut self, search: &SearchState<'_, P>, state: P::State) {
+        self.forget_state(search, &state);
         self.closed.remove(&state);
         self.optional.extend([(List::Open, state.clone()), (List::Closed, state)]);
     }
 
+    /// Stops requiring any node of the state on OPEN.
+    fn forget_state(&mut self, search: &SearchState<'_, P>, state: &P::State) {
+        for number in search.open_nodes(state) {
+            self.forget(number);
+        }
+    }
+
+    /// How `listing` differs from the real `list`, apart from what has already been counted.
     pub fn differences(
         &self,
-        search: &Search<'_, P>,
-        entries: &Entries<'_, P, S>,
-        (list, listing): (List, &'a Listing<S>),
+        search: &SearchState<'_, P>,
+        entries: &EntryChecker<'_, P, S>,
+        list: List,
+        listing: &'a Listing<S>,
     ) -> Vec<Difference<'a, S>> {
-        let (mut differences, mut listed) = (Vec::new(), HashSet::new());
-        let mut unlisted = HashMap::<P::State, Vec<u32>>::new();
+        let mut differences = Vec::new();
+        let mut listed = HashSet::new();
+        // For each state, its nodes on OPEN that no entry has been matched with yet.
+        let mut unmatched = HashMap::<P::State, Vec<u32>>::new();
         for entry in &listing.entries {
-            let state = (self.task.state_of)(&entry.state);
+            let state = (self.task.convert_state)(&entry.state);
             let fault = |number, node: &Linked<P>| entries.faults(entry, number, node).pop();
             let found = match list {
                 List::Open => {
-                    let nodes = unlisted.entry(state.clone()).or_insert_with(|| {
-                        let nodes = search
-                            .nodes_of(&state, 0)
-                            .chain(search.dropped(&state))
-                            .chain(search.repeats_of(&state));
-                        let mut nodes =
-                            Vec::from_iter(nodes.take(listing.entries.len() + MAX_COMPARED));
-                        // The best come last, and among them those that must be listed.
-                        nodes.reverse();
-                        nodes.sort_by_key(|it| self.open.contains(it));
-                        nodes
+                    let candidates = unmatched.entry(state.clone()).or_insert_with(|| {
+                        self.open_candidates(search, &state, listing.entries.len())
                     });
-                    let fault = |&it: &u32| fault(it, &search.tables.link(it));
-                    let right =
-                        nodes.iter().rev().take(MAX_COMPARED).position(|it| fault(it).is_none());
-                    let place = nodes.len().checked_sub(1 + right.unwrap_or(0));
-                    place
-                        .map(|it| nodes.remove(it))
-                        .map(|it| (it, right.map_or_else(|| fault(&it), |_| None)))
+                    take_best_match(candidates, |number| fault(number, &search.tables.link(number)))
                 }
-                List::Closed => {
-                    self.taken.get(&state).filter(|_| search.is_closed(&state)).map(|nodes| {
-                        let mut recent = nodes.iter().rev().take(MAX_COMPARED);
-                        let (number, node) = &nodes[nodes.len() - 1];
-                        let is_right = recent.any(|(number, node)| fault(*number, node).is_none());
-                        (*number, if is_right { None } else { fault(*number, node) })
-                    })
-                }
+                List::Closed => self.match_closed(search, &state, fault),
             };
             match found {
-                Some((number, fault)) => {
+                Some(Match { number, fault }) => {
                     listed.insert(number);
-                    differences.extend(fault.map(|it| Difference::Faulty(entry, number, it)));
+                    differences
+                        .extend(fault.map(|fault| Difference::WrongEntry(entry, number, fault)));
                 }
                 None if self.optional.contains(&(list, state)) => {}
                 None => differences.push(Difference::Extra(entry)),
             }
         }
         if !listing.is_partial {
-            let missing = self.required(list).filter(|it| !listed.contains(it));
+            let missing = self.required(list).filter(|number| !listed.contains(number));
             differences.extend(missing.map(Difference::Missing));
         }
         differences
     }
 
-    /// Takes note of the differences, so that they do not count again, and goes on as `carry` says.
-    pub fn excuse(
+    /// The nodes that entries for `state` in a written OPEN may mean. The best candidates are last:
+    /// those that must be listed, and among those the ones with the lowest f.
+    fn open_candidates(
+        &self,
+        search: &SearchState<'_, P>,
+        state: &P::State,
+        entry_count: usize,
+    ) -> Vec<u32> {
+        let nodes =
+            search.open_nodes(state).chain(search.dropped(state)).chain(search.repeats_of(state));
+        let mut nodes = Vec::from_iter(nodes.take(entry_count + MAX_COMPARED));
+        nodes.reverse();
+        nodes.sort_by_key(|number| self.open.contains(number));
+        nodes
+    }
+
+    /// Matches an entry of a written CLOSED with the node of `state` that was taken last. The entry
+    /// has no fault if it describes any recent node of that state.
+    fn match_closed(
+        &self,
+        search: &SearchState<'_, P>,
+        state: &P::State,
+        fault: impl Fn(u32, &Linked<P>) -> Option<EntryFault>,
+    ) -> Option<Match> {
+        let nodes = self.taken.get(state).filter(|_| search.is_closed(state))?;
+        let (number, node) = nodes.last()?;
+        let mut recent = nodes.iter().rev().take(MAX_COMPARED);
+        let is_correct = recent.any(|(number, node)| fault(*number, node).is_none());
+        Some(Match { number: *number, fault: if is_correct { None } else { fault(*number, node) } })
+    }
+
+    /// Remembers the differences, so that they are not counted again, and applies them to the
+    /// search as `carry` says.
+    pub fn mark_counted(
         &mut self,
-        search: &mut Search<'_, P>,
-        entries: &mut Entries<'_, P, S>,
-        (list, differences): (List, &[Difference<'a, S>]),
-        carry: Carry,
+        search: &mut SearchState<'_, P>,
+        entries: &mut EntryChecker<'_, P, S>,
+        list: List,
+        differences: &[Difference<'a, S>],
+        carry: CarryForward,
     ) {
-        // A node in the wrong list is one slip, and not one in each.
+        // A node in the wrong list is one mistake, not one in each list.
         for difference in differences {
             let misplaced = match *difference {
                 Difference::Missing(number) => search.tables.node(number).state,
-                Difference::Extra(entry) => (self.task.state_of)(&entry.state),
-                Difference::Faulty(entry, number, _) => {
-                    entries.excuse(entry, number);
+                Difference::Extra(entry) => (self.task.convert_state)(&entry.state),
+                Difference::WrongEntry(entry, number, _) => {
+                    entries.mark_counted(entry, number);
                     if list == List::Open {
                         entries.carry(search, entry, number, carry);
                     }
@@ -156,14 +207,14 @@ impl<'a, P: Problem, S> Lists<'a, P, S> {
             let not_on_open = match (difference, list) {
                 (&Difference::Missing(number), List::Open) => Some(number),
                 (Difference::Extra(_), List::Closed) if !search.has_ids() => {
-                    search.nodes_of(&misplaced, 0).next()
+                    search.open_nodes(&misplaced).next()
                 }
                 _ => None,
             };
             if let Some(number) = not_on_open {
                 self.open.remove(&number);
-                if carry != Carry::Nothing {
-                    if carry == Carry::G {
+                if carry != CarryForward::Nothing {
+                    if carry == CarryForward::G {
                         search.undo_improvement(number);
                     }
                     search.drop_node(number);
@@ -176,34 +227,38 @@ impl<'a, P: Problem, S> Lists<'a, P, S> {
         }
     }
 
-    /// `is_after` says on which side of the step the list stands.
+    /// Explains the first of the differences. `is_after` says whether the list was written after
+    /// `step` or before it.
     pub fn explain(
         &self,
-        search: &mut Search<'_, P>,
-        (step, is_after): (usize, bool),
-        (list, differences): (List, &[Difference<'a, S>]),
+        search: &mut SearchState<'_, P>,
+        step: usize,
+        is_after: bool,
+        list: List,
+        differences: &[Difference<'a, S>],
     ) -> Mistake {
-        let text = |number| self.task.text(&search.tables.link(number));
+        let text = |number| self.task.node_text(&search.tables.link(number));
         let (kind, name) = match list {
             List::Open => (MistakeKind::WrongOpen, message!("open")),
             List::Closed => (MistakeKind::WrongClosed, message!("closed")),
         };
         let (given, story) = match differences[0] {
             Difference::Missing(number) => {
-                (None, message!("list-lacks", list = name, node = explain::with_f(&text(number))))
+                (None, message!("list-lacks", list = name, node = with_f(&text(number))))
             }
-            Difference::Faulty(entry, number, fault) => {
-                let (state, fault) = (self.task.name(&entry.state), fault.explain(&text(number)));
+            Difference::WrongEntry(entry, number, fault) => {
+                let (state, fault) =
+                    (self.task.state_text(&entry.state), fault.explain(&text(number)));
                 (Some(entry), message!("list-entry", list = name, state, fault))
             }
             Difference::Extra(entry) => {
-                let (own, state) =
-                    ((self.task.state_of)(&entry.state), self.task.name(&entry.state));
-                let is_open = search.nodes_of(&own, 0).next().is_some();
+                let searched_state = (self.task.convert_state)(&entry.state);
+                let state = self.task.state_text(&entry.state);
+                let is_open = search.is_on_open(&searched_state);
                 let story = match list {
                     List::Open if is_open => message!("list-too-often", list = name, state),
                     List::Closed if is_open => message!("list-extra-open", list = name, state),
-                    _ if search.is_closed(&own) => {
+                    _ if search.is_closed(&searched_state) => {
                         message!("list-extra-closed", list = name, state)
                     }
                     _ => message!("list-extra", list = name, state),
@@ -211,24 +266,27 @@ impl<'a, P: Problem, S> Lists<'a, P, S> {
                 (Some(entry), story)
             }
         };
-        let explanation = match is_after {
-            true => message!("list-after", step, story),
-            false => message!("list-before", step, story),
+        let explanation = if is_after {
+            message!("list-after", step, story)
+        } else {
+            message!("list-before", step, story)
         };
-        let right = match list {
+        let correct = match list {
             List::Open => search.tables.best_numbers(MAX_EXPECTED + 1),
             List::Closed => self.required(list).take(MAX_EXPECTED + 1).collect(),
         };
-        let expected =
-            Expected::from_iter(right.iter().map(|&it| self.task.text(&search.tables.link(it))));
+        let expected = Expected::from_iter(
+            correct.iter().map(|&number| self.task.node_text(&search.tables.link(number))),
+        );
         Mistake {
-            given: given.map(|it| self.task.given(it)),
+            given: given.map(|entry| self.task.entry_text(entry)),
             ..Mistake::new(step, kind, explanation, expected)
         }
     }
 
     pub fn bytes(&self) -> usize {
-        let state_bytes = self.closed.first_key_value().map_or(0, |it| size_of_val(it.0.words()));
+        let state_bytes =
+            self.closed.first_key_value().map_or(0, |(state, _)| size_of_val(state.words()));
         12 * self.open.len() + self.taken.len() * (6 * size_of::<Linked<P>>() + 4 * state_bytes)
     }
 

@@ -1,66 +1,74 @@
-//! Drives the loop by a student's steps, and goes on after a mistake as the student did.
+//! The driver that follows a student's steps and checks them. After a mistake it continues as the
+//! student did, so that one mistake is not counted again in later steps.
 
-mod checks;
-mod ending;
 mod entries;
-mod judge;
 mod lists;
+mod nodes;
 
 use super::choices::Choices;
-use super::driver::Driver;
-use super::explain::{Error, Moment};
-use super::marks::Marks;
-use super::order::{Order, Repair};
-use super::search::Search;
+use super::driver::{Driver, Finished};
+use super::mistake::{StepContext, StepError};
+use super::path_claim;
+use super::recovery::{Recovery, StepCursor};
+use super::scorecard::Scorecard;
+use super::search_state::SearchState;
 use super::task::Task;
-use super::values::Carry;
-use crate::search::observer::Stop;
+use super::values::CarryForward;
 use crate::search::problem::{Linked, Problem};
 use crate::search::rules::Depth;
-use crate::tutor::answer::Step;
-use entries::Entries;
-use judge::Judge;
-use lists::Lists;
+use crate::tutor::answer::{List, Listings, Step};
+use entries::EntryChecker;
+use lists::ListChecker;
+use nodes::NodeChecker;
 
-/// The ways to go on from a slip, in the order in which they are tried.
-const NOT_CARRIED_FIRST: &[Carry] = &[Carry::Nothing, Carry::G, Carry::H];
-const CARRIED_FIRST: &[Carry] = &[Carry::G, Carry::H, Carry::Nothing];
-const NOT_CARRIED: &[Carry] = &[Carry::Nothing];
+/// The ways to continue from a wrong value, in the order in which they are tried.
+const NOT_CARRIED_FIRST: &[CarryForward] =
+    &[CarryForward::Nothing, CarryForward::G, CarryForward::H];
+const CARRIED_FIRST: &[CarryForward] = &[CarryForward::G, CarryForward::H, CarryForward::Nothing];
+const NOT_CARRIED: &[CarryForward] = &[CarryForward::Nothing];
 
-/// How far ahead the values are looked for that made a student pass a node over.
+/// How many later steps are searched for the values that made a student overlook a node.
 const MAX_LOOK_AHEAD: usize = 1000;
+
+/// The most tied goals whose paths are compared with the student's path.
+const MAX_GOALS: usize = 1000;
 
 pub struct Student<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
-    marks: &'a mut Marks,
-    order: Order,
-    judge: Judge<'a, P, S>,
-    entries: Entries<'a, P, S>,
-    /// Only for an answer that has some.
-    lists: Option<Lists<'a, P, S>>,
-    /// The step whose lists after it are yet to be checked.
-    unfinished: Option<usize>,
-    /// The last step whose lists before it have been checked.
-    begun: Option<usize>,
-    /// What the student's own search returns, where the answer says what that is. Empty for no path.
-    pub returned: Option<Vec<Linked<P>>>,
-    /// It would end as an earlier replay did.
-    pub is_repeating: bool,
+    scorecard: &'a mut Scorecard,
+    cursor: StepCursor,
+    nodes: NodeChecker<'a, P, S>,
+    entries: EntryChecker<'a, P, S>,
+    /// `None` if the answer has no lists.
+    lists: Option<ListChecker<'a, P, S>>,
+    /// The step that has been taken, but whose lists after it have not been checked yet.
+    awaiting_lists_after: Option<usize>,
+    /// The latest step whose lists before it have been checked.
+    checked_lists_before: Option<usize>,
+    /// The path that the student's own steps lead to, or an empty one if they find none. It is
+    /// computed only if the answer claims a path.
+    pub returned_path: Option<Vec<Linked<P>>>,
+    /// True if this replay duplicates an earlier one and can be skipped.
+    pub is_duplicate: bool,
 }
 
 impl<'a, P: Problem, S> Student<'a, P, S> {
-    pub fn new(task: &'a Task<'a, P, S>, choices: &'a mut Choices, marks: &'a mut Marks) -> Self {
+    pub fn new(
+        task: &'a Task<'a, P, S>,
+        choices: &'a mut Choices,
+        scorecard: &'a mut Scorecard,
+    ) -> Self {
         Self {
             task,
-            marks,
-            order: Order::new(task.answer.steps.len()),
-            judge: Judge::new(task, choices),
-            entries: Entries::new(task),
-            lists: task.answer.has_lists.then(|| Lists::new(task)),
-            unfinished: None,
-            begun: None,
-            returned: None,
-            is_repeating: false,
+            scorecard,
+            cursor: StepCursor::new(task.answer.steps.len()),
+            nodes: NodeChecker::new(task, choices),
+            entries: EntryChecker::new(task),
+            lists: task.answer.has_lists.then(|| ListChecker::new(task)),
+            awaiting_lists_after: None,
+            checked_lists_before: None,
+            returned_path: None,
+            is_duplicate: false,
         }
     }
 
@@ -68,150 +76,399 @@ impl<'a, P: Problem, S> Student<'a, P, S> {
         &self.task.answer.steps[index]
     }
 
-    /// Takes the step at `index`, or else changes something so that it can be tried again.
+    /// Grades the step at `index`, given that `first` is the best node on OPEN. Returns the node to
+    /// take, or `None` if a recovery has changed something and the caller should try again.
     fn try_step(
         &mut self,
-        search: &mut Search<'_, P>,
+        search: &mut SearchState<'_, P>,
         index: usize,
         first: u32,
-    ) -> Result<Option<u32>, Stop> {
+    ) -> Result<Option<u32>, Finished> {
         let step = self.step(index);
-        let state = (self.task.state_of)(&step.node.state);
-        let named = search.nodes_of(&state, 0).next();
-        if self.order.is_omitting(named.is_some()) {
+        let state = (self.task.convert_state)(&step.node.state);
+        let named = search.open_nodes(&state).next();
+        if self.cursor.is_omitting(named.is_some()) {
             return Ok(Some(self.omit(search, first)));
         }
-        let verdict = self.judge.check(search, step, first);
+        let checked = self.nodes.check(search, step, first);
         let has_lists = self.has_unchecked_lists(index);
-        if has_lists && verdict.is_ok() {
-            return self.begin(search, index, NOT_CARRIED_FIRST).map(|()| None);
+        if has_lists && checked.is_ok() {
+            return self.check_lists_before(search, index, NOT_CARRIED_FIRST).map(|()| None);
         }
-        let error = match verdict {
-            Ok(usual) => {
-                let number = self.judge.pick(search, &self.entries, step, usual);
-                self.is_repeating = number.is_none() && self.marks.count == 0;
-                let number =
-                    number.or((!self.is_repeating).then_some(usual)).ok_or(Stop::Superseded)?;
+        let error = match checked {
+            Ok(preferred) => {
+                let number = self.nodes.pick(search, &self.entries, step, preferred);
+                self.is_duplicate = number.is_none() && self.scorecard.mistake_count == 0;
+                if self.is_duplicate {
+                    return Err(Finished);
+                }
+                let number = number.unwrap_or(preferred);
                 self.check_entry(search, index, number, true)?;
                 return self.take(search, index, number).map(Some);
             }
             Err(error) => error,
         };
-        let repair = self.order.repair(named.is_some(), has_lists, self.marks);
-        if repair != Repair::Misled {
-            self.fail(search, (index, 0.0), error, |search| search.right_nodes())?;
+        let recovery = self.cursor.recover(named.is_some(), has_lists, self.scorecard);
+        if recovery != Recovery::FollowedOwnLists {
+            self.record_mistake(search, index, 0.0, error, |search| search.correct_nodes())?;
         }
-        match repair {
-            Repair::Misled => self.begin(search, index, CARRIED_FIRST)?,
-            Repair::Omitted => return Ok(Some(self.omit(search, first))),
-            Repair::Taken => {
-                let number = named.expect("it is on OPEN");
+        match recovery {
+            Recovery::FollowedOwnLists => self.check_lists_before(search, index, CARRIED_FIRST)?,
+            Recovery::Omitted => return Ok(Some(self.omit(search, first))),
+            Recovery::Taken => {
+                let number = named.expect("`Taken` is offered only for a node on OPEN");
                 self.check_entry(search, index, number, false)?;
                 return self.take(search, index, number).map(Some);
             }
-            Repair::Misnamed => return self.take(search, index, first).map(Some),
-            Repair::Extra => {
-                self.lists.iter_mut().for_each(|it| it.make_optional(search, state.clone()))
+            Recovery::Misnamed => return self.take(search, index, first).map(Some),
+            Recovery::Extra => {
+                self.lists.iter_mut().for_each(|lists| lists.make_optional(search, state.clone()))
             }
-            Repair::PassedOver(carry) => self.pass_over(search, index, first, carry),
-            Repair::Swapped => {}
+            Recovery::Overlooked(carry) => self.overlook(search, index, first, carry),
+            Recovery::Swapped => {}
         }
         Ok(None)
     }
 
-    /// The student has higher values for the node, where it comes up in the answer, or missed its
-    /// cheaper path, or else forgot it.
-    fn pass_over(&mut self, search: &mut Search<'_, P>, index: usize, number: u32, carry: Carry) {
+    /// Accounts for the student overlooking a node. If a later step gives it other values, it gets
+    /// those. Otherwise the student either missed its cheaper path or forgot it.
+    fn overlook(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        index: usize,
+        number: u32,
+        carry: CarryForward,
+    ) {
         let state = Some(search.tables.node(number).state);
         let later = (index..self.task.answer.steps.len())
             .take(MAX_LOOK_AHEAD)
-            .find(|&it| self.task.state(it) == state);
-        if later.is_some_and(|it| self.entries.carry(search, &self.step(it).node, number, carry)) {
+            .find(|&later| self.task.step_state(later) == state);
+        if later
+            .is_some_and(|later| self.entries.carry(search, &self.step(later).node, number, carry))
+        {
             return;
         }
-        if carry != Carry::G || !search.undo_improvement(number) {
+        if carry != CarryForward::G || !search.undo_improvement(number) {
             search.drop_node(number);
         }
         self.lists.iter_mut().for_each(|lists| lists.forget(number));
     }
 
-    fn omit(&mut self, search: &Search<'_, P>, number: u32) -> u32 {
-        self.marks.omitted += 1;
-        self.note_taken(search, number)
+    /// Takes a node that the answer leaves out.
+    fn omit(&mut self, search: &SearchState<'_, P>, number: u32) -> u32 {
+        self.scorecard.omitted_steps += 1;
+        self.on_taken(search, number)
     }
 
-    fn take(&mut self, search: &mut Search<'_, P>, index: usize, number: u32) -> Result<u32, Stop> {
-        self.begin(search, index, NOT_CARRIED)?;
-        self.order.advance(self.marks);
-        self.unfinished = Some(index);
-        Ok(self.note_taken(search, number))
+    /// Takes a node as the step at `index`.
+    fn take(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        index: usize,
+        number: u32,
+    ) -> Result<u32, Finished> {
+        self.check_lists_before(search, index, NOT_CARRIED)?;
+        self.cursor.advance(self.scorecard);
+        self.awaiting_lists_after = Some(index);
+        Ok(self.on_taken(search, number))
     }
 
-    fn note_taken(&mut self, search: &Search<'_, P>, number: u32) -> u32 {
-        self.entries.steps += 1;
-        self.judge.note_taken(number);
-        self.lists.iter_mut().for_each(|lists| lists.note_taken(search, number));
+    fn on_taken(&mut self, search: &SearchState<'_, P>, number: u32) -> u32 {
+        self.entries.taken_count += 1;
+        self.nodes.on_taken(number);
+        self.lists.iter_mut().for_each(|lists| lists.on_taken(search, number));
         number
     }
 
-    fn fail(
+    /// Records a mistake that costs `share` of the step at `index`. `correct_nodes` is called only
+    /// if the mistake must be explained.
+    fn record_mistake(
         &mut self,
-        search: &mut Search<'_, P>,
-        (index, share): (usize, f64),
-        error: Error,
-        right: impl FnOnce(&mut Search<'_, P>) -> Vec<u32>,
-    ) -> Result<(), Stop> {
-        let (task, rules) = (self.task, self.task.method.rules);
-        self.marks.record(index, share, || {
+        search: &mut SearchState<'_, P>,
+        index: usize,
+        share: f64,
+        error: StepError,
+        correct_nodes: impl FnOnce(&mut SearchState<'_, P>) -> Vec<u32>,
+    ) -> Result<(), Finished> {
+        let task = self.task;
+        let rules = task.method.rules;
+        self.scorecard.record(index, share, || {
             let (depth_limit, has_passes) = match rules.depth {
                 Depth::Unlimited => (None, false),
                 Depth::Limit(limit) => (Some(limit), false),
-                Depth::Rising => (Some(search.passes), true),
+                Depth::Rising => (Some(search.completed_passes), true),
             };
-            let given = task.answer.steps.get(index).map(|step| task.given(&step.node));
+            let given = task.answer.steps.get(index).map(|step| task.entry_text(&step.node));
             let repeat_check = Some(rules.repeat_check);
-            let moment = Moment { step: index + 1, repeat_check, depth_limit, has_passes };
-            let right = right(search).into_iter().map(|it| task.text(&search.tables.link(it)));
-            error.explain(moment, given, right.collect())
+            let context = StepContext { step: index + 1, repeat_check, depth_limit, has_passes };
+            let expected = correct_nodes(search)
+                .into_iter()
+                .map(|number| task.node_text(&search.tables.link(number)));
+            error.explain(context, given, expected.collect())
         })
     }
 }
 
+/// Checks of what a step gives besides its node: values, ancestors and lists.
+impl<'a, P: Problem, S> Student<'a, P, S> {
+    /// Checks the values and the ancestors that the step gives for its node. A step with the wrong
+    /// node earns nothing anyway, so its faults are not counted, but they are still carried
+    /// forward.
+    fn check_entry(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        index: usize,
+        number: u32,
+        are_faults_counted: bool,
+    ) -> Result<(), Finished> {
+        let entry = &self.step(index).node;
+        let faults = self.entries.faults(entry, number, &search.tables.link(number));
+        for &fault in faults.iter().filter(|_| are_faults_counted) {
+            let error = StepError::WrongEntry(
+                self.task.node_text(&search.tables.link(number)).into(),
+                fault,
+            );
+            let correct_nodes = |search: &mut SearchState<'_, P>| {
+                Some(search.correct_nodes())
+                    .filter(|nodes| nodes.contains(&number))
+                    .unwrap_or(vec![number])
+            };
+            self.record_mistake(search, index, self.task.part_weight(index), error, correct_nodes)?;
+        }
+        if !faults.is_empty() {
+            self.entries.mark_counted(entry, number);
+            // The lists before the step show the node's values before any are carried forward.
+            self.check_lists_before(search, index, NOT_CARRIED)?;
+            self.entries.carry(search, entry, number, self.scorecard.pick(NOT_CARRIED_FIRST));
+        }
+        Ok(())
+    }
+
+    /// Whether the step has lists before it that have not been checked yet.
+    fn has_unchecked_lists(&self, index: usize) -> bool {
+        let timing = self.task.method.timing;
+        self.checked_lists_before != Some(index)
+            && self.step(index).listings().any(|(list, _)| !timing.is_after(list))
+    }
+
+    /// Checks the lists before the step, unless that has been done.
+    fn check_lists_before(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        index: usize,
+        carries: &[CarryForward],
+    ) -> Result<(), Finished> {
+        if self.checked_lists_before.replace(index) == Some(index) {
+            return Ok(());
+        }
+        self.check_step_lists(search, index, false, carries)
+    }
+
+    /// Checks the lists after the step taken last. Before the first step, checks the lists that
+    /// stand before all steps.
+    fn check_lists_after(&mut self, search: &mut SearchState<'_, P>) -> Result<(), Finished> {
+        if self.entries.taken_count == 0 {
+            let lists = &self.task.answer.first_lists;
+            return self.check_lists(search, 0, false, lists, |_| true, NOT_CARRIED);
+        }
+        let Some(index) = self.awaiting_lists_after.take() else { return Ok(()) };
+        self.check_step_lists(search, index, true, NOT_CARRIED_FIRST)?;
+        if self.cursor.next().is_none() {
+            self.check_lists(
+                search,
+                index,
+                true,
+                &self.task.answer.last_lists,
+                |_| true,
+                NOT_CARRIED_FIRST,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn check_step_lists(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        index: usize,
+        is_after: bool,
+        carries: &[CarryForward],
+    ) -> Result<(), Finished> {
+        let Some(listings) = &self.step(index).lists else { return Ok(()) };
+        let timing = self.task.method.timing;
+        self.check_lists(
+            search,
+            index,
+            is_after,
+            listings,
+            |list| timing.is_after(list) == is_after,
+            carries,
+        )
+    }
+
+    fn check_lists(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        index: usize,
+        is_after: bool,
+        listings: &'a Listings<S>,
+        is_due: impl Fn(List) -> bool,
+        carries: &[CarryForward],
+    ) -> Result<(), Finished> {
+        let Some(lists) = &mut self.lists else { return Ok(()) };
+        for (list, listing) in listings.iter().filter(|&(list, _)| is_due(list)) {
+            self.scorecard.work += listing.entries.len() as u64;
+            let differences = lists.differences(search, &self.entries, list, listing);
+            if !differences.is_empty() {
+                let explain = || lists.explain(search, index + 1, is_after, list, &differences);
+                self.scorecard.record(index, self.task.part_weight(index), explain)?;
+                let carry = self.scorecard.pick(carries);
+                lists.mark_counted(search, &mut self.entries, list, &differences, carry);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The end of the student's steps or of the search, whichever comes first.
+impl<P: Problem, S> Student<'_, P, S> {
+    /// Grades what is left of the answer once the search has ended.
+    fn after_search(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        goal: Option<u32>,
+    ) -> Result<(), Finished> {
+        if self.task.answer.path.is_some() {
+            self.returned_path = goal.map_or(Some(Vec::new()), |goal| search.path(goal));
+        }
+        let early_goal = goal.filter(|&goal| goal != search.last_taken);
+        if let Some(lists) = &mut self.lists {
+            // Courses differ on where the goal ends up, and on whether its siblings are generated.
+            let parent = early_goal.map(|_| search.tables.node(search.last_taken));
+            let siblings = parent.iter().flat_map(|parent| self.task.problem.successors(parent));
+            let ungenerated = siblings
+                .map(|sibling| sibling.state)
+                .filter(|state| search.tables.get(state).is_none() && !search.is_on_open(state));
+            let goal = goal.map(|goal| search.tables.node(goal).state);
+            ungenerated.chain(goal).for_each(|state| lists.make_optional(search, state));
+        }
+        self.check_lists_after(search)?;
+        let unlisted = match early_goal {
+            Some(goal) => self.check_early_goal(search, goal)?,
+            None => None,
+        };
+        // The steps that are left are not graded, and so earn nothing.
+        let Some(index) = self.cursor.next() else { return Ok(()) };
+        let error = match goal {
+            Some(_) => StepError::WentPastGoal(self.task.state_text(&self.step(index).node.state)),
+            None => self.nodes.not_on_open(search, self.step(index)),
+        };
+        self.scorecard.is_goal_omitted = false;
+        self.record_mistake(search, index, 1.0, error, |_| Vec::from_iter(unlisted))
+    }
+
+    /// Called when the answer has no more steps, but the search has not ended. That is a mistake
+    /// unless a goal may be taken next.
+    fn on_steps_exhausted(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        first: u32,
+    ) -> Result<(), Finished> {
+        let mut goals = search.correct_goals(first).peekable();
+        if let Some(&preferred) = goals.peek() {
+            self.scorecard.is_goal_omitted = true;
+            if self.task.answer.path.is_some() {
+                let mut paths = goals.take(MAX_GOALS).filter_map(|goal| search.path(goal));
+                self.returned_path = paths
+                    .find(|path| path_claim::is_claimed(self.task, path))
+                    .or_else(|| search.path(preferred));
+            }
+            return Ok(());
+        }
+        drop(goals);
+        self.scorecard.has_stopped_early = true;
+        let correct_nodes = |search: &mut SearchState<'_, P>| search.correct_nodes();
+        let index = self.task.answer.steps.len();
+        self.record_mistake(search, index, 0.0, StepError::StoppedEarly, correct_nodes)
+    }
+
+    /// Under the early goal test the student may list the goal as a last step, or leave it out.
+    /// Returns the goal if it is left out.
+    fn check_early_goal(
+        &mut self,
+        search: &mut SearchState<'_, P>,
+        goal: u32,
+    ) -> Result<Option<u32>, Finished> {
+        let node = search.tables.link(goal);
+        let last = self.task.answer.steps.len().saturating_sub(1);
+        let task = self.task;
+        let is_goal = |index| task.step_state(index).as_ref() == Some(&node.node.state);
+        if let Some(index) = self.cursor.next().filter(|&index| !is_goal(index) && is_goal(last)) {
+            let error = StepError::WentPastGoal(self.task.state_text(&self.step(index).node.state));
+            self.record_mistake(search, index, 1.0, error, |_| vec![goal])?;
+            while let Some(index) = self.cursor.next().filter(|&index| index != last) {
+                self.scorecard.deduct(index, 1.0);
+                self.cursor.advance(self.scorecard);
+            }
+        }
+        let Some(index) = self.cursor.next().filter(|&index| is_goal(index)) else {
+            self.scorecard.is_goal_omitted = true;
+            return Ok(Some(goal));
+        };
+        if search.has_ids() && ![0, node.id].contains(&self.step(index).id) {
+            let error = self.nodes.not_on_open(search, self.step(index));
+            self.record_mistake(search, index, 1.0, error, |_| vec![goal])?;
+        } else {
+            self.check_entry(search, index, goal, true)?;
+        }
+        self.take(search, index, goal)?;
+        self.lists
+            .iter_mut()
+            .for_each(|lists| lists.make_optional(search, node.node.state.clone()));
+        self.check_lists_after(search).map(|()| None)
+    }
+}
+
 impl<P: Problem, S> Driver<P> for Student<'_, P, S> {
-    fn choose(&mut self, search: &mut Search<'_, P>) -> Result<Option<u32>, Stop> {
-        self.finish_step(search)?;
+    fn choose(&mut self, search: &mut SearchState<'_, P>) -> Result<Option<u32>, Finished> {
+        self.check_lists_after(search)?;
         loop {
-            let (index, first) = (self.order.next(), search.first());
-            // It was charged when it was passed over, and earns nothing now.
-            if let Some((index, state)) = index.and_then(|it| Some((it, self.task.state(it)?)))
+            let index = self.cursor.next();
+            let first = search.first();
+            // Overlooking this node was already a mistake, and taking it late earns nothing.
+            if let Some(index) = index
+                && let Some(state) = self.task.step_state(index)
                 && let Some(number) = search.dropped(&state)
-                && search.nodes_of(&state, 0).next().is_none()
+                && !search.is_on_open(&state)
             {
-                self.marks.deduct(index, 1.0);
+                self.scorecard.deduct(index, 1.0);
                 self.check_entry(search, index, number, false)?;
                 return self.take(search, index, number).map(Some);
             }
             let Some(first) = first else { return Ok(None) };
             let Some(index) = index else {
-                return self.stop(search, first).and(Err(Stop::Superseded));
+                self.on_steps_exhausted(search, first)?;
+                return Err(Finished);
             };
-            if let taken @ Some(_) = self.try_step(search, index, first)? {
-                return Ok(taken);
+            if let Some(number) = self.try_step(search, index, first)? {
+                return Ok(Some(number));
             }
         }
     }
 
-    fn end(&mut self, search: &mut Search<'_, P>, goal: Option<u32>) -> Result<(), Stop> {
-        self.after_search(search, goal)
+    fn on_end(&mut self, search: &mut SearchState<'_, P>, goal: Option<u32>) {
+        // The search is over, so there is nothing left to end.
+        let _ = self.after_search(search, goal);
     }
 
-    fn note_opened(&mut self, search: &Search<'_, P>) {
-        self.judge.note_opened(search);
-        self.entries.note_opened(search);
-        self.lists.iter_mut().for_each(|lists| lists.note_opened(search));
+    fn on_opened(&mut self, search: &SearchState<'_, P>) {
+        self.nodes.on_opened(search);
+        self.entries.on_opened(search);
+        self.lists.iter_mut().for_each(|lists| lists.on_opened(search));
     }
 
     fn bytes(&self) -> usize {
-        self.judge.bytes() + self.entries.bytes() + self.lists.as_ref().map_or(0, Lists::bytes)
+        self.nodes.bytes()
+            + self.entries.bytes()
+            + self.lists.as_ref().map_or(0, ListChecker::bytes)
     }
 }

@@ -1,0 +1,149 @@
+//! Checks whether a step takes a correct node, and decides which node is meant if its state has
+//! several.
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
+use super::entries::EntryChecker;
+use crate::search::decimal::Decimal;
+use crate::search::priority::{Score, TieBreak};
+use crate::search::problem::{Cost, Problem};
+use crate::search::rules::RepeatCheck;
+use crate::tutor::answer::Step;
+use crate::tutor::trace::choices::Choices;
+use crate::tutor::trace::mistake::StepError;
+use crate::tutor::trace::search_state::SearchState;
+use crate::tutor::trace::task::Task;
+
+pub struct NodeChecker<'a, P: Problem, S> {
+    task: &'a Task<'a, P, S>,
+    choices: &'a mut Choices,
+    /// A hash for each node, by its number. Nodes with equal signatures are interchangeable for
+    /// this answer.
+    signatures: Vec<u64>,
+    /// The signature of the node taken last.
+    last_signature: u64,
+    /// A hash of the signatures of all nodes taken so far.
+    taken_hash: u64,
+}
+
+impl<'a, P: Problem, S> NodeChecker<'a, P, S> {
+    pub fn new(task: &'a Task<'a, P, S>, choices: &'a mut Choices) -> Self {
+        Self { task, choices, signatures: Vec::new(), last_signature: 0, taken_hash: 0 }
+    }
+
+    pub fn on_opened(&mut self, search: &SearchState<'_, P>) {
+        if search.has_ids() {
+            let number = search.last_opened;
+            let node = search.tables.node(number);
+            let ancestors = if self.do_ancestors_matter() { self.last_signature } else { 0 };
+            // If the answer gives ids, no two nodes are interchangeable.
+            let id = self.task.answer.has_ids.then_some(number);
+            self.signatures.truncate(number as usize);
+            self.signatures.push(FixedState::default().hash_one((
+                ancestors,
+                &node.state,
+                node.g.decimal().0,
+                id,
+            )));
+        }
+    }
+
+    pub fn on_taken(&mut self, number: u32) {
+        self.last_signature = self.signatures.get(number as usize).copied().unwrap_or_default();
+        self.taken_hash = if self.task.answer.has_ids {
+            // Ids depend on the order in which nodes were taken, so the hash must too.
+            FixedState::default().hash_one((self.taken_hash, self.last_signature))
+        } else {
+            self.taken_hash.wrapping_add(self.last_signature)
+        };
+    }
+
+    /// The node that the step means, if taking it is correct when `first` is the best on OPEN. If
+    /// several match, the engine's own choice is preferred.
+    pub fn check(
+        &self,
+        search: &SearchState<'_, P>,
+        step: &Step<S>,
+        first: u32,
+    ) -> Result<u32, StepError> {
+        let state = (self.task.convert_state)(&step.node.state);
+        let meant = || search.open_nodes_with_id(&state, step.id);
+        let text = |number| self.task.node_text(&search.tables.link(number)).into();
+        let lowest = meant().next().ok_or_else(|| self.not_on_open(search, step))?;
+        if search.f(lowest) > search.f(first) {
+            return Err(StepError::NotLowestF(text(lowest)));
+        }
+        let is_first_meant = search.tables.node(first).state == state
+            && (step.id == 0 || !search.has_ids() || search.tables.link(first).id == step.id);
+        if self.task.method.has_unique_order() && !is_first_meant {
+            let rule = self.task.method.strategy.priority().tie_break;
+            // On a stack, the newest node of the state would be taken soonest.
+            let newest = meant().next_back().filter(|_| rule == TieBreak::LatestSiblings);
+            return Err(StepError::OutOfTurn(text(newest.unwrap_or(lowest)), rule));
+        }
+        Ok(if is_first_meant { first } else { lowest })
+    }
+
+    /// Chooses among the nodes that tie with `preferred` and match the step. Returns `None` if an
+    /// earlier replay has already tried every choice from here.
+    pub fn pick(
+        &mut self,
+        search: &SearchState<'_, P>,
+        entries: &EntryChecker<'_, P, S>,
+        step: &Step<S>,
+        preferred: u32,
+    ) -> Option<u32> {
+        let f = search.f(preferred);
+        if !search.has_ids() || !self.does_choice_matter(f) {
+            return Some(preferred);
+        }
+        let state = search.tables.node(preferred).state;
+        let others =
+            search.open_nodes_with_id(&state, step.id).take_while(|&number| search.f(number) == f);
+        let mut seen = HashSet::new();
+        let fitting = std::iter::once(preferred).chain(others).filter(|&number| {
+            seen.insert(self.signatures[number as usize])
+                && entries.faults(&step.node, number, &search.tables.link(number)).is_empty()
+        });
+        match &Vec::from_iter(fitting.take(self.choices.options_needed()))[..] {
+            [] => Some(preferred),
+            nodes => self.choices.pick(nodes.len(), self.taken_hash).map(|index| nodes[index]),
+        }
+    }
+
+    /// The error for a step that matches no node on OPEN.
+    pub fn not_on_open(&self, search: &SearchState<'_, P>, step: &Step<S>) -> StepError {
+        let state = (self.task.convert_state)(&step.node.state);
+        let name = self.task.state_text(&step.node.state);
+        match search.tables.get(&state) {
+            _ if search.is_on_open(&state) => StepError::WrongId(name, step.id),
+            Some((number, true)) => {
+                StepError::AlreadyClosed(self.task.node_text(&search.tables.link(number)).into())
+            }
+            _ => StepError::NotGenerated(name),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.signatures[..])
+    }
+
+    /// Whether the rest of the answer can depend on which of several nodes with one state and this
+    /// f is taken.
+    fn does_choice_matter(&self, f: Score) -> bool {
+        let Task { method, answer, .. } = self.task;
+        let hides_g = method.formula().g_weight == Decimal::ZERO || f == Score::INFINITY;
+        !method.has_unique_order()
+            && (answer.has_ids || answer.has_values && hides_g || self.do_ancestors_matter())
+    }
+
+    fn do_ancestors_matter(&self) -> bool {
+        let Task { method, answer, .. } = self.task;
+        method.rules.repeat_check == RepeatCheck::Path
+            || answer.has_ancestors
+            || answer.path.is_some()
+    }
+}
