@@ -93,20 +93,6 @@ pub enum Stop {
     Limit(Limit),
     /// The host has ended the job, and knows why. It may run the job again from its beginning.
     Interrupted,
-    /// The request needs more memory to be read than even an idle server would give it.
-    TooLarge,
-    CallerLeft,
-    DeadlineExceeded,
-    ReaderStalled,
-    ShuttingDown,
-    /// The job gives up its memory, or must wait for a table. It will be run again from its beginning.
-    Preempted,
-    /// Other calls need the memory of this one's request or responses.
-    ServerFull,
-    /// Another search has answered the question, or will do so sooner.
-    Superseded,
-    /// Two nodes had the lowest f at this step, and the observer allows no tie.
-    Tie(u32),
 }
 
 /// How a search ended: with the moves to a goal, with `None` if there is no path, or stopped early.

@@ -89,7 +89,7 @@ impl Failure {
                 Reason::OutOfReach.status(cause.text(language))
             }
             // Whoever interrupts a job gives the failure for it.
-            Self::Stopped(_) => Self::internal().status(language),
+            Self::Stopped(Stop::Interrupted) => Self::internal().status(language),
         }
     }
 }
