@@ -30,10 +30,13 @@ pub async fn cold_start() -> Fallible {
             let (mut client, call) = (client.clone(), message(json!({"puzzle": puzzle})));
             async move { client.find_path(tonic::Request::<FindPathRequest>::new(call)).await }
         });
-        let results = try_join_all(calls).await?.into_iter().flat_map(|it| it.into_inner().result);
+        let results = try_join_all(calls)
+            .await?
+            .into_iter()
+            .flat_map(|response| response.into_inner().result);
         println!(
             "{CLASS} 15-puzzles by FindPath while the tables are {tables}: {} proven in {:.1} s; {}",
-            results.filter(|it| it.proven_optimal()).count(),
+            results.filter(|result| result.proven_optimal()).count(),
             began.elapsed().as_secs_f64(),
             server.peak(512)?,
         );
@@ -51,10 +54,11 @@ pub async fn equal_searches() -> Fallible {
         let server = Server::start(&["--memory", &format!("{mebibytes}MiB")])?;
         let clients = try_join_all((0..CLASS).map(|_| server.client())).await?;
         let began = Instant::now();
-        let results = try_join_all(clients.iter().map(|it| solve(it, search.clone()))).await?;
+        let results =
+            try_join_all(clients.iter().map(|client| solve(client, search.clone()))).await?;
         println!(
             "{CLASS} equal breadth-first searches in {mebibytes} MiB: {} solved in {:.1} s, after {} restarts; {}",
-            results.iter().filter(|it| it.0.outcome() == Outcome::Solved).count(),
+            results.iter().filter(|(result, _)| result.outcome() == Outcome::Solved).count(),
             began.elapsed().as_secs_f64(),
             server.metric("restarts_total").await.unwrap_or(0),
             server.peak(mebibytes)?,

@@ -129,5 +129,6 @@ fn peer(text: &str, positions: &str, goal: &str) -> Option<u64> {
     let (goal, [x, y]) = (numbers[goal], places[numbers[goal]]);
     let h = |&node: &usize| (places[node][0] - x).hypot(places[node][1] - y) as u64;
     let successors = |&node: &usize| arcs[node].iter().copied();
-    pathfinding::prelude::astar(&numbers["0"], successors, h, |&node| node == goal).map(|it| it.1)
+    pathfinding::prelude::astar(&numbers["0"], successors, h, |&node| node == goal)
+        .map(|(_, cost)| cost)
 }

@@ -10,6 +10,7 @@ mod probes;
 mod searches;
 #[path = "../support/mod.rs"]
 mod support;
+mod threads;
 
 use std::time::Duration;
 
@@ -37,8 +38,9 @@ enum Part {
     Equal,
     Flood,
     Starvation,
+    Threads,
     Memory,
-    ReadError,
+    Unread,
     Audits,
     Trickle,
     Idle,
@@ -57,12 +59,13 @@ async fn main() -> Fallible {
             match part {
                 Part::Latency => calls::beside_long_ones().await,
                 Part::Streams => calls::all_at_once().await,
+                Part::Threads => threads::under_a_limit().await,
                 Part::Memory => memory::peak().await,
                 Part::ColdStart => class::cold_start().await,
                 Part::Equal => class::equal_searches().await,
                 Part::Flood => class::flood().await,
                 Part::Starvation => class::long_among_short().await,
-                Part::ReadError => memory::unread_answers().await,
+                Part::Unread => memory::unread_answers().await,
                 Part::Audits => memory::audits().await,
                 Part::Trickle => memory::trickled_requests().await,
                 Part::Idle => memory::after_cancelled_streams().await,

@@ -20,12 +20,13 @@ pub async fn own_heuristics() -> Fallible {
     let mut client = server.client().await?;
     let listed = client.list_states(ListStatesRequest::default()).await?.into_inner();
     let layers = listed.layers.iter();
-    let all =
-        Vec::from_iter(layers.flat_map(|it| it.states.iter().map(|state| (state, it.depth()))));
+    let all = Vec::from_iter(
+        layers.flat_map(|layer| layer.states.iter().map(|state| (state, layer.depth()))),
+    );
     let mut random = fastrand::Rng::with_seed(1);
     let shuffled = Vec::from_iter((0..BOARDS).map(|_| all[random.usize(..all.len())]));
     let query = |&(start, _): &(&String, i32)| Query { start: start.clone(), goals: Vec::new() };
-    let goal = parse::board(&listed.goal, None).map_err(|it| it.0.english())?;
+    let goal = parse::board(&listed.goal, None).map_err(|error| error.0.english())?;
 
     println!("{BOARDS} shuffled 8-puzzles with a student's estimates, in one call (target: 3 s)");
     let terms: [(&str, Term); 3] = [
@@ -37,7 +38,11 @@ pub async fn own_heuristics() -> Fallible {
         let estimate = |&(board, _): &(&String, i32)| {
             Ok((
                 board.clone(),
-                estimate(&parse::board(board, None).map_err(|it| it.0.english())?, &goal, term),
+                estimate(
+                    &parse::board(board, None).map_err(|error| error.0.english())?,
+                    &goal,
+                    term,
+                ),
             ))
         };
         let estimates = all.iter().map(estimate).collect::<Fallible<_>>()?;
@@ -64,7 +69,8 @@ pub async fn short_queries() -> Fallible {
         ..Edge::default()
     };
     let graph = Graph { edges: (0..NODES).map(edge).collect(), ..Graph::default() };
-    let query = |it: &Edge| Query { start: it.source.clone(), goals: vec![it.target.clone()] };
+    let query =
+        |edge: &Edge| Query { start: edge.source.clone(), goals: vec![edge.target.clone()] };
     let request = SolveManyRequest {
         queries: graph.edges.iter().map(query).collect(),
         problem: Some(Problem::Graph(graph)),
@@ -103,10 +109,14 @@ async fn measure(
             results.extend(response.results);
         }
         times.push(began.elapsed().as_secs_f64());
-        if !results.iter().map(|it| it.path.as_ref()?.cost).eq(costs.iter().copied().map(Some)) {
+        if !results
+            .iter()
+            .map(|result| result.path.as_ref()?.cost)
+            .eq(costs.iter().copied().map(Some))
+        {
             return Err("a path is missing, or is not shortest".into());
         }
-        expanded = results.iter().flat_map(|it| it.statistics?.expanded_count).sum();
+        expanded = results.iter().flat_map(|result| result.statistics?.expanded_count).sum();
     }
     Ok((crate::support::percentile(&mut times, 0.5), expanded))
 }

@@ -13,7 +13,7 @@ use crate::class::message;
 use crate::searches::{HARD_BOARD, a_star, hard, reversed_board};
 use crate::support::{Fallible, Server, solve};
 
-/// An idle thread of the blocking pool ends after ten seconds.
+/// An idle thread ends after ten seconds.
 const SETTLING: Duration = Duration::from_secs(13);
 
 pub async fn peak() -> Fallible {
@@ -28,8 +28,9 @@ pub async fn peak() -> Fallible {
     let began = Instant::now();
     let calls = searches.iter().cycle().take(16).map(|search| solve(&client, search.clone()));
     let results = try_join_all(calls).await?.into_iter().map(|(result, _)| result);
-    let bounded =
-        results.filter(|it| it.limit() == Limit::Memory && it.lower_bound() > 0.0).count();
+    let bounded = results
+        .filter(|result| result.limit() == Limit::Memory && result.lower_bound() > 0.0)
+        .count();
     let (peak, seconds) = (server.peak(512)?, began.elapsed().as_secs_f64());
     tokio::time::sleep(Duration::from_secs(2)).await;
     println!(

@@ -2,18 +2,19 @@
 
 mod access;
 mod admission;
-mod class;
+mod errors;
 mod http1;
 mod intake;
 mod keepalive;
 mod listener;
+mod load_independence;
 mod many;
 mod media_type;
 mod memory;
 mod monitoring;
-mod searches;
 mod shutdown;
 mod tcp_keepalive;
 mod time;
 mod unread_body;
 mod wire;
+mod workloads;

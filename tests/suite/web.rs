@@ -44,7 +44,7 @@ fn open(server: &Server, line: &str, headers: &[&str], body: &[u8]) -> BufReader
 fn exchange(server: &Server, line: &str, headers: &[&str], body: &[u8]) -> Reply {
     let mut socket = open(server, line, headers, body);
     let head: Vec<_> =
-        (&mut socket).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
+        (&mut socket).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
     let mut body = Vec::new();
     socket.read_to_end(&mut body).unwrap();
     Reply { code: head[0][9..12].parse().unwrap(), head: head.join("\n").to_lowercase(), body }
@@ -81,8 +81,10 @@ async fn json_lines_carry_the_same_search_as_grpc() {
     let expected = server.client().await.solve(&request(search.clone())).await;
     let reply = post(&server, "solve", &search);
     assert!(reply.head.contains("content-type: application/x-ndjson"));
-    let updates =
-        reply.lines().into_iter().map(|it| serde_json::from_value::<SolveResponse>(it).unwrap());
+    let updates = reply
+        .lines()
+        .into_iter()
+        .map(|line| serde_json::from_value::<SolveResponse>(line).unwrap());
     let (mut events, mut path) = (Vec::new(), None);
     for response in updates {
         match response.update.unwrap() {
@@ -337,7 +339,7 @@ fn a_refusal_in_chinese_survives_json_and_grpc_web() {
     let head = exchange(&server, "POST /startrace.v1.SearchService/Solve", &headers, &frame).head;
     let fields = head.lines().filter_map(|line| line.split_once(": "));
     // The head is in lower case, which spoils the base64 of the details.
-    let fields = fields.filter(|it| !it.0.ends_with("-bin"));
+    let fields = fields.filter(|(name, _)| !name.ends_with("-bin"));
     let fields = fields.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
     let status = tonic::Status::from_header_map(&fields.collect()).unwrap();
     assert_eq!(status.message(), format!("graph.start: {cause}"));
@@ -378,13 +380,13 @@ fn many_results_come_as_lines() {
     let server = Server::start();
     let listed = post(&server, "list-states", &json!({"puzzle": {"width": 2}})).json();
     let layers = listed["layers"].as_array().unwrap().iter();
-    let boards = Vec::from_iter(layers.flat_map(|it| it["states"].as_array().unwrap()));
-    let estimates = Value::from_iter(boards.iter().map(|it| (it.as_str().unwrap(), 0.5)));
-    let queries = Value::from_iter(boards.iter().map(|it| json!({"start": it})));
+    let boards = Vec::from_iter(layers.flat_map(|layer| layer["states"].as_array().unwrap()));
+    let estimates = Value::from_iter(boards.iter().map(|board| (board.as_str().unwrap(), 0.5)));
+    let queries = Value::from_iter(boards.iter().map(|board| json!({"start": board})));
     let puzzle = json!({"width": 2, "estimates": estimates});
     let request = json!({"puzzle": puzzle, "queries": queries, "costsOnly": true});
     let lines = post(&server, "solve-many", &request).lines();
-    let results = Vec::from_iter(lines.iter().flat_map(|it| it["results"].as_array().unwrap()));
+    let results = Vec::from_iter(lines.iter().flat_map(|line| line["results"].as_array().unwrap()));
     assert_eq!((results.len(), &results[11]["path"]), (12, &json!({"cost": 6.0})));
 
     let reply = post(&server, "compare-heuristics", &json!({"puzzles": [puzzle, {"width": 2}]}));

@@ -36,7 +36,7 @@ impl Adapter for Graph {
         summary(self.nodes().len())
     }
 
-    fn announce(&self, started: &mut proto::Started) {
+    fn add_to_started(&self, started: &mut proto::Started) {
         started.graph_summary = self.origin.has_text.then(|| summarise(self));
     }
 
@@ -64,14 +64,15 @@ pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generato
     let mut size = Size { node_count, edge_count: None, undirected: message.undirected };
     if let Some(count) = message.edge_count {
         let (min, max) = size.edge_counts().into_inner();
-        let fitting = usize::try_from(count).ok().filter(|it| (min..=max).contains(it));
+        let fitting = usize::try_from(count).ok().filter(|count| (min..=max).contains(count));
         size.edge_count = Some(fitting.ok_or_else(|| {
             let cause = message!("edge-count-unfit", count, min, max, nodes = node_count);
             Failure::invalid("graph.edge_count", cause)
         })?);
     }
     let generator: Generator = Box::new(move |conditions, host| {
-        let (graph, key) = exercise::generate(conditions, |it| Graphs::new(size, it), host)?;
+        let (graph, key) =
+            exercise::generate(conditions, |conditions| Graphs::new(size, conditions), host)?;
         Ok((AnyDomain::Graph(graph), key))
     });
     Ok((summary(node_count), generator))
@@ -106,13 +107,13 @@ pub fn read_series(
     for (index, query) in queries.iter().enumerate() {
         graph
             .check_goal_count(query.goals.len())
-            .map_err(|it| query::refuse(index, "goals", it))?;
+            .map_err(|cause| query::refuse(index, "goals", cause))?;
     }
     let names_heuristic = message.distance != 0 || graph.has_given_estimate();
     Ok((Series { domain: graph, queries }, names_heuristic))
 }
 
-/// Its edges and nodes.
+/// Reads the graph's edges and nodes, but not its start and goals.
 fn read_draft<'a>(
     message: &proto::Graph,
     host: &'a mut dyn Host,
@@ -131,14 +132,14 @@ fn read_draft<'a>(
     let undirected = (message.undirected || message.directed).then_some(message.undirected);
     let mut draft = Draft::new(message.undirected, host);
     let format = has_text.then(|| read::graph(&message.text, undirected, &mut draft));
-    let format = format.transpose().map_err(|it| Failure::unreadable("graph.text", it))?;
+    let format = format.transpose().map_err(|error| Failure::unreadable("graph.text", error))?;
     add_edges(&message.edges, &mut draft)?;
     if !draft.builder.has_edges() {
         let field = if has_text { "graph.text" } else { "graph.edges" };
         return Err(Failure::invalid(field, message!("missing-edges")));
     }
     read::nodes(&message.node_text, &mut draft)
-        .map_err(|it| Failure::unreadable("graph.node_text", it))?;
+        .map_err(|error| Failure::unreadable("graph.node_text", error))?;
     for (index, node) in message.nodes.iter().enumerate() {
         let added = match (node.x, node.y) {
             (Some(_), None) | (None, Some(_)) => Err(message!("position-incomplete")),
@@ -165,11 +166,12 @@ fn finish(
 ) -> Result<Graph, Failure> {
     draft.check_query(start, goals).map_err(at("graph.text"))?;
     for (name, &h) in &message.heuristic {
-        let field = fmt::from_fn(|it| write!(it, "graph.heuristic[{}]", Excerpt::of(name)));
+        let field =
+            fmt::from_fn(|formatter| write!(formatter, "graph.heuristic[{}]", Excerpt::of(name)));
         let node = draft.builder.require_node(name).map_err(at(&field))?;
         draft.estimates.push((node, number::estimate(&field, h)?));
     }
-    draft.checkpoint(0).map_err(|it| Failure::unreadable("graph", it))?;
+    draft.checkpoint(0).map_err(|error| Failure::unreadable("graph", error))?;
     let mut graph = draft.builder.finish(start, goals, &draft.estimates);
     graph.origin = origin;
     let distance = distance::read("graph.distance", message.distance)?;
@@ -177,6 +179,7 @@ fn finish(
     Ok(graph)
 }
 
+/// Turns a cause into the refusal of `field`.
 fn at<Cause: Into<Phrase>>(field: impl Display) -> impl FnOnce(Cause) -> Failure {
     |cause| Failure::invalid(field, cause)
 }
@@ -233,7 +236,8 @@ fn goal_list(
     if entry.is_empty() || builder.is_known(entry) {
         return Ok(vec![find(builder, entry)?]);
     }
-    let split: Result<_, _> = fields::split_at_commas(entry).map(|it| find(builder, &it)).collect();
+    let split: Result<_, _> =
+        fields::split_at_commas(entry).map(|name| find(builder, &name)).collect();
     if split.is_err()
         && entry.contains([',', '，'])
         && let Some(names) = list::items(entry, |name| builder.is_known(name))?
@@ -265,7 +269,9 @@ fn write(graph: &Graph) -> proto::Graph {
         edges,
         start: name(graph.start),
         goals: graph.goals.iter().copied().map(name).collect(),
-        heuristic: estimated.map(|it| (name(it), graph.estimates[it as usize].to_f64())).collect(),
+        heuristic: estimated
+            .map(|node| (name(node), graph.estimates[node as usize].to_f64()))
+            .collect(),
         undirected: graph.undirected,
         nodes: nodes.collect(),
         distance: distance::write(graph.origin.distance),
@@ -293,6 +299,8 @@ fn summarise(graph: &Graph) -> proto::GraphSummary {
         start: graph.name(graph.start).to_owned(),
         goals: graph.goals.iter().take(listed).map(|&goal| graph.name(goal).to_owned()).collect(),
         goal_count: Some(graph.goals.len() as i32),
-        name_width: Some(crate::text::usual_width(graph.nodes().map(|it| graph.name(it))) as i32),
+        name_width: Some(
+            crate::text::usual_width(graph.nodes().map(|node| graph.name(node))) as i32
+        ),
     }
 }

@@ -45,7 +45,7 @@ impl Adapter for Grid {
         summary(self.map.axes.width, self.map.axes.height)
     }
 
-    fn announce(&self, started: &mut proto::Started) {
+    fn add_to_started(&self, started: &mut proto::Started) {
         started.grid_summary = Some(proto::GridSummary {
             width: Some(self.map.axes.width as i32),
             height: Some(self.map.axes.height as i32),
@@ -60,10 +60,10 @@ fn summary(width: usize, height: usize) -> String {
     format!("grid-{width}x{height}")
 }
 
-/// All but its map.
+/// The grid's message, without its map.
 fn settings(grid: &Grid, max_goals: usize) -> proto::Grid {
     let Map { axes, diagonals, diagonal_cost, .. } = *grid.map;
-    let moves = grid.order.iter().map(|it| it.name());
+    let moves = grid.order.iter().map(|direction| direction.name());
     let moves = moves.filter(|name| name.len() == 1 || diagonals != Diagonals::None);
     proto::Grid {
         start: axes.name(grid.start),
@@ -88,14 +88,15 @@ pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator
         diagonals: diagonals(message.diagonals)?.unwrap_or(Diagonals::None),
     };
     let generator: Generator = Box::new(move |conditions, host| {
-        let (grid, key) = exercise::generate(conditions, |it| Grids::new(shape, it), host)?;
+        let (grid, key) =
+            exercise::generate(conditions, |conditions| Grids::new(shape, conditions), host)?;
         Ok((AnyDomain::Grid(grid), key))
     });
     Ok((summary(width, height), generator))
 }
 
 pub fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Failure> {
-    let Marked { map, start, goals, .. } = read_map(message, None, host)?;
+    let MapWithEnds { map, start, goals, .. } = read_map(message, None, host)?;
     let start =
         start.ok_or_else(|| Failure::invalid("grid.start", message!("missing-start-cell")))?;
     if goals.is_empty() {
@@ -109,7 +110,8 @@ pub fn read_series(
     queries: &[proto::Query],
     host: &mut dyn Host,
 ) -> Result<Series<Grid>, Failure> {
-    let Marked { map, start, goals, bytes } = read_map(message, Some(&queries[0].start), host)?;
+    let MapWithEnds { map, start, goals, bytes } =
+        read_map(message, Some(&queries[0].start), host)?;
     let reader = Reader {
         start,
         goals,
@@ -124,13 +126,13 @@ pub fn read_series(
 }
 
 fn finish(message: &proto::Grid, map: Map, query: (Cell, Arc<[Cell]>)) -> Result<Grid, Failure> {
-    let order =
-        read_order(&message.move_order).map_err(|it| Failure::invalid("grid.move_order", it))?;
+    let order = read_order(&message.move_order)
+        .map_err(|cause| Failure::invalid("grid.move_order", cause))?;
     Ok(Grid::new(map, query, distance::read("grid.heuristic", message.heuristic)?, order))
 }
 
 /// A map with the start and the goals that it or its message gives.
-struct Marked {
+struct MapWithEnds {
     map: Map,
     start: Option<Cell>,
     goals: Arc<[Cell]>,
@@ -142,7 +144,7 @@ fn read_map(
     message: &proto::Grid,
     first_start: Option<&str>,
     host: &mut dyn Host,
-) -> Result<Marked, Failure> {
+) -> Result<MapWithEnds, Failure> {
     if message.map.trim().is_empty() {
         return Err(Failure::invalid("grid.map", message!("missing-map")));
     }
@@ -160,20 +162,20 @@ fn read_map(
 
     let start = match (start, &marks.starts[..]) {
         (Some(start), _) => {
-            Some(open(&map, start).map_err(|it| Failure::invalid("grid.start", it))?)
+            Some(open(&map, start).map_err(|cause| Failure::invalid("grid.start", cause))?)
         }
         (None, &[(first, _), (line, _)]) => {
             let cause = message!("map-second-start", first);
             return Err(Failure::invalid("grid.map", LineError { line, cause }));
         }
-        (None, marked) => marked.first().map(|it| it.1),
+        (None, marked) => marked.first().map(|&(_, cell)| cell),
     };
     let mut goals = if message.goals.is_empty() { marks.goals } else { Vec::new() };
     for (index, entry) in message.goals.iter().enumerate() {
         let refuse = |cause| Failure::invalid(format_args!("grid.goals[{index}]"), cause);
         goals.extend(open_cells(&map, entry).map_err(refuse)?);
     }
-    Ok(Marked { map, start, goals: goals.into(), bytes })
+    Ok(MapWithEnds { map, start, goals: goals.into(), bytes })
 }
 
 fn diagonals(value: i32) -> Result<Option<Diagonals>, Failure> {
@@ -192,12 +194,14 @@ fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Failure> {
 }
 
 fn meanings(message: &proto::Grid) -> Result<Meanings, Failure> {
-    let mut own = Meanings::from_iter(message.walls.chars().map(|it| (narrow(it), Meaning::Wall)));
+    let mut own =
+        Meanings::from_iter(message.walls.chars().map(|wall| (narrow(wall), Meaning::Wall)));
     for (key, &cost) in &message.terrain {
-        let field = fmt::from_fn(|it| write!(it, "grid.terrain[{}]", Excerpt::of(key)));
+        let field =
+            fmt::from_fn(|formatter| write!(formatter, "grid.terrain[{}]", Excerpt::of(key)));
         let character =
             key.parse().map_err(|_| Failure::invalid(&field, message!("terrain-key")))?;
-        let cost = read::cost(cost).map_err(|it| Failure::invalid(&field, it))?;
+        let cost = read::cost(cost).map_err(|cause| Failure::invalid(&field, cause))?;
         if own.insert(narrow(character), Meaning::Open(cost)).is_some() {
             return Err(Failure::invalid(field, message!("terrain-twice")));
         }
@@ -213,7 +217,7 @@ fn one_cell(axes: Axes, text: &str) -> Result<Cell, Message> {
 }
 
 fn open_cells(map: &Map, text: &str) -> Result<Vec<Cell>, Message> {
-    map.axes.read_list(text)?.into_iter().map(|it| open(map, it)).collect()
+    map.axes.read_list(text)?.into_iter().map(|cell| open(map, cell)).collect()
 }
 
 fn open(map: &Map, cell: Cell) -> Result<Cell, Message> {

@@ -7,8 +7,8 @@ mod puzzle;
 mod query;
 pub mod size;
 
+pub use puzzle::all_boards::{read_comparison, read_listing};
 pub use puzzle::list_options as list_heuristic_options;
-pub use puzzle::survey::{read_comparison, read_listing};
 pub use query::AnySeries;
 
 use super::failure::Failure;
@@ -44,8 +44,9 @@ macro_rules! with_domain {
 }
 pub(super) use with_domain;
 
+/// What the service needs of a domain, beside searching it.
 pub trait Adapter {
-    /// With its text read, and every default filled in.
+    /// The problem's message, with its text read and every default filled in.
     fn write(&self) -> Problem;
     /// About the memory that [`Self::write`] takes, if that can be much.
     fn written_bytes(&self) -> usize {
@@ -54,7 +55,7 @@ pub trait Adapter {
     /// A few words for the log. They hold none of the caller's text.
     fn summary(&self) -> String;
     /// Adds the problem to the first message of a stream.
-    fn announce(&self, started: &mut proto::Started);
+    fn add_to_started(&self, started: &mut proto::Started);
 
     fn has_heuristic(&self) -> bool {
         true
@@ -72,7 +73,7 @@ pub trait Adapter {
         Ok(saved.unwrap_or_default().overridden_by(asked))
     }
 
-    /// For a request that leaves both the heuristic and the strategy to the server.
+    /// Chooses the method for a request that leaves both the heuristic and the strategy to the server.
     fn choose_method(&mut self, _strategy: &mut Strategy) {}
 
     fn default_max_events(&self) -> i32 {
@@ -140,7 +141,7 @@ pub fn read_for_answer(
 pub type Generator =
     Box<dyn Fn(&Conditions, &mut dyn Host) -> Result<(AnyDomain, AnswerKey), SolveError> + Send>;
 
-/// With a summary, as [`Adapter::summary`].
+/// Returns a summary for the log, as [`Adapter::summary`] does, and the generator.
 pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Failure> {
     match kind {
         Some(Kind::Puzzle(message)) => puzzle::read_exercise(message),

@@ -1,8 +1,8 @@
 //! Puzzles, to and from their messages.
 
+pub mod all_boards;
 mod estimates;
 pub mod series;
-pub mod survey;
 
 use super::{Adapter, AnyDomain, Generator};
 use crate::proto::{self, solve_request::Problem};
@@ -44,9 +44,10 @@ impl Adapter for PuzzleDomain {
         summary(self.puzzle.start.shape)
     }
 
-    fn announce(&self, started: &mut proto::Started) {
+    fn add_to_started(&self, started: &mut proto::Started) {
         started.puzzle = Some(write(&self.puzzle));
-        started.estimate_count = self.puzzle.estimates.as_ref().map_or(0, |it| it.count() as i32);
+        started.estimate_count =
+            self.puzzle.estimates.as_ref().map_or(0, |estimates| estimates.count() as i32);
     }
 
     /// Plain A* would only fill memory on a large board that is well scrambled.
@@ -85,7 +86,7 @@ fn read_start(message: &proto::Puzzle) -> Result<Board, Failure> {
     parse::board(&message.start, width).map_err(|error| Failure::invalid("puzzle.start", error))
 }
 
-/// All but its start.
+/// Reads all of a puzzle but its start, which is given.
 fn read_from(
     start: Board,
     message: &proto::Puzzle,
@@ -108,18 +109,19 @@ fn read_from(
     }))
 }
 
+/// A puzzle with no start takes the first board of the written answer.
 pub fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Failure> {
     if message.start.is_empty() && !answer.is_empty() {
         let width = side("puzzle.width", message.width)?;
         let first = answer::first_state(answer, &|text| {
-            parse::board(text, width).map_err(|it| it.0.into())
+            parse::board(text, width).map_err(|error| error.0.into())
         });
-        message.start = first.map_err(|it| Failure::unreadable("text", it))?.text();
+        message.start = first.map_err(|error| Failure::unreadable("text", error))?.text();
     }
     Ok(())
 }
 
-/// Without its estimates.
+/// The puzzle's message, without its estimates.
 fn write(puzzle: &Puzzle) -> proto::Puzzle {
     proto::Puzzle {
         start: puzzle.start.text(),
@@ -132,7 +134,7 @@ fn write(puzzle: &Puzzle) -> proto::Puzzle {
     }
 }
 
-/// `None` where it is not set.
+/// A width or a height, or `None` where it is not set.
 fn side(field: &str, length: i32) -> Result<Option<usize>, Failure> {
     (length != 0).then(|| number::within(field, length, SIDES)).transpose()
 }
@@ -167,15 +169,17 @@ fn read_move_order(text: &str) -> Result<[Direction; 4], Failure> {
         return Ok(Direction::ALL);
     }
     let words =
-        text.split(|character: char| !character.is_alphanumeric()).filter(|it| !it.is_empty());
+        text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
     let directions: Option<Vec<_>> = words.flat_map(Direction::read_word).take(5).collect();
     let order = directions.and_then(|directions| <[Direction; 4]>::try_from(directions).ok());
-    order.filter(|order| Direction::ALL.iter().all(|it| order.contains(it))).ok_or_else(|| {
-        Failure::invalid(
-            "puzzle.move_order",
-            message!("puzzle-move-order", text = Excerpt::of(text)),
-        )
-    })
+    order
+        .filter(|order| Direction::ALL.iter().all(|direction| order.contains(direction)))
+        .ok_or_else(|| {
+            Failure::invalid(
+                "puzzle.move_order",
+                message!("puzzle-move-order", text = Excerpt::of(text)),
+            )
+        })
 }
 
 pub fn list_options() -> Vec<proto::HeuristicOptions> {
@@ -189,8 +193,10 @@ pub fn list_options() -> Vec<proto::HeuristicOptions> {
 pub fn read_exercise(message: &proto::PuzzleExercise) -> Result<(String, Generator), Failure> {
     let goal = exercise_goal(message)?;
     let heuristic = read_heuristic(message.heuristic, &goal)?;
-    let depth =
-        message.depth.map(|it| number::within("puzzle.depth", it, 0..=MAX_DEPTH)).transpose()?;
+    let depth = message
+        .depth
+        .map(|depth| number::within("puzzle.depth", depth, 0..=MAX_DEPTH))
+        .transpose()?;
     let summary = summary(goal.shape);
     let generator: Generator = Box::new(move |conditions, host| {
         let boards = |conditions: &_| Boards::new(goal.clone(), heuristic, depth, conditions);

@@ -48,11 +48,11 @@ pub fn refuse(index: usize, field: impl Display, cause: impl Into<Phrase>) -> Fa
 
 /// How a domain reads its queries.
 pub struct Reader<'a, S> {
-    /// The problem's own, if it has them.
+    /// The problem's own start and goals, which a query takes if it names none.
     pub start: Option<S>,
     pub goals: Arc<[S]>,
     pub read_start: &'a dyn Fn(&str) -> Result<S, Phrase>,
-    /// An entry may be a list.
+    /// Reads one entry of `goals`, which may be a list.
     pub read_goals: &'a dyn Fn(&str) -> Result<Vec<S>, Message>,
 }
 
@@ -60,12 +60,16 @@ impl<S: Clone> Reader<'_, S> {
     pub fn read(&self, index: usize, message: &proto::Query) -> Result<Query<S>, Failure> {
         let start = match &self.start {
             Some(start) if message.start.is_empty() => start.clone(),
-            _ => (self.read_start)(&message.start).map_err(|it| refuse(index, "start", it))?,
+            _ => {
+                (self.read_start)(&message.start).map_err(|cause| refuse(index, "start", cause))?
+            }
         };
         let mut goals = Vec::new();
         for (place, entry) in message.goals.iter().enumerate() {
             let read = (self.read_goals)(entry);
-            goals.extend(read.map_err(|it| refuse(index, format_args!("goals[{place}]"), it))?);
+            goals.extend(
+                read.map_err(|cause| refuse(index, format_args!("goals[{place}]"), cause))?,
+            );
         }
         let goals = if goals.is_empty() { self.goals.clone() } else { goals.into() };
         if goals.is_empty() {

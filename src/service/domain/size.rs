@@ -14,9 +14,10 @@ const EDGE_BYTES: usize = 200;
 const OBJECT_BYTES: usize = 300;
 /// Any other field or list item, decoded and checked.
 const ITEM_BYTES: usize = 150;
-/// How often a request's bytes are in memory while it is decoded.
+/// How many copies of a request's bytes there may be while it is decoded and read.
 pub const COPIES: usize = 3;
 
+/// What a JSON request's objects and lists will take.
 pub fn of_json(json: &[u8]) -> usize {
     let (mut objects, mut items, mut is_in_string) = (0_usize, 0_usize, false);
     let mut bytes = json.iter();

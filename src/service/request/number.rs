@@ -38,7 +38,7 @@ pub fn decimal(field: impl Display, value: f64, rounding: Rounding) -> Result<De
     })
 }
 
-/// Rounded down, so that an admissible h stays so.
+/// An h. It is rounded down, so that an admissible h stays so.
 pub fn estimate(field: impl Display, h: f64) -> Result<Decimal, Failure> {
     if h == f64::INFINITY { Ok(Decimal::INFINITY) } else { decimal(field, h, Rounding::Down) }
 }
@@ -57,7 +57,7 @@ pub fn variant<E: TryFrom<i32>>(field: &str, number: i32) -> Result<E, Failure> 
     E::try_from(number).map_err(|_| Failure::invalid(field, message!("unknown-value", number)))
 }
 
-/// `None` for the unspecified value.
+/// What an enum's number means by `table`, or `None` for the unspecified value.
 pub fn enumerated<Named: TryFrom<i32> + PartialEq, T: Copy>(
     field: &str,
     number: i32,
@@ -67,12 +67,13 @@ pub fn enumerated<Named: TryFrom<i32> + PartialEq, T: Copy>(
 }
 
 pub fn meaning<Named: PartialEq, T: Copy>(table: &[(Named, T)], named: Named) -> Option<T> {
-    table.iter().find(|it| it.0 == named).map(|it| it.1)
+    table.iter().find(|(name, _)| *name == named).map(|&(_, meaning)| meaning)
 }
 
+/// The enum's number for `value`, or that of the unspecified value.
 pub fn number_of<Named: Copy + Into<i32>, T: Copy + PartialEq>(
     table: &[(Named, T)],
     value: Option<T>,
 ) -> i32 {
-    table.iter().find(|it| Some(it.1) == value).map_or(0, |it| it.0.into())
+    table.iter().find(|&&(_, meaning)| Some(meaning) == value).map_or(0, |&(name, _)| name.into())
 }

@@ -51,33 +51,45 @@ struct StrategyOption {
 }
 
 const OPTIONS: [StrategyOption; 8] = [
-    StrategyOption { field: "weight", is_set: |it| it.weight.is_some(), applies: takes_weight },
-    StrategyOption { field: "tie_break", is_set: |it| it.tie_break != 0, applies: has_ties },
-    StrategyOption { field: "skip_reopening", is_set: |it| it.skip_reopening, applies: has_ties },
+    StrategyOption {
+        field: "weight",
+        is_set: |strategy| strategy.weight.is_some(),
+        applies: takes_weight,
+    },
+    StrategyOption {
+        field: "tie_break",
+        is_set: |strategy| strategy.tie_break != 0,
+        applies: has_ties,
+    },
+    StrategyOption {
+        field: "skip_reopening",
+        is_set: |strategy| strategy.skip_reopening,
+        applies: has_ties,
+    },
     StrategyOption {
         field: "depth_as_cost",
-        is_set: |it| it.depth_as_cost,
+        is_set: |strategy| strategy.depth_as_cost,
         applies: Algorithm::has_trace,
     },
     StrategyOption {
         field: "early_goal_test",
-        is_set: |it| it.early_goal_test,
+        is_set: |strategy| strategy.early_goal_test,
         applies: Algorithm::has_open,
     },
     StrategyOption {
         field: "repeat_check",
-        is_set: |it| it.repeat_check != 0,
+        is_set: |strategy| strategy.repeat_check != 0,
         applies: Algorithm::has_open,
     },
     StrategyOption {
         field: "successor_order",
-        is_set: |it| it.successor_order != 0,
+        is_set: |strategy| strategy.successor_order != 0,
         applies: Algorithm::has_trace,
     },
     StrategyOption {
         field: "depth_limit",
-        is_set: |it| it.depth_limit.is_some(),
-        applies: |it| it == Algorithm::DepthFirst,
+        is_set: |strategy| strategy.depth_limit.is_some(),
+        applies: |algorithm| algorithm == Algorithm::DepthFirst,
     },
 ];
 
@@ -95,8 +107,8 @@ pub fn list_options() -> Vec<proto::AlgorithmOptions> {
         algorithm: named.into(),
         options: OPTIONS
             .iter()
-            .filter(|it| (it.applies)(algorithm))
-            .map(|it| it.field.into())
+            .filter(|option| (option.applies)(algorithm))
+            .map(|option| option.field.into())
             .collect(),
         default_tie_break: write(&Strategy::plain(algorithm)).tie_break,
         has_trace: algorithm.has_trace(),
@@ -112,14 +124,14 @@ pub fn list_options() -> Vec<proto::AlgorithmOptions> {
 pub fn read(message: &proto::Strategy) -> Result<Strategy, Failure> {
     let named: proto::Algorithm = number::variant("strategy.algorithm", message.algorithm)?;
     let (named, algorithm) =
-        ALGORITHMS.into_iter().find(|it| it.0 == named).unwrap_or(ALGORITHMS[0]);
+        ALGORITHMS.into_iter().find(|&(name, _)| name == named).unwrap_or(ALGORITHMS[0]);
     let tie_break = number::enumerated("strategy.tie_break", message.tie_break, &TIE_BREAKS)?;
     let repeat_check = number::variant("strategy.repeat_check", message.repeat_check)?;
     let order =
         number::enumerated("strategy.successor_order", message.successor_order, &SUCCESSOR_ORDERS)?;
 
     if let Some(StrategyOption { field, .. }) =
-        OPTIONS.iter().find(|it| (it.is_set)(message) && !(it.applies)(algorithm))
+        OPTIONS.iter().find(|option| (option.is_set)(message) && !(option.applies)(algorithm))
     {
         let name = named.as_str_name();
         let cause = match (*field, algorithm) {
@@ -131,7 +143,7 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Failure> {
         return Err(Failure::invalid(format_args!("strategy.{field}"), cause));
     }
     let check = meaning(&REPEAT_CHECKS, repeat_check);
-    if message.skip_reopening && check.is_some_and(|it| it != RepeatCheck::OpenAndClosed) {
+    if message.skip_reopening && check.is_some_and(|check| check != RepeatCheck::OpenAndClosed) {
         let cause = message!("reopens-nothing", name = repeat_check.as_str_name());
         return Err(Failure::invalid("strategy.skip_reopening", cause));
     }
@@ -147,7 +159,7 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Failure> {
         successor_order: order.unwrap_or(SuccessorOrder::LISTED),
         depth_limit: message
             .depth_limit
-            .map(|it| number::count("strategy.depth_limit", it))
+            .map(|limit| number::count("strategy.depth_limit", limit))
             .transpose()?,
     })
 }
@@ -162,14 +174,17 @@ pub fn parse(text: &str) -> Result<proto::Strategy, Message> {
         let value = value.parse().unwrap_or_else(|_| variant());
         (name, value)
     };
-    let fields =
-        serde_json::Map::from_iter(text.split(',').filter(|it| !it.trim().is_empty()).map(field));
+    let fields = serde_json::Map::from_iter(
+        text.split(',').filter(|setting| !setting.trim().is_empty()).map(field),
+    );
     let json = serde_json::Value::Object(fields).to_string();
-    let message = Document::parse(&json).and_then(|it| it.message());
-    message.map_err(|it| message!("saved-strategy-unread", field = it.field, cause = it.cause))
+    let message = Document::parse(&json).and_then(|document| document.message());
+    message.map_err(|error| {
+        message!("saved-strategy-unread", field = error.field, cause = error.cause)
+    })
 }
 
-/// With the defaults that apply filled in.
+/// The strategy's message, with the defaults that apply filled in.
 pub fn write(strategy: &Strategy) -> proto::Strategy {
     let Strategy { algorithm, successor_order, .. } = *strategy;
     proto::Strategy {

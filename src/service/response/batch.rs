@@ -24,15 +24,18 @@ impl Batch {
         let kind = by_name!(event.kind, EventKind: Expanded | Generated | Improved | Reopened
             | Discarded | GoalReached | BoundRaised | Pruned);
         nested(&mut self.events, 1, |buffer| {
-            whole(buffer, 1, event.sequence.into());
-            whole(buffer, 2, kind as u64);
-            whole(buffer, 3, event.step);
+            integer(buffer, 1, event.sequence.into());
+            integer(buffer, 2, kind as u64);
+            integer(buffer, 3, event.step);
             node(buffer, 4, event.node);
-            whole(buffer, 5, event.open_size);
-            whole(buffer, 6, event.closed_size);
+            integer(buffer, 5, event.open_size);
+            integer(buffer, 6, event.closed_size);
             event.previous.into_iter().for_each(|previous| node(buffer, 7, previous));
             event.open.iter().for_each(|row| node(buffer, 8, row));
-            event.open_position.into_iter().for_each(|position| whole(buffer, 9, position as u64));
+            event
+                .open_position
+                .into_iter()
+                .for_each(|position| integer(buffer, 9, position as u64));
         });
     }
 
@@ -62,7 +65,7 @@ fn node(buffer: &mut Vec<u8>, field: u8, node: &TextNode) {
         double(buffer, 6, node.f.map(|f| f.to_f64()));
         for (field, id) in [(7, node.id), (8, node.parent_id)] {
             if id != 0 {
-                whole(buffer, field, id.into());
+                integer(buffer, field, id.into());
             }
         }
     });
@@ -85,7 +88,7 @@ fn varint(buffer: &mut Vec<u8>, mut value: u64) {
 }
 
 #[inline(always)]
-fn whole(buffer: &mut Vec<u8>, field: u8, value: u64) {
+fn integer(buffer: &mut Vec<u8>, field: u8, value: u64) {
     key(buffer, field, WireType::Varint);
     varint(buffer, value);
 }

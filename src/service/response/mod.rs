@@ -70,8 +70,10 @@ pub fn result_with(
             }
         }),
         lower_bound: report.lower_bound.map(Decimal::to_f64),
-        limit: report.limit.map_or(0, |it| by_name!(it, Limit: Expansions | Time | Memory | Depth)),
-        reason: report.reason.map(|it| it.text(language)).unwrap_or_default(),
+        limit: report
+            .limit
+            .map_or(0, |limit| by_name!(limit, Limit: Expansions | Time | Memory | Depth)),
+        reason: report.reason.map(|reason| reason.text(language)).unwrap_or_default(),
         statistics: Some(statistics(&report.statistics, elapsed)),
         trace_truncated: report.trace_truncated,
         fell_back: report.has_fallen_back,

@@ -99,7 +99,7 @@ pub fn describe(
         let adapter = domain.adapter();
         worker.checkpoint(adapter.written_bytes(), None)?;
         let mut started = proto::Started::default();
-        adapter.announce(&mut started);
+        adapter.add_to_started(&mut started);
         let proto::Started { graph_summary, grid_summary, .. } = started;
         let problem = Some(adapter.write().into());
         Ok(proto::DescribeResponse { problem, strategy, graph_summary, grid_summary })

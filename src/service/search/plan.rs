@@ -116,7 +116,7 @@ impl Plan {
             max_events: Some(watch.max_events as i32),
             ..proto::Started::default()
         };
-        self.domain.adapter().announce(&mut started);
+        self.domain.adapter().add_to_started(&mut started);
         started
     }
 }

@@ -32,7 +32,7 @@ pub fn read<D: Domain>(
         text => (
             "text",
             answer::read(domain, strategy, text, host)
-                .map_err(|it| Failure::unreadable("text", it))?,
+                .map_err(|error| Failure::unreadable("text", error))?,
         ),
     };
     if answer.has_lists && !strategy.algorithm.has_open() {
@@ -45,7 +45,7 @@ pub fn read<D: Domain>(
 struct Fields<'a, D> {
     domain: &'a D,
     host: &'a mut dyn Host,
-    /// Of the states so far.
+    /// How many states have been read.
     count: usize,
 }
 
@@ -57,7 +57,7 @@ impl<D: Domain> Fields<'_, D> {
             .enumerate()
             .map(|(index, step)| self.step(&item(&"steps", index), step));
         let answer = Answer::new(steps.collect::<Result<_, _>>()?);
-        let states = Some(self.states(&"path", &request.path)?).filter(|it| !it.is_empty());
+        let states = Some(self.states(&"path", &request.path)?).filter(|states| !states.is_empty());
         let cost = value(&"path_cost", request.path_cost, false)?;
         Ok(Answer {
             path: PathClaim { states, cost, length: None }.completed(self.domain.start()),
@@ -72,7 +72,7 @@ impl<D: Domain> Fields<'_, D> {
     ) -> Result<Step<D::State>, Failure> {
         let node = self.entry(field, (&step.state, &step.ancestors), [step.g, step.h, step.f])?;
         let mut listing = |name, listing: &Option<_>| {
-            listing.as_ref().map(|it| self.listing(&part(field, name), it)).transpose()
+            listing.as_ref().map(|listing| self.listing(&part(field, name), listing)).transpose()
         };
         let lists = Listings([listing("open", &step.open)?, listing("closed", &step.closed)?]);
         let id = u32::try_from(step.id).map_err(|_| {
@@ -86,11 +86,11 @@ impl<D: Domain> Fields<'_, D> {
         field: &dyn Display,
         listing: &proto::Listing,
     ) -> Result<Listing<D::State>, Failure> {
-        let entries = listing.nodes.iter().enumerate().map(|(index, it)| {
+        let entries = listing.nodes.iter().enumerate().map(|(index, node)| {
             self.entry(
                 &item(&part(field, "nodes"), index),
-                (&it.state, &it.ancestors),
-                [it.g, it.h, it.f],
+                (&node.state, &node.ancestors),
+                [node.g, node.h, node.f],
             )
         });
         Ok(Listing { entries: entries.collect::<Result<_, _>>()?, is_partial: listing.partial })
@@ -128,11 +128,11 @@ impl<D: Domain> Fields<'_, D> {
 }
 
 fn part(field: &dyn Display, name: &str) -> impl Display {
-    fmt::from_fn(move |it| write!(it, "{field}.{name}"))
+    fmt::from_fn(move |formatter| write!(formatter, "{field}.{name}"))
 }
 
 fn item(field: &dyn Display, index: usize) -> impl Display {
-    fmt::from_fn(move |it| write!(it, "{field}[{index}]"))
+    fmt::from_fn(move |formatter| write!(formatter, "{field}[{index}]"))
 }
 
 fn value(
@@ -154,7 +154,7 @@ pub fn write_step<S>(step: &Step<S>, text: &dyn Fn(&S) -> String) -> proto::Trac
     let [open, closed] = [List::Open, List::Closed].map(|list| {
         let Listing { entries, is_partial } = step.lists.as_ref()?.get(list)?;
         Some(proto::Listing {
-            nodes: entries.iter().map(|it| write_entry(it, text)).collect(),
+            nodes: entries.iter().map(|entry| write_entry(entry, text)).collect(),
             partial: *is_partial,
         })
     });

@@ -49,7 +49,7 @@ pub fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Fail
     })
 }
 
-/// Each once.
+/// The misconceptions that the numbers name, with no repeats.
 fn misconceptions(numbers: &[i32]) -> Result<Vec<Misconception>, Failure> {
     let read = |(index, &number): (usize, &i32)| {
         let field = format!("must_expose[{index}]");

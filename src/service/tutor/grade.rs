@@ -49,13 +49,13 @@ pub fn read<D: Domain + Adapter + Send + 'static>(
         let mut response = GradeTraceResponse {
             correct: Some(grade.mistakes.is_empty()),
             correct_step_count: Some(
-                grade.mistakes.first().map_or(step_count, |it| it.step - 1) as i32
+                grade.mistakes.first().map_or(step_count, |first| first.step - 1) as i32,
             ),
             score: Some(grade.score),
             misconceptions: grade
                 .misconceptions
                 .into_iter()
-                .map(|it| number_of(&MISCONCEPTIONS, Some(it)))
+                .map(|misconception| number_of(&MISCONCEPTIONS, Some(misconception)))
                 .collect(),
             trace: has_trace.then(|| batch.to_trace()),
             trace_truncated,
@@ -63,7 +63,10 @@ pub fn read<D: Domain + Adapter + Send + 'static>(
             repeat_check: repeat_check(strategy.algorithm.has_open().then_some(grade.repeat_check)),
             ..GradeTraceResponse::default()
         };
-        add_mistakes(&mut response, grade.mistakes.into_iter().map(|it| mistake(it, language)));
+        add_mistakes(
+            &mut response,
+            grade.mistakes.into_iter().map(|found| mistake(found, language)),
+        );
         if has_text {
             add_reading(&mut response, domain, &answer);
         }
@@ -79,11 +82,11 @@ fn mistake(mistake: Mistake, language: Language) -> proto::Mistake {
         explanation: mistake.explanation.text(language),
         expected: mistake.expected.nodes.into_iter().map(response::node).collect(),
         expected_truncated: mistake.expected.is_truncated,
-        given: mistake.given.map(|it| answer::write_entry(&it, &String::clone)),
+        given: mistake.given.map(|entry| answer::write_entry(&entry, &String::clone)),
     }
 }
 
-/// As many as fit.
+/// Adds as many of the mistakes as fit in a message.
 fn add_mistakes(response: &mut GradeTraceResponse, mistakes: impl Iterator<Item = proto::Mistake>) {
     let mut mistakes = mistakes.peekable();
     response.mistake = mistakes.peek().cloned();
@@ -94,7 +97,7 @@ fn add_mistakes(response: &mut GradeTraceResponse, mistakes: impl Iterator<Item 
     }));
 }
 
-/// The answer as it was read, if all of it fits.
+/// Adds the answer as it was read, if all of it fits in a message.
 fn add_reading<D: Domain>(
     response: &mut GradeTraceResponse,
     domain: &D,
@@ -107,9 +110,11 @@ fn add_reading<D: Domain>(
     };
     let steps = answer.steps.iter().map(|step| answer::write_step(step, &text));
     let steps: Option<_> =
-        steps.map(|it| fits(message::encoded_len(7, &it)).then_some(it)).collect();
+        steps.map(|step| fits(message::encoded_len(7, &step)).then_some(step)).collect();
     let path = answer.path.iter().flat_map(|claim| &claim.states).flatten().map(text);
-    match steps.zip(path.map(|it| fits(string::encoded_len(8, &it)).then_some(it)).collect()) {
+    match steps
+        .zip(path.map(|state| fits(string::encoded_len(8, &state)).then_some(state)).collect())
+    {
         Some(reading) => (response.steps, response.path) = reading,
         None => response.steps_omitted = true,
     }

@@ -9,9 +9,9 @@ use crate::solve::notation::{MAX_MOVES, Notation, UnreadablePath};
 use crate::solve::strategy::Strategy;
 use crate::text::message;
 
-/// Of one entry of `moves`, which may hold many.
+/// The limit on one entry of `moves`, which may hold many moves.
 const MAX_ENTRY_BYTES: usize = 1 << 20;
-/// Of all the entries, or of a trace's text.
+/// The limit on all the entries together, and on a trace's text.
 pub const MAX_ANSWER_BYTES: usize = 16 << 20;
 
 pub fn watch(events_after: Option<i32>) -> Result<Watch, Failure> {

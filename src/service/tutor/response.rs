@@ -25,7 +25,7 @@ pub fn path_grade(grade: PathGrade, language: Language) -> proto::GradePathRespo
     }
 }
 
-/// With as many of the best moves as fit.
+/// The hint, with as many of the best moves as fit in a message.
 pub fn hint(
     Hint { distance, moves, explanation }: Hint<'_>,
     language: Language,
@@ -52,17 +52,17 @@ pub fn hint(
 
 pub fn audit(audit: Audit, heuristic_missing: bool) -> proto::AuditHeuristicResponse {
     let (admissible, consistent) = (audit.is_admissible(), audit.is_consistent());
-    let overestimates = audit.overestimates.into_iter().map(|it| proto::Overestimate {
-        state: it.state,
-        h: Some(it.h.to_f64()),
-        true_cost: Some(it.true_cost.to_f64()),
+    let overestimates = audit.overestimates.into_iter().map(|overestimate| proto::Overestimate {
+        state: overestimate.state,
+        h: Some(overestimate.h.to_f64()),
+        true_cost: Some(overestimate.true_cost.to_f64()),
     });
-    let inconsistencies = audit.inconsistencies.into_iter().map(|it| proto::Inconsistency {
-        source: it.source.0,
-        target: it.target.0,
-        source_h: Some(it.source.1.to_f64()),
-        target_h: Some(it.target.1.to_f64()),
-        cost: Some(it.cost.to_f64()),
+    let inconsistencies = audit.inconsistencies.into_iter().map(|edge| proto::Inconsistency {
+        source: edge.source.0,
+        target: edge.target.0,
+        source_h: Some(edge.source.1.to_f64()),
+        target_h: Some(edge.target.1.to_f64()),
+        cost: Some(edge.cost.to_f64()),
     });
     proto::AuditHeuristicResponse {
         admissible,
@@ -82,7 +82,7 @@ pub fn exercise(
 ) -> proto::GenerateExerciseResponse {
     // No time is given, so that the same request gives the same response.
     let mut result =
-        with_domain!(&domain, |it| response::result(it, report, Duration::ZERO, language));
+        with_domain!(&domain, |domain| response::result(domain, report, Duration::ZERO, language));
     result.statistics.iter_mut().for_each(|statistics| statistics.elapsed = None);
     let mut exercise = proto::GenerateExerciseResponse {
         problem: Some(domain.adapter().write().into()),

@@ -79,7 +79,7 @@ async fn tls_serves_any_name_and_no_plain_text() {
 
     if let Ok(plain) = Channel::from_shared(server.url()).unwrap().connect().await {
         let mut client = startrace::proto::search_service_client::SearchServiceClient::new(plain);
-        client.solve(super::searches::short()).await.unwrap_err();
+        client.solve(super::workloads::short()).await.unwrap_err();
     }
 }
 

@@ -5,8 +5,8 @@ use startrace::proto::{Outcome, Phase, Reason};
 use tonic::Code;
 use tonic_types::StatusExt;
 
-use super::searches::*;
 use super::wire::{metric, wait_for_metric};
+use super::workloads::*;
 use crate::support::Server;
 
 #[tokio::test]

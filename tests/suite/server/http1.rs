@@ -3,7 +3,7 @@
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use super::searches::soon;
+use super::workloads::soon;
 use crate::support::Server;
 
 pub const JSON: &str = "content-type: application/json";

@@ -12,8 +12,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tonic::Code;
 
 use super::http1::{JSON, begin};
-use super::searches::{short, soon};
 use super::wire::*;
+use super::workloads::{short, soon};
 use crate::support::{Server, request};
 
 fn field(number: u32, content: Vec<u8>) -> Vec<u8> {

@@ -9,8 +9,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::CancellationToken;
 use tonic::transport::Channel;
 
-use super::searches::*;
 use super::wire::{metric, wait_for_metric};
+use super::workloads::*;
 use crate::support::{Client, Server};
 
 #[tokio::test]

@@ -3,8 +3,8 @@
 
 use tokio::net::TcpStream;
 
-use super::searches::soon;
 use super::wire::get;
+use super::workloads::soon;
 use crate::support::Server;
 
 const WARNING: &str = "limit on open files";

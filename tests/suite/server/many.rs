@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use startrace::proto::{Limit, Outcome};
 
-use super::searches::*;
 use super::wire::{metric, wait_for_metric, wait_for_standstill};
+use super::workloads::*;
 use crate::many::{open, read};
 use crate::own_heuristic::estimated;
 use crate::support::{HARD_BOARD, Server};
@@ -32,10 +32,11 @@ async fn each_search_has_its_own_limits_and_all_are_counted() {
         ("ALGORITHM_A_STAR", json!({}), Limit::Memory),
     ] {
         let results = read(open(&client, series(algorithm, limits, &starts)).await.unwrap()).await;
-        let limits = Vec::from_iter(results.iter().map(|it| it.limit()));
+        let limits = Vec::from_iter(results.iter().map(|result| result.limit()));
         assert_eq!(limits, [limit, Limit::Unspecified].repeat(2));
-        let counts =
-            Vec::from_iter(results.iter().map(|it| it.statistics.unwrap().expanded_count()));
+        let counts = Vec::from_iter(
+            results.iter().map(|result| result.statistics.unwrap().expanded_count()),
+        );
         assert!(counts[2] >= 5000, "{counts:?}");
         expanded += counts.iter().sum::<i64>();
     }
@@ -96,7 +97,7 @@ async fn a_slow_reader_holds_the_series_back_and_loses_nothing() {
     let stream = open(&narrow_client(&server).await, request).await.unwrap();
     wait_for_standstill(&server).await;
     assert_eq!(server.log("search finished"), [""; 0]);
-    let costs = read(stream).await.into_iter().map(|it| it.path.unwrap().cost());
+    let costs = read(stream).await.into_iter().map(|result| result.path.unwrap().cost());
     assert!(costs.eq([1.0, 2.0].repeat(5000)));
 }
 

@@ -8,8 +8,8 @@ use startrace::proto::solve_response::Update;
 use startrace::proto::{DescribeRequest, Limit, Outcome, SolveRequest, Strategy, TieBreak};
 use startrace::puzzle::pattern::SOURCE;
 
-use super::searches::*;
 use super::wire::{DESCRIBE, frame, metric, post, wait_for_metric, wait_for_standstill};
+use super::workloads::*;
 use crate::support::{Server, filled_cache, hard_puzzle, puzzle_request, request};
 use crate::tutor::{Tutor, problem};
 

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::searches::{hungry, short};
 use super::wire::{metric, wait_for_metric};
+use super::workloads::{hungry, short};
 use crate::support::{Server, request};
 
 #[tokio::test(flavor = "multi_thread")]

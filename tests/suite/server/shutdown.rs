@@ -15,8 +15,8 @@ use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
 
 use super::http1::{JSON, post, read_head};
-use super::searches::*;
 use super::wire::{HEALTH, SOLVE, frame, short_frame, wait_for_metric};
+use super::workloads::*;
 use crate::support::Server;
 
 #[tokio::test(flavor = "multi_thread")]

@@ -10,8 +10,8 @@ use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 
 use super::http1::{JSON, post, read_head};
-use super::searches::{endless, soon, traced};
 use super::wire::{metric, wait_for_metric, wait_for_standstill};
+use super::workloads::{endless, soon, traced};
 use crate::support::Server;
 
 const FLAGS: [&str; 4] = ["--keepalive", "1s", "--stall-timeout", "10m"];

@@ -4,8 +4,8 @@ use prost::Message;
 use startrace::proto::Limit;
 use tonic::Code;
 
-use super::searches::*;
 use super::wire::{SOLVE, call, frame, post};
+use super::workloads::*;
 use crate::support::Server;
 
 #[tokio::test]

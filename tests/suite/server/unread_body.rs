@@ -5,8 +5,8 @@ use std::time::Duration;
 use tokio::io::AsyncWriteExt;
 
 use super::http1::{JSON, begin, post, read_head};
-use super::searches::soon;
 use super::wire::{SOLVE, wait_for_metric};
+use super::workloads::soon;
 use crate::support::Server;
 
 #[tokio::test]

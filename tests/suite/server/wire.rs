@@ -11,7 +11,7 @@ use tonic::Status;
 use tonic::transport::Channel;
 use tower::ServiceExt;
 
-use super::searches::{short, soon};
+use super::workloads::{short, soon};
 use crate::support::Server;
 
 pub const SOLVE: &str = "/startrace.v1.SearchService/Solve";

@@ -37,16 +37,20 @@ pub fn read(
     let mut builder = EstimatesBuilder::new(goal);
     for (key, &h) in &message.estimates {
         host.poll()?;
-        let field = fmt::from_fn(|it| write!(it, "{FIELD}[{}]", Excerpt::of(key)));
+        let field = fmt::from_fn(|formatter| write!(formatter, "{FIELD}[{}]", Excerpt::of(key)));
         let h = number::estimate(&field, h)?;
         builder.add(key, h).map_err(|cause| Failure::invalid(&field, cause))?;
     }
-    builder.finish().map(|it| Some(it.into())).map_err(|cause| Failure::invalid(FIELD, cause))
+    builder
+        .finish()
+        .map(|estimates| Some(estimates.into()))
+        .map_err(|cause| Failure::invalid(FIELD, cause))
 }
 
 /// Keys are bare digits: with separators, those of the 8-puzzle would not fit in 4 MiB.
 pub fn write(estimates: &Estimates) -> BTreeMap<String, f64> {
-    let digits = |board: Board| board.tiles.iter().map(|&it| char::from(b'0' + it as u8)).collect();
+    let digits =
+        |board: Board| board.tiles.iter().map(|&tile| char::from(b'0' + tile as u8)).collect();
     estimates.iter().map(|(board, h)| (digits(board), h.to_f64())).collect()
 }
 

@@ -201,6 +201,7 @@ impl Scheduler {
         job.held = job.wanted;
         job.table = None;
         job.eviction.take_if(|eviction| *eviction == Eviction::Restart);
+        self.changed.push(id);
         self.schedule();
     }
 

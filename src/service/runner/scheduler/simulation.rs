@@ -177,7 +177,6 @@ impl Simulation {
     fn begin_attempt(&mut self, id: JobId) {
         let needs_table = self.calls[&id].plan.needs_table;
         if !self.can_have_thread() || needs_table && self.loaded_table().is_none() {
-            self.grants.remove(&id);
             return self.ask_to_start(id);
         }
         if let Some(table) = self.loaded_table().filter(|_| needs_table) {
@@ -218,7 +217,6 @@ impl Simulation {
 
     fn restart(&mut self, id: JobId) {
         self.restart_count += 1;
-        self.grants.remove(&id);
         self.scheduler.stop(id, UNSENT_BYTES);
         self.set_phase(id, Phase::WaitsForReader);
     }

@@ -21,10 +21,11 @@ const STRING_BYTES: usize = 48;
 
 pub fn read_listing(request: proto::ListStatesRequest) -> Result<Task, Failure> {
     let goal = goal_of(&request.puzzle.unwrap_or_default())?;
-    let depths = request.depths.iter().map(|&it| number::within("depths", it, 0..=MAX_DEPTH));
+    let depths = request.depths.iter().map(|&depth| number::within("depths", depth, 0..=MAX_DEPTH));
     let selection = Selection {
         depths: depths.collect::<Result<_, _>>()?,
-        count: Some(number::within("count", request.count, 0..=MAX_COUNT)?).filter(|&it| it > 0),
+        count: Some(number::within("count", request.count, 0..=MAX_COUNT)?)
+            .filter(|&count| count > 0),
         seed: request.seed as u64,
     };
     let text_bytes = goal.text().len();
@@ -61,8 +62,8 @@ pub fn read_comparison(
     }
     let (mut domains, mut table_bytes) = (Vec::new(), 0);
     for (index, message) in request.puzzles.iter().enumerate() {
-        let read =
-            goal_of(message).and_then(|it| read_from(it, message, &mut holding(host, table_bytes)));
+        let read = goal_of(message)
+            .and_then(|goal| read_from(goal, message, &mut holding(host, table_bytes)));
         let domain = read.map_err(|failure| match failure {
             Failure::Error { field: Some(field), cause, .. } => {
                 Failure::invalid(field.replacen("puzzle", &format!("puzzles[{index}]"), 1), cause)
@@ -106,9 +107,9 @@ fn write_comparison(comparison: Comparison) -> proto::CompareHeuristicsResponse 
             lower_example: lower.example,
         }
     };
-    let heuristics = comparison.summaries.iter().map(|it| proto::HeuristicSummary {
-        mean_h: Some(it.mean_h),
-        overestimate_count: number(it.overestimate_count),
+    let heuristics = comparison.summaries.iter().map(|summary| proto::HeuristicSummary {
+        mean_h: Some(summary.mean_h),
+        overestimate_count: number(summary.overestimate_count),
     });
     proto::CompareHeuristicsResponse {
         exhaustive: Some(comparison.is_exhaustive),

@@ -84,7 +84,7 @@ pub async fn read_until_long(stream: &mut Stream) {
         while !matches!(
             stream.message().await.unwrap().unwrap().update,
             Some(Update::Progress(progress))
-                if progress.statistics.and_then(|it| it.elapsed).is_some_and(|it| it.nanos >= 500_000_000)
+                if progress.statistics.and_then(|counts| counts.elapsed).is_some_and(|time| time.nanos >= 500_000_000)
         ) {}
     })
     .await;

@@ -8,8 +8,8 @@ use serde_json::json;
 use startrace::proto::{Limit, Outcome, SolveRequest};
 use startrace::puzzle::pattern::SOURCE;
 
-use super::searches::*;
 use super::wire::{metric, wait_for_metric};
+use super::workloads::*;
 use crate::random::{plain_puzzle, shuffled_puzzle};
 use crate::support::{Server, Transcript, filled_cache, hard_puzzle, puzzle_request, request};
 use crate::tutor::{Tutor, problem};
@@ -33,7 +33,8 @@ async fn equal_searches_that_fit_alone_all_get_the_same_events_and_path() {
     for found in soon(join_all((0..8).map(|_| client.solve(&search)))).await {
         assert!(found.events == alone.events, "an event is missing or repeated");
         assert_eq!(found.result.path, alone.result.path);
-        let counts = found.progress.iter().map(|it| it.statistics.unwrap().expanded_count());
+        let counts =
+            found.progress.iter().map(|progress| progress.statistics.unwrap().expanded_count());
         assert!(counts.is_sorted());
     }
     assert!(metric(&server, "restarts_total").await > 0.0);
@@ -81,7 +82,9 @@ async fn an_easy_board_gets_the_same_answer_once_another_has_loaded_the_tables()
     let answers = async || {
         let results = join_all(searches.iter().map(|search| client.find_path(search))).await;
         Vec::from_iter(
-            results.into_iter().map(|it| (it.path, it.statistics.unwrap().expanded_count)),
+            results
+                .into_iter()
+                .map(|result| (result.path, result.statistics.unwrap().expanded_count)),
         )
     };
     let cold = answers().await;
