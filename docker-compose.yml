@@ -1,10 +1,13 @@
 # Two replicas behind HAProxy on localhost:50051, and Prometheus on localhost:9090.
+# If STARTRACE_TOKEN is set, the replicas require it, and Prometheus sends it.
 services:
   replicas:
     build: .
     deploy:
       replicas: 2
     environment:
+      # The server takes an empty token as none.
+      STARTRACE_TOKEN: ${STARTRACE_TOKEN:-}
       STARTRACE_MEMORY: 1536MiB
       # HAProxy takes up to 1.2 s to notice NOT_SERVING.
       STARTRACE_SHUTDOWN_DELAY: 3s
@@ -39,6 +42,16 @@ services:
 
   prometheus:
     image: prom/prometheus:v3.5.0
+    environment:
+      STARTRACE_TOKEN: ${STARTRACE_TOKEN:-}
+    # Prometheus cannot read credentials from a variable, so a shell first copies the token to the
+    # file that prometheus.yml names. /dev/shm is in memory, and private to the container.
+    entrypoint:
+      - sh
+      - -c
+      - printf %s "$$STARTRACE_TOKEN" > /dev/shm/startrace-token && exec prometheus "$$@"
+      - sh
+    command: [--config.file=/etc/prometheus/prometheus.yml, --storage.tsdb.path=/prometheus]
     ports:
       - 127.0.0.1:9090:9090
     volumes:

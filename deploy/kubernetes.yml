@@ -14,9 +14,9 @@ spec:
     metadata:
       labels: {app: startrace-replicas}
     spec:
-      # They would arrive as STARTRACE_ variables.
+      # Service links would add variables that start with STARTRACE_, as the server's settings do.
       enableServiceLinks: false
-      # preStop, the shutdown delay, the grace, and 5 s.
+      # The sum of preStop, the shutdown delay and the grace period, with 5 s to spare.
       terminationGracePeriodSeconds: 58
       securityContext: {runAsNonRoot: true, fsGroup: 10001}
       containers:
@@ -30,7 +30,7 @@ spec:
             - name: STARTRACE_TOKEN
               valueFrom:
                 secretKeyRef: {name: startrace, key: token}
-          # An eviction ignores minReadySeconds, so a pod also serves on until DNS has dropped it.
+          # An eviction ignores minReadySeconds, so a pod also keeps serving until DNS has dropped it.
           lifecycle:
             preStop: {exec: {command: [sleep, "40"]}}
           readinessProbe: {grpc: {port: 50051}, periodSeconds: 2, timeoutSeconds: 2}

@@ -16,7 +16,7 @@ SOLVE = "/startrace.v1.SearchService/Solve"
 FIND_PATH = "/startrace.v1.SearchService/FindPath"
 JSON = {"content-type": "application/json"}
 
-# Solve has some hundreds of events for it.
+# Solving this board streams a few hundred events.
 BOARD = "724506831"
 GOAL = b"1 2 3/4 5 6/7 8 0"
 # `puzzle {start: BOARD}`, which both requests have as their field 1.
@@ -27,6 +27,7 @@ RESULT = b"\x2a"
 
 
 def grpc_channel() -> grpc.Channel:
+    """A channel to the balancer that has its own connection, and never retries."""
     options = [("grpc.enable_retries", 0), ("grpc.use_local_subchannel_pool", 1)]
     return grpc.insecure_channel(BALANCER, options)
 

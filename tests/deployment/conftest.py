@@ -8,16 +8,16 @@ import pytest
 from dnslib.server import DNSLogger, DNSServer
 
 from name_server import Records
-from support import ROOT, SERVICES, Program, Replica, wait_for
+from support import ROOT, Program, Replica, compose_services, wait_for
 
 HOSTS = ["127.0.0.2", "127.0.0.3"]
 
 
 @pytest.fixture(scope="session")
 def name_server() -> Iterator[Records]:
-    """Answers for the service that is built from the Dockerfile, as Docker would."""
+    """Resolves the name of the replicas' service, as Docker's DNS server would."""
     assert is_isolated(), "use tests/deployment/run"
-    (name,) = (name for name, service in SERVICES.items() if "build" in service)
+    (name,) = (name for name, service in compose_services().items() if "build" in service)
     records = Records(name)
     server = DNSServer(records, "127.0.0.1", logger=DNSLogger(logf=lambda _: None))
     server.start_thread()
@@ -53,8 +53,8 @@ def replicas(dns: Records, variables: dict[str, str], tmp_path: Path) -> Iterato
 
 @pytest.fixture
 def haproxy(replicas: list[Replica], tmp_path: Path) -> Iterator[Program]:
-    # HAProxy binds every address, which the replicas' own on the same port would forbid.
-    variables = SERVICES["haproxy"]["environment"] | {"BIND": "127.0.0.1"}
+    # By default HAProxy binds every address, but the replicas already have that port on theirs.
+    variables = compose_services()["haproxy"]["environment"] | {"BIND": "127.0.0.1"}
     command = ["haproxy", "-db", "-f", ROOT / "deploy/haproxy.cfg"]
     with Program(tmp_path / "haproxy", *command, **variables) as haproxy:
         wait_for(lambda: haproxy.process.poll() or haproxy.count("is UP") >= len(HOSTS))

@@ -9,6 +9,7 @@ from dnslib.server import BaseResolver, DNSHandler
 class Records(BaseResolver):
     def __init__(self, name: str) -> None:
         self.name = name
+        # Each list of hosts, with the time from which it is the answer.
         self.versions: list[tuple[float, list[str]]] = []
 
     def reset(self, hosts: list[str]) -> None:
@@ -23,6 +24,7 @@ class Records(BaseResolver):
         if request.q.qname != self.name:
             reply.header.rcode = RCODE.NXDOMAIN
         elif request.q.qtype == QTYPE.A:
-            _, hosts = max(one for one in self.versions if one[0] <= time.monotonic())
+            now = time.monotonic()
+            _, hosts = max((since, hosts) for since, hosts in self.versions if since <= now)
             reply.add_answer(*(RR(request.q.qname, ttl=30, rdata=A(host)) for host in hosts))
         return reply

@@ -1,5 +1,6 @@
 """The programs under test, and ways to wait for them."""
 
+import json
 import os
 import subprocess
 import time
@@ -8,11 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
 
-import yaml
-
 ROOT = Path(__file__).resolve().parents[2]
 BINARIES = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug"
-SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 ENVIRONMENT = {"PATH": os.environ["PATH"]}
 BALANCER = "127.0.0.1:50051"
 # Only a failing test waits this long.
@@ -24,13 +22,13 @@ T = TypeVar("T")
 def wait_for(condition: Callable[[], T | None]) -> T:
     deadline = time.monotonic() + TIMEOUT
     while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
+        assert time.monotonic() < deadline, f"the condition was still false after {TIMEOUT} s"
         time.sleep(0.05)
     return value
 
 
 def get(url: str) -> str:
-    """The page, or nothing while its server is not ready."""
+    """The body of the page, or an empty string if the request fails."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         with opener.open(url, timeout=TIMEOUT) as response:
@@ -51,6 +49,16 @@ def run(
         env=ENVIRONMENT,
         **options,
     )
+
+
+def compose_services(env_file: Path | str = os.devnull, **variables: str) -> dict[str, dict]:
+    """The services as Compose resolves them, with these variables set in its shell."""
+    settings = [f"{name}={value}" for name, value in variables.items()]
+    command = ["docker-compose", "--env-file", env_file, "config", "--format", "json"]
+    config = run("env", *settings, *command, cwd=ROOT)
+    assert (config.returncode, config.stderr) == (0, "")
+    # The output is a compose file again, in which each literal $ is doubled.
+    return json.loads(config.stdout.replace("$$", "$"))["services"]
 
 
 class Program:
@@ -78,6 +86,8 @@ class Program:
 
 
 class Replica(Program):
+    """A server on port 50051 of a loopback address. Its log is in `folder`."""
+
     def __init__(self, folder: Path, host: str, **variables: str) -> None:
         self.host, self.address = host, f"{host}:50051"
         flags = ["--listen", self.address, "--cache-dir", folder]

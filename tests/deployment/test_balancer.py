@@ -8,30 +8,38 @@ from callers import JSON, http_connection
 from support import BALANCER, BINARIES, TIMEOUT, Program, Replica, get, run, wait_for
 
 SOLVE = [BINARIES / "startrace", "solve", "--server", BALANCER]
-HARD = ["14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3", "-g", "blank-first", "--heuristic", "misplaced"]
-# Far more than the buffers on the way can hold.
-LONG = [*SOLVE, *HARD, "--max-expansions", "300000", "--max-events", "300000"]
+HARD_BOARD_FLAGS = [
+    "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3",
+    "-g",
+    "blank-first",
+    "--heuristic",
+    "misplaced",
+]
+# This prints far more than the buffers on the way can hold.
+LONG_SOLVE = [*SOLVE, *HARD_BOARD_FLAGS, "--max-expansions", "300000", "--max-events", "300000"]
 
 
 def solve_twenty() -> None:
-    """Over one connection, and with no retry to hide a refusal."""
+    """Solves 20 boards over one connection, with no retry that could hide a refusal."""
     batch = run(*SOLVE, "--batch", "-", "-j", "4", "--retry-for", "0", input="152408763\n" * 20)
     assert batch.stderr == "20 boards: 20 shortest\n"
 
 
 def paused_client(folder: Path) -> Program:
-    return Program(folder / "client", *LONG, stdout=subprocess.PIPE)
+    """A client that is blocked in the middle of a stream until its output is read."""
+    return Program(folder / "client", *LONG_SOLVE, stdout=subprocess.PIPE)
 
 
-def in_use(replicas: list[Replica]) -> Replica:
+def searching_replica(replicas: list[Replica]) -> Replica:
     return wait_for(lambda: next(filter(lambda replica: replica.is_searching(), replicas), None))
 
 
-def assert_unbroken(output: str) -> None:
+def assert_same_as_uninterrupted(output: str) -> None:
     # The last line has the time that the search took.
-    lines, expected = output.splitlines()[:-1], run(*LONG).stdout.splitlines()[:-1]
+    lines, expected = output.splitlines()[:-1], run(*LONG_SOLVE).stdout.splitlines()[:-1]
     assert len(lines) == len(expected) > 300000
-    assert next((pair for pair in zip(lines, expected) if pair[0] != pair[1]), None) is None
+    differences = ((found, wanted) for found, wanted in zip(lines, expected) if found != wanted)
+    assert next(differences, None) is None
 
 
 def test_the_calls_of_one_connection_spread_over_both_replicas(
@@ -54,18 +62,18 @@ def test_killing_the_replica_in_use_loses_and_repeats_nothing(
 ) -> None:
     with paused_client(tmp_path) as client:
         beginning = client.process.stdout.read(100000)
-        in_use(replicas).process.kill()
+        searching_replica(replicas).process.kill()
         output = beginning + client.process.stdout.read()
         assert client.process.wait(TIMEOUT) == 3
         assert len(client.log.read_text().splitlines()) == 1
-    assert_unbroken(output)
+    assert_same_as_uninterrupted(output)
 
 
 def test_a_replica_in_its_grace_period_ends_its_calls_and_gets_no_more(
     replicas: list[Replica], haproxy: Program, tmp_path: Path
 ) -> None:
     with paused_client(tmp_path) as client:
-        leaving = in_use(replicas)
+        leaving = searching_replica(replicas)
         leaving.process.terminate()
         wait_for(lambda: haproxy.count("is DOWN"))
         health = leaving.health()
@@ -76,7 +84,7 @@ def test_a_replica_in_its_grace_period_ends_its_calls_and_gets_no_more(
     assert leaving.process.wait(TIMEOUT) == 0
     assert leaving.count("outcome=limit_reached") == 1
     assert sum(replica.count("outcome=limit_reached") for replica in replicas) == 1
-    assert_unbroken(output)
+    assert_same_as_uninterrupted(output)
 
 
 def test_the_balancer_is_ready_only_with_a_replica(
@@ -99,5 +107,5 @@ def test_a_search_ends_when_its_http_1_caller_leaves(
     request = {"puzzle": {"start": start, "goal": "blank-first"}, "limits": {"maxTime": "600s"}}
     with http_connection() as caller:
         caller.request("POST", "/v1/find-path", json.dumps(request), JSON)
-        replica = in_use(replicas)
+        replica = searching_replica(replicas)
     wait_for(lambda: replica.count("outcome=cancelled"))

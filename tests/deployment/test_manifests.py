@@ -1,17 +1,13 @@
-"""What can be known of the containers without an engine or a cluster."""
-
-import json
+"""The checks of the compose file and the manifest that need no Docker engine or cluster."""
 
 import pytest
 
-from support import ROOT, run
+from support import ROOT, compose_services, run
 
 
 @pytest.fixture(scope="module")
 def services() -> list[dict]:
-    config = run("docker-compose", "config", "--format", "json", cwd=ROOT)
-    assert (config.returncode, config.stderr) == (0, "")
-    return list(json.loads(config.stdout)["services"].values())
+    return list(compose_services().values())
 
 
 def test_every_file_that_compose_names_exists(services: list[dict]) -> None:
@@ -31,12 +27,12 @@ def test_the_kubernetes_manifest_is_valid() -> None:
     manifest = ROOT / "deploy/kubernetes.yml"
     result = run("kubernetes-validate", "--strict", manifest)
     assert result.returncode == 0, result.stdout + result.stderr
-    # A kind that it does not know is only a warning.
+    # The validator only warns of a kind that it does not know, so count the kinds that passed.
     assert result.stdout.count("passed for") == manifest.read_text().count("\nkind:"), result.stdout
 
 
-def test_haproxy_needs_no_variable_that_compose_does_not_set(services: list[dict]) -> None:
-    (variables,) = (one["environment"] for one in services if "haproxy" in one.get("image", ""))
+def test_haproxy_needs_no_variable_that_compose_does_not_set() -> None:
+    variables = compose_services()["haproxy"]["environment"]
     settings = [f"{name}={value}" for name, value in variables.items()]
     check = run("env", *settings, "haproxy", "-c", "-dW", "-f", ROOT / "deploy/haproxy.cfg")
     assert check.returncode == 0, check.stderr

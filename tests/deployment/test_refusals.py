@@ -10,9 +10,9 @@ from callers import FIND_PATH, JSON, SOLVE, grpc_channel, http_connection
 from support import BALANCER, TIMEOUT, Program, run
 
 TOKEN = {"authorization": "Bearer secret"}
-# More than the buffers on the way hold, and than the replicas' budget.
+# Larger than the buffers on the way, and than the replicas' memory budget.
 LARGE = b" " * (24 << 20)
-# A reset would race with the status.
+# A connection reset would only sometimes overtake the status, so each call is repeated.
 REPEATS = 10
 
 
@@ -31,10 +31,12 @@ def variables() -> dict[str, str]:
         ("/v1/solve", JSON | TOKEN, 400),
     ],
 )
-def test_json(haproxy: Program, path: str, headers: dict[str, str], status: int) -> None:
+def test_a_json_caller_gets_the_status_and_its_message(
+    haproxy: Program, path: str, headers: dict[str, str], status: int
+) -> None:
     for _ in range(REPEATS):
         with http_connection() as connection:
-            # It writes the whole request before it reads.
+            # http.client writes the whole request before it reads.
             connection.request("POST", path, LARGE, headers)
             response = connection.getresponse()
             assert response.status == status
@@ -49,7 +51,7 @@ def test_json(haproxy: Program, path: str, headers: dict[str, str], status: int)
         (SOLVE, TOKEN, grpc.StatusCode.INVALID_ARGUMENT),
     ],
 )
-def test_grpc(
+def test_a_grpc_caller_gets_the_status(
     haproxy: Program, method: str, metadata: dict[str, str], code: grpc.StatusCode
 ) -> None:
     with grpc_channel() as channel:
@@ -63,7 +65,9 @@ def test_grpc(
 @pytest.mark.parametrize(
     "flags", [["--http1.1"], ["--http1.1", "-H", "Expect:"], ["--http2-prior-knowledge"]]
 )
-def test_curl(haproxy: Program, tmp_path: Path, flags: list[str]) -> None:
+def test_curl_gets_the_message_over_each_protocol(
+    haproxy: Program, tmp_path: Path, flags: list[str]
+) -> None:
     (body := tmp_path / "body").write_bytes(LARGE)
     for _ in range(REPEATS):
         curl = run("curl", "-sS", *flags, "--json", f"@{body}", f"{BALANCER}/v1/solve")

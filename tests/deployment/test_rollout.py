@@ -10,17 +10,18 @@ import yaml
 
 from callers import call_under_way, steady_load
 from name_server import Records
-from support import ROOT, SERVICES, TIMEOUT, Program, Replica, wait_for
+from support import ROOT, TIMEOUT, Program, Replica, compose_services, wait_for
 
 DEPLOYMENT = next(yaml.safe_load_all((ROOT / "deploy/kubernetes.yml").read_text()))["spec"]
 POD = DEPLOYMENT["template"]["spec"]
 (CONTAINER,) = POD["containers"]
-POD_VARIABLES = {one["name"]: one["value"] for one in CONTAINER["env"] if "value" in one}
-COMPOSE_VARIABLES = SERVICES["replicas"]["environment"]
+POD_VARIABLES = {entry["name"]: entry["value"] for entry in CONTAINER["env"] if "value" in entry}
+COMPOSE_SERVICE = compose_services()["replicas"]
+COMPOSE_VARIABLES = COMPOSE_SERVICE["environment"]
 
-# CoreDNS as kubeadm sets it up.
+# How long CoreDNS caches an answer, as kubeadm sets it up.
 DNS_CACHE_SECONDS = 30
-# The cluster's times are divided by it. HAProxy's and the server's stay as they are.
+# The cluster's times are divided by this. HAProxy's and the server's stay as they are.
 SPEEDUP = 10
 
 
@@ -41,8 +42,8 @@ def wait_for_calls(replicas: list[Replica]) -> None:
 def test_supervisors_wait_for_the_whole_shutdown() -> None:
     needed = pre_stop_seconds() + shutdown_seconds(POD_VARIABLES) + 5
     assert POD["terminationGracePeriodSeconds"] >= needed
-    patience = int(SERVICES["replicas"]["stop_grace_period"].removesuffix("s"))
-    assert patience >= shutdown_seconds(COMPOSE_VARIABLES) + 5
+    allowed_seconds = int(COMPOSE_SERVICE["stop_grace_period"].removesuffix("s"))
+    assert allowed_seconds >= shutdown_seconds(COMPOSE_VARIABLES) + 5
 
 
 @pytest.mark.parametrize("variables", [POD_VARIABLES], ids=["pod"])
