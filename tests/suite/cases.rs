@@ -1,18 +1,18 @@
-//! Every line of tests/cases/.
+//! Runs the cases in tests/cases/, each of which is a line of JSON.
 
-use serde_json::{Value, json};
-use startrace::proto::tutor_service_client::TutorServiceClient;
-use startrace::proto::{Detail, Event, EventKind, GradePathRequest, GradeTraceRequest};
-use tonic::Code;
+use serde_json::{Value, from_value, json};
 
-use crate::support::{Server, request};
+use startrace::proto::{Detail, Event, EventKind, GradePathRequest};
+use tonic::{Code, Status};
 
-fn lines(text: &str) -> impl Iterator<Item = Value> {
+use crate::support::{Client, Service, Tutor, request};
+
+fn cases(text: &str) -> impl Iterator<Item = Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap())
 }
 
 /// An event as the cases write it.
-fn row(event: &Event) -> Value {
+fn event_row(event: &Event) -> Value {
     let node = event.node.as_ref().unwrap();
     json!([
         event.kind().as_str_name().trim_start_matches("EVENT_KIND_"),
@@ -31,9 +31,8 @@ fn row(event: &Event) -> Value {
 
 #[tokio::test]
 async fn searches_match_their_worked_traces() {
-    let server = Server::start();
-    let client = server.client().await;
-    for case in lines(include_str!("../cases/solve.jsonl")) {
+    let client = Service::start().client();
+    for case in cases(include_str!("../cases/solve.jsonl")) {
         let mut request = request(case["request"].clone());
         for detail in [Detail::Full, Detail::Expansions, Detail::Progress] {
             request.set_detail(detail);
@@ -42,7 +41,7 @@ async fn searches_match_their_worked_traces() {
 
             if let (Some(events), Detail::Full) = (case["events"].as_array(), detail) {
                 for (event, expected) in found.events.iter().zip(events) {
-                    assert_eq!(&row(event), expected, "event {} of {name}", event.sequence);
+                    assert_eq!(&event_row(event), expected, "event {} of {name}", event.sequence);
                 }
                 assert_eq!(found.events.len(), events.len(), "{name}");
             }
@@ -69,9 +68,8 @@ async fn searches_match_their_worked_traces() {
 
 #[tokio::test]
 async fn pasted_boards_are_understood_or_refused() {
-    let server = Server::start();
-    let client = server.client().await;
-    for case in lines(include_str!("../cases/boards.jsonl")) {
+    let client = Service::start().client();
+    for case in cases(include_str!("../cases/boards.jsonl")) {
         let mut puzzle = case.as_object().unwrap().clone();
         let (meaning, words) = (puzzle.remove("means"), puzzle.remove("refused"));
         let request = request(json!({"puzzle": puzzle, "limits": {"maxExpansions": 0}}));
@@ -79,12 +77,7 @@ async fn pasted_boards_are_understood_or_refused() {
             (Ok(found), Some(meaning)) => {
                 assert_eq!(found.started.puzzle.unwrap().start, meaning, "{case}");
             }
-            (Err(status), None) => {
-                assert_eq!(status.code(), Code::InvalidArgument, "{case}");
-                for word in words.unwrap().as_array().unwrap() {
-                    assert!(status.message().contains(word.as_str().unwrap()), "{status}: {case}");
-                }
-            }
+            (Err(status), None) => assert_refusal(&status, &words.unwrap(), &case),
             (found, _) => panic!("{found:?} for {case}"),
         }
     }
@@ -110,74 +103,86 @@ async fn maps_are_read_and_searched_by_their_rules() {
     check_calls(include_str!("../cases/grids.jsonl")).await;
 }
 
-async fn check_calls(cases: &str) {
-    let server = Server::start();
-    let (client, tutor) = (server.client().await, TutorServiceClient::new(server.channel().await));
-    for case in lines(cases) {
-        let answer = match case["call"].as_str().unwrap() {
-            "Solve" => client.try_solve(&request(case["request"].clone())).await.map(|found| {
-                let taken = found.events.iter().filter(|it| matches!(it.kind(), EventKind::Expanded | EventKind::GoalReached));
-                let nodes = Vec::from_iter(taken.flat_map(|event| &event.node));
-                let path = found.result.path.as_ref();
-                json!({
-                    "board": found.started.puzzle.map(|puzzle| puzzle.start),
-                    "taken": Vec::from_iter(nodes.iter().map(|node| &node.state)),
-                    "h": nodes.first().map(|node| node.h),
-                    "path": Vec::from_iter(path.iter().flat_map(|it| &it.steps).map(|step| &step.state)),
-                    "cost": path.map(|path| path.cost),
-                    "outcome": found.result.outcome(),
-                    "limit": found.result.limit(),
-                })
-            }),
-            "GradeTrace" => {
-                let request: GradeTraceRequest = serde_json::from_value(case["request"].clone()).unwrap();
-                tutor.clone().grade_trace(request).await.map(|grade| {
-                    let mut grade = json!(grade.into_inner());
-                    let named = grade["misconceptions"].as_array().into_iter().flatten();
-                    grade["misconception"] = json!(named.into_iter().find(|&it| *it == case["misconception"]));
-                    grade["mistakes"] = json!(grade["mistakes"].as_array().map_or(0, Vec::len) as f64);
-                    grade
-                })
-            }
-            _ => {
-                let request: GradePathRequest = serde_json::from_value(case["request"].clone()).unwrap();
-                tutor.clone().grade_path(request).await.map(|grade| json!(grade.into_inner()))
-            }
-        };
+/// Checks that the status blames the input, and that its message has each of the words.
+fn assert_refusal(status: &Status, words: &Value, context: &Value) {
+    assert_eq!(status.code(), Code::InvalidArgument, "{context}");
+    for word in words.as_array().unwrap() {
+        assert!(status.message().contains(word.as_str().unwrap()), "{status}: {context}");
+    }
+}
+
+/// Runs cases that name their RPC in `call`. A case with `refused` must be refused, and one with
+/// `or_refused` may be. Its other fields are the expected answer.
+async fn check_calls(text: &str) {
+    let service = Service::start();
+    let (client, tutor) = (service.client(), service.tutor());
+    for case in cases(text) {
         let name = &case["name"];
+        let answer = match case["call"].as_str().unwrap() {
+            "Solve" => solve(&client, &case).await,
+            "GradeTrace" => grade_trace(&tutor, &case).await,
+            "GradePath" => grade_path(&tutor, &case).await,
+            other => panic!("{name}: unknown call {other}"),
+        };
         match (answer, case.get("refused").or(case.get("or_refused"))) {
-            (Err(status), Some(words)) => {
-                assert_eq!(status.code(), Code::InvalidArgument, "{name}");
-                for word in words.as_array().unwrap() {
-                    assert!(status.message().contains(word.as_str().unwrap()), "{status}: {name}");
-                }
-            }
+            (Err(status), Some(words)) => assert_refusal(&status, words, name),
             (Err(status), None) => panic!("{name}: {status}"),
-            (Ok(answer), _) => {
-                let expected = case.as_object().unwrap().iter();
-                for (key, value) in expected
-                    .filter(|it| !["name", "call", "request", "or_refused"].contains(&&**it.0))
-                {
-                    if let ("score", Ok([min, max])) =
-                        (&**key, serde_json::from_value::<[f64; 2]>(value.clone()))
-                    {
-                        assert!(
-                            (min..=max).contains(&answer[key].as_f64().unwrap()),
-                            "{name}: {answer}"
-                        );
-                        continue;
-                    }
-                    // A case may hold a root in full, where the server has nine places.
-                    if let ("cost", Some((found, cost))) =
-                        (&**key, answer[key].as_f64().zip(value.as_f64()))
-                    {
-                        assert!((found - cost).abs() < 1e-9, "{name}: {answer}");
-                        continue;
-                    }
-                    let value = value.as_f64().map_or(value.clone(), Value::from);
-                    assert_eq!(answer[key], value, "{key} of {name}");
-                }
+            (Ok(answer), _) => assert_answer(&answer, &case),
+        }
+    }
+}
+
+async fn solve(client: &Client, case: &Value) -> Result<Value, Status> {
+    let found = client.try_solve(&request(case["request"].clone())).await?;
+    let is_taken =
+        |event: &&Event| matches!(event.kind(), EventKind::Expanded | EventKind::GoalReached);
+    let taken = Vec::from_iter(found.events.iter().filter(is_taken).flat_map(|event| &event.node));
+    let path = found.result.path.as_ref();
+    let steps = path.iter().flat_map(|path| &path.steps);
+    Ok(json!({
+        "board": found.started.puzzle.map(|puzzle| puzzle.start),
+        "taken": Vec::from_iter(taken.iter().map(|node| &node.state)),
+        "h": taken.first().map(|node| node.h),
+        "path": Vec::from_iter(steps.map(|step| &step.state)),
+        "cost": path.map(|path| path.cost),
+        "outcome": found.result.outcome(),
+        "limit": found.result.limit(),
+    }))
+}
+
+/// The grade, with a count in place of its mistakes, and the case's misconception if it is named.
+async fn grade_trace(tutor: &Tutor, case: &Value) -> Result<Value, Status> {
+    let grade = tutor.grade_trace(from_value(case["request"].clone()).unwrap()).await?;
+    let mut misconceptions = grade.misconceptions().map(|misconception| json!(misconception));
+    let mut answer = json!(grade);
+    answer["misconception"] = json!(misconceptions.find(|named| *named == case["misconception"]));
+    answer["mistakes"] = json!(grade.mistakes.len() as f64);
+    Ok(answer)
+}
+
+async fn grade_path(tutor: &Tutor, case: &Value) -> Result<Value, Status> {
+    let request: GradePathRequest = from_value(case["request"].clone()).unwrap();
+    Ok(json!(tutor.0.clone().grade_path(request).await?.into_inner()))
+}
+
+fn assert_answer(answer: &Value, case: &Value) {
+    let name = &case["name"];
+    for (key, expected) in case.as_object().unwrap() {
+        let found = &answer[key];
+        match (key.as_str(), expected.as_f64()) {
+            ("name" | "call" | "request" | "or_refused", _) => {}
+            ("score", None) => {
+                let [min, max]: [f64; 2] = from_value(expected.clone()).unwrap();
+                assert!((min..=max).contains(&found.as_f64().unwrap()), "{name}: {answer}");
             }
+            // A case may give a square root in full, where the service has nine decimal places.
+            ("cost", Some(cost)) => {
+                let is_close = found.as_f64().is_some_and(|found| (found - cost).abs() < 1e-9);
+                assert!(is_close, "{name}: {answer}");
+            }
+            // In serde_json, 1 and 1.0 differ.
+            (_, Some(number)) => assert_eq!(*found, Value::from(number), "{key} of {name}"),
+            (_, None) => assert_eq!(found, expected, "{key} of {name}"),
         }
     }
 }

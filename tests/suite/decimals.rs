@@ -2,23 +2,23 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Server, Transcript, request};
+use crate::support::{Client, Service, Transcript, request};
 
 /// Solves S to G, by way of A or directly.
 async fn triangle(
-    server: &Server,
+    client: &Client,
     [first, second, direct]: [f64; 3],
     heuristic: Value,
 ) -> Transcript {
     let edges = [("S", "A", first), ("A", "G", second), ("S", "G", direct)]
         .map(|(source, target, cost)| json!({"source": source, "target": target, "cost": cost}));
     let graph = json!({"edges": edges, "start": "S", "goals": ["G"], "heuristic": heuristic});
-    server.client().await.solve(&request(json!({"graph": graph}))).await
+    client.solve(&request(json!({"graph": graph}))).await
 }
 
 #[tokio::test]
 async fn sums_are_compared_exactly() {
-    let server = Server::start();
+    let client = Service::start().client();
     for (costs, moves) in [
         ([0.100000001, 0.2, 0.300000001], 1),
         ([0.100000001, 0.2, 0.300000002], 2),
@@ -26,7 +26,7 @@ async fn sums_are_compared_exactly() {
         // The noise in 0.30000000000000004 goes, and is not rounded up.
         ([0.1, 0.2, 0.1 + 0.2], 1),
     ] {
-        let path = triangle(&server, costs, json!({})).await.result.path.unwrap();
+        let path = triangle(&client, costs, json!({})).await.result.path.unwrap();
         assert_eq!(path.moves.len(), moves, "{costs:?}");
     }
 }
@@ -34,7 +34,7 @@ async fn sums_are_compared_exactly() {
 #[tokio::test]
 async fn further_places_round_costs_up_and_estimates_down() {
     let root = 3_f64.sqrt();
-    let found = triangle(&Server::start(), [5.0, 5.0, root], json!({"S": root})).await;
+    let found = triangle(&Service::start().client(), [5.0, 5.0, root], json!({"S": root})).await;
     assert_eq!(found.events[0].node.as_ref().unwrap().h, Some(1.732050807));
     assert_eq!(found.result.path.unwrap().cost, Some(1.732050808));
 }

@@ -1,10 +1,10 @@
 //! A graph's h: from positions, infinite, and what a result may claim under it.
 
 use serde_json::{Value, json};
-use startrace::proto::search_service_client::SearchServiceClient;
+
 use startrace::proto::{DescribeRequest, describe_response};
 
-use crate::support::{Server, request};
+use crate::support::{Service, request};
 
 fn graph(fields: Value) -> Value {
     let mut graph =
@@ -17,8 +17,7 @@ const POSITIONS: &str = "S 0.1 0\nA 3.1 0\nG 3.1 4\nB 0.1 1\nC -0.9 1";
 
 #[tokio::test]
 async fn positions_give_the_distance_to_the_nearest_goal() {
-    let server = Server::start();
-    let mut client = SearchServiceClient::new(server.channel().await);
+    let mut client = Service::start().client().0;
     let mut h = async |fields: Value| {
         let request: DescribeRequest = serde_json::from_value(graph(fields)).unwrap();
         let problem = client
@@ -50,8 +49,7 @@ async fn positions_give_the_distance_to_the_nearest_goal() {
 
 #[tokio::test]
 async fn a_node_with_an_infinite_h_is_taken_last() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for strategy in [
         json!({}),
         json!({"weight": 0.001}),
@@ -82,8 +80,7 @@ async fn a_node_with_an_infinite_h_is_taken_last() {
 /// The expansions that the server counts include none of the proof's.
 #[tokio::test]
 async fn the_bound_is_the_true_cost_whatever_the_search_shows() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for (fields, expanded) in [
         (json!({"limits": {"maxExpansions": 1}}), 1),
         (json!({"strategy": {"algorithm": "ALGORITHM_BREADTH_FIRST"}}), 3),
@@ -103,8 +100,7 @@ async fn the_bound_is_the_true_cost_whatever_the_search_shows() {
 
 #[tokio::test]
 async fn a_path_that_needs_both_ways_is_pointed_out() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for (fields, is_pointed_out) in [
         (json!({"start": "G", "goals": ["S"]}), true),
         (json!({"text": "S A 1\nB G 1"}), false),

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use fastrand::Rng;
 use serde_json::json;
 use startrace::proto::{Algorithm, Limit, Outcome, Puzzle};
 use startrace::puzzle::board::{Board, Shape};
 
-use crate::support::{Server, Transcript, hard_puzzle, puzzle_request};
+use crate::support::{Server, Service, Transcript, hard_puzzle, puzzle_request};
 use crate::{random, replay};
 
 /// The ordered board, with the tile in each of these cells swapped with its right neighbour. Its
@@ -27,9 +28,8 @@ async fn a_nearly_solved_board_gets_the_trace_of_a_star_and_the_path_of_find_pat
     let a_star = json!({
         "strategy": {"algorithm": "ALGORITHM_A_STAR"}, "limits": {"maxExpansions": 20_000},
     });
-    for (memory, cause) in [("2GiB", "too long"), ("16MiB", "memory")] {
-        let server = Server::with_flags(&["--memory", memory]);
-        let client = server.client().await;
+    for (memory, cause) in [(ByteSize::gib(2), "too long"), (ByteSize::mib(16), "memory")] {
+        let client = Service::with_memory(memory).client();
         let found = client.solve(&request).await;
         replay::proven(&puzzle, &found.result);
         assert_eq!(found.result.path, client.find_path(&request).await.path);
@@ -54,9 +54,9 @@ async fn a_nearly_solved_board_gets_the_trace_of_a_star_and_the_path_of_find_pat
 
 #[tokio::test]
 async fn a_board_that_is_too_hard_to_prove_ends_after_a_fixed_amount_of_work() {
-    let server = Server::with_flags(&["--memory", "2GiB"]);
+    let client = Service::with_memory(ByteSize::gib(2)).client();
     let puzzle = swapped(17, &[0, 4, 100, 200]);
-    let result = server.client().await.solve(&puzzle_request(&puzzle, json!({}))).await.result;
+    let result = client.solve(&puzzle_request(&puzzle, json!({}))).await.result;
     replay::solved(&puzzle, &result);
     assert_eq!((result.proven_optimal(), result.limit()), (false, Limit::Expansions));
 }
@@ -81,12 +81,12 @@ async fn every_size_gets_a_path_in_the_least_memory_and_time() {
 
 #[tokio::test]
 async fn the_path_comes_inside_the_deadline() {
-    let server = Server::start();
+    let mut client = Service::start().client();
     let puzzle = swapped(6, &[0, 4, 14, 30]);
     let mut call =
         tonic::Request::new(puzzle_request(&puzzle, json!({"limits": {"maxTime": "60s"}})));
     call.set_timeout(Duration::from_secs(4));
-    let stream = server.client().await.0.solve(call).await.unwrap().into_inner();
+    let stream = client.0.solve(call).await.unwrap().into_inner();
     let result = Transcript::read(stream).await.unwrap().result;
     replay::solved(&puzzle, &result);
     assert_eq!(result.limit(), Limit::Time);
@@ -94,18 +94,17 @@ async fn the_path_comes_inside_the_deadline() {
 
 #[tokio::test]
 async fn a_search_goes_on_while_its_trace_is_wanted() {
-    let server = Server::with_flags(&["--memory", "2GiB"]);
+    let client = Service::with_memory(ByteSize::gib(2)).client();
     let puzzle = swapped(32, &[0, 32]);
     // On this size A* would be given up after about 47,000 expansions.
     let fields = json!({"maxEvents": 50_000, "resumeAfter": 49_990, "limits": {"maxTime": "5s"}});
-    let found = server.client().await.solve(&puzzle_request(&puzzle, fields)).await;
+    let found = client.solve(&puzzle_request(&puzzle, fields)).await;
     assert_eq!((found.events.len(), found.result.fell_back), (10, true));
 }
 
 #[tokio::test]
 async fn a_search_that_was_asked_for_ends_at_its_limit() {
-    let server = Server::with_flags(&["--memory", "16MiB"]);
-    let client = server.client().await;
+    let client = Service::with_memory(ByteSize::mib(16)).client();
     for (fields, limit) in [
         (json!({"strategy": {"algorithm": "ALGORITHM_A_STAR"}}), Limit::Memory),
         (json!({"limits": {"maxExpansions": 10}}), Limit::Expansions),

@@ -7,13 +7,12 @@ use serde_json::json;
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{Heuristic, Limit, Outcome, Puzzle, SolveRequest};
 
-use crate::support::{Server, puzzle_request};
+use crate::support::{Service, puzzle_request};
 use crate::{naive, random, replay};
 
 #[tokio::test]
 async fn boards_of_up_to_10_cells_are_proven() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(1);
     for shape in [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5), (5, 2)].repeat(4) {
         let puzzle = random::shuffled_puzzle(&mut random, shape);
@@ -31,8 +30,7 @@ async fn boards_of_up_to_10_cells_are_proven() {
 
 #[tokio::test]
 async fn graphs_are_proven_whatever_their_estimates() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(2);
     for _ in 0..500 {
         let graph = random::graph(&mut random);
@@ -54,8 +52,7 @@ async fn graphs_are_proven_whatever_their_estimates() {
 
 #[tokio::test]
 async fn a_proof_comes_where_a_star_with_linear_conflict_finds_one() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(3);
     let mut proofs = 0;
     for (shape, walk) in
@@ -80,8 +77,7 @@ async fn a_proof_comes_where_a_star_with_linear_conflict_finds_one() {
 
 #[tokio::test]
 async fn every_shape_gets_a_path_in_a_short_time() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(4);
     let mut shapes = vec![(2, 6), (6, 2), (3, 4), (2, 32), (32, 2), (32, 3), (16, 17), (32, 32)];
     shapes.extend((0..24).map(|_| (random.usize(2..=14), random.usize(5..=14))));
@@ -97,8 +93,7 @@ async fn every_shape_gets_a_path_in_a_short_time() {
 
 #[tokio::test]
 async fn a_path_comes_inside_the_deadline() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(5);
     for shape in [(6, 6), (32, 32)] {
         let puzzle = random::shuffled_puzzle(&mut random, shape);
@@ -111,8 +106,7 @@ async fn a_path_comes_inside_the_deadline() {
 
 #[tokio::test]
 async fn paths_get_shorter_and_the_bound_never_falls() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(6);
     let mut improvements = 0;
     for shape in [(5, 5), (3, 7), (9, 9)] {

@@ -1,23 +1,28 @@
 //! Refusals and reasons follow `accept-language`, in every RPC.
 
+use bytesize::ByteSize;
 use serde_json::{Value, json};
-use startrace::proto::search_service_client::SearchServiceClient;
-use startrace::proto::tutor_service_client::TutorServiceClient;
-use tonic::transport::Channel;
+
 use tonic::{Code, Request, Status};
 use tonic_types::StatusExt;
 
-use crate::support::{HARD_BOARD, Server, Transcript};
+use crate::support::{Client, HARD_BOARD, Server, Service, Transcript, Tutor};
 
 /// What an RPC says: the reason of its result, or its status.
-async fn ask(channel: &Channel, rpc: &str, body: &Value, tag: &str) -> Result<String, Status> {
+async fn ask(
+    client: &Client,
+    tutor: &Tutor,
+    rpc: &str,
+    body: &Value,
+    tag: &str,
+) -> Result<String, Status> {
     fn request<T: serde::de::DeserializeOwned>(body: &Value, tag: &str) -> Request<T> {
         let mut request = Request::new(serde_json::from_value(body.clone()).unwrap());
         request.metadata_mut().insert("accept-language", tag.parse().unwrap());
         request
     }
-    let mut search = SearchServiceClient::new(channel.clone());
-    let mut tutor = TutorServiceClient::new(channel.clone());
+    let mut search = client.0.clone();
+    let mut tutor = tutor.0.clone();
     let result = match rpc {
         "Solve" => {
             let stream = search.solve(request(body, tag)).await?.into_inner();
@@ -79,8 +84,9 @@ fn board(strategy: Value, limits: Value) -> Value {
 
 #[tokio::test]
 async fn a_refusal_names_the_same_field_in_chinese() {
-    let server = Server::start();
-    let channel = server.channel().await;
+    let service = Service::start();
+    let client = service.client();
+    let tutor = service.tutor();
     let queries = json!({"puzzle": {}, "queries": [{"start": "1203"}, {"start": "1103"}]});
     let outside = json!({"map": "SG", "start": "5,5", "coordinates": "COORDINATES_ROW_COLUMN"});
     for (rpc, body, field) in [
@@ -123,7 +129,7 @@ async fn a_refusal_names_the_same_field_in_chinese() {
     ] {
         let mut descriptions = Vec::new();
         for tag in ["en", "zh"] {
-            let status = ask(&channel, rpc, &body, tag).await.expect_err(&body.to_string());
+            let status = ask(&client, &tutor, rpc, &body, tag).await.expect_err(&body.to_string());
             let violation = status.get_details_bad_request().unwrap().field_violations.remove(0);
             assert_eq!(violation.field, field, "{status}");
             assert_eq!(status.message(), format!("{field}: {}", violation.description));
@@ -135,8 +141,9 @@ async fn a_refusal_names_the_same_field_in_chinese() {
 
 #[tokio::test]
 async fn a_search_says_in_chinese_why_it_ended() {
-    let server = Server::with_flags(&["--memory", "64MiB"]);
-    let channel = server.channel().await;
+    let service = Service::with_memory(ByteSize::mib(64));
+    let client = service.client();
+    let tutor = service.tutor();
     let few = |strategy| board(strategy, json!({"maxExpansions": 3}));
     let shallow = |check| {
         let strategy =
@@ -174,7 +181,7 @@ async fn a_search_says_in_chinese_why_it_ended() {
     ] {
         let mut texts = Vec::new();
         for tag in ["en", "zh"] {
-            let said = ask(&channel, rpc, &body, tag).await;
+            let said = ask(&client, &tutor, rpc, &body, tag).await;
             assert_eq!(
                 said.as_ref().map_or_else(Status::code, |_| Code::Ok),
                 code,
@@ -189,16 +196,16 @@ async fn a_search_says_in_chinese_why_it_ended() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_server_says_in_chinese_that_it_is_full_or_shutting_down() {
     let server = Server::with_flags(&["--max-searches", "1", "--max-queue", "0", "--grace", "0s"]);
-    let channel = server.channel().await;
+    let (client, tutor) = (server.client().await, Tutor::of(&server).await);
     let puzzle =
         json!({"start": HARD_BOARD, "goal": "blank-first", "heuristic": "HEURISTIC_MISPLACED"});
     let endless = json!({"puzzle": puzzle, "strategy": {"algorithm": "ALGORITHM_IDA_STAR"}, "detail": "DETAIL_PROGRESS"});
     let mut call = Request::new(crate::support::request(endless.clone()));
     call.metadata_mut().insert("accept-language", "zh".parse().unwrap());
-    let stream = SearchServiceClient::new(channel.clone()).solve(call).await.unwrap().into_inner();
+    let stream = client.0.clone().solve(call).await.unwrap().into_inner();
 
-    let english = ask(&channel, "Solve", &endless, "en").await.unwrap_err();
-    let chinese = ask(&channel, "Solve", &endless, "zh").await.unwrap_err();
+    let english = ask(&client, &tutor, "Solve", &endless, "en").await.unwrap_err();
+    let chinese = ask(&client, &tutor, "Solve", &endless, "zh").await.unwrap_err();
     assert_translated(english.message(), chinese.message());
     assert!(chinese.get_details_retry_info().is_some(), "{chinese}");
     if cfg!(unix) {

@@ -1,4 +1,4 @@
-//! Tests of the real programs over loopback. They share one binary, which is linked only once.
+//! The integration tests. They share one binary, so that it is linked only once.
 
 mod arbitrary;
 mod boards;

@@ -12,7 +12,7 @@ use tonic::{Code, Status, Streaming};
 
 use crate::own_heuristic::estimated;
 use crate::random;
-use crate::support::{Client, Server};
+use crate::support::{Client, Service};
 
 pub async fn open(client: &Client, request: Value) -> Result<Streaming<SolveManyResponse>, Status> {
     let request: SolveManyRequest = from_value(request).unwrap();
@@ -79,8 +79,8 @@ async fn check(client: &Client, problem: Problem, queries: Vec<Query>, random: &
 
 #[tokio::test]
 async fn graphs() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(1));
-    let client = server.client().await;
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(1);
     for _ in 0..150 {
         let mut graph = random::graph(&mut random);
         let ends = graph.edges.iter().flat_map(|it| [it.source.clone(), it.target.clone()]);
@@ -103,8 +103,8 @@ async fn graphs() {
 
 #[tokio::test]
 async fn grids() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(3));
-    let client = server.client().await;
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(3);
     for _ in 0..150 {
         let grid = random::grid(&mut random);
         let cells = random::open_cells(&grid);
@@ -119,8 +119,8 @@ async fn grids() {
 
 #[tokio::test]
 async fn puzzles() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(2));
-    let client = server.client().await;
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(2);
     for _ in 0..40 {
         let shape = Shape { width: random.usize(2..=5), height: 2 };
         let puzzle = random::puzzle(&mut random, shape, 8);
@@ -145,8 +145,7 @@ async fn puzzles() {
 
 #[tokio::test]
 async fn the_default_is_fastest_unless_the_problem_has_a_heuristic() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let first = async |mut request: Value, query: Value| {
         request["queries"] = json!([query]);
         read(open(&client, request).await.unwrap()).await.remove(0)
@@ -167,8 +166,7 @@ async fn the_default_is_fastest_unless_the_problem_has_a_heuristic() {
 
 #[tokio::test]
 async fn a_refusal_names_the_query() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let (board, edge) = (json!({"start": "1203"}), json!({"start": "S", "goals": ["G"]}));
     let puzzle = |query| json!({"puzzle": {}, "queries": [board, query]});
     let graph = |query| json!({"graph": {"text": "S G 2"}, "queries": [edge, query]});
@@ -197,13 +195,13 @@ async fn a_refusal_names_the_query() {
 /// The test's client has the stock limit of 4 MiB, which the results pass together.
 #[tokio::test]
 async fn long_paths_come_in_messages_of_their_own() {
-    let server = Server::start();
+    let client = Service::start().client();
     let request = json!({
         "puzzle": {"start": "724506831", "goal": "blank-first"},
         "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"},
         "queries": [{}, {"start": "102345678"}, {}, {}, {}],
     });
-    let results = read(open(&server.client().await, request).await.unwrap()).await;
+    let results = read(open(&client, request).await.unwrap()).await;
     assert!(results.iter().map(prost::Message::encoded_len).sum::<usize>() > 4 << 20);
     assert_eq!(results.len(), 5);
 }

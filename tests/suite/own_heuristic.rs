@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bytesize::ByteSize;
 use fastrand::Rng;
 use serde_json::{Value, from_value, json};
 use startrace::proto::solve_request::Problem;
-use startrace::proto::tutor_service_client::TutorServiceClient;
+
 use startrace::proto::{
     Algorithm, CompareHeuristicsRequest, CompareHeuristicsResponse, DescribeRequest, Edge, Event,
     EventKind, GradeTraceRequest, Graph, Heuristic, ListStatesRequest, ListStatesResponse, Puzzle,
@@ -15,8 +16,7 @@ use startrace::puzzle::board::Direction;
 use startrace::puzzle::parse;
 use tonic::{Code, Response, Status};
 
-use crate::support::{Client, Server, puzzle_request};
-use crate::tutor::Tutor;
+use crate::support::{Client, Service, puzzle_request};
 use crate::{naive, random};
 
 const GOAL: &str = "1 2 3/4 5 0";
@@ -65,8 +65,8 @@ fn traced(puzzle: &Puzzle) -> SolveRequest {
 
 #[tokio::test]
 async fn any_estimates_give_the_naive_trace_and_an_honest_proof() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(1));
-    let client = server.client().await;
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(1);
     let distances = boards(&client, GOAL).await;
     let starts = Vec::from_iter(distances.keys().cloned());
     let mut longer_paths = 0;
@@ -96,8 +96,8 @@ async fn any_estimates_give_the_naive_trace_and_an_honest_proof() {
 
 #[tokio::test]
 async fn a_table_of_a_standard_heuristic_searches_as_that_does() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(2));
-    let client = server.client().await;
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(2);
     let own = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL)).await;
     let starts = Vec::from_iter(own.estimates.keys().cloned());
     for round in 0..40 {
@@ -113,8 +113,7 @@ async fn a_table_of_a_standard_heuristic_searches_as_that_does() {
 
 #[tokio::test]
 async fn keys_are_read_in_any_form_and_faults_are_refused_by_name() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let plain = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL) * 0.7).await;
     let plain = Puzzle { start: "4 1 2/5 0 3".into(), ..plain };
     let forms: [fn(&str) -> String; 4] = [
@@ -158,8 +157,9 @@ async fn keys_are_read_in_any_form_and_faults_are_refused_by_name() {
 
 #[tokio::test]
 async fn the_tutor_goes_by_the_estimates() {
-    let server = Server::start();
-    let (client, tutor) = (server.client().await, Tutor::of(&server).await);
+    let service = Service::start();
+    let client = service.client();
+    let tutor = service.tutor();
     let h = |board: &str| if board == "1 2 3/4 0 5" { 1.5 } else { naive::manhattan(board, GOAL) };
     let puzzle = Puzzle { start: "4 1 2/5 0 3".into(), ..estimated(&client, GOAL, h).await };
     let problem = Problem::Puzzle(puzzle.clone());
@@ -184,16 +184,15 @@ async fn the_tutor_goes_by_the_estimates() {
     for (puzzle, is_right) in [(halved, true), (puzzle, false)] {
         let problem = Some(Problem::Puzzle(puzzle).into());
         let request = GradeTraceRequest { problem, steps: steps.clone(), ..Default::default() };
-        let grade = TutorServiceClient::new(server.channel().await).grade_trace(request).await;
-        assert_eq!(grade.unwrap().get_ref().correct(), is_right);
+        let grade = tutor.grade_trace(request).await;
+        assert_eq!(grade.unwrap().correct(), is_right);
     }
 }
 
 /// The test's client has the stock limit of 4 MiB.
 #[tokio::test]
 async fn the_eight_puzzle_fits_a_stock_client_and_is_charged_to_the_budget() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let puzzle = estimated(&client, "1 2 3/4 5 6/7 8 0", |it| it.find('0').unwrap() as f64 / 7.0);
     let puzzle = Puzzle { start: "1 2 3/4 5 6/0 7 8".into(), ..puzzle.await };
     let request = DescribeRequest { problem: Some(Problem::Puzzle(puzzle.clone()).into()) };
@@ -207,15 +206,14 @@ async fn the_eight_puzzle_fits_a_stock_client_and_is_charged_to_the_budget() {
     assert_eq!(found.started.strategy.unwrap().algorithm(), Algorithm::AStar);
     assert_eq!(client.solve(&again).await.events, found.events);
 
-    let small = Server::with_flags(&["--memory", "48MiB"]);
-    let status = small.client().await.0.describe(request).await.unwrap_err();
+    let mut small = Service::with_memory(ByteSize::mib(48)).client();
+    let status = small.0.describe(request).await.unwrap_err();
     assert!(status.message().contains("--memory"), "{status}");
 }
 
 #[tokio::test]
 async fn listed_boards_are_different_and_at_their_depth() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let all = boards(&client, GOAL).await;
     assert_eq!((all.len(), all.values().max()), (360, Some(&21)));
     for (puzzle, counts) in [(json!({"goal": "snail"}), [4, 6]), (json!({"width": 4}), [2, 6])] {
@@ -251,8 +249,8 @@ async fn compare(client: &Client, puzzles: &[Puzzle]) -> Result<CompareHeuristic
 
 #[tokio::test]
 async fn dominance_is_counted_board_by_board() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(3));
-    let client = server.client().await;
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(3);
     let distances = boards(&client, GOAL).await;
     let manhattan = |board: &str| naive::manhattan(board, GOAL);
     let tables = [

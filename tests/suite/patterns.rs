@@ -6,7 +6,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use startrace::proto::{Algorithm, Heuristic, Puzzle, SolveRequest};
 
-use crate::support::{Server, hard_puzzle, puzzle_request};
+use crate::support::{Service, hard_puzzle, puzzle_request};
 use crate::{naive, random, replay};
 
 fn with(puzzle: &Puzzle, heuristic: Heuristic, fields: Value) -> SolveRequest {
@@ -28,8 +28,7 @@ fn for_every_blank(count: usize, mut draw: impl FnMut() -> Puzzle) -> Vec<Puzzle
 
 #[tokio::test]
 async fn no_board_is_overestimated_and_all_searches_agree() {
-    let server = Server::with_tables();
-    let client = server.client().await;
+    let client = Service::with_tables().client();
     let mut random = Rng::with_seed(1);
     for puzzle in for_every_blank(4, || random::plain_puzzle(&mut random, (4, 4), 44)) {
         let manhattan = with(&puzzle, Heuristic::Manhattan, unwatched("ALGORITHM_IDA_STAR"));
@@ -53,8 +52,7 @@ async fn no_board_is_overestimated_and_all_searches_agree() {
 
 #[tokio::test]
 async fn values_are_at_least_manhattan_and_change_by_one_a_move() {
-    let server = Server::with_tables();
-    let client = server.client().await;
+    let client = Service::with_tables().client();
     let mut random = Rng::with_seed(2);
     let mut gains = HashSet::new();
     for puzzle in for_every_blank(3, || random::shuffled_puzzle(&mut random, (4, 4))) {
@@ -86,8 +84,7 @@ async fn values_are_at_least_manhattan_and_change_by_one_a_move() {
 
 #[tokio::test]
 async fn searches_agree_on_shuffled_boards() {
-    let server = Server::with_tables();
-    let client = server.client().await;
+    let client = Service::with_tables().client();
     let mut random = Rng::with_seed(3);
     for puzzle in for_every_blank(1, || random::shuffled_puzzle(&mut random, (4, 4))) {
         let request = with(&puzzle, Heuristic::PatternDatabase, unwatched("ALGORITHM_IDA_STAR"));
@@ -100,8 +97,7 @@ async fn searches_agree_on_shuffled_boards() {
 async fn only_a_scrambled_large_board_with_nothing_chosen_gets_another_default() {
     use Algorithm::{AStar, Fastest};
     use Heuristic::{Manhattan, PatternDatabase, Unspecified};
-    let server = Server::with_tables();
-    let client = server.client().await;
+    let client = Service::with_tables().client();
     let mut random = Rng::with_seed(4);
     let mut at_distance = |shape, distance| loop {
         let puzzle = random::plain_puzzle(&mut random, shape, 200 + distance as usize);

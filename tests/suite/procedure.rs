@@ -13,7 +13,7 @@ use startrace::proto::{
 };
 use startrace::puzzle::board::Shape;
 
-use crate::support::{Client, Server};
+use crate::support::{Client, Service};
 use crate::{naive, random};
 
 #[tokio::test]
@@ -43,8 +43,7 @@ async fn boards_of_more_than_256_cells() {
 
 #[tokio::test]
 async fn graphs() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(5);
     let (mut kinds, mut combinations) = (HashSet::new(), HashSet::new());
     for _ in 0..2500 {
@@ -67,8 +66,9 @@ async fn graphs() {
 
 #[tokio::test]
 async fn grids() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(6));
-    let (client, mut kinds) = (server.client().await, HashSet::new());
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(6);
+    let mut kinds = HashSet::new();
     for round in 0..1200 {
         let problem = Problem::Grid(random::grid(&mut random));
         let limit = random.i64(0..300).min(60);
@@ -92,8 +92,7 @@ async fn check_boards(
     longest_walk: usize,
     max_expansions: i64,
 ) {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(seed);
     for _ in 0..rounds {
         let (height, width) = random::pick(&mut random, shapes);

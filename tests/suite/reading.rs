@@ -10,17 +10,15 @@ use startrace::proto::{
 use tonic::{Code, Status};
 
 use crate::random;
-use crate::support::{Client, Server, request};
+use crate::support::{Client, Service, request};
 
 struct Reader {
     client: Client,
-    _server: Server,
 }
 
 impl Reader {
-    async fn start() -> Self {
-        let server = Server::start();
-        Self { client: server.client().await, _server: server }
+    fn start() -> Self {
+        Self { client: Service::start().client() }
     }
 
     async fn try_describe(&self, graph: Value) -> Result<Graph, Status> {
@@ -71,7 +69,7 @@ fn solve_request(graph: Value) -> SolveRequest {
 
 #[tokio::test]
 async fn an_edge_a_line() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     for (text, expected) in [
         ("a b 2\nb  z\n", "a>b:2 b>z:1"),
         ("\u{feff}# roads\r\n\r\n  a b .5\r\n", "a>b:0.5"),
@@ -106,7 +104,7 @@ async fn an_edge_a_line() {
 
 #[tokio::test]
 async fn dot_statements_mean_what_they_do_in_graphviz() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     for (dot, expected) in [
         ("digraph { a -> b -> z [cost=2] }", "a>b:2 b>z:2"),
         ("\u{feff}/* x */ // y\ngraph\n\"g\"\n{ b -- a; z -- b }", "b>a:1 z>b:1"),
@@ -146,7 +144,7 @@ async fn dot_statements_mean_what_they_do_in_graphviz() {
 
 #[tokio::test]
 async fn a_cost_may_be_spelled_out_in_a_label() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     for (attributes, expected) in [
         (r#"label="c=4""#, "a>z:4"),
         (r#"label="Cost: 2.5""#, "a>z:2.5"),
@@ -174,7 +172,7 @@ async fn a_cost_may_be_spelled_out_in_a_label() {
 
 #[tokio::test]
 async fn an_edge_leads_where_its_arrowheads_point() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     for (dot, expected, undirected) in [
         ("digraph { z -> a [dir=back]; a -> z [arrowtail=normal] }", "a>z:1 a>z:1", false),
         (
@@ -202,7 +200,7 @@ async fn an_edge_leads_where_its_arrowheads_point() {
 
 #[tokio::test]
 async fn a_node_is_found_by_its_id_or_its_label() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     let text = r#"digraph { start=1; goal="(2,0),(2,3)"; spacer [style=invis]; "(2,3)" [h=inf]
         0 [label=1, h=0]; 1 [label="Arad\nh=5"]; 2, 3 [label=X]; 4 [label=G]
         0 -> 1 -> 2 -> 3 -> 4 -> G -> "(2,0)" }"#;
@@ -224,12 +222,12 @@ async fn a_node_is_found_by_its_id_or_its_label() {
 #[tokio::test]
 async fn a_subgraph_can_be_opened_again_and_again() {
     let dot = format!("digraph {{ {} }}", "subgraph s {a} -> z\n".repeat(50_000));
-    assert_eq!(Reader::start().await.describe(from_a(&dot)).await.edges.len(), 50_000);
+    assert_eq!(Reader::start().describe(from_a(&dot)).await.edges.len(), 50_000);
 }
 
 #[tokio::test]
 async fn an_estimate_is_read_in_its_plain_forms() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     for attributes in [
         "heuristic=50",
         r#"label="a\nh=50""#,
@@ -250,7 +248,7 @@ async fn an_estimate_is_read_in_its_plain_forms() {
 async fn a_node_takes_the_estimate_that_holds_where_it_is_first_named() {
     let dot = "digraph { start=a; graph [goal=\"y, z\"]; a; node [h=7]; { node [h=2]; goal=b; b }
         a -> b -> c -> z -> y; z [h=0]; A; legend [h=\"the estimate\"] }";
-    let graph = Reader::start().await.describe(json!({"text": dot})).await;
+    let graph = Reader::start().describe(json!({"text": dot})).await;
     assert_eq!(json!(graph.heuristic), json!({"b": 2.0, "c": 7.0, "y": 7.0, "z": 0.0, "A": 7.0}));
     assert_eq!(json!(graph.nodes), json!([{"name": "A"}, {"name": "legend"}]));
     assert_eq!(json!([graph.start, graph.goals]), json!(["a", ["y", "z"]]));
@@ -258,7 +256,7 @@ async fn a_node_takes_the_estimate_that_holds_where_it_is_first_named() {
 
 #[tokio::test]
 async fn a_fault_in_dot_is_named_with_its_line() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     let group = format!("{{{}}}", Vec::from_iter((0..3000).map(|it| it.to_string())).join(" "));
     let long = "x".repeat(100_000);
     for (statement, words) in [
@@ -344,7 +342,7 @@ async fn a_fault_in_dot_is_named_with_its_line() {
 
 #[tokio::test]
 async fn the_request_overrides_the_text() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     let text = r#"graph { start=nowhere; goal=z; a [h=1]; b [h=2]; a -- b -- "x,y" -- z }"#;
     let graph = json!({"text": text, "start": "b"});
     assert!(reader.describe(graph.clone()).await.undirected);
@@ -366,7 +364,7 @@ async fn the_request_overrides_the_text() {
 
 #[tokio::test]
 async fn fields_that_clash_or_are_missing_are_refused() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     for (fields, beginning, words) in [
         (json!({"edges": [{"source": "a", "target": "z"}]}), "graph.text: ", "edges"),
         (json!({"nodeText": "a 1", "heuristic": {"z": 0}}), "graph.node_text: ", "heuristic"),
@@ -388,7 +386,7 @@ async fn fields_that_clash_or_are_missing_are_refused() {
 
 #[tokio::test]
 async fn a_node_text_gives_estimates_and_positions() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     let graph = |nodes: &str| with(from_a("a, New York"), json!({"nodeText": nodes}));
     let read = reader.describe(graph("# h\nNew York, 2.5\nisle 0\na -1 2\nisle, 3, 4\na 1")).await;
     assert_eq!(json!(read.heuristic), json!({"New York": 2.5, "isle": 0.0, "a": 1.0}));
@@ -412,7 +410,7 @@ async fn a_node_text_gives_estimates_and_positions() {
 
 #[tokio::test]
 async fn started_sums_up_a_text() {
-    let reader = Reader::start().await;
+    let reader = Reader::start();
     let graph = json!({"text": "graph { start=S; goal=G; G; S [h=0]; S -- A; A -- S }"});
     let transcript = reader.client.solve(&solve_request(graph)).await;
     assert_eq!(transcript.result.outcome(), Outcome::Unsolvable);
@@ -432,7 +430,7 @@ async fn started_sums_up_a_text() {
 
 #[tokio::test]
 async fn a_graph_is_the_same_as_edges_as_text_and_as_described() {
-    let (reader, mut random) = (Reader::start().await, Rng::with_seed(10));
+    let (reader, mut random) = (Reader::start(), Rng::with_seed(10));
     for round in 0..150 {
         let mut graph = random::graph(&mut random);
         graph.nodes.push(GraphNode { name: "isle".into(), x: Some(-0.5), y: Some(random.f64()) });

@@ -6,14 +6,13 @@ use startrace::proto::{Edge, Graph, Outcome, Puzzle, SolveRequest, Strategy};
 use tonic::Code;
 use tonic_types::StatusExt;
 
-use crate::support::{Server, request};
+use crate::support::{Service, request};
 
 /// A request, the field to blame, and words of the cause.
 type Case = (SolveRequest, &'static str, &'static str);
 
 async fn assert_refused(cases: impl IntoIterator<Item = Case>) {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut faults = Vec::new();
     for (request, field, cause) in cases {
         let Err(status) = client.open(&request).await else {
@@ -121,9 +120,9 @@ async fn the_largest_graph_is_accepted() {
         it.edges = (0..2_000_000).map(edge).collect();
         (it.start, it.goals) = ("node 0".into(), vec!["node 200000".into()]);
     });
-    let server = Server::start();
+    let client = Service::start().client();
     let chain = SolveRequest { max_events: Some(0), ..chain };
-    let result = server.client().await.solve(&chain).await.result;
+    let result = client.solve(&chain).await.result;
     assert_eq!(result.outcome(), Outcome::Solved);
     // The steps would not fit in the 4 MiB that this client accepts.
     let path = result.path.unwrap();

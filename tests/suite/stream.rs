@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use prost::Message;
 use serde_json::json;
 use startrace::proto::solve_request::Problem;
@@ -10,7 +11,7 @@ use startrace::proto::{Detail, Outcome, Phase, SolveRequest};
 use startrace::puzzle::board::{Board, Shape};
 use tonic::Code;
 
-use crate::support::{HARD_BOARD, Server, Transcript, request};
+use crate::support::{Client, HARD_BOARD, Server, Service, Transcript, request};
 
 /// 106 events.
 fn short_search() -> SolveRequest {
@@ -28,8 +29,7 @@ fn endless_search() -> SolveRequest {
 
 #[tokio::test]
 async fn max_events_cuts_the_trace_and_not_the_search() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let whole = client.solve(&short_search()).await;
     for (max_events, sent) in [(0, 0), (1, 1), (105, 105), (106, 106), (107, 106)] {
         let cut = SolveRequest { max_events: Some(max_events), ..short_search() };
@@ -42,9 +42,9 @@ async fn max_events_cuts_the_trace_and_not_the_search() {
 
 #[tokio::test]
 async fn a_larger_board_sends_10000_events_by_default() {
-    let server = Server::start();
+    let client = Service::start().client();
     let limits = request(json!({"limits": {"maxExpansions": 11_000}})).limits;
-    let found = server.client().await.solve(&SolveRequest { limits, ..endless_search() }).await;
+    let found = client.solve(&SolveRequest { limits, ..endless_search() }).await;
     assert_eq!(found.started.max_events, Some(10_000));
     assert_eq!(found.events.len(), 10_000);
     assert!(found.result.trace_truncated);
@@ -52,8 +52,7 @@ async fn a_larger_board_sends_10000_events_by_default() {
 
 #[tokio::test]
 async fn another_server_resumes_with_the_same_numbers() {
-    let (first, second) = (Server::start(), Server::start());
-    let (first_client, second_client) = (first.client().await, second.client().await);
+    let (first_client, second_client) = (Service::start().client(), Service::start().client());
     for detail in [Detail::Full, Detail::Expansions] {
         let search = SolveRequest { detail: detail.into(), open_rows: 3, ..short_search() };
         let whole = first_client.solve(&search).await;
@@ -71,8 +70,8 @@ async fn another_server_resumes_with_the_same_numbers() {
 
 #[tokio::test]
 async fn any_strategy_resumes_with_the_same_events() {
-    let server = Server::start();
-    let (client, mut random) = (server.client().await, fastrand::Rng::with_seed(2));
+    let client = Service::start().client();
+    let mut random = fastrand::Rng::with_seed(2);
     for round in 0..400 {
         let draw = if round % 8 == 0 { crate::random::ida_star } else { crate::random::strategy };
         let is_full = random.bool();
@@ -92,8 +91,7 @@ async fn any_strategy_resumes_with_the_same_events() {
 
 #[tokio::test]
 async fn resuming_beyond_a_time_or_memory_limit_is_aborted() {
-    let server = Server::with_flags(&["--memory", "64MiB"]);
-    let client = server.client().await;
+    let client = Service::with_memory(ByteSize::mib(64)).client();
     for max_time in ["0.02s", "60s"] {
         let search = SolveRequest {
             limits: request(json!({"limits": {"maxTime": max_time}})).limits,
@@ -107,9 +105,9 @@ async fn resuming_beyond_a_time_or_memory_limit_is_aborted() {
 
 #[tokio::test]
 async fn started_fills_in_the_defaults() {
-    let server = Server::start();
+    let client = Service::start().client();
     let search = request(json!({"puzzle": {"start": "[[4,1,2],[5,null,3]]"}}));
-    let started = server.client().await.solve(&search).await.started;
+    let started = client.solve(&search).await.started;
     let started = serde_json::to_value(started).unwrap();
     for (field, expected) in [
         ("/puzzle/start", json!("4 1 2/5 0 3")),
@@ -129,8 +127,7 @@ async fn started_fills_in_the_defaults() {
 
 #[tokio::test]
 async fn started_can_be_sent_back_as_it_is() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..100 {
         let shape = Shape { width: random.usize(2..=3), height: 3 };
@@ -148,8 +145,8 @@ async fn started_can_be_sent_back_as_it_is() {
 }
 
 /// The size of the largest message, and the number of events.
-async fn measure(server: &Server, search: &SolveRequest) -> (usize, usize) {
-    let mut stream = server.client().await.open(search).await.unwrap();
+async fn measure(client: &Client, search: &SolveRequest) -> (usize, usize) {
+    let mut stream = client.open(search).await.unwrap();
     let (mut largest, mut events) = (0, 0);
     while let Some(response) = stream.message().await.unwrap() {
         largest = largest.max(response.encoded_len());
@@ -162,9 +159,9 @@ async fn measure(server: &Server, search: &SolveRequest) -> (usize, usize) {
 
 #[tokio::test]
 async fn batches_stay_under_1_mib() {
-    let server = Server::start();
+    let client = Service::start().client();
     let small_events = request(json!({"puzzle": {"start": "867254301"}, "detail": "DETAIL_FULL"}));
-    let (largest, events) = measure(&server, &small_events).await;
+    let (largest, events) = measure(&client, &small_events).await;
     assert!(largest < 1 << 20 && events == 24_438, "{largest} bytes, {events} events");
 
     // With 100 rows of OPEN, one event of the largest board takes most of a batch.
@@ -178,7 +175,7 @@ async fn batches_stay_under_1_mib() {
         "limits": {"maxExpansions": 70},
         "openRows": 100,
     }));
-    let (largest, events) = measure(&server, &large_events).await;
+    let (largest, events) = measure(&client, &large_events).await;
     assert!(
         (700_000..1 << 20).contains(&largest) && events == 70,
         "{largest} bytes, {events} events"
@@ -227,9 +224,9 @@ async fn a_client_that_leaves_stops_its_search() {
 
 #[tokio::test]
 async fn progress_tells_how_far_a_search_has_come() {
-    let server = Server::start();
+    let client = Service::start().client();
     let search = SolveRequest { detail: Detail::Progress.into(), ..endless_search() };
-    let mut stream = server.client().await.open(&search).await.unwrap();
+    let mut stream = client.open(&search).await.unwrap();
     let mut expanded = Vec::new();
     while expanded.len() < 2 {
         let Some(Update::Progress(progress)) = stream.message().await.unwrap().unwrap().update
@@ -249,8 +246,7 @@ async fn progress_tells_how_far_a_search_has_come() {
 
 #[tokio::test]
 async fn parity_settles_an_unsolvable_board_without_a_search() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for (start, reachable) in [
         ("283164705", Some("snail")),
         ("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", Some("blank-first")),
@@ -267,8 +263,7 @@ async fn parity_settles_an_unsolvable_board_without_a_search() {
 
 #[tokio::test]
 async fn the_last_progress_of_a_cut_trace_is_that_of_its_last_event() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let whole = client.solve(&short_search()).await;
     let cut = client.solve(&SolveRequest { max_events: Some(3), ..short_search() }).await;
     let (event, progress) = (whole.events.last().unwrap(), cut.progress.last().unwrap());

@@ -1,4 +1,8 @@
-//! Starts the real `startrace-server`, and talks to it.
+//! What the tests run against, and their clients. A test of the engine, a domain, a reader or the
+//! tutor uses a [`Service`] in its own process. A test of the server program starts a [`Server`].
+
+mod in_process;
+mod tutor;
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -15,6 +19,9 @@ use startrace::proto::{
 };
 use tonic::transport::Channel;
 use tonic::{Status, Streaming};
+
+pub use in_process::Service;
+pub use tutor::Tutor;
 
 /// Korf's board 88, for the goal "blank-first". A* with Manhattan never finishes it.
 pub const HARD_BOARD: &str = "15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4";

@@ -5,7 +5,7 @@ use serde_json::json;
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{Grid, Limit, Query, SearchResult, SolveRequest};
 
-use crate::support::{Client, Server, request};
+use crate::support::{Client, Service, request};
 use crate::{many, naive, random};
 
 async fn solve_many(
@@ -20,8 +20,10 @@ async fn solve_many(
 
 #[tokio::test]
 async fn its_cost_is_that_of_uniform_cost_search_under_every_rule() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(1));
-    let (client, mut solved, mut unsolvable) = (server.client().await, 0, 0);
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(1);
+    let mut solved = 0;
+    let mut unsolvable = 0;
     for round in 0..1200 {
         // A jump table's entry holds 127 cells, so some maps are longer.
         let sizes = [(3, 3), (6, 5), (12, 12), (12, 12), (30, 20)];
@@ -65,8 +67,9 @@ async fn its_cost_is_that_of_uniform_cost_search_under_every_rule() {
 
 #[tokio::test]
 async fn a_long_search_is_the_same_watched_or_not() {
-    let (server, mut random) = (Server::start(), Rng::with_seed(2));
-    let (client, mut longest) = (server.client().await, 0);
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(2);
+    let mut longest = 0;
     for _ in 0..25 {
         let grid = random::grid_of(&mut random, 200, 150);
         let limits = json!({"maxExpansions": random::pick(&mut random, &[4096, 5000, 1_000_000])});
@@ -89,10 +92,10 @@ async fn a_long_search_is_the_same_watched_or_not() {
 
 #[tokio::test]
 async fn a_limit_gives_a_bound_and_no_path() {
-    let server = Server::start();
+    let client = Service::start().client();
     for map in ["S.#..\n..#..\n....G", "S.#..\n.9#..\n....G"] {
         let asked = request(json!({"grid": {"map": map}, "limits": {"maxExpansions": 0}}));
-        let result = server.client().await.find_path(&asked).await;
+        let result = client.find_path(&asked).await;
         assert_eq!(
             (result.limit(), result.lower_bound, &result.path),
             (Limit::Expansions, Some(6.0), &None)

@@ -5,7 +5,7 @@ use startrace::proto::describe_response::Problem;
 use startrace::proto::{DescribeRequest, Grid};
 use tonic::{Code, Status};
 
-use crate::support::{Client, Server};
+use crate::support::{Client, Service};
 
 async fn describe(client: &Client, grid: Value) -> Result<Grid, Status> {
     let request: DescribeRequest = from_value(json!({"grid": grid})).unwrap();
@@ -18,8 +18,7 @@ async fn describe(client: &Client, grid: Value) -> Result<Grid, Status> {
 
 #[tokio::test]
 async fn one_maze_in_every_form() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let marked = [
         "S..\n##.\nG..",
         "\u{feff}\r\nS..\r\n##.\r\nE..\r\n\r\n",
@@ -79,8 +78,7 @@ async fn one_maze_in_every_form() {
 
 #[tokio::test]
 async fn what_describe_returns_reads_as_itself() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for (asked, map, terrain) in [
         (
             json!({"map": "S~w\n9 G", "terrain": {"~": 2.5, "w": 4}}),
@@ -115,8 +113,7 @@ async fn what_describe_returns_reads_as_itself() {
 
 #[tokio::test]
 async fn cells_and_moves_have_each_courses_names() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for (coordinates, start, goals) in
         [("X_Y", "1,0", "2,1"), ("ROW_COLUMN", "0,1", "1,2"), ("X_Y_FROM_BOTTOM", "1,1", "2,0")]
     {
@@ -139,8 +136,7 @@ async fn cells_and_moves_have_each_courses_names() {
 
 #[tokio::test]
 async fn a_bad_map_is_refused_with_its_line_and_cause() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let map = |map: &str| json!({"map": map});
     let with = |field: &str, value: Value| json!({"map": "S.\n#G", field: value});
     for (asked, cause) in [

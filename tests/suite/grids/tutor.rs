@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use serde_json::{Value, from_value, json};
 use startrace::proto::solve_request::Problem;
-use startrace::proto::tutor_service_client::TutorServiceClient;
-use startrace::proto::{GenerateExerciseRequest, GradePathRequest, GradeTraceRequest};
 
-use crate::support::Server;
-use crate::tutor::{Tutor, exercise};
+use startrace::proto::{GradeTraceRequest, Verdict};
+
+use crate::support::Service;
+use crate::tutor::{exercise, problem};
 
 fn grid(diagonals: &str) -> Value {
     json!({"map": "S..\n.#.\n..G", "diagonals": format!("DIAGONALS_{diagonals}")})
@@ -16,8 +16,7 @@ fn grid(diagonals: &str) -> Value {
 
 #[tokio::test]
 async fn a_path_in_any_notation() {
-    let server = Server::start();
-    let mut tutor = TutorServiceClient::new(server.channel().await);
+    let tutor = Service::start().tutor();
     let right = "which is the least";
     for (diagonals, path, verdict) in [
         ("NONE", "RRDD", right),
@@ -48,10 +47,9 @@ async fn a_path_in_any_notation() {
         ("NONE", "R jump", "\"jump\" is not a move"),
         ("NONE", "1,0 7,0", "7,0 is outside the map"),
     ] {
-        let request: GradePathRequest =
-            from_value(json!({"grid": grid(diagonals), "moves": [path]})).unwrap();
-        let words = match tutor.grade_path(request).await.map(|it| it.into_inner()) {
-            Ok(grade) if grade.verdict().as_str_name().ends_with("_OPTIMAL") => right.into(),
+        let problem = problem(json!({"grid": grid(diagonals)}));
+        let words = match tutor.path(&problem, &[path]).await {
+            Ok(grade) if grade.verdict() == Verdict::Optimal => right.into(),
             Ok(grade) => grade.explanation,
             Err(status) => status.message().into(),
         };
@@ -61,8 +59,7 @@ async fn a_path_in_any_notation() {
 
 #[tokio::test]
 async fn a_trace_in_any_notation_and_with_rounded_roots() {
-    let server = Server::start();
-    let mut tutor = TutorServiceClient::new(server.channel().await);
+    let tutor = Service::start().tutor();
     for (diagonals, text, mistakes) in [
         ("NONE", "0,0\n1,0\n2,0\n2,1\n2,2", 0),
         ("NONE", "0,0 1,0 2,0 2,1 2,2", 0),
@@ -99,11 +96,8 @@ async fn a_trace_in_any_notation_and_with_rounded_roots() {
     ] {
         let request: GradeTraceRequest =
             from_value(json!({"grid": grid(diagonals), "text": text})).unwrap();
-        let grade = tutor
-            .grade_trace(request)
-            .await
-            .unwrap_or_else(|it| panic!("{it} for {text}"))
-            .into_inner();
+        let grade =
+            tutor.grade_trace(request).await.unwrap_or_else(|status| panic!("{status} for {text}"));
         assert_eq!(
             (grade.mistakes.len(), grade.correct()),
             (mistakes, mistakes == 0),
@@ -114,20 +108,19 @@ async fn a_trace_in_any_notation_and_with_rounded_roots() {
 
 #[tokio::test]
 async fn roots_tie_in_g_and_a_euclidean_h_and_unknown_titles_are_not_passed_over() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let grid = json!({"map": "S...\n....\n...G", "diagonals": "DIAGONALS_ALWAYS", "heuristic": "DISTANCE_EUCLIDEAN"});
     let grade = async |text: &str| {
         let request: GradeTraceRequest = from_value(json!({"grid": grid, "text": text})).unwrap();
-        TutorServiceClient::new(server.channel().await).grade_trace(request).await
+        tutor.grade_trace(request).await
     };
-    assert!(grade("0,0 1,1 2,1 3,2").await.unwrap().into_inner().correct());
+    assert!(grade("0,0 1,1 2,1 3,2").await.unwrap().correct());
     assert!(grade("spot f g h\n(0,0) 3.6 0 3.6").await.unwrap_err().message().contains("line 1"));
 }
 
 #[tokio::test]
 async fn exercises_meet_their_conditions_and_differ() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for mut wish in [
         json!({"grid": {}}),
         json!({"grid": {"width": 4}, "forbidTies": true}),
@@ -149,11 +142,7 @@ async fn exercises_meet_their_conditions_and_differ() {
         (json!({"grid": {}, "requireReopening": true}), "a map's h is consistent"),
         (json!({"grid": {}, "minExpansions": 30}), "30 cells cannot take 30 expansions"),
     ] {
-        let request: GenerateExerciseRequest = from_value(wish).unwrap();
-        let status = TutorServiceClient::new(server.channel().await)
-            .generate_exercise(request)
-            .await
-            .unwrap_err();
+        let status = tutor.exercise(&wish).await.unwrap_err();
         assert!(status.message().contains(cause), "{status}");
     }
 }

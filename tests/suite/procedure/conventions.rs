@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use bytesize::ByteSize;
 use serde_json::{Value, json};
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{Edge, Graph, Limit, Outcome, SolveRequest};
 
-use crate::support::{HARD_BOARD, Server, Transcript, request};
+use crate::support::{HARD_BOARD, Service, Transcript, request};
 
 /// Depth-first and greedy tree search go back and forth between S and A.
 fn circle(strategy: Value) -> SolveRequest {
@@ -18,8 +19,7 @@ fn circle(strategy: Value) -> SolveRequest {
 
 #[tokio::test]
 async fn a_search_that_circles_ends_and_names_the_repeat_check() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for algorithm in ["ALGORITHM_DEPTH_FIRST", "ALGORITHM_GREEDY"] {
         let search = circle(json!({"algorithm": algorithm, "repeatCheck": "REPEAT_CHECK_NONE"}));
         let Transcript { started, result, .. } = client.solve(&search).await;
@@ -43,8 +43,7 @@ async fn a_search_that_circles_ends_and_names_the_repeat_check() {
 
 #[tokio::test]
 async fn a_depth_limit_says_whether_it_can_have_hidden_a_path_within_it() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     for (check, words) in
         [(1, "can miss"), (2, "can miss"), (3, "No path is within"), (4, "No path is within")]
     {
@@ -62,21 +61,20 @@ async fn a_depth_limit_says_whether_it_can_have_hidden_a_path_within_it() {
 
 #[tokio::test]
 async fn heavily_weighted_ida_star_holds_no_state_twice() {
-    let server = Server::start();
+    let client = Service::start().client();
     let search = request(json!({
         "puzzle": {"start": "867254301"},
         "strategy": {"algorithm": "ALGORITHM_IDA_STAR", "weight": 100},
         "detail": "DETAIL_PROGRESS",
     }));
-    let steps = server.client().await.solve(&search).await.result.path.unwrap().steps;
+    let steps = client.solve(&search).await.result.path.unwrap().steps;
     let states = HashSet::<_>::from_iter(steps.iter().map(|step| &step.state));
     assert!(steps.len() > 31 && states.len() == steps.len(), "{} of {}", states.len(), steps.len());
 }
 
 #[tokio::test]
 async fn iterative_deepening_needs_memory_only_for_its_path() {
-    let server = Server::with_flags(&["--memory", "16MiB"]);
-    let client = server.client().await;
+    let client = Service::with_memory(ByteSize::mib(16)).client();
     for check in ["REPEAT_CHECK_UNSPECIFIED", "REPEAT_CHECK_NONE"] {
         let search = request(json!({
             "puzzle": {"start": HARD_BOARD, "goal": "blank-first"},
@@ -98,8 +96,8 @@ async fn progress_gives_the_depth_limit_as_f() {
         "limits": {"maxTime": "0.3s"},
         "detail": "DETAIL_PROGRESS",
     }));
-    let server = Server::start();
-    let found = server.client().await.solve(&search).await;
+    let client = Service::start().client();
+    let found = client.solve(&search).await;
     assert!((5.0..65.0).contains(&found.progress.last().unwrap().f()), "{:?}", found.progress);
 }
 
@@ -118,8 +116,7 @@ fn chain(others: fn(i64) -> Vec<String>, fields: Value) -> SolveRequest {
 
 #[tokio::test]
 async fn a_deep_chain_with_back_edges_under_each_check() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     // The dead end is taken at every depth, and is never an ancestor.
     let others = |node: i64| vec!["dead end".into(), "0".into(), (node / 2).to_string()];
     let mut search = chain(others, json!({"detail": "DETAIL_PROGRESS"}));
@@ -149,12 +146,12 @@ async fn a_deep_chain_with_back_edges_under_each_check() {
 
 #[tokio::test]
 async fn the_rows_of_open_reach_to_the_top_of_a_deep_path() {
-    let server = Server::start();
+    let client = Service::start().client();
     let strategy = json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_PATH",
                           "successorOrder": "SUCCESSOR_ORDER_REVERSED"});
     let others = |node| Vec::from_iter((node == 0).then(|| "waiting".into()));
     let search = chain(others, json!({"strategy": strategy, "openRows": 3}));
-    let events = server.client().await.solve(&search).await.events;
+    let events = client.solve(&search).await.events;
     assert_eq!(events.len() as i64, LENGTH + 1);
     assert!(events[1..].iter().all(|it| it.open.len() == 2 && it.open[1].state == "waiting"));
 }

@@ -10,7 +10,7 @@ use startrace::puzzle::board::Shape;
 
 use super::{check, request};
 use crate::random;
-use crate::support::{self, Server, puzzle_request};
+use crate::support::{self, Service, puzzle_request};
 
 fn limited(random: &mut Rng, problem: Problem, max: i64) -> SolveRequest {
     let limit = random.i64(0..=4 * max).min(max);
@@ -22,8 +22,7 @@ fn limited(random: &mut Rng, problem: Problem, max: i64) -> SolveRequest {
 
 #[tokio::test]
 async fn boards() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(6);
     let shapes = [(2, 2), (2, 3), (3, 3), (3, 3), (4, 4), (4, 4), (8, 2), (5, 5), (17, 16)];
     for _ in 0..250 {
@@ -37,8 +36,7 @@ async fn boards() {
 /// Their subtrees are counted in batches once no events are sent, up to the goal or the limit.
 #[tokio::test]
 async fn packed_boards_end_at_the_same_node_unwatched() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(7);
     for _ in 0..80 {
         let walk = random.usize(..=26);
@@ -57,8 +55,7 @@ async fn packed_boards_end_at_the_same_node_unwatched() {
 
 #[tokio::test]
 async fn packed_boards_have_the_same_counts_unwatched_over_many_passes() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(9);
     for _ in 0..40 {
         let puzzle = consistent_puzzle(&mut random, 90);
@@ -88,8 +85,7 @@ fn consistent_puzzle(random: &mut Rng, walk: usize) -> Puzzle {
 
 #[tokio::test]
 async fn graphs() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(8);
     let (mut kinds, mut without_path) = (HashSet::new(), 0);
     for _ in 0..800 {
@@ -104,8 +100,7 @@ async fn graphs() {
 
 #[tokio::test]
 async fn a_cycle_that_costs_nothing_ends_with_or_without_a_path() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let edge = |source, target, cost| json!({"source": source, "target": target, "cost": cost});
     for (last, is_solved) in [(edge("B", "G", 1), true), (edge("G", "B", 1), false)] {
         let edges =

@@ -13,7 +13,7 @@ use crate::random::{self, pick};
 
 #[tokio::test]
 async fn a_graph_is_read_back_however_it_is_written() {
-    let (reader, mut random) = (Reader::start().await, Rng::with_seed(11));
+    let (reader, mut random) = (Reader::start(), Rng::with_seed(11));
     for _ in 0..300 {
         let mut graph = random::graph(&mut random);
         graph.edges.iter_mut().for_each(|edge| edge.cost = edge.cost.or(Some(1.0)));
@@ -72,7 +72,7 @@ fn write(graph: &Graph, random: &mut Rng) -> String {
 #[tokio::test]
 #[ignore = "needs Graphviz; .ci/run has it"]
 async fn a_file_is_read_as_graphviz_draws_it() {
-    let (reader, mut random) = (Reader::start().await, Rng::with_seed(12));
+    let (reader, mut random) = (Reader::start(), Rng::with_seed(12));
     for _ in 0..60 {
         let kinds = [("graph", "--"), ("digraph", "->"), ("strict digraph", "->")];
         let (kind, arrow) = pick(&mut random, &kinds);

@@ -7,7 +7,7 @@ use tonic::{Code, Status};
 use tonic_types::StatusExt;
 
 use super::{Tutor, problem};
-use crate::support::Server;
+use crate::support::Service;
 
 /// A path through these nodes, from the start to the goal, with no estimates.
 pub fn chain(names: &[&str]) -> Value {
@@ -65,8 +65,7 @@ impl Tutor {
 
 #[tokio::test]
 async fn values_are_read_in_every_form_and_graded() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let texts = [
         "Sibiu\n\n# next\nrimnicu vilcea 1 0 1\nPitesti",
         "\u{feff}Sibiu,,,\r\n\"Rimnicu Vilcea\",1,0,1\r\n,,,\r\n\"# a, b\"\r\nPitesti\r\n",
@@ -84,8 +83,7 @@ async fn values_are_read_in_every_form_and_graded() {
 
 #[tokio::test]
 async fn a_board_is_told_from_the_numbers_after_it() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for form in ["123456708", "1 2 3 4 5 6 7 0 8", "123/456/7_8", "[[1,2,3],[4,5,6],[7,0,8]]"] {
         for (values, reading) in [("", ""), (" 1 3 4", " g=1 h=3 f=4"), ("*(2)", " f=2")] {
             let (text, reading) =
@@ -109,8 +107,7 @@ async fn a_board_is_told_from_the_numbers_after_it() {
 
 #[tokio::test]
 async fn a_puzzle_with_no_start_begins_at_the_first_step() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for text in ["# week 3\n123/405\n123450", "123/405(1) -> 123/450", "node,g\n123/405,0\n123450"]
     {
         let grade = tutor.written(&json!({"puzzle": {}}), text).await.unwrap();
@@ -121,8 +118,7 @@ async fn a_puzzle_with_no_start_begins_at_the_first_step() {
 
 #[tokio::test]
 async fn a_trace_may_be_a_list() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let texts = ["S, B, C, A, C, G", "S B C A C* G", "S -> B -> C\n→ A→C→G", "S-B-C-A-C-G"];
     tutor.assert_reads(&reopening(), &texts, "S, B, C, A, C, G").await;
     tutor.assert_reads(&reopening(), &["S(2), B (3)", "S(2) B (3)"], "S f=2, B f=3").await;
@@ -142,8 +138,7 @@ async fn a_trace_may_be_a_list() {
 
 #[tokio::test]
 async fn a_name_may_look_like_anything_else() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let names = ["#1", "board", "A*", "f(2)", "a->b", "1. Mai", "Room 1 2 3", "x, y", "G"];
     tutor.assert_reads(&chain(&names), &[&names.join("\n")], &names.join(", ")).await;
     tutor.assert_reads(&chain(&names), &["#1, board, G"], "#1, board, G").await;
@@ -161,8 +156,7 @@ async fn a_name_may_look_like_anything_else() {
 
 #[tokio::test]
 async fn a_column_is_graded_passed_over_or_refused() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let texts = [
         "Node,g(n),h(n),f(n)\nS,0,2,3\nB",
         "taken,G-value,h_score,f = g + h\nS,0,2,3\nB",
@@ -185,8 +179,7 @@ async fn a_column_is_graded_passed_over_or_refused() {
 
 #[tokio::test]
 async fn a_trace_that_the_first_release_exported_is_right() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let guarded = chain(&["1", "'1", "a;=b", "x\u{1b}y", "MAR1"]);
     for (problem, text, count) in [
         (guarded, include_str!("../../samples/v1/trace-graph.csv"), 5),
@@ -199,8 +192,7 @@ async fn a_trace_that_the_first_release_exported_is_right() {
 
 #[tokio::test]
 async fn a_refusal_names_the_line() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let cases = [
         ("Sibiu\r\rParis 1 2 3", "line 3: \"Paris\" is on no edge"),
         ("Sibiu, X, Pitesti", "line 1: \"X\" is on no edge; write one node a line"),
@@ -219,17 +211,16 @@ async fn a_refusal_names_the_line() {
 
 #[tokio::test]
 async fn a_reading_too_large_for_a_message_is_left_out() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let name = "n".repeat(100_000);
     let text = format!("{name}\n").repeat(43);
-    let grade = Tutor::of(&server).await.written(&chain(&[&name, "G"]), &text).await.unwrap();
+    let grade = tutor.written(&chain(&[&name, "G"]), &text).await.unwrap();
     assert_eq!((grade.correct_step_count(), grade.steps.len()), (1, 0));
 }
 
 #[tokio::test]
 async fn a_path_may_be_one_text_and_begin_with_the_start() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let grade = async |graph: Value, moves: &[&str]| {
         let grade = tutor.path(&problem(graph), moves).await?;
         Ok::<_, Status>((grade.verdict(), grade.cost(), grade.first_wrong_move()))

@@ -7,10 +7,10 @@ use serde_json::json;
 use startrace::proto::AuditHeuristicResponse;
 use startrace::proto::solve_request::Problem;
 
-use super::{Tutor, problem};
+use super::problem;
 use crate::naive::survey::{Survey, add};
 use crate::random;
-use crate::support::{HARD_BOARD, Server};
+use crate::support::{HARD_BOARD, Service};
 
 fn assert_examples_hold(audit: &AuditHeuristicResponse, survey: &Survey) {
     assert_eq!(audit.overestimates.is_empty(), audit.overestimate_count() == 0);
@@ -31,8 +31,7 @@ fn assert_examples_hold(audit: &AuditHeuristicResponse, survey: &Survey) {
 
 #[tokio::test]
 async fn the_8_puzzle_has_its_known_counts() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (heuristic, count_blank, count) in [
         ("INDEX_DISTANCE", false, 91_300),
         ("MANHATTAN", true, 4_650),
@@ -54,8 +53,8 @@ async fn the_8_puzzle_has_its_known_counts() {
 
 #[tokio::test]
 async fn graphs_are_audited_as_brute_force_audits_them() {
-    let server = Server::start();
-    let (tutor, mut random) = (Tutor::of(&server).await, Rng::with_seed(1));
+    let tutor = Service::start().tutor();
+    let mut random = Rng::with_seed(1);
     for _ in 0..400 {
         let graph = random::graph(&mut random);
         let ends = graph.edges.iter().flat_map(|edge| [edge.source.clone(), edge.target.clone()]);
@@ -80,8 +79,8 @@ async fn graphs_are_audited_as_brute_force_audits_them() {
 
 #[tokio::test]
 async fn a_sample_can_refute_but_not_prove() {
-    let server = Server::with_tables();
-    let (tutor, mut random) = (Tutor::of(&server).await, Rng::with_seed(1));
+    let tutor = Service::with_tables().tutor();
+    let mut random = Rng::with_seed(1);
     for (width, height) in [(4, 4), (5, 2), (7, 6)] {
         let mut puzzle = random::plain_puzzle(&mut random, (height, width), 5);
         let audit = tutor.audit(&Problem::Puzzle(puzzle.clone())).await.unwrap();

@@ -8,10 +8,10 @@ use startrace::proto::solve_request::Problem;
 use startrace::proto::{GenerateExerciseRequest, Misconception, SolveRequest};
 use tonic::Code;
 
+use super::bare_steps;
 use super::exercise::check;
-use super::{Tutor, bare_steps};
 use crate::naive::{self, student::Student};
-use crate::support::Server;
+use crate::support::Service;
 
 fn at(wish: &Value, index: usize) -> Value {
     let mut wish = wish.clone();
@@ -35,8 +35,7 @@ fn search(problem: Problem, wish: &Value) -> SolveRequest {
 
 #[tokio::test]
 async fn a_class_gets_different_problems_of_one_difficulty() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (seed, mut wish) in (1..).zip([
         json!({"graph": {}}),
         json!({"graph": {"nodeCount": 4}}),
@@ -68,8 +67,7 @@ Problem::Grid(grid) => (grid.map.len(), false),
 
 #[tokio::test]
 async fn every_problem_is_given_once_before_there_are_no_more() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let breadth_first = json!({"algorithm": "ALGORITHM_BREADTH_FIRST"});
     for (wish, count) in [
         (json!({"puzzle": {"depth": 0}}), 1),
@@ -94,8 +92,7 @@ async fn every_problem_is_given_once_before_there_are_no_more() {
 
 #[tokio::test]
 async fn an_index_has_one_problem_whatever_was_asked_before() {
-    let (first, second) = (Server::start(), Server::start());
-    let (in_order, at_once) = (Tutor::of(&first).await, Tutor::of(&second).await);
+    let (in_order, at_once) = (Service::start().tutor(), Service::start().tutor());
     for wish in
         [json!({"graph": {"nodeCount": 4}, "forbidTies": true}), json!({"puzzle": {"depth": 7}})]
     {
@@ -115,8 +112,7 @@ async fn an_index_has_one_problem_whatever_was_asked_before() {
 
 #[tokio::test]
 async fn a_graph_has_the_edges_that_were_asked_for() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for nodes in [2, 3, 6] {
         for (undirected, most) in [(json!(true), 1), (json!(false), 2), (json!(null), 2)] {
             for edges in nodes - 1..=most * nodes * (nodes - 1) / 2 {
@@ -133,8 +129,7 @@ async fn a_graph_has_the_edges_that_were_asked_for() {
 
 #[tokio::test]
 async fn a_bad_number_is_refused_by_its_field() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (wish, message) in [
         (json!({"graph": {}, "index": -1}), "index: -1 is negative"),
         (json!({"graph": {"edgeCount": 5}}), "graph.edge_count: 5 is not between 6 and 42"),
@@ -188,8 +183,7 @@ fn is_exposed(search: &SolveRequest, misconception: Misconception) -> bool {
 #[tokio::test]
 async fn no_student_with_an_exposed_misconception_is_right_by_luck() {
     use Misconception::*;
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (graph, puzzle) = (json!({"graph": {}}), json!({"puzzle": {}, "maxExpansions": 30}));
     let with = |algorithm: &str| json!({"graph": {}, "strategy": {"algorithm": algorithm}});
     for (wish, misconceptions) in [
@@ -222,8 +216,7 @@ async fn no_student_with_an_exposed_misconception_is_right_by_luck() {
 #[tokio::test]
 async fn a_condition_that_cannot_be_met_is_refused_with_the_reason() {
     use Misconception::*;
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let with = |algorithm: &str| json!({"algorithm": format!("ALGORITHM_{algorithm}")});
     let conflict = json!({"heuristic": "HEURISTIC_LINEAR_CONFLICT"});
     let oldest = json!({"tieBreak": "TIE_BREAK_OLDEST"});

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use startrace::proto::{GradeTraceResponse, Misconception, MistakeKind, RepeatCheck, TraceStep};
 
 use super::Tutor;
-use crate::support::{Server, request};
+use crate::support::{Service, request};
 
 /// `edges` is like "S A 1, A G 2". A step is like "A", "A=3" with its g, or "A#2" with its id.
 async fn grade(
@@ -37,8 +37,7 @@ const FORK: &str = "S A 1, S B 1, A B 1, A C 1, B G 1, C G 1";
 
 #[tokio::test]
 async fn both_depth_first_orders_are_right_unless_a_check_is_named() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (check, trace, is_right, used) in [
         ("UNSPECIFIED", "S A C G", true, RepeatCheck::OpenAndClosed),
         ("UNSPECIFIED", "S A B G", true, RepeatCheck::Closed),
@@ -53,8 +52,7 @@ async fn both_depth_first_orders_are_right_unless_a_check_is_named() {
 
 #[tokio::test]
 async fn ordering_by_h_is_named_only_in_a_search_with_an_h() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let h = json!({"A": 2, "B": 1});
     for (algorithm, h, is_named) in [
         ("A_STAR", h.clone(), true),
@@ -71,8 +69,7 @@ async fn ordering_by_h_is_named_only_in_a_search_with_an_h() {
 
 #[tokio::test]
 async fn a_later_step_decides_which_tied_node_was_meant() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (twice, dead_end) =
         ("S A 1, S A 2, A B 1, B G 1", json!({"A": "Infinity", "B": "Infinity", "G": "Infinity"}));
     for (edges, h, strategy, trace, wrong_step) in [
@@ -105,8 +102,7 @@ async fn a_later_step_decides_which_tied_node_was_meant() {
 
 #[tokio::test]
 async fn the_id_of_a_goal_that_is_tested_early_is_graded() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (trace, is_right) in [("S G#2", true), ("S G#3", false)] {
         let strategy = json!({"repeatCheck": "REPEAT_CHECK_NONE", "earlyGoalTest": true});
         assert_eq!(grade(&tutor, "S G 1", json!({}), strategy, trace).await.correct(), is_right);
@@ -115,10 +111,10 @@ async fn the_id_of_a_goal_that_is_tested_early_is_graded() {
 
 #[tokio::test]
 async fn nodes_that_wait_to_be_discarded_hide_no_right_node() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let edges = "S A 1, S B 1, ".to_owned() + &"S A 1, ".repeat(300) + "S C 1, C G 1";
     let strategy = strategy("UNIFORM_COST", "CLOSED");
-    let grade = grade(&Tutor::of(&server).await, &edges, json!({}), strategy, "S A").await;
+    let grade = grade(&tutor, &edges, json!({}), strategy, "S A").await;
     let expected = grade.mistake.unwrap().expected;
     assert_eq!(Vec::from_iter(expected.iter().map(|node| &node.state)), ["B", "C"]);
 }
@@ -126,8 +122,7 @@ async fn nodes_that_wait_to_be_discarded_hide_no_right_node() {
 #[tokio::test]
 async fn an_explanation_is_true_of_the_convention() {
     use MistakeKind::*;
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let deepening = strategy("ITERATIVE_DEEPENING", "UNSPECIFIED");
     let (ida_star, tree) = (strategy("IDA_STAR", "UNSPECIFIED"), strategy("BREADTH_FIRST", "NONE"));
     let oldest =
@@ -168,8 +163,8 @@ async fn an_explanation_is_true_of_the_convention() {
 
 #[tokio::test]
 async fn a_sibling_out_of_turn_is_a_wrong_tie_though_its_state_also_waits_lower_down() {
-    let server = Server::start();
-    let (tutor, strategy) = (Tutor::of(&server).await, strategy("DEPTH_FIRST", "PATH"));
+    let tutor = Service::start().tutor();
+    let strategy = strategy("DEPTH_FIRST", "PATH");
     let edges = "S A 1, S B 1, A C 1, A B 1, B G 1";
     let mistake = grade(&tutor, edges, json!({}), strategy, "S A B").await.mistake.unwrap();
     assert_eq!(mistake.kind(), MistakeKind::WrongTie);

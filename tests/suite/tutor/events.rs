@@ -2,22 +2,22 @@
 
 use fastrand::Rng;
 use serde_json::json;
-use startrace::proto::search_service_client::SearchServiceClient;
+
 use startrace::proto::{
     Algorithm, Detail, Event, EventKind, GradeTraceRequest, Limits, ListOptionsRequest,
     Misconception, SolveRequest, Strategy, TraceStep,
 };
 use tonic::Code;
 
-use super::{Tutor, bare_steps, problem, small_problem};
+use super::{bare_steps, problem, small_problem};
 use crate::naive::student::Student;
-use crate::support::{Server, request};
+use crate::support::{Service, request};
 use crate::{naive, random};
 
 #[tokio::test]
 async fn the_events_follow_the_students_own_choices() {
-    let server = Server::start();
-    let (mut tutor, mut random) = (Tutor::of(&server).await, Rng::with_seed(1));
+    let tutor = Service::start().tutor();
+    let mut random = Rng::with_seed(1);
     for _ in 0..600 {
         let mut strategy = Strategy { early_goal_test: false, ..random::strategy(&mut random) };
         if strategy.algorithm() == Algorithm::DepthFirst {
@@ -44,7 +44,7 @@ async fn the_events_follow_the_students_own_choices() {
             events_after: Some(after as i32),
             ..Default::default()
         };
-        let grade = tutor.0.grade_trace(request).await.unwrap().into_inner();
+        let grade = tutor.grade_trace(request).await.unwrap();
         let expected = student.events().iter().zip(1..).skip(after);
         let expected =
             Vec::from_iter(expected.map(|(event, sequence)| Event { sequence, ..event.clone() }));
@@ -54,8 +54,8 @@ async fn the_events_follow_the_students_own_choices() {
 
 #[tokio::test]
 async fn the_events_of_ida_star_end_before_the_first_node_that_is_not_listed() {
-    let server = Server::start();
-    let (mut tutor, mut random) = (Tutor::of(&server).await, Rng::with_seed(3));
+    let tutor = Service::start().tutor();
+    let mut random = Rng::with_seed(3);
     for _ in 0..200 {
         let search = SolveRequest {
             problem: Some(small_problem(&mut random)),
@@ -75,7 +75,7 @@ async fn the_events_of_ida_star_end_before_the_first_node_that_is_not_listed() {
             events_after: Some(after as i32),
             ..Default::default()
         };
-        let grade = tutor.0.grade_trace(request).await.unwrap().into_inner();
+        let grade = tutor.grade_trace(request).await.unwrap();
         let expected = run.events[..end].iter().zip(1..).skip(after);
         let expected = expected.map(|(event, sequence)| Event { sequence, ..event.clone() });
         assert_eq!(grade.trace.unwrap().events, Vec::from_iter(expected), "{search:?} {count}");
@@ -84,8 +84,7 @@ async fn the_events_of_ida_star_end_before_the_first_node_that_is_not_listed() {
 
 #[tokio::test]
 async fn a_long_trace_comes_in_pieces() {
-    let server = Server::start();
-    let mut tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let edges =
         Vec::from_iter((0..40_000).map(|it| json!({"source": "S", "target": format!("n{it}")})));
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["n0"]}}));
@@ -97,7 +96,7 @@ async fn a_long_trace_comes_in_pieces() {
     let mut pieces = Vec::new();
     loop {
         request.events_after = Some(pieces.iter().sum());
-        let grade = tutor.0.grade_trace(request.clone()).await.unwrap().into_inner();
+        let grade = tutor.grade_trace(request.clone()).await.unwrap();
         pieces.push(grade.trace.unwrap().events.len() as i32);
         if !grade.trace_truncated {
             break;
@@ -109,8 +108,8 @@ async fn a_long_trace_comes_in_pieces() {
 
 #[tokio::test]
 async fn positions_are_those_of_the_naive_procedure() {
-    let server = Server::start();
-    let (client, mut random) = (server.client().await, Rng::with_seed(2));
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(2);
     for _ in 0..300 {
         let request = SolveRequest {
             problem: Some(small_problem(&mut random)),
@@ -137,10 +136,8 @@ async fn positions_are_those_of_the_naive_procedure() {
 
 #[tokio::test]
 async fn exactly_the_listed_options_are_taken() {
-    let server = Server::start();
-    let client = server.client().await;
-    let list =
-        SearchServiceClient::new(server.channel().await).list_options(ListOptionsRequest {}).await;
+    let client = Service::start().client();
+    let list = client.0.clone().list_options(ListOptionsRequest {}).await;
     let list = list.unwrap().into_inner();
     assert_eq!((list.algorithms.len(), list.heuristics.len()), (8, 6));
     let refusal = async |json| client.open(&request(json)).await.err().map(|it| it.code());

@@ -10,7 +10,7 @@ use tonic::Code;
 
 use super::{Tutor, steps_with_values};
 use crate::naive::{self, survey::Survey};
-use crate::support::Server;
+use crate::support::Service;
 
 /// Longer searches take the naive procedure too long.
 const NAIVE_REACH: usize = 300;
@@ -92,8 +92,7 @@ pub async fn check(tutor: &Tutor, wish: &Value) -> Problem {
 
 #[tokio::test]
 async fn puzzles_have_the_exact_depth() {
-    let server = Server::with_tables();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::with_tables().tutor();
     for depth in 0..=31 {
         check(&tutor, &json!({"seed": depth, "puzzle": {"depth": depth}})).await;
     }
@@ -112,8 +111,9 @@ async fn puzzles_have_the_exact_depth() {
 
 #[tokio::test]
 async fn a_4x4_can_be_50_moves_deep_and_more() {
-    let server = Server::with_tables();
-    let (client, tutor) = (server.client().await, Tutor::of(&server).await);
+    let service = Service::with_tables();
+    let client = service.client();
+    let tutor = service.tutor();
     for depth in [50, 55] {
         let made = tutor.exercise(&json!({"puzzle": {"width": 4, "depth": depth}})).await.unwrap();
         let problem = made.problem.map(Into::into);
@@ -127,8 +127,7 @@ async fn a_4x4_can_be_50_moves_deep_and_more() {
 
 #[tokio::test]
 async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let index = json!({"heuristic": "HEURISTIC_INDEX_DISTANCE"});
     for mut wish in [
         json!({"graph": {}}),
@@ -159,8 +158,7 @@ async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
 
 #[tokio::test]
 async fn every_convention_has_exercises() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let mut strategies = vec![json!({"algorithm": "ALGORITHM_IDA_STAR", "successorOrder": 2})];
     for check in 1..=4 {
         for algorithm in [1, 2, 3, 4, 5, 8] {
@@ -185,8 +183,7 @@ async fn every_convention_has_exercises() {
 
 #[tokio::test]
 async fn with_no_ties_both_depth_first_orders_are_the_same() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for seed in 0..30 {
         let strategy = json!({"algorithm": "ALGORITHM_DEPTH_FIRST"});
         let wish = json!({"graph": {}, "seed": seed, "strategy": strategy, "forbidTies": true, "minExpansions": 4});
@@ -209,8 +206,7 @@ async fn with_no_ties_both_depth_first_orders_are_the_same() {
 
 #[tokio::test]
 async fn a_depth_limit_hides_the_goal_only_where_it_must() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (puzzle, has_path) in
         [(json!({}), true), (json!({"depth": 4}), false), (json!({"depth": 12}), false)]
     {
@@ -223,8 +219,7 @@ async fn a_depth_limit_hides_the_goal_only_where_it_must() {
 
 #[tokio::test]
 async fn an_open_depth_gives_work_that_can_be_done_by_hand() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for algorithm in ["ALGORITHM_A_STAR", "ALGORITHM_BREADTH_FIRST", "ALGORITHM_DEPTH_FIRST"] {
         for seed in 0..12 {
             let wish = json!({"seed": seed, "puzzle": {}, "strategy": {"algorithm": algorithm}});
@@ -239,8 +234,7 @@ async fn an_open_depth_gives_work_that_can_be_done_by_hand() {
 
 #[tokio::test]
 async fn graphs_come_in_every_size() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for count in [2, 3, 4, 5, 10, 26, 27, 50, 100] {
         check(&tutor, &json!({"graph": {"nodeCount": count}})).await;
         let graph = json!({"nodeCount": count.max(4)});
@@ -250,8 +244,7 @@ async fn graphs_come_in_every_size() {
 
 #[tokio::test]
 async fn what_cannot_exist_is_refused_with_the_reason() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (wish, reason) in [
         (json!({"puzzle": {"depth": 32}}), "31"),
         (json!({"puzzle": {"width": 2, "depth": 7}}), "6"),

@@ -2,17 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::Tutor;
 use super::answers::{board, chain};
 use super::score::homework;
-use crate::support::Server;
+use crate::support::Service;
 
 const ORDER: &str = "S A D F C F G";
 
 /// Each text is right, and is read as these steps, with or without the last, and so many values and lists.
 async fn assert_right(problem: &Value, order: &str, texts: &[(&str, usize)]) {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let mut faults = Vec::new();
     for &(text, part_count) in texts {
         let reading =
@@ -179,8 +177,7 @@ async fn names_keep_their_own_stars_and_widths() {
 
 #[tokio::test]
 async fn what_cannot_be_read_is_refused_with_its_line() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let cases = [
         ("node,OPEN\nS,A B C\nA,B X", "line 3: \"X\" is on no edge"),
         ("S\nOPEN=(A(8), Z(3))", "line 2: \"Z\" is on no edge"),

@@ -9,7 +9,7 @@ use tonic::Code;
 use super::{Tutor, problem, small_problem};
 use crate::naive::survey::{Survey, add};
 use crate::random::{plain_puzzle, shuffled_puzzle};
-use crate::support::{Server, hard_puzzle};
+use crate::support::{Server, Service, hard_puzzle};
 
 async fn check(tutor: &Tutor, problem: &Problem) {
     let (hint, survey) = (tutor.hint(problem).await.unwrap(), Survey::new(problem));
@@ -36,8 +36,7 @@ async fn check(tutor: &Tutor, problem: &Problem) {
 
 #[tokio::test]
 async fn following_hints_reaches_the_goal_past_free_moves() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let edges = [("S", "S", 0), ("S", "A", 0), ("A", "B", 0), ("S", "G", 1)]
         .map(|(source, target, cost)| json!({"source": source, "target": target, "cost": cost}));
     for (start, next) in [("B", "A"), ("A", "S"), ("S", "G")] {
@@ -49,8 +48,8 @@ async fn following_hints_reaches_the_goal_past_free_moves() {
 
 #[tokio::test]
 async fn every_move_is_rated_as_brute_force_rates_it() {
-    let server = Server::with_tables();
-    let (tutor, mut random) = (Tutor::of(&server).await, Rng::with_seed(1));
+    let tutor = Service::with_tables().tutor();
+    let mut random = Rng::with_seed(1);
     for _ in 0..400 {
         check(&tutor, &small_problem(&mut random)).await;
     }
@@ -65,18 +64,19 @@ async fn every_move_is_rated_as_brute_force_rates_it() {
 
 #[tokio::test]
 async fn a_hint_says_which_of_two_parallel_edges_to_take() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let edges = [("bus", 3), ("tram", 2)]
         .map(|(label, cost)| json!({"source": "S", "target": "G", "cost": cost, "label": label}));
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["G"]}}));
-    let hint = Tutor::of(&server).await.hint(&graph).await.unwrap();
+    let hint = tutor.hint(&graph).await.unwrap();
     assert_eq!(hint.explanation, "A shortest path costs 2. Go to G by tram.");
 }
 
 #[tokio::test]
 async fn hints_on_a_scrambled_4x4_agree_with_find_path() {
-    let server = Server::with_tables();
-    let (client, tutor) = (server.client().await, Tutor::of(&server).await);
+    let service = Service::with_tables();
+    let client = service.client();
+    let tutor = service.tutor();
     let mut puzzle = hard_puzzle();
     // Korf's board 12, which takes 45 moves.
     puzzle.start = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15".into();

@@ -3,9 +3,8 @@
 use serde_json::{Value, from_value, json};
 use tonic::Request;
 
-use super::Tutor;
 use super::score::homework;
-use crate::support::Server;
+use crate::support::Service;
 
 fn in_chinese<T: serde::de::DeserializeOwned>(mut problem: Value, more: Value) -> Request<T> {
     problem.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
@@ -16,8 +15,7 @@ fn in_chinese<T: serde::de::DeserializeOwned>(mut problem: Value, more: Value) -
 
 #[tokio::test]
 async fn a_student_is_answered_in_chinese() {
-    let server = Server::start();
-    let mut tutor = Tutor::of(&server).await.0;
+    let mut tutor = Service::start().tutor().0;
     let board = || json!({"puzzle": {"start": "123456078"}});
     for (problem, text, words) in [
         (

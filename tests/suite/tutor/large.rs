@@ -14,9 +14,9 @@ use startrace::solve::shared_table::SharedTables;
 use startrace::tutor::exercise::{self, Candidates, Conditions, Mismatch, Peers};
 use startrace::tutor::path::{self, Verdict};
 
-use super::{Tutor, bare_steps, problem};
+use super::{bare_steps, problem};
 use crate::conformance::no_conditions;
-use crate::support::Server;
+use crate::support::Service;
 
 /// Measures work without a clock: a checkpoint comes after about 2,000 moves have been looked at.
 struct CheckpointsLeft(usize, NoHost);
@@ -91,8 +91,7 @@ fn a_path_that_keeps_returning_to_a_node_with_many_edges_is_graded_in_linear_wor
 
 #[tokio::test]
 async fn a_hint_has_the_best_moves_that_fit_and_counts_the_rest() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (leaves, is_cut) in
         [(short_names(100_000), false), (short_names(250_000), true), (longest_names(40), true)]
     {
@@ -105,8 +104,7 @@ async fn a_hint_has_the_best_moves_that_fit_and_counts_the_rest() {
 
 #[tokio::test]
 async fn a_mistake_says_when_more_nodes_would_have_been_right() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (leaves, listed) in
         [(short_names(100), 100), (short_names(101), 100), (longest_names(40), 3)]
     {
@@ -116,8 +114,7 @@ async fn a_mistake_says_when_more_nodes_would_have_been_right() {
             events_after: Some(0),
             ..Default::default()
         };
-        let mistake =
-            tutor.0.clone().grade_trace(request).await.unwrap().into_inner().mistake.unwrap();
+        let mistake = tutor.grade_trace(request).await.unwrap().mistake.unwrap();
         assert_eq!(mistake.kind(), MistakeKind::AlreadyClosed);
         assert_eq!(
             (mistake.expected.len(), mistake.expected_truncated),
@@ -128,22 +125,21 @@ async fn a_mistake_says_when_more_nodes_would_have_been_right() {
 
 #[tokio::test]
 async fn a_trace_is_complete_when_a_goal_is_anywhere_in_a_large_tie() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let strategy =
         proto::Strategy { algorithm: proto::Algorithm::UniformCost.into(), ..Default::default() };
     let problem = Some(star(&short_names(1000)));
     let search = SolveRequest { problem, strategy: Some(strategy), ..Default::default() };
-    assert!(Tutor::of(&server).await.grade(&search, bare_steps(&["S"])).await.unwrap().correct());
+    assert!(tutor.grade(&search, bare_steps(&["S"])).await.unwrap().correct());
 }
 
 #[tokio::test]
 async fn a_grade_says_when_the_steps_as_read_do_not_fit() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (leaves, is_omitted) in [(longest_names(20), false), (longest_names(40), true)] {
         let (problem, text) = (Some(star(&leaves).into()), format!("S\n{}", leaves.join("\n")));
         let request = GradeTraceRequest { problem, text, ..Default::default() };
-        let grade = tutor.0.clone().grade_trace(request).await.unwrap().into_inner();
+        let grade = tutor.grade_trace(request).await.unwrap();
         assert_eq!(
             (grade.correct(), grade.steps_omitted, grade.steps.is_empty()),
             (true, is_omitted, is_omitted)
@@ -153,12 +149,12 @@ async fn a_grade_says_when_the_steps_as_read_do_not_fit() {
 
 #[tokio::test]
 async fn an_explanation_does_not_repeat_the_spaces_after_a_name() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let edges = ["New York", "G"].map(|target| json!({"source": "S", "target": target}));
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["G"]}}));
     let spaces = " ".repeat(1 << 20);
     let moves = [&["New", "York"][..], &[spaces.as_str(); 5]].concat();
-    let grade = Tutor::of(&server).await.path(&graph, &moves).await.unwrap();
+    let grade = tutor.path(&graph, &moves).await.unwrap();
     assert!(grade.explanation.contains("Move 1 (New York)"));
 }
 

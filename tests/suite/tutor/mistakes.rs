@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use startrace::proto::{MistakeKind, SolveRequest, TraceStep};
 
-use super::{Tutor, bare_steps};
-use crate::support::{Server, request};
+use super::bare_steps;
+use crate::support::{Service, request};
 
 /// After S, OPEN holds A and B with f = 6, and C with f = 8. G comes from B, with f = 7.
 fn lecture(strategy: Value) -> SolveRequest {
@@ -18,8 +18,7 @@ fn lecture(strategy: Value) -> SolveRequest {
 #[tokio::test]
 async fn each_kind_has_its_expected_nodes_and_its_numbers() {
     use MistakeKind::*;
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (plain, oldest) = (json!({}), json!({"tieBreak": "TIE_BREAK_OLDEST"}));
     let queue = json!({"algorithm": "ALGORITHM_BREADTH_FIRST"});
     let (depth, early) = (json!({"depthAsCost": true}), json!({"earlyGoalTest": true}));
@@ -48,8 +47,7 @@ async fn each_kind_has_its_expected_nodes_and_its_numbers() {
 
 #[tokio::test]
 async fn each_value_that_is_given_is_graded() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let right = TraceStep {
         state: "B".into(),
         g: Some(2.0),
@@ -73,11 +71,10 @@ async fn each_value_that_is_given_is_graded() {
 
 #[tokio::test]
 async fn no_more_than_100_nodes_are_expected() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let edges: Vec<_> =
         (0..300).map(|leaf| json!({"source": "S", "target": leaf.to_string()})).collect();
     let star = request(json!({"graph": {"edges": edges, "start": "S", "goals": ["299"]}}));
-    let tutor = Tutor::of(&server).await;
     let grade = tutor.grade(&star, bare_steps(&["S", "S"])).await.unwrap();
     assert_eq!(grade.mistake.unwrap().expected.len(), 100);
     // The ties that are not listed are right all the same.
@@ -86,8 +83,7 @@ async fn no_more_than_100_nodes_are_expected() {
 
 #[tokio::test]
 async fn a_value_copied_with_all_its_places_is_right() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (edges, h) = ([json!({"source": "S", "target": "G"})], 0.001_414_213_562_37);
     let graph = json!({"edges": edges, "start": "S", "goals": ["G"], "heuristic": {"S": h}});
     for (given, is_right) in [(h, true), (0.001_414_213, true), (0.001_414_215, false)] {

@@ -5,9 +5,9 @@ use serde_json::json;
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{SolveRequest, Verdict};
 
-use super::{Tutor, problem};
+use super::problem;
 use crate::random;
-use crate::support::Server;
+use crate::support::Service;
 
 /// Its one shortest path is U U L D R.
 fn nilsson() -> Problem {
@@ -16,8 +16,7 @@ fn nilsson() -> Problem {
 
 #[tokio::test]
 async fn every_form_of_a_right_path_is_right() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for text in [
         "↑↑←↓→",
         "U U ← D →",
@@ -64,8 +63,7 @@ async fn every_form_of_a_right_path_is_right() {
 
 #[tokio::test]
 async fn no_sign_is_dropped() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (text, cause) in [
         ("U ↖ L", "\"↖\" is no move"),
         ("U U ? D R", "\"?\" is no move"),
@@ -94,9 +92,10 @@ async fn no_sign_is_dropped() {
 
 #[tokio::test]
 async fn the_servers_own_path_is_right_however_it_is_written() {
-    let server = Server::start();
-    let (client, tutor, mut random) =
-        (server.client().await, Tutor::of(&server).await, Rng::with_seed(1));
+    let service = Service::start();
+    let client = service.client();
+    let tutor = service.tutor();
+    let mut random = Rng::with_seed(1);
     for _ in 0..150 {
         let (shape, walk) = (
             random::pick(&mut random, &[(2, 2), (2, 3), (3, 3), (3, 4), (5, 5)]),
@@ -128,8 +127,7 @@ async fn the_servers_own_path_is_right_however_it_is_written() {
 
 #[tokio::test]
 async fn a_path_in_a_graph_may_be_numbered_or_run_backwards() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let graph = |text: &str, start, goal| {
         problem(json!({"graph": {"text": text, "start": start, "goals": [goal]}}))
     };

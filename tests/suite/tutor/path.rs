@@ -7,15 +7,14 @@ use serde_json::json;
 use startrace::proto::Verdict;
 use startrace::proto::solve_request::Problem;
 
-use super::{Tutor, problem, small_problem};
+use super::{problem, small_problem};
 use crate::naive::survey::{Survey, add};
 use crate::random::pick;
-use crate::support::Server;
+use crate::support::Service;
 
 #[tokio::test]
 async fn random_walks_get_the_verdict_of_brute_force() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut verdicts) = (Rng::with_seed(1), HashSet::new());
     for _ in 0..600 {
         let problem = small_problem(&mut random);
@@ -65,8 +64,7 @@ async fn random_walks_get_the_verdict_of_brute_force() {
 
 #[tokio::test]
 async fn moves_may_be_written_in_any_way() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let puzzle = problem(json!({"puzzle": {"start": "283164705", "goal": "snail"}}));
     for moves in [
         &["U", "U", "L", "D", "R"][..],
@@ -89,28 +87,27 @@ async fn moves_may_be_written_in_any_way() {
 
 #[tokio::test]
 async fn of_edges_with_one_label_the_cheapest_is_meant() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let edges = [("S", "G", 9), ("S", "A", 0), ("A", "G", 3), ("A", "G", 2)].map(
         |(source, target, cost)| json!({"source": source, "target": target, "cost": cost, "label": "bus"}),
     );
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["G"]}}));
-    let grade = Tutor::of(&server).await.path(&graph, &["bus", "bus"]).await.unwrap();
+    let grade = tutor.path(&graph, &["bus", "bus"]).await.unwrap();
     assert_eq!((grade.verdict(), grade.cost()), (Verdict::Optimal, 2.0));
 }
 
 #[tokio::test]
 async fn an_unsolvable_board_has_no_optimal_cost() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let puzzle = problem(json!({"puzzle": {"start": "283164705"}}));
-    let grade = Tutor::of(&server).await.path(&puzzle, &["uuldr"]).await.unwrap();
+    let grade = tutor.path(&puzzle, &["uuldr"]).await.unwrap();
     assert_eq!((grade.verdict(), grade.optimal_cost), (Verdict::GoalNotReached, None));
     assert!(grade.explanation.contains("snail"), "{grade:?}");
 }
 
 #[tokio::test]
 async fn case_is_passed_over_in_any_script_and_a_huge_entry_is_refused() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let edges = [json!({"source": "S", "target": "Évry"})];
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["Évry"]}}));
     assert_eq!(tutor.path(&graph, &[" évry"]).await.unwrap().verdict(), Verdict::Optimal);

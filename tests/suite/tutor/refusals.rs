@@ -9,7 +9,7 @@ use tonic_types::StatusExt;
 use super::{Tutor, bare_steps, problem, small_problem};
 use crate::naive::survey::Survey;
 use crate::random::{self, pick};
-use crate::support::{Server, request};
+use crate::support::{Server, Service, request};
 
 #[track_caller]
 fn assert_blames<T: std::fmt::Debug>(answer: Result<T, Status>, field: &str) {
@@ -21,8 +21,7 @@ fn assert_blames<T: std::fmt::Debug>(answer: Result<T, Status>, field: &str) {
 
 #[tokio::test]
 async fn a_refusal_names_the_field() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (wish, field) in [
         (json!({}), "kind"),
         (json!({"puzzle": {"width": 33}}), "puzzle.width"),

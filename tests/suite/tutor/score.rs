@@ -14,7 +14,7 @@ use super::Tutor;
 use super::trace::{search, work};
 use crate::naive::student::Student;
 use crate::random::pick;
-use crate::support::{Server, request};
+use crate::support::{Service, request};
 
 const NONE: Misconception = Misconception::Unspecified;
 
@@ -111,8 +111,7 @@ fn slip(random: &mut Rng, answer: &mut GradeTraceRequest, kind: u8) -> Option<bo
 
 #[tokio::test]
 async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut caught, mut faults) = (Rng::with_seed(1), [0; 8], Vec::new());
     while caught.iter().any(|&count| count < 100) {
         let mut search = search(&mut random);
@@ -182,8 +181,7 @@ async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
 
 #[tokio::test]
 async fn what_follows_from_a_misread_number_keeps_its_credit() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut caught) = (Rng::with_seed(2), 0);
     let search = request(homework());
     while caught < 300 {
@@ -216,8 +214,7 @@ async fn what_follows_from_a_misread_number_keeps_its_credit() {
 #[tokio::test]
 async fn the_score_follows_the_rule_of_the_manual() {
     use MistakeKind::*;
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (text, lost, worth, mistakes) in [
         ("S A D F C F", 0.0, 7.0, &[][..]),
         ("S A", 5.0, 7.0, &[(3, StoppedEarly)]),
@@ -261,8 +258,7 @@ async fn the_score_follows_the_rule_of_the_manual() {
 
 #[tokio::test]
 async fn a_mistake_says_what_was_given() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (text, kind, given, expected, words) in [
         ("S A(9)", MistakeKind::WrongValue, json!({"state": "A", "f": 9.0}), "A", "you gave f = 9"),
         ("S C", MistakeKind::NotLowestF, json!({"state": "C"}), "A", "you expanded C"),
@@ -296,8 +292,7 @@ async fn a_mistake_says_what_was_given() {
 
 #[tokio::test]
 async fn a_path_alone_is_right_if_some_choice_among_ties_returns_it() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut graded) = (Rng::with_seed(3), 0);
     while graded < 500 {
         let search = search(&mut random);
@@ -314,8 +309,7 @@ async fn a_path_alone_is_right_if_some_choice_among_ties_returns_it() {
 
 #[tokio::test]
 async fn ida_star_is_scored_too() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let problem =
         json!({"graph": homework()["graph"], "strategy": {"algorithm": "ALGORITHM_IDA_STAR"}});
     for (text, count, score) in [
@@ -333,10 +327,9 @@ async fn ida_star_is_scored_too() {
 
 #[tokio::test]
 async fn a_few_steps_of_an_endless_search_are_scored() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let puzzle = json!({"puzzle": crate::support::hard_puzzle()});
-    let grade =
-        Tutor::of(&server).await.written(&puzzle, crate::support::HARD_BOARD).await.unwrap();
+    let grade = tutor.written(&puzzle, crate::support::HARD_BOARD).await.unwrap();
     assert_eq!(
         (grade.mistake.as_ref().unwrap().kind(), grade.score() <= 0.0101),
         (MistakeKind::StoppedEarly, true)

@@ -13,7 +13,7 @@ use startrace::proto::{
 use super::{Tutor, bare_steps, small_problem, steps_with_values};
 use crate::naive::{self, student::Student};
 use crate::random::{self, pick};
-use crate::support::{Server, request};
+use crate::support::{Service, request};
 
 const NONE: Misconception = Misconception::Unspecified;
 
@@ -126,8 +126,9 @@ async fn check(tutor: &Tutor, search: &SolveRequest, steps: &[TraceStep]) -> Gra
 
 #[tokio::test]
 async fn the_engines_own_trace_passes() {
-    let server = Server::start();
-    let (client, tutor) = (server.client().await, Tutor::of(&server).await);
+    let service = Service::start();
+    let client = service.client();
+    let tutor = service.tutor();
     let (mut random, mut graded) = (Rng::with_seed(1), 0);
     for round in 0..1200 {
         let mut search = search(&mut random);
@@ -171,8 +172,7 @@ async fn the_engines_own_trace_passes() {
 
 #[tokio::test]
 async fn every_tie_order_passes_unless_a_rule_is_named() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut wrong_ties) = (Rng::with_seed(2), 0);
     for _ in 0..1000 {
         let mut search = search(&mut random);
@@ -196,8 +196,7 @@ async fn every_tie_order_passes_unless_a_rule_is_named() {
 
 #[tokio::test]
 async fn a_misconception_fails_at_the_right_step_and_is_named() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let mut random = Rng::with_seed(3);
     for misconception in (1..=9).map(|number| Misconception::try_from(number).unwrap()) {
         let mut caught = 0;
@@ -250,8 +249,7 @@ async fn a_misconception_fails_at_the_right_step_and_is_named() {
 
 #[tokio::test]
 async fn a_slip_is_found_where_the_naive_procedure_finds_it() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut kinds) = (Rng::with_seed(4), HashMap::new());
     let mut blind = 0;
     for _ in 0..2500 {
@@ -292,8 +290,7 @@ fn layered_search(random: &mut Rng) -> SolveRequest {
 
 #[tokio::test]
 async fn a_step_means_any_tied_node_that_makes_the_rest_right() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut wrong) = (Rng::with_seed(5), 0);
     for _ in 0..800 {
         let search = layered_search(&mut random);
@@ -309,8 +306,7 @@ async fn a_step_means_any_tied_node_that_makes_the_rest_right() {
 
 #[tokio::test]
 async fn a_slip_in_ida_star_is_the_first_step_that_differs() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let (mut random, mut kinds) = (Rng::with_seed(6), HashSet::new());
     for _ in 0..600 {
         let search =
