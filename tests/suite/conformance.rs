@@ -1,5 +1,5 @@
-//! What every domain must pass. Its whole state space is written out as a list of edges, on which
-//! the naive procedure says what each search, grade, hint and audit must be.
+//! The checks that every domain must pass. The domain's whole state space is written out as a
+//! graph, on which the naive procedure says what each search, grade, hint and audit must be.
 
 mod hanoi;
 
@@ -29,36 +29,36 @@ use startrace::tutor::exercise::{Candidates, Conditions};
 use startrace::tutor::path::Verdict;
 use startrace::{solve, tutor};
 
-use crate::naive::survey::{Survey, add};
+use crate::naive::brute_force::{BruteForce, Successor, add};
 use crate::{naive, random};
 use hanoi::Hanoi;
 
 const MAX_EXPANSIONS: u64 = 150;
 
 #[test]
-fn the_towers_of_hanoi() {
+fn the_towers_of_hanoi_conform() {
     let mut random = Rng::with_seed(1);
     for _ in 0..30 {
         let start = (0..random.usize(1..=4)).map(|_| random.u8(b'A'..=b'C')).collect();
-        conforms(&Hanoi { start, charge: random.u32(..4) }, &mut random);
+        conforms(&Hanoi { start, h_per_disc: random.u32(..4) }, &mut random);
     }
 }
 
 #[test]
-fn puzzles() {
+fn puzzles_conform() {
     let mut random = Rng::with_seed(2);
     for (width, height) in [(2, 2), (2, 2), (3, 2), (2, 3)] {
         for heuristic in [Heuristic::Manhattan, Heuristic::IndexDistance] {
             let drawn = random::puzzle(&mut random, Shape { width, height }, 9);
             let [start, goal] =
-                [drawn.start, drawn.goal].map(|it| parse::board(&it, None).unwrap());
+                [drawn.start, drawn.goal].map(|board| parse::board(&board, None).unwrap());
             conforms(&PuzzleDomain::new(Puzzle::new(start, goal, heuristic)), &mut random);
         }
     }
 }
 
 #[test]
-fn graphs() {
+fn graphs_conform() {
     let mut random = Rng::with_seed(3);
     for seed in 0..30 {
         let conditions = Conditions { require_reopening: random.bool(), ..no_conditions(seed) };
@@ -69,8 +69,9 @@ fn graphs() {
 }
 
 #[test]
-fn grids() {
-    let (mut random, own) = (Rng::with_seed(4), Meanings::new());
+fn grids_conform() {
+    let mut random = Rng::with_seed(4);
+    let custom_cells = Meanings::new();
     for map in
         ["S....\n.###.\n.#..G\n.#.#.", "..9.S\n.#3#.\nG2..5", "G.#..G\n..#.#.\n.S....", "S.G"]
     {
@@ -78,33 +79,41 @@ fn grids() {
             [Diagonals::None, Diagonals::NoCorners, Diagonals::OneCorner, Diagonals::Always]
         {
             for heuristic in [None, Some(Distance::Manhattan), Some(Distance::Euclidean)] {
-                let draft = Draft::new(map, &own, Coordinates::XY).unwrap();
+                let draft = Draft::new(map, &custom_cells, Coordinates::XY).unwrap();
                 let (map, marks, _) =
                     draft.finish(None, (diagonals, SQUARE_ROOT_OF_TWO), &mut NoHost).unwrap();
-                let query = (marks.starts[0].1, marks.goals.into());
+                let (_, start) = marks.starts[0];
+                let query = (start, marks.goals.into());
                 conforms(&Grid::new(map, query, heuristic, Direction::ALL), &mut random);
             }
         }
     }
 }
 
-/// Every state must be reachable from the start, and a goal among them.
+/// Checks each kind of search, grade, hint and audit on this problem. Every state must be reachable
+/// from the start, and one of them must be a goal.
 fn conforms<D: Domain>(domain: &D, random: &mut Rng) {
+    use proto::Algorithm::{
+        AStar, BreadthFirst, DepthFirst, Greedy, IterativeDeepening, UniformCost,
+    };
+
     let graph = state_space(domain);
     let problem = solve_request::Problem::Graph(graph.clone());
-    let survey = Survey::new(&problem);
-    let distance = survey.distance(&graph.start).unwrap();
+    let brute_force = BruteForce::new(&problem);
+    let distance = brute_force.distance(&graph.start).unwrap();
 
     let mut strategies = vec![random::ida_star(random)];
-    for algorithm in [1, 2, 3, 4, 5, 5, 8].map(|number| proto::Algorithm::try_from(number).unwrap())
+    for algorithm in
+        [AStar, Greedy, UniformCost, BreadthFirst, DepthFirst, DepthFirst, IterativeDeepening]
     {
         let mut draws = std::iter::repeat_with(|| random::strategy(random));
-        strategies.extend(draws.find(|it| it.algorithm() == algorithm));
+        strategies.extend(draws.find(|strategy| strategy.algorithm() == algorithm));
     }
     strategies.push(proto::Strategy::default());
     for mut strategy in strategies {
-        // A root times a fraction has more places than the naive f.
-        strategy.weight = strategy.weight.map(|it| if D::HAS_ROOTS { it.round() } else { it });
+        // A square root times a fractional weight has more decimal places than the naive f keeps.
+        strategy.weight =
+            strategy.weight.map(|weight| if D::HAS_ROOTS { weight.round() } else { weight });
         let request = SolveRequest {
             problem: Some(problem.clone()),
             strategy: Some(strategy),
@@ -129,10 +138,11 @@ fn conforms<D: Domain>(domain: &D, random: &mut Rng) {
         assert_eq!(verdict(all_but_last), Verdict::GoalNotReached);
     }
 
-    check_hint(domain, &survey);
-    check_audit(domain, &graph, &survey);
+    check_hint(domain, &brute_force);
+    check_audit(domain, &graph, &brute_force);
 }
 
+/// Every state that is reachable from the start, with its moves and its h.
 fn state_space<D: Domain>(domain: &D) -> proto::Graph {
     let mut graph = proto::Graph { start: domain.text(&domain.start()), ..proto::Graph::default() };
     let mut stack = vec![domain.start()];
@@ -153,39 +163,42 @@ fn state_space<D: Domain>(domain: &D) -> proto::Graph {
     graph
 }
 
+/// Compares a search with the naive one, and then has its trace graded and read back from text.
 fn check_search<D: Domain>(domain: &D, request: &SolveRequest, distance: f64) {
     let context = format!("{:?} from {}", request.strategy, domain.text(&domain.start()));
     let is_puzzle = D::CYCLE_CHECK == CycleCheck::Parent;
     let expected = naive::solve_with(request, is_puzzle, domain.bound().is_consistent);
     let taken = expected.taken();
-    let strategy = strategy(request.strategy.unwrap());
+    let strategy = engine_strategy(request.strategy.unwrap());
     let (events, report) = search(domain, strategy, Some(MAX_EXPANSIONS));
     for (found, expected) in events.iter().zip(&expected.events) {
         assert_eq!(found, expected, "{context}");
     }
     assert_eq!(events.len(), expected.events.len(), "{context}");
     assert!(report.lower_bound.unwrap().to_f64() <= distance, "{context}");
-    let states = report.path.map(|it| Vec::from_iter(domain.path(&it).steps.map(|it| it.state)));
+    let steps = report.path.as_ref().map(|moves| domain.path(moves).steps);
+    let states = steps.map(|steps| Vec::from_iter(steps.map(|step| step.state)));
     let expected_states =
-        expected.path.map(|it| Vec::from_iter(it.steps.into_iter().map(|it| it.state)));
+        expected.path.map(|path| Vec::from_iter(path.steps.into_iter().map(|step| step.state)));
     assert_eq!(states, expected_states, "{context}");
     if expected.outcome != Outcome::Solved {
         return;
     }
 
-    let answer = |slip: Option<usize>| {
+    // The right answer, except for a wrong g at the index `wrong_index`.
+    let answer = |wrong_index: Option<usize>| {
         Answer::new(Vec::from_iter(taken.iter().enumerate().map(|(index, node)| {
-            let g = node.g.map(|g| g + if Some(index) == slip { 0.5 } else { 0.0 });
+            let g = node.g.map(|g| g + if Some(index) == wrong_index { 0.5 } else { 0.0 });
             let values = Values { g, h: node.h, f: node.f };
             Step::of(Entry { values, ..Entry::bare(domain.read_state(&node.state).unwrap()) })
         })))
     };
-    let wrong_steps = |slip| {
+    let wrong_steps = |wrong_index| {
         let grade = tutor::trace::grade(
             domain,
             &strategy,
             true,
-            &answer(slip),
+            &answer(wrong_index),
             Watch::default(),
             &mut NoHost,
         );
@@ -196,30 +209,36 @@ fn check_search<D: Domain>(domain: &D, request: &SolveRequest, distance: f64) {
     let text = Vec::from_iter(taken.iter().map(|node| &*node.state)).join(" -> ");
     let read = tutor::answer::read(domain, &strategy, &text, &mut NoHost).unwrap().steps;
     assert!(
-        read.iter().map(|it| domain.text(&it.node.state)).eq(taken.iter().map(|it| &*it.state)),
+        read.iter()
+            .map(|step| domain.text(&step.node.state))
+            .eq(taken.iter().map(|node| &*node.state)),
         "{text}"
     );
 }
 
-fn check_hint(domain: &impl Domain, survey: &Survey) {
+fn check_hint(domain: &impl Domain, brute_force: &BruteForce) {
     let hint = tutor::hint::hint(domain, &mut NoHost).unwrap();
-    assert_eq!(hint.distance.map(Decimal::to_f64), survey.distance(&survey.start()));
-    let found = hint.moves.map(|it| (it.name, it.total_cost.map(Decimal::to_f64)));
-    let moves = survey.moves(&survey.start()).into_iter();
-    let expected =
-        moves.map(|(name, state, cost)| (name, survey.distance(&state).map(|it| add(cost, it))));
+    assert_eq!(hint.distance.map(Decimal::to_f64), brute_force.distance(&brute_force.start()));
+    let found = hint.moves.map(|rated| (rated.name, rated.total_cost.map(Decimal::to_f64)));
+    let moves = brute_force.moves(&brute_force.start()).into_iter();
+    let expected = moves.map(|Successor { name, state, cost }| {
+        (name, brute_force.distance(&state).map(|rest| add(cost, rest)))
+    });
     assert_eq!(BTreeMap::from_iter(found), BTreeMap::from_iter(expected));
 }
 
-fn check_audit(domain: &impl Domain, graph: &proto::Graph, survey: &Survey) {
+fn check_audit(domain: &impl Domain, graph: &proto::Graph, brute_force: &BruteForce) {
     let audit = tutor::audit::audit(domain, &mut NoHost).unwrap();
     let h = &graph.heuristic;
-    let distances = survey.distances();
-    let overestimates =
-        h.iter().filter(|&(state, h)| distances.get(state).is_some_and(|it| h > it)).count();
-    let drops = graph.edges.iter().any(|it| h[&it.source] > add(it.cost(), h[&it.target]));
+    let distances = brute_force.distances();
+    let overestimates = h
+        .iter()
+        .filter(|&(state, h)| distances.get(state).is_some_and(|distance| h > distance))
+        .count();
+    let has_inconsistent_edge =
+        graph.edges.iter().any(|edge| h[&edge.source] > add(edge.cost(), h[&edge.target]));
     assert_eq!((audit.checked_count, audit.overestimate_count), (h.len(), overestimates));
-    assert_eq!(audit.is_consistent(), Some(overestimates == 0 && !drops));
+    assert_eq!(audit.is_consistent(), Some(overestimates == 0 && !has_inconsistent_edge));
 }
 
 fn search(
@@ -235,8 +254,8 @@ fn search(
         open_positions: true,
     };
     let mut events = Vec::new();
-    let on_event = |it: &TextEvent<'_>| {
-        events.push(event(it));
+    let on_event = |event: &TextEvent<'_>| {
+        events.push(proto_event(event));
         Ok(0)
     };
     let job = Job { strategy, max_expansions, watch, fallback: None };
@@ -244,7 +263,7 @@ fn search(
     (events, report)
 }
 
-/// Any problem will do, under plain A*.
+/// Conditions that every exercise meets, with plain A* as the strategy.
 pub fn no_conditions(seed: u64) -> Conditions {
     Conditions {
         seed,
@@ -259,37 +278,36 @@ pub fn no_conditions(seed: u64) -> Conditions {
     }
 }
 
-fn strategy(message: proto::Strategy) -> Strategy {
-    use Algorithm::{
-        AStar, BreadthFirst, DepthFirst, Fastest, Greedy, IdaStar, IterativeDeepening, UniformCost,
-    };
-    use RepeatCheck::{Closed, OpenAndClosed, Path};
-    use TieBreak::{Alphabetical, LowestH, Newest, Oldest};
+fn engine_strategy(message: proto::Strategy) -> Strategy {
     Strategy {
-        algorithm: [
-            AStar,
-            AStar,
-            Greedy,
-            UniformCost,
-            BreadthFirst,
-            DepthFirst,
-            IdaStar,
-            Fastest,
-            IterativeDeepening,
-        ][message.algorithm as usize],
+        algorithm: match message.algorithm() {
+            proto::Algorithm::Unspecified | proto::Algorithm::AStar => Algorithm::AStar,
+            proto::Algorithm::Greedy => Algorithm::Greedy,
+            proto::Algorithm::UniformCost => Algorithm::UniformCost,
+            proto::Algorithm::BreadthFirst => Algorithm::BreadthFirst,
+            proto::Algorithm::DepthFirst => Algorithm::DepthFirst,
+            proto::Algorithm::IdaStar => Algorithm::IdaStar,
+            proto::Algorithm::Fastest => Algorithm::Fastest,
+            proto::Algorithm::IterativeDeepening => Algorithm::IterativeDeepening,
+        },
         weight: Decimal::from_f64(message.weight.unwrap_or(1.0), Rounding::Down).unwrap(),
-        tie_break: [None, Some(LowestH), Some(Oldest), Some(Newest), Some(Alphabetical)]
-            [message.tie_break as usize],
+        tie_break: match message.tie_break() {
+            proto::TieBreak::Unspecified => None,
+            proto::TieBreak::LowestH => Some(TieBreak::LowestH),
+            proto::TieBreak::Oldest => Some(TieBreak::Oldest),
+            proto::TieBreak::Newest => Some(TieBreak::Newest),
+            proto::TieBreak::Alphabetical => Some(TieBreak::Alphabetical),
+        },
         skip_reopening: message.skip_reopening,
         depth_as_cost: message.depth_as_cost,
         early_goal_test: message.early_goal_test,
-        repeat_check: [
-            None,
-            Some(OpenAndClosed),
-            Some(Closed),
-            Some(Path),
-            Some(RepeatCheck::None),
-        ][message.repeat_check as usize],
+        repeat_check: match message.repeat_check() {
+            proto::RepeatCheck::Unspecified => None,
+            proto::RepeatCheck::OpenAndClosed => Some(RepeatCheck::OpenAndClosed),
+            proto::RepeatCheck::Closed => Some(RepeatCheck::Closed),
+            proto::RepeatCheck::Path => Some(RepeatCheck::Path),
+            proto::RepeatCheck::None => Some(RepeatCheck::None),
+        },
         successor_order: SuccessorOrder {
             is_alphabetical: message.successor_order() == proto::SuccessorOrder::Alphabetical,
             is_reversed: message.successor_order() == proto::SuccessorOrder::Reversed,
@@ -298,7 +316,7 @@ fn strategy(message: proto::Strategy) -> Strategy {
     }
 }
 
-fn event(event: &TextEvent<'_>) -> proto::Event {
+fn proto_event(event: &TextEvent<'_>) -> proto::Event {
     let node = |node: &TextNode| proto::Node {
         id: node.id as i32,
         parent_id: node.parent_id as i32,

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Client, Service, Transcript, request};
 
-/// Solves S to G, by way of A or directly.
-async fn triangle(
+/// Solves a graph with the edges S to A, A to G, and S to G, which have these costs.
+async fn solve_triangle(
     client: &Client,
     [first, second, direct]: [f64; 3],
     heuristic: Value,
@@ -23,18 +23,19 @@ async fn sums_are_compared_exactly() {
         ([0.100000001, 0.2, 0.300000001], 1),
         ([0.100000001, 0.2, 0.300000002], 2),
         ([999_999_999.0, 0.999999999, 1e9], 2),
-        // The noise in 0.30000000000000004 goes, and is not rounded up.
+        // The floating-point error in 0.30000000000000004 is dropped, not rounded up.
         ([0.1, 0.2, 0.1 + 0.2], 1),
     ] {
-        let path = triangle(&client, costs, json!({})).await.result.path.unwrap();
+        let path = solve_triangle(&client, costs, json!({})).await.result.path.unwrap();
         assert_eq!(path.moves.len(), moves, "{costs:?}");
     }
 }
 
 #[tokio::test]
-async fn further_places_round_costs_up_and_estimates_down() {
+async fn beyond_nine_places_costs_round_up_and_estimates_down() {
     let root = 3_f64.sqrt();
-    let found = triangle(&Service::start().client(), [5.0, 5.0, root], json!({"S": root})).await;
+    let found =
+        solve_triangle(&Service::start().client(), [5.0, 5.0, root], json!({"S": root})).await;
     assert_eq!(found.events[0].node.as_ref().unwrap().h, Some(1.732050807));
     assert_eq!(found.result.path.unwrap().cost, Some(1.732050808));
 }

@@ -1,4 +1,4 @@
-//! Health and reflection.
+//! The server's health and reflection services.
 
 use std::time::Duration;
 
@@ -25,18 +25,18 @@ async fn health_knows_the_server_and_its_service() {
 }
 
 #[tokio::test]
-async fn a_watch_of_an_unknown_service_says_so() {
+async fn a_watch_of_an_unknown_service_reports_it_and_stays_open() {
     let server = Server::start();
     let request = HealthCheckRequest { service: "other.Service".into() };
     let mut watch = HealthClient::new(server.channel().await).watch(request).await.unwrap();
     let first = watch.get_mut().message().await.unwrap().unwrap();
     assert_eq!(first.status(), ServingStatus::ServiceUnknown);
-    // The protocol has the call stay open.
+    // The health protocol requires the call to stay open.
     let next = tokio::time::timeout(Duration::from_millis(200), watch.get_mut().message());
     assert!(next.await.is_err());
 }
 
-/// The two versions have the same messages, as distinct types.
+/// A macro, because the two versions of reflection have the same messages as distinct types.
 macro_rules! reflection_test {
     ($name:ident, $version:ident) => {
         #[tokio::test]

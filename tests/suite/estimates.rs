@@ -1,16 +1,16 @@
-//! A graph's h: from positions, infinite, and what a result may claim under it.
+//! A graph's heuristic: h from node positions, an infinite h, and the bounds that results claim.
 
 use serde_json::{Value, json};
 
-use startrace::proto::{DescribeRequest, describe_response};
+use startrace::proto::{DescribeRequest, Distance, describe_response};
 
-use crate::support::{Service, request};
+use crate::support::{Service, merged, request};
 
+/// A request for a graph with two paths, of cost 7 through A and 11 through B. `fields` are added
+/// to the graph.
 fn graph(fields: Value) -> Value {
-    let mut graph =
-        json!({"text": "S A 3\nA G 4\nS B 1\nB C 1\nC G 9", "start": "S", "goals": ["G"]});
-    graph.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-    json!({"graph": graph})
+    let graph = json!({"text": "S A 3\nA G 4\nS B 1\nB C 1\nC G 9", "start": "S", "goals": ["G"]});
+    json!({"graph": merged(graph, &fields)})
 }
 
 const POSITIONS: &str = "S 0.1 0\nA 3.1 0\nG 3.1 4\nB 0.1 1\nC -0.9 1";
@@ -18,32 +18,46 @@ const POSITIONS: &str = "S 0.1 0\nA 3.1 0\nG 3.1 4\nB 0.1 1\nC -0.9 1";
 #[tokio::test]
 async fn positions_give_the_distance_to_the_nearest_goal() {
     let mut client = Service::start().client().0;
-    let mut h = async |fields: Value| {
+    let mut h_of_start = async |fields: Value| {
         let request: DescribeRequest = serde_json::from_value(graph(fields)).unwrap();
         let problem = client
             .describe(request)
             .await
-            .map_err(|it| it.message().to_owned())?
+            .map_err(|status| status.message().to_owned())?
             .into_inner()
             .problem;
         let Some(describe_response::Problem::Graph(graph)) = problem else { panic!("no graph") };
         Ok::<_, String>(graph.heuristic.get("S").copied())
     };
-    for (distance, expected) in [(0, 5.0), (1, 7.0), (2, 5.0), (3, 5.242640689), (4, 4.0)] {
+    for (distance, expected) in [
+        (Distance::Unspecified, 5.0),
+        (Distance::Manhattan, 7.0),
+        (Distance::Euclidean, 5.0),
+        (Distance::Octile, 5.242640689),
+        (Distance::Chebyshev, 4.0),
+    ] {
         assert_eq!(
-            h(json!({"nodeText": POSITIONS, "distance": distance})).await,
+            h_of_start(json!({"nodeText": POSITIONS, "distance": distance})).await,
             Ok(Some(expected))
         );
     }
     assert_eq!(
-        h(json!({"nodeText": POSITIONS, "goals": ["G", "C"], "distance": 1})).await,
+        h_of_start(
+            json!({"nodeText": POSITIONS, "goals": ["G", "C"], "distance": Distance::Manhattan})
+        )
+        .await,
         Ok(Some(2.0))
     );
     let with_h = format!("{POSITIONS}\nA 2");
-    assert_eq!(h(json!({"nodeText": with_h})).await, Ok(None));
-    assert_eq!(h(json!({"nodeText": with_h, "distance": 1})).await, Ok(Some(7.0)));
-    assert_eq!(h(json!({"nodeText": "S 0 0\nG 3 4"})).await, Ok(None));
-    let refusal = h(json!({"nodeText": "S 0 0\nG 3 4", "distance": 2})).await.unwrap_err();
+    assert_eq!(h_of_start(json!({"nodeText": with_h})).await, Ok(None));
+    assert_eq!(
+        h_of_start(json!({"nodeText": with_h, "distance": Distance::Manhattan})).await,
+        Ok(Some(7.0))
+    );
+    assert_eq!(h_of_start(json!({"nodeText": "S 0 0\nG 3 4"})).await, Ok(None));
+    let refusal = h_of_start(json!({"nodeText": "S 0 0\nG 3 4", "distance": Distance::Euclidean}))
+        .await
+        .unwrap_err();
     assert_eq!(refusal, "graph.distance: needs a position for every node, and \"A\" has none");
 }
 
@@ -77,9 +91,9 @@ async fn a_node_with_an_infinite_h_is_taken_last() {
     assert_eq!(json, r#"{"state":"S","g":0.0,"h":"Infinity","f":"Infinity"}"#);
 }
 
-/// The expansions that the server counts include none of the proof's.
+/// A second search finds the bound, and its expansions are left out of the statistics.
 #[tokio::test]
-async fn the_bound_is_the_true_cost_whatever_the_search_shows() {
+async fn the_lower_bound_is_the_true_cost_whatever_the_strategy_and_limits() {
     let client = Service::start().client();
     for (fields, expanded) in [
         (json!({"limits": {"maxExpansions": 1}}), 1),
@@ -87,8 +101,7 @@ async fn the_bound_is_the_true_cost_whatever_the_search_shows() {
         (json!({"strategy": {"depthAsCost": true, "tieBreak": "TIE_BREAK_OLDEST"}}), 3),
         (json!({}), 4),
     ] {
-        let mut search = graph(json!({}));
-        search.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        let search = merged(graph(json!({})), &fields);
         let result = client.solve(&request(search)).await.result;
         assert_eq!(
             (result.lower_bound(), result.statistics.unwrap().expanded_count()),
@@ -99,15 +112,15 @@ async fn the_bound_is_the_true_cost_whatever_the_search_shows() {
 }
 
 #[tokio::test]
-async fn a_path_that_needs_both_ways_is_pointed_out() {
+async fn the_reason_suggests_undirected_only_if_that_would_give_a_path() {
     let client = Service::start().client();
-    for (fields, is_pointed_out) in [
+    for (fields, is_suggested) in [
         (json!({"start": "G", "goals": ["S"]}), true),
         (json!({"text": "S A 1\nB G 1"}), false),
         (json!({"text": "digraph { G -> S }"}), false),
     ] {
         let reason = client.solve(&request(graph(fields))).await.result.reason;
         assert!(reason.starts_with("No edges lead"), "{reason}");
-        assert_eq!(reason.contains("`undirected`"), is_pointed_out, "{reason}");
+        assert_eq!(reason.contains("`undirected`"), is_suggested, "{reason}");
     }
 }

@@ -1,4 +1,5 @@
-//! ALGORITHM_FASTEST and FindPath: a proof where one is promised, and otherwise a path.
+//! ALGORITHM_FASTEST and FindPath prove a path shortest where that is feasible, and otherwise give
+//! the best path that they found.
 
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ async fn boards_of_up_to_10_cells_are_proven() {
             json!({"strategy": {"algorithm": "ALGORITHM_A_STAR"}, "maxEvents": 0}),
         );
         let length = replay::proven(&puzzle, &client.solve(&request).await.result);
-        // The second call finds the distances ready, and takes another route.
+        // The second call finds the table of distances already built, and runs different code.
         for _ in 0..2 {
             assert_eq!(replay::proven(&puzzle, &client.find_path(&request).await), length);
         }
@@ -46,12 +47,12 @@ async fn graphs_are_proven_whatever_their_estimates() {
         assert!(result.proven_optimal(), "{graph:?}");
         let path = result.path.unwrap();
         assert_eq!(path.cost, Some(cost), "{graph:?}");
-        assert!(naive::is_walk(&request, &path), "{path:?} in {graph:?}");
+        assert!(naive::is_legal_path(&request, &path), "{path:?} in {graph:?}");
     }
 }
 
 #[tokio::test]
-async fn a_proof_comes_where_a_star_with_linear_conflict_finds_one() {
+async fn a_board_that_a_star_with_linear_conflict_solves_is_proven() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(3);
     let mut proofs = 0;

@@ -1,4 +1,4 @@
-//! Grid maps. Their traces are checked in `procedure`, `conformance` and `many`.
+//! Grid maps. Their traces are checked in `procedure`, `conformance` and `solve_many`.
 
 mod fastest;
 mod reading;

@@ -1,4 +1,4 @@
-//! The admissible heuristics against the true distance of every 8-puzzle board.
+//! The admissible puzzle heuristics, checked against the true distance of every 8-puzzle board.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -9,6 +9,7 @@ fn board(tiles: [u16; 9]) -> Board {
     Board { shape: Shape { width: 3, height: 3 }, tiles: tiles.to_vec() }
 }
 
+/// The distance of every board that can reach the goal, by breadth-first search.
 fn distances(goal: &Board) -> HashMap<Board, u32> {
     let mut distances = HashMap::from([(goal.clone(), 0)]);
     let mut queue = VecDeque::from([(goal.clone(), 0)]);
@@ -34,8 +35,9 @@ fn no_board_is_overestimated() {
         for (board, &distance) in &distances {
             let [misplaced, manhattan, linear_conflict] =
                 estimators.each_ref().map(|estimator| estimator.estimate(&board.tiles[..]));
-            let rising = [u32::from(distance > 0), misplaced, manhattan, linear_conflict, distance];
-            assert!(rising.is_sorted(), "{board}: {rising:?}");
+            let ascending =
+                [u32::from(distance > 0), misplaced, manhattan, linear_conflict, distance];
+            assert!(ascending.is_sorted(), "{board}: {ascending:?}");
         }
     }
 }

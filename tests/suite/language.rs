@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use tonic::{Code, Request, Status};
 use tonic_types::StatusExt;
 
-use crate::support::{Client, HARD_BOARD, Server, Service, Transcript, Tutor};
+use crate::support::{Client, HARD_BOARD, Server, Service, Transcript, Tutor, merged};
 
-/// What an RPC says: the reason of its result, or its status.
-async fn ask(
+/// Calls an RPC in the language `tag`. Returns the `reason` of its result, or its error.
+async fn call_for_message(
     client: &Client,
     tutor: &Tutor,
     rpc: &str,
@@ -44,22 +44,25 @@ async fn ask(
     Ok(result.unwrap_or_default().reason)
 }
 
-/// Such as `limits.max_time`, `ALGORITHM_FASTEST` and `--memory`.
+/// The names in a message that are never translated, such as `limits.max_time`, `ALGORITHM_FASTEST`
+/// and `--memory`.
 fn api_names(text: &str) -> Vec<&str> {
-    let words = text.split(|it: char| !it.is_alphanumeric() && !"_.-".contains(it));
+    let words =
+        text.split(|character: char| !character.is_alphanumeric() && !"_.-".contains(character));
     let is_name = |word: &&str| word.contains('_') || word.starts_with("--");
-    let mut names = Vec::from_iter(words.map(|it| it.trim_end_matches('.')).filter(is_name));
+    let mut names = Vec::from_iter(words.map(|word| word.trim_end_matches('.')).filter(is_name));
     names.sort_unstable();
     names
 }
 
 #[track_caller]
 fn assert_translated(english: &str, chinese: &str) {
-    let has_han = |text: &str| text.contains(|it| ('一'..='鿿').contains(&it));
-    assert!(has_han(chinese) && !has_han(english), "{english}\n{chinese}");
-    // Outside quotes, two English words in a row are part of a sentence.
+    let has_chinese = |text: &str| text.contains(|character| ('一'..='鿿').contains(&character));
+    assert!(has_chinese(chinese) && !has_chinese(english), "{english}\n{chinese}");
+    // Outside quotes, two English words in a row mean that a sentence was left untranslated.
     let prose = String::from_iter(chinese.split(['"', '`']).step_by(2));
-    let is_word = |word: &&str| word.len() > 1 && word.chars().all(|it| it.is_ascii_lowercase());
+    let is_word =
+        |word: &&str| word.len() > 1 && word.chars().all(|letter| letter.is_ascii_lowercase());
     let words = Vec::from_iter(prose.split(' '));
     assert!(!words.windows(2).any(|pair| pair.iter().all(is_word)), "{chinese}");
     assert_eq!(api_names(english), api_names(chinese), "{chinese}");
@@ -70,7 +73,7 @@ fn graph(text: &str) -> Value {
     json!({"graph": {"text": text, "start": "S", "goals": ["G"]}})
 }
 
-fn nodes(text: &str) -> Value {
+fn graph_with_nodes(text: &str) -> Value {
     json!({"graph": {"text": "S G 1", "nodeText": text, "start": "S", "goals": ["G"]}})
 }
 
@@ -111,8 +114,8 @@ async fn a_refusal_names_the_same_field_in_chinese() {
         ("Describe", graph("digraph { S -> ; }"), "graph.text"),
         ("Describe", graph(r#"digraph { S -> G [label="cost=far"] }"#), "graph.text"),
         ("Describe", graph(r#"digraph { strategy="weight=heavy"; S -> G }"#), "graph.text"),
-        ("Describe", nodes("S 1\nS 2"), "graph.node_text"),
-        ("Describe", nodes("s 1"), "graph.node_text"),
+        ("Describe", graph_with_nodes("S 1\nS 2"), "graph.node_text"),
+        ("Describe", graph_with_nodes("s 1"), "graph.node_text"),
         ("Describe", json!({"graph": {"text": "S G", "goals": ["G"]}}), "graph.start"),
         ("Describe", json!({"graph": {"text": "S G", "start": "S"}}), "graph.goals"),
         ("Describe", map(""), "grid.map"),
@@ -129,7 +132,9 @@ async fn a_refusal_names_the_same_field_in_chinese() {
     ] {
         let mut descriptions = Vec::new();
         for tag in ["en", "zh"] {
-            let status = ask(&client, &tutor, rpc, &body, tag).await.expect_err(&body.to_string());
+            let status = call_for_message(&client, &tutor, rpc, &body, tag)
+                .await
+                .expect_err(&body.to_string());
             let violation = status.get_details_bad_request().unwrap().field_violations.remove(0);
             assert_eq!(violation.field, field, "{status}");
             assert_eq!(status.message(), format!("{field}: {}", violation.description));
@@ -144,28 +149,26 @@ async fn a_search_says_in_chinese_why_it_ended() {
     let service = Service::with_memory(ByteSize::mib(64));
     let client = service.client();
     let tutor = service.tutor();
-    let few = |strategy| board(strategy, json!({"maxExpansions": 3}));
-    let shallow = |check| {
+    let three_expansions = |strategy| board(strategy, json!({"maxExpansions": 3}));
+    let depth_limited = |check| {
         let strategy =
             json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "depthLimit": 2, "repeatCheck": check});
         board(strategy, json!({}))
     };
     let hard = |heuristic, more: Value| {
         let puzzle = json!({"start": HARD_BOARD, "goal": "blank-first", "heuristic": heuristic});
-        let mut body = json!({"puzzle": puzzle, "limits": {"maxTime": "0.05s"}});
-        body.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-        body
+        merged(json!({"puzzle": puzzle, "limits": {"maxTime": "0.05s"}}), &more)
     };
     for (rpc, body, code) in [
         ("FindPath", json!({"puzzle": {"start": "213456780"}}), Code::Ok),
         ("SolveMany", json!({"puzzle": {"start": "2103"}, "queries": [{}]}), Code::Ok),
         ("Solve", graph("G S 1"), Code::Ok),
         ("Solve", map("S#G"), Code::Ok),
-        ("Solve", few(json!({})), Code::Ok),
-        ("Solve", few(json!({"repeatCheck": "REPEAT_CHECK_NONE"})), Code::Ok),
-        ("Solve", few(json!({"repeatCheck": "REPEAT_CHECK_PATH"})), Code::Ok),
-        ("Solve", shallow("REPEAT_CHECK_PATH"), Code::Ok),
-        ("Solve", shallow("REPEAT_CHECK_CLOSED"), Code::Ok),
+        ("Solve", three_expansions(json!({})), Code::Ok),
+        ("Solve", three_expansions(json!({"repeatCheck": "REPEAT_CHECK_NONE"})), Code::Ok),
+        ("Solve", three_expansions(json!({"repeatCheck": "REPEAT_CHECK_PATH"})), Code::Ok),
+        ("Solve", depth_limited("REPEAT_CHECK_PATH"), Code::Ok),
+        ("Solve", depth_limited("REPEAT_CHECK_CLOSED"), Code::Ok),
         ("FindPath", json!({"grid": {"map": "S.9.G"}, "limits": {"maxExpansions": 1}}), Code::Ok),
         ("FindPath", hard("HEURISTIC_MANHATTAN", json!({})), Code::Ok),
         ("Solve", hard("HEURISTIC_MISPLACED", json!({})), Code::Ok),
@@ -181,13 +184,13 @@ async fn a_search_says_in_chinese_why_it_ended() {
     ] {
         let mut texts = Vec::new();
         for tag in ["en", "zh"] {
-            let said = ask(&client, &tutor, rpc, &body, tag).await;
+            let answer = call_for_message(&client, &tutor, rpc, &body, tag).await;
             assert_eq!(
-                said.as_ref().map_or_else(Status::code, |_| Code::Ok),
+                answer.as_ref().map_or_else(Status::code, |_| Code::Ok),
                 code,
-                "{body}: {said:?}"
+                "{body}: {answer:?}"
             );
-            texts.push(said.unwrap_or_else(|status| status.message().into()));
+            texts.push(answer.unwrap_or_else(|status| status.message().into()));
         }
         assert_translated(&texts[0], &texts[1]);
     }
@@ -204,8 +207,8 @@ async fn a_server_says_in_chinese_that_it_is_full_or_shutting_down() {
     call.metadata_mut().insert("accept-language", "zh".parse().unwrap());
     let stream = client.0.clone().solve(call).await.unwrap().into_inner();
 
-    let english = ask(&client, &tutor, "Solve", &endless, "en").await.unwrap_err();
-    let chinese = ask(&client, &tutor, "Solve", &endless, "zh").await.unwrap_err();
+    let english = call_for_message(&client, &tutor, "Solve", &endless, "en").await.unwrap_err();
+    let chinese = call_for_message(&client, &tutor, "Solve", &endless, "zh").await.unwrap_err();
     assert_translated(english.message(), chinese.message());
     assert!(chinese.get_details_retry_info().is_some(), "{chinese}");
     if cfg!(unix) {

@@ -20,6 +20,10 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("text", &[]),
 ];
 
+/// The first five layers deal with the network. The others are the engine.
+const NETWORK_LAYER_COUNT: usize = 5;
+
+/// A path inside the crate, such as `["search", "tables"]`.
 type Module = Vec<String>;
 
 /// Each module's code, without its comments and unit tests.
@@ -27,9 +31,9 @@ fn modules() -> BTreeMap<Module, String> {
     fn add(path: &Path, mut module: Module, modules: &mut BTreeMap<Module, String>) {
         module.push(path.file_stem().unwrap().to_str().unwrap().to_owned());
         if path.is_dir() {
-            fs::read_dir(path)
-                .unwrap()
-                .for_each(|it| add(&it.unwrap().path(), module.clone(), modules));
+            for entry in fs::read_dir(path).unwrap() {
+                add(&entry.unwrap().path(), module.clone(), modules);
+            }
         } else if path.extension().unwrap() == "rs" {
             let text = fs::read_to_string(path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
@@ -44,7 +48,8 @@ fn modules() -> BTreeMap<Module, String> {
     modules
 }
 
-/// The paths in the `a::b::{c, d::e}` with which `text` begins, and the text after it.
+/// Reads a use tree such as `a::b::{c, d::e}` from the start of `text`. Returns its paths, and the
+/// rest of the text.
 fn read_paths(text: &str) -> (Vec<Module>, &str) {
     let text = text.trim_start();
     if let Some(mut rest) = text.strip_prefix('{') {
@@ -59,25 +64,28 @@ fn read_paths(text: &str) -> (Vec<Module>, &str) {
             }
         }
     }
-    let (name, rest) =
-        text.split_at(text.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap());
+    let (name, rest) = text.split_at(
+        text.find(|character: char| !character.is_alphanumeric() && character != '_').unwrap(),
+    );
     let (tails, rest) = rest.strip_prefix("::").map_or((vec![Vec::new()], rest), read_paths);
     (tails.into_iter().map(|tail| [vec![name.to_owned()], tail].concat()).collect(), rest)
 }
 
-/// Each module, with every path that it names in the crate.
+/// Pairs of a module and a path in the crate that its code names.
 fn imports(modules: &BTreeMap<Module, String>) -> Vec<(Module, Module)> {
     let mut imports = Vec::new();
     for (module, code) in modules {
-        let starts =
-            ["crate::", "startrace::", "super::"].into_iter().flat_map(|it| code.match_indices(it));
+        let starts = ["crate::", "startrace::", "super::"]
+            .into_iter()
+            .flat_map(|prefix| code.match_indices(prefix));
         for (at, _) in starts.filter(|&(at, _)| !code[..at].ends_with("::")) {
             for path in read_paths(&code[at..]).0 {
-                let ups = path.iter().take_while(|name| *name == "super").count();
-                let base = if ups == 0 { &[] } else { &module[..module.len() - ups] };
+                let super_count = path.iter().take_while(|name| *name == "super").count();
+                let base =
+                    if super_count == 0 { &[] } else { &module[..module.len() - super_count] };
                 imports.push((
                     module.clone(),
-                    through_parent(modules, [base, &path[ups.max(1)..]].concat()),
+                    resolve_reexport(modules, [base, &path[super_count.max(1)..]].concat()),
                 ));
             }
         }
@@ -85,37 +93,43 @@ fn imports(modules: &BTreeMap<Module, String>) -> Vec<(Module, Module)> {
     imports
 }
 
-/// `parent::Name` as `parent::child::Name`, where the parent only passes it on.
-fn through_parent(modules: &BTreeMap<Module, String>, path: Module) -> Module {
+/// Turns `parent::Name` into `parent::child::Name` if the parent only re-exports it.
+fn resolve_reexport(modules: &BTreeMap<Module, String>, path: Module) -> Module {
     let length =
         (0..path.len()).rfind(|&length| modules.contains_key(&path[..length])).unwrap_or(0);
-    let (parent, code) = (&path[..length], modules.get(&path[..length]).map_or("", String::as_str));
+    let parent = &path[..length];
+    let code = modules.get(parent).map_or("", String::as_str);
     let uses = code.match_indices("use ").flat_map(|(at, _)| read_paths(&code[at + 4..]).0);
     let mut origins =
-        uses.filter(|it| it.last() == path.get(length)).map(|it| [parent, &it].concat());
+        uses.filter(|used| used.last() == path.get(length)).map(|used| [parent, &used].concat());
     origins.find(|origin| modules.contains_key(&origin[..=length])).unwrap_or(path.clone())
 }
 
 #[test]
-fn imports_go_down() {
-    let modules = modules();
-    for (module, path) in imports(&modules) {
+fn a_layer_imports_only_the_layers_below_it() {
+    for (module, path) in imports(&modules()) {
         let (_, allowed) =
-            LAYERS.iter().find(|it| it.0 == module[0]).expect("a folder has no layer");
+            LAYERS.iter().find(|(layer, _)| *layer == module[0]).expect("a folder has no layer");
         assert!(path[0] == module[0] || allowed.contains(&&*path[0]), "{module:?} uses {path:?}");
     }
-    for (module, code) in
-        modules.iter().filter(|it| !LAYERS[..5].iter().any(|top| top.0 == it.0[0]))
-    {
+}
+
+#[test]
+fn the_engine_uses_no_network_library() {
+    for (module, code) in modules() {
+        if LAYERS[..NETWORK_LAYER_COUNT].iter().any(|(layer, _)| *layer == module[0]) {
+            continue;
+        }
         for library in ["tokio", "tonic", "prost"] {
             assert!(!code.contains(library), "{module:?} uses {library}");
         }
     }
 }
 
-/// Among the modules of one folder, each with all that is in it. A module may use its parent.
+/// Looks for cycles among sibling modules, each taken with its submodules. A module may use its
+/// parent.
 #[test]
-fn no_import_goes_in_a_circle() {
+fn sibling_modules_have_no_import_cycle() {
     let mut edges = BTreeSet::new();
     for (from, to) in imports(&modules()) {
         if let Some(fork) = from.iter().zip(&to).position(|(one, other)| one != other) {
@@ -123,6 +137,7 @@ fn no_import_goes_in_a_circle() {
         }
     }
     assert!(edges.contains(&("search::best_first".into(), "search::tables".into())));
+    // Drop the edges that cannot be on a cycle, until only those of cycles are left.
     loop {
         let (sources, targets): (BTreeSet<_>, BTreeSet<_>) = edges.iter().cloned().unzip();
         let before = edges.len();
@@ -131,7 +146,7 @@ fn no_import_goes_in_a_circle() {
             break;
         }
     }
-    assert!(edges.is_empty(), "these imports are in circles: {edges:#?}");
+    assert!(edges.is_empty(), "these imports form cycles: {edges:#?}");
 }
 
 #[test]

@@ -11,15 +11,15 @@ use startrace::puzzle::board::Shape;
 use tonic::{Code, Status, Streaming};
 
 use crate::own_heuristic::estimated;
-use crate::random;
-use crate::support::{Client, Service};
+use crate::support::{Client, Service, untimed};
+use crate::{naive, random};
 
 pub async fn open(client: &Client, request: Value) -> Result<Streaming<SolveManyResponse>, Status> {
     let request: SolveManyRequest = from_value(request).unwrap();
     Ok(client.0.clone().solve_many(request).await?.into_inner())
 }
 
-/// Without their times.
+/// All the results of a stream, without their elapsed times.
 pub async fn read(mut stream: Streaming<SolveManyResponse>) -> Vec<SearchResult> {
     let mut results = Vec::new();
     while let Some(response) = stream.message().await.unwrap() {
@@ -29,12 +29,8 @@ pub async fn read(mut stream: Streaming<SolveManyResponse>) -> Vec<SearchResult>
     results
 }
 
-fn untimed(mut result: SearchResult) -> SearchResult {
-    result.statistics.as_mut().unwrap().elapsed = None;
-    result
-}
-
-fn alone(mut problem: Problem, Query { start, goals }: Query) -> Problem {
+/// The problem that a query stands for.
+fn with_query(mut problem: Problem, Query { start, goals }: Query) -> Problem {
     match &mut problem {
         Problem::Puzzle(puzzle) => {
             puzzle.start = start;
@@ -48,7 +44,12 @@ fn alone(mut problem: Problem, Query { start, goals }: Query) -> Problem {
     problem
 }
 
-async fn check(client: &Client, problem: Problem, queries: Vec<Query>, random: &mut Rng) {
+async fn check_against_solve(
+    client: &Client,
+    problem: Problem,
+    queries: Vec<Query>,
+    random: &mut Rng,
+) {
     let mut strategy = match random.u8(..5) {
         0 => random::ida_star(random),
         1 => Strategy { algorithm: Algorithm::Fastest.into(), ..Strategy::default() },
@@ -56,7 +57,8 @@ async fn check(client: &Client, problem: Problem, queries: Vec<Query>, random: &
     };
     strategy.algorithm = strategy.algorithm.max(Algorithm::AStar.into());
     let limits = Some(Limits { max_expansions: Some(random.i64(0..300)), max_time: None });
-    let (strategy, costs_only) = (Some(strategy), random.u8(..4) == 0);
+    let strategy = Some(strategy);
+    let costs_only = random.u8(..4) == 0;
     let request = SolveManyRequest {
         problem: Some(problem.clone().into()),
         strategy,
@@ -67,27 +69,27 @@ async fn check(client: &Client, problem: Problem, queries: Vec<Query>, random: &
     let results = read(open(client, json!(request)).await.unwrap()).await;
     assert_eq!(results.len(), queries.len());
     for (result, query) in results.into_iter().zip(queries) {
-        let problem = Some(alone(problem.clone(), query));
+        let problem = Some(with_query(problem.clone(), query));
         let request = SolveRequest { problem, strategy, limits, ..SolveRequest::default() };
         let mut expected = untimed(client.solve(&request).await.result);
         if let Some(path) = expected.path.as_mut().filter(|_| costs_only) {
-            (path.moves, path.steps) = Default::default();
+            path.moves.clear();
+            path.steps.clear();
         }
         assert_eq!(result, expected, "{request:?}");
     }
 }
 
 #[tokio::test]
-async fn graphs() {
+async fn graph_queries_match_solve() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(1);
     for _ in 0..150 {
         let mut graph = random::graph(&mut random);
-        let ends = graph.edges.iter().flat_map(|it| [it.source.clone(), it.target.clone()]);
-        let names = Vec::from_iter(std::collections::BTreeSet::from_iter(ends));
+        let names = Vec::from_iter(naive::node_names(&graph));
         if random.bool() {
-            let mut place = || Some(f64::from(random.u8(..4)));
-            let node = |name| GraphNode { name, x: place(), y: place() };
+            let mut coordinate = || Some(f64::from(random.u8(..4)));
+            let node = |name| GraphNode { name, x: coordinate(), y: coordinate() };
             graph.nodes = names.iter().cloned().map(node).collect();
             graph.heuristic.retain(|_, _| random.u8(..4) == 0);
             graph.set_distance(Distance::Manhattan);
@@ -97,12 +99,12 @@ async fn graphs() {
             goals: (0..random.usize(..3)).map(|_| random::pick(&mut random, &names)).collect(),
         };
         let queries = (0..6).map(query).collect();
-        check(&client, Problem::Graph(graph), queries, &mut random).await;
+        check_against_solve(&client, Problem::Graph(graph), queries, &mut random).await;
     }
 }
 
 #[tokio::test]
-async fn grids() {
+async fn grid_queries_match_solve() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(3);
     for _ in 0..150 {
@@ -113,12 +115,12 @@ async fn grids() {
             goals: (0..random.usize(..3)).map(|_| random::pick(&mut random, &cells)).collect(),
         };
         let queries = (0..6).map(query).collect();
-        check(&client, Problem::Grid(grid), queries, &mut random).await;
+        check_against_solve(&client, Problem::Grid(grid), queries, &mut random).await;
     }
 }
 
 #[tokio::test]
-async fn puzzles() {
+async fn puzzle_queries_match_solve() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(2);
     for _ in 0..40 {
@@ -129,7 +131,7 @@ async fn puzzles() {
             other => Query { start: other.start, goals: Vec::new() },
         };
         let queries = (0..5).map(query).collect();
-        check(&client, Problem::Puzzle(puzzle), queries, &mut random).await;
+        check_against_solve(&client, Problem::Puzzle(puzzle), queries, &mut random).await;
     }
     for _ in 0..20 {
         let puzzle = estimated(&client, "1 2 3/4 5 0", |_| random.u8(..9).into()).await;
@@ -139,19 +141,19 @@ async fn puzzles() {
             goals: Vec::from_iter(random.bool().then(|| random::pick(&mut random, &boards))),
         };
         let queries = (0..5).map(query).collect();
-        check(&client, Problem::Puzzle(puzzle), queries, &mut random).await;
+        check_against_solve(&client, Problem::Puzzle(puzzle), queries, &mut random).await;
     }
 }
 
 #[tokio::test]
 async fn the_default_is_fastest_unless_the_problem_has_a_heuristic() {
     let client = Service::start().client();
-    let first = async |mut request: Value, query: Value| {
+    let solve_one = async |mut request: Value, query: Value| {
         request["queries"] = json!([query]);
         read(open(&client, request).await.unwrap()).await.remove(0)
     };
     for (puzzle, expanded) in [(json!({}), 0), (json!({"heuristic": "HEURISTIC_MANHATTAN"}), 2)] {
-        let result = first(json!({"puzzle": puzzle}), json!({"start": "123456078"})).await;
+        let result = solve_one(json!({"puzzle": puzzle}), json!({"start": "123456078"})).await;
         assert_eq!(result.statistics.unwrap().expanded_count(), expanded);
     }
     let text = "S A 1\nA G 1\nS G 5";
@@ -159,7 +161,8 @@ async fn the_default_is_fastest_unless_the_problem_has_a_heuristic() {
         (json!({"text": text, "heuristic": {"A": 9}}), 5.0),
         (json!({"text": text, "nodeText": "S 0 0\nA 9 0\nG 0 0"}), 2.0),
     ] {
-        let result = first(json!({"graph": graph}), json!({"start": "S", "goals": ["G"]})).await;
+        let result =
+            solve_one(json!({"graph": graph}), json!({"start": "S", "goals": ["G"]})).await;
         assert_eq!(result.path.unwrap().cost(), cost);
     }
 }
@@ -192,7 +195,7 @@ async fn a_refusal_names_the_query() {
     assert!(status.message().contains("the limit is 1000000"), "{status}");
 }
 
-/// The test's client has the stock limit of 4 MiB, which the results pass together.
+/// Together the results exceed the client's default limit of 4 MiB for one message.
 #[tokio::test]
 async fn long_paths_come_in_messages_of_their_own() {
     let client = Service::start().client();

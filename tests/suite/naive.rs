@@ -2,18 +2,19 @@
 //! shares no code with the engine, so that the two cannot be wrong in the same way.
 
 mod best_first;
+pub mod brute_force;
 mod graph;
 mod grid;
 mod ida_star;
 mod puzzle;
 pub mod student;
-pub mod survey;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{
-    Algorithm, Event, EventKind, Heuristic, Limit, Node, Outcome, Path, PathStep, Puzzle,
+    Algorithm, Event, EventKind, Graph, Heuristic, Limit, Node, Outcome, Path, PathStep, Puzzle,
     RepeatCheck, SolveRequest, Statistics, Strategy, SuccessorOrder,
 };
 
@@ -31,13 +32,14 @@ fn float(number: Exact) -> f64 {
     format!("{number}e-9").parse().unwrap()
 }
 
+/// A problem whose states are text. It is implemented directly on the API's messages.
 trait Domain {
     fn start(&self) -> String;
     fn is_goal(&self, state: &str) -> bool;
     fn estimate(&self, state: &str) -> Exact;
     fn moves(&self, state: &str) -> Vec<Move>;
-    /// An estimate that is sure not to be too high.
-    fn safe_estimate(&self, state: &str) -> Exact;
+    /// An estimate that is never too high, whichever heuristic the problem names.
+    fn admissible_estimate(&self, state: &str) -> Exact;
 }
 
 #[derive(Clone, Default)]
@@ -45,6 +47,7 @@ struct Move {
     name: String,
     target: String,
     cost: Exact,
+    /// The tile that slides, or 0 if the problem is not a puzzle.
     tile: i32,
 }
 
@@ -62,30 +65,35 @@ pub fn true_cost(request: &SolveRequest) -> Option<f64> {
     let (_, cost) = pathfinding::prelude::astar(
         &domain.start(),
         |state| domain.moves(state).into_iter().map(|step| (step.target, step.cost)),
-        |state| domain.safe_estimate(state),
+        |state| domain.admissible_estimate(state),
         |state| domain.is_goal(state),
     )?;
     Some(float(cost))
 }
 
 /// Whether the path's steps follow moves that exist, from the start to a goal.
-pub fn is_walk(request: &SolveRequest, path: &Path) -> bool {
+pub fn is_legal_path(request: &SolveRequest, path: &Path) -> bool {
     let domain = domain(request);
     let is_move = |[from, to]: &[PathStep; 2]| {
         let step = (&to.r#move, &to.state, exact(to.g()) - exact(from.g()));
-        domain.moves(&from.state).iter().any(|it| (&it.name, &it.target, it.cost) == step)
+        domain.moves(&from.state).iter().any(|next| (&next.name, &next.target, next.cost) == step)
     };
     path.steps[0].state == domain.start()
         && path.steps.array_windows().all(is_move)
         && domain.is_goal(&path.steps.last().unwrap().state)
 }
 
-pub fn manhattan(state: &str, goal: &str) -> f64 {
-    float(Puzzle { goal: goal.to_owned(), ..Puzzle::default() }.safe_estimate(state))
+pub fn node_names(graph: &Graph) -> BTreeSet<String> {
+    graph.edges.iter().flat_map(|edge| [edge.source.clone(), edge.target.clone()]).collect()
 }
 
+pub fn manhattan(state: &str, goal: &str) -> f64 {
+    float(Puzzle { goal: goal.to_owned(), ..Puzzle::default() }.admissible_estimate(state))
+}
+
+/// A finished naive search.
 pub struct Run {
-    /// Every event, not yet numbered.
+    /// Every event, without its sequence number.
     pub events: Vec<Event>,
     pub outcome: Outcome,
     pub limit: Limit,
@@ -96,7 +104,7 @@ impl Run {
     /// The nodes that were expanded, and the goal.
     pub fn taken(&self) -> Vec<Node> {
         let is_taken =
-            |it: &&Event| matches!(it.kind(), EventKind::Expanded | EventKind::GoalReached);
+            |event: &&Event| matches!(event.kind(), EventKind::Expanded | EventKind::GoalReached);
         self.events.iter().filter(is_taken).flat_map(|event| event.node.clone()).collect()
     }
 
@@ -121,7 +129,7 @@ impl Run {
     }
 }
 
-/// A puzzle's start and goal must both be written as the API writes boards.
+/// Runs the naive procedure. A puzzle's start and goal must be written as the API writes boards.
 pub fn solve(request: &SolveRequest) -> Run {
     let puzzle = match &request.problem {
         Some(Problem::Puzzle(puzzle)) => Some(puzzle),
@@ -130,12 +138,14 @@ pub fn solve(request: &SolveRequest) -> Run {
     solve_with(request, puzzle.is_some(), puzzle.is_some_and(is_consistent))
 }
 
+/// Whether the puzzle's heuristic is consistent.
 pub fn is_consistent(puzzle: &Puzzle) -> bool {
     !puzzle.count_blank
         && !matches!(puzzle.heuristic(), Heuristic::IndexDistance | Heuristic::Sequence)
 }
 
-/// For a graph that may stand for a puzzle, where IDA* can do with discarding only the way back.
+/// Like [`solve`], for a graph that may be the state space of a puzzle. On a puzzle with a
+/// consistent h, IDA* checks a successor only against its grandparent, not the whole path.
 pub fn solve_with(request: &SolveRequest, is_puzzle: bool, is_consistent: bool) -> Run {
     let mut search = Search::new(request);
     let max_expansions = request.limits.and_then(|limits| limits.max_expansions);
@@ -143,20 +153,21 @@ pub fn solve_with(request: &SolveRequest, is_puzzle: bool, is_consistent: bool) 
         search.run(max_expansions)
     } else if is_puzzle || true_cost(request).is_some() {
         let weight = search.strategy.weight.unwrap_or(1.0);
-        let looks_only_back = is_puzzle && (weight == 0.0 || is_consistent && weight <= 1.0);
-        ida_star::run(&mut search, !looks_only_back, max_expansions)
+        let checks_only_grandparent =
+            is_puzzle && (weight == 0.0 || is_consistent && weight <= 1.0);
+        ida_star::run(&mut search, !checks_only_grandparent, max_expansions)
     } else {
-        End::NoPath
+        Termination::NoPath
     };
     let (outcome, limit, path) = match end {
-        End::Path(path) => (Outcome::Solved, Limit::Unspecified, Some(path)),
-        End::NoPath => (Outcome::Unsolvable, Limit::Unspecified, None),
-        End::Limit(limit) => (Outcome::LimitReached, limit, None),
+        Termination::Path(path) => (Outcome::Solved, Limit::Unspecified, Some(path)),
+        Termination::NoPath => (Outcome::Unsolvable, Limit::Unspecified, None),
+        Termination::Limit(limit) => (Outcome::LimitReached, limit, None),
     };
     Run { events: search.events, outcome, limit, path }
 }
 
-/// With its default filled in.
+/// The strategy's repeat check, or the default one for its algorithm.
 pub fn repeat_check(strategy: &Strategy) -> RepeatCheck {
     match (strategy.repeat_check(), strategy.algorithm(), strategy.depth_limit) {
         (RepeatCheck::Unspecified, Algorithm::IdaStar, _) => RepeatCheck::Unspecified,
@@ -167,33 +178,36 @@ pub fn repeat_check(strategy: &Strategy) -> RepeatCheck {
     }
 }
 
+/// The moves from a state, in the strategy's order.
 fn successors(domain: &dyn Domain, strategy: &Strategy, state: &str) -> Vec<Move> {
     let mut moves = domain.moves(state);
     match strategy.successor_order() {
         SuccessorOrder::Unspecified | SuccessorOrder::Listed => {}
         SuccessorOrder::Reversed => moves.reverse(),
-        SuccessorOrder::Alphabetical => moves.sort_by_key(|it| it.target.clone()),
+        SuccessorOrder::Alphabetical => moves.sort_by_key(|next| next.target.clone()),
     }
     moves
 }
 
-enum End {
+enum Termination {
     Path(Path),
     NoPath,
     Limit(Limit),
 }
 
+/// A node of the search.
 #[derive(Clone)]
 struct Entry {
     /// The parent as it was when it was expanded.
     parent: Option<Rc<Entry>>,
-    /// Its target is this entry's state.
+    /// The move that led here. Its target is this entry's state.
     arrival: Move,
     g: Exact,
     h: Exact,
     id: i32,
-    /// When the entry was made: the step, and the number of events before it.
+    /// The step in which the entry was made.
     step: i32,
+    /// The number of events before the entry was made, which orders entries by age.
     time: Exact,
 }
 
@@ -202,13 +216,13 @@ impl Entry {
         &self.arrival.target
     }
 
-    /// Its parent first, and the start last.
+    /// The entry's ancestors, from its parent back to the start.
     fn ancestors(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(self.parent.as_deref(), |it| it.parent.as_deref())
+        std::iter::successors(self.parent.as_deref(), |entry| entry.parent.as_deref())
     }
 }
 
-/// From the goal back to the start.
+/// The path through these entries, which run from the goal back to the start.
 fn path_of<'a>(entries: impl Iterator<Item = &'a Entry>) -> Path {
     let mut arrivals = Vec::from_iter(entries.map(|entry| entry.arrival.clone()));
     arrivals.reverse();

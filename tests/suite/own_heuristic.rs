@@ -21,26 +21,28 @@ use crate::{naive, random};
 
 const GOAL: &str = "1 2 3/4 5 0";
 
-async fn list(client: &Client, request: Value) -> Result<ListStatesResponse, Status> {
+async fn list_states(client: &Client, request: Value) -> Result<ListStatesResponse, Status> {
     let request: ListStatesRequest = from_value(request).unwrap();
     client.0.clone().list_states(request).await.map(Response::into_inner)
 }
 
 /// Each board that can reach the goal, with its distance.
 pub async fn boards(client: &Client, goal: &str) -> BTreeMap<String, i32> {
-    let layers = list(client, json!({"puzzle": {"goal": goal}})).await.unwrap().layers;
-    let boards =
-        layers.iter().flat_map(|it| it.states.iter().map(|state| (state.clone(), it.depth())));
+    let layers = list_states(client, json!({"puzzle": {"goal": goal}})).await.unwrap().layers;
+    let boards = layers
+        .iter()
+        .flat_map(|layer| layer.states.iter().map(|state| (state.clone(), layer.depth())));
     boards.collect()
 }
 
-/// It starts at its goal.
+/// A puzzle with a table of `h` for every board that can reach the goal. Its start is the goal.
 pub async fn estimated(client: &Client, goal: &str, mut h: impl FnMut(&str) -> f64) -> Puzzle {
     let boards = boards(client, goal).await.into_keys();
     let estimates = boards.map(|board| (board.clone(), h(&board))).collect();
     Puzzle { start: goal.into(), goal: goal.into(), estimates, ..Puzzle::default() }
 }
 
+/// The puzzle's whole state space as a graph, on which the naive procedure can use its estimates.
 fn as_graph(puzzle: &Puzzle) -> Problem {
     let edges = puzzle.estimates.keys().flat_map(|source| {
         Direction::ALL.into_iter().filter_map(move |direction| {
@@ -64,7 +66,7 @@ fn traced(puzzle: &Puzzle) -> SolveRequest {
 }
 
 #[tokio::test]
-async fn any_estimates_give_the_naive_trace_and_an_honest_proof() {
+async fn any_estimates_give_the_naive_trace_and_the_true_lower_bound() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(1);
     let distances = boards(&client, GOAL).await;
@@ -95,7 +97,7 @@ async fn any_estimates_give_the_naive_trace_and_an_honest_proof() {
 }
 
 #[tokio::test]
-async fn a_table_of_a_standard_heuristic_searches_as_that_does() {
+async fn a_table_of_manhattan_distances_gives_the_trace_of_manhattan() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(2);
     let own = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL)).await;
@@ -103,8 +105,9 @@ async fn a_table_of_a_standard_heuristic_searches_as_that_does() {
     for round in 0..40 {
         let own = Puzzle { start: random::pick(&mut random, &starts), ..own.clone() };
         let standard = Puzzle { heuristic: Heuristic::Manhattan.into(), ..own.without_heuristic() };
-        let strategy = Some([random::strategy, random::ida_star][round % 2](&mut random));
-        let solve = async |it| client.solve(&SolveRequest { strategy, ..traced(it) }).await;
+        let draw = if round % 2 == 0 { random::strategy } else { random::ida_star };
+        let strategy = Some(draw(&mut random));
+        let solve = async |puzzle| client.solve(&SolveRequest { strategy, ..traced(puzzle) }).await;
         let (found, expected) = (solve(&own).await, solve(&standard).await);
         assert!(found.events == expected.events, "{strategy:?} from {}", own.start);
         assert_eq!((found.started.estimate_count, expected.started.estimate_count), (360, 0));
@@ -117,38 +120,42 @@ async fn keys_are_read_in_any_form_and_faults_are_refused_by_name() {
     let plain = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL) * 0.7).await;
     let plain = Puzzle { start: "4 1 2/5 0 3".into(), ..plain };
     let forms: [fn(&str) -> String; 4] = [
-        |it| it.replace([' ', '/'], ""),
-        |it| format!("({})", it.replace([' ', '/'], ", ")),
-        |it| format!("[[{}]]", it.replace(' ', ",").replace('/', "],[")),
-        |it| it.replace('0', "_").replace('/', "\r\n"),
+        |board| board.replace([' ', '/'], ""),
+        |board| format!("({})", board.replace([' ', '/'], ", ")),
+        |board| format!("[[{}]]", board.replace(' ', ",").replace('/', "],[")),
+        |board| board.replace('0', "_").replace('/', "\r\n"),
     ];
     let entries = plain.estimates.iter().zip(forms.iter().cycle());
     let estimates = entries.map(|((board, &h), form)| (form(board), h)).collect();
     let mut written = Puzzle { estimates, ..plain.clone() };
-    // It cannot reach the goal.
+    // This board cannot reach the goal, so its estimate is ignored.
     written.estimates.insert("213450".into(), 9.0);
     let events = client.solve(&traced(&plain)).await.events;
     assert_eq!(events[0].node.as_ref().unwrap().h, Some(3.5));
     assert_eq!(client.solve(&traced(&written)).await.events, events);
 
-    type Change = fn(&mut Puzzle);
-    let changes: [(Change, &str); 9] = [
-        (
-            |it| _ = it.estimates.remove("1 2 3/4 0 5"),
-            "estimates: the board 1 2 3/4 0 5 is missing",
-        ),
-        (|it| _ = it.estimates.insert("123405".into(), 1.0), "1 2 3/4 0 5 is listed twice"),
-        (|it| _ = it.estimates.insert("123445".into(), 1.0), "[\"123445\"]: tile 4 appears twice"),
-        (|it| _ = it.estimates.insert("1 2/3 0".into(), 1.0), "[\"1 2/3 0\"]: has 2 rows of 2"),
-        (|it| _ = it.estimates.insert(GOAL.into(), -1.0), "[\"1 2 3/4 5 0\"]: -1.0 is negative"),
-        (|it| _ = it.estimates.insert(GOAL.into(), f64::NAN), "not a finite number"),
-        (|it| it.goal = "213450".into(), "made for another goal"),
-        (|it| it.set_heuristic(Heuristic::Manhattan), "together with heuristic"),
-        (|it| (it.start, it.goal) = ("1 2 3 4 5/6 7 8 9 0".into(), "".into()), "limit is 9 cells"),
-    ];
-    for (change, cause) in changes {
+    let with_estimate = |board: &str, h| {
         let mut puzzle = plain.clone();
-        change(&mut puzzle);
+        puzzle.estimates.insert(board.into(), h);
+        puzzle
+    };
+    let mut incomplete = plain.clone();
+    incomplete.estimates.remove("1 2 3/4 0 5");
+    let other_goal = Puzzle { goal: "213450".into(), ..plain.clone() };
+    let two_heuristics = Puzzle { heuristic: Heuristic::Manhattan.into(), ..plain.clone() };
+    let too_large =
+        Puzzle { start: "1 2 3 4 5/6 7 8 9 0".into(), goal: "".into(), ..plain.clone() };
+    for (puzzle, cause) in [
+        (incomplete, "estimates: the board 1 2 3/4 0 5 is missing"),
+        (with_estimate("123405", 1.0), "1 2 3/4 0 5 is listed twice"),
+        (with_estimate("123445", 1.0), "[\"123445\"]: tile 4 appears twice"),
+        (with_estimate("1 2/3 0", 1.0), "[\"1 2/3 0\"]: has 2 rows of 2"),
+        (with_estimate(GOAL, -1.0), "[\"1 2 3/4 5 0\"]: -1.0 is negative"),
+        (with_estimate(GOAL, f64::NAN), "not a finite number"),
+        (other_goal, "made for another goal"),
+        (two_heuristics, "together with heuristic"),
+        (too_large, "limit is 9 cells"),
+    ] {
         let status = client.try_solve(&traced(&puzzle)).await.unwrap_err();
         assert_eq!(status.code(), Code::InvalidArgument);
         assert!(status.message().contains(cause), "{status}");
@@ -156,7 +163,7 @@ async fn keys_are_read_in_any_form_and_faults_are_refused_by_name() {
 }
 
 #[tokio::test]
-async fn the_tutor_goes_by_the_estimates() {
+async fn audits_hints_and_grades_use_the_estimates() {
     let service = Service::start();
     let client = service.client();
     let tutor = service.tutor();
@@ -175,10 +182,11 @@ async fn the_tutor_goes_by_the_estimates() {
     let halved = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL) / 2.0).await;
     let halved = Puzzle { start: puzzle.start.clone(), ..halved };
     let events = client.solve(&traced(&halved)).await.events.into_iter();
-    let nodes = events.filter(|it| it.kind() == EventKind::Expanded).filter_map(|it| it.node);
-    let steps = Vec::from_iter(nodes.map(|it| TraceStep {
-        state: it.state,
-        h: it.h,
+    let nodes =
+        events.filter(|event| event.kind() == EventKind::Expanded).filter_map(|event| event.node);
+    let steps = Vec::from_iter(nodes.map(|node| TraceStep {
+        state: node.state,
+        h: node.h,
         ..Default::default()
     }));
     for (puzzle, is_right) in [(halved, true), (puzzle, false)] {
@@ -189,11 +197,12 @@ async fn the_tutor_goes_by_the_estimates() {
     }
 }
 
-/// The test's client has the stock limit of 4 MiB.
+/// The client has gRPC's default limit of 4 MiB for a response.
 #[tokio::test]
-async fn the_eight_puzzle_fits_a_stock_client_and_is_charged_to_the_budget() {
+async fn a_table_for_the_eight_puzzle_fits_one_response_and_counts_against_memory() {
     let client = Service::start().client();
-    let puzzle = estimated(&client, "1 2 3/4 5 6/7 8 0", |it| it.find('0').unwrap() as f64 / 7.0);
+    let puzzle =
+        estimated(&client, "1 2 3/4 5 6/7 8 0", |board| board.find('0').unwrap() as f64 / 7.0);
     let puzzle = Puzzle { start: "1 2 3/4 5 6/0 7 8".into(), ..puzzle.await };
     let request = DescribeRequest { problem: Some(Problem::Puzzle(puzzle.clone()).into()) };
     let described = client.0.clone().describe(request.clone()).await.unwrap().into_inner();
@@ -218,7 +227,7 @@ async fn listed_boards_are_different_and_at_their_depth() {
     assert_eq!((all.len(), all.values().max()), (360, Some(&21)));
     for (puzzle, counts) in [(json!({"goal": "snail"}), [4, 6]), (json!({"width": 4}), [2, 6])] {
         let request = |depths: &[i32], seed| json!({"puzzle": puzzle, "count": 6, "depths": depths, "seed": seed});
-        let listed = list(&client, request(&[9, 1], 5)).await.unwrap();
+        let listed = list_states(&client, request(&[9, 1], 5)).await.unwrap();
         for (layer, count) in listed.layers.iter().zip(counts) {
             assert_eq!(BTreeSet::from_iter(&layer.states).len(), count);
             for start in layer.states.clone() {
@@ -226,18 +235,25 @@ async fn listed_boards_are_different_and_at_their_depth() {
                 assert_eq!(naive::true_cost(&traced(&puzzle)), Some(layer.depth().into()));
             }
         }
-        assert_eq!(list(&client, request(&[9], 5)).await.unwrap().layers, listed.layers[1..]);
-        assert_ne!(list(&client, request(&[9], 6)).await.unwrap().layers, listed.layers[1..]);
+        assert_eq!(
+            list_states(&client, request(&[9], 5)).await.unwrap().layers,
+            listed.layers[1..]
+        );
+        assert_ne!(
+            list_states(&client, request(&[9], 6)).await.unwrap().layers,
+            listed.layers[1..]
+        );
     }
-    let usual = list(&client, json!({"puzzle": {"goal": GOAL}, "count": 1})).await.unwrap();
-    assert!(usual.layers.iter().map(|it| it.depth()).eq((2..=20).step_by(2)));
+    let default_depths =
+        list_states(&client, json!({"puzzle": {"goal": GOAL}, "count": 1})).await.unwrap();
+    assert!(default_depths.layers.iter().map(|layer| layer.depth()).eq((2..=20).step_by(2)));
     for (request, cause) in [
         (json!({"depths": [32]}), "no board is more than 31 moves"),
         (json!({"depths": [-1]}), "depths: -1"),
         (json!({"puzzle": {"width": 4}}), "the limit is 9 cells"),
         (json!({"puzzle": {"width": 4}, "count": 100_000}), "do not fit in 4 MiB"),
     ] {
-        let status = list(&client, request).await.unwrap_err();
+        let status = list_states(&client, request).await.unwrap_err();
         assert!(status.message().contains(cause), "{status}");
     }
 }
@@ -273,18 +289,25 @@ async fn dominance_is_counted_board_by_board() {
     }
     for pair in &comparison.pairs {
         let [first, second] =
-            [pair.first(), pair.second()].map(|it| &tables[it as usize].estimates);
+            [pair.first(), pair.second()].map(|index| &tables[index as usize].estimates);
         for (high, low, count, example) in [
             (first, second, pair.higher_count(), &pair.higher_example),
             (second, first, pair.lower_count(), &pair.lower_example),
         ] {
-            let leads = Vec::from_iter(distances.keys().filter(|&it| high[it] > low[it]));
-            assert_eq!(leads.len(), count as usize);
-            assert_eq!(leads.iter().map(|&it| &distances[it]).min(), distances.get(example));
+            let higher_boards =
+                Vec::from_iter(distances.keys().filter(|&board| high[board] > low[board]));
+            assert_eq!(higher_boards.len(), count as usize);
+            assert_eq!(
+                higher_boards.iter().map(|&board| &distances[board]).min(),
+                distances.get(example)
+            );
         }
     }
-    let dominant = comparison.pairs.iter().filter(|it| it.dominates());
-    assert_eq!(Vec::from_iter(dominant.map(|it| (it.first(), it.second()))), [(1, 0), (1, 3)]);
+    let dominant = comparison.pairs.iter().filter(|pair| pair.dominates());
+    assert_eq!(
+        Vec::from_iter(dominant.map(|pair| (pair.first(), pair.second()))),
+        [(1, 0), (1, 3)]
+    );
 
     puzzles[2].estimates.remove(GOAL);
     let status = compare(&client, &puzzles).await.unwrap_err();

@@ -10,7 +10,8 @@ pub fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
     choices[random.usize(..choices.len())].clone()
 }
 
-/// A start `walk` random moves from a goal that is ordered or random.
+/// A puzzle with random options. Its start is `walk` random moves from its goal, which is either
+/// ordered or shuffled.
 pub fn puzzle(random: &mut Rng, shape: Shape, walk: usize) -> Puzzle {
     let mut heuristics = vec![
         Heuristic::Unspecified,
@@ -34,11 +35,11 @@ pub fn puzzle(random: &mut Rng, shape: Shape, walk: usize) -> Puzzle {
     }
 
     let mut start = goal.clone();
-    let mut back = None;
+    let mut undo = None;
     for _ in 0..walk {
-        back = loop {
+        undo = loop {
             let direction = pick(random, &Direction::ALL);
-            if Some(direction) != back && start.slide(direction).is_some() {
+            if Some(direction) != undo && start.slide(direction).is_some() {
                 break Some(direction.opposite());
             }
         };
@@ -58,13 +59,13 @@ pub fn puzzle(random: &mut Rng, shape: Shape, walk: usize) -> Puzzle {
     }
 }
 
-/// The same without the options, which leaves the choice of heuristic to the server.
+/// Like [`puzzle`], but with no options, so that the service chooses the heuristic.
 pub fn plain_puzzle(random: &mut Rng, (height, width): (usize, usize), walk: usize) -> Puzzle {
     let Puzzle { start, goal, .. } = puzzle(random, Shape { width, height }, walk);
     Puzzle { start, goal, ..Puzzle::default() }
 }
 
-/// Any solvable board is as likely as any other.
+/// A solvable puzzle, drawn uniformly from all of its size.
 pub fn shuffled_puzzle(random: &mut Rng, (height, width): (usize, usize)) -> Puzzle {
     let shape = Shape { width, height };
     let mut goal = Board { shape, tiles: (0..shape.cells() as u16).collect() };
@@ -82,7 +83,7 @@ pub fn shuffled_puzzle(random: &mut Rng, (height, width): (usize, usize)) -> Puz
     }
 }
 
-/// Small and dense, so that ties, loops, parallel edges and reopenings are common.
+/// A small, dense graph, in which ties, loops, parallel edges and reopenings are common.
 pub fn graph(random: &mut Rng) -> Graph {
     // "～" sorts before "😀" by code point, but after it in UTF-16.
     let mut names =
@@ -120,19 +121,21 @@ pub fn grid(random: &mut Rng) -> Grid {
     grid_of(random, width, height)
 }
 
-/// With any rules, and written as Describe writes it.
+/// A map of this size with random rules, written as Describe writes it.
 pub fn grid_of(random: &mut Rng, width: usize, height: usize) -> Grid {
     let open = pick(random, &[".", ".", ".", "3", "~", "..2", ".259", ".~", ".^"]).as_bytes();
-    let walls = pick(random, &[0.0, 0.002, 0.05, 0.15, 0.25, 0.35, 0.45]);
-    let sure = random.usize(..width * height);
+    let wall_density = pick(random, &[0.0, 0.002, 0.05, 0.15, 0.25, 0.35, 0.45]);
+    let always_open = random.usize(..width * height);
     let mut map = String::new();
     for cell in 0..width * height {
-        map.push(if cell != sure && random.f64() < walls {
+        map.push(if cell != always_open && random.f64() < wall_density {
             '#'
         } else {
             pick(random, open).into()
         });
-        map.extend((cell % width == width - 1).then_some('\n'));
+        if cell % width == width - 1 {
+            map.push('\n');
+        }
     }
     let mut order = ["U", "D", "L", "R", "UL", "UR", "DL", "DR"];
     random.shuffle(&mut order);
@@ -154,10 +157,11 @@ pub fn grid_of(random: &mut Rng, width: usize, height: usize) -> Grid {
     grid
 }
 
+/// The names of the cells that are not walls.
 pub fn open_cells(grid: &Grid) -> Vec<String> {
     let rows = grid.map.lines().enumerate();
     let cells =
-        rows.flat_map(|(y, row)| row.match_indices(|it| it != '#').map(move |it| (it.0, y)));
+        rows.flat_map(|(y, row)| row.match_indices(|cell| cell != '#').map(move |(x, _)| (x, y)));
     cells.map(|(x, y)| format!("{x},{y}")).collect()
 }
 
@@ -175,8 +179,8 @@ pub fn ida_star(random: &mut Rng) -> Strategy {
     }
 }
 
-/// Plain A*, which has the most fast paths, a sixth of the time; otherwise any valid settings
-/// of a search with an OPEN.
+/// Random valid settings for a search with an OPEN list. A sixth of them are plain A*, which has
+/// the most fast paths.
 pub fn strategy(random: &mut Rng) -> Strategy {
     use Algorithm::{AStar, BreadthFirst, DepthFirst, Greedy, IterativeDeepening, UniformCost};
     if random.u8(..6) == 0 {
@@ -211,11 +215,11 @@ pub fn strategy(random: &mut Rng) -> Strategy {
     if !matches!(algorithm, BreadthFirst | DepthFirst | IterativeDeepening) {
         use TieBreak::{Alphabetical, LowestH, Newest, Oldest, Unspecified};
         strategy.set_tie_break(pick(random, &[Unspecified, LowestH, Oldest, Newest, Alphabetical]));
-        let reopens = matches!(
+        let can_reopen = matches!(
             strategy.repeat_check(),
             RepeatCheck::Unspecified | RepeatCheck::OpenAndClosed
         );
-        strategy.skip_reopening = reopens && random.u8(..4) == 0;
+        strategy.skip_reopening = can_reopen && random.u8(..4) == 0;
     }
     strategy
 }

@@ -1,4 +1,4 @@
-//! Plays a path on a board, without the engine's code.
+//! Checks a puzzle's path by playing it on the board, without the engine's code.
 
 use startrace::proto::{Outcome, Path, Puzzle, SearchResult};
 
@@ -34,7 +34,8 @@ pub fn path(puzzle: &Puzzle, path: &Path) -> usize {
     path.moves.len()
 }
 
-/// The same for a result, whose claims must fit its path.
+/// Checks the result's path, and that its bound and `proven_optimal` agree with it. Returns the
+/// path's length.
 #[track_caller]
 pub fn solved(puzzle: &Puzzle, result: &SearchResult) -> usize {
     assert_eq!(result.outcome(), Outcome::Solved, "{} for {puzzle:?}", result.reason);
@@ -44,6 +45,7 @@ pub fn solved(puzzle: &Puzzle, result: &SearchResult) -> usize {
     length
 }
 
+/// Like [`solved`], for a result that must be proven optimal.
 #[track_caller]
 pub fn proven(puzzle: &Puzzle, result: &SearchResult) -> usize {
     assert!(result.proven_optimal(), "{} for {puzzle:?}", result.reason);

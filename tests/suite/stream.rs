@@ -1,4 +1,5 @@
-//! What a stream promises: its cuts, its batches, and readers that are slow or leave.
+//! The Solve stream: truncation, resuming, batch sizes, progress, and readers that are slow or
+//! leave.
 
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use tonic::Code;
 
 use crate::support::{Client, HARD_BOARD, Server, Service, Transcript, request};
 
-/// 106 events.
+/// A search that has 106 events.
 fn short_search() -> SolveRequest {
     request(json!({
         "puzzle": {"start": "152408763", "heuristic": "HEURISTIC_INDEX_DISTANCE"},
@@ -51,7 +52,7 @@ async fn a_larger_board_sends_10000_events_by_default() {
 }
 
 #[tokio::test]
-async fn another_server_resumes_with_the_same_numbers() {
+async fn another_service_resumes_with_the_same_sequence_numbers() {
     let (first_client, second_client) = (Service::start().client(), Service::start().client());
     for detail in [Detail::Full, Detail::Expansions] {
         let search = SolveRequest { detail: detail.into(), open_rows: 3, ..short_search() };
@@ -144,8 +145,8 @@ async fn started_can_be_sent_back_as_it_is() {
     }
 }
 
-/// The size of the largest message, and the number of events.
-async fn measure(client: &Client, search: &SolveRequest) -> (usize, usize) {
+/// The size is in bytes.
+async fn largest_message_and_event_count(client: &Client, search: &SolveRequest) -> (usize, usize) {
     let mut stream = client.open(search).await.unwrap();
     let (mut largest, mut events) = (0, 0);
     while let Some(response) = stream.message().await.unwrap() {
@@ -161,7 +162,7 @@ async fn measure(client: &Client, search: &SolveRequest) -> (usize, usize) {
 async fn batches_stay_under_1_mib() {
     let client = Service::start().client();
     let small_events = request(json!({"puzzle": {"start": "867254301"}, "detail": "DETAIL_FULL"}));
-    let (largest, events) = measure(&client, &small_events).await;
+    let (largest, events) = largest_message_and_event_count(&client, &small_events).await;
     assert!(largest < 1 << 20 && events == 24_438, "{largest} bytes, {events} events");
 
     // With 100 rows of OPEN, one event of the largest board takes most of a batch.
@@ -175,7 +176,7 @@ async fn batches_stay_under_1_mib() {
         "limits": {"maxExpansions": 70},
         "openRows": 100,
     }));
-    let (largest, events) = measure(&client, &large_events).await;
+    let (largest, events) = largest_message_and_event_count(&client, &large_events).await;
     assert!(
         (700_000..1 << 20).contains(&largest) && events == 70,
         "{largest} bytes, {events} events"
@@ -208,7 +209,7 @@ async fn a_client_that_leaves_stops_its_search() {
     let client = server.client().await;
     let searches = [Detail::Progress, Detail::Expansions, Detail::Full]
         .map(|detail| SolveRequest { detail: detail.into(), ..endless_search() });
-    // This one has nothing to send while it looks for the place to resume.
+    // This search sends no events while it works towards the point at which it resumes.
     let silent =
         SolveRequest { resume_after: 1 << 30, max_events: Some(i32::MAX), ..endless_search() };
     for (index, search) in searches.into_iter().chain([silent]).enumerate() {
@@ -223,7 +224,7 @@ async fn a_client_that_leaves_stops_its_search() {
 }
 
 #[tokio::test]
-async fn progress_tells_how_far_a_search_has_come() {
+async fn progress_has_growing_counts_and_a_valid_bound() {
     let client = Service::start().client();
     let search = SolveRequest { detail: Detail::Progress.into(), ..endless_search() };
     let mut stream = client.open(&search).await.unwrap();
@@ -236,7 +237,7 @@ async fn progress_tells_how_far_a_search_has_come() {
         let statistics = progress.statistics.unwrap_or_default();
         if progress.phase() == Phase::Searching && statistics.expanded_count() > 0 {
             assert_eq!(progress.open_size() + progress.closed_size(), statistics.generated_count());
-            // The board's Manhattan distance, and its true one.
+            // The bound lies between the board's Manhattan distance and its true distance.
             assert!((43.0..=65.0).contains(&progress.lower_bound()), "{progress:?}");
             expanded.push(statistics.expanded_count());
         }
@@ -262,7 +263,7 @@ async fn parity_settles_an_unsolvable_board_without_a_search() {
 }
 
 #[tokio::test]
-async fn the_last_progress_of_a_cut_trace_is_that_of_its_last_event() {
+async fn the_last_progress_of_a_truncated_trace_matches_the_last_event_of_the_search() {
     let client = Service::start().client();
     let whole = client.solve(&short_search()).await;
     let cut = client.solve(&SolveRequest { max_events: Some(3), ..short_search() }).await;

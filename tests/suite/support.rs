@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use serde_json::Value;
 use startrace::proto::search_service_client::SearchServiceClient;
 use startrace::proto::solve_response::Update;
 use startrace::proto::{
@@ -28,17 +29,18 @@ pub const HARD_BOARD: &str = "15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4";
 
 const SERVER: &str = env!("CARGO_BIN_EXE_startrace-server");
 
+/// The file of the 15-puzzle's pattern databases, in a cache folder.
 pub const CACHE_FILE: &str = "patterns-4x4.bin";
 
 /// How long to wait for what should come at once. Only a failing test waits this long.
 pub const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Where the programs under test keep their tables, so that the user's own cache is left alone.
+/// The cache folder of the tests, which keeps them out of the user's own.
 pub fn shared_cache() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
 }
 
-/// A command that none of the user's settings reach.
+/// A command for the program at `path`, without the user's settings in its environment.
 pub fn program(path: &str) -> Command {
     let mut command = Command::new(path);
     for (name, _) in env::vars_os() {
@@ -52,8 +54,8 @@ pub fn program(path: &str) -> Command {
     command
 }
 
-/// The shared cache, with tables in it. They are built anew in each run, since those of an earlier
-/// run would hide a fault in the builder.
+/// The shared cache, with the pattern databases in it. They are built anew in each run, since those
+/// of an earlier run would hide a fault in the builder.
 pub fn filled_cache() -> PathBuf {
     static FILLED: Once = Once::new();
     FILLED.call_once(|| {
@@ -66,7 +68,8 @@ pub fn filled_cache() -> PathBuf {
     shared_cache()
 }
 
-/// A server on a free port, killed on drop. A failing test prints its log.
+/// The `startrace-server` program on a free port, killed on drop. A failing test prints the end of
+/// its log.
 pub struct Server {
     /// Such as "127.0.0.1:40123".
     pub address: String,
@@ -79,7 +82,7 @@ impl Server {
         Self::with_flags(&[])
     }
 
-    /// One that loads the pattern databases when it needs them, rather than building them.
+    /// A server that finds the pattern databases in its cache, and need not build them.
     pub fn with_tables() -> Self {
         Self::with_cache(&filled_cache())
     }
@@ -109,7 +112,8 @@ impl Server {
 
         // A pipe that nobody drains would block the server.
         let log = Arc::new(Mutex::new(Vec::new()));
-        let (lines, sink) = (BufReader::new(process.stderr.take().unwrap()).lines(), log.clone());
+        let lines = BufReader::new(process.stderr.take().unwrap()).lines();
+        let sink = log.clone();
         thread::spawn(move || {
             lines.map_while(Result::ok).for_each(|line| sink.lock().unwrap().push(line));
         });
@@ -187,9 +191,11 @@ impl Drop for Server {
     }
 }
 
+/// A client of SearchService. It has gRPC's default limit of 4 MiB for a response.
 pub struct Client(pub SearchServiceClient<Channel>);
 
 impl Client {
+    /// Starts a Solve, and returns its stream unread.
     pub async fn open(&self, request: &SolveRequest) -> Result<Streaming<SolveResponse>, Status> {
         Ok(self.0.clone().solve(request.clone()).await?.into_inner())
     }
@@ -224,7 +230,7 @@ impl Client {
     }
 }
 
-/// A whole stream.
+/// All the messages of a Solve stream, by kind.
 #[derive(Debug)]
 pub struct Transcript {
     pub started: Started,
@@ -235,7 +241,7 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    /// Also checks that the stream begins with `started` and ends with one result.
+    /// Reads the whole stream, and checks that it begins with `started` and ends with one result.
     pub async fn read(mut stream: Streaming<SolveResponse>) -> Result<Self, Status> {
         let mut next = async || {
             Ok::<_, Status>(stream.message().await?.map(|response| response.update.unwrap()))
@@ -256,13 +262,25 @@ impl Transcript {
     }
 }
 
+/// The JSON object `base`, with the fields of `extra` added or replaced.
+pub fn merged(mut base: Value, extra: &Value) -> Value {
+    base.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
+    base
+}
+
+/// The result without its elapsed time, so that it can be compared with another.
+pub fn untimed(mut result: SearchResult) -> SearchResult {
+    result.statistics.as_mut().unwrap().elapsed = None;
+    result
+}
+
 /// A request from its proto JSON.
-pub fn request(json: serde_json::Value) -> SolveRequest {
+pub fn request(json: Value) -> SolveRequest {
     serde_json::from_value(json).unwrap()
 }
 
 /// A request for a puzzle, with the other fields from their proto JSON.
-pub fn puzzle_request(puzzle: &proto::Puzzle, json: serde_json::Value) -> SolveRequest {
+pub fn puzzle_request(puzzle: &proto::Puzzle, json: Value) -> SolveRequest {
     SolveRequest { problem: Some(solve_request::Problem::Puzzle(puzzle.clone())), ..request(json) }
 }
 

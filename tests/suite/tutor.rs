@@ -1,4 +1,4 @@
-//! TutorService, with the naive procedure as the judge.
+//! Tests of TutorService. The naive procedure says what each answer must be.
 
 mod admission;
 mod answers;
@@ -43,11 +43,13 @@ pub fn small_problem(random: &mut Rng) -> Problem {
     Problem::Puzzle(random::puzzle(random, shape, walk))
 }
 
+/// Steps that give only their states.
 fn bare_steps(states: &[impl ToString]) -> Vec<TraceStep> {
     let step = |state: String| TraceStep { state, ..TraceStep::default() };
     states.iter().map(ToString::to_string).map(step).collect()
 }
 
+/// Steps that give their states, g, h and f.
 fn steps_with_values(nodes: &[Node]) -> Vec<TraceStep> {
     nodes
         .iter()

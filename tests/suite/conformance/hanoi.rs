@@ -1,4 +1,4 @@
-//! The towers of Hanoi: a domain that the product does not have, and that promises nothing.
+//! The towers of Hanoi: an example domain that implements only the required methods.
 
 use startrace::search::decimal::Decimal;
 use startrace::search::observer::Stop;
@@ -15,8 +15,8 @@ const MOVES: [&str; 6] = ["AB", "AC", "BA", "BC", "CA", "CB"];
 
 pub struct Hanoi {
     pub start: Pegs,
-    /// What h charges for each disc that is not on C. Above 1 it can overestimate.
-    pub charge: u32,
+    /// What each disc that is not on C adds to h. Above 1, h can overestimate.
+    pub h_per_disc: u32,
 }
 
 impl Problem for Hanoi {
@@ -32,14 +32,19 @@ impl Problem for Hanoi {
     }
 
     fn estimate(&self, pegs: &Pegs) -> u32 {
-        self.charge * pegs.iter().filter(|&&peg| peg != b'C').count() as u32
+        self.h_per_disc * pegs.iter().filter(|&&peg| peg != b'C').count() as u32
     }
 
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
-        (0..).zip(MOVES.map(str::as_bytes)).filter_map(|(via, ends)| {
+        (0..).zip(MOVES.map(str::as_bytes)).filter_map(|(via, name)| {
+            let (from, to) = (name[0], name[1]);
+            // Only the smallest disc on the two pegs can move between them.
+            let disc = node.state.iter().position(|&peg| peg == from || peg == to)?;
+            if node.state[disc] != from {
+                return None;
+            }
             let mut state = node.state.clone();
-            *state.iter_mut().find(|peg| ends.contains(peg)).filter(|it| **it == ends[0])? =
-                ends[1];
+            state[disc] = to;
             Some(Node { g: node.g + 1, h: self.estimate(&state), state, via: Some(via) })
         })
     }
@@ -55,7 +60,8 @@ impl Problem for Hanoi {
 
 impl Notation for Hanoi {
     fn read_state(&self, text: &str) -> Result<Pegs, startrace::text::Phrase> {
-        let is_state = text.len() == self.start.len() && text.chars().all(|it| "ABC".contains(it));
+        let is_state =
+            text.len() == self.start.len() && text.chars().all(|peg| "ABC".contains(peg));
         is_state.then(|| text.as_bytes().into()).ok_or("write A, B or C for each disc".into())
     }
 }
@@ -67,8 +73,10 @@ impl Domain for Hanoi {
 
     fn audit(&self, auditor: &mut impl Auditor, _: &mut dyn Host) -> Result<bool, SolveError> {
         let discs = self.start.len() as u32;
-        let pegs =
-            |it: u32| (0..discs).map(|disc| b'A' + (it / 3_u32.pow(disc) % 3) as u8).collect();
+        // The digits of a number in base 3 are the pegs of one state.
+        let pegs = |number: u32| {
+            (0..discs).map(|disc| b'A' + (number / 3_u32.pow(disc) % 3) as u8).collect()
+        };
         let mut states: Vec<Pegs> = (0..3_u32.pow(discs)).map(pegs).collect();
         states.sort_by_key(|pegs| distance(pegs));
         states.into_iter().for_each(|pegs| auditor.check(self, pegs.clone(), distance(&pegs)));
@@ -87,7 +95,8 @@ fn distance(pegs: &[u8]) -> Option<Decimal> {
     let (mut moves, mut target) = (0, b'C');
     for (disc, &peg) in pegs.iter().enumerate().rev() {
         if peg != target {
-            (moves, target) = (moves + (1 << disc), b'A' ^ b'B' ^ b'C' ^ peg ^ target);
+            moves += 1 << disc;
+            target = (b'A'..=b'C').find(|&other| other != peg && other != target)?;
         }
     }
     Some(Decimal::whole(moves))

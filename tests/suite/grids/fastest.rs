@@ -1,11 +1,11 @@
-//! FASTEST and the unwatched A* on maps that are too large for the naive procedure.
+//! FASTEST, and A* with no trace, on maps that are too large for the naive procedure.
 
 use fastrand::Rng;
 use serde_json::json;
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{Grid, Limit, Query, SearchResult, SolveRequest};
 
-use crate::support::{Client, Service, request};
+use crate::support::{Client, Service, request, untimed};
 use crate::{many, naive, random};
 
 async fn solve_many(
@@ -19,13 +19,13 @@ async fn solve_many(
 }
 
 #[tokio::test]
-async fn its_cost_is_that_of_uniform_cost_search_under_every_rule() {
+async fn fastest_finds_the_cost_of_uniform_cost_search_under_every_rule() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(1);
     let mut solved = 0;
     let mut unsolvable = 0;
     for round in 0..1200 {
-        // A jump table's entry holds 127 cells, so some maps are longer.
+        // An entry of the jump table spans at most 127 cells, so some maps must be longer than that.
         let sizes = [(3, 3), (6, 5), (12, 12), (12, 12), (30, 20)];
         let (width, height) = match round % 100 {
             0 => (300, 4),
@@ -47,12 +47,14 @@ async fn its_cost_is_that_of_uniform_cost_search_under_every_rule() {
         for ((found, expected), Query { start, goals }) in found.iter().zip(expected).zip(queries) {
             let problem = Some(Problem::Grid(Grid { start, goals, ..grid.clone() }));
             let request = SolveRequest { problem, ..SolveRequest::default() };
-            let claims = |it: &SearchResult| (it.outcome(), it.lower_bound, it.proven_optimal);
+            let claims = |result: &SearchResult| {
+                (result.outcome(), result.lower_bound, result.proven_optimal)
+            };
             assert_eq!(claims(found), claims(&expected), "{}", json!(request));
             match &found.path {
                 Some(path) => {
                     assert!(
-                        found.proven_optimal() && naive::is_walk(&request, path),
+                        found.proven_optimal() && naive::is_legal_path(&request, path),
                         "{}",
                         json!(request)
                     );
@@ -66,7 +68,7 @@ async fn its_cost_is_that_of_uniform_cost_search_under_every_rule() {
 }
 
 #[tokio::test]
-async fn a_long_search_is_the_same_watched_or_not() {
+async fn a_long_search_has_the_same_result_with_or_without_a_trace() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(2);
     let mut longest = 0;
@@ -78,13 +80,12 @@ async fn a_long_search_is_the_same_watched_or_not() {
             [("EXPANSIONS", 1_000_000), ("EXPANSIONS", 100), ("PROGRESS", 0)]
         {
             let detail = format!("DETAIL_{detail}");
-            let asked =
+            let search =
                 json!({"grid": grid, "limits": limits, "detail": detail, "maxEvents": max_events});
-            let mut result = client.solve(&request(asked)).await.result;
-            (result.statistics.as_mut().unwrap().elapsed, result.trace_truncated) = (None, false);
-            results.push(result);
+            let result = untimed(client.solve(&request(search)).await.result);
+            results.push(SearchResult { trace_truncated: false, ..result });
         }
-        assert!(results.iter().all(|it| *it == results[0]), "{}", json!(grid));
+        assert!(results.iter().all(|result| *result == results[0]), "{}", json!(grid));
         longest = longest.max(results[0].statistics.unwrap().expanded_count());
     }
     assert!(longest > 8192, "{longest}");
@@ -94,8 +95,8 @@ async fn a_long_search_is_the_same_watched_or_not() {
 async fn a_limit_gives_a_bound_and_no_path() {
     let client = Service::start().client();
     for map in ["S.#..\n..#..\n....G", "S.#..\n.9#..\n....G"] {
-        let asked = request(json!({"grid": {"map": map}, "limits": {"maxExpansions": 0}}));
-        let result = client.find_path(&asked).await;
+        let search = request(json!({"grid": {"map": map}, "limits": {"maxExpansions": 0}}));
+        let result = client.find_path(&search).await;
         assert_eq!(
             (result.limit(), result.lower_bound, &result.path),
             (Limit::Expansions, Some(6.0), &None)

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use serde_json::{Value, from_value, json};
 use startrace::proto::solve_request::Problem;
 
-use startrace::proto::{GradeTraceRequest, Verdict};
+use startrace::proto::{GradeTraceRequest, GradeTraceResponse, Verdict};
+use tonic::Status;
 
 use crate::support::Service;
 use crate::tutor::{exercise, problem};
@@ -15,7 +16,7 @@ fn grid(diagonals: &str) -> Value {
 }
 
 #[tokio::test]
-async fn a_path_in_any_notation() {
+async fn a_path_is_read_in_any_notation() {
     let tutor = Service::start().tutor();
     let right = "which is the least";
     for (diagonals, path, verdict) in [
@@ -58,7 +59,7 @@ async fn a_path_in_any_notation() {
 }
 
 #[tokio::test]
-async fn a_trace_in_any_notation_and_with_rounded_roots() {
+async fn a_trace_is_read_in_any_notation_and_may_round_square_roots() {
     let tutor = Service::start().tutor();
     for (diagonals, text, mistakes) in [
         ("NONE", "0,0\n1,0\n2,0\n2,1\n2,2", 0),
@@ -107,21 +108,28 @@ async fn a_trace_in_any_notation_and_with_rounded_roots() {
 }
 
 #[tokio::test]
-async fn roots_tie_in_g_and_a_euclidean_h_and_unknown_titles_are_not_passed_over() {
-    let tutor = Service::start().tutor();
-    let grid = json!({"map": "S...\n....\n...G", "diagonals": "DIAGONALS_ALWAYS", "heuristic": "DISTANCE_EUCLIDEAN"});
-    let grade = async |text: &str| {
-        let request: GradeTraceRequest = from_value(json!({"grid": grid, "text": text})).unwrap();
-        tutor.grade_trace(request).await
-    };
-    assert!(grade("0,0 1,1 2,1 3,2").await.unwrap().correct());
-    assert!(grade("spot f g h\n(0,0) 3.6 0 3.6").await.unwrap_err().message().contains("line 1"));
+async fn a_square_root_in_g_ties_with_one_in_a_euclidean_h() {
+    assert!(grade_on_open_map("0,0 1,1 2,1 3,2").await.unwrap().correct());
+}
+
+#[tokio::test]
+async fn an_unknown_column_title_is_refused() {
+    let status = grade_on_open_map("spot f g h\n(0,0) 3.6 0 3.6").await.unwrap_err();
+    assert!(status.message().contains("line 1"), "{status}");
+}
+
+async fn grade_on_open_map(text: &str) -> Result<GradeTraceResponse, Status> {
+    let grid = json!({
+        "map": "S...\n....\n...G", "diagonals": "DIAGONALS_ALWAYS", "heuristic": "DISTANCE_EUCLIDEAN",
+    });
+    let request = from_value(json!({"grid": grid, "text": text})).unwrap();
+    Service::start().tutor().grade_trace(request).await
 }
 
 #[tokio::test]
 async fn exercises_meet_their_conditions_and_differ() {
     let tutor = Service::start().tutor();
-    for mut wish in [
+    for mut conditions in [
         json!({"grid": {}}),
         json!({"grid": {"width": 4}, "forbidTies": true}),
         json!({"grid": {"width": 9, "height": 3, "diagonals": "DIAGONALS_ALWAYS"}, "minExpansions": 10}),
@@ -129,20 +137,21 @@ async fn exercises_meet_their_conditions_and_differ() {
     ] {
         let mut problems = HashSet::new();
         for index in 0..5 {
-            wish["index"] = json!(index);
-            let Problem::Grid(grid) = exercise::check(&tutor, &wish).await else {
-                panic!("{wish}")
+            conditions["index"] = json!(index);
+            let Problem::Grid(grid) = exercise::generate_and_check(&tutor, &conditions).await
+            else {
+                panic!("{conditions}")
             };
             problems.insert((grid.map, grid.start, grid.goals));
         }
-        assert_eq!(problems.len(), 5, "{wish}");
+        assert_eq!(problems.len(), 5, "{conditions}");
     }
-    for (wish, cause) in [
+    for (conditions, cause) in [
         (json!({"grid": {"width": 65}}), "grid.width: 65 is not between 2 and 64"),
         (json!({"grid": {}, "requireReopening": true}), "a map's h is consistent"),
         (json!({"grid": {}, "minExpansions": 30}), "30 cells cannot take 30 expansions"),
     ] {
-        let status = tutor.exercise(&wish).await.unwrap_err();
+        let status = tutor.exercise(&conditions).await.unwrap_err();
         assert!(status.message().contains(cause), "{status}");
     }
 }

@@ -1,4 +1,5 @@
-//! The searches that have an OPEN, which is a list that is sorted again and again.
+//! The searches that have an OPEN list. Here it is a plain vector, sorted whenever its order
+//! matters.
 
 use std::iter::{once, successors as chain};
 use std::rc::Rc;
@@ -8,28 +9,30 @@ use startrace::proto::{
 };
 
 use super::{
-    Domain, End, Entry, Exact, Move, ONE, domain, exact, float, path_of, repeat_check, successors,
+    Domain, Entry, Exact, Move, ONE, Termination, domain, exact, float, path_of, repeat_check,
+    successors,
 };
 
 #[derive(Clone)]
 pub(super) struct Search {
     pub domain: Rc<dyn Domain>,
     pub strategy: Strategy,
-    /// A student's mistake: the first path to a state is kept.
+    /// A misconception: the first path to a state is kept, even if a cheaper one is found.
     pub never_improves: bool,
-    /// Another: the last successor is looked at first.
-    pub reverses: bool,
-    /// Another: g is only the last move's cost.
-    pub forgets_g: bool,
+    /// A misconception: the last successor is generated first.
+    pub reverses_successors: bool,
+    /// A misconception: g is only the last move's cost.
+    pub uses_last_cost_as_g: bool,
     open_rows: usize,
     open_positions: bool,
     pub open: Vec<Entry>,
-    /// Of this pass.
+    /// The nodes that this pass has expanded.
     pub closed: Vec<Entry>,
     depth_limit: Option<i32>,
-    /// A node of this pass was at the depth limit.
+    /// True if the depth limit kept this pass from generating a node's successors.
     was_cut_off: bool,
-    generated: i32,
+    /// The id of the newest node, in a search that gives ids.
+    last_id: i32,
     pub step: i32,
     pub events: Vec<Event>,
 }
@@ -41,44 +44,49 @@ impl Search {
             domain: domain(request),
             strategy,
             never_improves: false,
-            reverses: false,
-            forgets_g: false,
+            reverses_successors: false,
+            uses_last_cost_as_g: false,
             open_rows: request.open_rows as usize,
             open_positions: request.open_positions,
             open: Vec::new(),
             closed: Vec::new(),
             depth_limit: strategy.depth_limit,
             was_cut_off: false,
-            generated: 0,
+            last_id: 0,
             step: 0,
             events: Vec::new(),
         }
     }
 
-    pub fn run(&mut self, max_expansions: Option<i64>) -> End {
+    pub fn run(&mut self, max_expansions: Option<i64>) -> Termination {
         self.begin_pass();
         loop {
             self.find_next();
             let Some(best) = self.open.first() else {
-                return if self.was_cut_off { End::Limit(Limit::Depth) } else { End::NoPath };
+                return if self.was_cut_off {
+                    Termination::Limit(Limit::Depth)
+                } else {
+                    Termination::NoPath
+                };
             };
             let goal = if self.domain.is_goal(best.state()) {
                 Some(0)
             } else if max_expansions == Some(self.step.into()) {
-                return End::Limit(Limit::Expansions);
+                return Termination::Limit(Limit::Expansions);
             } else {
                 self.expand(0)
             };
-            if let Some(place) = goal {
-                let goal = self.take(place, EventKind::GoalReached);
-                return End::Path(self.path(&goal));
+            if let Some(index) = goal {
+                let goal = self.take(index, EventKind::GoalReached);
+                return Termination::Path(self.path(&goal));
             }
         }
     }
 
     pub fn begin_pass(&mut self) {
-        (self.closed, self.was_cut_off) = (Vec::new(), false);
-        if self.deepens() {
+        self.closed.clear();
+        self.was_cut_off = false;
+        if self.is_iterative_deepening() {
             self.depth_limit = Some(self.depth_limit.map_or(0, |limit| limit + 1));
             let mut event = self.event(EventKind::BoundRaised, &self.start());
             event.node.as_mut().unwrap().f = self.depth_limit.map(f64::from);
@@ -87,49 +95,53 @@ impl Search {
         self.visit(self.start());
     }
 
-    /// Leaves first on OPEN the node to take next, if there is one in this pass or the next.
+    /// Puts the node to take next at the front of OPEN. This discards the nodes that were closed
+    /// while they waited, and begins another pass if this one is over.
     pub fn find_next(&mut self) {
         self.sort_open();
-        while let Some(closed) = self.open.first().and_then(|first| self.closed_meanwhile(first)) {
+        while let Some(closed) = self.open.first().and_then(|first| self.closed_duplicate(first)) {
             let previous = Some(self.node(closed));
             let entry = self.open.remove(0);
             self.events.push(Event { previous, ..self.event(EventKind::Discarded, &entry) });
         }
-        if self.open.is_empty() && self.was_cut_off && self.deepens() {
+        if self.open.is_empty() && self.was_cut_off && self.is_iterative_deepening() {
             self.begin_pass();
         }
     }
 
-    /// For a node on OPEN, the node in CLOSED for whose sake it will be discarded.
-    pub fn closed_meanwhile(&self, entry: &Entry) -> Option<&Entry> {
-        self.in_closed(entry.state()).filter(|_| self.check() == RepeatCheck::Closed)
+    /// For a node on OPEN, the node of the same state in CLOSED that will get it discarded.
+    pub fn closed_duplicate(&self, entry: &Entry) -> Option<&Entry> {
+        self.in_closed(entry.state()).filter(|_| self.repeat_check() == RepeatCheck::Closed)
     }
 
-    /// Returns the place on OPEN of a goal that the early test finds.
-    pub fn expand(&mut self, place: usize) -> Option<usize> {
-        let parent = Rc::new(self.take(place, EventKind::Expanded));
+    /// Expands the node at this index of OPEN. If the early goal test finds a goal, returns its
+    /// index.
+    pub fn expand(&mut self, index: usize) -> Option<usize> {
+        let parent = Rc::new(self.take(index, EventKind::Expanded));
         if self.depth_limit == Some(parent.ancestors().count() as i32) {
             self.was_cut_off = true;
             return None;
         }
         let mut arrivals = successors(&*self.domain, &self.strategy, parent.state());
-        if self.reverses {
+        if self.reverses_successors {
             arrivals.reverse();
         }
         for arrival in arrivals {
             let entry = self.successor(&parent, arrival);
-            let (time, is_goal) = (entry.time, self.domain.is_goal(entry.state()));
+            let time = entry.time;
+            let is_goal = self.domain.is_goal(entry.state());
             self.visit(entry);
             if self.strategy.early_goal_test && is_goal {
                 self.sort_open();
-                return self.open.iter().position(|it| it.time == time);
+                return self.open.iter().position(|entry| entry.time == time);
             }
         }
         None
     }
 
-    pub fn take(&mut self, place: usize, kind: EventKind) -> Entry {
-        let entry = self.open.remove(place);
+    /// Moves the node at this index of OPEN to CLOSED, and records the event.
+    pub fn take(&mut self, index: usize, kind: EventKind) -> Entry {
+        let entry = self.open.remove(index);
         let rows = once(&entry).chain(&self.open).take(self.open_rows);
         let open = rows.map(|row| self.node(row)).collect();
         self.closed.push(entry.clone());
@@ -143,7 +155,7 @@ impl Search {
     }
 
     pub fn successor(&self, parent: &Rc<Entry>, arrival: Move) -> Entry {
-        let before = if self.forgets_g { 0 } else { parent.g };
+        let before = if self.uses_last_cost_as_g { 0 } else { parent.g };
         let g = before + if self.strategy.depth_as_cost { ONE } else { arrival.cost };
         self.entry(Some(parent.clone()), arrival, g)
     }
@@ -156,12 +168,14 @@ impl Search {
         Entry { parent, arrival, g, h, id: 0, step: self.step, time: self.events.len() as Exact }
     }
 
+    /// Applies the repeat check to a new node, puts it on OPEN unless it is discarded, and records
+    /// the event.
     fn visit(&mut self, mut entry: Entry) {
         let state = &entry.state().to_owned();
-        let known = match self.check() {
+        let known = match self.repeat_check() {
             RepeatCheck::OpenAndClosed => self.on_open(state).or(self.in_closed(state)),
             RepeatCheck::Closed => self.in_closed(state),
-            RepeatCheck::Path => entry.ancestors().find(|it| it.state() == state),
+            RepeatCheck::Path => entry.ancestors().find(|ancestor| ancestor.state() == state),
             _ => None,
         };
         let may_improve = !self.has_ids() && !self.never_improves && self.f(&entry).is_some();
@@ -174,34 +188,35 @@ impl Search {
         };
         let previous = known.map(|known| self.node(known));
         if matches!(kind, EventKind::Improved | EventKind::Reopened) {
-            self.open.retain(|it| it.state() != state);
-            self.closed.retain(|it| it.state() != state);
+            self.open.retain(|other| other.state() != state);
+            self.closed.retain(|other| other.state() != state);
         }
         if kind == EventKind::Generated && self.has_ids() {
-            self.generated += 1;
-            entry.id = self.generated;
+            self.last_id += 1;
+            entry.id = self.last_id;
         }
         let mut open_position = 0;
         if kind != EventKind::Discarded {
             self.open.push(entry.clone());
             if self.open_positions {
                 self.sort_open();
-                let place = self.open.iter().position(|it| it.time == entry.time);
-                open_position = place.unwrap() as i32 + 1;
+                let index = self.open.iter().position(|other| other.time == entry.time);
+                open_position = index.unwrap() as i32 + 1;
             }
         }
         self.events.push(Event { previous, open_position, ..self.event(kind, &entry) });
     }
 
-    fn check(&self) -> RepeatCheck {
+    fn repeat_check(&self) -> RepeatCheck {
         repeat_check(&self.strategy)
     }
 
+    /// Whether a state can have several nodes, which then need ids to tell them apart.
     fn has_ids(&self) -> bool {
-        self.check() != RepeatCheck::OpenAndClosed
+        self.repeat_check() != RepeatCheck::OpenAndClosed
     }
 
-    fn deepens(&self) -> bool {
+    fn is_iterative_deepening(&self) -> bool {
         self.strategy.algorithm() == Algorithm::IterativeDeepening
     }
 
@@ -213,6 +228,7 @@ impl Search {
         self.closed.iter().find(|entry| entry.state() == state)
     }
 
+    /// `None` in a search that does not order OPEN by a value.
     pub fn f(&self, entry: &Entry) -> Option<Exact> {
         match self.strategy.algorithm() {
             Algorithm::BreadthFirst | Algorithm::DepthFirst | Algorithm::IterativeDeepening => None,
@@ -245,7 +261,7 @@ impl Search {
         if self.has_ids() {
             return path_of(once(goal).chain(goal.ancestors()));
         }
-        // An ancestor may have had a cheaper path since it was expanded.
+        // A cheaper path to an ancestor may have been found since it was expanded, so look each one up.
         path_of(chain(Some(goal), |entry| {
             let state = entry.parent.as_ref()?.state();
             self.on_open(state).or(self.in_closed(state))
@@ -253,7 +269,8 @@ impl Search {
     }
 
     pub fn node(&self, entry: &Entry) -> Node {
-        let (f, parent) = (self.f(entry).map(float), entry.parent.as_deref());
+        let f = self.f(entry).map(float);
+        let parent = entry.parent.as_deref();
         Node {
             state: entry.state().to_owned(),
             parent: parent.map_or("", Entry::state).to_owned(),

@@ -34,7 +34,7 @@ impl Domain for Graph {
         moves
     }
 
-    fn safe_estimate(&self, _: &str) -> Exact {
+    fn admissible_estimate(&self, _: &str) -> Exact {
         0
     }
 }

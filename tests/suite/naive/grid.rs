@@ -4,17 +4,19 @@ use startrace::proto::{Diagonals, Distance, Grid};
 
 use super::{Domain, Exact, Move, ONE, exact};
 
-fn place(state: &str) -> (i128, i128) {
+fn coordinates(state: &str) -> (i128, i128) {
     let (x, y) = state.split_once(',').unwrap();
     (x.parse().unwrap(), y.parse().unwrap())
 }
 
+/// The cost of entering a cell with this character, or `None` for a wall.
 fn cost_of(grid: &Grid, cell: char) -> Option<Exact> {
-    let own = grid.terrain.get(&cell.to_string()).copied();
-    own.or(cell.to_digit(10).map(f64::from)).or((cell == '.').then_some(1.0)).map(exact)
+    let custom = grid.terrain.get(&cell.to_string()).copied();
+    custom.or(cell.to_digit(10).map(f64::from)).or((cell == '.').then_some(1.0)).map(exact)
 }
 
-fn diagonal(grid: &Grid, cost: Exact) -> Exact {
+/// The cost of entering diagonally a cell that has this cost, rounded up.
+fn diagonal_move_cost(grid: &Grid, cost: Exact) -> Exact {
     (cost * exact(grid.diagonal_cost.unwrap_or(1.414213563)) + ONE - 1) / ONE
 }
 
@@ -32,20 +34,23 @@ impl Domain for Grid {
     }
 
     fn estimate(&self, state: &str) -> Exact {
-        let unit = self.map.chars().filter_map(|it| cost_of(self, it)).min().unwrap();
+        let unit = self.map.chars().filter_map(|cell| cost_of(self, cell)).min().unwrap();
         let distance = |goal: &String| {
-            let (from, to) = (place(state), place(goal));
-            let (x, y) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());
+            let (from_x, from_y) = coordinates(state);
+            let (to_x, to_y) = coordinates(goal);
+            let (x, y) = ((from_x - to_x).abs(), (from_y - to_y).abs());
             match (self.heuristic(), has_diagonals(self)) {
                 (Distance::Manhattan, _) | (Distance::Unspecified, false) => (x + y) * unit,
                 (Distance::Octile | Distance::Unspecified, _) => {
-                    (x - y).abs() * unit + x.min(y) * diagonal(self, unit)
+                    (x - y).abs() * unit + x.min(y) * diagonal_move_cost(self, unit)
                 }
                 (Distance::Chebyshev, _) => x.max(y) * unit,
+                // A whole multiple of the square root of 2 is rounded as diagonal moves are.
                 (Distance::Euclidean, _)
-                    if let Some(times) = (1..100).find(|it| 2 * it * it == x * x + y * y) =>
+                    if let Some(times) =
+                        (1..100).find(|times| 2 * times * times == x * x + y * y) =>
                 {
-                    times * diagonal(&Grid::default(), unit)
+                    times * diagonal_move_cost(&Grid::default(), unit)
                 }
                 (Distance::Euclidean, _) => ((x * x + y * y) * unit * unit).isqrt(),
             }
@@ -54,7 +59,7 @@ impl Domain for Grid {
     }
 
     fn moves(&self, state: &str) -> Vec<Move> {
-        let (x, y) = place(state);
+        let (x, y) = coordinates(state);
         let cost = |x: i128, y: i128| {
             let row = self.map.lines().nth(y.try_into().ok()?)?;
             cost_of(self, row.chars().nth(x.try_into().ok()?)?)
@@ -62,15 +67,15 @@ impl Domain for Grid {
         let order =
             if self.move_order.is_empty() { "U D L R UL UR DL DR" } else { &self.move_order };
         let step = |name: &str| {
-            let along =
+            let offset =
                 |less, more| i128::from(name.contains(more)) - i128::from(name.contains(less));
-            let (to_x, to_y) = (x + along('L', 'R'), y + along('U', 'D'));
+            let (to_x, to_y) = (x + offset('L', 'R'), y + offset('U', 'D'));
             let open_corners = cost(to_x, y).iter().chain(&cost(x, to_y)).count();
             let cost = match (name.len(), self.diagonals(), open_corners) {
                 (1, ..) => cost(to_x, to_y)?,
                 (_, Diagonals::Always, _)
                 | (_, Diagonals::OneCorner, 1..)
-                | (_, Diagonals::NoCorners, 2) => diagonal(self, cost(to_x, to_y)?),
+                | (_, Diagonals::NoCorners, 2) => diagonal_move_cost(self, cost(to_x, to_y)?),
                 _ => return None,
             };
             Some(Move { name: name.into(), target: format!("{to_x},{to_y}"), cost, tile: 0 })
@@ -78,7 +83,7 @@ impl Domain for Grid {
         order.split(' ').filter_map(step).collect()
     }
 
-    fn safe_estimate(&self, _: &str) -> Exact {
+    fn admissible_estimate(&self, _: &str) -> Exact {
         0
     }
 }

@@ -6,20 +6,20 @@ use std::rc::Rc;
 
 use startrace::proto::{Event, EventKind, Limit};
 
-use super::{End, Entry, Exact, Search, float, path_of, successors};
+use super::{Entry, Exact, Search, Termination, float, path_of, successors};
 
-/// A goal must be within reach.
+/// Runs passes until one ends the search. The problem must have a path, or this may never return.
 pub(super) fn run(
     search: &mut Search,
     checks_whole_path: bool,
     max_expansions: Option<i64>,
-) -> End {
+) -> Termination {
     let start = search.start();
     let mut bound = search.f(&start).unwrap();
     loop {
         let mut pass =
             Pass { search, checks_whole_path, max_expansions, bound, pruned: Vec::new() };
-        pass.note(EventKind::BoundRaised, &start).node.as_mut().unwrap().f = Some(float(bound));
+        pass.record(EventKind::BoundRaised, &start).node.as_mut().unwrap().f = Some(float(bound));
         if let ControlFlow::Break(end) = pass.visit(&Rc::new(start.clone())) {
             return end;
         }
@@ -28,7 +28,7 @@ pub(super) fn run(
 }
 
 struct Pass<'a> {
-    /// Its CLOSED is the current path.
+    /// The search's CLOSED list holds the current path.
     search: &'a mut Search,
     checks_whole_path: bool,
     max_expansions: Option<i64>,
@@ -38,33 +38,35 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    fn visit(&mut self, entry: &Rc<Entry>) -> ControlFlow<End> {
+    fn visit(&mut self, entry: &Rc<Entry>) -> ControlFlow<Termination> {
         let mut ancestors =
             entry.ancestors().take(if self.checks_whole_path { usize::MAX } else { 2 });
         if let Some(repeated) = ancestors.find(|ancestor| ancestor.state() == entry.state()) {
             let previous = Some(self.search.node(repeated));
-            self.note(EventKind::Discarded, entry).previous = previous;
+            self.record(EventKind::Discarded, entry).previous = previous;
             return ControlFlow::Continue(());
         }
         let f = self.search.f(entry).unwrap();
         if f > self.bound {
             self.pruned.push(f);
-            self.note(EventKind::Pruned, entry);
+            self.record(EventKind::Pruned, entry);
             return ControlFlow::Continue(());
         }
 
-        self.note(EventKind::Generated, entry);
+        self.record(EventKind::Generated, entry);
         let is_goal = self.search.domain.is_goal(entry.state());
         if !is_goal && self.max_expansions == Some(self.search.step.into()) {
-            return ControlFlow::Break(End::Limit(Limit::Expansions));
+            return ControlFlow::Break(Termination::Limit(Limit::Expansions));
         }
         self.search.closed.push(Entry::clone(entry));
         self.search.step += 1;
         if is_goal {
-            self.note(EventKind::GoalReached, entry);
-            return ControlFlow::Break(End::Path(path_of(once(&**entry).chain(entry.ancestors()))));
+            self.record(EventKind::GoalReached, entry);
+            return ControlFlow::Break(Termination::Path(path_of(
+                once(&**entry).chain(entry.ancestors()),
+            )));
         }
-        self.note(EventKind::Expanded, entry);
+        self.record(EventKind::Expanded, entry);
         for arrival in successors(&*self.search.domain, &self.search.strategy, entry.state()) {
             self.visit(&Rc::new(self.search.successor(entry, arrival)))?;
         }
@@ -72,7 +74,7 @@ impl Pass<'_> {
         ControlFlow::Continue(())
     }
 
-    fn note(&mut self, kind: EventKind, entry: &Entry) -> &mut Event {
+    fn record(&mut self, kind: EventKind, entry: &Entry) -> &mut Event {
         self.search.events.push_mut(self.search.event(kind, entry))
     }
 }

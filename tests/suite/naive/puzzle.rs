@@ -4,12 +4,23 @@ use startrace::proto::{Heuristic, Puzzle};
 
 use super::{Domain, Exact, Move, ONE};
 
-/// A row and a column.
-type Cell = (usize, usize);
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Cell {
+    row: usize,
+    column: usize,
+}
 
-struct Grid(Vec<Vec<usize>>);
+/// Where a tile is, and where the goal has it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Placement {
+    cell: Cell,
+    home: Cell,
+}
 
-impl Grid {
+/// The rows of tiles.
+struct Board(Vec<Vec<usize>>);
+
+impl Board {
     fn read(text: &str) -> Self {
         let read_row = |row: &str| row.split(' ').map(|tile| tile.parse().unwrap()).collect();
         Self(text.split('/').map(read_row).collect())
@@ -23,10 +34,10 @@ impl Grid {
 
     /// The cell of each tile.
     fn cells(&self) -> Vec<Cell> {
-        let mut cells = vec![(0, 0); self.0.len() * self.0[0].len()];
+        let mut cells = vec![Cell::default(); self.0.len() * self.0[0].len()];
         for (row, tiles) in self.0.iter().enumerate() {
             for (column, &tile) in tiles.iter().enumerate() {
-                cells[tile] = (row, column);
+                cells[tile] = Cell { row, column };
             }
         }
         cells
@@ -56,64 +67,71 @@ impl Domain for Puzzle {
     fn moves(&self, state: &str) -> Vec<Move> {
         let order = if self.move_order.is_empty() { "UDLR" } else { &self.move_order };
         let slide = |letter: char| {
-            let mut grid = Grid::read(state);
-            let (row, column) = grid.cells()[0];
-            let target = match letter {
+            let mut board = Board::read(state);
+            let Cell { row, column } = board.cells()[0];
+            let (to_row, to_column) = match letter {
                 'U' => (row.checked_sub(1)?, column),
                 'D' => (row + 1, column),
                 'L' => (row, column.checked_sub(1)?),
                 _ => (row, column + 1),
             };
-            let tile = std::mem::take(grid.0.get_mut(target.0)?.get_mut(target.1)?);
-            grid.0[row][column] = tile;
-            Some(Move { name: letter.into(), target: grid.write(), cost: ONE, tile: tile as i32 })
+            let tile = std::mem::take(board.0.get_mut(to_row)?.get_mut(to_column)?);
+            board.0[row][column] = tile;
+            Some(Move { name: letter.into(), target: board.write(), cost: ONE, tile: tile as i32 })
         };
         order.chars().filter_map(slide).collect()
     }
 
-    fn safe_estimate(&self, state: &str) -> Exact {
+    fn admissible_estimate(&self, state: &str) -> Exact {
         estimate(state, &self.goal, Heuristic::Manhattan, false)
     }
 }
 
 fn estimate(state: &str, goal: &str, heuristic: Heuristic, count_blank: bool) -> Exact {
-    let (board, goal) = (Grid::read(state), Grid::read(goal));
-    let journeys: Vec<(Cell, Cell)> =
-        board.cells().into_iter().zip(goal.cells()).skip(usize::from(!count_blank)).collect();
+    let (board, goal) = (Board::read(state), Board::read(goal));
+    let cells = board.cells().into_iter().zip(goal.cells()).skip(usize::from(!count_blank));
+    let placements = Vec::from_iter(cells.map(|(cell, home)| Placement { cell, home }));
     let sum = |cost: &dyn Fn(Cell, Cell) -> usize| -> usize {
-        journeys.iter().map(|&(cell, home)| cost(cell, home)).sum()
+        placements.iter().map(|tile| cost(tile.cell, tile.home)).sum()
     };
-    let index = |(row, column): Cell| row * board.0[0].len() + column;
-    let manhattan = sum(&|cell, home| cell.0.abs_diff(home.0) + cell.1.abs_diff(home.1));
+    let index = |cell: Cell| cell.row * board.0[0].len() + cell.column;
+    let manhattan =
+        sum(&|cell, home| cell.row.abs_diff(home.row) + cell.column.abs_diff(home.column));
     let moves = match heuristic {
         Heuristic::Misplaced => sum(&|cell, home| usize::from(cell != home)),
         Heuristic::Manhattan | Heuristic::Unspecified => manhattan,
         Heuristic::IndexDistance => sum(&|cell, home| index(cell).abs_diff(index(home))),
-        Heuristic::PatternDatabase => panic!("only the server knows its values"),
+        Heuristic::PatternDatabase => panic!("the naive procedure has no pattern databases"),
         Heuristic::Sequence => {
             let right = goal.followers();
             let wrong = board.followers().into_iter().filter(|pair| !right.contains(pair)).count();
             manhattan + 3 * (2 * wrong + usize::from(board.0[1][1] != 0))
         }
         Heuristic::LinearConflict => {
-            let flip = |(row, column): Cell| (column, row);
-            let flipped: Vec<_> =
-                journeys.iter().map(|&(cell, home)| (flip(cell), flip(home))).collect();
-            manhattan + 2 * (must_leave_their_row(&journeys) + must_leave_their_row(&flipped))
+            let transpose = |cell: Cell| Cell { row: cell.column, column: cell.row };
+            let transposed =
+                Vec::from_iter(placements.iter().map(|tile| Placement {
+                    cell: transpose(tile.cell),
+                    home: transpose(tile.home),
+                }));
+            manhattan + 2 * (must_leave_their_row(&placements) + must_leave_their_row(&transposed))
         }
     };
     moves as Exact * ONE
 }
 
-/// Of the tiles in their goal row, the longest sequence that is in goal order may stay.
-fn must_leave_their_row(journeys: &[(Cell, Cell)]) -> usize {
-    let mut in_goal_row: Vec<_> = journeys.iter().filter(|(cell, home)| cell.0 == home.0).collect();
+/// How many tiles must leave their goal row to let others pass. In each row, the longest
+/// subsequence that is already in goal order may stay.
+fn must_leave_their_row(placements: &[Placement]) -> usize {
+    let mut in_goal_row: Vec<_> =
+        placements.iter().filter(|tile| tile.cell.row == tile.home.row).collect();
     in_goal_row.sort();
-    let rows = in_goal_row.chunk_by(|(left, _), (right, _)| left.0 == right.0);
+    let rows = in_goal_row.chunk_by(|left, right| left.cell.row == right.cell.row);
     let leaving = rows.map(|row| {
+        // For each tile, the length of the longest such subsequence that ends with it.
         let mut longest: Vec<usize> = Vec::new();
-        for (_, home) in row {
-            let earlier = longest.iter().zip(row).filter(|(_, (_, other))| other < home);
+        for tile in row {
+            let earlier = longest.iter().zip(row).filter(|(_, other)| other.home < tile.home);
             longest.push(1 + earlier.map(|(&length, _)| length).max().unwrap_or(0));
         }
         row.len() - longest.iter().max().unwrap()

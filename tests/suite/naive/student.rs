@@ -12,19 +12,21 @@ use super::Search;
 pub struct Student {
     search: Search,
     /// The goal that an early test has found.
-    found: Option<Node>,
+    found_goal: Option<Node>,
     has_taken_goal: bool,
 }
 
 impl Student {
-    /// With `Misconception::Unspecified`, one who has understood.
+    /// A student who has this misconception, or none for `Misconception::Unspecified`.
     pub fn new(request: &SolveRequest, misconception: Misconception) -> Self {
         let mut request = SolveRequest { open_rows: 0, open_positions: false, ..request.clone() };
         let strategy = request.strategy.get_or_insert_default();
         match (misconception, &mut request.problem) {
             (Misconception::NeverReopens, _) => strategy.skip_reopening = true,
             (Misconception::EarlyGoalTest, _) => strategy.early_goal_test = true,
-            (Misconception::CountsBlank, Some(Problem::Puzzle(it))) => it.count_blank = true,
+            (Misconception::CountsBlank, Some(Problem::Puzzle(puzzle))) => {
+                puzzle.count_blank = true
+            }
             (Misconception::OrdersByH, _) => strategy.set_algorithm(Algorithm::Greedy),
             (Misconception::OrdersByG, _) => strategy.set_algorithm(Algorithm::UniformCost),
             (Misconception::IgnoresClosed, _) => strategy.set_repeat_check(RepeatCheck::None),
@@ -32,22 +34,24 @@ impl Student {
         }
         let mut search = Search::new(&request);
         search.never_improves = misconception == Misconception::NeverImproves;
-        search.reverses = misconception == Misconception::ReversesSuccessors;
-        search.forgets_g = misconception == Misconception::LastCostAsG;
+        search.reverses_successors = misconception == Misconception::ReversesSuccessors;
+        search.uses_last_cost_as_g = misconception == Misconception::LastCostAsG;
         search.begin_pass();
-        Self { search, found: None, has_taken_goal: false }
+        Self { search, found_goal: None, has_taken_goal: false }
     }
 
-    /// In order, without the nodes that only wait to be discarded.
+    /// OPEN in order, without the nodes that will be discarded when their turn comes.
     pub fn open(&self) -> Vec<Node> {
-        let open = self.search.open.iter().filter(|it| self.search.closed_meanwhile(it).is_none());
+        let open =
+            self.search.open.iter().filter(|entry| self.search.closed_duplicate(entry).is_none());
         open.map(|entry| self.search.node(entry)).collect()
     }
 
-    /// The nodes of the lowest f, whatever rule the strategy names. Without an f, the first.
-    fn lowest(&self) -> Vec<Node> {
-        if self.has_taken_goal || self.found.is_some() {
-            return Vec::from_iter(self.found.clone());
+    /// The nodes with the lowest f, ignoring the tie-break. In a search with no f, the first on
+    /// OPEN.
+    fn lowest_f_nodes(&self) -> Vec<Node> {
+        if self.has_taken_goal || self.found_goal.is_some() {
+            return Vec::from_iter(self.found_goal.clone());
         }
         let mut open = self.open().into_iter();
         let Some(first) = open.next() else { return Vec::new() };
@@ -57,21 +61,23 @@ impl Student {
 
     /// The nodes that may be taken next.
     pub fn choices(&self) -> Vec<Node> {
-        let has_rule = self.search.strategy.tie_break() != TieBreak::Unspecified;
-        self.lowest().into_iter().take(if has_rule { 1 } else { usize::MAX }).collect()
+        let has_tie_break = self.search.strategy.tie_break() != TieBreak::Unspecified;
+        self.lowest_f_nodes().into_iter().take(if has_tie_break { 1 } else { usize::MAX }).collect()
     }
 
-    /// Without an f, siblings count as tied.
+    /// The nodes that tie for the next step. In a search with no f, siblings count as tied.
     fn ties(&self) -> Vec<Node> {
-        match self.lowest().as_slice() {
+        match self.lowest_f_nodes().as_slice() {
             [Node { f: None, parent, parent_id, .. }] => {
-                let is_sibling = |it: &Node| (&it.parent, &it.parent_id) == (parent, parent_id);
+                let is_sibling =
+                    |node: &Node| (&node.parent, &node.parent_id) == (parent, parent_id);
                 self.open().into_iter().filter(is_sibling).collect()
             }
-            lowest => lowest.to_vec(),
+            nodes => nodes.to_vec(),
         }
     }
 
+    /// Whether a trace may end here. The step that takes the goal may be left out.
     fn may_stop(&self) -> bool {
         let choices = self.choices();
         choices.is_empty() || choices.iter().any(|node| self.search.domain.is_goal(&node.state))
@@ -82,7 +88,7 @@ impl Student {
     }
 
     /// The states of the path, once the goal has been taken.
-    pub fn returned(&self) -> Option<Vec<String>> {
+    pub fn returned_path(&self) -> Option<Vec<String>> {
         let goal = self.search.closed.last().filter(|_| self.has_taken_goal)?;
         Some(self.search.path(goal).steps.into_iter().map(|step| step.state).collect())
     }
@@ -91,12 +97,15 @@ impl Student {
     pub fn can_return(self, path: &[&str]) -> bool {
         let mut stack = vec![self];
         while let Some(student) = stack.pop() {
-            if student.returned().is_some_and(|it| it == path) {
+            if student.returned_path().is_some_and(|returned| returned == path) {
                 return true;
             }
             let mut choices = student.choices();
-            choices.sort_by_key(|node| path.windows(2).any(|it| it == [&node.parent, &node.state]));
-            choices.iter().for_each(|node| stack.push_mut(student.clone()).take(node));
+            // The choices that lie on the path go on top of the stack, to be tried first.
+            choices.sort_by_key(|node| {
+                path.windows(2).any(|pair| pair == [&node.parent, &node.state])
+            });
+            stack.extend(choices.iter().map(|node| student.after(node)));
         }
         false
     }
@@ -107,23 +116,31 @@ impl Student {
 
     pub fn take(&mut self, node: &Node) {
         let search = &mut self.search;
-        let place = search.open.iter().position(|it| search.node(it) == *node).unwrap();
+        let index = search.open.iter().position(|entry| search.node(entry) == *node).unwrap();
         if search.domain.is_goal(&node.state) {
-            search.take(place, EventKind::GoalReached);
-            (self.found, self.has_taken_goal) = (None, true);
-        } else if let Some(goal) = search.expand(place) {
-            self.found = Some(search.node(&search.open[goal]));
+            search.take(index, EventKind::GoalReached);
+            self.found_goal = None;
+            self.has_taken_goal = true;
+        } else if let Some(goal) = search.expand(index) {
+            self.found_goal = Some(search.node(&search.open[goal]));
         } else {
             search.find_next();
         }
     }
 
+    /// A copy of this student who has also taken `node`.
+    pub fn after(&self, node: &Node) -> Self {
+        let mut next = self.clone();
+        next.take(node);
+        next
+    }
+
     /// What is wrong with a step that fits none of the choices.
     fn mistake(&self, step: &TraceStep) -> MistakeKind {
-        let is_among = |nodes: Vec<Node>| nodes.iter().any(|node| names(step, node));
+        let is_among = |nodes: Vec<Node>| nodes.iter().any(|node| refers_to(step, node));
         if is_among(self.choices()) {
             MistakeKind::WrongValue
-        } else if self.has_taken_goal || self.found.is_some() {
+        } else if self.has_taken_goal || self.found_goal.is_some() {
             MistakeKind::WentPastGoal
         } else if is_among(self.ties()) {
             MistakeKind::WrongTie
@@ -138,9 +155,10 @@ impl Student {
         }
     }
 
-    /// Follows a trace by every choice of nodes that fits it. `None` if one makes it right.
-    pub fn follow(self, steps: &[TraceStep]) -> Option<Slip> {
-        let mut slip = Slip { step: 0, readings: Vec::new() };
+    /// Follows a trace through every choice of nodes that fits it. Returns `None` if some choice
+    /// makes the whole trace right.
+    pub fn first_mistake(self, steps: &[TraceStep]) -> Option<FirstMistake> {
+        let mut furthest = FirstMistake { step: 0, diagnoses: Vec::new() };
         let mut stack = vec![(self, 1)];
         while let Some((student, number)) = stack.pop() {
             let choices = student.choices();
@@ -150,36 +168,44 @@ impl Student {
                 Some(step) if !choices.iter().any(|node| fits(step, node)) => student.mistake(step),
                 Some(step) => {
                     for node in choices.iter().filter(|node| fits(step, node)) {
-                        stack.push_mut((student.clone(), number + 1)).0.take(node);
+                        stack.push((student.after(node), number + 1));
                     }
                     continue;
                 }
             };
-            if number > slip.step {
-                slip = Slip { step: number, readings: Vec::new() };
+            if number > furthest.step {
+                furthest = FirstMistake { step: number, diagnoses: Vec::new() };
             }
-            if number == slip.step {
-                slip.readings.push((kind, choices));
+            if number == furthest.step {
+                furthest.diagnoses.push(Diagnosis { kind, right_nodes: choices });
             }
         }
-        Some(slip)
+        Some(furthest)
     }
 }
 
 /// The first step that no choice of nodes makes right.
 #[derive(Debug)]
-pub struct Slip {
+pub struct FirstMistake {
     /// Counted from 1.
     pub step: i32,
-    /// For each choice that gets this far: what is wrong, and the nodes that would be right.
-    pub readings: Vec<(MistakeKind, Vec<Node>)>,
+    /// One for each choice of nodes that gets as far as this step.
+    pub diagnoses: Vec<Diagnosis>,
 }
 
-fn names(step: &TraceStep, node: &Node) -> bool {
+#[derive(Debug)]
+pub struct Diagnosis {
+    pub kind: MistakeKind,
+    pub right_nodes: Vec<Node>,
+}
+
+/// Whether the step has the node's state, and its id if it gives one.
+fn refers_to(step: &TraceStep, node: &Node) -> bool {
     step.state == node.state && [0, node.id].contains(&step.id)
 }
 
+/// Whether the step refers to the node, and every value that it gives is the node's.
 fn fits(step: &TraceStep, node: &Node) -> bool {
     let values = [(step.g, node.g), (step.h, node.h), (step.f, node.f)];
-    names(step, node) && values.iter().all(|(given, right)| given.is_none() || given == right)
+    refers_to(step, node) && values.iter().all(|(given, right)| given.is_none() || given == right)
 }

@@ -1,4 +1,4 @@
-//! Where searches under other courses' conventions end, and how they fare when they are large.
+//! Repeat checks and depth limits: where such searches end, and how they cope with large problems.
 
 use std::collections::HashSet;
 
@@ -9,8 +9,8 @@ use startrace::proto::{Edge, Graph, Limit, Outcome, SolveRequest};
 
 use crate::support::{HARD_BOARD, Service, Transcript, request};
 
-/// Depth-first and greedy tree search go back and forth between S and A.
-fn circle(strategy: Value) -> SolveRequest {
+/// A graph on which depth-first and greedy tree search go back and forth between S and A.
+fn graph_with_cycle(strategy: Value) -> SolveRequest {
     let edges = [("S", "A"), ("A", "S"), ("A", "B"), ("B", "G")]
         .map(|(source, target)| json!({"source": source, "target": target}));
     let graph = json!({"edges": edges, "start": "S", "goals": ["G"], "heuristic": {"B": 1}});
@@ -18,10 +18,11 @@ fn circle(strategy: Value) -> SolveRequest {
 }
 
 #[tokio::test]
-async fn a_search_that_circles_ends_and_names_the_repeat_check() {
+async fn a_search_that_loops_ends_and_names_the_repeat_check() {
     let client = Service::start().client();
     for algorithm in ["ALGORITHM_DEPTH_FIRST", "ALGORITHM_GREEDY"] {
-        let search = circle(json!({"algorithm": algorithm, "repeatCheck": "REPEAT_CHECK_NONE"}));
+        let search =
+            graph_with_cycle(json!({"algorithm": algorithm, "repeatCheck": "REPEAT_CHECK_NONE"}));
         let Transcript { started, result, .. } = client.solve(&search).await;
         assert_eq!(started.limits.unwrap().max_expansions, Some(1_000_000));
         assert_eq!(result.statistics.unwrap().expanded_count, Some(1_000_000));
@@ -33,7 +34,7 @@ async fn a_search_that_circles_ends_and_names_the_repeat_check() {
         json!({"algorithm": "ALGORITHM_BREADTH_FIRST", "repeatCheck": "REPEAT_CHECK_NONE"}),
         json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_PATH"}),
     ] {
-        let Transcript { started, result, .. } = client.solve(&circle(strategy)).await;
+        let Transcript { started, result, .. } = client.solve(&graph_with_cycle(strategy)).await;
         assert_eq!(
             (started.limits.unwrap().max_expansions, result.outcome()),
             (None, Outcome::Solved)
@@ -42,13 +43,16 @@ async fn a_search_that_circles_ends_and_names_the_repeat_check() {
 }
 
 #[tokio::test]
-async fn a_depth_limit_says_whether_it_can_have_hidden_a_path_within_it() {
+async fn the_reason_says_whether_a_path_within_the_depth_limit_may_have_been_missed() {
     let client = Service::start().client();
-    for (check, words) in
-        [(1, "can miss"), (2, "can miss"), (3, "No path is within"), (4, "No path is within")]
-    {
+    for (check, words) in [
+        ("REPEAT_CHECK_OPEN_AND_CLOSED", "can miss"),
+        ("REPEAT_CHECK_CLOSED", "can miss"),
+        ("REPEAT_CHECK_PATH", "No path is within"),
+        ("REPEAT_CHECK_NONE", "No path is within"),
+    ] {
         let within = |limit| {
-            circle(
+            graph_with_cycle(
                 json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": check, "depthLimit": limit}),
             )
         };
@@ -60,7 +64,7 @@ async fn a_depth_limit_says_whether_it_can_have_hidden_a_path_within_it() {
 }
 
 #[tokio::test]
-async fn heavily_weighted_ida_star_holds_no_state_twice() {
+async fn the_path_of_heavily_weighted_ida_star_has_no_state_twice() {
     let client = Service::start().client();
     let search = request(json!({
         "puzzle": {"start": "867254301"},
@@ -103,7 +107,8 @@ async fn progress_gives_the_depth_limit_as_f() {
 
 const LENGTH: i64 = 100_000;
 
-/// From 0 to [`LENGTH`], with these other successors of each node first.
+/// A chain of nodes from 0 to [`LENGTH`]. Each has the successors that `others` gives, and then the
+/// next node of the chain.
 fn chain(others: fn(i64) -> Vec<String>, fields: Value) -> SolveRequest {
     let edges = (0..LENGTH).flat_map(|node| {
         let targets = others(node).into_iter().chain([(node + 1).to_string()]);
@@ -115,7 +120,7 @@ fn chain(others: fn(i64) -> Vec<String>, fields: Value) -> SolveRequest {
 }
 
 #[tokio::test]
-async fn a_deep_chain_with_back_edges_under_each_check() {
+async fn a_deep_chain_with_back_edges_has_the_right_counts_under_each_repeat_check() {
     let client = Service::start().client();
     // The dead end is taken at every depth, and is never an ancestor.
     let others = |node: i64| vec!["dead end".into(), "0".into(), (node / 2).to_string()];
@@ -145,7 +150,7 @@ async fn a_deep_chain_with_back_edges_under_each_check() {
 }
 
 #[tokio::test]
-async fn the_rows_of_open_reach_to_the_top_of_a_deep_path() {
+async fn open_rows_include_a_node_that_waits_at_the_start_of_a_deep_path() {
     let client = Service::start().client();
     let strategy = json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_PATH",
                           "successorOrder": "SUCCESSOR_ORDER_REVERSED"});
@@ -153,5 +158,7 @@ async fn the_rows_of_open_reach_to_the_top_of_a_deep_path() {
     let search = chain(others, json!({"strategy": strategy, "openRows": 3}));
     let events = client.solve(&search).await.events;
     assert_eq!(events.len() as i64, LENGTH + 1);
-    assert!(events[1..].iter().all(|it| it.open.len() == 2 && it.open[1].state == "waiting"));
+    assert!(
+        events[1..].iter().all(|event| event.open.len() == 2 && event.open[1].state == "waiting")
+    );
 }

@@ -1,4 +1,4 @@
-//! The same comparison for IDA*.
+//! IDA* gives exactly the events of the naive procedure.
 
 use std::collections::HashSet;
 
@@ -8,20 +8,20 @@ use startrace::proto::solve_request::Problem;
 use startrace::proto::{EventKind, Heuristic, Puzzle, SolveRequest};
 use startrace::puzzle::board::Shape;
 
-use super::{check, request};
+use super::{check_against_naive, random_request};
 use crate::random;
-use crate::support::{self, Service, puzzle_request};
+use crate::support::{self, Service, puzzle_request, untimed};
 
-fn limited(random: &mut Rng, problem: Problem, max: i64) -> SolveRequest {
+fn random_ida_star_request(random: &mut Rng, problem: Problem, max: i64) -> SolveRequest {
     let limit = random.i64(0..=4 * max).min(max);
     SolveRequest {
         strategy: Some(random::ida_star(random)),
-        ..request(random, problem, Some(limit))
+        ..random_request(random, problem, Some(limit))
     }
 }
 
 #[tokio::test]
-async fn boards() {
+async fn boards_give_the_naive_trace() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(6);
     let shapes = [(2, 2), (2, 3), (3, 3), (3, 3), (4, 4), (4, 4), (8, 2), (5, 5), (17, 16)];
@@ -29,13 +29,18 @@ async fn boards() {
         let (height, width) = random::pick(&mut random, &shapes);
         let walk = random.usize(..=16);
         let problem = Problem::Puzzle(random::puzzle(&mut random, Shape { width, height }, walk));
-        check(&client, limited(&mut random, problem, if width > 8 { 20 } else { 150 })).await;
+        check_against_naive(
+            &client,
+            random_ida_star_request(&mut random, problem, if width > 8 { 20 } else { 150 }),
+        )
+        .await;
     }
 }
 
-/// Their subtrees are counted in batches once no events are sent, up to the goal or the limit.
+/// Once no more events are sent, subtrees are counted in batches. A batch must still stop exactly
+/// at the goal or the limit.
 #[tokio::test]
-async fn packed_boards_end_at_the_same_node_unwatched() {
+async fn packed_boards_end_at_the_same_node_without_a_trace() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(7);
     for _ in 0..80 {
@@ -45,32 +50,35 @@ async fn packed_boards_end_at_the_same_node_unwatched() {
             let strategy = json!({"algorithm": "ALGORITHM_IDA_STAR"});
             puzzle_request(&puzzle, json!({"strategy": strategy, "limits": {"maxExpansions": max}}))
         };
-        let kinds = check(&client, within(1000)).await;
+        let kinds = check_against_naive(&client, within(1000)).await;
         let needed = kinds.iter().filter(|&&kind| kind == EventKind::Expanded).count();
         for max in [needed, needed.saturating_sub(1), random.usize(..=needed)] {
-            check(&client, within(max)).await;
+            check_against_naive(&client, within(max)).await;
         }
     }
 }
 
 #[tokio::test]
-async fn packed_boards_have_the_same_counts_unwatched_over_many_passes() {
+async fn packed_boards_have_the_same_counts_without_a_trace_over_many_passes() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(9);
     for _ in 0..40 {
         let puzzle = consistent_puzzle(&mut random, 90);
         let limits = json!({"maxExpansions": random.u32(..40_000)});
-        let end = async |detail| {
+        let result_at = async |detail| {
             let strategy = json!({"algorithm": "ALGORITHM_IDA_STAR"});
             let fields = json!({"strategy": strategy, "limits": limits, "detail": detail, "maxEvents": 50_000});
-            let mut result = client.solve(&puzzle_request(&puzzle, fields)).await.result;
-            result.statistics.as_mut().unwrap().elapsed = None;
-            result
+            untimed(client.solve(&puzzle_request(&puzzle, fields)).await.result)
         };
-        assert_eq!(end("DETAIL_PROGRESS").await, end("DETAIL_EXPANSIONS").await, "{puzzle:?}");
+        assert_eq!(
+            result_at("DETAIL_PROGRESS").await,
+            result_at("DETAIL_EXPANSIONS").await,
+            "{puzzle:?}"
+        );
     }
 }
 
+/// A puzzle of up to 25 cells with a consistent heuristic, which IDA* can count in batches.
 fn consistent_puzzle(random: &mut Rng, walk: usize) -> Puzzle {
     let shapes = [(2, 2), (3, 3), (4, 4), (4, 4), (3, 5), (5, 2), (5, 5), (5, 4), (2, 12), (6, 4)];
     let (height, width) = random::pick(random, &shapes);
@@ -84,13 +92,14 @@ fn consistent_puzzle(random: &mut Rng, walk: usize) -> Puzzle {
 }
 
 #[tokio::test]
-async fn graphs() {
+async fn graphs_give_the_naive_trace() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(8);
     let (mut kinds, mut without_path) = (HashSet::new(), 0);
     for _ in 0..800 {
         let problem = Problem::Graph(random::graph(&mut random));
-        let found = check(&client, limited(&mut random, problem, 60)).await;
+        let found =
+            check_against_naive(&client, random_ida_star_request(&mut random, problem, 60)).await;
         without_path += usize::from(found.is_empty());
         kinds.extend(found);
     }
@@ -109,6 +118,9 @@ async fn a_cycle_that_costs_nothing_ends_with_or_without_a_path() {
             "graph": {"start": "S", "goals": ["G"], "edges": edges},
             "strategy": {"algorithm": "ALGORITHM_IDA_STAR"},
         }));
-        assert_eq!(check(&client, request).await.contains(&EventKind::GoalReached), is_solved);
+        assert_eq!(
+            check_against_naive(&client, request).await.contains(&EventKind::GoalReached),
+            is_solved
+        );
     }
 }

@@ -1,6 +1,4 @@
-//! AuditHeuristic, against known counts and brute force.
-
-use std::collections::BTreeSet;
+//! AuditHeuristic, checked against known counts and brute force.
 
 use fastrand::Rng;
 use serde_json::json;
@@ -8,24 +6,26 @@ use startrace::proto::AuditHeuristicResponse;
 use startrace::proto::solve_request::Problem;
 
 use super::problem;
-use crate::naive::survey::{Survey, add};
-use crate::random;
+use crate::naive::brute_force::{BruteForce, add};
 use crate::support::{HARD_BOARD, Service};
+use crate::{naive, random};
 
-fn assert_examples_hold(audit: &AuditHeuristicResponse, survey: &Survey) {
+fn assert_examples_hold(audit: &AuditHeuristicResponse, brute_force: &BruteForce) {
     assert_eq!(audit.overestimates.is_empty(), audit.overestimate_count() == 0);
-    assert!(audit.overestimates.is_sorted_by_key(|it| it.true_cost()), "{audit:?}");
+    assert!(audit.overestimates.is_sorted_by_key(|example| example.true_cost()), "{audit:?}");
     for example in &audit.overestimates {
-        assert_eq!(example.h(), survey.estimate(&example.state));
-        assert_eq!(example.true_cost, survey.distance(&example.state));
+        assert_eq!(example.h(), brute_force.estimate(&example.state));
+        assert_eq!(example.true_cost, brute_force.distance(&example.state));
         assert!(example.h > example.true_cost, "{example:?}");
     }
     for example in &audit.inconsistencies {
-        assert_eq!(example.source_h(), survey.estimate(&example.source));
-        assert_eq!(example.target_h(), survey.estimate(&example.target));
+        assert_eq!(example.source_h(), brute_force.estimate(&example.source));
+        assert_eq!(example.target_h(), brute_force.estimate(&example.target));
         assert!(example.source_h() > add(example.target_h(), example.cost()), "{example:?}");
-        let moves = survey.moves(&example.source);
-        assert!(moves.iter().any(|it| it.1 == example.target && it.2 == example.cost()));
+        let moves = brute_force.moves(&example.source);
+        assert!(
+            moves.iter().any(|next| next.state == example.target && next.cost == example.cost())
+        );
     }
 }
 
@@ -47,38 +47,42 @@ async fn the_8_puzzle_has_its_known_counts() {
         assert_eq!((audit.checked_count(), audit.overestimate_count), (181_440, Some(count)));
         assert_eq!([audit.admissible, audit.consistent], [Some(count == 0); 2]);
         assert!(audit.exhaustive());
-        assert_examples_hold(&audit, &Survey::new(&puzzle));
+        assert_examples_hold(&audit, &BruteForce::new(&puzzle));
     }
 }
 
 #[tokio::test]
-async fn graphs_are_audited_as_brute_force_audits_them() {
+async fn audits_of_graphs_agree_with_brute_force() {
     let tutor = Service::start().tutor();
     let mut random = Rng::with_seed(1);
     for _ in 0..400 {
         let graph = random::graph(&mut random);
-        let ends = graph.edges.iter().flat_map(|edge| [edge.source.clone(), edge.target.clone()]);
-        let (nodes, graph) = (ends.collect::<BTreeSet<_>>(), Problem::Graph(graph));
-        let (audit, survey) = (tutor.audit(&graph).await.unwrap(), Survey::new(&graph));
-        let h = |node: &str| survey.estimate(node);
-        let too_high =
-            nodes.iter().filter(|it| survey.distance(it).is_some_and(|cost| h(it) > cost));
+        let nodes = naive::node_names(&graph);
+        let graph = Problem::Graph(graph);
+        let (audit, brute_force) = (tutor.audit(&graph).await.unwrap(), BruteForce::new(&graph));
+        let h = |node: &str| brute_force.estimate(node);
+        let too_high = nodes
+            .iter()
+            .filter(|node| brute_force.distance(node).is_some_and(|cost| h(node) > cost));
         let count = too_high.count() as i32;
         let is_consistent = nodes.iter().all(|node| {
-            (h(node) == 0.0 || !survey.is_goal(node))
-                && survey.moves(node).iter().all(|it| h(node) <= add(h(&it.1), it.2))
+            (h(node) == 0.0 || !brute_force.is_goal(node))
+                && brute_force
+                    .moves(node)
+                    .iter()
+                    .all(|next| h(node) <= add(h(&next.state), next.cost))
         });
         assert_eq!(
             (audit.checked_count(), audit.overestimate_count, audit.admissible, audit.consistent),
             (nodes.len() as i32, Some(count), Some(count == 0), Some(is_consistent)),
             "{graph:?}"
         );
-        assert_examples_hold(&audit, &survey);
+        assert_examples_hold(&audit, &brute_force);
     }
 }
 
 #[tokio::test]
-async fn a_sample_can_refute_but_not_prove() {
+async fn an_audit_of_a_sample_can_refute_a_heuristic_but_not_prove_it() {
     let tutor = Service::with_tables().tutor();
     let mut random = Rng::with_seed(1);
     for (width, height) in [(4, 4), (5, 2), (7, 6)] {
@@ -94,7 +98,7 @@ async fn a_sample_can_refute_but_not_prove() {
         let puzzle = Problem::Puzzle(puzzle);
         let audit = tutor.audit(&puzzle).await.unwrap();
         assert_eq!([audit.exhaustive, audit.admissible, audit.consistent], [Some(false); 3]);
-        assert_examples_hold(&audit, &Survey::new(&puzzle));
+        assert_examples_hold(&audit, &BruteForce::new(&puzzle));
         assert_eq!(tutor.audit(&puzzle).await.unwrap(), audit);
     }
     let patterns = json!({"start": HARD_BOARD, "heuristic": "HEURISTIC_PATTERN_DATABASE"});

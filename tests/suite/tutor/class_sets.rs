@@ -9,34 +9,26 @@ use startrace::proto::{GenerateExerciseRequest, Misconception, SolveRequest};
 use tonic::Code;
 
 use super::bare_steps;
-use super::exercise::check;
+use super::exercise::{generate_and_check, identity};
 use crate::naive::{self, student::Student};
 use crate::support::Service;
 
-fn at(wish: &Value, index: usize) -> Value {
-    let mut wish = wish.clone();
-    wish["index"] = json!(index);
-    wish
+fn with_index(conditions: &Value, index: usize) -> Value {
+    let mut conditions = conditions.clone();
+    conditions["index"] = json!(index);
+    conditions
 }
 
-/// Without a graph's h, which alone does not make another problem.
-fn identity(problem: &Problem) -> String {
-    match problem {
-        Problem::Puzzle(puzzle) => puzzle.start.clone(),
-        Problem::Graph(graph) => format!("{:?}", graph.edges),
-        Problem::Grid(grid) => format!("{grid:?}"),
-    }
-}
-
-fn search(problem: Problem, wish: &Value) -> SolveRequest {
-    let strategy = from_value::<GenerateExerciseRequest>(wish.clone()).unwrap().strategy;
+/// A request to solve the problem with the strategy of the conditions.
+fn search(problem: Problem, conditions: &Value) -> SolveRequest {
+    let strategy = from_value::<GenerateExerciseRequest>(conditions.clone()).unwrap().strategy;
     SolveRequest { problem: Some(problem), strategy, ..Default::default() }
 }
 
 #[tokio::test]
 async fn a_class_gets_different_problems_of_one_difficulty() {
     let tutor = Service::start().tutor();
-    for (seed, mut wish) in (1..).zip([
+    for (seed, mut conditions) in (1..).zip([
         json!({"graph": {}}),
         json!({"graph": {"nodeCount": 4}}),
         json!({"graph": {"nodeCount": 6}, "requireReopening": true, "forbidTies": true}),
@@ -46,12 +38,12 @@ async fn a_class_gets_different_problems_of_one_difficulty() {
         json!({"puzzle": {"width": 4, "depth": 10}}),
         json!({"puzzle": {"width": 4}}),
     ]) {
-        wish["seed"] = json!(seed);
+        conditions["seed"] = json!(seed);
         let (mut problems, mut sizes, mut lengths) = (HashSet::new(), HashSet::new(), Vec::new());
         for index in 0..30 {
-            let problem = check(&tutor, &at(&wish, index)).await;
-            assert!(problems.insert(identity(&problem)), "{index} is a repeat for {wish}");
-            let search = search(problem.clone(), &wish);
+            let problem = generate_and_check(&tutor, &with_index(&conditions, index)).await;
+            assert!(problems.insert(identity(&problem)), "{index} is a repeat for {conditions}");
+            let search = search(problem.clone(), &conditions);
             lengths.push(naive::solve(&search).statistics().expanded_count());
             sizes.insert(match problem {
                 Problem::Puzzle(_) => (naive::true_cost(&search).unwrap() as usize, false),
@@ -59,9 +51,10 @@ async fn a_class_gets_different_problems_of_one_difficulty() {
 Problem::Grid(grid) => (grid.map.len(), false),
             });
         }
-        assert_eq!(sizes.len(), 1, "{sizes:?} for {wish}");
-        let is_near = |&it: &i64| 10 * it.max(lengths[0]) <= 11 * it.min(lengths[0]);
-        assert!(lengths.iter().all(is_near), "{lengths:?} for {wish}");
+        assert_eq!(sizes.len(), 1, "{sizes:?} for {conditions}");
+        // Every search is within 10% of the length of the first.
+let is_near = |&length: &i64| 10 * length.max(lengths[0]) <= 11 * length.min(lengths[0]);
+        assert!(lengths.iter().all(is_near), "{lengths:?} for {conditions}");
     }
 }
 
@@ -69,7 +62,7 @@ Problem::Grid(grid) => (grid.map.len(), false),
 async fn every_problem_is_given_once_before_there_are_no_more() {
     let tutor = Service::start().tutor();
     let breadth_first = json!({"algorithm": "ALGORITHM_BREADTH_FIRST"});
-    for (wish, count) in [
+    for (conditions, count) in [
         (json!({"puzzle": {"depth": 0}}), 1),
         (json!({"puzzle": {"width": 2, "depth": 3}}), 2),
         (json!({"puzzle": {"depth": 4}, "strategy": breadth_first}), 16),
@@ -79,13 +72,18 @@ async fn every_problem_is_given_once_before_there_are_no_more() {
     ] {
         let mut problems = HashSet::new();
         for index in 0..count {
-            problems.insert(identity(&check(&tutor, &at(&wish, index)).await));
+            problems.insert(identity(
+                &generate_and_check(&tutor, &with_index(&conditions, index)).await,
+            ));
         }
-        assert_eq!(problems.len(), count, "{wish}");
+        assert_eq!(problems.len(), count, "{conditions}");
         for index in [count, count + 7] {
-            let status = tutor.exercise(&at(&wish, index)).await.unwrap_err();
-            assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {wish}");
-            assert!(status.message().contains(&format!("only {count} ")), "{status} for {wish}");
+            let status = tutor.exercise(&with_index(&conditions, index)).await.unwrap_err();
+            assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {conditions}");
+            assert!(
+                status.message().contains(&format!("only {count} ")),
+                "{status} for {conditions}"
+            );
         }
     }
 }
@@ -93,20 +91,24 @@ async fn every_problem_is_given_once_before_there_are_no_more() {
 #[tokio::test]
 async fn an_index_has_one_problem_whatever_was_asked_before() {
     let (in_order, at_once) = (Service::start().tutor(), Service::start().tutor());
-    for wish in
+    for conditions in
         [json!({"graph": {"nodeCount": 4}, "forbidTies": true}), json!({"puzzle": {"depth": 7}})]
     {
-        let wishes = Vec::from_iter((0..40).rev().map(|index| at(&wish, index)));
-        let made = join_all(wishes.iter().map(|it| at_once.exercise(it))).await;
-        for (wish, made) in wishes.iter().zip(made).rev() {
-            assert_eq!(in_order.exercise(wish).await.unwrap(), made.unwrap(), "{wish}");
+        let requests = Vec::from_iter((0..40).rev().map(|index| with_index(&conditions, index)));
+        let exercises = join_all(requests.iter().map(|request| at_once.exercise(request))).await;
+        for (conditions, exercise) in requests.iter().zip(exercises).rev() {
+            assert_eq!(
+                in_order.exercise(conditions).await.unwrap(),
+                exercise.unwrap(),
+                "{conditions}"
+            );
         }
-        // More sets than the server remembers.
-        let before = at_once.exercise(&wishes[0]).await.unwrap();
+        // Ask for more class sets than the service caches, so that it has to draw this one again.
+        let before = at_once.exercise(&requests[0]).await.unwrap();
         for seed in 1..20 {
             at_once.exercise(&json!({"graph": {}, "seed": seed, "index": 1})).await.unwrap();
         }
-        assert_eq!(at_once.exercise(&wishes[0]).await.unwrap(), before);
+        assert_eq!(at_once.exercise(&requests[0]).await.unwrap(), before);
     }
 }
 
@@ -114,59 +116,65 @@ async fn an_index_has_one_problem_whatever_was_asked_before() {
 async fn a_graph_has_the_edges_that_were_asked_for() {
     let tutor = Service::start().tutor();
     for nodes in [2, 3, 6] {
-        for (undirected, most) in [(json!(true), 1), (json!(false), 2), (json!(null), 2)] {
-            for edges in nodes - 1..=most * nodes * (nodes - 1) / 2 {
+        for (undirected, edges_per_pair) in [(json!(true), 1), (json!(false), 2), (json!(null), 2)]
+        {
+            for edges in nodes - 1..=edges_per_pair * nodes * (nodes - 1) / 2 {
                 let graph =
                     json!({"nodeCount": nodes, "edgeCount": edges, "undirected": undirected});
-                check(&tutor, &json!({"graph": graph, "seed": edges, "index": edges % 2})).await;
+                generate_and_check(
+                    &tutor,
+                    &json!({"graph": graph, "seed": edges, "index": edges % 2}),
+                )
+                .await;
             }
         }
     }
     for undirected in [false, true] {
-        check(&tutor, &json!({"graph": {"undirected": undirected}, "seed": 1})).await;
+        generate_and_check(&tutor, &json!({"graph": {"undirected": undirected}, "seed": 1})).await;
     }
 }
 
 #[tokio::test]
 async fn a_bad_number_is_refused_by_its_field() {
     let tutor = Service::start().tutor();
-    for (wish, message) in [
+    for (conditions, message) in [
         (json!({"graph": {}, "index": -1}), "index: -1 is negative"),
         (json!({"graph": {"edgeCount": 5}}), "graph.edge_count: 5 is not between 6 and 42"),
         (json!({"graph": {"edgeCount": 22, "undirected": true}}), "22 is not between 6 and 21"),
         (json!({"graph": {}, "mustExpose": [3, 0]}), "must_expose[1]"),
     ] {
-        let status = tutor.exercise(&wish).await.unwrap_err();
-        assert_eq!(status.code(), Code::InvalidArgument, "{status} for {wish}");
-        assert!(status.message().contains(message), "{status} for {wish}");
+        let status = tutor.exercise(&conditions).await.unwrap_err();
+        assert_eq!(status.code(), Code::InvalidArgument, "{status} for {conditions}");
+        assert!(status.message().contains(message), "{status} for {conditions}");
     }
 }
 
-/// Whether some way of breaking ties takes `wrong` through an order that is right for `right`.
+/// Whether the student `wrong`, who has taken the states in `order`, can break ties so that the
+/// finished trace is also a correct one for `right`.
 fn can_be_lucky(wrong: Student, right: &Student, order: &[String], goal: &str) -> bool {
     let choices = wrong.choices();
     let may_end = choices.is_empty() || choices.iter().any(|node| node.state == goal);
-    let slip = right.clone().follow(&bare_steps(order));
-    if slip.as_ref().is_some_and(|slip| slip.step as usize <= order.len()) {
+    let mistake = right.clone().first_mistake(&bare_steps(order));
+    if mistake.as_ref().is_some_and(|mistake| mistake.step as usize <= order.len()) {
         return false;
     }
-    may_end && slip.is_none()
+    may_end && mistake.is_none()
         || choices.iter().filter(|node| node.state != goal).any(|node| {
-            let mut wrong = wrong.clone();
-            wrong.take(node);
-            can_be_lucky(wrong, right, &[order, std::slice::from_ref(&node.state)].concat(), goal)
+            let order = [order, std::slice::from_ref(&node.state)].concat();
+            can_be_lucky(wrong.after(node), right, &order, goal)
         })
 }
 
-/// Whether some right order goes from each node to one of its children.
+/// Whether some correct trace goes from each node to one of its children, and so is also the path.
 fn can_be_a_path(right: Student, last: &str, goal: &str) -> bool {
-    right.choices().iter().filter(|node| node.parent == last).any(|node| {
-        let mut right = right.clone();
-        right.take(node);
-        node.state == goal || can_be_a_path(right, &node.state, goal)
-    })
+    right
+        .choices()
+        .iter()
+        .filter(|node| node.parent == last)
+        .any(|node| node.state == goal || can_be_a_path(right.after(node), &node.state, goal))
 }
 
+/// Whether every student who has the misconception writes a wrong trace.
 fn is_exposed(search: &SolveRequest, misconception: Misconception) -> bool {
     let goal = match search.problem.as_ref().unwrap() {
         Problem::Puzzle(puzzle) => &puzzle.goal,
@@ -186,7 +194,7 @@ async fn no_student_with_an_exposed_misconception_is_right_by_luck() {
     let tutor = Service::start().tutor();
     let (graph, puzzle) = (json!({"graph": {}}), json!({"puzzle": {}, "maxExpansions": 30}));
     let with = |algorithm: &str| json!({"graph": {}, "strategy": {"algorithm": algorithm}});
-    for (wish, misconceptions) in [
+    for (conditions, misconceptions) in [
         (&graph, &[NeverReopens][..]),
         (&graph, &[NeverImproves]),
         (&graph, &[EarlyGoalTest]),
@@ -199,17 +207,23 @@ async fn no_student_with_an_exposed_misconception_is_right_by_luck() {
         (&puzzle, &[CountsBlank]),
         (&puzzle, &[OrdersByH, GivesPath]),
     ] {
-        let (mut wish, mut has_lucky_student) = (wish.clone(), false);
+        let (mut conditions, mut has_lucky_student) = (conditions.clone(), false);
         for (seed, index) in (0..4).flat_map(|seed| [(seed, 0), (seed, 1), (seed, 2)]) {
-            (wish["seed"], wish["index"], wish["mustExpose"]) =
-                (json!(seed), json!(index), json!([]));
-            let any = search(check(&tutor, &wish).await, &wish);
-            has_lucky_student |= !misconceptions.iter().all(|&it| is_exposed(&any, it));
-            wish["mustExpose"] = json!(misconceptions);
-            let exposing = search(check(&tutor, &wish).await, &wish);
-            assert!(misconceptions.iter().all(|&it| is_exposed(&exposing, it)), "{wish}");
+            conditions["seed"] = json!(seed);
+            conditions["index"] = json!(index);
+            conditions["mustExpose"] = json!([]);
+            let unconstrained = search(generate_and_check(&tutor, &conditions).await, &conditions);
+            has_lucky_student |= !misconceptions
+                .iter()
+                .all(|&misconception| is_exposed(&unconstrained, misconception));
+            conditions["mustExpose"] = json!(misconceptions);
+            let exposing = search(generate_and_check(&tutor, &conditions).await, &conditions);
+            assert!(
+                misconceptions.iter().all(|&misconception| is_exposed(&exposing, misconception)),
+                "{conditions}"
+            );
         }
-        assert!(has_lucky_student, "the condition changes nothing in {wish}");
+        assert!(has_lucky_student, "the condition changes nothing in {conditions}");
     }
 }
 
@@ -220,7 +234,7 @@ async fn a_condition_that_cannot_be_met_is_refused_with_the_reason() {
     let with = |algorithm: &str| json!({"algorithm": format!("ALGORITHM_{algorithm}")});
     let conflict = json!({"heuristic": "HEURISTIC_LINEAR_CONFLICT"});
     let oldest = json!({"tieBreak": "TIE_BREAK_OLDEST"});
-    for (mut wish, misconception, reason) in [
+    for (mut conditions, misconception, reason) in [
         (json!({"graph": {}}), CountsBlank, "COUNTS_BLANK cannot be exposed: a graph has no blank"),
         (json!({"puzzle": conflict}), CountsBlank, "only MISPLACED"),
         (json!({"puzzle": {}}), NeverImproves, "name a tie-break"),
@@ -235,9 +249,9 @@ async fn a_condition_that_cannot_be_met_is_refused_with_the_reason() {
         (json!({"graph": {"edgeCount": 6}}), NeverImproves, "only one path"),
         (json!({"graph": {}, "index": 10_000}), GivesPath, "last index"),
     ] {
-        wish["mustExpose"] = json!([misconception]);
-        let status = tutor.exercise(&wish).await.unwrap_err();
-        assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {wish}");
-        assert!(status.message().contains(reason), "{status} for {wish}");
+        conditions["mustExpose"] = json!([misconception]);
+        let status = tutor.exercise(&conditions).await.unwrap_err();
+        assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {conditions}");
+        assert!(status.message().contains(reason), "{status} for {conditions}");
     }
 }

@@ -6,7 +6,8 @@ use startrace::proto::{GradeTraceResponse, Misconception, MistakeKind, RepeatChe
 use super::Tutor;
 use crate::support::{Service, request};
 
-/// `edges` is like "S A 1, A G 2". A step is like "A", "A=3" with its g, or "A#2" with its id.
+/// Grades a trace on a graph from S to G. `edges` is like "S A 1, A G 2". A step is like "A", "A=3"
+/// with its g, or "A#2" with its id.
 async fn grade(
     tutor: &Tutor,
     edges: &str,
@@ -63,14 +64,14 @@ async fn ordering_by_h_is_named_only_in_a_search_with_an_h() {
         let strategy = strategy(algorithm, "UNSPECIFIED");
         let grade = grade(&tutor, "S A 1, S B 5, B G 1", h, strategy, "S B G").await;
         assert!(!grade.correct());
-        assert_eq!(grade.misconceptions().any(|it| it == Misconception::OrdersByH), is_named);
+        assert_eq!(grade.misconceptions().any(|named| named == Misconception::OrdersByH), is_named);
     }
 }
 
 #[tokio::test]
 async fn a_later_step_decides_which_tied_node_was_meant() {
     let tutor = Service::start().tutor();
-    let (twice, dead_end) =
+    let (parallel_edges, infinite_h) =
         ("S A 1, S A 2, A B 1, B G 1", json!({"A": "Infinity", "B": "Infinity", "G": "Infinity"}));
     for (edges, h, strategy, trace, wrong_step) in [
         // Only the C that came from B may go on to A.
@@ -81,10 +82,10 @@ async fn a_later_step_decides_which_tied_node_was_meant() {
             "S A B C A C",
             None,
         ),
-        (twice, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G", None),
-        (twice, json!({}), strategy("GREEDY", "CLOSED"), "S A B=2 G", None),
-        (twice, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G=3", Some(4)),
-        (twice, dead_end, strategy("A_STAR", "CLOSED"), "S A B=3 G", None),
+        (parallel_edges, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G", None),
+        (parallel_edges, json!({}), strategy("GREEDY", "CLOSED"), "S A B=2 G", None),
+        (parallel_edges, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G=3", Some(4)),
+        (parallel_edges, infinite_h, strategy("A_STAR", "CLOSED"), "S A B=3 G", None),
         ("S A 1, S A 1, A G 1", json!({}), strategy("UNIFORM_COST", "NONE"), "S A A#2 G", None),
         ("S A 1, S A 1, A G 1", json!({}), strategy("UNIFORM_COST", "NONE"), "S A A#3 G", None),
         (
@@ -96,7 +97,11 @@ async fn a_later_step_decides_which_tied_node_was_meant() {
         ),
     ] {
         let mistake = grade(&tutor, edges, h, strategy, trace).await.mistake;
-        assert_eq!(mistake.as_ref().map(|it| it.step), wrong_step, "{trace}: {mistake:?}");
+        assert_eq!(
+            mistake.as_ref().map(|mistake| mistake.step),
+            wrong_step,
+            "{trace}: {mistake:?}"
+        );
     }
 }
 
@@ -110,7 +115,7 @@ async fn the_id_of_a_goal_that_is_tested_early_is_graded() {
 }
 
 #[tokio::test]
-async fn nodes_that_wait_to_be_discarded_hide_no_right_node() {
+async fn duplicates_on_open_do_not_crowd_out_the_expected_nodes() {
     let tutor = Service::start().tutor();
     let edges = "S A 1, S B 1, ".to_owned() + &"S A 1, ".repeat(300) + "S C 1, C G 1";
     let strategy = strategy("UNIFORM_COST", "CLOSED");
@@ -120,14 +125,13 @@ async fn nodes_that_wait_to_be_discarded_hide_no_right_node() {
 }
 
 #[tokio::test]
-async fn an_explanation_is_true_of_the_convention() {
+async fn an_explanation_uses_the_terms_of_the_chosen_algorithm() {
     use MistakeKind::*;
     let tutor = Service::start().tutor();
     let deepening = strategy("ITERATIVE_DEEPENING", "UNSPECIFIED");
     let (ida_star, tree) = (strategy("IDA_STAR", "UNSPECIFIED"), strategy("BREADTH_FIRST", "NONE"));
-    let oldest =
-        json!({"algorithm": "ALGORITHM_GREEDY", "repeatCheck": 4, "tieBreak": "TIE_BREAK_OLDEST"});
-    let mut faults = Vec::new();
+    let oldest = json!({"algorithm": "ALGORITHM_GREEDY", "repeatCheck": "REPEAT_CHECK_NONE", "tieBreak": "TIE_BREAK_OLDEST"});
+    let mut failures = Vec::new();
     for (strategy, trace, kind, words) in [
         (&deepening, "S A", NotGenerated, "The pass was over, and the next begins at the start, S"),
         (&deepening, "S S A B", StoppedEarly, "At step 5 you stopped"),
@@ -155,14 +159,14 @@ async fn an_explanation_is_true_of_the_convention() {
         let mistake =
             grade(&tutor, FORK, json!({}), strategy.clone(), trace).await.mistake.unwrap();
         if mistake.kind() != kind || !mistake.explanation.contains(words) {
-            faults.push((trace, mistake.kind(), mistake.explanation));
+            failures.push((trace, mistake.kind(), mistake.explanation));
         }
     }
-    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(failures.is_empty(), "{failures:#?}");
 }
 
 #[tokio::test]
-async fn a_sibling_out_of_turn_is_a_wrong_tie_though_its_state_also_waits_lower_down() {
+async fn a_sibling_out_of_turn_is_a_wrong_tie_even_if_its_state_is_on_open_twice() {
     let tutor = Service::start().tutor();
     let strategy = strategy("DEPTH_FIRST", "PATH");
     let edges = "S A 1, S B 1, A C 1, A B 1, B G 1";

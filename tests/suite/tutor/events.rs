@@ -1,4 +1,5 @@
-//! What a client needs so as not to know the procedure.
+//! The events, OPEN positions and options that let a client show a search without knowing the
+//! procedure.
 
 use fastrand::Rng;
 use serde_json::json;
@@ -65,8 +66,9 @@ async fn the_events_of_ida_star_end_before_the_first_node_that_is_not_listed() {
         let run = naive::solve(&search);
         let states = Vec::from_iter(run.taken().into_iter().map(|node| node.state));
         let count = random.usize(..=states.len());
-        let mut generated = (0..).zip(&run.events).filter(|it| it.1.kind() == EventKind::Generated);
-        let end = generated.nth(count).map_or(run.events.len(), |(place, _)| place);
+        let mut generated =
+            (0..).zip(&run.events).filter(|(_, event)| event.kind() == EventKind::Generated);
+        let end = generated.nth(count).map_or(run.events.len(), |(index, _)| index);
         let after = random.usize(..=end);
         let request = GradeTraceRequest {
             problem: search.problem.clone().map(Into::into),
@@ -83,31 +85,32 @@ async fn the_events_of_ida_star_end_before_the_first_node_that_is_not_listed() {
 }
 
 #[tokio::test]
-async fn a_long_trace_comes_in_pieces() {
+async fn the_events_of_a_long_trace_come_in_pages() {
     let tutor = Service::start().tutor();
-    let edges =
-        Vec::from_iter((0..40_000).map(|it| json!({"source": "S", "target": format!("n{it}")})));
+    let edges = Vec::from_iter(
+        (0..40_000).map(|leaf| json!({"source": "S", "target": format!("n{leaf}")})),
+    );
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["n0"]}}));
     let mut request = GradeTraceRequest {
         problem: Some(graph.into()),
         steps: bare_steps(&["S"]),
         ..Default::default()
     };
-    let mut pieces = Vec::new();
+    let mut page_sizes = Vec::new();
     loop {
-        request.events_after = Some(pieces.iter().sum());
+        request.events_after = Some(page_sizes.iter().sum());
         let grade = tutor.grade_trace(request.clone()).await.unwrap();
-        pieces.push(grade.trace.unwrap().events.len() as i32);
+        page_sizes.push(grade.trace.unwrap().events.len() as i32);
         if !grade.trace_truncated {
             break;
         }
     }
-    assert!(pieces.len() > 1);
-    assert_eq!(pieces.iter().sum::<i32>(), 40_002);
+    assert!(page_sizes.len() > 1);
+    assert_eq!(page_sizes.iter().sum::<i32>(), 40_002);
 }
 
 #[tokio::test]
-async fn positions_are_those_of_the_naive_procedure() {
+async fn open_positions_are_those_of_the_naive_procedure() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(2);
     for _ in 0..300 {
@@ -120,7 +123,7 @@ async fn positions_are_those_of_the_naive_procedure() {
             ..Default::default()
         };
         let positions =
-            |events: Vec<Event>| Vec::from_iter(events.iter().map(|it| it.open_position));
+            |events: Vec<Event>| Vec::from_iter(events.iter().map(|event| event.open_position));
         assert_eq!(
             positions(client.solve(&request).await.events),
             positions(naive::solve(&request).events),
@@ -135,13 +138,16 @@ async fn positions_are_those_of_the_naive_procedure() {
 }
 
 #[tokio::test]
-async fn exactly_the_listed_options_are_taken() {
+async fn solve_accepts_exactly_the_options_that_list_options_gives() {
     let client = Service::start().client();
     let list = client.0.clone().list_options(ListOptionsRequest {}).await;
     let list = list.unwrap().into_inner();
     assert_eq!((list.algorithms.len(), list.heuristics.len()), (8, 6));
-    let refusal = async |json| client.open(&request(json)).await.err().map(|it| it.code());
-    let values = json!({"weight": 2, "tie_break": 2, "skip_reopening": true, "depth_as_cost": true, "early_goal_test": true, "repeat_check": 2, "successor_order": 2, "depth_limit": 1});
+    let refusal = async |json| client.open(&request(json)).await.err().map(|status| status.code());
+    let values = json!({
+        "weight": 2, "tie_break": 2, "skip_reopening": true, "depth_as_cost": true,
+        "early_goal_test": true, "repeat_check": 2, "successor_order": 2, "depth_limit": 1,
+    });
     for entry in list.algorithms {
         for (option, value) in values.as_object().unwrap() {
             let json = json!({"puzzle": {"start": "1203"}, "strategy": {"algorithm": entry.algorithm, option: value}});

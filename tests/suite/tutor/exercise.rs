@@ -1,4 +1,4 @@
-//! GenerateExercise: each exercise is searched again, naively, for what was asked.
+//! GenerateExercise. The naive procedure checks that each exercise meets its conditions.
 
 use std::collections::HashSet;
 
@@ -9,84 +9,121 @@ use startrace::proto::{EventKind, GenerateExerciseRequest, Limit, SolveRequest, 
 use tonic::Code;
 
 use super::{Tutor, steps_with_values};
-use crate::naive::{self, survey::Survey};
+use crate::naive::{self, brute_force::BruteForce};
 use crate::support::Service;
 
 /// Longer searches take the naive procedure too long.
-const NAIVE_REACH: usize = 300;
+const MAX_NAIVE_EXPANSIONS: usize = 300;
 
-pub async fn check(tutor: &Tutor, wish: &Value) -> Problem {
-    let asked: GenerateExerciseRequest = from_value(wish.clone()).unwrap();
-    let made = tutor.exercise(wish).await.unwrap_or_else(|status| panic!("{status} for {wish}"));
-    let problem = Problem::from(made.problem.unwrap());
+/// What makes two exercises different. A graph's h is left out, since it alone does not.
+pub fn identity(problem: &Problem) -> String {
+    match problem {
+        Problem::Puzzle(puzzle) => puzzle.start.clone(),
+        Problem::Graph(graph) => format!("{:?}", graph.edges),
+        Problem::Grid(grid) => format!("{grid:?}"),
+    }
+}
+
+/// Generates an exercise, checks it and its answer key against the conditions, and returns its
+/// problem.
+pub async fn generate_and_check(tutor: &Tutor, conditions: &Value) -> Problem {
+    let request: GenerateExerciseRequest = from_value(conditions.clone()).unwrap();
+    let exercise = tutor
+        .exercise(conditions)
+        .await
+        .unwrap_or_else(|status| panic!("{status} for {conditions}"));
+    let problem = Problem::from(exercise.problem.unwrap());
     let search = SolveRequest {
         problem: Some(problem.clone()),
-        strategy: asked.strategy,
+        strategy: request.strategy,
         open_rows: 2,
         ..SolveRequest::default()
     };
-    let (survey, result) = (Survey::new(&problem), made.result.unwrap());
+    let (brute_force, result) = (BruteForce::new(&problem), exercise.result.unwrap());
     match &result.path {
-        Some(path) => assert!(naive::is_walk(&search, path), "{wish}"),
-        None => assert_eq!(result.limit(), Limit::Depth, "{wish}"),
+        Some(path) => assert!(naive::is_legal_path(&search, path), "{conditions}"),
+        None => assert_eq!(result.limit(), Limit::Depth, "{conditions}"),
     }
-    match (asked.kind.as_ref().unwrap(), &problem) {
-        (Kind::Puzzle(asked), Problem::Puzzle(puzzle)) => {
+    match (request.kind.as_ref().unwrap(), &problem) {
+        (Kind::Puzzle(request), Problem::Puzzle(puzzle)) => {
             let distance = naive::true_cost(&search).unwrap() as i32;
-            assert!(asked.depth.is_none_or(|depth| depth == distance), "{distance} for {wish}");
-            assert!(asked.heuristic == 0 || asked.heuristic == puzzle.heuristic, "{wish}");
+            assert!(
+                request.depth.is_none_or(|depth| depth == distance),
+                "{distance} for {conditions}"
+            );
+            assert!(
+                request.heuristic == 0 || request.heuristic == puzzle.heuristic,
+                "{conditions}"
+            );
             let height = puzzle.start.split('/').count() as i32;
-            assert!(asked.height == 0 || asked.height == height, "{wish}");
+            assert!(request.height == 0 || request.height == height, "{conditions}");
         }
-        (Kind::Graph(asked), Problem::Graph(graph)) => {
-            let ends = graph.edges.iter().flat_map(|edge| [&edge.source, &edge.target]);
-            let nodes: HashSet<_> = ends.collect();
-            assert_eq!(nodes.len() as i32, if asked.node_count > 0 { asked.node_count } else { 7 });
+        (Kind::Graph(request), Problem::Graph(graph)) => {
+            let nodes = naive::node_names(graph);
+            assert_eq!(
+                nodes.len() as i32,
+                if request.node_count > 0 { request.node_count } else { 7 }
+            );
             assert!(graph.edges.iter().all(|edge| edge.cost().fract() == 0.0), "{graph:?}");
-            assert!(asked.edge_count.is_none_or(|it| it as usize == graph.edges.len()), "{wish}");
-            assert!(asked.undirected.is_none_or(|it| it == graph.undirected), "{wish}");
+            assert!(
+                request.edge_count.is_none_or(|count| count as usize == graph.edges.len()),
+                "{conditions}"
+            );
+            assert!(
+                request.undirected.is_none_or(|undirected| undirected == graph.undirected),
+                "{conditions}"
+            );
             let pairs = HashSet::<_>::from_iter(graph.edges.iter().map(|edge| {
                 let mut ends = [&edge.source, &edge.target];
                 assert_ne!(ends[0], ends[1]);
-                ends[..if graph.undirected { 2 } else { 0 }].sort();
+                if graph.undirected {
+                    ends.sort();
+                }
                 ends
             }));
             assert_eq!(pairs.len(), graph.edges.len(), "{graph:?}");
-            for node in nodes {
-                let distance = survey.distance(node).unwrap_or(f64::MAX);
-                assert!(survey.estimate(node) <= distance, "{graph:?}");
+            for node in &nodes {
+                let distance = brute_force.distance(node).unwrap_or(f64::MAX);
+                assert!(brute_force.estimate(node) <= distance, "{graph:?}");
             }
         }
-        (Kind::Grid(asked), Problem::Grid(grid)) => {
+        (Kind::Grid(request), Problem::Grid(grid)) => {
             assert!(
-                asked.width == 0 || grid.map.lines().all(|it| it.len() == asked.width as usize),
-                "{wish}"
+                request.width == 0
+                    || grid.map.lines().all(|row| row.len() == request.width as usize),
+                "{conditions}"
             );
             assert!(
-                asked.height == 0 || grid.map.lines().count() == asked.height as usize,
-                "{wish}"
+                request.height == 0 || grid.map.lines().count() == request.height as usize,
+                "{conditions}"
             );
-            assert_eq!(grid.diagonals, asked.diagonals.max(1), "{wish}");
+            assert_eq!(grid.diagonals, request.diagonals.max(1), "{conditions}");
         }
-        _ => panic!("{problem:?} for {wish}"),
+        _ => panic!("{problem:?} for {conditions}"),
     }
-    let count = made.expansions.len();
-    let range = asked.min_expansions()..=asked.max_expansions.unwrap_or(i32::MAX);
-    assert!(range.contains(&(count as i32)), "{count} for {wish}");
+    let count = exercise.expansions.len();
+    let range = request.min_expansions()..=request.max_expansions.unwrap_or(i32::MAX);
+    assert!(range.contains(&(count as i32)), "{count} for {conditions}");
     assert_eq!(result.statistics.unwrap().expanded_count(), count as i64);
-    if count <= NAIVE_REACH {
+    if count <= MAX_NAIVE_EXPANSIONS {
         let run = naive::solve(&search);
         let expanded = run.events.iter().filter(|event| event.kind() == EventKind::Expanded);
-        assert!(expanded.map(|event| event.node.as_ref().unwrap()).eq(&made.expansions), "{wish}");
+        assert!(
+            expanded.map(|event| event.node.as_ref().unwrap()).eq(&exercise.expansions),
+            "{conditions}"
+        );
         assert_eq!(run.path, result.path);
-        assert!(!asked.require_reopening || run.statistics().reopened_count() > 0, "{wish}");
-        let mut tables = run.events.iter().map(|event| &event.open);
+        assert!(
+            !request.require_reopening || run.statistics().reopened_count() > 0,
+            "{conditions}"
+        );
+        let mut open_lists = run.events.iter().map(|event| &event.open);
         let has_tie =
-            tables.any(|open| open.len() == 2 && open[0].f.is_some() && open[0].f == open[1].f);
-        assert!(!(asked.forbid_ties && has_tie), "{wish}");
+            open_lists.any(|open| open.len() == 2 && open[0].f.is_some() && open[0].f == open[1].f);
+        assert!(!(request.forbid_ties && has_tie), "{conditions}");
     }
-    let grade = tutor.grade(&search, steps_with_values(&made.expansions)).await.unwrap();
-    assert!(grade.correct(), "{grade:?} for {wish}");
+    let grade = tutor.grade(&search, steps_with_values(&exercise.expansions)).await.unwrap();
+    assert!(grade.correct(), "{grade:?} for {conditions}");
     problem
 }
 
@@ -94,7 +131,7 @@ pub async fn check(tutor: &Tutor, wish: &Value) -> Problem {
 async fn puzzles_have_the_exact_depth() {
     let tutor = Service::with_tables().tutor();
     for depth in 0..=31 {
-        check(&tutor, &json!({"seed": depth, "puzzle": {"depth": depth}})).await;
+        generate_and_check(&tutor, &json!({"seed": depth, "puzzle": {"depth": depth}})).await;
     }
     for puzzle in [
         json!({"width": 2, "depth": 6}),
@@ -105,7 +142,7 @@ async fn puzzles_have_the_exact_depth() {
         json!({"width": 4, "depth": 18}),
         json!({"width": 6, "depth": 12}),
     ] {
-        check(&tutor, &json!({"puzzle": puzzle})).await;
+        generate_and_check(&tutor, &json!({"puzzle": puzzle})).await;
     }
 }
 
@@ -115,11 +152,12 @@ async fn a_4x4_can_be_50_moves_deep_and_more() {
     let client = service.client();
     let tutor = service.tutor();
     for depth in [50, 55] {
-        let made = tutor.exercise(&json!({"puzzle": {"width": 4, "depth": depth}})).await.unwrap();
-        let problem = made.problem.map(Into::into);
+        let exercise =
+            tutor.exercise(&json!({"puzzle": {"width": 4, "depth": depth}})).await.unwrap();
+        let problem = exercise.problem.map(Into::into);
         let found = client.find_path(&SolveRequest { problem, ..SolveRequest::default() }).await;
         assert!(found.proven_optimal());
-        for result in [found, made.result.unwrap()] {
+        for result in [found, exercise.result.unwrap()] {
             assert_eq!(result.path.unwrap().cost(), f64::from(depth));
         }
     }
@@ -129,7 +167,7 @@ async fn a_4x4_can_be_50_moves_deep_and_more() {
 async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
     let tutor = Service::start().tutor();
     let index = json!({"heuristic": "HEURISTIC_INDEX_DISTANCE"});
-    for mut wish in [
+    for mut conditions in [
         json!({"graph": {}}),
         json!({"graph": {"nodeCount": 6}, "requireReopening": true, "forbidTies": true}),
         json!({"graph": {"nodeCount": 12}, "minExpansions": 8, "maxExpansions": 9, "forbidTies": true}),
@@ -144,15 +182,14 @@ async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
     ] {
         let mut problems = HashSet::new();
         for seed in 0..12 {
-            wish["seed"] = json!(seed);
-            problems.insert(match check(&tutor, &wish).await {
-                Problem::Puzzle(puzzle) => puzzle.start,
-                Problem::Graph(graph) => format!("{:?}", graph.edges),
-                Problem::Grid(grid) => grid.map,
-            });
+            conditions["seed"] = json!(seed);
+            problems.insert(identity(&generate_and_check(&tutor, &conditions).await));
         }
-        assert!(problems.len() >= 7, "{problems:?} for {wish}");
-        assert_eq!(tutor.exercise(&wish).await.unwrap(), tutor.exercise(&wish).await.unwrap());
+        assert!(problems.len() >= 7, "{problems:?} for {conditions}");
+        assert_eq!(
+            tutor.exercise(&conditions).await.unwrap(),
+            tutor.exercise(&conditions).await.unwrap()
+        );
     }
 }
 
@@ -169,15 +206,15 @@ async fn every_convention_has_exercises() {
         strategies.push(json!({"algorithm": 5, "repeatCheck": check, "depthLimit": 3}));
     }
     for (seed, strategy) in strategies.iter().enumerate() {
-        let wish = |kind: &str, least: i32| {
+        let conditions = |kind: &str, min_expansions: i32| {
             json!({kind: {}, "seed": seed, "strategy": strategy, "forbidTies": kind == "graph",
-                   "minExpansions": least, "maxExpansions": 30})
+                   "minExpansions": min_expansions, "maxExpansions": 30})
         };
-        check(&tutor, &wish("graph", 4)).await;
-        // In the other orders, depth-first search passes the goal by even from the next board.
-        let mut wish = wish("puzzle", 1);
-        wish["strategy"]["successorOrder"] = json!("SUCCESSOR_ORDER_REVERSED");
-        check(&tutor, &wish).await;
+        generate_and_check(&tutor, &conditions("graph", 4)).await;
+        // In the other orders, depth-first search misses the goal even when it is one move away.
+        let mut conditions = conditions("puzzle", 1);
+        conditions["strategy"]["successorOrder"] = json!("SUCCESSOR_ORDER_REVERSED");
+        generate_and_check(&tutor, &conditions).await;
     }
 }
 
@@ -186,49 +223,53 @@ async fn with_no_ties_both_depth_first_orders_are_the_same() {
     let tutor = Service::start().tutor();
     for seed in 0..30 {
         let strategy = json!({"algorithm": "ALGORITHM_DEPTH_FIRST"});
-        let wish = json!({"graph": {}, "seed": seed, "strategy": strategy, "forbidTies": true, "minExpansions": 4});
-        let made = tutor.exercise(&wish).await.unwrap();
+        let conditions = json!({"graph": {}, "seed": seed, "strategy": strategy, "forbidTies": true, "minExpansions": 4});
+        let exercise = tutor.exercise(&conditions).await.unwrap();
         let recursive =
             json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_CLOSED"});
         let search = SolveRequest {
-            problem: made.problem.map(Into::into),
+            problem: exercise.problem.map(Into::into),
             strategy: from_value(recursive).unwrap(),
             ..SolveRequest::default()
         };
-        let states = made
+        let states = exercise
             .expansions
             .into_iter()
-            .map(|it| TraceStep { state: it.state, ..TraceStep::default() });
+            .map(|node| TraceStep { state: node.state, ..TraceStep::default() });
         let grade = tutor.grade(&search, states.collect()).await;
-        assert!(grade.unwrap().correct(), "{wish}");
+        assert!(grade.unwrap().correct(), "{conditions}");
     }
 }
 
 #[tokio::test]
-async fn a_depth_limit_hides_the_goal_only_where_it_must() {
+async fn the_goal_is_within_the_depth_limit_unless_a_greater_depth_is_asked_for() {
     let tutor = Service::start().tutor();
     for (puzzle, has_path) in
         [(json!({}), true), (json!({"depth": 4}), false), (json!({"depth": 12}), false)]
     {
         let strategy = json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "depthLimit": 3});
-        let wish = json!({"puzzle": puzzle, "strategy": strategy});
-        check(&tutor, &wish).await;
-        assert_eq!(tutor.exercise(&wish).await.unwrap().result.unwrap().path.is_some(), has_path);
+        let conditions = json!({"puzzle": puzzle, "strategy": strategy});
+        generate_and_check(&tutor, &conditions).await;
+        assert_eq!(
+            tutor.exercise(&conditions).await.unwrap().result.unwrap().path.is_some(),
+            has_path
+        );
     }
 }
 
 #[tokio::test]
-async fn an_open_depth_gives_work_that_can_be_done_by_hand() {
+async fn with_no_depth_given_an_exercise_is_short_enough_to_do_by_hand() {
     let tutor = Service::start().tutor();
     for algorithm in ["ALGORITHM_A_STAR", "ALGORITHM_BREADTH_FIRST", "ALGORITHM_DEPTH_FIRST"] {
         for seed in 0..12 {
-            let wish = json!({"seed": seed, "puzzle": {}, "strategy": {"algorithm": algorithm}});
-            let count = tutor.exercise(&wish).await.unwrap().expansions.len();
-            assert!((1..=100).contains(&count), "{count} for {wish}");
+            let conditions =
+                json!({"seed": seed, "puzzle": {}, "strategy": {"algorithm": algorithm}});
+            let count = tutor.exercise(&conditions).await.unwrap().expansions.len();
+            assert!((1..=100).contains(&count), "{count} for {conditions}");
         }
     }
-    for most in 0..3 {
-        check(&tutor, &json!({"puzzle": {}, "maxExpansions": most})).await;
+    for max_expansions in 0..3 {
+        generate_and_check(&tutor, &json!({"puzzle": {}, "maxExpansions": max_expansions})).await;
     }
 }
 
@@ -236,16 +277,20 @@ async fn an_open_depth_gives_work_that_can_be_done_by_hand() {
 async fn graphs_come_in_every_size() {
     let tutor = Service::start().tutor();
     for count in [2, 3, 4, 5, 10, 26, 27, 50, 100] {
-        check(&tutor, &json!({"graph": {"nodeCount": count}})).await;
+        generate_and_check(&tutor, &json!({"graph": {"nodeCount": count}})).await;
         let graph = json!({"nodeCount": count.max(4)});
-        check(&tutor, &json!({"graph": graph, "requireReopening": true, "forbidTies": true})).await;
+        generate_and_check(
+            &tutor,
+            &json!({"graph": graph, "requireReopening": true, "forbidTies": true}),
+        )
+        .await;
     }
 }
 
 #[tokio::test]
-async fn what_cannot_exist_is_refused_with_the_reason() {
+async fn impossible_conditions_are_refused_with_the_reason() {
     let tutor = Service::start().tutor();
-    for (wish, reason) in [
+    for (conditions, reason) in [
         (json!({"puzzle": {"depth": 32}}), "31"),
         (json!({"puzzle": {"width": 2, "depth": 7}}), "6"),
         (json!({"puzzle": {"width": 4, "depth": 81}}), "more than 80 moves"),
@@ -260,8 +305,8 @@ async fn what_cannot_exist_is_refused_with_the_reason() {
         (json!({"graph": {"nodeCount": 2}, "requireReopening": true}), "reopen"),
         (json!({"graph": {"nodeCount": 3}, "minExpansions": 50}), "50"),
     ] {
-        let status = tutor.exercise(&wish).await.unwrap_err();
-        assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {wish}");
-        assert!(status.message().contains(reason), "{status} for {wish}");
+        let status = tutor.exercise(&conditions).await.unwrap_err();
+        assert_eq!(status.code(), Code::FailedPrecondition, "{status} for {conditions}");
+        assert!(status.message().contains(reason), "{status} for {conditions}");
     }
 }

@@ -1,4 +1,4 @@
-//! GetHint against brute force, and how far exact answers reach.
+//! GetHint, checked against brute force, and what the tutor does when a problem is too hard.
 
 use fastrand::Rng;
 use serde_json::json;
@@ -7,31 +7,51 @@ use startrace::proto::solve_request::Problem;
 use tonic::Code;
 
 use super::{Tutor, problem, small_problem};
-use crate::naive::survey::{Survey, add};
+use crate::naive::brute_force::{BruteForce, Successor, add};
 use crate::random::{plain_puzzle, shuffled_puzzle};
 use crate::support::{Server, Service, hard_puzzle};
 
+#[derive(Debug, PartialEq, PartialOrd)]
+struct Rating {
+    name: String,
+    state: String,
+    total_cost: Option<f64>,
+    optimal: Option<bool>,
+}
+
+/// Checks the distance, and the rating and order of every move, against brute force.
 async fn check(tutor: &Tutor, problem: &Problem) {
-    let (hint, survey) = (tutor.hint(problem).await.unwrap(), Survey::new(problem));
-    let distance = survey.distance(&survey.start());
+    let hint = tutor.hint(problem).await.unwrap();
+    let brute_force = BruteForce::new(problem);
+    let distance = brute_force.distance(&brute_force.start());
     assert_eq!(hint.distance, distance, "{problem:?}");
-    let (mut moves, mut has_free_move) = (Vec::new(), false);
-    for (name, state, cost) in survey.moves(&survey.start()) {
-        let total = survey.distance(&state).map(|rest| add(cost, rest));
-        has_free_move |= cost == 0.0;
-        moves.push((name, state, total, Some(total.is_some() && total == distance)));
-    }
-    moves.sort_by(|left, right| left.2.unwrap_or(f64::MAX).total_cmp(&right.2.unwrap_or(f64::MAX)));
-    let rated = hint.moves.into_iter().map(|it| (it.r#move, it.state, it.total_cost, it.optimal));
-    let mut rated: Vec<_> = rated.collect();
-    assert!(rated.iter().map(|it| it.2).eq(moves.iter().map(|it| it.2)), "{problem:?}");
-    // Among equals, a free move's place depends on where it leads; the next test has that.
+
+    let successors = brute_force.moves(&brute_force.start());
+    let has_free_move = successors.iter().any(|successor| successor.cost == 0.0);
+    let mut expected =
+        Vec::from_iter(successors.into_iter().map(|Successor { name, state, cost }| {
+            let total_cost = brute_force.distance(&state).map(|rest| add(cost, rest));
+            let optimal = Some(total_cost.is_some() && total_cost == distance);
+            Rating { name, state, total_cost, optimal }
+        }));
+    let sort_key = |rating: &Rating| rating.total_cost.unwrap_or(f64::MAX);
+    expected.sort_by(|left, right| sort_key(left).total_cmp(&sort_key(right)));
+    let mut found = Vec::from_iter(hint.moves.into_iter().map(|rated| Rating {
+        name: rated.r#move,
+        state: rated.state,
+        total_cost: rated.total_cost,
+        optimal: rated.optimal,
+    }));
+    let total_cost = |rating: &Rating| rating.total_cost;
+    assert!(found.iter().map(total_cost).eq(expected.iter().map(total_cost)), "{problem:?}");
+    // Among moves of equal total cost, the order of a free move depends on where it leads. The next
+    // test covers that.
     if has_free_move {
-        for list in [&mut rated, &mut moves] {
-            list.sort_by(|left, right| left.partial_cmp(right).unwrap());
+        for ratings in [&mut found, &mut expected] {
+            ratings.sort_by(|left, right| left.partial_cmp(right).unwrap());
         }
     }
-    assert_eq!(rated, moves, "{problem:?}");
+    assert_eq!(found, expected, "{problem:?}");
 }
 
 #[tokio::test]
@@ -85,17 +105,23 @@ async fn hints_on_a_scrambled_4x4_agree_with_find_path() {
     let puzzle = Problem::Puzzle(puzzle);
     let hint = tutor.hint(&puzzle).await.unwrap();
     assert_eq!(hint.distance, Some(45.0));
-    assert!(hint.moves.iter().any(|it| it.r#move == moves[0] && it.optimal()), "{hint:?}");
+    assert!(hint.moves.iter().any(|rated| rated.r#move == moves[0] && rated.optimal()), "{hint:?}");
     assert_eq!(tutor.path(&puzzle, &moves).await.unwrap().verdict(), Verdict::Optimal);
 
-    let back = ["U", "D", "L", "R"]["DURL".find(&moves[9]).unwrap()];
+    // Undo the tenth move, and make it again.
+    let back = match moves[9].as_str() {
+        "U" => "D",
+        "D" => "U",
+        "L" => "R",
+        _ => "L",
+    };
     moves.splice(10..10, [back.to_owned(), moves[9].clone()]);
     let grade = tutor.path(&puzzle, &moves).await.unwrap();
     assert_eq!((grade.verdict(), grade.first_wrong_move()), (Verdict::Suboptimal, 11));
 }
 
 #[tokio::test]
-async fn an_answer_that_is_out_of_reach_is_not_guessed() {
+async fn a_distance_that_is_not_found_within_max_time_is_not_guessed() {
     let server = Server::with_flags(&["--max-time", "100ms"]);
     let tutor = Tutor::of(&server).await;
     let puzzle = Problem::Puzzle(shuffled_puzzle(&mut Rng::with_seed(1), (5, 5)));

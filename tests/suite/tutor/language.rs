@@ -4,11 +4,10 @@ use serde_json::{Value, from_value, json};
 use tonic::Request;
 
 use super::score::homework;
-use crate::support::Service;
+use crate::support::{Service, merged};
 
-fn in_chinese<T: serde::de::DeserializeOwned>(mut problem: Value, more: Value) -> Request<T> {
-    problem.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    let mut request = Request::new(from_value(problem).unwrap());
+fn in_chinese<T: serde::de::DeserializeOwned>(problem: Value, more: Value) -> Request<T> {
+    let mut request = Request::new(from_value(merged(problem, &more)).unwrap());
     request.metadata_mut().insert("accept-language", "zh-CN,zh;q=0.9,en;q=0.8".parse().unwrap());
     request
 }
@@ -28,11 +27,11 @@ async fn a_student_is_answered_in_chinese() {
         (board(), "123456078\n123456707", "text: 第 2 行：数码 7 出现了两次，而且缺少：8"),
         (json!({"puzzle": {}}), "12345670", "text: 第 1 行：有 8 格"),
     ] {
-        let said = match tutor.grade_trace(in_chinese(problem, json!({"text": text}))).await {
+        let message = match tutor.grade_trace(in_chinese(problem, json!({"text": text}))).await {
             Ok(grade) => grade.into_inner().mistake.unwrap().explanation,
             Err(status) => status.message().to_owned(),
         };
-        assert!(said.starts_with(words), "{said}");
+        assert!(message.starts_with(words), "{message}");
     }
     let hint = tutor.get_hint(in_chinese(board(), json!({}))).await.unwrap().into_inner();
     assert_eq!(hint.explanation, "距离目标还有 2 步。请把空格右移（移动数码 7）。");

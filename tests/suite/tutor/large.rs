@@ -1,4 +1,5 @@
-//! Nodes with very many edges, and very long names. The client here has the default limit of 4 MiB.
+//! The tutor on graphs with very many edges or very long names. Each response must fit the client's
+//! default limit of 4 MiB.
 
 use std::fmt::Write;
 
@@ -18,33 +19,36 @@ use super::{bare_steps, problem};
 use crate::conformance::no_conditions;
 use crate::support::Service;
 
-/// Measures work without a clock: a checkpoint comes after about 2,000 moves have been looked at.
-struct CheckpointsLeft(usize, NoHost);
+/// A host that limits work without a clock. A checkpoint comes after about 2,000 moves.
+struct CheckpointLimit {
+    remaining: usize,
+    inner: NoHost,
+}
 
-impl Host for CheckpointsLeft {
+impl Host for CheckpointLimit {
     fn control(&mut self) -> &mut dyn Control {
         self
     }
 
     fn events(&mut self) -> &mut dyn Events {
-        &mut self.1
+        &mut self.inner
     }
 
     fn tables(&mut self) -> &mut dyn SharedTables {
-        &mut self.1
+        &mut self.inner
     }
 }
 
-impl Control for CheckpointsLeft {
+impl Control for CheckpointLimit {
     fn checkpoint(&mut self, _: usize, _: Option<&Progress>) -> Result<(), Stop> {
-        self.0 = self.0.checked_sub(1).ok_or(Stop::Limit(Limit::Time))?;
+        self.remaining = self.remaining.checked_sub(1).ok_or(Stop::Limit(Limit::Time))?;
         Ok(())
     }
 
     fn extend_time(&mut self) {}
 }
 
-/// From S to G.
+/// An undirected graph from S to G. Each edge is a source, a target and a label, and costs 1.
 fn graph(edges: impl Iterator<Item = [String; 3]>) -> Graph {
     let mut builder = GraphBuilder::new(true);
     edges.for_each(|[source, target, label]| {
@@ -54,7 +58,7 @@ fn graph(edges: impl Iterator<Item = [String; 3]>) -> Graph {
     builder.finish(start, &[goal], &[])
 }
 
-/// An edge from S to each leaf, of which the last is the goal.
+/// A graph with an edge from S to each leaf. The last leaf is the goal.
 fn star(leaves: &[String]) -> Problem {
     let mut text = String::from("digraph {\n");
     leaves.iter().for_each(|leaf| writeln!(text, "S -> {leaf}").unwrap());
@@ -74,7 +78,8 @@ fn longest_names(count: usize) -> Vec<String> {
 #[test]
 fn a_path_that_keeps_returning_to_a_node_with_many_edges_is_graded_in_linear_work() {
     const COUNT: usize = 20_000;
-    // By the leaf, by the leaf where edges have labels, in the wrong case, and over parallel edges.
+    // The path names each leaf: with plain edges, with labelled edges, in the wrong letter case, and
+    // with parallel edges to a single leaf.
     for (leaf_count, label, written) in
         [(COUNT, "", "n"), (COUNT, "road", "n"), (COUNT, "", "N"), (1, "", "n")]
     {
@@ -83,7 +88,9 @@ fn a_path_that_keeps_returning_to_a_node_with_many_edges_is_graded_in_linear_wor
         let visits =
             (0..COUNT).flat_map(|leaf| [format!("{written}{}", leaf % leaf_count), "S".into()]);
         let names = Vec::from_iter(visits.chain(["G".into()]));
-        let grade = path::grade(&graph, &names, &mut CheckpointsLeft(1000, NoHost)).unwrap();
+        let grade =
+            path::grade(&graph, &names, &mut CheckpointLimit { remaining: 1000, inner: NoHost })
+                .unwrap();
         assert_eq!((grade.verdict, grade.first_wrong_move), (Verdict::Suboptimal, Some(1)));
         assert_eq!(grade.cost, Decimal::whole(names.len() as u32));
     }
@@ -134,7 +141,7 @@ async fn a_trace_is_complete_when_a_goal_is_anywhere_in_a_large_tie() {
 }
 
 #[tokio::test]
-async fn a_grade_says_when_the_steps_as_read_do_not_fit() {
+async fn a_grade_omits_the_parsed_steps_if_they_do_not_fit() {
     let tutor = Service::start().tutor();
     for (leaves, is_omitted) in [(longest_names(20), false), (longest_names(40), true)] {
         let (problem, text) = (Some(star(&leaves).into()), format!("S\n{}", leaves.join("\n")));
@@ -158,7 +165,7 @@ async fn an_explanation_does_not_repeat_the_spaces_after_a_name() {
     assert!(grade.explanation.contains("Move 1 (New York)"));
 }
 
-/// Chains of these numbers of edges, the last first.
+/// Candidate exercises that are chains with these numbers of edges, offered from the last.
 struct Chains(Vec<usize>);
 
 impl Candidates for Chains {
@@ -184,7 +191,7 @@ impl Candidates for Chains {
     }
 }
 
-/// There are none.
+/// A chain has no peers, so there is no class set.
 impl Peers for Chains {
     type Domain = Graph;
 

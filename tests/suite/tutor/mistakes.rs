@@ -7,7 +7,7 @@ use super::bare_steps;
 use crate::support::{Service, request};
 
 /// After S, OPEN holds A and B with f = 6, and C with f = 8. G comes from B, with f = 7.
-fn lecture(strategy: Value) -> SolveRequest {
+fn lecture_graph(strategy: Value) -> SolveRequest {
     let edges = [("S", "A", 1), ("S", "B", 2), ("S", "C", 5), ("B", "G", 5), ("C", "G", 4)]
         .map(|(source, target, cost)| json!({"source": source, "target": target, "cost": cost}));
     let heuristic = json!({"A": 5, "B": 4, "C": 3});
@@ -16,12 +16,12 @@ fn lecture(strategy: Value) -> SolveRequest {
 }
 
 #[tokio::test]
-async fn each_kind_has_its_expected_nodes_and_its_numbers() {
+async fn each_kind_of_mistake_has_its_expected_nodes_and_explanation() {
     use MistakeKind::*;
     let tutor = Service::start().tutor();
     let (plain, oldest) = (json!({}), json!({"tieBreak": "TIE_BREAK_OLDEST"}));
-    let queue = json!({"algorithm": "ALGORITHM_BREADTH_FIRST"});
-    let (depth, early) = (json!({"depthAsCost": true}), json!({"earlyGoalTest": true}));
+    let breadth_first = json!({"algorithm": "ALGORITHM_BREADTH_FIRST"});
+    let (depth_as_cost, early) = (json!({"depthAsCost": true}), json!({"earlyGoalTest": true}));
     for (strategy, trace, step, kind, expected, words) in [
         (&plain, "S C", 2, NotLowestF, "A B", &["C with f = 8", "f = 6"][..]),
         (&oldest, "S B", 2, WrongTie, "A", &["A", "B", "f = 6"]),
@@ -30,14 +30,21 @@ async fn each_kind_has_its_expected_nodes_and_its_numbers() {
         (&plain, "S A A", 3, AlreadyClosed, "B", &["A", "CLOSED"]),
         (&plain, "S B", 3, StoppedEarly, "A", &["A", "f = 6"]),
         (&plain, "S B A G C", 5, WentPastGoal, "", &["C", "goal at step 4"]),
-        (&queue, "S B", 2, WrongTie, "A", &["A", "B", "order"]),
-        (&queue, "S A B G", 4, NotLowestF, "C", &["G with g = 7", "C with g = 5", "longest"]),
-        (&depth, "S A", 2, NotLowestF, "C", &["f = 6", "f = 4"]),
+        (&breadth_first, "S B", 2, WrongTie, "A", &["A", "B", "order"]),
+        (
+            &breadth_first,
+            "S A B G",
+            4,
+            NotLowestF,
+            "C",
+            &["G with g = 7", "C with g = 5", "longest"],
+        ),
+        (&depth_as_cost, "S A", 2, NotLowestF, "C", &["f = 6", "f = 4"]),
         (&early, "S B A", 3, WentPastGoal, "G", &["G", "generated"]),
     ] {
         let steps = bare_steps(&trace.split(' ').collect::<Vec<_>>());
         let mistake =
-            tutor.grade(&lecture(strategy.clone()), steps).await.unwrap().mistake.unwrap();
+            tutor.grade(&lecture_graph(strategy.clone()), steps).await.unwrap().mistake.unwrap();
         let mut states: Vec<_> = mistake.expected.iter().map(|node| &*node.state).collect();
         states.sort();
         assert_eq!((mistake.step, mistake.kind(), &*states.join(" ")), (step, kind, expected));
@@ -62,7 +69,7 @@ async fn each_value_that_is_given_is_graded() {
     ] {
         let mut steps = bare_steps(&["S", "B", "A", "G"]);
         steps[1] = wrong;
-        let mistake = tutor.grade(&lecture(json!({})), steps).await.unwrap().mistake.unwrap();
+        let mistake = tutor.grade(&lecture_graph(json!({})), steps).await.unwrap().mistake.unwrap();
         assert_eq!((mistake.step, mistake.kind()), (2, MistakeKind::WrongValue));
         assert!(mistake.expected.iter().any(|node| node.state == "B" && node.g == right.g));
         assert!(words.iter().all(|word| mistake.explanation.contains(word)), "{mistake:?}");
@@ -77,7 +84,7 @@ async fn no_more_than_100_nodes_are_expected() {
     let star = request(json!({"graph": {"edges": edges, "start": "S", "goals": ["299"]}}));
     let grade = tutor.grade(&star, bare_steps(&["S", "S"])).await.unwrap();
     assert_eq!(grade.mistake.unwrap().expected.len(), 100);
-    // The ties that are not listed are right all the same.
+    // A tied node that is not among the 100 listed is still right.
     assert!(tutor.grade(&star, bare_steps(&["S", "0", "150", "298"])).await.unwrap().correct());
 }
 
@@ -87,8 +94,7 @@ async fn a_value_copied_with_all_its_places_is_right() {
     let (edges, h) = ([json!({"source": "S", "target": "G"})], 0.001_414_213_562_37);
     let graph = json!({"edges": edges, "start": "S", "goals": ["G"], "heuristic": {"S": h}});
     for (given, is_right) in [(h, true), (0.001_414_213, true), (0.001_414_215, false)] {
-        let step =
-            startrace::proto::TraceStep { state: "S".into(), h: Some(given), ..Default::default() };
+        let step = TraceStep { state: "S".into(), h: Some(given), ..Default::default() };
         let grade = tutor.grade(&request(json!({"graph": graph})), vec![step]).await.unwrap();
         assert_eq!(grade.correct(), is_right, "{given}");
     }

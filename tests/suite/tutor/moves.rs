@@ -1,4 +1,4 @@
-//! Paths as students write them.
+//! GradePath reads the notations in which students write a path.
 
 use fastrand::Rng;
 use serde_json::json;
@@ -9,8 +9,8 @@ use super::problem;
 use crate::random;
 use crate::support::Service;
 
-/// Its one shortest path is U U L D R.
-fn nilsson() -> Problem {
+/// The 8-puzzle of Nilsson's textbook. Its only shortest path is U U L D R.
+fn nilsson_puzzle() -> Problem {
     problem(json!({"puzzle": {"start": "283164705", "goal": "snail"}}))
 }
 
@@ -47,12 +47,12 @@ async fn every_form_of_a_right_path_is_right() {
         "0. (2,8,3),(1,6,4),(7,0,5)\n1. (2,8,3),(1,0,4),(7,6,5)\n2. 203184765\n3. 023184765\n4. 123084765\n5. 123804765",
         "283164705 U 283104765 U 203184765 L 023184765 D 123084765 R 123804765",
     ] {
-        // A shell gives each word as an entry.
+        // On a command line, the shell splits the text into one entry for each word.
         for entries in [vec![text], text.split(' ').collect()] {
             if entries.len() == 1 || !text.contains(['\n', 'x']) {
-                let grade = tutor.path(&nilsson(), &entries).await;
+                let grade = tutor.path(&nilsson_puzzle(), &entries).await;
                 assert_eq!(
-                    grade.map(|it| (it.verdict(), it.cost())).ok(),
+                    grade.map(|grade| (grade.verdict(), grade.cost())).ok(),
                     Some((Verdict::Optimal, 5.0)),
                     "{entries:?}"
                 );
@@ -62,7 +62,7 @@ async fn every_form_of_a_right_path_is_right() {
 }
 
 #[tokio::test]
-async fn no_sign_is_dropped() {
+async fn no_symbol_in_a_path_is_silently_ignored() {
     let tutor = Service::start().tutor();
     for (text, cause) in [
         ("U ↖ L", "\"↖\" is no move"),
@@ -73,34 +73,32 @@ async fn no_sign_is_dropped() {
         ("283164705 2831047", "board 2: "),
         ("283164705 D 283104765", "give the boards or the moves"),
     ] {
-        let status = tutor.path(&nilsson(), &[text]).await.unwrap_err();
+        let status = tutor.path(&nilsson_puzzle(), &[text]).await.unwrap_err();
         assert!(status.message().contains(cause), "{text}: {status}");
     }
     for (text, cost) in
         [("U ← R", 3.0), ("U →", 2.0), ("→ U", 2.0), ("U → L ← D", 5.0), ("U2", 2.0)]
     {
-        assert_eq!(tutor.path(&nilsson(), &[text]).await.unwrap().cost(), cost, "{text}");
+        assert_eq!(tutor.path(&nilsson_puzzle(), &[text]).await.unwrap().cost(), cost, "{text}");
     }
-    let grade = tutor.path(&nilsson(), &["283164705 283104765 023184765"]).await.unwrap();
+    let grade = tutor.path(&nilsson_puzzle(), &["283164705 283104765 023184765"]).await.unwrap();
     assert_eq!((grade.verdict(), grade.first_wrong_move()), (Verdict::IllegalMove, 2));
     assert!(
         grade.explanation.contains("no move leads from 2 8 3/1 0 4/7 6 5 to 0 2 3/1 8 4/7 6 5")
     );
-    let grade = tutor.path(&nilsson(), &["6 4"]).await.unwrap();
+    let grade = tutor.path(&nilsson_puzzle(), &["6 4"]).await.unwrap();
     assert!(grade.explanation.contains("Move 2 (tile 4) is the first"), "{grade:?}");
 }
 
 #[tokio::test]
-async fn the_servers_own_path_is_right_however_it_is_written() {
+async fn the_path_of_find_path_is_right_however_it_is_written() {
     let service = Service::start();
     let client = service.client();
     let tutor = service.tutor();
     let mut random = Rng::with_seed(1);
     for _ in 0..150 {
-        let (shape, walk) = (
-            random::pick(&mut random, &[(2, 2), (2, 3), (3, 3), (3, 4), (5, 5)]),
-            random.usize(1..12),
-        );
+        let shape = random::pick(&mut random, &[(2, 2), (2, 3), (3, 3), (3, 4), (5, 5)]);
+        let walk = random.usize(1..12);
         let problem = Problem::Puzzle(random::plain_puzzle(&mut random, shape, walk));
         let request = SolveRequest { problem: Some(problem.clone()), ..SolveRequest::default() };
         let steps = client.find_path(&request).await.path.unwrap().steps;
@@ -111,13 +109,14 @@ async fn the_servers_own_path_is_right_however_it_is_written() {
             Vec::from_iter(steps.iter().map(|step| step.state.replace('/', "\n") + "\n")),
         ];
         for items in forms {
-            let numbered =
-                Vec::from_iter((1..).zip(&items).map(|(number, it)| format!("{number}. {it}")));
+            let numbered = Vec::from_iter(
+                (1..).zip(&items).map(|(number, grade)| format!("{number}. {grade}")),
+            );
             let text = random::pick(&mut random, &[items, numbered])
                 .join(random::pick(&mut random, &[", ", "\n", " -> ", " → "]));
             let grade = tutor.path(&problem, &[&text]).await;
             assert_eq!(
-                grade.as_ref().map(|it| it.verdict()).ok(),
+                grade.as_ref().map(|grade| grade.verdict()).ok(),
                 Some(Verdict::Optimal),
                 "{text}: {grade:?}"
             );

@@ -1,4 +1,4 @@
-//! Bad input names its field, and no input breaks the tutor.
+//! The tutor refuses bad input by naming its field, and no input causes an internal error.
 
 use fastrand::Rng;
 use serde_json::json;
@@ -7,12 +7,12 @@ use tonic::{Code, Status};
 use tonic_types::StatusExt;
 
 use super::{Tutor, bare_steps, problem, small_problem};
-use crate::naive::survey::Survey;
+use crate::naive::brute_force::BruteForce;
 use crate::random::{self, pick};
 use crate::support::{Server, Service, request};
 
 #[track_caller]
-fn assert_blames<T: std::fmt::Debug>(answer: Result<T, Status>, field: &str) {
+fn assert_refuses_field<T: std::fmt::Debug>(answer: Result<T, Status>, field: &str) {
     let status = answer.unwrap_err();
     assert_eq!(status.code(), Code::InvalidArgument, "{status}");
     assert!(status.message().starts_with(&format!("{field}: ")), "{status}, not {field}");
@@ -22,7 +22,7 @@ fn assert_blames<T: std::fmt::Debug>(answer: Result<T, Status>, field: &str) {
 #[tokio::test]
 async fn a_refusal_names_the_field() {
     let tutor = Service::start().tutor();
-    for (wish, field) in [
+    for (conditions, field) in [
         (json!({}), "kind"),
         (json!({"puzzle": {"width": 33}}), "puzzle.width"),
         (json!({"puzzle": {"height": 1}}), "puzzle.height"),
@@ -34,28 +34,34 @@ async fn a_refusal_names_the_field() {
         (json!({"graph": {}, "minExpansions": -1}), "min_expansions"),
         (json!({"graph": {}, "strategy": {"weight": -1}}), "strategy.weight"),
     ] {
-        assert_blames(tutor.exercise(&wish).await, field);
+        assert_refuses_field(tutor.exercise(&conditions).await, field);
     }
 
     let puzzle = json!({"start": "123405786"});
     let search = request(json!({"puzzle": puzzle, "strategy": {"algorithm": "ALGORITHM_FASTEST"}}));
-    assert_blames(tutor.grade(&search, Vec::new()).await, "strategy.algorithm");
+    assert_refuses_field(tutor.grade(&search, Vec::new()).await, "strategy.algorithm");
     let search = request(json!({"puzzle": puzzle}));
-    assert_blames(tutor.grade(&search, bare_steps(&["123405786", "12"])).await, "steps[1].state");
+    assert_refuses_field(
+        tutor.grade(&search, bare_steps(&["123405786", "12"])).await,
+        "steps[1].state",
+    );
     let step = TraceStep { state: "123405786".into(), h: Some(f64::NAN), ..TraceStep::default() };
-    assert_blames(tutor.grade(&search, vec![step]).await, "steps[0].h");
+    assert_refuses_field(tutor.grade(&search, vec![step]).await, "steps[0].h");
     let step = TraceStep { state: "123405786".into(), id: -1, ..TraceStep::default() };
-    assert_blames(tutor.grade(&search, vec![step]).await, "steps[0].id");
-    assert_blames(tutor.grade(&request(json!({})), Vec::new()).await, "problem");
-    assert_blames(tutor.path(&search.problem.unwrap(), &["R", "sideways"]).await, "moves[1]");
+    assert_refuses_field(tutor.grade(&search, vec![step]).await, "steps[0].id");
+    assert_refuses_field(tutor.grade(&request(json!({})), Vec::new()).await, "problem");
+    assert_refuses_field(
+        tutor.path(&search.problem.unwrap(), &["R", "sideways"]).await,
+        "moves[1]",
+    );
 
     let graph = json!({"edges": [{"source": "S", "target": "G"}], "start": "S", "goals": ["G"]});
     let search = request(json!({"graph": graph}));
-    assert_blames(tutor.grade(&search, bare_steps(&["s", "typo"])).await, "steps[1].state");
+    assert_refuses_field(tutor.grade(&search, bare_steps(&["s", "typo"])).await, "steps[1].state");
 
-    let twice = problem(json!({"puzzle": {"start": "123408786"}}));
-    assert_blames(tutor.hint(&twice).await, "puzzle.start");
-    assert_blames(tutor.audit(&twice).await, "puzzle.start");
+    let repeated_tile = problem(json!({"puzzle": {"start": "123408786"}}));
+    assert_refuses_field(tutor.hint(&repeated_tile).await, "puzzle.start");
+    assert_refuses_field(tutor.audit(&repeated_tile).await, "puzzle.start");
 }
 
 #[tokio::test]
@@ -69,19 +75,20 @@ async fn no_request_gives_an_internal_error() {
     for _ in 0..300 {
         let problem = small_problem(&mut random);
         let strategy = random::strategy(&mut random);
-        let mut words = vec![Survey::new(&problem).start()];
+        let mut words = vec![BruteForce::new(&problem).start()];
         words.extend((0..random.usize(..3)).map(|_| pick(&mut random, &texts).to_owned()));
         let mut steps = bare_steps(&words);
         steps[0].f = random.bool().then(|| pick(&mut random, &numbers));
-        let [width, height, depth, least, max] = [(); 5].map(|()| pick(&mut random, &integers));
-        let mut wish = json!({
-            "seed": random.i64(..), "strategy": strategy, "minExpansions": least,
+        let [width, height, depth, min, max] = [(); 5].map(|()| pick(&mut random, &integers));
+        let mut conditions = json!({
+            "seed": random.i64(..), "strategy": strategy, "minExpansions": min,
             "maxExpansions": (max != 0).then_some(max),
             "requireReopening": random.u8(..4) == 0, "forbidTies": random.u8(..4) == 0,
         });
-        match random.bool() {
-            true => wish["graph"] = json!({"nodeCount": width}),
-            false => wish["puzzle"] = json!({"width": width, "height": height, "depth": depth}),
+        if random.bool() {
+            conditions["graph"] = json!({"nodeCount": width});
+        } else {
+            conditions["puzzle"] = json!({"width": width, "height": height, "depth": depth});
         }
         let search = SolveRequest {
             problem: Some(problem.clone()),
@@ -91,14 +98,15 @@ async fn no_request_gives_an_internal_error() {
         for failure in [
             tutor.grade(&search, steps).await.err(),
             tutor.path(&problem, &words[1..]).await.err(),
-            tutor.exercise(&wish).await.err(),
+            tutor.exercise(&conditions).await.err(),
         ] {
             answers += usize::from(failure.is_none());
-            let is_refusal =
-                |it: &Status| matches!(it.code(), Code::InvalidArgument | Code::FailedPrecondition);
+            let is_refusal = |status: &Status| {
+                matches!(status.code(), Code::InvalidArgument | Code::FailedPrecondition)
+            };
             assert!(
                 failure.iter().all(is_refusal),
-                "{failure:?} for {words:?}, {search:?}, {wish}"
+                "{failure:?} for {words:?}, {search:?}, {conditions}"
             );
         }
     }

@@ -1,4 +1,4 @@
-//! Scores: a slip costs once, and nothing but a right answer gets 1.
+//! Scores: each slip is charged once, and only a right answer scores 1.
 
 use std::collections::HashSet;
 
@@ -6,17 +6,17 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{
-    GradeTraceRequest, GradeTraceResponse, ListedNode, Listing, Misconception, MistakeKind, Node,
-    SolveRequest, Strategy, TraceStep,
+    Algorithm, GradeTraceRequest, GradeTraceResponse, ListedNode, Listing, Misconception,
+    MistakeKind, Node, SolveRequest, Strategy, TraceStep,
 };
 
 use super::Tutor;
-use super::trace::{search, work};
+use super::trace::{random_search, random_trace};
 use crate::naive::student::Student;
 use crate::random::pick;
 use crate::support::{Service, request};
 
-const NONE: Misconception = Misconception::Unspecified;
+const NO_MISCONCEPTION: Misconception = Misconception::Unspecified;
 
 /// The graph of tests/cases/grading.jsonl. A* takes S, A, D, F, C, F and G, and returns S, C, F, G.
 pub fn homework() -> Value {
@@ -26,31 +26,42 @@ pub fn homework() -> Value {
     json!({"graph": case["request"]["graph"]})
 }
 
-/// Which parts an answer has. Each list is before its step, or after it.
+/// Whether a step shows a list as it was before the expansion, or after it.
+#[derive(Clone, Copy, Debug)]
+enum Timing {
+    Before,
+    After,
+}
+
+/// Which parts an answer has.
 #[derive(Clone, Copy, Debug)]
 struct Form {
     has_values: bool,
-    is_open_after: Option<bool>,
-    is_closed_after: Option<bool>,
+    open: Option<Timing>,
+    closed: Option<Timing>,
     has_path: bool,
 }
 
 impl Form {
     fn random(random: &mut Rng, search: &SolveRequest) -> Self {
-        // The naive student begins the next pass as soon as one is over.
-        let has_passes = json!(search.strategy).to_string().contains("DEEPENING");
-        let mut timing = || pick(random, &[None, Some(false), Some(!has_passes)]);
-        let (is_open_after, is_closed_after) = (timing(), timing());
-        Self { has_values: random.bool(), is_open_after, is_closed_after, has_path: random.bool() }
+        // The naive student begins the next pass as soon as one is over, so it cannot show the lists
+        // after the last step of a pass.
+        let has_passes =
+            search.strategy.unwrap_or_default().algorithm() == Algorithm::IterativeDeepening;
+        let latest = if has_passes { Timing::Before } else { Timing::After };
+        let timings = [None, Some(Timing::Before), Some(latest)];
+        let open = pick(random, &timings);
+        let closed = pick(random, &timings);
+        Self { has_values: random.bool(), open, closed, has_path: random.bool() }
     }
 
     /// What a student writes who takes these nodes in `search`.
     fn answer(self, search: &SolveRequest, nodes: &[Node]) -> GradeTraceRequest {
-        let mut student = Student::new(search, NONE);
+        let mut student = Student::new(search, NO_MISCONCEPTION);
         let listing = |nodes: Vec<Node>, has_f: bool| Listing {
-            nodes: Vec::from_iter(nodes.into_iter().map(|it| ListedNode {
-                state: it.state,
-                f: it.f.filter(|_| has_f),
+            nodes: Vec::from_iter(nodes.into_iter().map(|node| ListedNode {
+                state: node.state,
+                f: node.f.filter(|_| has_f),
                 ..Default::default()
             })),
             partial: false,
@@ -58,13 +69,16 @@ impl Form {
         let steps = Vec::from_iter(nodes.iter().map(|node| {
             let before = student.clone();
             student.take(node);
-            let at = |is_after| if is_after { &student } else { &before };
-            let [g, h, f] = [node.g, node.h, node.f].map(|it| it.filter(|_| self.has_values));
-            let open = self.is_open_after.map(|it| listing(at(it).open(), true));
-            let closed = self.is_closed_after.map(|it| listing(at(it).closed(), false));
+            let at = |timing| match timing {
+                Timing::Before => &before,
+                Timing::After => &student,
+            };
+            let [g, h, f] = [node.g, node.h, node.f].map(|value| value.filter(|_| self.has_values));
+            let open = self.open.map(|timing| listing(at(timing).open(), true));
+            let closed = self.closed.map(|timing| listing(at(timing).closed(), false));
             TraceStep { state: node.state.clone(), g, h, f, open, closed, ..Default::default() }
         }));
-        let path = student.returned().filter(|_| self.has_path).unwrap_or_default();
+        let path = student.returned_path().filter(|_| self.has_path).unwrap_or_default();
         let (problem, strategy) = (search.problem.clone().map(Into::into), search.strategy);
         GradeTraceRequest { problem, strategy, steps, path, ..Default::default() }
     }
@@ -72,49 +86,96 @@ impl Form {
 
 impl Tutor {
     async fn score(&self, answer: &GradeTraceRequest) -> GradeTraceResponse {
-        let grade = self.0.clone().grade_trace(answer.clone()).await;
-        grade.unwrap_or_else(|status| panic!("{status} for {}", json!(answer))).into_inner()
+        let grade = self.grade_trace(answer.clone()).await;
+        grade.unwrap_or_else(|status| panic!("{status} for {}", json!(answer)))
     }
 }
 
-/// Changes one thing. Returns whether the answer must now be wrong, or `None` if it has no such thing.
-fn slip(random: &mut Rng, answer: &mut GradeTraceRequest, kind: u8) -> Option<bool> {
-    let steps = &mut answer.steps;
-    let (index, other) = (random.usize(..steps.len()), pick(random, steps));
-    // Courses differ on the lists once the goal is in them.
-    let (is_last, step) = (index + 2 >= steps.len(), &mut steps[index]);
-    let list = if random.bool() { &mut step.open } else { &mut step.closed };
-    let list = list.as_mut().map(|it| &mut it.nodes).filter(|it| !it.is_empty() && !is_last);
-    match kind {
-        0 => *[&mut step.g, &mut step.h, &mut step.f][random.usize(..3)].as_mut()? += 1234.0,
-        1 => {
-            let list = list?;
-            let removed = list.remove(random.usize(..list.len()));
-            return Some(list.iter().all(|it| it.state != removed.state));
+/// One small change to a right answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Slip {
+    WrongValue,
+    MissingListEntry,
+    WrongListValue,
+    MissingGoalInPath,
+    MissingStep,
+    ExtraStep,
+    WrongState,
+    SwappedSteps,
+}
+
+impl Slip {
+    const ALL: [Self; 8] = [
+        Self::WrongValue,
+        Self::MissingListEntry,
+        Self::WrongListValue,
+        Self::MissingGoalInPath,
+        Self::MissingStep,
+        Self::ExtraStep,
+        Self::WrongState,
+        Self::SwappedSteps,
+    ];
+
+    /// Makes this slip at a random step. Returns whether the answer is now certain to be wrong, or
+    /// `None` if it lacks the part to change.
+    fn apply(self, random: &mut Rng, answer: &mut GradeTraceRequest) -> Option<bool> {
+        let steps = &mut answer.steps;
+        let index = random.usize(..steps.len());
+        let other_step = pick(random, steps);
+        // Courses differ on the lists once the goal is in them, so the last two steps keep theirs.
+        let is_near_goal = index + 2 >= steps.len();
+        let step = &mut steps[index];
+        let list = if random.bool() { &mut step.open } else { &mut step.closed };
+        let list = list.as_mut().map(|list| &mut list.nodes);
+        let list = list.filter(|nodes| !nodes.is_empty() && !is_near_goal);
+        match self {
+            Self::WrongValue => {
+                let values = [&mut step.g, &mut step.h, &mut step.f];
+                *values[random.usize(..3)].as_mut()? += 1234.0;
+                Some(true)
+            }
+            Self::MissingListEntry => {
+                let list = list?;
+                let removed = list.remove(random.usize(..list.len()));
+                Some(list.iter().all(|node| node.state != removed.state))
+            }
+            Self::WrongListValue => {
+                let node = random.choice(list?)?;
+                *node.f.as_mut()? += 1234.0;
+                Some(true)
+            }
+            Self::MissingGoalInPath if answer.path.len() < 2 => None,
+            Self::MissingGoalInPath => {
+                answer.path.pop();
+                Some(true)
+            }
+            Self::MissingStep => {
+                steps.remove(index);
+                Some(false)
+            }
+            Self::ExtraStep => {
+                steps.insert(index, other_step);
+                Some(false)
+            }
+            Self::WrongState => {
+                step.state = other_step.state;
+                Some(false)
+            }
+            Self::SwappedSteps => {
+                steps.swap(index.checked_sub(1)?, index);
+                Some(false)
+            }
         }
-        2 => *list.and_then(|it| random.choice(it))?.f.as_mut()? += 1234.0,
-        3 => {
-            _ = answer
-                .path
-                .len()
-                .checked_sub(1)
-                .filter(|&it| it > 0)
-                .map(|it| answer.path.remove(it))?
-        }
-        4 => return Some(false).inspect(|_| _ = steps.remove(index)),
-        5 => return Some(false).inspect(|_| steps.insert(index, other)),
-        6 => return Some(false).inspect(|_| step.state = other.state),
-        _ => return (index > 0).then(|| steps.swap(index - 1, index)).map(|()| false),
     }
-    Some(true)
 }
 
 #[tokio::test]
 async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
     let tutor = Service::start().tutor();
-    let (mut random, mut caught, mut faults) = (Rng::with_seed(1), [0; 8], Vec::new());
+    let (mut random, mut caught, mut failures) =
+        (Rng::with_seed(1), [0; Slip::ALL.len()], Vec::new());
     while caught.iter().any(|&count| count < 100) {
-        let mut search = search(&mut random);
+        let mut search = random_search(&mut random);
         // With ties, a slip can make the steps before it those of another right trace.
         let is_order_fixed = random.bool();
         let strategy = search.strategy.as_mut().unwrap();
@@ -125,7 +186,9 @@ async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
                 ..Strategy::default()
             };
         }
-        let Some(nodes) = work(&mut random, Student::new(&search, NONE)) else { continue };
+        let Some(nodes) = random_trace(&mut random, Student::new(&search, NO_MISCONCEPTION)) else {
+            continue;
+        };
         let form = Form::random(&mut random, &search);
         let mut answer = form.answer(&search, &nodes);
         let right = tutor.score(&answer).await;
@@ -136,15 +199,16 @@ async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
             json!(answer)
         );
 
-        let kind = random.u8(..8);
-        let Some(must_be_wrong) = slip(&mut random, &mut answer, kind).filter(|_| nodes.len() > 3)
+        let slip = Slip::ALL[usize::from(random.u8(..8))];
+        let Some(must_be_wrong) = slip.apply(&mut random, &mut answer).filter(|_| nodes.len() > 3)
         else {
             continue;
         };
         let grade = tutor.score(&answer).await;
-        let explanations = Vec::from_iter(grade.mistakes.iter().map(|it| &it.explanation));
+        let explanations =
+            Vec::from_iter(grade.mistakes.iter().map(|mistake| &mistake.explanation));
         let context = format!(
-            "slip {kind}, {form:?}: {} {explanations:#?} for {}",
+            "{slip:?}, {form:?}: {} {explanations:#?} for {}",
             grade.score(),
             json!(answer)
         );
@@ -153,30 +217,21 @@ async fn one_slip_is_one_mistake_and_costs_a_step_at_most() {
             assert!(!must_be_wrong, "{context}");
             continue;
         }
-        caught[kind as usize] += 1;
+        caught[slip as usize] += 1;
         let is_fair =
             grade.mistakes.len() == 1 && grade.score() >= 1.0 - 1.001 / nodes.len() as f64;
-        // A row that is out of place, but has a right node, shows as several slips in what it holds.
-        let states = HashSet::<_>::from_iter(nodes.iter().map(|it| &it.state));
+        // A step that is out of place but names a valid node is graded as several wrong values.
+        let states = HashSet::<_>::from_iter(nodes.iter().map(|node| &node.state));
         let is_one_slip = must_be_wrong
             || search.strategy.unwrap().tie_break != 0
                 && states.len() == nodes.len()
-                && (nodes[0].id == 0 || kind != 5);
+                && (nodes[0].id == 0 || slip != Slip::ExtraStep);
         if is_one_slip && !is_fair {
-            faults.push(context);
+            failures.push(context);
         }
     }
-    faults.sort_by_key(String::len);
-    assert!(
-        faults.is_empty(),
-        "{} faults:
-{}",
-        faults.len(),
-        faults.join(
-            "
-"
-        )
-    );
+    failures.sort_by_key(String::len);
+    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
 }
 
 #[tokio::test]
@@ -188,17 +243,21 @@ async fn what_follows_from_a_misread_number_keeps_its_credit() {
         let mut misread = search.clone();
         let Some(Problem::Graph(graph)) = &mut misread.problem else { unreachable!() };
         let change = f64::from(random.i8(-3..=4));
-        // The edges from F are read twice, and a misread edge to a known node shows in no value.
+        // These edges are each read once, and change a value. F's edges are read twice, and an edge
+        // to a known node may change none.
         let (edge, name) = (pick(&mut random, &[0, 2, 4, 10]), pick(&mut random, &["A", "C", "D"]));
-        let number = match random.bool() {
-            true => graph.edges[edge].cost.as_mut(),
-            false => graph.heuristic.get_mut(name),
+        let number = if random.bool() {
+            graph.edges[edge].cost.as_mut()
+        } else {
+            graph.heuristic.get_mut(name)
         };
-        number.into_iter().for_each(|it| *it = (*it + change).max(0.0));
-        let nodes = work(&mut random, Student::new(&misread, NONE)).unwrap();
+        if let Some(number) = number {
+            *number = (*number + change).max(0.0);
+        }
+        let nodes = random_trace(&mut random, Student::new(&misread, NO_MISCONCEPTION)).unwrap();
         let form = Form {
             has_values: true,
-            is_open_after: Some(random.bool()),
+            open: Some(if random.bool() { Timing::After } else { Timing::Before }),
             ..Form::random(&mut random, &search)
         };
         let answer = GradeTraceRequest {
@@ -215,7 +274,7 @@ async fn what_follows_from_a_misread_number_keeps_its_credit() {
 async fn the_score_follows_the_rule_of_the_manual() {
     use MistakeKind::*;
     let tutor = Service::start().tutor();
-    for (text, lost, worth, mistakes) in [
+    for (text, points_lost, points_possible, mistakes) in [
         ("S A D F C F", 0.0, 7.0, &[][..]),
         ("S A", 5.0, 7.0, &[(3, StoppedEarly)]),
         ("A D F C F G", 1.0, 7.0, &[(1, NotGenerated)]),
@@ -248,12 +307,17 @@ async fn the_score_follows_the_rule_of_the_manual() {
         ("S A D F C F G\nNo path", 1.0, 8.0, &[(8, WrongPath)]),
     ] {
         let grade = tutor.written(&homework(), text).await.unwrap();
-        let found = Vec::from_iter(grade.mistakes.iter().map(|it| (it.step, it.kind())));
+        let found =
+            Vec::from_iter(grade.mistakes.iter().map(|mistake| (mistake.step, mistake.kind())));
         assert_eq!(found, mistakes, "{text}");
-        assert!((grade.score() - (1.0 - lost / worth)).abs() < 1e-9, "{text}: {}", grade.score());
+        assert!(
+            (grade.score() - (1.0 - points_lost / points_possible)).abs() < 1e-9,
+            "{text}: {}",
+            grade.score()
+        );
     }
-    let order_asked = json!({"graph": homework()["graph"], "requireSteps": true});
-    assert_eq!(tutor.written(&order_asked, "Path: S C F G").await.unwrap().score(), 0.125);
+    let steps_required = json!({"graph": homework()["graph"], "requireSteps": true});
+    assert_eq!(tutor.written(&steps_required, "Path: S C F G").await.unwrap().score(), 0.125);
 }
 
 #[tokio::test]
@@ -280,7 +344,7 @@ async fn a_mistake_says_what_was_given() {
         ("Path: S C E G", MistakeKind::WrongPath, json!({"state": "E"}), "S C F G", "from C to E"),
     ] {
         let mistake = tutor.written(&homework(), text).await.unwrap().mistake.unwrap();
-        let states = Vec::from_iter(mistake.expected.iter().map(|it| &*it.state)).join(" ");
+        let states = Vec::from_iter(mistake.expected.iter().map(|node| &*node.state)).join(" ");
         assert_eq!(
             (mistake.kind(), json!(mistake.given), &*states),
             (kind, given, expected),
@@ -295,10 +359,11 @@ async fn a_path_alone_is_right_if_some_choice_among_ties_returns_it() {
     let tutor = Service::start().tutor();
     let (mut random, mut graded) = (Rng::with_seed(3), 0);
     while graded < 500 {
-        let search = search(&mut random);
-        let Some(nodes) = work(&mut random, Student::new(&search, NONE)) else { continue };
-        let form =
-            Form { has_values: false, is_open_after: None, is_closed_after: None, has_path: true };
+        let search = random_search(&mut random);
+        let Some(nodes) = random_trace(&mut random, Student::new(&search, NO_MISCONCEPTION)) else {
+            continue;
+        };
+        let form = Form { has_values: false, open: None, closed: None, has_path: true };
         let answer = GradeTraceRequest { steps: Vec::new(), ..form.answer(&search, &nodes) };
         if !answer.path.is_empty() {
             graded += 1;
