@@ -202,7 +202,10 @@ async fn a_server_says_in_chinese_that_it_is_full_or_shutting_down() {
     let (client, tutor) = (server.client().await, Tutor::of(&server).await);
     let puzzle =
         json!({"start": HARD_BOARD, "goal": "blank-first", "heuristic": "HEURISTIC_MISPLACED"});
-    let endless = json!({"puzzle": puzzle, "strategy": {"algorithm": "ALGORITHM_IDA_STAR"}, "detail": "DETAIL_PROGRESS"});
+    let endless = json!({
+        "puzzle": puzzle, "strategy": {"algorithm": "ALGORITHM_IDA_STAR"},
+        "detail": "DETAIL_PROGRESS",
+    });
     let mut call = Request::new(crate::support::request(endless.clone()));
     call.metadata_mut().insert("accept-language", "zh".parse().unwrap());
     let stream = client.0.clone().solve(call).await.unwrap().into_inner();

@@ -1,19 +1,18 @@
 //! The integration tests. They share one binary, so that it is linked only once.
 
-mod arbitrary;
 mod boards;
 mod cache;
 mod cases;
 mod client;
 mod conformance;
+mod corrupted_requests;
 mod decimals;
-mod discovery;
-mod estimates;
 mod fallback;
 mod fastest;
 mod formats;
+mod graph_heuristics;
 mod grids;
-mod heuristics;
+mod health_and_reflection;
 mod language;
 mod layout;
 mod limits;
@@ -22,9 +21,10 @@ mod many;
 mod messages;
 mod naive;
 mod own_heuristic;
-mod paths;
-mod patterns;
+mod path_readers;
+mod pattern_databases;
 mod procedure;
+mod puzzle_heuristics;
 mod random;
 mod reading;
 mod refusals;

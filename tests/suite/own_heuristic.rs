@@ -226,7 +226,11 @@ async fn listed_boards_are_different_and_at_their_depth() {
     let all = boards(&client, GOAL).await;
     assert_eq!((all.len(), all.values().max()), (360, Some(&21)));
     for (puzzle, counts) in [(json!({"goal": "snail"}), [4, 6]), (json!({"width": 4}), [2, 6])] {
-        let request = |depths: &[i32], seed| json!({"puzzle": puzzle, "count": 6, "depths": depths, "seed": seed});
+        let request = |depths: &[i32], seed| {
+            json!({
+                "puzzle": puzzle, "count": 6, "depths": depths, "seed": seed,
+            })
+        };
         let listed = list_states(&client, request(&[9, 1], 5)).await.unwrap();
         for (layer, count) in listed.layers.iter().zip(counts) {
             assert_eq!(BTreeSet::from_iter(&layer.states).len(), count);

@@ -23,9 +23,9 @@ fn short_search() -> SolveRequest {
 }
 
 fn endless_search() -> SolveRequest {
-    request(
-        json!({"puzzle": {"start": HARD_BOARD, "goal": "blank-first", "heuristic": "HEURISTIC_MANHATTAN"}}),
-    )
+    request(json!({
+        "puzzle": {"start": HARD_BOARD, "goal": "blank-first", "heuristic": "HEURISTIC_MANHATTAN"},
+    }))
 }
 
 #[tokio::test]

@@ -132,8 +132,13 @@ async fn exercises_meet_their_conditions_and_differ() {
     for mut conditions in [
         json!({"grid": {}}),
         json!({"grid": {"width": 4}, "forbidTies": true}),
-        json!({"grid": {"width": 9, "height": 3, "diagonals": "DIAGONALS_ALWAYS"}, "minExpansions": 10}),
-        json!({"grid": {"width": 8}, "strategy": {"algorithm": "ALGORITHM_GREEDY"}, "requireReopening": true}),
+        json!({
+            "grid": {"width": 9, "height": 3, "diagonals": "DIAGONALS_ALWAYS"}, "minExpansions": 10,
+        }),
+        json!({
+            "grid": {"width": 8}, "strategy": {"algorithm": "ALGORITHM_GREEDY"},
+            "requireReopening": true,
+        }),
     ] {
         let mut problems = HashSet::new();
         for index in 0..5 {

@@ -30,7 +30,10 @@ async fn a_search_that_loops_ends_and_names_the_repeat_check() {
         assert!(result.reason.contains("REPEAT_CHECK_NONE"), "{}", result.reason);
     }
     for strategy in [
-        json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_NONE", "depthLimit": 9}),
+        json!({
+            "algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_NONE",
+            "depthLimit": 9,
+        }),
         json!({"algorithm": "ALGORITHM_BREADTH_FIRST", "repeatCheck": "REPEAT_CHECK_NONE"}),
         json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_PATH"}),
     ] {
@@ -52,9 +55,9 @@ async fn the_reason_says_whether_a_path_within_the_depth_limit_may_have_been_mis
         ("REPEAT_CHECK_NONE", "No path is within"),
     ] {
         let within = |limit| {
-            graph_with_cycle(
-                json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": check, "depthLimit": limit}),
-            )
+            graph_with_cycle(json!({
+                "algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": check, "depthLimit": limit,
+            }))
         };
         let result = client.solve(&within(2)).await.result;
         assert_eq!((result.outcome(), result.limit()), (Outcome::LimitReached, Limit::Depth));

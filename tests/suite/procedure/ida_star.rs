@@ -67,7 +67,9 @@ async fn packed_boards_have_the_same_counts_without_a_trace_over_many_passes() {
         let limits = json!({"maxExpansions": random.u32(..40_000)});
         let result_at = async |detail| {
             let strategy = json!({"algorithm": "ALGORITHM_IDA_STAR"});
-            let fields = json!({"strategy": strategy, "limits": limits, "detail": detail, "maxEvents": 50_000});
+            let fields = json!({
+                "strategy": strategy, "limits": limits, "detail": detail, "maxEvents": 50_000,
+            });
             untimed(client.solve(&puzzle_request(&puzzle, fields)).await.result)
         };
         assert_eq!(

@@ -32,7 +32,9 @@ async fn a_class_gets_different_problems_of_one_difficulty() {
         json!({"graph": {}}),
         json!({"graph": {"nodeCount": 4}}),
         json!({"graph": {"nodeCount": 6}, "requireReopening": true, "forbidTies": true}),
-        json!({"graph": {}, "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"}, "minExpansions": 4}),
+        json!({
+            "graph": {}, "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"}, "minExpansions": 4,
+        }),
         json!({"puzzle": {}}),
         json!({"puzzle": {"depth": 12}}),
         json!({"puzzle": {"width": 4, "depth": 10}}),
@@ -48,12 +50,12 @@ async fn a_class_gets_different_problems_of_one_difficulty() {
             sizes.insert(match problem {
                 Problem::Puzzle(_) => (naive::true_cost(&search).unwrap() as usize, false),
                 Problem::Graph(graph) => (graph.edges.len(), graph.undirected),
-Problem::Grid(grid) => (grid.map.len(), false),
+                Problem::Grid(grid) => (grid.map.len(), false),
             });
         }
         assert_eq!(sizes.len(), 1, "{sizes:?} for {conditions}");
         // Every search is within 10% of the length of the first.
-let is_near = |&length: &i64| 10 * length.max(lengths[0]) <= 11 * length.min(lengths[0]);
+        let is_near = |&length: &i64| 10 * length.max(lengths[0]) <= 11 * length.min(lengths[0]);
         assert!(lengths.iter().all(is_near), "{lengths:?} for {conditions}");
     }
 }

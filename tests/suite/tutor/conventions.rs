@@ -31,7 +31,10 @@ async fn grade(
 }
 
 fn strategy(algorithm: &str, check: &str) -> Value {
-    json!({"algorithm": format!("ALGORITHM_{algorithm}"), "repeatCheck": format!("REPEAT_CHECK_{check}")})
+    json!({
+        "algorithm": format!("ALGORITHM_{algorithm}"),
+        "repeatCheck": format!("REPEAT_CHECK_{check}"),
+    })
 }
 
 const FORK: &str = "S A 1, S B 1, A B 1, A C 1, B G 1, C G 1";
@@ -130,7 +133,10 @@ async fn an_explanation_uses_the_terms_of_the_chosen_algorithm() {
     let tutor = Service::start().tutor();
     let deepening = strategy("ITERATIVE_DEEPENING", "UNSPECIFIED");
     let (ida_star, tree) = (strategy("IDA_STAR", "UNSPECIFIED"), strategy("BREADTH_FIRST", "NONE"));
-    let oldest = json!({"algorithm": "ALGORITHM_GREEDY", "repeatCheck": "REPEAT_CHECK_NONE", "tieBreak": "TIE_BREAK_OLDEST"});
+    let oldest = json!({
+        "algorithm": "ALGORITHM_GREEDY", "repeatCheck": "REPEAT_CHECK_NONE",
+        "tieBreak": "TIE_BREAK_OLDEST",
+    });
     let mut failures = Vec::new();
     for (strategy, trace, kind, words) in [
         (&deepening, "S A", NotGenerated, "The pass was over, and the next begins at the start, S"),

@@ -131,7 +131,10 @@ async fn open_positions_are_those_of_the_naive_procedure() {
         );
     }
     for (detail, max_events) in [("DETAIL_EXPANSIONS", 10), ("DETAIL_FULL", 10_001)] {
-        let json = json!({"puzzle": {"start": "1203"}, "openPositions": true, "detail": detail, "maxEvents": max_events});
+        let json = json!({
+            "puzzle": {"start": "1203"}, "openPositions": true, "detail": detail,
+            "maxEvents": max_events,
+        });
         let status = client.try_solve(&request(json)).await.err().unwrap();
         assert!(status.message().starts_with("open_positions: needs DETAIL_FULL"), "{status}");
     }
@@ -150,7 +153,10 @@ async fn solve_accepts_exactly_the_options_that_list_options_gives() {
     });
     for entry in list.algorithms {
         for (option, value) in values.as_object().unwrap() {
-            let json = json!({"puzzle": {"start": "1203"}, "strategy": {"algorithm": entry.algorithm, option: value}});
+            let json = json!({
+                "puzzle": {"start": "1203"},
+                "strategy": {"algorithm": entry.algorithm, option: value},
+            });
             let expected = (!entry.options.contains(option)).then_some(Code::InvalidArgument);
             assert_eq!(refusal(json).await, expected, "{option} in {entry:?}");
         }

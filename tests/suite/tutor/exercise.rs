@@ -39,68 +39,12 @@ pub async fn generate_and_check(tutor: &Tutor, conditions: &Value) -> Problem {
         open_rows: 2,
         ..SolveRequest::default()
     };
-    let (brute_force, result) = (BruteForce::new(&problem), exercise.result.unwrap());
+    let result = exercise.result.unwrap();
     match &result.path {
         Some(path) => assert!(naive::is_legal_path(&search, path), "{conditions}"),
         None => assert_eq!(result.limit(), Limit::Depth, "{conditions}"),
     }
-    match (request.kind.as_ref().unwrap(), &problem) {
-        (Kind::Puzzle(request), Problem::Puzzle(puzzle)) => {
-            let distance = naive::true_cost(&search).unwrap() as i32;
-            assert!(
-                request.depth.is_none_or(|depth| depth == distance),
-                "{distance} for {conditions}"
-            );
-            assert!(
-                request.heuristic == 0 || request.heuristic == puzzle.heuristic,
-                "{conditions}"
-            );
-            let height = puzzle.start.split('/').count() as i32;
-            assert!(request.height == 0 || request.height == height, "{conditions}");
-        }
-        (Kind::Graph(request), Problem::Graph(graph)) => {
-            let nodes = naive::node_names(graph);
-            assert_eq!(
-                nodes.len() as i32,
-                if request.node_count > 0 { request.node_count } else { 7 }
-            );
-            assert!(graph.edges.iter().all(|edge| edge.cost().fract() == 0.0), "{graph:?}");
-            assert!(
-                request.edge_count.is_none_or(|count| count as usize == graph.edges.len()),
-                "{conditions}"
-            );
-            assert!(
-                request.undirected.is_none_or(|undirected| undirected == graph.undirected),
-                "{conditions}"
-            );
-            let pairs = HashSet::<_>::from_iter(graph.edges.iter().map(|edge| {
-                let mut ends = [&edge.source, &edge.target];
-                assert_ne!(ends[0], ends[1]);
-                if graph.undirected {
-                    ends.sort();
-                }
-                ends
-            }));
-            assert_eq!(pairs.len(), graph.edges.len(), "{graph:?}");
-            for node in &nodes {
-                let distance = brute_force.distance(node).unwrap_or(f64::MAX);
-                assert!(brute_force.estimate(node) <= distance, "{graph:?}");
-            }
-        }
-        (Kind::Grid(request), Problem::Grid(grid)) => {
-            assert!(
-                request.width == 0
-                    || grid.map.lines().all(|row| row.len() == request.width as usize),
-                "{conditions}"
-            );
-            assert!(
-                request.height == 0 || grid.map.lines().count() == request.height as usize,
-                "{conditions}"
-            );
-            assert_eq!(grid.diagonals, request.diagonals.max(1), "{conditions}");
-        }
-        _ => panic!("{problem:?} for {conditions}"),
-    }
+    check_kind(request.kind.as_ref().unwrap(), &search, conditions);
     let count = exercise.expansions.len();
     let range = request.min_expansions()..=request.max_expansions.unwrap_or(i32::MAX);
     assert!(range.contains(&(count as i32)), "{count} for {conditions}");
@@ -125,6 +69,61 @@ pub async fn generate_and_check(tutor: &Tutor, conditions: &Value) -> Problem {
     let grade = tutor.grade(&search, steps_with_values(&exercise.expansions)).await.unwrap();
     assert!(grade.correct(), "{grade:?} for {conditions}");
     problem
+}
+
+/// Checks that the search's problem has the domain, size and options that were asked for.
+fn check_kind(kind: &Kind, search: &SolveRequest, conditions: &Value) {
+    match (kind, search.problem.as_ref().unwrap()) {
+        (Kind::Puzzle(asked), Problem::Puzzle(puzzle)) => {
+            let distance = naive::true_cost(search).unwrap() as i32;
+            assert!(
+                asked.depth.is_none_or(|depth| depth == distance),
+                "{distance} for {conditions}"
+            );
+            assert!(asked.heuristic == 0 || asked.heuristic == puzzle.heuristic, "{conditions}");
+            let height = puzzle.start.split('/').count() as i32;
+            assert!(asked.height == 0 || asked.height == height, "{conditions}");
+        }
+        (Kind::Graph(asked), Problem::Graph(graph)) => {
+            let brute_force = BruteForce::new(&Problem::Graph(graph.clone()));
+            let nodes = naive::node_names(graph);
+            assert_eq!(nodes.len() as i32, if asked.node_count > 0 { asked.node_count } else { 7 });
+            assert!(graph.edges.iter().all(|edge| edge.cost().fract() == 0.0), "{graph:?}");
+            assert!(
+                asked.edge_count.is_none_or(|count| count as usize == graph.edges.len()),
+                "{conditions}"
+            );
+            assert!(
+                asked.undirected.is_none_or(|undirected| undirected == graph.undirected),
+                "{conditions}"
+            );
+            let pairs = HashSet::<_>::from_iter(graph.edges.iter().map(|edge| {
+                let mut ends = [&edge.source, &edge.target];
+                assert_ne!(ends[0], ends[1]);
+                if graph.undirected {
+                    ends.sort();
+                }
+                ends
+            }));
+            assert_eq!(pairs.len(), graph.edges.len(), "{graph:?}");
+            for node in &nodes {
+                let distance = brute_force.distance(node).unwrap_or(f64::MAX);
+                assert!(brute_force.estimate(node) <= distance, "{graph:?}");
+            }
+        }
+        (Kind::Grid(asked), Problem::Grid(grid)) => {
+            assert!(
+                asked.width == 0 || grid.map.lines().all(|row| row.len() == asked.width as usize),
+                "{conditions}"
+            );
+            assert!(
+                asked.height == 0 || grid.map.lines().count() == asked.height as usize,
+                "{conditions}"
+            );
+            assert_eq!(grid.diagonals, asked.diagonals.max(1), "{conditions}");
+        }
+        (_, problem) => panic!("{problem:?} for {conditions}"),
+    }
 }
 
 #[tokio::test]
@@ -170,15 +169,24 @@ async fn a_lecturers_requests_are_met_for_every_seed_with_varied_problems() {
     for mut conditions in [
         json!({"graph": {}}),
         json!({"graph": {"nodeCount": 6}, "requireReopening": true, "forbidTies": true}),
-        json!({"graph": {"nodeCount": 12}, "minExpansions": 8, "maxExpansions": 9, "forbidTies": true}),
-        json!({"graph": {}, "strategy": {"algorithm": "ALGORITHM_UNIFORM_COST"}, "forbidTies": true}),
-        json!({"graph": {}, "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"}, "minExpansions": 5}),
+        json!({
+            "graph": {"nodeCount": 12}, "minExpansions": 8, "maxExpansions": 9, "forbidTies": true,
+        }),
+        json!({
+            "graph": {}, "strategy": {"algorithm": "ALGORITHM_UNIFORM_COST"}, "forbidTies": true,
+        }),
+        json!({
+            "graph": {}, "strategy": {"algorithm": "ALGORITHM_DEPTH_FIRST"}, "minExpansions": 5,
+        }),
         json!({"puzzle": {}, "minExpansions": 10, "maxExpansions": 15}),
         json!({"puzzle": {"depth": 8}, "forbidTies": true}),
         json!({"puzzle": index, "requireReopening": true}),
         json!({"puzzle": index, "requireReopening": true, "maxExpansions": 60}),
         json!({"puzzle": {}, "strategy": {"weight": 2}, "requireReopening": true}),
-        json!({"puzzle": {}, "strategy": {"algorithm": "ALGORITHM_BREADTH_FIRST"}, "minExpansions": 10, "maxExpansions": 40}),
+        json!({
+            "puzzle": {}, "strategy": {"algorithm": "ALGORITHM_BREADTH_FIRST"}, "minExpansions": 10,
+            "maxExpansions": 40,
+        }),
     ] {
         let mut problems = HashSet::new();
         for seed in 0..12 {
@@ -223,7 +231,9 @@ async fn with_no_ties_both_depth_first_orders_are_the_same() {
     let tutor = Service::start().tutor();
     for seed in 0..30 {
         let strategy = json!({"algorithm": "ALGORITHM_DEPTH_FIRST"});
-        let conditions = json!({"graph": {}, "seed": seed, "strategy": strategy, "forbidTies": true, "minExpansions": 4});
+        let conditions = json!({
+            "graph": {}, "seed": seed, "strategy": strategy, "forbidTies": true, "minExpansions": 4,
+        });
         let exercise = tutor.exercise(&conditions).await.unwrap();
         let recursive =
             json!({"algorithm": "ALGORITHM_DEPTH_FIRST", "repeatCheck": "REPEAT_CHECK_CLOSED"});

@@ -11,7 +11,7 @@ use startrace::proto::{
 };
 
 use super::Tutor;
-use super::trace::{random_search, random_trace};
+use super::grade_trace::{random_search, random_trace};
 use crate::naive::student::Student;
 use crate::random::pick;
 use crate::support::{Service, request};

@@ -109,9 +109,8 @@ async fn the_path_of_find_path_is_right_however_it_is_written() {
             Vec::from_iter(steps.iter().map(|step| step.state.replace('/', "\n") + "\n")),
         ];
         for items in forms {
-            let numbered = Vec::from_iter(
-                (1..).zip(&items).map(|(number, grade)| format!("{number}. {grade}")),
-            );
+            let numbered =
+                Vec::from_iter((1..).zip(&items).map(|(number, item)| format!("{number}. {item}")));
             let text = random::pick(&mut random, &[items, numbered])
                 .join(random::pick(&mut random, &[", ", "\n", " -> ", " → "]));
             let grade = tutor.path(&problem, &[&text]).await;
