@@ -2,18 +2,23 @@
 
 use std::future;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use bytesize::ByteSize;
 use hyper_util::rt::TokioIo;
 use startrace::proto::search_service_client::SearchServiceClient;
 use startrace::proto::tutor_service_client::TutorServiceClient;
 use startrace::server::{self, Resources};
+use tokio::runtime::Runtime;
 use tonic::transport::{Channel, Endpoint, Uri};
 
 use super::{Client, Tutor, filled_cache, shared_cache};
 
-/// A service on the test's runtime, reached through a pipe in memory. It has no cap on time and no
-/// log, and runs for as long as any of its clients exists.
+/// The runtime of every service. A service needs a multi-threaded one, and a test's own is not.
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
+
+/// A service that is reached through a pipe in memory. It has no cap on time and no log, and runs
+/// for as long as any of its clients exists.
 pub struct Service {
     channel: Channel,
 }
@@ -34,7 +39,10 @@ impl Service {
 
     fn new(memory: Option<ByteSize>, cache_folder: PathBuf) -> Self {
         let resources = Resources { memory, cache_dir: Some(cache_folder) };
-        let mut pipe = Some(server::in_process(&resources));
+        let mut pipe = {
+            let _entered = RUNTIME.enter();
+            Some(server::in_process(&resources))
+        };
         let connector = tower::service_fn(move |_: Uri| {
             future::ready(pipe.take().map(TokioIo::new).ok_or("the service has stopped"))
         });
