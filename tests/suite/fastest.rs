@@ -1,4 +1,5 @@
-//! ALGORITHM_FASTEST and FindPath: a proof where one is promised, and otherwise a path.
+//! ALGORITHM_FASTEST and FindPath prove a path shortest where that is feasible, and otherwise give
+//! the best path that they found.
 
 use std::time::Duration;
 
@@ -7,13 +8,12 @@ use serde_json::json;
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{Heuristic, Limit, Outcome, Puzzle, SolveRequest};
 
-use crate::support::{Server, puzzle_request};
+use crate::support::{Service, puzzle_request};
 use crate::{naive, random, replay};
 
 #[tokio::test]
 async fn boards_of_up_to_10_cells_are_proven() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(1);
     for shape in [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5), (5, 2)].repeat(4) {
         let puzzle = random::shuffled_puzzle(&mut random, shape);
@@ -22,7 +22,7 @@ async fn boards_of_up_to_10_cells_are_proven() {
             json!({"strategy": {"algorithm": "ALGORITHM_A_STAR"}, "maxEvents": 0}),
         );
         let length = replay::proven(&puzzle, &client.solve(&request).await.result);
-        // The second call finds the distances ready, and takes another route.
+        // The second call finds the table of distances already built, and runs different code.
         for _ in 0..2 {
             assert_eq!(replay::proven(&puzzle, &client.find_path(&request).await), length);
         }
@@ -31,8 +31,7 @@ async fn boards_of_up_to_10_cells_are_proven() {
 
 #[tokio::test]
 async fn graphs_are_proven_whatever_their_estimates() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(2);
     for _ in 0..500 {
         let graph = random::graph(&mut random);
@@ -48,14 +47,13 @@ async fn graphs_are_proven_whatever_their_estimates() {
         assert!(result.proven_optimal(), "{graph:?}");
         let path = result.path.unwrap();
         assert_eq!(path.cost, Some(cost), "{graph:?}");
-        assert!(naive::is_walk(&request, &path), "{path:?} in {graph:?}");
+        assert!(naive::is_legal_path(&request, &path), "{path:?} in {graph:?}");
     }
 }
 
 #[tokio::test]
-async fn a_proof_comes_where_a_star_with_linear_conflict_finds_one() {
-    let server = Server::start();
-    let client = server.client().await;
+async fn a_board_that_a_star_with_linear_conflict_solves_is_proven() {
+    let client = Service::start().client();
     let mut random = Rng::with_seed(3);
     let mut proofs = 0;
     for (shape, walk) in
@@ -80,8 +78,7 @@ async fn a_proof_comes_where_a_star_with_linear_conflict_finds_one() {
 
 #[tokio::test]
 async fn every_shape_gets_a_path_in_a_short_time() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(4);
     let mut shapes = vec![(2, 6), (6, 2), (3, 4), (2, 32), (32, 2), (32, 3), (16, 17), (32, 32)];
     shapes.extend((0..24).map(|_| (random.usize(2..=14), random.usize(5..=14))));
@@ -97,8 +94,7 @@ async fn every_shape_gets_a_path_in_a_short_time() {
 
 #[tokio::test]
 async fn a_path_comes_inside_the_deadline() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(5);
     for shape in [(6, 6), (32, 32)] {
         let puzzle = random::shuffled_puzzle(&mut random, shape);
@@ -111,8 +107,7 @@ async fn a_path_comes_inside_the_deadline() {
 
 #[tokio::test]
 async fn paths_get_shorter_and_the_bound_never_falls() {
-    let server = Server::start();
-    let client = server.client().await;
+    let client = Service::start().client();
     let mut random = Rng::with_seed(6);
     let mut improvements = 0;
     for shape in [(5, 5), (3, 7), (9, 9)] {

@@ -1,4 +1,4 @@
-//! TutorService, with the naive procedure as the judge.
+//! Tests of TutorService. The naive procedure says what each answer must be.
 
 mod admission;
 mod answers;
@@ -8,77 +8,27 @@ mod conventions;
 mod events;
 pub mod exercise;
 mod forms;
+mod grade_path;
+mod grade_trace;
 mod hint;
 mod language;
-mod large;
+mod large_graphs;
 mod mistakes;
-mod moves;
-mod path;
+mod path_notation;
 mod refusals;
 mod score;
-mod trace;
 
 use fastrand::Rng;
-use serde_json::{Value, from_value};
+use serde_json::Value;
 use startrace::proto::solve_request::Problem;
-use startrace::proto::tutor_service_client::TutorServiceClient;
-use startrace::proto::{
-    AuditHeuristicRequest, AuditHeuristicResponse, GenerateExerciseResponse, GetHintRequest,
-    GetHintResponse, GradePathRequest, GradePathResponse, GradeTraceRequest, GradeTraceResponse,
-    Node, SolveRequest, TraceStep,
-};
+use startrace::proto::{Node, TraceStep};
 use startrace::puzzle::board::Shape;
-use tonic::transport::Channel;
-use tonic::{Response, Status};
 
 use crate::random;
-use crate::support::{Server, request};
+pub use crate::support::Tutor;
+use crate::support::request;
 
-#[derive(Clone)]
-pub struct Tutor(TutorServiceClient<Channel>);
-
-impl Tutor {
-    pub async fn of(server: &Server) -> Self {
-        Self(TutorServiceClient::new(server.channel().await))
-    }
-
-    async fn grade(
-        &self,
-        search: &SolveRequest,
-        steps: Vec<TraceStep>,
-    ) -> Result<GradeTraceResponse, Status> {
-        let problem = search.problem.clone().map(Into::into);
-        let request =
-            GradeTraceRequest { problem, strategy: search.strategy, steps, ..Default::default() };
-        self.0.clone().grade_trace(request).await.map(Response::into_inner)
-    }
-
-    async fn path(
-        &self,
-        problem: &Problem,
-        moves: &[impl ToString],
-    ) -> Result<GradePathResponse, Status> {
-        let moves = moves.iter().map(ToString::to_string).collect();
-        let request = GradePathRequest { problem: Some(problem.clone().into()), moves };
-        self.0.clone().grade_path(request).await.map(Response::into_inner)
-    }
-
-    pub async fn hint(&self, problem: &Problem) -> Result<GetHintResponse, Status> {
-        let request = GetHintRequest { problem: Some(problem.clone().into()) };
-        self.0.clone().get_hint(request).await.map(Response::into_inner)
-    }
-
-    pub async fn audit(&self, problem: &Problem) -> Result<AuditHeuristicResponse, Status> {
-        let request = AuditHeuristicRequest { problem: Some(problem.clone().into()) };
-        self.0.clone().audit_heuristic(request).await.map(Response::into_inner)
-    }
-
-    async fn exercise(&self, json: &Value) -> Result<GenerateExerciseResponse, Status> {
-        let request: startrace::proto::GenerateExerciseRequest = from_value(json.clone()).unwrap();
-        self.0.clone().generate_exercise(request).await.map(Response::into_inner)
-    }
-}
-
+/// The problem of a request in proto JSON.
 pub fn problem(json: Value) -> Problem {
     request(json).problem.unwrap()
 }
@@ -93,11 +43,13 @@ pub fn small_problem(random: &mut Rng) -> Problem {
     Problem::Puzzle(random::puzzle(random, shape, walk))
 }
 
+/// Steps that give only their states.
 fn bare_steps(states: &[impl ToString]) -> Vec<TraceStep> {
     let step = |state: String| TraceStep { state, ..TraceStep::default() };
     states.iter().map(ToString::to_string).map(step).collect()
 }
 
+/// Steps that give their states, g, h and f.
 fn steps_with_values(nodes: &[Node]) -> Vec<TraceStep> {
     nodes
         .iter()

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use startrace::proto::{GradeTraceResponse, Misconception, MistakeKind, RepeatCheck, TraceStep};
 
 use super::Tutor;
-use crate::support::{Server, request};
+use crate::support::{Service, request};
 
-/// `edges` is like "S A 1, A G 2". A step is like "A", "A=3" with its g, or "A#2" with its id.
+/// Grades a trace on a graph from S to G. `edges` is like "S A 1, A G 2". A step is like "A", "A=3"
+/// with its g, or "A#2" with its id.
 async fn grade(
     tutor: &Tutor,
     edges: &str,
@@ -30,15 +31,17 @@ async fn grade(
 }
 
 fn strategy(algorithm: &str, check: &str) -> Value {
-    json!({"algorithm": format!("ALGORITHM_{algorithm}"), "repeatCheck": format!("REPEAT_CHECK_{check}")})
+    json!({
+        "algorithm": format!("ALGORITHM_{algorithm}"),
+        "repeatCheck": format!("REPEAT_CHECK_{check}"),
+    })
 }
 
 const FORK: &str = "S A 1, S B 1, A B 1, A C 1, B G 1, C G 1";
 
 #[tokio::test]
 async fn both_depth_first_orders_are_right_unless_a_check_is_named() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (check, trace, is_right, used) in [
         ("UNSPECIFIED", "S A C G", true, RepeatCheck::OpenAndClosed),
         ("UNSPECIFIED", "S A B G", true, RepeatCheck::Closed),
@@ -53,8 +56,7 @@ async fn both_depth_first_orders_are_right_unless_a_check_is_named() {
 
 #[tokio::test]
 async fn ordering_by_h_is_named_only_in_a_search_with_an_h() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let h = json!({"A": 2, "B": 1});
     for (algorithm, h, is_named) in [
         ("A_STAR", h.clone(), true),
@@ -65,15 +67,14 @@ async fn ordering_by_h_is_named_only_in_a_search_with_an_h() {
         let strategy = strategy(algorithm, "UNSPECIFIED");
         let grade = grade(&tutor, "S A 1, S B 5, B G 1", h, strategy, "S B G").await;
         assert!(!grade.correct());
-        assert_eq!(grade.misconceptions().any(|it| it == Misconception::OrdersByH), is_named);
+        assert_eq!(grade.misconceptions().any(|named| named == Misconception::OrdersByH), is_named);
     }
 }
 
 #[tokio::test]
 async fn a_later_step_decides_which_tied_node_was_meant() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
-    let (twice, dead_end) =
+    let tutor = Service::start().tutor();
+    let (parallel_edges, infinite_h) =
         ("S A 1, S A 2, A B 1, B G 1", json!({"A": "Infinity", "B": "Infinity", "G": "Infinity"}));
     for (edges, h, strategy, trace, wrong_step) in [
         // Only the C that came from B may go on to A.
@@ -84,10 +85,10 @@ async fn a_later_step_decides_which_tied_node_was_meant() {
             "S A B C A C",
             None,
         ),
-        (twice, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G", None),
-        (twice, json!({}), strategy("GREEDY", "CLOSED"), "S A B=2 G", None),
-        (twice, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G=3", Some(4)),
-        (twice, dead_end, strategy("A_STAR", "CLOSED"), "S A B=3 G", None),
+        (parallel_edges, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G", None),
+        (parallel_edges, json!({}), strategy("GREEDY", "CLOSED"), "S A B=2 G", None),
+        (parallel_edges, json!({}), strategy("GREEDY", "CLOSED"), "S A B=3 G=3", Some(4)),
+        (parallel_edges, infinite_h, strategy("A_STAR", "CLOSED"), "S A B=3 G", None),
         ("S A 1, S A 1, A G 1", json!({}), strategy("UNIFORM_COST", "NONE"), "S A A#2 G", None),
         ("S A 1, S A 1, A G 1", json!({}), strategy("UNIFORM_COST", "NONE"), "S A A#3 G", None),
         (
@@ -99,14 +100,17 @@ async fn a_later_step_decides_which_tied_node_was_meant() {
         ),
     ] {
         let mistake = grade(&tutor, edges, h, strategy, trace).await.mistake;
-        assert_eq!(mistake.as_ref().map(|it| it.step), wrong_step, "{trace}: {mistake:?}");
+        assert_eq!(
+            mistake.as_ref().map(|mistake| mistake.step),
+            wrong_step,
+            "{trace}: {mistake:?}"
+        );
     }
 }
 
 #[tokio::test]
 async fn the_id_of_a_goal_that_is_tested_early_is_graded() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     for (trace, is_right) in [("S G#2", true), ("S G#3", false)] {
         let strategy = json!({"repeatCheck": "REPEAT_CHECK_NONE", "earlyGoalTest": true});
         assert_eq!(grade(&tutor, "S G 1", json!({}), strategy, trace).await.correct(), is_right);
@@ -114,25 +118,26 @@ async fn the_id_of_a_goal_that_is_tested_early_is_graded() {
 }
 
 #[tokio::test]
-async fn nodes_that_wait_to_be_discarded_hide_no_right_node() {
-    let server = Server::start();
+async fn duplicates_on_open_do_not_crowd_out_the_expected_nodes() {
+    let tutor = Service::start().tutor();
     let edges = "S A 1, S B 1, ".to_owned() + &"S A 1, ".repeat(300) + "S C 1, C G 1";
     let strategy = strategy("UNIFORM_COST", "CLOSED");
-    let grade = grade(&Tutor::of(&server).await, &edges, json!({}), strategy, "S A").await;
+    let grade = grade(&tutor, &edges, json!({}), strategy, "S A").await;
     let expected = grade.mistake.unwrap().expected;
     assert_eq!(Vec::from_iter(expected.iter().map(|node| &node.state)), ["B", "C"]);
 }
 
 #[tokio::test]
-async fn an_explanation_is_true_of_the_convention() {
+async fn an_explanation_uses_the_terms_of_the_chosen_algorithm() {
     use MistakeKind::*;
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let deepening = strategy("ITERATIVE_DEEPENING", "UNSPECIFIED");
     let (ida_star, tree) = (strategy("IDA_STAR", "UNSPECIFIED"), strategy("BREADTH_FIRST", "NONE"));
-    let oldest =
-        json!({"algorithm": "ALGORITHM_GREEDY", "repeatCheck": 4, "tieBreak": "TIE_BREAK_OLDEST"});
-    let mut faults = Vec::new();
+    let oldest = json!({
+        "algorithm": "ALGORITHM_GREEDY", "repeatCheck": "REPEAT_CHECK_NONE",
+        "tieBreak": "TIE_BREAK_OLDEST",
+    });
+    let mut failures = Vec::new();
     for (strategy, trace, kind, words) in [
         (&deepening, "S A", NotGenerated, "The pass was over, and the next begins at the start, S"),
         (&deepening, "S S A B", StoppedEarly, "At step 5 you stopped"),
@@ -160,16 +165,16 @@ async fn an_explanation_is_true_of_the_convention() {
         let mistake =
             grade(&tutor, FORK, json!({}), strategy.clone(), trace).await.mistake.unwrap();
         if mistake.kind() != kind || !mistake.explanation.contains(words) {
-            faults.push((trace, mistake.kind(), mistake.explanation));
+            failures.push((trace, mistake.kind(), mistake.explanation));
         }
     }
-    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(failures.is_empty(), "{failures:#?}");
 }
 
 #[tokio::test]
-async fn a_sibling_out_of_turn_is_a_wrong_tie_though_its_state_also_waits_lower_down() {
-    let server = Server::start();
-    let (tutor, strategy) = (Tutor::of(&server).await, strategy("DEPTH_FIRST", "PATH"));
+async fn a_sibling_out_of_turn_is_a_wrong_tie_even_if_its_state_is_on_open_twice() {
+    let tutor = Service::start().tutor();
+    let strategy = strategy("DEPTH_FIRST", "PATH");
     let edges = "S A 1, S B 1, A C 1, A B 1, B G 1";
     let mistake = grade(&tutor, edges, json!({}), strategy, "S A B").await.mistake.unwrap();
     assert_eq!(mistake.kind(), MistakeKind::WrongTie);

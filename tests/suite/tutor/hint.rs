@@ -1,4 +1,4 @@
-//! GetHint against brute force, and how far exact answers reach.
+//! GetHint, checked against brute force, and what the tutor does when a problem is too hard.
 
 use fastrand::Rng;
 use serde_json::json;
@@ -7,37 +7,56 @@ use startrace::proto::solve_request::Problem;
 use tonic::Code;
 
 use super::{Tutor, problem, small_problem};
-use crate::naive::survey::{Survey, add};
+use crate::naive::brute_force::{BruteForce, Successor, add};
 use crate::random::{plain_puzzle, shuffled_puzzle};
-use crate::support::{Server, hard_puzzle};
+use crate::support::{Server, Service, hard_puzzle};
 
+#[derive(Debug, PartialEq, PartialOrd)]
+struct Rating {
+    name: String,
+    state: String,
+    total_cost: Option<f64>,
+    optimal: Option<bool>,
+}
+
+/// Checks the distance, and the rating and order of every move, against brute force.
 async fn check(tutor: &Tutor, problem: &Problem) {
-    let (hint, survey) = (tutor.hint(problem).await.unwrap(), Survey::new(problem));
-    let distance = survey.distance(&survey.start());
+    let hint = tutor.hint(problem).await.unwrap();
+    let brute_force = BruteForce::new(problem);
+    let distance = brute_force.distance(&brute_force.start());
     assert_eq!(hint.distance, distance, "{problem:?}");
-    let (mut moves, mut has_free_move) = (Vec::new(), false);
-    for (name, state, cost) in survey.moves(&survey.start()) {
-        let total = survey.distance(&state).map(|rest| add(cost, rest));
-        has_free_move |= cost == 0.0;
-        moves.push((name, state, total, Some(total.is_some() && total == distance)));
-    }
-    moves.sort_by(|left, right| left.2.unwrap_or(f64::MAX).total_cmp(&right.2.unwrap_or(f64::MAX)));
-    let rated = hint.moves.into_iter().map(|it| (it.r#move, it.state, it.total_cost, it.optimal));
-    let mut rated: Vec<_> = rated.collect();
-    assert!(rated.iter().map(|it| it.2).eq(moves.iter().map(|it| it.2)), "{problem:?}");
-    // Among equals, a free move's place depends on where it leads; the next test has that.
+
+    let successors = brute_force.moves(&brute_force.start());
+    let has_free_move = successors.iter().any(|successor| successor.cost == 0.0);
+    let mut expected =
+        Vec::from_iter(successors.into_iter().map(|Successor { name, state, cost }| {
+            let total_cost = brute_force.distance(&state).map(|rest| add(cost, rest));
+            let optimal = Some(total_cost.is_some() && total_cost == distance);
+            Rating { name, state, total_cost, optimal }
+        }));
+    let sort_key = |rating: &Rating| rating.total_cost.unwrap_or(f64::MAX);
+    expected.sort_by(|left, right| sort_key(left).total_cmp(&sort_key(right)));
+    let mut found = Vec::from_iter(hint.moves.into_iter().map(|rated| Rating {
+        name: rated.r#move,
+        state: rated.state,
+        total_cost: rated.total_cost,
+        optimal: rated.optimal,
+    }));
+    let total_cost = |rating: &Rating| rating.total_cost;
+    assert!(found.iter().map(total_cost).eq(expected.iter().map(total_cost)), "{problem:?}");
+    // Among moves of equal total cost, the order of a free move depends on where it leads. The next
+    // test covers that.
     if has_free_move {
-        for list in [&mut rated, &mut moves] {
-            list.sort_by(|left, right| left.partial_cmp(right).unwrap());
+        for ratings in [&mut found, &mut expected] {
+            ratings.sort_by(|left, right| left.partial_cmp(right).unwrap());
         }
     }
-    assert_eq!(rated, moves, "{problem:?}");
+    assert_eq!(found, expected, "{problem:?}");
 }
 
 #[tokio::test]
 async fn following_hints_reaches_the_goal_past_free_moves() {
-    let server = Server::start();
-    let tutor = Tutor::of(&server).await;
+    let tutor = Service::start().tutor();
     let edges = [("S", "S", 0), ("S", "A", 0), ("A", "B", 0), ("S", "G", 1)]
         .map(|(source, target, cost)| json!({"source": source, "target": target, "cost": cost}));
     for (start, next) in [("B", "A"), ("A", "S"), ("S", "G")] {
@@ -49,8 +68,8 @@ async fn following_hints_reaches_the_goal_past_free_moves() {
 
 #[tokio::test]
 async fn every_move_is_rated_as_brute_force_rates_it() {
-    let server = Server::with_tables();
-    let (tutor, mut random) = (Tutor::of(&server).await, Rng::with_seed(1));
+    let tutor = Service::with_tables().tutor();
+    let mut random = Rng::with_seed(1);
     for _ in 0..400 {
         check(&tutor, &small_problem(&mut random)).await;
     }
@@ -65,18 +84,19 @@ async fn every_move_is_rated_as_brute_force_rates_it() {
 
 #[tokio::test]
 async fn a_hint_says_which_of_two_parallel_edges_to_take() {
-    let server = Server::start();
+    let tutor = Service::start().tutor();
     let edges = [("bus", 3), ("tram", 2)]
         .map(|(label, cost)| json!({"source": "S", "target": "G", "cost": cost, "label": label}));
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["G"]}}));
-    let hint = Tutor::of(&server).await.hint(&graph).await.unwrap();
+    let hint = tutor.hint(&graph).await.unwrap();
     assert_eq!(hint.explanation, "A shortest path costs 2. Go to G by tram.");
 }
 
 #[tokio::test]
 async fn hints_on_a_scrambled_4x4_agree_with_find_path() {
-    let server = Server::with_tables();
-    let (client, tutor) = (server.client().await, Tutor::of(&server).await);
+    let service = Service::with_tables();
+    let client = service.client();
+    let tutor = service.tutor();
     let mut puzzle = hard_puzzle();
     // Korf's board 12, which takes 45 moves.
     puzzle.start = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15".into();
@@ -85,17 +105,23 @@ async fn hints_on_a_scrambled_4x4_agree_with_find_path() {
     let puzzle = Problem::Puzzle(puzzle);
     let hint = tutor.hint(&puzzle).await.unwrap();
     assert_eq!(hint.distance, Some(45.0));
-    assert!(hint.moves.iter().any(|it| it.r#move == moves[0] && it.optimal()), "{hint:?}");
+    assert!(hint.moves.iter().any(|rated| rated.r#move == moves[0] && rated.optimal()), "{hint:?}");
     assert_eq!(tutor.path(&puzzle, &moves).await.unwrap().verdict(), Verdict::Optimal);
 
-    let back = ["U", "D", "L", "R"]["DURL".find(&moves[9]).unwrap()];
+    // Undo the tenth move, and make it again.
+    let back = match moves[9].as_str() {
+        "U" => "D",
+        "D" => "U",
+        "L" => "R",
+        _ => "L",
+    };
     moves.splice(10..10, [back.to_owned(), moves[9].clone()]);
     let grade = tutor.path(&puzzle, &moves).await.unwrap();
     assert_eq!((grade.verdict(), grade.first_wrong_move()), (Verdict::Suboptimal, 11));
 }
 
 #[tokio::test]
-async fn an_answer_that_is_out_of_reach_is_not_guessed() {
+async fn a_distance_that_is_not_found_within_max_time_is_not_guessed() {
     let server = Server::with_flags(&["--max-time", "100ms"]);
     let tutor = Tutor::of(&server).await;
     let puzzle = Problem::Puzzle(shuffled_puzzle(&mut Rng::with_seed(1), (5, 5)));
