@@ -10,6 +10,7 @@ mod probes;
 mod searches;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(target_os = "linux")]
 mod threads;
 
 use std::time::Duration;
@@ -38,6 +39,7 @@ enum Part {
     Equal,
     Flood,
     Starvation,
+    #[cfg(target_os = "linux")]
     Threads,
     Memory,
     Unread,
@@ -59,6 +61,7 @@ async fn main() -> Fallible {
             match part {
                 Part::Latency => calls::beside_long_ones().await,
                 Part::Streams => calls::all_at_once().await,
+                #[cfg(target_os = "linux")]
                 Part::Threads => threads::under_a_limit().await,
                 Part::Memory => memory::peak().await,
                 Part::ColdStart => class::cold_start().await,

@@ -1,5 +1,9 @@
 //! A server that the system allows few threads, as in a container with a limit on processes.
 
+#[path = "../../tests/suite/support/thread_limit.rs"]
+mod thread_limit;
+
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
@@ -7,7 +11,7 @@ use serde_json::json;
 use startrace::proto::Outcome;
 
 use crate::searches::eight_puzzle;
-use crate::support::{Fallible, Server, percentile, request, solve};
+use crate::support::{Fallible, SERVER, Server, percentile, request, solve};
 
 const MAX_THREADS: usize = 24;
 const SEARCHES: usize = 60;
@@ -17,11 +21,13 @@ pub async fn under_a_limit() -> Fallible {
         "puzzle": {"start": "867254301"},
         "strategy": {"algorithm": "ALGORITHM_BREADTH_FIRST"},
     }));
-    let server = Server::with_thread_limit(MAX_THREADS)?;
+    let folder = tempfile::tempdir()?;
+    let copy = thread_limit::copy_for_anyone(SERVER, folder.path())?;
+    let server = Server::spawn(thread_limit::not_as_root(&mut Command::new(copy)), &[])?;
+    thread_limit::limit(&server.process, MAX_THREADS)?;
     let client = server.client().await?;
     let began = Instant::now();
     let searches = try_join_all((0..SEARCHES).map(|_| solve(&client, search.clone())));
-    tokio::pin!(searches);
 
     let (mut small_times, mut peak_threads) = (Vec::new(), 0.0_f64);
     let small_calls = async {

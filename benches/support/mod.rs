@@ -13,6 +13,8 @@ use tonic::transport::Channel;
 pub type Fallible<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 pub type Client = SearchServiceClient<Channel>;
 
+pub const SERVER: &str = env!("CARGO_BIN_EXE_startrace-server");
+
 pub struct Server {
     pub process: Child,
     pub address: String,
@@ -21,11 +23,12 @@ pub struct Server {
 impl Server {
     /// Starts a server on a free loopback port, with these extra flags. It is killed when dropped.
     pub fn start(flags: &[&str]) -> Fallible<Self> {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_startrace-server"))
-            .args(["--listen", "127.0.0.1:0"])
-            .args(flags)
-            .stderr(Stdio::piped())
-            .spawn()?;
+        Self::spawn(&mut Command::new(SERVER), flags)
+    }
+
+    pub fn spawn(command: &mut Command, flags: &[&str]) -> Fallible<Self> {
+        let mut process =
+            command.args(["--listen", "127.0.0.1:0"]).args(flags).stderr(Stdio::piped()).spawn()?;
         let mut log = BufReader::new(process.stderr.take().ok_or("no log")?);
         let first = (&mut log).lines().next().ok_or("the server said nothing")??;
         let address = first.split("address=").nth(1).and_then(|rest| rest.split(' ').next());

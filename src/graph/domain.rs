@@ -6,7 +6,7 @@ use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
 use crate::search::problem::{Move, Node, NodeOf, Problem};
-use crate::solve::bound::Bound;
+use crate::solve::bound::LowerBound;
 use crate::solve::domain::{Auditor, Distances, Domain};
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
@@ -68,7 +68,7 @@ impl Domain for Graph {
     }
 
     /// h is trusted only once it has been checked, which takes one look at each arc.
-    fn bound(&self) -> Bound {
+    fn bound(&self) -> LowerBound {
         let h = |node: NodeId| self.estimates[node as usize];
         let is_consistent_at = |node| {
             self.moves_from(node)
@@ -78,7 +78,7 @@ impl Domain for Graph {
         let check = || self.nodes().all(|node| h(node) == Decimal::ZERO || is_consistent_at(node));
         let is_consistent = self.goals.iter().all(|&goal| h(goal) == Decimal::ZERO)
             && *self.arcs_are_consistent.get_or_init(check);
-        Bound { is_consistent, ..Bound::UNKNOWN }
+        LowerBound { is_consistent, ..LowerBound::UNKNOWN }
     }
 
     fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, SolveError> {

@@ -9,7 +9,7 @@ use super::tables::CellTables;
 use super::{Grid, jump, tightest_distance};
 use crate::search::observer::{Countdown, Stop};
 use crate::solve;
-use crate::solve::bound::Bound;
+use crate::solve::bound::LowerBound;
 use crate::solve::domain::{Auditor, Distances, Domain, Visitor};
 use crate::solve::host::Host;
 use crate::solve::job::{Job, Report, SolveError, Watch};
@@ -48,8 +48,8 @@ impl Domain for Grid {
         Ok(visitor.visit_with_tables(&grid, &Cell::clone, tables, host))
     }
 
-    fn bound(&self) -> Bound {
-        Bound { is_consistent: self.has_consistent_estimate(), ..Bound::UNKNOWN }
+    fn bound(&self) -> LowerBound {
+        LowerBound { is_consistent: self.has_consistent_estimate(), ..LowerBound::UNKNOWN }
     }
 
     fn fastest(&self, max_expansions: u64, host: &mut dyn Host) -> Option<Result<Report, Stop>> {

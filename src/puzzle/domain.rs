@@ -10,7 +10,7 @@ use super::wide::{PuzzleDomain, WidePuzzle, widen};
 use super::{Puzzle, audit, estimates, fastest};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
-use crate::solve::bound::Bound;
+use crate::solve::bound::LowerBound;
 use crate::solve::domain::{Auditor, Distances, Domain, Visitor};
 use crate::solve::host::Host;
 use crate::solve::job::{Report, SolveError};
@@ -75,11 +75,11 @@ impl Domain for PuzzleDomain {
         })
     }
 
-    fn is_plainly_unsolvable(&self) -> bool {
+    fn is_trivially_unsolvable(&self) -> bool {
         !self.puzzle.start.can_reach(&self.puzzle.goal)
     }
 
-    fn bound(&self) -> Bound {
+    fn bound(&self) -> LowerBound {
         let Puzzle { start, goal, heuristic, count_blank, .. } = &self.puzzle;
         let (moves, is_consistent) = match &self.puzzle.estimates {
             // The caller's h proves no bound, but a puzzle that has one is small enough for the
@@ -93,7 +93,7 @@ impl Domain for PuzzleDomain {
             ),
         };
         // All paths between two boards have lengths of one parity.
-        Bound { cost: Decimal::whole(moves), step: Decimal::whole(2), is_consistent }
+        LowerBound { cost: Decimal::whole(moves), step: Decimal::whole(2), is_consistent }
     }
 
     fn fastest(&self, max_expansions: u64, host: &mut dyn Host) -> Option<Result<Report, Stop>> {
@@ -104,7 +104,7 @@ impl Domain for PuzzleDomain {
         DistanceTable::is_ready(&self.puzzle.goal)
     }
 
-    fn miscounted(&self) -> Option<Self> {
+    fn with_miscounted_heuristic(&self) -> Option<Self> {
         let is_possible = self.puzzle.heuristic.can_count_blank() && !self.puzzle.count_blank;
         is_possible.then(|| Self::new(Puzzle { count_blank: true, ..self.puzzle.clone() }))
     }

@@ -7,7 +7,7 @@ use super::observer::{
     Countdown, Event, EventKind, Limit, Observer, SearchOutcome, Snapshot, Statistics, Stop,
 };
 use super::priority::{Formula, Score};
-use super::problem::{Linked, Move, NodeOf, Problem};
+use super::problem::{LinkedNode, Move, NodeOf, Problem};
 use super::rules::{Depth, RepeatCheck, Rules, SuccessorOrder};
 use super::tables::{Known, Tables};
 
@@ -83,7 +83,12 @@ impl<P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'_, P
         let is_deepening = self.rules.depth == Depth::Rising;
         loop {
             if is_deepening && self.observer.wants(EventKind::BoundRaised) {
-                self.report(EventKind::BoundRaised, &Linked::new(start.clone(), None), None, &[])?;
+                self.report(
+                    EventKind::BoundRaised,
+                    &LinkedNode::new(start.clone(), None),
+                    None,
+                    &[],
+                )?;
             }
             match self.pass(start, max_expansions)? {
                 PassOutcome::Path(moves) => return Ok(Some(moves)),
@@ -244,8 +249,8 @@ impl<P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'_, P
         node: &NodeOf<P>,
         parent: Option<&NodeOf<P>>,
         is_new: bool,
-    ) -> Linked<P> {
-        let mut linked = Linked::new(node.clone(), parent.map(|parent| parent.state.clone()));
+    ) -> LinkedNode<P> {
+        let mut linked = LinkedNode::new(node.clone(), parent.map(|parent| parent.state.clone()));
         if T::HAS_IDS {
             linked.id = if is_new { self.statistics.generated as u32 } else { 0 };
             linked.parent_id = parent.map_or(0, |parent| self.tables.taken(parent).id);
@@ -258,8 +263,8 @@ impl<P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'_, P
     fn close(
         &mut self,
         kind: EventKind,
-        node: impl FnOnce(&Self) -> Linked<P>,
-        rows: &[Linked<P>],
+        node: impl FnOnce(&Self) -> LinkedNode<P>,
+        rows: &[LinkedNode<P>],
     ) -> Result<(), Stop> {
         self.step += 1;
         self.open_size -= 1;
@@ -316,7 +321,7 @@ impl<P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'_, P
     #[cold]
     fn stop_unless_finished(&mut self) -> Result<(), Stop> {
         match self.tables.best(1).first() {
-            Some(Linked { node: next, .. }) if !self.problem.is_goal(&next.state) => {
+            Some(LinkedNode { node: next, .. }) if !self.problem.is_goal(&next.state) => {
                 self.best = (next.g, next.h);
                 Err(Stop::Limit(Limit::Expansions))
             }
@@ -325,7 +330,7 @@ impl<P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'_, P
     }
 
     #[inline(always)]
-    fn open_rows(&mut self) -> Vec<Linked<P>> {
+    fn open_rows(&mut self) -> Vec<LinkedNode<P>> {
         match self.observer.open_rows() {
             0 => Vec::new(),
             count => self.tables.best(count),
@@ -336,9 +341,9 @@ impl<P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'_, P
     fn report(
         &mut self,
         kind: EventKind,
-        node: &Linked<P>,
-        previous: Option<&Linked<P>>,
-        open: &[Linked<P>],
+        node: &LinkedNode<P>,
+        previous: Option<&LinkedNode<P>>,
+        open: &[LinkedNode<P>],
     ) -> Result<(), Stop> {
         let Self { step, open_size, closed_size, .. } = *self;
         let has_position = self.observer.wants_positions()

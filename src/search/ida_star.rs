@@ -8,7 +8,7 @@ use super::observer::{
 };
 use super::path_index::PathIndex;
 use super::priority::{Formula, Score};
-use super::problem::{CycleCheck, Linked, NodeOf, Problem, State};
+use super::problem::{CycleCheck, LinkedNode, NodeOf, Problem, State};
 use super::rules::SuccessorOrder;
 
 /// The expansions between two checkpoints of a [`SubtreeCounter`].
@@ -223,9 +223,9 @@ impl<P: Problem, O: Observer<P, E>, E: From<Stop>> IdaStar<'_, P, O, E> {
         }
     }
 
-    fn link(&self, node: &NodeOf<P>, depth: usize) -> Linked<P> {
+    fn link(&self, node: &NodeOf<P>, depth: usize) -> LinkedNode<P> {
         let parent = depth.checked_sub(1).map(|above| self.node_at(above).state.clone());
-        Linked::new(node.clone(), parent)
+        LinkedNode::new(node.clone(), parent)
     }
 
     /// Reports an event about `node` or, if that is `None`, about the last node of the path.

@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use super::priority::Score;
-use super::problem::{Linked, Move, Problem, State};
+use super::problem::{LinkedNode, Move, Problem, State};
 
 /// What happened to a node. docs/procedure.md defines each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +22,13 @@ pub struct Event<'a, P: Problem> {
     pub kind: EventKind,
     /// How many nodes have been taken from OPEN so far.
     pub step: u64,
-    pub node: &'a Linked<P>,
+    pub node: &'a LinkedNode<P>,
     /// For `BoundRaised`: the bound of the new pass, which is shown in place of the node's f.
     pub bound: Option<Score>,
     /// The node that the tables held for the same state before this event.
-    pub previous: Option<&'a Linked<P>>,
+    pub previous: Option<&'a LinkedNode<P>>,
     /// The first rows of OPEN just before the node was taken.
-    pub open: &'a [Linked<P>],
+    pub open: &'a [LinkedNode<P>],
     /// The node's position on OPEN, counted from 1.
     pub open_position: Option<usize>,
     pub open_size: u64,

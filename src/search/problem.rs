@@ -185,7 +185,7 @@ pub struct Node<S, C> {
 pub type NodeOf<P> = Node<<P as Problem>::State, <P as Problem>::Cost>;
 
 /// A node together with its parent, as events show it.
-pub struct Linked<P: Problem> {
+pub struct LinkedNode<P: Problem> {
     pub node: NodeOf<P>,
     pub parent: Option<P::State>,
     /// If OPEN can hold a state twice, nodes are numbered from 1 in the order of generation.
@@ -194,7 +194,7 @@ pub struct Linked<P: Problem> {
     pub parent_id: u32,
 }
 
-impl<P: Problem> Linked<P> {
+impl<P: Problem> LinkedNode<P> {
     pub fn new(node: NodeOf<P>, parent: Option<P::State>) -> Self {
         Self { node, parent, id: 0, parent_id: 0 }
     }

@@ -4,7 +4,7 @@ use crate::search::decimal::Decimal;
 use crate::search::priority::{Formula, Score};
 
 #[derive(Clone, Copy)]
-pub struct Bound {
+pub struct LowerBound {
     /// No path costs less.
     pub cost: Decimal,
     /// Every path costs `cost` plus a multiple of this.
@@ -13,7 +13,7 @@ pub struct Bound {
     pub is_consistent: bool,
 }
 
-impl Bound {
+impl LowerBound {
     pub const UNKNOWN: Self = Self { cost: Decimal::ZERO, step: Decimal(1), is_consistent: false };
 
     /// Raises the bound, given that `f` was once the lowest on an OPEN ordered by `formula`.

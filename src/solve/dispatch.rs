@@ -1,6 +1,6 @@
 //! Chooses the algorithm and the tables for one search, and runs it.
 
-use super::bound::Bound;
+use super::bound::LowerBound;
 use super::domain::{Domain, Visitor};
 use super::host::Host;
 use super::job::{Job, Report, SolveError};
@@ -21,7 +21,7 @@ use crate::search::tables::{
 pub fn search<D: Domain>(
     domain: &D,
     job: &Job,
-    bound: Bound,
+    bound: LowerBound,
     host: &mut dyn Host,
 ) -> Result<Report, Stop> {
     let mut priority = job.strategy.priority();
@@ -68,7 +68,7 @@ pub fn never_began(job: &Job, limit: Option<Limit>, lower_bound: Option<Decimal>
 struct SearchVisitor<'a> {
     job: &'a Job,
     priority: Priority,
-    bound: Bound,
+    bound: LowerBound,
     /// The formula that determines how the search's f raises `bound`.
     bound_order: Formula,
 }

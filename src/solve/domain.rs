@@ -2,7 +2,7 @@
 //! docs/architecture.md says how to add a domain.
 
 use super::adjusted::Adjusted;
-use super::bound::Bound;
+use super::bound::LowerBound;
 use super::host::Host;
 use super::job::{Report, SolveError};
 use super::notation::Notation;
@@ -46,14 +46,14 @@ pub trait Domain: Notation {
     }
 
     /// Whether it is known without searching that there is no path. A job then has no events.
-    fn is_plainly_unsolvable(&self) -> bool {
+    fn is_trivially_unsolvable(&self) -> bool {
         false
     }
 
     /// The lower bound that is known before a search. By default there is none, and h is not
     /// assumed to be consistent.
-    fn bound(&self) -> Bound {
-        Bound::UNKNOWN
+    fn bound(&self) -> LowerBound {
+        LowerBound::UNKNOWN
     }
 
     /// Finds a shortest path by the domain's fastest method, or the best path within the limits. If
@@ -68,7 +68,7 @@ pub trait Domain: Notation {
     }
 
     /// The same problem with h miscounted as students commonly do, if there is such a mistake.
-    fn miscounted(&self) -> Option<Self> {
+    fn with_miscounted_heuristic(&self) -> Option<Self> {
         None
     }
 }

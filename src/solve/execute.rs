@@ -1,6 +1,6 @@
 //! Runs a job: the search that was asked for, any proof that its result lacks, and the fallback.
 
-use super::bound::Bound;
+use super::bound::LowerBound;
 use super::dispatch::{never_began, search};
 use super::domain::Domain;
 use super::fallback::Fallback;
@@ -14,7 +14,7 @@ use crate::text::{Message, message};
 /// Runs a job. A search that reaches a limit still gives a report, so the error is any other reason
 /// to stop.
 pub fn run<D: Domain>(domain: &D, job: &Job, host: &mut dyn Host) -> Result<Report, Stop> {
-    let mut report = if domain.is_plainly_unsolvable() {
+    let mut report = if domain.is_trivially_unsolvable() {
         Report::default()
     } else if job.strategy.algorithm == Algorithm::Fastest
         && let Some(report) = domain.fastest(job.max_expansions.unwrap_or(u64::MAX), host)
@@ -33,7 +33,7 @@ pub fn run<D: Domain>(domain: &D, job: &Job, host: &mut dyn Host) -> Result<Repo
 }
 
 /// Runs a job that takes only microseconds, and so needs no host. `None` for any other job.
-pub fn instantly(domain: &impl Domain, job: &Job) -> Option<Report> {
+pub fn run_if_instant(domain: &impl Domain, job: &Job) -> Option<Report> {
     let is_instant = job.strategy.algorithm == Algorithm::Fastest && domain.is_instant();
     if is_instant { run(domain, job, &mut NoHost).ok() } else { None }
 }
@@ -73,7 +73,7 @@ pub fn checks_solvability_first<D: Domain>(strategy: &Strategy) -> bool {
 /// unproven, an optimal search supplies the lower bound.
 fn search_and_prove<D: Domain>(domain: &D, job: &Job, host: &mut dyn Host) -> Result<Report, Stop> {
     let mut bound = domain.bound();
-    let prove = |bound: Bound, host: &mut dyn Host| {
+    let prove = |bound: LowerBound, host: &mut dyn Host| {
         let strategy = Strategy::plain(if bound.is_consistent {
             Algorithm::AStar
         } else {

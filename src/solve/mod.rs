@@ -18,4 +18,4 @@ pub mod shared_table;
 pub mod strategy;
 pub mod text;
 
-pub use execute::{checks_solvability_first, instantly, reason, run};
+pub use execute::{checks_solvability_first, reason, run, run_if_instant};

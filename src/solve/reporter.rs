@@ -1,6 +1,6 @@
 //! The observer that numbers a search's events, and passes on those that the caller asked for.
 
-use super::bound::Bound;
+use super::bound::LowerBound;
 use super::host::{Host, Progress};
 use super::job::{Detail, Report, Watch};
 use super::text::{NodeWriter, TextEvent, TextNode};
@@ -16,7 +16,7 @@ pub struct Reporter<'a, P: Problem> {
     formula: Formula,
     /// Whether the f of a snapshot is meaningful.
     has_f: bool,
-    bound: Bound,
+    bound: LowerBound,
     /// The formula that determines how the search's f raises `bound`.
     bound_order: Formula,
     /// The detail drops to `Progress` once the trace is truncated.
@@ -34,7 +34,7 @@ impl<'a, P: Problem> Reporter<'a, P> {
             host,
             formula,
             has_f: formula != Formula::NONE,
-            bound: Bound::UNKNOWN,
+            bound: LowerBound::UNKNOWN,
             bound_order: formula,
             watch,
             sequence: 0,
@@ -45,7 +45,7 @@ impl<'a, P: Problem> Reporter<'a, P> {
 
     /// Starts the reported lower bound at `bound`, and raises it as for an OPEN ordered by
     /// `bound_order`.
-    pub fn with_bound(self, bound: Bound, bound_order: Formula) -> Self {
+    pub fn with_bound(self, bound: LowerBound, bound_order: Formula) -> Self {
         Self { bound, bound_order, ..self }
     }
 

@@ -147,7 +147,7 @@ impl Strategy {
     }
 
     /// Whether the search can follow a cycle for ever, even if there is a path.
-    pub fn can_circle(&self) -> bool {
+    pub fn can_loop_forever(&self) -> bool {
         matches!(self.algorithm, Algorithm::DepthFirst | Algorithm::Greedy)
             && (self.repeat_check, self.depth_limit) == (Some(RepeatCheck::None), None)
     }

@@ -3,7 +3,7 @@
 use crate::search::decimal::Decimal;
 use crate::search::observer::EventKind;
 use crate::search::priority::{Formula, Score};
-use crate::search::problem::{Cost, Linked, Problem};
+use crate::search::problem::{Cost, LinkedNode, Problem};
 
 /// An [`Event`](crate::search::observer::Event) as text.
 pub struct TextEvent<'a> {
@@ -53,7 +53,7 @@ pub struct TextNode {
 }
 
 impl TextNode {
-    pub fn new<P: Problem>(problem: &P, formula: Formula, node: &Linked<P>) -> Self {
+    pub fn new<P: Problem>(problem: &P, formula: Formula, node: &LinkedNode<P>) -> Self {
         NodeWriter::new(problem, formula).write(node).clone()
     }
 }
@@ -72,7 +72,10 @@ impl<'a, P: Problem> NodeWriter<'a, P> {
         Self { problem, formula, text: TextNode::default(), parent: None }
     }
 
-    pub fn write(&mut self, Linked { node, parent, id, parent_id }: &Linked<P>) -> &mut TextNode {
+    pub fn write(
+        &mut self,
+        LinkedNode { node, parent, id, parent_id }: &LinkedNode<P>,
+    ) -> &mut TextNode {
         let Self { problem, formula, ref mut text, .. } = *self;
         text.state.clear();
         problem.write_state(&node.state, &mut text.state);

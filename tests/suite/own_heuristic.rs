@@ -36,7 +36,11 @@ pub async fn boards(client: &Client, goal: &str) -> BTreeMap<String, i32> {
 }
 
 /// A puzzle with a table of `h` for every board that can reach the goal. Its start is the goal.
-pub async fn estimated(client: &Client, goal: &str, mut h: impl FnMut(&str) -> f64) -> Puzzle {
+pub async fn puzzle_with_estimates(
+    client: &Client,
+    goal: &str,
+    mut h: impl FnMut(&str) -> f64,
+) -> Puzzle {
     let boards = boards(client, goal).await.into_keys();
     let estimates = boards.map(|board| (board.clone(), h(&board))).collect();
     Puzzle { start: goal.into(), goal: goal.into(), estimates, ..Puzzle::default() }
@@ -74,7 +78,8 @@ async fn any_estimates_give_the_naive_trace_and_the_true_lower_bound() {
     let mut longer_paths = 0;
     for _ in 0..120 {
         let (max, scale) = random::pick(&mut random, &[(20, 1.0), (400, 1.0), (90, 10.0)]);
-        let puzzle = estimated(&client, GOAL, |_| f64::from(random.u32(..max)) / scale).await;
+        let puzzle =
+            puzzle_with_estimates(&client, GOAL, |_| f64::from(random.u32(..max)) / scale).await;
         let puzzle = Puzzle { start: random::pick(&mut random, &starts), ..puzzle };
         let strategy = Some(random::strategy(&mut random));
         let request = SolveRequest { strategy, ..traced(&puzzle) };
@@ -100,7 +105,7 @@ async fn any_estimates_give_the_naive_trace_and_the_true_lower_bound() {
 async fn a_table_of_manhattan_distances_gives_the_trace_of_manhattan() {
     let client = Service::start().client();
     let mut random = Rng::with_seed(2);
-    let own = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL)).await;
+    let own = puzzle_with_estimates(&client, GOAL, |board| naive::manhattan(board, GOAL)).await;
     let starts = Vec::from_iter(own.estimates.keys().cloned());
     for round in 0..40 {
         let own = Puzzle { start: random::pick(&mut random, &starts), ..own.clone() };
@@ -117,7 +122,8 @@ async fn a_table_of_manhattan_distances_gives_the_trace_of_manhattan() {
 #[tokio::test]
 async fn keys_are_read_in_any_form_and_faults_are_refused_by_name() {
     let client = Service::start().client();
-    let plain = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL) * 0.7).await;
+    let plain =
+        puzzle_with_estimates(&client, GOAL, |board| naive::manhattan(board, GOAL) * 0.7).await;
     let plain = Puzzle { start: "4 1 2/5 0 3".into(), ..plain };
     let forms: [fn(&str) -> String; 4] = [
         |board| board.replace([' ', '/'], ""),
@@ -168,7 +174,8 @@ async fn audits_hints_and_grades_use_the_estimates() {
     let client = service.client();
     let tutor = service.tutor();
     let h = |board: &str| if board == "1 2 3/4 0 5" { 1.5 } else { naive::manhattan(board, GOAL) };
-    let puzzle = Puzzle { start: "4 1 2/5 0 3".into(), ..estimated(&client, GOAL, h).await };
+    let puzzle =
+        Puzzle { start: "4 1 2/5 0 3".into(), ..puzzle_with_estimates(&client, GOAL, h).await };
     let problem = Problem::Puzzle(puzzle.clone());
 
     let audit = tutor.audit(&problem).await.unwrap();
@@ -179,7 +186,8 @@ async fn audits_hints_and_grades_use_the_estimates() {
     );
     assert_eq!(tutor.hint(&problem).await.unwrap().distance, Some(5.0));
 
-    let halved = estimated(&client, GOAL, |board| naive::manhattan(board, GOAL) / 2.0).await;
+    let halved =
+        puzzle_with_estimates(&client, GOAL, |board| naive::manhattan(board, GOAL) / 2.0).await;
     let halved = Puzzle { start: puzzle.start.clone(), ..halved };
     let events = client.solve(&traced(&halved)).await.events.into_iter();
     let nodes =
@@ -201,8 +209,9 @@ async fn audits_hints_and_grades_use_the_estimates() {
 #[tokio::test]
 async fn a_table_for_the_eight_puzzle_fits_one_response_and_counts_against_memory() {
     let client = Service::start().client();
-    let puzzle =
-        estimated(&client, "1 2 3/4 5 6/7 8 0", |board| board.find('0').unwrap() as f64 / 7.0);
+    let puzzle = puzzle_with_estimates(&client, "1 2 3/4 5 6/7 8 0", |board| {
+        board.find('0').unwrap() as f64 / 7.0
+    });
     let puzzle = Puzzle { start: "1 2 3/4 5 6/0 7 8".into(), ..puzzle.await };
     let request = DescribeRequest { problem: Some(Problem::Puzzle(puzzle.clone()).into()) };
     let described = client.0.clone().describe(request.clone()).await.unwrap().into_inner();
@@ -274,10 +283,10 @@ async fn dominance_is_counted_board_by_board() {
     let distances = boards(&client, GOAL).await;
     let manhattan = |board: &str| naive::manhattan(board, GOAL);
     let tables = [
-        estimated(&client, GOAL, manhattan).await,
-        estimated(&client, GOAL, |board| distances[board].into()).await,
-        estimated(&client, GOAL, |_| f64::from(random.u8(..30)) / 2.0).await,
-        estimated(&client, GOAL, manhattan).await,
+        puzzle_with_estimates(&client, GOAL, manhattan).await,
+        puzzle_with_estimates(&client, GOAL, |board| distances[board].into()).await,
+        puzzle_with_estimates(&client, GOAL, |_| f64::from(random.u8(..30)) / 2.0).await,
+        puzzle_with_estimates(&client, GOAL, manhattan).await,
     ];
     let mut puzzles = tables.clone();
     puzzles[0] = puzzles[0].without_heuristic();

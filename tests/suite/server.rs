@@ -14,6 +14,7 @@ mod memory;
 mod monitoring;
 mod shutdown;
 mod tcp_keepalive;
+mod threads;
 mod time;
 mod unread_body;
 mod wire;

@@ -2,6 +2,8 @@
 //! tutor uses a [`Service`] in its own process. A test of the server program starts a [`Server`].
 
 mod in_process;
+#[cfg(target_os = "linux")]
+mod thread_limit;
 mod tutor;
 
 use std::io::{BufRead, BufReader};
@@ -104,6 +106,15 @@ impl Server {
     pub fn with_ulimit(limit: &str, flags: &[&str]) -> Self {
         let script = format!("ulimit {limit} && exec \"$@\"");
         Self::spawn(program("sh").args(["-c", &script, "sh", SERVER]), flags)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn with_thread_limit(max_threads: usize) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let copy = thread_limit::copy_for_anyone(SERVER, folder.path()).unwrap();
+        let server = Self::spawn(thread_limit::not_as_root(&mut program(&copy)), &[]);
+        thread_limit::limit(&server.process, max_threads).unwrap();
+        server
     }
 
     fn spawn(command: &mut Command, flags: &[&str]) -> Self {

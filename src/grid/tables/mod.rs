@@ -15,8 +15,8 @@ use super::Grid;
 use super::cell::{Cell, Direction};
 use crate::search::observer::{Statistics, Stop};
 use crate::search::priority::{Formula, Priority};
-use crate::search::problem::{Billionths, Linked, Move, Node, NodeOf, Problem};
-use crate::search::tables::{Entry, Known, Nodes, Queue, Tables};
+use crate::search::problem::{Billionths, LinkedNode, Move, Node, NodeOf, Problem};
+use crate::search::tables::{Entry, Known, Queue, QueuedNodes, Tables};
 use ring::BucketRing;
 
 /// The ring is used only if the highest cost is at most this many times the lowest. Beyond that,
@@ -80,7 +80,7 @@ struct Stamps<'a> {
     cells: Vec<u32>,
 }
 
-impl Nodes for Stamps<'_> {
+impl QueuedNodes for Stamps<'_> {
     fn is_live(&self, entry: Entry) -> bool {
         self.cells[self.grid.map.index(Cell(entry.number))] == entry.stamp as u32
     }
@@ -130,10 +130,10 @@ impl<'a> CellTables<'a> {
         Node { state: cell, g: Billionths(g_of(record)), h: self.grid.estimate(&cell), via }
     }
 
-    fn link(&self, cell: Cell) -> Linked<Grid> {
+    fn link(&self, cell: Cell) -> LinkedNode<Grid> {
         let node = self.node(cell);
         let parent = node.via.map(|via| cell.moved(Direction::of(via).opposite(), 1));
-        Linked::new(node, parent)
+        LinkedNode::new(node, parent)
     }
 }
 
@@ -190,7 +190,7 @@ impl Tables<Grid> for CellTables<'_> {
         (index, (record != 0).then_some(known))
     }
 
-    fn known(&self, _slot: &usize, repeat: &NodeOf<Grid>) -> Linked<Grid> {
+    fn known(&self, _slot: &usize, repeat: &NodeOf<Grid>) -> LinkedNode<Grid> {
         self.link(repeat.state)
     }
 
@@ -232,7 +232,7 @@ impl Tables<Grid> for CellTables<'_> {
         Some(unwatched::expand(self.grid, &mut self.records, ring, count, open_size))
     }
 
-    fn taken(&self, last: &NodeOf<Grid>) -> Linked<Grid> {
+    fn taken(&self, last: &NodeOf<Grid>) -> LinkedNode<Grid> {
         self.link(last.state)
     }
 
@@ -248,7 +248,7 @@ impl Tables<Grid> for CellTables<'_> {
         std::iter::from_fn(step).collect()
     }
 
-    fn best(&mut self, count: usize) -> Vec<Linked<Grid>> {
+    fn best(&mut self, count: usize) -> Vec<LinkedNode<Grid>> {
         let cells: Vec<_> = match &mut self.open {
             Open::BucketRing(ring) => {
                 let items = ring.in_order(is_live(&self.records.cells));

@@ -102,7 +102,8 @@ impl Candidates for Boards {
             }
             &mut BoardSource::ExactDepth(depth) => {
                 let is_hard = depth >= DEEP && goal.shape.cells() <= MAX_DEEP_CELLS;
-                let wants_more = matches!(last, Some(Mismatch::TooShort | Mismatch::TooPlain));
+                let wants_more =
+                    matches!(last, Some(Mismatch::TooShort | Mismatch::MissingFeature));
                 self.walk_count = if is_hard && !wants_more { DEEP_WALKS } else { 1 };
                 at_depth(goal, depth, self.walk_count, random, host)?
             }
@@ -127,7 +128,7 @@ impl Candidates for Boards {
         matches!(self.source, BoardSource::ExactDepth(DEEP..))
     }
 
-    fn keep_last(&mut self) {
+    fn offer_last_again(&mut self) {
         if let BoardSource::Listed { boards, tried } = &mut self.source {
             boards.push(boards[*tried - 1]);
         }

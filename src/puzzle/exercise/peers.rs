@@ -87,7 +87,7 @@ impl Peers for PeerBoards {
         xxh3_64(problem.puzzle.start.text().as_bytes())
     }
 
-    fn are_listed(&self) -> bool {
+    fn are_enumerated(&self) -> bool {
         self.layers.is_some()
     }
 

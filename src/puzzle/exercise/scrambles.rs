@@ -40,7 +40,7 @@ impl Scrambles {
             Some(Mismatch::TooLong | Mismatch::CutOff | Mismatch::Tie) => -1,
             Some(Mismatch::TooShort) => 1,
             // Reopenings need some depth, but most boards lack one, and deep ones make dull exercises.
-            Some(Mismatch::TooPlain) => isize::from(random.u32(..8) == 0),
+            Some(Mismatch::MissingFeature) => isize::from(random.u32(..8) == 0),
             None => 0,
         };
         self.length = self.length.saturating_add_signed(change).clamp(self.shortest, LONGEST);

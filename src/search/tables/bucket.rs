@@ -12,7 +12,7 @@ use super::{Known, Tables};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{Limit, Stop};
 use crate::search::priority::{Formula, Priority};
-use crate::search::problem::{Linked, Move, Node, NodeOf, Problem};
+use crate::search::problem::{LinkedNode, Move, Node, NodeOf, Problem};
 
 /// A problem that suits [`BucketTables`]. Its moves are numbered 0 to 3, cost 1 and can be undone.
 /// Its h and its shortest path are each below 480.
@@ -139,9 +139,9 @@ impl<'a, P: PackedProblem, R: GRange> BucketTables<'a, P, R> {
         })
     }
 
-    fn link(&self, node: NodeOf<P>) -> Linked<P> {
+    fn link(&self, node: NodeOf<P>) -> LinkedNode<P> {
         let parent = node.via.map(|via| self.problem.undo(node.state, via));
-        Linked::new(node, parent)
+        LinkedNode::new(node, parent)
     }
 
     #[inline(always)]
@@ -169,7 +169,7 @@ impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
         (slot, known)
     }
 
-    fn known(&self, _slot: &Slot, repeat: &NodeOf<P>) -> Linked<P> {
+    fn known(&self, _slot: &Slot, repeat: &NodeOf<P>) -> LinkedNode<P> {
         let (_, value) = self.look_up(repeat.state);
         let (g, via) = unpack(value);
         self.link(Node { g, via, ..*repeat })
@@ -203,7 +203,7 @@ impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
         Ok(None)
     }
 
-    fn taken(&self, last: &NodeOf<P>) -> Linked<P> {
+    fn taken(&self, last: &NodeOf<P>) -> LinkedNode<P> {
         self.link(last.clone())
     }
 
@@ -218,7 +218,7 @@ impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
         }))
     }
 
-    fn best(&mut self, count: usize) -> Vec<Linked<P>> {
+    fn best(&mut self, count: usize) -> Vec<LinkedNode<P>> {
         self.nodes().take(count).map(|node| self.link(node)).collect()
     }
 

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::node_store::{NodeStore, Vacancy};
-use super::queue::{Entry, Nodes, Queue};
+use super::queue::{Entry, Queue, QueuedNodes};
 use super::{Known, RandomAccess, Tables};
 use crate::search::observer::Stop;
 use crate::search::priority::{Formula, Priority};
-use crate::search::problem::{Linked, Move, Node, NodeOf, Problem, State};
+use crate::search::problem::{LinkedNode, Move, Node, NodeOf, Problem, State};
 
 /// The stamp of a node in CLOSED. The stamps of nodes on OPEN count from 1.
 const CLOSED: u64 = 0;
@@ -34,7 +34,7 @@ struct Records<'a, P: Problem> {
     records: Vec<Record<P::Cost>>,
 }
 
-impl<P: Problem> Nodes for Records<'_, P> {
+impl<P: Problem> QueuedNodes for Records<'_, P> {
     fn is_live(&self, entry: Entry) -> bool {
         self.records[entry.number as usize].stamp == entry.stamp
     }
@@ -80,8 +80,8 @@ impl<P: Problem> RandomAccess<P> for HeapTables<'_, P> {
         Node { state: self.state(number), g, h, via: (number != START).then_some(via) }
     }
 
-    fn link(&self, number: u32) -> Linked<P> {
-        Linked::new(self.node(number), self.parent(number).map(|parent| self.state(parent)))
+    fn link(&self, number: u32) -> LinkedNode<P> {
+        LinkedNode::new(self.node(number), self.parent(number).map(|parent| self.state(parent)))
     }
 
     fn parent(&self, number: u32) -> Option<u32> {
@@ -130,7 +130,7 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
         (slot, record.map(|record| Known { g: record.g, closed: record.stamp == CLOSED }))
     }
 
-    fn known(&self, slot: &Self::Slot, _repeat: &NodeOf<P>) -> Linked<P> {
+    fn known(&self, slot: &Self::Slot, _repeat: &NodeOf<P>) -> LinkedNode<P> {
         self.link(slot.ok().expect("the state is known"))
     }
 
@@ -159,7 +159,7 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
         Ok(self.queue.pop(&self.nodes).map(|entry| self.take_node(entry.number)))
     }
 
-    fn taken(&self, _last: &NodeOf<P>) -> Linked<P> {
+    fn taken(&self, _last: &NodeOf<P>) -> LinkedNode<P> {
         self.link(self.last_taken)
     }
 
@@ -167,7 +167,7 @@ impl<P: Problem> Tables<P> for HeapTables<'_, P> {
         self.moves_back_from(self.last_taken)
     }
 
-    fn best(&mut self, count: usize) -> Vec<Linked<P>> {
+    fn best(&mut self, count: usize) -> Vec<LinkedNode<P>> {
         self.best_linked(count)
     }
 

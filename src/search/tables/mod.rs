@@ -17,13 +17,13 @@ mod tree;
 pub use bucket::{BucketTables, LargeG, PackedProblem, SmallG};
 pub use heap::HeapTables;
 pub use packed_store::Key;
-pub use queue::{Entry, Nodes, Queue};
+pub use queue::{Entry, Queue, QueuedNodes};
 pub use stack::StackTables;
 pub use tree::TreeTables;
 
 use super::observer::{Statistics, Stop};
 use super::priority::Formula;
-use super::problem::{Linked, Move, NodeOf, Problem};
+use super::problem::{LinkedNode, Move, NodeOf, Problem};
 
 /// What the tables know of an earlier node with the same state as a successor.
 #[derive(Clone, Copy)]
@@ -46,17 +46,17 @@ pub trait Tables<P: Problem, E = Stop> {
     /// Runs the repeat check on the start, or on a successor of the node taken last.
     fn find(&self, state: &P::State) -> (Self::Slot, Option<Known<P::Cost>>);
     /// The earlier node that `find` found for the state of `repeat`.
-    fn known(&self, slot: &Self::Slot, repeat: &NodeOf<P>) -> Linked<P>;
+    fn known(&self, slot: &Self::Slot, repeat: &NodeOf<P>) -> LinkedNode<P>;
     /// Puts `node` on OPEN as its newest member, replacing any node that `find` found.
     fn open(&mut self, slot: Self::Slot, node: &NodeOf<P>);
     /// Moves the best node from OPEN to CLOSED and returns it, or `None` if OPEN is empty.
     fn take_best(&mut self) -> Result<Option<NodeOf<P>>, E>;
     /// Adds the parent and the ids to `last`, which must be the node taken last.
-    fn taken(&self, last: &NodeOf<P>) -> Linked<P>;
+    fn taken(&self, last: &NodeOf<P>) -> LinkedNode<P>;
     /// The moves of the path to `last`, the node taken last, in reverse order.
     fn moves_back(&self, last: &NodeOf<P>) -> Vec<Move>;
     /// The first `count` nodes of OPEN, best first.
-    fn best(&mut self, count: usize) -> Vec<Linked<P>>;
+    fn best(&mut self, count: usize) -> Vec<LinkedNode<P>>;
     /// The position on OPEN, counted from 1, of the node that was added last.
     fn position(&self, newest: &NodeOf<P>) -> usize;
     /// Empties the tables for another pass. Ids are not reused.
@@ -82,12 +82,12 @@ pub trait Tables<P: Problem, E = Stop> {
     /// Drops the best node if its state was closed while it waited. Returns the dropped node and
     /// the closed one.
     #[inline(always)]
-    fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
+    fn discard_best(&mut self) -> Option<[LinkedNode<P>; 2]> {
         None
     }
 }
 
-/// Tables whose nodes can be read, changed and taken in any order, as grading needs. Nodes are
+/// Tables whose nodes can be read, changed and taken in any order, as grading needs. QueuedNodes are
 /// numbered from 0 in each pass.
 pub trait RandomAccess<P: Problem> {
     /// The best node on OPEN.
@@ -95,7 +95,7 @@ pub trait RandomAccess<P: Problem> {
     /// The first `count` nodes of OPEN, best first.
     fn best_numbers(&mut self, count: usize) -> Vec<u32>;
     fn node(&self, number: u32) -> NodeOf<P>;
-    fn link(&self, number: u32) -> Linked<P>;
+    fn link(&self, number: u32) -> LinkedNode<P>;
     fn parent(&self, number: u32) -> Option<u32>;
     fn is_open(&self, number: u32) -> bool;
     /// The node of `state`, and whether it is in CLOSED. If a state can have several nodes, this is
@@ -116,7 +116,7 @@ pub trait RandomAccess<P: Problem> {
     }
 
     /// The first `count` nodes of OPEN, best first, with their parents.
-    fn best_linked(&mut self, count: usize) -> Vec<Linked<P>> {
+    fn best_linked(&mut self, count: usize) -> Vec<LinkedNode<P>> {
         self.best_numbers(count).into_iter().map(|number| self.link(number)).collect()
     }
 

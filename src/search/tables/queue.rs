@@ -20,7 +20,7 @@ pub struct Entry {
 }
 
 /// What the queue must know of the nodes that it orders.
-pub trait Nodes {
+pub trait QueuedNodes {
     /// False if the entry is stale.
     fn is_live(&self, entry: Entry) -> bool;
     fn alphabetical(&self, left: u32, right: u32) -> Ordering;
@@ -44,7 +44,7 @@ impl Queue {
         self.last_stamp + 1
     }
 
-    pub fn add<C: Cost>(&mut self, nodes: &impl Nodes, number: u32, g: C, h: C) {
+    pub fn add<C: Cost>(&mut self, nodes: &impl QueuedNodes, number: u32, g: C, h: C) {
         self.last_stamp += 1;
         let tie = match self.priority.tie_break {
             // A finite estimate is at most 10^18 billionths, and an infinite one is all ones.
@@ -57,26 +57,26 @@ impl Queue {
     }
 
     /// The best entry that is not stale.
-    pub fn peek(&mut self, nodes: &impl Nodes) -> Option<Entry> {
+    pub fn peek(&mut self, nodes: &impl QueuedNodes) -> Option<Entry> {
         while !nodes.is_live(*self.heap.first()?) {
             self.remove_top(nodes);
         }
         self.heap.first().copied()
     }
 
-    pub fn pop(&mut self, nodes: &impl Nodes) -> Option<Entry> {
+    pub fn pop(&mut self, nodes: &impl QueuedNodes) -> Option<Entry> {
         self.peek(nodes).inspect(|_| self.remove_top(nodes))
     }
 
     /// The numbers of the first `count` nodes, best first.
-    pub fn best(&mut self, nodes: &impl Nodes, count: usize) -> Vec<u32> {
+    pub fn best(&mut self, nodes: &impl QueuedNodes, count: usize) -> Vec<u32> {
         let entries = Vec::from_iter(std::iter::from_fn(|| self.pop(nodes)).take(count));
         entries.iter().for_each(|&entry| self.push(nodes, entry));
         entries.iter().map(|entry| entry.number).collect()
     }
 
     /// The position, counted from 1, of the node that was added last.
-    pub fn position(&self, nodes: &impl Nodes) -> usize {
+    pub fn position(&self, nodes: &impl QueuedNodes) -> usize {
         let newest = *self
             .heap
             .iter()
@@ -94,7 +94,7 @@ impl Queue {
     }
 
     #[inline(always)]
-    fn precedes(&self, nodes: &impl Nodes, left: Entry, right: Entry) -> bool {
+    fn precedes(&self, nodes: &impl QueuedNodes, left: Entry, right: Entry) -> bool {
         let by_age = || { left.stamp }.cmp(&{ right.stamp });
         let order = (left.f, left.tie).cmp(&(right.f, right.tie));
         let order = order.then_with(|| match self.priority.tie_break {
@@ -107,7 +107,7 @@ impl Queue {
 
     /// Inserts `entry` at the hole at `place`, moving the hole up past the entries that it
     /// precedes.
-    fn sift_up(&mut self, nodes: &impl Nodes, mut place: usize, entry: Entry) {
+    fn sift_up(&mut self, nodes: &impl QueuedNodes, mut place: usize, entry: Entry) {
         while place > 0 && self.precedes(nodes, entry, self.heap[(place - 1) / 2]) {
             self.heap[place] = self.heap[(place - 1) / 2];
             place = (place - 1) / 2;
@@ -115,13 +115,13 @@ impl Queue {
         self.heap[place] = entry;
     }
 
-    fn push(&mut self, nodes: &impl Nodes, entry: Entry) {
+    fn push(&mut self, nodes: &impl QueuedNodes, entry: Entry) {
         self.heap.push(entry);
         self.peak_length = self.peak_length.max(self.heap.len());
         self.sift_up(nodes, self.heap.len() - 1, entry);
     }
 
-    fn remove_top(&mut self, nodes: &impl Nodes) {
+    fn remove_top(&mut self, nodes: &impl QueuedNodes) {
         let Some(last) = self.heap.pop().filter(|_| !self.heap.is_empty()) else { return };
         // The last entry belongs near the bottom, so the hole goes all the way down first.
         let mut hole = 0;

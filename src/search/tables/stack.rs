@@ -5,7 +5,7 @@ use super::{Known, Tables};
 use crate::search::observer::Stop;
 use crate::search::path_index::PathIndex;
 use crate::search::priority::Formula;
-use crate::search::problem::{Linked, Move, NodeOf, Problem, State};
+use crate::search::problem::{LinkedNode, Move, NodeOf, Problem, State};
 use crate::search::rules::RepeatCheck;
 
 /// A node of the current path.
@@ -52,10 +52,10 @@ impl<P: Problem> StackTables<P> {
         self.path.last().map_or(0, |frame| frame.end)
     }
 
-    fn link(&self, position: usize, depth: usize) -> Linked<P> {
+    fn link(&self, position: usize, depth: usize) -> LinkedNode<P> {
         let parent = depth.checked_sub(1).map(|above| &self.nodes[self.path[above].position]);
         let StackNode { node, id } = &self.nodes[position];
-        Linked {
+        LinkedNode {
             node: node.clone(),
             parent: parent.map(|parent| parent.node.state.clone()),
             id: *id,
@@ -82,7 +82,7 @@ impl<P: Problem> Tables<P> for StackTables<P> {
         (depth, depth.map(|depth| Known { g: node_at(depth).g, closed: true }))
     }
 
-    fn known(&self, depth: &Self::Slot, _repeat: &NodeOf<P>) -> Linked<P> {
+    fn known(&self, depth: &Self::Slot, _repeat: &NodeOf<P>) -> LinkedNode<P> {
         let depth = depth.expect("the state is a repeat");
         self.link(self.path[depth].position, depth)
     }
@@ -114,7 +114,7 @@ impl<P: Problem> Tables<P> for StackTables<P> {
         Ok(Some(node.clone()))
     }
 
-    fn taken(&self, _last: &NodeOf<P>) -> Linked<P> {
+    fn taken(&self, _last: &NodeOf<P>) -> LinkedNode<P> {
         let depth = self.path.len() - 1;
         self.link(self.path[depth].position, depth)
     }
@@ -123,7 +123,7 @@ impl<P: Problem> Tables<P> for StackTables<P> {
         self.path.iter().rev().filter_map(|frame| self.nodes[frame.position].node.via).collect()
     }
 
-    fn best(&mut self, count: usize) -> Vec<Linked<P>> {
+    fn best(&mut self, count: usize) -> Vec<LinkedNode<P>> {
         let children = (self.path.len(), self.first_child()..self.nodes.len());
         let above = |&depth: &usize| self.path[depth].waiting_depth.checked_sub(1);
         let depths = std::iter::successors(self.path.len().checked_sub(1), above);

@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 
 use super::ancestors::{Ancestors, Path};
 use super::node_store::{NodeStore, Vacancy};
-use super::queue::{Entry, Nodes, Queue};
+use super::queue::{Entry, Queue, QueuedNodes};
 use super::{Known, RandomAccess, Tables};
 use crate::search::observer::Stop;
 use crate::search::priority::{Formula, Priority};
-use crate::search::problem::{Linked, Move, Node, NodeOf, Problem, State};
+use crate::search::problem::{LinkedNode, Move, Node, NodeOf, Problem, State};
 use crate::search::rules::RepeatCheck;
 
 /// The start's number.
@@ -35,7 +35,7 @@ struct Tree<'a, P: Problem> {
     records: Vec<Record<P::Cost>>,
 }
 
-impl<P: Problem> Nodes for Tree<'_, P> {
+impl<P: Problem> QueuedNodes for Tree<'_, P> {
     fn is_live(&self, entry: Entry) -> bool {
         self.records[entry.number as usize].stamp == entry.stamp as u32
     }
@@ -109,9 +109,9 @@ impl<P: Problem> RandomAccess<P> for TreeTables<'_, P> {
         Node { state: self.state(number), g, h, via: (number != START).then_some(via) }
     }
 
-    fn link(&self, number: u32) -> Linked<P> {
+    fn link(&self, number: u32) -> LinkedNode<P> {
         let parent = self.parent(number);
-        Linked {
+        LinkedNode {
             node: self.node(number),
             parent: parent.map(|parent| self.state(parent)),
             id: self.first_id.wrapping_add(number),
@@ -172,7 +172,7 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
         ((state, repeated), repeated.map(|number| Known { g: self.record(number).g, closed: true }))
     }
 
-    fn known(&self, (_, repeated): &Self::Slot, _repeat: &NodeOf<P>) -> Linked<P> {
+    fn known(&self, (_, repeated): &Self::Slot, _repeat: &NodeOf<P>) -> LinkedNode<P> {
         self.link(repeated.expect("the state is a repeat"))
     }
 
@@ -196,7 +196,7 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
         self.queue.add(&self.tree, number, node.g, node.h);
     }
 
-    fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
+    fn discard_best(&mut self) -> Option<[LinkedNode<P>; 2]> {
         if self.repeat_check != RepeatCheck::Closed {
             return None;
         }
@@ -210,7 +210,7 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
         Ok(self.queue.pop(&self.tree).map(|entry| self.take_node(entry.number)))
     }
 
-    fn taken(&self, _last: &NodeOf<P>) -> Linked<P> {
+    fn taken(&self, _last: &NodeOf<P>) -> LinkedNode<P> {
         self.link(self.last_taken)
     }
 
@@ -218,7 +218,7 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
         self.moves_back_from(self.last_taken)
     }
 
-    fn best(&mut self, count: usize) -> Vec<Linked<P>> {
+    fn best(&mut self, count: usize) -> Vec<LinkedNode<P>> {
         self.best_linked(count)
     }
 

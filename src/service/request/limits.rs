@@ -25,7 +25,7 @@ pub fn read(
 ) -> Result<Limits, Failure> {
     let max_expansions = match message.max_expansions {
         Some(max) => Some(number::count("limits.max_expansions", max)?),
-        None => strategy.can_circle().then_some(MAX_CIRCLING_EXPANSIONS),
+        None => strategy.can_loop_forever().then_some(MAX_CIRCLING_EXPANSIONS),
     };
     let max_time = match message.max_time {
         Some(time) => number::duration("limits.max_time", time)?,

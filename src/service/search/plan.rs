@@ -99,7 +99,7 @@ impl Plan {
     pub fn run_instantly(&self, language: Language) -> Option<proto::SearchResult> {
         let began = Instant::now();
         with_domain!(&self.domain, |domain| {
-            solve::instantly(domain, &self.job)
+            solve::run_if_instant(domain, &self.job)
                 .map(|report| response::result(domain, report, began.elapsed(), language))
         })
     }

@@ -167,7 +167,9 @@ impl<P: Peers> ClassSet<P> {
                     if !matches!(trial.key, Err(Mismatch::TooShort | Mismatch::TooLong)) {
                         draw.credit = MAX_CREDIT.min(draw.credit + CREDIT_PER_PROBLEM);
                     }
-                    if self.peers.are_listed() && matches!(trial.key, Err(Mismatch::TooPlain)) {
+                    if self.peers.are_enumerated()
+                        && matches!(trial.key, Err(Mismatch::MissingFeature))
+                    {
                         rejected.insert(fingerprint);
                     }
                     is_met =

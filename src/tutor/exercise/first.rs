@@ -59,9 +59,9 @@ pub fn find<C: Candidates>(
         }
         if last_mismatch == Some(Mismatch::TooLong) && cutoff < max && sample.is_empty() {
             cutoff += cutoff / growth_divisor;
-            candidates.keep_last();
+            candidates.offer_last_again();
         } else if last_mismatch == Some(Mismatch::CutOff) {
-            candidates.keep_last();
+            candidates.offer_last_again();
         }
     }
     let size = |(_, key): &(_, AnswerKey)| key.report.statistics.expanded;

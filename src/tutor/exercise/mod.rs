@@ -96,7 +96,7 @@ pub enum Mismatch {
     /// The depth limit hides the goal.
     CutOff,
     /// The search lacks a required reopening, or does not expose a required misconception.
-    TooPlain,
+    MissingFeature,
     /// Ties are forbidden, and the search has one.
     Tie,
 }
@@ -128,7 +128,7 @@ pub trait Candidates {
     }
 
     /// Says that the last candidate was only cut off by a limit, so it may be offered again.
-    fn keep_last(&mut self) {}
+    fn offer_last_again(&mut self) {}
 }
 
 /// A generator of seeded problems that are as large as a given one. It may repeat a problem.
@@ -149,7 +149,7 @@ pub trait Peers: Send + Sync + 'static {
     fn fingerprint(problem: &Self::Domain) -> u64;
 
     /// Whether every round enumerates the same list of problems from its beginning.
-    fn are_listed(&self) -> bool {
+    fn are_enumerated(&self) -> bool {
         false
     }
 

@@ -53,7 +53,7 @@ pub fn run(
         Some(Mismatch::TooShort)
     } else {
         let lacks_reopening = conditions.needs_reopening() && key.report.statistics.reopened == 0;
-        lacks_reopening.then_some(Mismatch::TooPlain)
+        lacks_reopening.then_some(Mismatch::MissingFeature)
     };
     if let Some(mismatch) = mismatch {
         return Ok(Trial { key: Err(mismatch), work: expanded });
@@ -73,7 +73,7 @@ pub fn run(
         match is_exposed {
             Ok(true) => {}
             Ok(false) | Err(SolveError::OutOfReach(_)) => {
-                return Ok(Trial { key: Err(Mismatch::TooPlain), work });
+                return Ok(Trial { key: Err(Mismatch::MissingFeature), work });
             }
             Err(error) => return Err(error),
         }

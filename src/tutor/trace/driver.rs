@@ -6,7 +6,7 @@ use super::task::Task;
 use crate::search::best_first;
 use crate::search::observer::{Limit, Stop};
 use crate::search::priority::Formula;
-use crate::search::problem::{Linked, Move, NodeOf, Problem};
+use crate::search::problem::{LinkedNode, Move, NodeOf, Problem};
 use crate::search::rules::RepeatCheck;
 use crate::search::tables::{HeapTables, Known, RandomAccess, Tables, TreeTables};
 use crate::solve::host::Host;
@@ -147,19 +147,19 @@ impl<'a, P: Problem, T: Tables<P> + RandomAccess<P> + 'a> Tables<P, EarlyExit>
         self.search.tables.formula()
     }
 
-    fn known(&self, slot: &Self::Slot, repeat: &NodeOf<P>) -> Linked<P> {
+    fn known(&self, slot: &Self::Slot, repeat: &NodeOf<P>) -> LinkedNode<P> {
         self.search.tables.known(slot, repeat)
     }
 
-    fn discard_best(&mut self) -> Option<[Linked<P>; 2]> {
+    fn discard_best(&mut self) -> Option<[LinkedNode<P>; 2]> {
         self.search.tables.discard_best()
     }
 
-    fn taken(&self, last: &NodeOf<P>) -> Linked<P> {
+    fn taken(&self, last: &NodeOf<P>) -> LinkedNode<P> {
         self.search.tables.taken(last)
     }
 
-    fn best(&mut self, count: usize) -> Vec<Linked<P>> {
+    fn best(&mut self, count: usize) -> Vec<LinkedNode<P>> {
         self.search.tables.best(count)
     }
 

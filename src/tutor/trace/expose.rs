@@ -29,7 +29,7 @@ pub fn exposes<D: Domain>(
     host: &mut dyn Host,
 ) -> Result<bool, SolveError> {
     let accepted = Method::accepted(strategy);
-    let miscounted = domain.miscounted();
+    let miscounted = domain.with_miscounted_heuristic();
     let mut variants = misconception_variants(domain, miscounted.as_ref(), &accepted);
     variants.retain(|variant| variant.misconception == misconception);
     if variants.is_empty() && misconception != Misconception::GivesPath {

@@ -10,7 +10,7 @@ use super::values::{self, CarryForward};
 use crate::search::ida_star;
 use crate::search::observer::{Event, EventKind, Observer, Snapshot, Stop};
 use crate::search::priority::Score;
-use crate::search::problem::{Cost, Linked, Problem};
+use crate::search::problem::{Cost, LinkedNode, Problem};
 use crate::solve::host::Host;
 use crate::solve::job::Watch;
 use crate::solve::reporter::Reporter;
@@ -19,7 +19,7 @@ use crate::tutor::answer::Values;
 /// The state of the search just before it takes a node.
 pub struct Position<P: Problem> {
     /// The path to the node taken last.
-    path: Vec<Linked<P>>,
+    path: Vec<LinkedNode<P>>,
     /// The bound of the pass in which that node was taken.
     bound: Score,
     /// The depth of the node that is about to be taken.
@@ -27,11 +27,11 @@ pub struct Position<P: Problem> {
 }
 
 /// Called with each node just before it is taken.
-type OnTake<'a, P> = &'a mut dyn FnMut(&Linked<P>, &Position<P>) -> Result<(), Finished>;
+type OnTake<'a, P> = &'a mut dyn FnMut(&LinkedNode<P>, &Position<P>) -> Result<(), Finished>;
 
 pub struct Walk<P: Problem> {
     /// Empty if there is no path, and `None` if the search was ended early.
-    pub path: Option<Vec<Linked<P>>>,
+    pub path: Option<Vec<LinkedNode<P>>>,
     /// How many successors were examined.
     pub work: u64,
 }
@@ -91,11 +91,11 @@ struct Follower<'a, P: Problem, S> {
     /// For each node of the path, the student's g minus the correct g.
     g_errors: Vec<f64>,
     /// The path to the goal, if the answer ends just before taking it.
-    returned_path: Option<Vec<Linked<P>>>,
+    returned_path: Option<Vec<LinkedNode<P>>>,
 }
 
 impl<P: Problem, S> Follower<'_, P, S> {
-    fn take(&mut self, next: &Linked<P>, position: &Position<P>) -> Result<(), Finished> {
+    fn take(&mut self, next: &LinkedNode<P>, position: &Position<P>) -> Result<(), Finished> {
         self.g_errors.truncate(position.depth);
         self.g_errors.push(self.g_errors.last().copied().unwrap_or(0.0));
         loop {
@@ -129,7 +129,7 @@ impl<P: Problem, S> Follower<'_, P, S> {
     /// a goal.
     fn on_steps_exhausted(
         &mut self,
-        next: &Linked<P>,
+        next: &LinkedNode<P>,
         position: &Position<P>,
     ) -> Result<(), Finished> {
         if self.task.problem.is_goal(&next.node.state) {
@@ -152,7 +152,7 @@ impl<P: Problem, S> Follower<'_, P, S> {
     fn check_entry(
         &mut self,
         index: usize,
-        next: &Linked<P>,
+        next: &LinkedNode<P>,
         position: &Position<P>,
     ) -> Result<(), Finished> {
         let method = &self.task.method;
@@ -181,20 +181,27 @@ impl<P: Problem, S> Follower<'_, P, S> {
     }
 
     /// Why it was wrong to take `state` instead of `next`.
-    fn diagnose(&self, state: &P::State, next: &Linked<P>, position: &Position<P>) -> StepError {
+    fn diagnose(
+        &self,
+        state: &P::State,
+        next: &LinkedNode<P>,
+        position: &Position<P>,
+    ) -> StepError {
         let Task { problem, method, .. } = self.task;
         if let Some(ancestor) = position.path.iter().rfind(|ancestor| ancestor.node.state == *state)
             && next.parent.is_some()
         {
             return StepError::AlreadyClosed(self.task.node_text(ancestor).into());
         }
-        let successor = position.path.iter().rev().find_map(|Linked { node: parent, .. }| {
-            let named = problem.successors(parent).filter(|successor| successor.state == *state);
-            Some(Linked::<P>::new(
-                named.min_by_key(|successor| successor.g)?,
-                Some(parent.state.clone()),
-            ))
-        });
+        let successor =
+            position.path.iter().rev().find_map(|LinkedNode { node: parent, .. }| {
+                let named =
+                    problem.successors(parent).filter(|successor| successor.state == *state);
+                Some(LinkedNode::<P>::new(
+                    named.min_by_key(|successor| successor.g)?,
+                    Some(parent.state.clone()),
+                ))
+            });
         let Some(named) = successor else { return StepError::NotGenerated(problem.text(state)) };
         let text = self.task.node_text(&named).into();
         if method.formula().f(named.node.g, named.node.h) > position.bound {
@@ -209,7 +216,7 @@ impl<P: Problem, S> Follower<'_, P, S> {
         index: usize,
         share: f64,
         error: StepError,
-        next: Option<&Linked<P>>,
+        next: Option<&LinkedNode<P>>,
     ) -> Result<(), Finished> {
         let task = self.task;
         self.scorecard.record(index, share, || {
@@ -225,8 +232,8 @@ impl<P: Problem, S> Follower<'_, P, S> {
     }
 }
 
-fn clone_linked<P: Problem>(node: &Linked<P>) -> Linked<P> {
-    Linked::new(node.node.clone(), node.parent.clone())
+fn clone_linked<P: Problem>(node: &LinkedNode<P>) -> LinkedNode<P> {
+    LinkedNode::new(node.node.clone(), node.parent.clone())
 }
 
 /// The observer that tracks the search's position, and calls `on_take`.

@@ -16,7 +16,7 @@ pub enum Misconception {
     NeverReopens,
     NeverImproves,
     EarlyGoalTest,
-    /// See [`crate::solve::domain::Domain::miscounted`].
+    /// See [`crate::solve::domain::Domain::with_miscounted_heuristic`].
     CountsBlank,
     OrdersByH,
     OrdersByG,

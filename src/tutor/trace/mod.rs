@@ -95,7 +95,7 @@ pub fn grade<D: Domain>(
         }
         _ => true,
     };
-    let miscounted = domain.miscounted();
+    let miscounted = domain.with_miscounted_heuristic();
     let mut misconceptions = Vec::new();
     // A path alone shows too little to be worth a whole search under each misconception.
     let variants = if answer.steps.is_empty() {
@@ -129,7 +129,7 @@ fn has_no_events<D: Domain>(
     host: &mut dyn Host,
 ) -> Result<bool, SolveError> {
     let checks_first = solve::checks_solvability_first::<D>(strategy);
-    Ok(domain.is_plainly_unsolvable()
+    Ok(domain.is_trivially_unsolvable()
         || checks_first && domain.distances(host)?.of(&domain.start(), host)?.is_none())
 }
 

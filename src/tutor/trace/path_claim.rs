@@ -4,7 +4,7 @@ use super::mistake::{Mistake, MistakeKind};
 use super::scorecard::Scorecard;
 use super::task::Task;
 use super::values;
-use crate::search::problem::{Cost, Linked, Problem};
+use crate::search::problem::{Cost, LinkedNode, Problem};
 use crate::text::{Message, message};
 use crate::tutor::answer::{Entry, PathClaim, Values};
 
@@ -12,8 +12,8 @@ use crate::tutor::answer::{Entry, PathClaim, Values};
 /// to, or `correct_path`. Each is `None` if it is unknown, and empty if there is no path.
 pub fn check<P: Problem, S>(
     task: &Task<'_, P, S>,
-    student_path: Option<&[Linked<P>]>,
-    correct_path: Option<&[Linked<P>]>,
+    student_path: Option<&[LinkedNode<P>]>,
+    correct_path: Option<&[LinkedNode<P>]>,
     scorecard: &mut Scorecard,
 ) {
     let Some(claim) = &task.answer.path else { return };
@@ -37,7 +37,7 @@ pub fn check<P: Problem, S>(
 }
 
 /// Whether the answer claims this path, with a correct cost if it gives one.
-pub fn is_claimed<P: Problem, S>(task: &Task<'_, P, S>, path: &[Linked<P>]) -> bool {
+pub fn is_claimed<P: Problem, S>(task: &Task<'_, P, S>, path: &[LinkedNode<P>]) -> bool {
     task.answer
         .path
         .as_ref()
@@ -47,7 +47,7 @@ pub fn is_claimed<P: Problem, S>(task: &Task<'_, P, S>, path: &[Linked<P>]) -> b
 fn matches_states<P: Problem, S>(
     task: &Task<'_, P, S>,
     claim: &PathClaim<S>,
-    path: &[Linked<P>],
+    path: &[LinkedNode<P>],
 ) -> bool {
     let states = path.iter().map(|linked| linked.node.state.clone());
     claim.states.as_ref().is_none_or(|claimed| claimed.iter().map(task.convert_state).eq(states))
@@ -58,9 +58,9 @@ fn matches_states<P: Problem, S>(
 fn matches_cost<P: Problem, S>(
     task: &Task<'_, P, S>,
     claim: &PathClaim<S>,
-    path: &[Linked<P>],
+    path: &[LinkedNode<P>],
 ) -> bool {
-    let costs = |goal: &Linked<P>| [cost(task, path), goal.node.g.decimal().to_f64()];
+    let costs = |goal: &LinkedNode<P>| [cost(task, path), goal.node.g.decimal().to_f64()];
     let is_correct = |given| {
         path.last()
             .map(costs)
@@ -72,7 +72,7 @@ fn matches_cost<P: Problem, S>(
     claim.cost.is_none_or(is_correct) && claim.length.is_none_or(is_length)
 }
 
-fn cost<P: Problem, S>(task: &Task<'_, P, S>, path: &[Linked<P>]) -> f64 {
+fn cost<P: Problem, S>(task: &Task<'_, P, S>, path: &[LinkedNode<P>]) -> f64 {
     (task.cost_of)(&Vec::from_iter(path.iter().filter_map(|linked| linked.node.via))).to_f64()
 }
 
@@ -81,7 +81,7 @@ fn cost<P: Problem, S>(task: &Task<'_, P, S>, path: &[Linked<P>]) -> f64 {
 fn explain<P: Problem, S>(
     task: &Task<'_, P, S>,
     claim: &PathClaim<S>,
-    path: Option<&[Linked<P>]>,
+    path: Option<&[LinkedNode<P>]>,
 ) -> (Message, Option<Entry<String>>) {
     let Some(path) = path else { return (message!("returned-unknown"), None) };
     let name = |index: usize| path.get(index).map(|linked| task.problem.text(&linked.node.state));

@@ -7,7 +7,7 @@ use super::ida_star;
 use super::search_state::SearchState;
 use super::task::Task;
 use crate::search::observer::Stop;
-use crate::search::problem::{Linked, Problem};
+use crate::search::problem::{LinkedNode, Problem};
 use crate::solve::host::Host;
 use crate::solve::job::Watch;
 
@@ -21,7 +21,7 @@ pub struct Reference<P: Problem> {
     /// The number of steps, including the goal.
     pub length: usize,
     /// Empty if there is no path, and `None` if the search was ended early.
-    pub path: Option<Vec<Linked<P>>>,
+    pub path: Option<Vec<LinkedNode<P>>>,
 }
 
 /// Runs a correct search of at most `max_length` steps. Where ties allow, it follows the first

@@ -6,7 +6,7 @@ use super::student::Student;
 use super::task::{Analysis, Task};
 use super::{driver, ida_star, path_claim, reference};
 use crate::search::observer::Stop;
-use crate::search::problem::{Linked, Problem};
+use crate::search::problem::{LinkedNode, Problem};
 use crate::solve::host::Host;
 use crate::solve::job::{Detail, SolveError, Watch};
 use crate::text::message;
@@ -80,7 +80,7 @@ pub fn run<P: Problem, S>(
     task: &Task<'_, P, S>,
     choices: &mut Choices,
     scorecard: &mut Scorecard,
-    correct_path: Option<&[Linked<P>]>,
+    correct_path: Option<&[LinkedNode<P>]>,
     watch: Watch,
     host: &mut dyn Host,
 ) -> Result<bool, Stop> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::method::Method;
 use super::mistake::MAX_EXPECTED;
 use crate::search::priority::Score;
-use crate::search::problem::{Linked, NodeOf, Problem, State};
+use crate::search::problem::{LinkedNode, NodeOf, Problem, State};
 use crate::search::rules::{Depth, RepeatCheck};
 use crate::search::tables::RandomAccess;
 
@@ -190,7 +190,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
 
     /// The nodes from the start to this one, or `None` if wrong values have made the parents form a
     /// cycle.
-    pub fn path(&self, number: u32) -> Option<Vec<Linked<P>>> {
+    pub fn path(&self, number: u32) -> Option<Vec<LinkedNode<P>>> {
         let parent = |&child: &u32| match self.kept_path(child) {
             Some(kept) => kept.parent,
             None => self.tables.parent(child),
@@ -198,7 +198,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
         let numbers = std::iter::successors(Some(number), parent);
         let numbers = Vec::from_iter(numbers.take(self.node_count as usize + 1));
         let nodes = numbers.iter().rev().map(|&number| match self.kept_path(number) {
-            Some(kept) => Linked::new(
+            Some(kept) => LinkedNode::new(
                 kept.node.clone(),
                 kept.parent.map(|parent| self.tables.node(parent).state),
             ),

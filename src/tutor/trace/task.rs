@@ -3,7 +3,7 @@
 use super::method::Method;
 use super::values;
 use crate::search::decimal::Decimal;
-use crate::search::problem::{Linked, Move, Problem};
+use crate::search::problem::{LinkedNode, Move, Problem};
 use crate::solve::domain::{Domain, Visitor};
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
@@ -28,7 +28,7 @@ impl<P: Problem, S> Task<'_, P, S> {
         self.method.strategy.algorithm == Algorithm::IdaStar
     }
 
-    pub fn node_text(&self, node: &Linked<P>) -> TextNode {
+    pub fn node_text(&self, node: &LinkedNode<P>) -> TextNode {
         TextNode::new(self.problem, self.method.formula(), node)
     }
 

@@ -6,7 +6,7 @@ use startrace::proto::solve_request::Problem;
 use startrace::proto::{Grid, Limit, Query, SearchResult, SolveRequest};
 
 use crate::support::{Client, Service, request, untimed};
-use crate::{many, naive, random};
+use crate::{naive, random, solve_many};
 
 async fn solve_many(
     client: &Client,
@@ -15,7 +15,7 @@ async fn solve_many(
     algorithm: &str,
 ) -> Vec<SearchResult> {
     let request = json!({"grid": grid, "queries": queries, "strategy": {"algorithm": algorithm}});
-    many::read(many::open(client, request).await.unwrap()).await
+    solve_many::read(solve_many::open(client, request).await.unwrap()).await
 }
 
 #[tokio::test]

@@ -49,7 +49,7 @@ async fn a_path_is_read_in_any_notation() {
         ("NONE", "1,0 7,0", "7,0 is outside the map"),
     ] {
         let problem = problem(json!({"grid": grid(diagonals)}));
-        let words = match tutor.path(&problem, &[path]).await {
+        let words = match tutor.grade_path(&problem, &[path]).await {
             Ok(grade) if grade.verdict() == Verdict::Optimal => right.into(),
             Ok(grade) => grade.explanation,
             Err(status) => status.message().into(),

@@ -45,7 +45,7 @@ async fn a_refusal_names_the_limit() {
         // The announced length is enough.
         (too_long, "128 MiB"),
         (frame(&empty_edges(2_000_001)), "2000000"),
-        (frame(&empty_edges(4_000_000)), "2000000"),
+        (frame(&empty_edges(3_000_000)), "2000000"),
         // Protobuf merges a field that is sent twice.
         (frame(&empty_edges(1_100_000).repeat(2)), "2000000"),
         (frame(&empty_edges(400_000)), "--memory"),

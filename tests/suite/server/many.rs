@@ -5,8 +5,8 @@ use startrace::proto::{Limit, Outcome};
 
 use super::wire::{metric, wait_for_metric, wait_for_standstill};
 use super::workloads::*;
-use crate::many::{open, read};
-use crate::own_heuristic::estimated;
+use crate::own_heuristic::puzzle_with_estimates;
+use crate::solve_many::{open, read};
 use crate::support::{HARD_BOARD, Server};
 
 const NEAR_BOARD: &str = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
@@ -106,7 +106,7 @@ async fn a_series_keeps_only_the_table_of_its_estimates() {
     let server = Server::start();
     let client = server.client().await;
     let request = json!({
-        "puzzle": estimated(&client, "1 2 3/4 5 6/7 8 0", |_| 0.0).await,
+        "puzzle": puzzle_with_estimates(&client, "1 2 3/4 5 6/7 8 0", |_| 0.0).await,
         "strategy": {"algorithm": "ALGORITHM_IDA_STAR"},
         "queries": [{}, {"start": "867254301"}],
     });

@@ -29,7 +29,7 @@ impl Tutor {
     }
 
     /// GradeTrace for these steps, with the problem and strategy of `search`.
-    pub async fn grade(
+    pub async fn grade_steps(
         &self,
         search: &SolveRequest,
         steps: Vec<TraceStep>,
@@ -40,7 +40,7 @@ impl Tutor {
         self.grade_trace(request).await
     }
 
-    pub async fn path(
+    pub async fn grade_path(
         &self,
         problem: &Problem,
         moves: &[impl ToString],

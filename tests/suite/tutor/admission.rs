@@ -23,8 +23,8 @@ async fn a_server_that_is_full_of_searches_refuses_the_tutor() {
     let (tutor, easy) =
         (Tutor::of(&server).await, problem(json!({"puzzle": {"start": "1 2/0 3"}})));
     for status in [
-        tutor.grade(&endless, Vec::new()).await.unwrap_err(),
-        tutor.path(&easy, &["R"]).await.unwrap_err(),
+        tutor.grade_steps(&endless, Vec::new()).await.unwrap_err(),
+        tutor.grade_path(&easy, &["R"]).await.unwrap_err(),
         tutor.hint(&easy).await.unwrap_err(),
         tutor.audit(&easy).await.unwrap_err(),
         tutor.exercise(&json!({"graph": {}})).await.unwrap_err(),
@@ -40,6 +40,6 @@ async fn a_caller_that_leaves_stops_its_work() {
     let far = Problem::Puzzle(shuffled_puzzle(&mut Rng::with_seed(1), (5, 5)));
     let wait = Duration::from_millis(300);
     timeout(wait, tutor.hint(&far)).await.unwrap_err();
-    timeout(wait, tutor.path(&far, &[""; 0])).await.unwrap_err();
+    timeout(wait, tutor.grade_path(&far, &[""; 0])).await.unwrap_err();
     server.wait_for_log("outcome=cancelled", 2);
 }

@@ -222,7 +222,7 @@ async fn a_reading_too_large_for_a_message_is_left_out() {
 async fn a_path_may_be_one_text_and_begin_with_the_start() {
     let tutor = Service::start().tutor();
     let grade = async |graph: Value, moves: &[&str]| {
-        let grade = tutor.path(&problem(graph), moves).await?;
+        let grade = tutor.grade_path(&problem(graph), moves).await?;
         Ok::<_, Status>((grade.verdict(), grade.cost(), grade.first_wrong_move()))
     };
     for moves in ["A,C,G", "A C G", "s -> a -> c -> g", "S-A-C-G", "SACG", "\u{feff}S\rA\rC\r\nG"] {

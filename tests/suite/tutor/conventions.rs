@@ -27,7 +27,7 @@ async fn grade(
     });
     let graph = json!({"edges": edges, "start": "S", "goals": ["G"], "heuristic": h});
     let search = request(json!({"graph": graph, "strategy": strategy}));
-    tutor.grade(&search, steps.collect()).await.unwrap()
+    tutor.grade_steps(&search, steps.collect()).await.unwrap()
 }
 
 fn strategy(algorithm: &str, check: &str) -> Value {

@@ -66,7 +66,7 @@ pub async fn generate_and_check(tutor: &Tutor, conditions: &Value) -> Problem {
             open_lists.any(|open| open.len() == 2 && open[0].f.is_some() && open[0].f == open[1].f);
         assert!(!(request.forbid_ties && has_tie), "{conditions}");
     }
-    let grade = tutor.grade(&search, steps_with_values(&exercise.expansions)).await.unwrap();
+    let grade = tutor.grade_steps(&search, steps_with_values(&exercise.expansions)).await.unwrap();
     assert!(grade.correct(), "{grade:?} for {conditions}");
     problem
 }
@@ -246,7 +246,7 @@ async fn with_no_ties_both_depth_first_orders_are_the_same() {
             .expansions
             .into_iter()
             .map(|node| TraceStep { state: node.state, ..TraceStep::default() });
-        let grade = tutor.grade(&search, states.collect()).await;
+        let grade = tutor.grade_steps(&search, states.collect()).await;
         assert!(grade.unwrap().correct(), "{conditions}");
     }
 }

@@ -54,7 +54,7 @@ async fn random_walks_get_the_verdict_of_brute_force() {
             verdict = Verdict::IllegalMove;
             first_wrong = Some(moves.len() as i32);
         }
-        let grade = tutor.path(&problem, &moves).await.unwrap();
+        let grade = tutor.grade_path(&problem, &moves).await.unwrap();
         assert_eq!(
             (grade.verdict(), grade.cost, grade.optimal_cost, grade.first_wrong_move),
             (verdict, Some(cost), best, first_wrong),
@@ -79,11 +79,11 @@ async fn moves_may_be_written_in_any_way() {
         &["6", "8", "2", "1", "8"],
         &["6 8 2 1 8"],
     ] {
-        let grade = tutor.path(&puzzle, moves).await.unwrap();
+        let grade = tutor.grade_path(&puzzle, moves).await.unwrap();
         assert_eq!((grade.verdict(), grade.cost()), (Verdict::Optimal, 5.0), "{moves:?}");
     }
     for moves in [&["uuu"][..], &["6", "8", "5"]] {
-        let grade = tutor.path(&puzzle, moves).await.unwrap();
+        let grade = tutor.grade_path(&puzzle, moves).await.unwrap();
         assert_eq!((grade.verdict(), grade.first_wrong_move()), (Verdict::IllegalMove, 3));
     }
 }
@@ -95,7 +95,7 @@ async fn a_label_that_several_edges_share_means_the_cheapest() {
         |(source, target, cost)| json!({"source": source, "target": target, "cost": cost, "label": "bus"}),
     );
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["G"]}}));
-    let grade = tutor.path(&graph, &["bus", "bus"]).await.unwrap();
+    let grade = tutor.grade_path(&graph, &["bus", "bus"]).await.unwrap();
     assert_eq!((grade.verdict(), grade.cost()), (Verdict::Optimal, 2.0));
 }
 
@@ -103,7 +103,7 @@ async fn a_label_that_several_edges_share_means_the_cheapest() {
 async fn an_unsolvable_board_has_no_optimal_cost() {
     let tutor = Service::start().tutor();
     let puzzle = problem(json!({"puzzle": {"start": "283164705"}}));
-    let grade = tutor.path(&puzzle, &["uuldr"]).await.unwrap();
+    let grade = tutor.grade_path(&puzzle, &["uuldr"]).await.unwrap();
     assert_eq!((grade.verdict(), grade.optimal_cost), (Verdict::GoalNotReached, None));
     assert!(grade.explanation.contains("snail"), "{grade:?}");
 }
@@ -113,13 +113,13 @@ async fn letter_case_is_ignored_in_any_script() {
     let tutor = Service::start().tutor();
     let edges = [json!({"source": "S", "target": "Évry"})];
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["Évry"]}}));
-    assert_eq!(tutor.path(&graph, &[" évry"]).await.unwrap().verdict(), Verdict::Optimal);
+    assert_eq!(tutor.grade_path(&graph, &[" évry"]).await.unwrap().verdict(), Verdict::Optimal);
 }
 
 #[tokio::test]
 async fn a_huge_entry_is_refused() {
     let tutor = Service::start().tutor();
     let board = problem(json!({"puzzle": {"start": "1203"}}));
-    let status = tutor.path(&board, &["U".repeat(2 << 20)]).await.unwrap_err();
+    let status = tutor.grade_path(&board, &["U".repeat(2 << 20)]).await.unwrap_err();
     assert_eq!(status.message(), "moves[0]: too long; the limit is 1 MiB");
 }

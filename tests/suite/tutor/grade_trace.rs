@@ -76,7 +76,7 @@ fn accepted_searches(search: &SolveRequest) -> Vec<SolveRequest> {
 
 /// Grades a trace, and checks the whole response against the naive procedure.
 async fn check(tutor: &Tutor, search: &SolveRequest, steps: &[TraceStep]) -> GradeTraceResponse {
-    let grade = tutor.grade(search, steps.to_vec()).await.unwrap();
+    let grade = tutor.grade_steps(search, steps.to_vec()).await.unwrap();
     let context = format!("{grade:?} for {} in {}", json!(steps), json!(search));
     // The grade follows the accepted search under which the trace stays right for longest.
     let attempts = accepted_searches(search)
@@ -177,7 +177,7 @@ async fn the_engines_own_trace_passes() {
         }
         let without_goal = steps.len() - usize::from(found.result.path.is_some());
         for length in [steps.len(), without_goal] {
-            let grade = tutor.grade(&search, steps[..length].to_vec()).await;
+            let grade = tutor.grade_steps(&search, steps[..length].to_vec()).await;
             let right = GradeTraceResponse {
                 correct: Some(true),
                 correct_step_count: Some(length as i32),
@@ -202,7 +202,7 @@ async fn every_tie_order_passes_unless_a_tie_break_is_named() {
         let Some(nodes) = random_trace(&mut random, Student::new(&search, NO_MISCONCEPTION)) else {
             continue;
         };
-        let grade = tutor.grade(&search, steps_with_values(&nodes)).await.unwrap();
+        let grade = tutor.grade_steps(&search, steps_with_values(&nodes)).await.unwrap();
         assert!(grade.correct(), "{grade:?} for {nodes:?} in {}", json!(search));
         assert!(check(&tutor, &search, &sparse_steps(&mut random, &nodes)).await.correct());
         if nodes[0].f.is_some() {
@@ -256,7 +256,7 @@ async fn a_misconception_fails_at_the_right_step_and_is_named() {
                 continue;
             }
             caught += 1;
-            let with_values = tutor.grade(&search, steps_with_values(&nodes)).await.unwrap();
+            let with_values = tutor.grade_steps(&search, steps_with_values(&nodes)).await.unwrap();
             for grade in [check(&tutor, &search, &trace).await, with_values] {
                 // An order alone cannot tell these two apart, and the commoner is named.
                 let equivalent = (misconception == Misconception::LastCostAsG)
@@ -360,7 +360,7 @@ async fn a_slip_in_ida_star_is_the_first_step_that_differs() {
         }
         let same = steps.iter().zip(&right).take_while(|(given, right)| given == right).count();
         let is_right = same == steps.len() && same + 1 >= right.len();
-        let mistake = tutor.grade(&search, steps).await.unwrap().mistake;
+        let mistake = tutor.grade_steps(&search, steps).await.unwrap().mistake;
         kinds.extend(mistake.as_ref().map(|mistake| mistake.kind()));
         let expected =
             (!is_right).then(|| (same as i32 + 1, Vec::from_iter(nodes.get(same).cloned())));

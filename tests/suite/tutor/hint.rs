@@ -106,7 +106,7 @@ async fn hints_on_a_scrambled_4x4_agree_with_find_path() {
     let hint = tutor.hint(&puzzle).await.unwrap();
     assert_eq!(hint.distance, Some(45.0));
     assert!(hint.moves.iter().any(|rated| rated.r#move == moves[0] && rated.optimal()), "{hint:?}");
-    assert_eq!(tutor.path(&puzzle, &moves).await.unwrap().verdict(), Verdict::Optimal);
+    assert_eq!(tutor.grade_path(&puzzle, &moves).await.unwrap().verdict(), Verdict::Optimal);
 
     // Undo the tenth move, and make it again.
     let back = match moves[9].as_str() {
@@ -116,7 +116,7 @@ async fn hints_on_a_scrambled_4x4_agree_with_find_path() {
         _ => "L",
     };
     moves.splice(10..10, [back.to_owned(), moves[9].clone()]);
-    let grade = tutor.path(&puzzle, &moves).await.unwrap();
+    let grade = tutor.grade_path(&puzzle, &moves).await.unwrap();
     assert_eq!((grade.verdict(), grade.first_wrong_move()), (Verdict::Suboptimal, 11));
 }
 
@@ -126,7 +126,10 @@ async fn a_distance_that_is_not_found_within_max_time_is_not_guessed() {
     let tutor = Tutor::of(&server).await;
     let puzzle = Problem::Puzzle(shuffled_puzzle(&mut Rng::with_seed(1), (5, 5)));
     assert_eq!(tutor.hint(&puzzle).await.unwrap_err().code(), Code::FailedPrecondition);
-    assert_eq!(tutor.path(&puzzle, &[""; 0]).await.unwrap_err().code(), Code::FailedPrecondition);
-    let grade = tutor.path(&puzzle, &["uuuuu"]).await.unwrap();
+    assert_eq!(
+        tutor.grade_path(&puzzle, &[""; 0]).await.unwrap_err().code(),
+        Code::FailedPrecondition
+    );
+    let grade = tutor.grade_path(&puzzle, &["uuuuu"]).await.unwrap();
     assert_eq!((grade.verdict(), grade.optimal_cost), (Verdict::IllegalMove, None));
 }

@@ -137,7 +137,7 @@ async fn a_trace_is_complete_when_a_goal_is_anywhere_in_a_large_tie() {
         proto::Strategy { algorithm: proto::Algorithm::UniformCost.into(), ..Default::default() };
     let problem = Some(star(&short_names(1000)));
     let search = SolveRequest { problem, strategy: Some(strategy), ..Default::default() };
-    assert!(tutor.grade(&search, bare_steps(&["S"])).await.unwrap().correct());
+    assert!(tutor.grade_steps(&search, bare_steps(&["S"])).await.unwrap().correct());
 }
 
 #[tokio::test]
@@ -161,7 +161,7 @@ async fn an_explanation_does_not_repeat_the_spaces_after_a_name() {
     let graph = problem(json!({"graph": {"edges": edges, "start": "S", "goals": ["G"]}}));
     let spaces = " ".repeat(1 << 20);
     let moves = [&["New", "York"][..], &[spaces.as_str(); 5]].concat();
-    let grade = tutor.path(&graph, &moves).await.unwrap();
+    let grade = tutor.grade_path(&graph, &moves).await.unwrap();
     assert!(grade.explanation.contains("Move 1 (New York)"));
 }
 

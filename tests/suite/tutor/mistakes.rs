@@ -43,8 +43,12 @@ async fn each_kind_of_mistake_has_its_expected_nodes_and_explanation() {
         (&early, "S B A", 3, WentPastGoal, "G", &["G", "generated"]),
     ] {
         let steps = bare_steps(&trace.split(' ').collect::<Vec<_>>());
-        let mistake =
-            tutor.grade(&lecture_graph(strategy.clone()), steps).await.unwrap().mistake.unwrap();
+        let mistake = tutor
+            .grade_steps(&lecture_graph(strategy.clone()), steps)
+            .await
+            .unwrap()
+            .mistake
+            .unwrap();
         let mut states: Vec<_> = mistake.expected.iter().map(|node| &*node.state).collect();
         states.sort();
         assert_eq!((mistake.step, mistake.kind(), &*states.join(" ")), (step, kind, expected));
@@ -69,7 +73,8 @@ async fn each_value_that_is_given_is_graded() {
     ] {
         let mut steps = bare_steps(&["S", "B", "A", "G"]);
         steps[1] = wrong;
-        let mistake = tutor.grade(&lecture_graph(json!({})), steps).await.unwrap().mistake.unwrap();
+        let mistake =
+            tutor.grade_steps(&lecture_graph(json!({})), steps).await.unwrap().mistake.unwrap();
         assert_eq!((mistake.step, mistake.kind()), (2, MistakeKind::WrongValue));
         assert!(mistake.expected.iter().any(|node| node.state == "B" && node.g == right.g));
         assert!(words.iter().all(|word| mistake.explanation.contains(word)), "{mistake:?}");
@@ -82,10 +87,12 @@ async fn no_more_than_100_nodes_are_expected() {
     let edges: Vec<_> =
         (0..300).map(|leaf| json!({"source": "S", "target": leaf.to_string()})).collect();
     let star = request(json!({"graph": {"edges": edges, "start": "S", "goals": ["299"]}}));
-    let grade = tutor.grade(&star, bare_steps(&["S", "S"])).await.unwrap();
+    let grade = tutor.grade_steps(&star, bare_steps(&["S", "S"])).await.unwrap();
     assert_eq!(grade.mistake.unwrap().expected.len(), 100);
     // A tied node that is not among the 100 listed is still right.
-    assert!(tutor.grade(&star, bare_steps(&["S", "0", "150", "298"])).await.unwrap().correct());
+    assert!(
+        tutor.grade_steps(&star, bare_steps(&["S", "0", "150", "298"])).await.unwrap().correct()
+    );
 }
 
 #[tokio::test]
@@ -95,7 +102,7 @@ async fn a_value_copied_with_all_its_places_is_right() {
     let graph = json!({"edges": edges, "start": "S", "goals": ["G"], "heuristic": {"S": h}});
     for (given, is_right) in [(h, true), (0.001_414_213, true), (0.001_414_215, false)] {
         let step = TraceStep { state: "S".into(), h: Some(given), ..Default::default() };
-        let grade = tutor.grade(&request(json!({"graph": graph})), vec![step]).await.unwrap();
+        let grade = tutor.grade_steps(&request(json!({"graph": graph})), vec![step]).await.unwrap();
         assert_eq!(grade.correct(), is_right, "{given}");
     }
 }

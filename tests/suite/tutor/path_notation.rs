@@ -50,7 +50,7 @@ async fn every_form_of_a_right_path_is_right() {
         // On a command line, the shell splits the text into one entry for each word.
         for entries in [vec![text], text.split(' ').collect()] {
             if entries.len() == 1 || !text.contains(['\n', 'x']) {
-                let grade = tutor.path(&nilsson_puzzle(), &entries).await;
+                let grade = tutor.grade_path(&nilsson_puzzle(), &entries).await;
                 assert_eq!(
                     grade.map(|grade| (grade.verdict(), grade.cost())).ok(),
                     Some((Verdict::Optimal, 5.0)),
@@ -73,20 +73,25 @@ async fn no_symbol_in_a_path_is_silently_ignored() {
         ("283164705 2831047", "board 2: "),
         ("283164705 D 283104765", "give the boards or the moves"),
     ] {
-        let status = tutor.path(&nilsson_puzzle(), &[text]).await.unwrap_err();
+        let status = tutor.grade_path(&nilsson_puzzle(), &[text]).await.unwrap_err();
         assert!(status.message().contains(cause), "{text}: {status}");
     }
     for (text, cost) in
         [("U ← R", 3.0), ("U →", 2.0), ("→ U", 2.0), ("U → L ← D", 5.0), ("U2", 2.0)]
     {
-        assert_eq!(tutor.path(&nilsson_puzzle(), &[text]).await.unwrap().cost(), cost, "{text}");
+        assert_eq!(
+            tutor.grade_path(&nilsson_puzzle(), &[text]).await.unwrap().cost(),
+            cost,
+            "{text}"
+        );
     }
-    let grade = tutor.path(&nilsson_puzzle(), &["283164705 283104765 023184765"]).await.unwrap();
+    let grade =
+        tutor.grade_path(&nilsson_puzzle(), &["283164705 283104765 023184765"]).await.unwrap();
     assert_eq!((grade.verdict(), grade.first_wrong_move()), (Verdict::IllegalMove, 2));
     assert!(
         grade.explanation.contains("no move leads from 2 8 3/1 0 4/7 6 5 to 0 2 3/1 8 4/7 6 5")
     );
-    let grade = tutor.path(&nilsson_puzzle(), &["6 4"]).await.unwrap();
+    let grade = tutor.grade_path(&nilsson_puzzle(), &["6 4"]).await.unwrap();
     assert!(grade.explanation.contains("Move 2 (tile 4) is the first"), "{grade:?}");
 }
 
@@ -113,7 +118,7 @@ async fn the_path_of_find_path_is_right_however_it_is_written() {
                 Vec::from_iter((1..).zip(&items).map(|(number, item)| format!("{number}. {item}")));
             let text = random::pick(&mut random, &[items, numbered])
                 .join(random::pick(&mut random, &[", ", "\n", " -> ", " → "]));
-            let grade = tutor.path(&problem, &[&text]).await;
+            let grade = tutor.grade_path(&problem, &[&text]).await;
             assert_eq!(
                 grade.as_ref().map(|grade| grade.verdict()).ok(),
                 Some(Verdict::Optimal),
@@ -143,10 +148,10 @@ async fn a_path_in_a_graph_may_be_numbered_or_run_backwards() {
         (&arrows, "→←"),
     ] {
         for entries in [vec![text], text.split(' ').collect()] {
-            let grade = tutor.path(problem, &entries).await.unwrap();
+            let grade = tutor.grade_path(problem, &entries).await.unwrap();
             assert_eq!((grade.verdict(), grade.cost()), (Verdict::Optimal, 2.0), "{entries:?}");
         }
     }
-    let status = tutor.path(&towns, &["S -> New York <- G"]).await.unwrap_err();
+    let status = tutor.grade_path(&towns, &["S -> New York <- G"]).await.unwrap_err();
     assert!(status.message().contains("both ways"), "{status}");
 }

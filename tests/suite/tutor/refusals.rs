@@ -39,25 +39,28 @@ async fn a_refusal_names_the_field() {
 
     let puzzle = json!({"start": "123405786"});
     let search = request(json!({"puzzle": puzzle, "strategy": {"algorithm": "ALGORITHM_FASTEST"}}));
-    assert_refuses_field(tutor.grade(&search, Vec::new()).await, "strategy.algorithm");
+    assert_refuses_field(tutor.grade_steps(&search, Vec::new()).await, "strategy.algorithm");
     let search = request(json!({"puzzle": puzzle}));
     assert_refuses_field(
-        tutor.grade(&search, bare_steps(&["123405786", "12"])).await,
+        tutor.grade_steps(&search, bare_steps(&["123405786", "12"])).await,
         "steps[1].state",
     );
     let step = TraceStep { state: "123405786".into(), h: Some(f64::NAN), ..TraceStep::default() };
-    assert_refuses_field(tutor.grade(&search, vec![step]).await, "steps[0].h");
+    assert_refuses_field(tutor.grade_steps(&search, vec![step]).await, "steps[0].h");
     let step = TraceStep { state: "123405786".into(), id: -1, ..TraceStep::default() };
-    assert_refuses_field(tutor.grade(&search, vec![step]).await, "steps[0].id");
-    assert_refuses_field(tutor.grade(&request(json!({})), Vec::new()).await, "problem");
+    assert_refuses_field(tutor.grade_steps(&search, vec![step]).await, "steps[0].id");
+    assert_refuses_field(tutor.grade_steps(&request(json!({})), Vec::new()).await, "problem");
     assert_refuses_field(
-        tutor.path(&search.problem.unwrap(), &["R", "sideways"]).await,
+        tutor.grade_path(&search.problem.unwrap(), &["R", "sideways"]).await,
         "moves[1]",
     );
 
     let graph = json!({"edges": [{"source": "S", "target": "G"}], "start": "S", "goals": ["G"]});
     let search = request(json!({"graph": graph}));
-    assert_refuses_field(tutor.grade(&search, bare_steps(&["s", "typo"])).await, "steps[1].state");
+    assert_refuses_field(
+        tutor.grade_steps(&search, bare_steps(&["s", "typo"])).await,
+        "steps[1].state",
+    );
 
     let repeated_tile = problem(json!({"puzzle": {"start": "123408786"}}));
     assert_refuses_field(tutor.hint(&repeated_tile).await, "puzzle.start");
@@ -96,8 +99,8 @@ async fn no_request_gives_an_internal_error() {
             ..SolveRequest::default()
         };
         for failure in [
-            tutor.grade(&search, steps).await.err(),
-            tutor.path(&problem, &words[1..]).await.err(),
+            tutor.grade_steps(&search, steps).await.err(),
+            tutor.grade_path(&problem, &words[1..]).await.err(),
             tutor.exercise(&conditions).await.err(),
         ] {
             answers += usize::from(failure.is_none());

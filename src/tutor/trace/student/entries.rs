@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::search::problem::{Linked, Problem};
+use crate::search::problem::{LinkedNode, Problem};
 use crate::tutor::answer::{Entry, Values};
 use crate::tutor::trace::mistake::EntryFault;
 use crate::tutor::trace::search_state::SearchState;
@@ -41,13 +41,13 @@ impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
     pub fn on_opened(&mut self, search: &SearchState<'_, P>) {
         self.counted_values.remove(&search.last_opened);
         if let Some(known_links) = &mut self.known_links {
-            let Linked { node, parent, .. } = search.tables.link(search.last_opened);
+            let LinkedNode { node, parent, .. } = search.tables.link(search.last_opened);
             known_links.extend(parent.map(|parent| [parent, node.state]));
         }
     }
 
     /// The faults in `entry`, as a description of `node`, that have not been counted yet.
-    pub fn faults(&self, entry: &Entry<S>, number: u32, node: &Linked<P>) -> Vec<EntryFault> {
+    pub fn faults(&self, entry: &Entry<S>, number: u32, node: &LinkedNode<P>) -> Vec<EntryFault> {
         let mut earlier = self.counted_values.get(&number).copied().unwrap_or_default();
         earlier.h = earlier.h.or(self.wrong_h.get(&node.node.state).copied());
         let wrong = values::wrong_values::<P>(
@@ -99,7 +99,7 @@ impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
 
     /// Only the parent must be the current one. An earlier ancestor may have been given a cheaper
     /// path since, so any link that the search has made is accepted there.
-    fn has_correct_ancestors(&self, entry: &Entry<S>, node: &Linked<P>) -> bool {
+    fn has_correct_ancestors(&self, entry: &Entry<S>, node: &LinkedNode<P>) -> bool {
         let last = entry.ancestors.len() - 1;
         self.links_of(entry).enumerate().all(|(index, link)| {
             let is_correct = if index == last {

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::entries::EntryChecker;
-use crate::search::problem::{Linked, Problem, State};
+use crate::search::problem::{LinkedNode, Problem, State};
 use crate::search::rules::RepeatCheck;
 use crate::text::message;
 use crate::tutor::answer::{Entry, List, Listing};
@@ -52,7 +52,7 @@ pub struct ListChecker<'a, P: Problem, S> {
     /// The states that a written CLOSED must contain, each with its node.
     closed: BTreeMap<P::State, u32>,
     /// For each state, its node as it was each time that it was taken.
-    taken: HashMap<P::State, Vec<(u32, Linked<P>)>>,
+    taken: HashMap<P::State, Vec<(u32, LinkedNode<P>)>>,
     /// The states that a list may either contain or omit.
     optional: HashSet<(List, P::State)>,
 }
@@ -123,7 +123,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
         let mut unmatched = HashMap::<P::State, Vec<u32>>::new();
         for entry in &listing.entries {
             let state = (self.task.convert_state)(&entry.state);
-            let fault = |number, node: &Linked<P>| entries.faults(entry, number, node).pop();
+            let fault = |number, node: &LinkedNode<P>| entries.faults(entry, number, node).pop();
             let found = match list {
                 List::Open => {
                     let candidates = unmatched.entry(state.clone()).or_insert_with(|| {
@@ -172,7 +172,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
         &self,
         search: &SearchState<'_, P>,
         state: &P::State,
-        fault: impl Fn(u32, &Linked<P>) -> Option<EntryFault>,
+        fault: impl Fn(u32, &LinkedNode<P>) -> Option<EntryFault>,
     ) -> Option<Match> {
         let nodes = self.taken.get(state).filter(|_| search.is_closed(state))?;
         let (number, node) = nodes.last()?;
@@ -287,7 +287,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
     pub fn bytes(&self) -> usize {
         let state_bytes =
             self.closed.first_key_value().map_or(0, |(state, _)| size_of_val(state.words()));
-        12 * self.open.len() + self.taken.len() * (6 * size_of::<Linked<P>>() + 4 * state_bytes)
+        12 * self.open.len() + self.taken.len() * (6 * size_of::<LinkedNode<P>>() + 4 * state_bytes)
     }
 
     fn required(&self, list: List) -> Box<dyn Iterator<Item = u32> + '_> {

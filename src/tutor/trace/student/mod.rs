@@ -14,7 +14,7 @@ use super::scorecard::Scorecard;
 use super::search_state::SearchState;
 use super::task::Task;
 use super::values::CarryForward;
-use crate::search::problem::{Linked, Problem};
+use crate::search::problem::{LinkedNode, Problem};
 use crate::search::rules::Depth;
 use crate::tutor::answer::{List, Listings, Step};
 use entries::EntryChecker;
@@ -47,7 +47,7 @@ pub struct Student<'a, P: Problem, S> {
     checked_lists_before: Option<usize>,
     /// The path that the student's own steps lead to, or an empty one if they find none. It is
     /// computed only if the answer claims a path.
-    pub returned_path: Option<Vec<Linked<P>>>,
+    pub returned_path: Option<Vec<LinkedNode<P>>>,
     /// True if this replay duplicates an earlier one and can be skipped.
     pub is_duplicate: bool,
 }

@@ -10,7 +10,7 @@ use startrace::proto::{
 use startrace::puzzle::board::Shape;
 use tonic::{Code, Status, Streaming};
 
-use crate::own_heuristic::estimated;
+use crate::own_heuristic::puzzle_with_estimates;
 use crate::support::{Client, Service, untimed};
 use crate::{naive, random};
 
@@ -134,7 +134,7 @@ async fn puzzle_queries_match_solve() {
         check_against_solve(&client, Problem::Puzzle(puzzle), queries, &mut random).await;
     }
     for _ in 0..20 {
-        let puzzle = estimated(&client, "1 2 3/4 5 0", |_| random.u8(..9).into()).await;
+        let puzzle = puzzle_with_estimates(&client, "1 2 3/4 5 0", |_| random.u8(..9).into()).await;
         let boards = Vec::from_iter(puzzle.estimates.keys().cloned());
         let query = |_| Query {
             start: random::pick(&mut random, &boards),
