@@ -1,83 +1,103 @@
-// The browser's history. An entry's URL holds only the problem that is shown, so its state holds the whole form.
+// Keeps the form in the browser's history. An entry's URL has only the problem shown, and its state has the whole form.
 
 /** @import { Settings } from "./problem/form.js" */
-import { Preference } from "./common/preference.js";
+import { StoredValue } from "./common/stored-value.js";
 import { MAX_LINK_LENGTH, toFragment } from "./link.js";
 
-/** In milliseconds. WebKit allows 100 writes in 10 seconds, and the other browsers 200. */
+/** The average time between writes, in milliseconds. WebKit allows 100 in 10 seconds, and the other browsers 200. */
 const WRITE_INTERVAL = 150;
-/** After a pause, so many are written with no wait. */
-const BURST = 20;
+/** How many writes may be made at once after a pause. */
+const MAX_BURST = 20;
 
 const MAX_STORED_ENTRIES = 10;
 
-/** It lasts from leaving the page until coming back. */
-const stored = new Preference("entries", "sessionStorage");
-/** @type {Map<number, Settings>} By key: the entries that may have been left before they were written, or are too large. */
+/** Holds `unwritten` while the user is away from the page. */
+const stored = new StoredValue("entries", "sessionStorage");
+/**
+ * By key, the settings of entries that are too large for the history, or that the user may have left before they were
+ * written.
+ * @type {Map<number, Settings>}
+ */
 const unwritten = new Map(JSON.parse(stored.value || "[]"));
 stored.set("");
 
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-/** WebKit can lose an entry's state if it is written as a reload begins. */
+/** The current entry's key before a reload. WebKit can lose an entry's state if it is written as a reload begins. */
 let reloadedKey = navigation?.type === "reload" ? [...unwritten.keys()].at(-1) : undefined;
 
-/** Of the browser's current entry. It is random, since a counter would repeat those from before a reload. */
+/** The key of the browser's current entry. It is random, since a counter would repeat those from before a reload. */
 let key = 0;
 /** @type {Settings} */
-let current = {};
-/** @type {"replaceState" | "pushState" | undefined} How the current settings are yet to be written. */
-let pending;
+let currentSettings = {};
+/**
+ * The method that will write the current settings, if a write is due.
+ * @type {"replaceState" | "pushState" | undefined}
+ */
+let pendingWrite;
 let timer = 0;
-/** When the writes so far would have ended, at one for each interval. */
+/** When the writes so far would have ended, if each had taken WRITE_INTERVAL. It limits their rate. */
 let busyUntil = 0;
 
-/** @returns {Settings | undefined} Of the entry that the browser has just gone to. Nothing for a new link. */
+/**
+ * Reads the entry that the browser has just gone to.
+ * @returns {Settings | undefined} The entry's settings, or undefined for a new link.
+ */
 export function openEntry() {
-  setAside();
+  cancelPendingWrite();
   write();
   key = history.state?.key ?? reloadedKey ?? Math.random();
   reloadedKey = undefined;
   return unwritten.get(key) ?? history.state?.settings;
 }
 
-/** @param {Settings} settings */
+/**
+ * Replaces the current entry's settings.
+ * @param {Settings} settings
+ */
 export function saveEntry(settings) {
-  current = settings;
-  pending ??= "replaceState";
-  if (!timer || busyUntil - performance.now() < BURST * WRITE_INTERVAL) write();
+  currentSettings = settings;
+  pendingWrite ??= "replaceState";
+  if (!timer || busyUntil - performance.now() < MAX_BURST * WRITE_INTERVAL) write();
 }
 
-/** @param {Settings} settings Back then gives those that were saved last. */
+/**
+ * Adds an entry, so that Back returns to the settings that were saved last.
+ * @param {Settings} settings
+ */
 export function addEntry(settings) {
   write();
-  setAside();
-  [current, pending] = [settings, "pushState"];
+  cancelPendingWrite();
+  currentSettings = settings;
+  pendingWrite = "pushState";
   write();
 }
 
-function setAside() {
-  if (pending === "replaceState") unwritten.set(key, current);
-  pending = undefined;
+/** Cancels the pending write. The settings of an entry that is being left are kept in `unwritten` instead. */
+function cancelPendingWrite() {
+  if (pendingWrite === "replaceState") unwritten.set(key, currentSettings);
+  pendingWrite = undefined;
 }
 
+/** Makes the pending write, and tries again later if the browser refuses it. */
 function write() {
   clearTimeout(timer);
-  timer = pending ? setTimeout(write, WRITE_INTERVAL) : 0;
-  if (!pending) return;
+  timer = pendingWrite ? setTimeout(write, WRITE_INTERVAL) : 0;
+  if (!pendingWrite) return;
   busyUntil = Math.max(busyUntil, performance.now()) + WRITE_INTERVAL;
   const state = {
-    key: pending === "pushState" ? Math.random() : key,
+    key: pendingWrite === "pushState" ? Math.random() : key,
     revision: Math.random(),
-    settings: storable(current),
+    settings: storable(currentSettings),
   };
   try {
-    history[pending](state, "", toFragment(current) ?? "#");
+    history[pendingWrite](state, "", toFragment(currentSettings) ?? "#");
   } catch {
     // Past their limit, Firefox and WebKit throw and Chromium does nothing. The timer tries again.
   }
   if (history.state?.revision !== state.revision) return;
-  [key, pending] = [state.key, undefined];
-  if (Object.values(current).some(isTooLarge)) unwritten.set(key, current);
+  key = state.key;
+  pendingWrite = undefined;
+  if (Object.values(currentSettings).some(isTooLarge)) unwritten.set(key, currentSettings);
   else unwritten.delete(key);
 }
 
@@ -86,15 +106,22 @@ function isTooLarge(text) {
   return text.length > MAX_LINK_LENGTH;
 }
 
-/** @param {Settings} settings */
+/**
+ * The settings, with any text that is too large to store left empty.
+ * @param {Settings} settings
+ */
 function storable(settings) {
   return Object.fromEntries(Object.entries(settings).map(([name, text]) => [name, isTooLarge(text) ? "" : text]));
 }
 
 // A reload that has begun ignores later writes, so the current entry is stored even if it seems to be written.
 addEventListener("pagehide", () => {
-  const others = [...unwritten].filter(([other]) => other !== key).slice(-MAX_STORED_ENTRIES);
-  stored.set(JSON.stringify([...others.map(([key, settings]) => [key, storable(settings)]), [key, storable(current)]]));
+  const others = [...unwritten].filter(([otherKey]) => otherKey !== key).slice(-MAX_STORED_ENTRIES);
+  const entries = others.map(([otherKey, settings]) => [otherKey, storable(settings)]);
+  stored.set(JSON.stringify([...entries, [key, storable(currentSettings)]]));
 });
 
-addEventListener("beforeunload", (event) => Object.values(current).some(isTooLarge) && event.preventDefault());
+// Leaving the page would lose a text that is too large to store, so the browser asks first.
+addEventListener("beforeunload", (event) => {
+  if (Object.values(currentSettings).some(isTooLarge)) event.preventDefault();
+});

@@ -1,14 +1,14 @@
-// Settings as a link. They are in the URL's fragment, which no server logs or limits.
+// Converts settings to and from a link. They go in the URL's fragment, which no server logs or limits.
 
 /** @import { Domain } from "./domain/types.js" */
 /** @import { Settings } from "./problem/form.js" */
-import { DOMAINS, domainOf, namesOf } from "./domain/index.js";
+import { DOMAINS, domainOf, settingNamesOf } from "./domain/index.js";
 import { DEFAULTS, applies, choicesOf, isCheckbox } from "./problem/form.js";
 
-/** In characters. Firefox opens no URL of more than 1 MiB. */
+/** The longest link, in characters. Firefox opens no URL of more than 1 MiB. */
 export const MAX_LINK_LENGTH = 1_000_000;
 
-/** Other words that people write for a setting or a choice, as `plain` gives them. */
+/** Other words that people write for a setting or a choice, in the form that `normalise` gives. */
 const SYNONYMS = new Map(
   Object.entries({
     strategy: "algorithm",
@@ -26,12 +26,12 @@ const SYNONYMS = new Map(
 
 /**
  * @param {Settings} settings
- * @returns {string | undefined} Nothing, if the problem is too large for a link.
+ * @returns {string | undefined} Undefined if the problem is too large for a link.
  */
 export function toFragment(settings) {
   const domain = domainOf(settings);
   const isNeeded = (/** @type {string} */ name) => name === domain.fields[0] || settings[name] !== DEFAULTS[name];
-  const names = namesOf(domain).filter((name) => isNeeded(name) && applies(name, settings));
+  const names = settingNamesOf(domain).filter((name) => isNeeded(name) && applies(name, settings));
   // Encoding a large file only to measure it would hold up the page.
   if (names.some((name) => settings[name].length > MAX_LINK_LENGTH)) return undefined;
   const fragment = `#${new URLSearchParams(names.map((name) => [name, settings[name]]))}`;
@@ -39,30 +39,30 @@ export function toFragment(settings) {
 }
 
 /**
- * Links are also written by hand, so names and choices are read in any case, and with the API's spelling too.
+ * Reads a link. People also write links by hand, so it accepts any letter case, and the API's spelling too.
  * @param {{hash: string, search: string}} url
- * @returns {{settings: Settings, unused: () => string[]} | undefined} Nothing, if it says nothing. More of its parts
- *   may be unused once the server has listed its options.
+ * @returns {{settings: Settings, unused: () => string[]} | undefined} Undefined if the link has no parameters.
+ *   `unused` lists the parameters that had no effect. That list may grow once the server has listed its options.
  */
 export function fromUrl({ hash, search }) {
-  // A query may be a typo for a fragment. One that names no problem was added by some other site.
+  // A query that names a problem is taken as a mistyped fragment. Any other query was added by another site.
   const parameters = hash.length > 1 || !domainIn(parametersOf(search)) ? parametersOf(hash) : parametersOf(search);
   if (parameters.length === 0) return undefined;
   const domain = domainIn(parameters) ?? DOMAINS[0];
-  const names = namesOf(domain);
+  const names = settingNamesOf(domain);
   const synonyms = new Map(Object.entries(domain.synonyms));
 
   /** @type {Settings} */
   const given = {};
-  /** @type {Map<string, string>} By setting. */
+  /** @type {Map<string, string>} By setting, the parameter that gave it, as the link has it. */
   const sources = new Map();
   /** @type {string[]} */
-  const unread = [];
+  const invalid = [];
   for (const { key, value, source } of parameters) {
-    const name = synonyms.get(key) ?? names.find((name) => plain(name) === key);
-    const read = name && !(name in given) && readValue(name, value, domain);
-    if (!read) unread.push(source);
-    for (const [name, value] of Object.entries(read || {})) {
+    const name = synonyms.get(key) ?? names.find((name) => normalise(name) === key);
+    const values = name && !(name in given) && readValue(name, value, domain);
+    if (!values) invalid.push(source);
+    for (const [name, value] of Object.entries(values || {})) {
       given[name] = value;
       sources.set(name, source);
     }
@@ -70,8 +70,9 @@ export function fromUrl({ hash, search }) {
   const base = domain.fields[0] in given ? DEFAULTS : { ...DEFAULTS, ...domain.example };
   /** @type {Settings} */
   const settings = { ...Object.fromEntries(names.map((name) => [name, base[name]])), ...given, kind: domain.kind };
-  const idle = () => [...sources].filter(([name]) => settings[name] !== DEFAULTS[name] && !applies(name, settings));
-  return { settings, unused: () => [...new Set([...unread, ...idle().map(([, source]) => source)])] };
+  const inapplicable = () =>
+    [...sources].filter(([name]) => settings[name] !== DEFAULTS[name] && !applies(name, settings));
+  return { settings, unused: () => [...new Set([...invalid, ...inapplicable().map(([, source]) => source)])] };
 }
 
 /** @param {string} text A fragment or a query, with its first character. */
@@ -82,46 +83,53 @@ function parametersOf(text) {
     .flatMap((pair) =>
       [...new URLSearchParams(pair)].map(([key, value]) =>
         pair.includes("=")
-          ? { key: plain(key), value, source: `${key}=${value}` }
-          : { key: plain(key), value: undefined, source: key },
+          ? { key: normalise(key), value, source: `${key}=${value}` }
+          : { key: normalise(key), value: undefined, source: key },
       ),
     );
 }
 
-/** @param {ReturnType<parametersOf>} parameters */
+/**
+ * The domain that the parameters name by `kind`, or imply by having its first field.
+ * @param {ReturnType<parametersOf>} parameters
+ */
 function domainIn(parameters) {
   const named = parameters.find(({ key }) => key === "kind")?.value ?? "";
   return (
-    DOMAINS.find(({ kind }) => kind === plain(named)) ??
+    DOMAINS.find(({ kind }) => kind === normalise(named)) ??
     DOMAINS.findLast(({ fields }) => parameters.some(({ key }) => key === fields[0]))
   );
 }
 
 /**
+ * The settings that one parameter gives, or undefined if its value is not valid.
  * @param {string} name
- * @param {string | undefined} value Nothing for a name that stands alone.
+ * @param {string | undefined} value Undefined for a parameter with no "=".
  * @param {Domain} domain
  * @returns {Settings | undefined}
  */
 function readValue(name, value, domain) {
   if (isCheckbox(name)) {
-    if (/^(on|true|yes|1)$/.test(plain(value ?? "on"))) return { [name]: "on" };
-    return /^(off|false|no|0|)$/.test(plain(value ?? "")) ? { [name]: "" } : undefined;
+    if (/^(on|true|yes|1)$/.test(normalise(value ?? "on"))) return { [name]: "on" };
+    return /^(off|false|no|0|)$/.test(normalise(value ?? "")) ? { [name]: "" } : undefined;
   }
   const choices = choicesOf(name);
   if (value === undefined) return undefined;
   if (!choices) return { [name]: value };
-  const word = plain(
+  const word = normalise(
     value.replace(/^(algorithm|heuristic|distance|diagonals|coordinates|[a-z]+_(break|check|order))_/i, ""),
   );
-  const choice = word === "" ? DEFAULTS[name] : choices.find((choice) => plain(choice) === word);
+  const choice = word === "" ? DEFAULTS[name] : choices.find((choice) => normalise(choice) === word);
   if (choice !== undefined) return { [name]: choice };
   const other = domain.otherChoices?.[name];
   return other?.pattern.test(value) ? { [name]: other.value, [other.field]: value } : undefined;
 }
 
-/** @param {string} text */
-function plain(text) {
+/**
+ * Lowers the case, removes separators, and replaces a synonym.
+ * @param {string} text
+ */
+function normalise(text) {
   const word = text.toLowerCase().replace(/[\s_-]/g, "");
   return SYNONYMS.get(word) ?? word;
 }

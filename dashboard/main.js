@@ -1,10 +1,10 @@
 // Joins the form, the session and the views.
 
 /** @import { Settings } from "./problem/form.js" */
-import { button } from "./common/dom.js";
+import { bindButton } from "./common/dom.js";
 import { shorten } from "./common/format.js";
 import { switchLanguage, t, translatePage } from "./common/language.js";
-import { DOMAINS, withText, withoutOthers } from "./domain/index.js";
+import { DOMAINS, changesForNewText, withoutOtherDomains } from "./domain/index.js";
 import { addEntry, openEntry, saveEntry } from "./history.js";
 import { fromUrl } from "./link.js";
 import { clearFieldError, focusFieldError, showFieldError } from "./problem/field-error.js";
@@ -22,19 +22,19 @@ import { NILSSON } from "./problem/presets.js";
 import { Session } from "./session.js";
 import { showCaption } from "./view/caption.js";
 import { showCharts } from "./view/charts.js";
-import { abandonFile, listenForFiles } from "./view/files.js";
 import { setUpGrading } from "./view/grading.js";
 import { setUpHeader, showPreset, showProblem } from "./view/header.js";
 import { hideNote, rewriteNote, showNote } from "./view/note.js";
+import { cancelFileOpening, listenForFiles } from "./view/open-text.js";
 import { PathView } from "./view/path.js";
+import { PlaybackControls } from "./view/playback-controls.js";
 import { listenForShortcuts } from "./view/shortcuts.js";
 import { Stage } from "./view/stage.js";
 import { showTables } from "./view/tables.js";
-import { Transport } from "./view/transport.js";
 
-/** Playback and the stream redraw the page no more often than this, in milliseconds. User input does so at once. */
+/** The least time between redraws during playback or streaming, in milliseconds. User input redraws at once. */
 const TICK = 80;
-/** The same for a long recording, where hundreds of nodes change in each tick, and nothing eases between ticks. */
+/** A long recording is redrawn more often, since hundreds of nodes change in each tick with no animation between. */
 const LONG_TICK = 30;
 
 /** With no link, the page opens on a tree of three levels, and not on a single node. */
@@ -42,87 +42,102 @@ const INITIAL_EVENTS = 10;
 
 /** @type {Session} */
 let session;
-/** @type {Session | undefined} The last whose picks were left in an entry of their own. */
-let leftSession;
-/** @type {Session | undefined} The first search of a new text. What it lacks gets the focus. */
-let openedSession;
+/** @type {Session | undefined} The last session whose picks were kept in a history entry of their own. */
+let sessionWithKeptPicks;
+/** @type {Session | undefined} The first search of an opened text. If a field is refused, it gets the focus. */
+let sessionOfOpenedText;
 /** @type {string[]} The fields with a new text that the server has yet to read. */
-let openedFields = [];
+let unparsedFields = [];
 /**
  * The last link that was opened.
  * @type {{session: Session, unused: () => string[], reportedCount?: number} | undefined}
  */
-let linked;
+let openedLink;
 let isDirty = true;
 let lastFrame = 0;
 let lastTick = 0;
 
 const stage = new Stage();
 const path = new PathView(() => stage.markPath(path.position));
-const transport = new Transport(() => session, { onChange: redraw, onSeek: (isJump) => stage.revealSubject(isJump) });
+const controls = new PlaybackControls(() => session, {
+  onChange: redraw,
+  onSeek: (isJump) => stage.revealSubject(isJump),
+});
 
 /** Shows the history's current entry. */
-function load() {
+function loadHistoryEntry() {
   const saved = openEntry();
   const link = saved ? undefined : fromUrl(location);
-  show(saved ?? link?.settings ?? withoutOthers(NILSSON));
+  showSettings(saved ?? link?.settings ?? withoutOtherDomains(NILSSON));
   if (!saved && !link) session.player.target = INITIAL_EVENTS;
-  linked = link && { session, unused: link.unused };
+  openedLink = link && { session, unused: link.unused };
   reportLink();
 }
 
-/** Which options apply is known only once the server has listed them, so this is called again. */
+/**
+ * Reports the parts of the link that had no effect. It runs again once the server has listed the options that apply.
+ */
 function reportLink() {
-  const parts = linked?.session === session ? linked.unused() : [];
-  if (!linked || parts.length === (linked.reportedCount ?? 0)) return;
-  linked.reportedCount = parts.length;
+  const parts = openedLink?.session === session ? openedLink.unused() : [];
+  if (!openedLink || parts.length === (openedLink.reportedCount ?? 0)) return;
+  openedLink.reportedCount = parts.length;
   const list = shorten(parts.map((part) => `“${shorten(part, 60)}”`).join(" "), 400);
   showNote(() => t`This part of the link could not be used: ${list}`, { isError: true });
 }
 
-/** @param {Settings} settings Some or all of them. */
-function show(settings) {
-  abandonFile();
+/**
+ * Writes settings into the form, and searches.
+ * @param {Settings} settings Some or all of the settings.
+ */
+function showSettings(settings) {
+  cancelFileOpening();
   hideNote();
-  openedFields = [];
+  unparsedFields = [];
   writeForm(settings);
   requestSearch();
 }
 
-/** @param {Settings} changes They make a new entry in the history, so that Back restores the form as it is now. */
+/**
+ * Applies changes in a new history entry, so that Back restores the form as it is now.
+ * @param {Settings} changes
+ */
 function navigate(changes) {
   const hadPicks = session.hasPicks;
   addEntry({ ...readForm(), ...changes });
-  show(changes);
-  if (hadPicks) offerPicks();
+  showSettings(changes);
+  if (hadPicks) showPicksNote();
 }
 
-/** @param {boolean} changesProblem */
-function save(changesProblem) {
-  if (!changesProblem || !session.hasPicks || session === leftSession) return saveEntry(readForm());
-  leftSession = session;
+/**
+ * Saves an edit in the history. The first edit of a problem with picks adds an entry, so that Back returns to them.
+ * @param {boolean} changesProblem
+ */
+function saveEdit(changesProblem) {
+  if (!changesProblem || !session.hasPicks || session === sessionWithKeptPicks) return saveEntry(readForm());
+  sessionWithKeptPicks = session;
   addEntry(readForm());
-  offerPicks();
+  showPicksNote();
 }
 
-function offerPicks() {
-  showNote(picksAreKept, { canGoBack: true });
+function showPicksNote() {
+  showNote(picksNoteText, { canGoBack: true });
 }
 
-function picksAreKept() {
+function picksNoteText() {
   return t`Your picks are kept with the problem as it was.`;
 }
 
 /**
+ * Replaces a field's whole text with a file's or a pasted one.
  * @param {string} field
  * @param {string} text
  */
-function open(field, text) {
-  const unread = openedFields;
-  navigate(withText(field, text));
+function openText(field, text) {
+  const earlierFields = unparsedFields;
+  navigate(changesForNewText(field, text));
   if (text === "") return;
-  openedFields = [...unread, field];
-  openedSession = session;
+  unparsedFields = [...earlierFields, field];
+  sessionOfOpenedText = session;
 }
 
 function search() {
@@ -139,7 +154,7 @@ function search() {
   redraw();
 }
 
-/** The server's words must change too, so it is asked again, unless the user has stopped the search. */
+/** Switches the language, and searches again to get the server's messages in it, unless the search was cancelled. */
 function changeLanguage() {
   const { target, isPlaying } = session.player;
   switchLanguage();
@@ -152,17 +167,18 @@ function changeLanguage() {
   Object.assign(session.player, { target, isPlaying });
 }
 
+/** Updates the form and the views after the session has changed. */
 function update() {
   // The first session brings the list of options.
   showWhatApplies();
   reportLink();
-  const { reading, fault } = session;
-  if (fault && showFieldError(fault)) {
+  const { parsed, fieldFailure } = session;
+  if (fieldFailure && showFieldError(fieldFailure)) {
     showProblem(true);
-    if (session === openedSession) focusFieldError();
+    if (session === sessionOfOpenedText) focusFieldError();
   }
-  if (session.hasPicks && session !== leftSession) hideNote(picksAreKept);
-  const implied = reading ? openedFields.splice(0).map((field) => reading.impliedBy?.[field]) : [];
+  if (session.hasPicks && session !== sessionWithKeptPicks) hideNote(picksNoteText);
+  const implied = parsed ? unparsedFields.splice(0).map((field) => parsed.impliedBy?.[field]) : [];
   if (implied.some(Boolean)) requestEdit(Object.assign({}, ...implied));
   else redraw();
 }
@@ -174,20 +190,20 @@ function redraw() {
   showDefaultCheck(session.recording.repeatCheck);
   showCaption(session);
   showCharts(session);
-  transport.show(session);
+  controls.show(session);
   stage.show(session);
   path.show(session);
-  // Last, since they scroll within the room that the others leave.
+  // The tables come last, since they scroll within the room that the others leave.
   showTables(session);
 }
 
 /** @param {number} now */
-function frame(now) {
-  requestAnimationFrame(frame);
+function onAnimationFrame(now) {
+  requestAnimationFrame(onAnimationFrame);
   const seconds = secondsBetween(lastFrame, now);
   lastFrame = now;
   if (now - lastTick > (session.recording.events.isLong ? LONG_TICK : TICK)) {
-    const hasMoved = !session.practice && session.player.advance(secondsBetween(lastTick, now), transport.rate);
+    const hasMoved = !session.practice && session.player.advance(secondsBetween(lastTick, now), controls.rate);
     lastTick = now;
     if (hasMoved || isDirty) redraw();
   }
@@ -196,7 +212,7 @@ function frame(now) {
 }
 
 /**
- * A hidden tab gets no frames, and must not skip ahead when it is shown again.
+ * The time between two frames, at most half a second. A hidden tab gets no frames, and must not skip ahead afterwards.
  * @param {number} before
  * @param {number} now
  */
@@ -206,20 +222,20 @@ function secondsBetween(before, now) {
 
 translatePage();
 setUpHeader({
-  onPreset: (settings) => navigate(withoutOthers({ ...settings, mode: readForm().mode })),
+  onPreset: (settings) => navigate(withoutOtherDomains({ ...settings, mode: readForm().mode })),
   onTheme: () => stage.readTheme(),
 });
 setUpGrading(() => session);
-form.addEventListener("edit", (event) => save(/** @type {CustomEvent<boolean>} */ (event).detail));
+form.addEventListener("edit", (event) => saveEdit(/** @type {CustomEvent<boolean>} */ (event).detail));
 form.addEventListener("search", search);
 form.addEventListener("revise", (event) => navigate(/** @type {CustomEvent<Settings>} */ (event).detail));
 listenForEdits();
-button("language", changeLanguage);
-button("retry", () => session.retry());
+bindButton("language", changeLanguage);
+bindButton("retry", () => session.retry());
 listenForShortcuts();
-listenForFiles(open);
-addEventListener("popstate", load);
-// So that switching to another kind of problem shows something.
+listenForFiles(openText);
+addEventListener("popstate", loadHistoryEntry);
+// Each domain starts with its example, so that switching to another kind of problem shows something.
 for (const { example } of DOMAINS) writeForm(example);
-load();
-requestAnimationFrame(frame);
+loadHistoryEntry();
+requestAnimationFrame(onAnimationFrame);

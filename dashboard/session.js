@@ -1,25 +1,25 @@
-// One problem, being watched or practised. The views draw this and nothing else.
+// One problem that is being watched or practised. The views show a session and nothing else.
 
-/** @import { Reading } from "./domain/types.js" */
+/** @import { ParsedProblem } from "./domain/types.js" */
 /** @import { Settings } from "./problem/form.js" */
 import { Failure } from "./api/failure.js";
 import { loadOptions } from "./api/options.js";
 import { domainOf } from "./domain/index.js";
-import { toRequest, toSequel } from "./problem/request.js";
+import { toContinuation, toRequest } from "./problem/request.js";
 import { Player } from "./search/player.js";
 import { Practice } from "./search/practice.js";
 import { Recording } from "./search/recording.js";
 import { pathTo } from "./search/replay.js";
 
 export class Session {
-  /** @type {Reading | undefined} */
-  reading;
+  /** @type {ParsedProblem | undefined} */
+  parsed;
   #preview;
   #start;
 
   /**
    * @param {Settings} settings
-   * @param {{onChange: () => void, onStream: () => void}} listeners Never called before the constructor returns.
+   * @param {{onChange: () => void, onStream: () => void}} listeners None is called before the constructor returns.
    */
   constructor(settings, { onChange, onStream }) {
     this.domain = domainOf(settings);
@@ -43,27 +43,27 @@ export class Session {
     return this.player.isPastEvents ? undefined : this.replay.subject;
   }
 
-  /** Whether the counts and charts are of the whole search so far, and not of the event that is drawn. */
+  /** Whether the counts and charts cover the whole search so far, rather than stopping at the event that is drawn. */
   get showsTotals() {
     return !this.recording.traits.hasTrace || (this.player.isPastEvents && this.recording.isTruncated);
   }
 
   get hasPicks() {
-    return this.practice?.attempt.isBegun ?? false;
+    return this.practice?.attempt.hasBegun ?? false;
   }
 
-  /** What to say beside a field. */
-  get fault() {
+  /** The failure to show beside a field. A start that is unsolvable without any search counts as one. */
+  get fieldFailure() {
     const { failure, result, events } = this.recording;
-    const isHopeless = result?.outcome === "OUTCOME_UNSOLVABLE" && events.length === 0;
-    return isHopeless ? new Failure(result.reason ?? "", `${this.domain.kind}.start`) : failure;
+    const isUnsolvableAtStart = result?.outcome === "OUTCOME_UNSOLVABLE" && events.length === 0;
+    return isUnsolvableAtStart ? new Failure(result.reason ?? "", `${this.domain.kind}.start`) : failure;
   }
 
   get canRetry() {
     return this.recording.failure?.field === "" || this.practice?.feedback?.retry !== undefined;
   }
 
-  /** Goes on from where a failure stopped it. */
+  /** Continues the search, or repeats the pick, that a failure stopped. */
   retry() {
     if (!this.recording.failure) return this.practice?.feedback?.retry?.();
     this.recording.resume();
@@ -72,7 +72,7 @@ export class Session {
 
   /** The domain's own view, if it has one. */
   get drawing() {
-    return this.reading?.drawing ?? (this.recording.failure ? undefined : this.#preview);
+    return this.parsed?.drawing ?? (this.recording.failure ? undefined : this.#preview);
   }
 
   /**
@@ -96,11 +96,11 @@ export class Session {
     const { recording } = this;
     await loadOptions(recording.signal);
     onChange();
-    const reading = this.reading ?? (await this.domain.read(settings, recording.signal));
-    recording.request = toRequest(settings, reading);
-    if (reading.drawing?.takesLongSearches) recording.sequel = toSequel(settings, recording.request);
-    this.reading = reading;
+    const parsed = this.parsed ?? (await this.domain.read(settings, recording.signal));
+    recording.request = toRequest(settings, parsed);
+    if (parsed.drawing?.supportsLongSearches) recording.continuation = toContinuation(settings, recording.request);
+    this.parsed = parsed;
     onChange();
-    await (this.practice ? this.practice.begin(reading) : recording.read());
+    await (this.practice ? this.practice.begin(parsed) : recording.read());
   }
 }

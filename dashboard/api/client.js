@@ -1,17 +1,18 @@
-// The server's RPCs, as JSON.
+// Calls the server's RPCs through its JSON interface.
 
 /** @import { SolveRequest, SolveResponse } from "./types.js" */
 import { t } from "../common/language.js";
 import { Failure } from "./failure.js";
 import { connectionLost, post } from "./http.js";
 
-/** In milliseconds. A fast stream is read for no longer than this before the page may draw. */
+/** How long a fast stream is read before the page gets a turn to draw, in milliseconds. */
 const TIME_SLICE = 8;
 
-/** JSON has no infinity, so these fields may hold the string "Infinity". In any other, that is a node's name. */
+/** JSON has no infinity, so these fields may hold the string "Infinity". In any other field it is a node's name. */
 const MAY_BE_INFINITE = ["h", "f", "lowerBound"];
 
 /**
+ * Makes a unary call and returns its response, or throws a Failure.
  * @param {string} method
  * @param {object} request
  * @param {AbortSignal} signal
@@ -24,7 +25,7 @@ export async function call(method, request, signal) {
 }
 
 /**
- * Ends after the result, or throws a Failure.
+ * Streams the responses of Solve. The stream ends after the result, or throws a Failure.
  * @param {SolveRequest} request
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<SolveResponse>}
@@ -57,7 +58,10 @@ function parse(json) {
   }
 }
 
-/** @param {AsyncIterable<string>} chunks */
+/**
+ * Splits a stream of text into its non-empty lines.
+ * @param {AsyncIterable<string>} chunks
+ */
 async function* lines(chunks) {
   let unfinished = "";
   for await (const chunk of chunks) {
@@ -69,7 +73,7 @@ async function* lines(chunks) {
   if (unfinished) yield unfinished;
 }
 
-/** A timer would wait for a second in a hidden tab. */
+/** Yields to the event loop. It uses a message, since in a hidden tab a timer would wait for a second. */
 function nextTask() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {

@@ -4,7 +4,7 @@ import { t } from "../common/language.js";
 const FAILED_PRECONDITION = 9;
 const ERROR_INFO_TYPE = "type.googleapis.com/google.rpc.ErrorInfo";
 
-/** Something to tell the user: a refusal, a mistake in the form, or a lost connection. */
+/** An error to show to the user: a refused request, a mistake in the form, or a lost connection. */
 export class Failure extends Error {
   /** The request is valid, but what it asks for does not exist or was not found. */
   isOutOfReach = false;
@@ -34,7 +34,7 @@ export class Failure extends Error {
   }
 
   /**
-   * Anything else that was thrown is a fault in the page. It goes to the console, and must not leave the user waiting.
+   * Turns anything that was thrown into a Failure. Any other error is a bug in the page, so it is also logged.
    * @param {unknown} error
    */
   static from(error) {

@@ -1,12 +1,15 @@
-// One POST to the server, and the ways in which a network or a proxy can spoil it.
+// Sends one POST to the server, and turns errors of the network or a proxy into Failures.
 
 import { language, t } from "../common/language.js";
 import { Failure } from "./failure.js";
 import { askForToken, savedToken } from "./token.js";
 
-/** In milliseconds. A live server sends progress ten times a second, and a broken connection may raise no error. */
+/**
+ * The longest silence to wait through, in milliseconds. A live server sends progress ten times a second, while a broken
+ * connection may raise no error.
+ */
 const TIMEOUT = 20_000;
-/** In bytes a millisecond. A large request gets the time that it needs on a slow link. */
+/** The slowest upload to allow for, in bytes a millisecond. It lengthens the timeout of a large request. */
 const MIN_UPLOAD_RATE = 100;
 
 export const connectionLost = () => new Failure(t`The connection to the server was lost.`);
@@ -17,7 +20,7 @@ const unanswered = () => new Failure(t`The server does not answer.`);
  * @param {string} method
  * @param {object} request
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<string>} The reply as it comes. Or it throws a Failure.
+ * @returns {AsyncGenerator<string>} The response's body, in chunks as they arrive. An error is thrown as a Failure.
  */
 export async function* post(method, request, signal) {
   const connection = new AbortController();
@@ -25,23 +28,24 @@ export async function* post(method, request, signal) {
     const reader = (await send(method, request, AbortSignal.any([signal, connection.signal]))).body?.getReader();
     const decoder = new TextDecoder();
     while (reader) {
-      const { done, value } = await within(TIMEOUT, reader.read(), connectionLost, connectionLost);
+      const { done, value } = await withTimeout(TIMEOUT, reader.read(), connectionLost, connectionLost);
       if (done) return;
       yield decoder.decode(value, { stream: true });
     }
   } finally {
-    // The server stops a search whose reader has left.
+    // Closing the connection makes the server stop the search.
     connection.abort();
   }
 }
 
 /**
+ * Returns a successful response. If the server wants a token, asks the user for one and sends the request again.
  * @param {string} method
  * @param {object} request
  * @param {AbortSignal} signal
  */
 async function send(method, request, signal) {
-  // The browser sends a Blob without copying it on the page's thread, which a large graph would hold up.
+  // A Blob is not copied on the page's thread, so a large graph does not block the page.
   const body = new Blob([JSON.stringify(request)]);
   for (;;) {
     const token = savedToken();
@@ -51,10 +55,10 @@ async function send(method, request, signal) {
       ...(token && { authorization: `Bearer ${token}` }),
     };
     const sent = fetch(`v1/${method}`, { method: "POST", headers, body, signal });
-    const response = await within(TIMEOUT + body.size / MIN_UPLOAD_RATE, sent, unanswered, unreachable);
+    const response = await withTimeout(TIMEOUT + body.size / MIN_UPLOAD_RATE, sent, unanswered, unreachable);
     if (response.ok) return response;
     const fromProxy = () => new Failure(t`A proxy answered in the server’s place, with the error ${response.status}.`);
-    const status = await within(TIMEOUT, response.json(), fromProxy, fromProxy);
+    const status = await withTimeout(TIMEOUT, response.json(), fromProxy, fromProxy);
     if (typeof status?.code !== "number" || typeof status.message !== "string") throw fromProxy();
     if (response.status !== 401) throw Failure.fromStatus(status);
     if (!(await askForToken(token !== ""))) throw new Failure(t`This server needs a token.`);
@@ -62,16 +66,17 @@ async function send(method, request, signal) {
 }
 
 /**
+ * Waits for a promise, and throws one Failure if it is late and another if it is rejected.
  * @template Value
  * @param {number} milliseconds
  * @param {Promise<Value>} promise
- * @param {() => Failure} ifLate
- * @param {() => Failure} ifRejected
+ * @param {() => Failure} lateFailure
+ * @param {() => Failure} rejectedFailure
  * @returns {Promise<Value>}
  */
-function within(milliseconds, promise, ifLate, ifRejected) {
+function withTimeout(milliseconds, promise, lateFailure, rejectedFailure) {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(ifLate()), milliseconds);
-    promise.then(resolve, () => reject(ifRejected())).finally(() => clearTimeout(timer));
+    const timer = setTimeout(() => reject(lateFailure()), milliseconds);
+    promise.then(resolve, () => reject(rejectedFailure())).finally(() => clearTimeout(timer));
   });
 }

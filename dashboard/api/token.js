@@ -1,14 +1,14 @@
 // The bearer token. It lasts as long as the tab, and never enters the URL.
 
-import { button, find } from "../common/dom.js";
-import { Preference } from "../common/preference.js";
+import { bindButton, find } from "../common/dom.js";
+import { StoredValue } from "../common/stored-value.js";
 
-const token = new Preference("token", "sessionStorage");
+const token = new StoredValue("token", "sessionStorage");
 const dialog = find("token-dialog", HTMLDialogElement);
 const input = find("token", HTMLInputElement);
 
 find("token-form", HTMLFormElement).addEventListener("submit", () => token.set(input.value.trim()));
-button("token-cancel", () => dialog.close());
+bindButton("token-cancel", () => dialog.close());
 
 export function savedToken() {
   return token.value;
@@ -16,7 +16,7 @@ export function savedToken() {
 
 /**
  * @param {boolean} wasRefused
- * @returns {Promise<boolean>} Whether the user gave one.
+ * @returns {Promise<boolean>} Whether the user entered a token.
  */
 export function askForToken(wasRefused) {
   if (!dialog.open) {

@@ -10,7 +10,7 @@
  */
 
 /**
- * A message as the server sends it. Its enums are specified, and an infinite h or f is made a number on arrival.
+ * A message as the server sends it. No enum is UNSPECIFIED, and the client has turned "Infinity" into a number.
  * @template Json
  * @typedef {Json extends "NaN" | "Infinity" | "-Infinity" | `${string}_UNSPECIFIED` ? never
  *   : Json extends (infer Item)[] ? Received<Item>[]

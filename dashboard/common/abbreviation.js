@@ -1,14 +1,16 @@
-// Names that are cut to fit, and can still be told apart.
+// Shortens names to fit a label, so that different names still look different.
 
-/** Of a name that begins as others do: the characters kept of its beginning, and before it first differs. */
-const [HEAD_LENGTH, CONTEXT_LENGTH] = [4, 4];
-/** No label has room for more. */
+/** Where names share a long prefix, each label keeps this many characters from the start of the prefix. */
+const HEAD_LENGTH = 4;
+/** Each label also keeps this many characters before the first one in which the names differ. */
+const CONTEXT_LENGTH = 4;
+/** The most characters that any label could have room for. */
 const MAX_LENGTH = 60;
 
 /**
- * @param {string[]} names Those that are known already.
+ * @param {string[]} names The names that are known in advance. Others get a label when they are first asked for.
  * @param {(label: string) => boolean} fits
- * @returns {(name: string) => string} Different names get different labels.
+ * @returns {(name: string) => string} Gives a name's label. Different names get different labels.
  */
 export function abbreviator(names, fits) {
   /** @type {Map<string, string>} */
@@ -32,13 +34,19 @@ export function abbreviator(names, fits) {
     return label;
   };
 
+  // Names that would be cut to the same label lose the middle of their shared prefix instead.
   for (const group of Map.groupBy(names, (name) => cut(name)).values()) {
-    const spellings = group.map((name) => Array.from(name));
-    const differs = spellings[0].findIndex((_, at) => spellings.some((other) => other[at] !== spellings[0][at]));
-    const resume = (differs < 0 ? spellings[0].length : differs) - CONTEXT_LENGTH;
-    const hasGap = group.length > 1 && resume > HEAD_LENGTH;
-    spellings.forEach((spelling, index) =>
-      add(group[index], hasGap ? spelling.toSpliced(HEAD_LENGTH, resume - HEAD_LENGTH, "…").join("") : group[index]),
+    const characterLists = group.map((name) => Array.from(name));
+    const firstDifference = characterLists[0].findIndex((_, position) =>
+      characterLists.some((other) => other[position] !== characterLists[0][position]),
+    );
+    const tailStart = (firstDifference < 0 ? characterLists[0].length : firstDifference) - CONTEXT_LENGTH;
+    const hasGap = group.length > 1 && tailStart > HEAD_LENGTH;
+    characterLists.forEach((characters, index) =>
+      add(
+        group[index],
+        hasGap ? characters.toSpliced(HEAD_LENGTH, tailStart - HEAD_LENGTH, "…").join("") : group[index],
+      ),
     );
   }
   return (name) => labels.get(name) ?? add(name, name);

@@ -1,6 +1,7 @@
-// Text reaches the page only as text nodes, so a name can never become markup.
+// Helpers for elements. Text reaches the page only as text nodes, so a name can never become markup.
 
 /**
+ * Finds an element by its id, and checks its class.
  * @template {Element} Kind
  * @param {string} id
  * @param {new () => Kind} kind
@@ -25,10 +26,11 @@ export function create(tag, className, ...children) {
 }
 
 /**
+ * Makes the button with this id run an action, and returns the button.
  * @param {string} id
  * @param {() => void} action
  */
-export function button(id, action) {
+export function bindButton(id, action) {
   const element = find(id, HTMLButtonElement);
   element.addEventListener("click", () => action());
   return element;
@@ -38,7 +40,7 @@ export function button(id, action) {
  * Fills an element with a copy of a template.
  * @param {string} id
  * @param {string} templateId
- * @returns {(className: string) => HTMLElement} Finds an element of the copy.
+ * @returns {(className: string) => HTMLElement} Finds an element of the copy by its class.
  */
 export function fillFromTemplate(id, templateId) {
   const element = find(id, HTMLElement);
@@ -58,7 +60,7 @@ export function showWhen(root, holds) {
 }
 
 /**
- * Gives the style sheets a colour of the theme as --tone, and its tint, if it has one, as --tint.
+ * Sets an element's --tone to a colour of the theme, and its --tint to the pale version of that colour.
  * @param {HTMLElement} element
  * @param {string} colour
  */
@@ -68,7 +70,7 @@ export function setTone(element, colour) {
 }
 
 /**
- * Leaves equal text alone, so that a selection survives and a screen reader does not repeat it.
+ * Sets an element's text only if it differs, so that a selection survives and a screen reader does not repeat it.
  * @param {Element} element
  * @param {string} text
  */

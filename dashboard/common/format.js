@@ -1,26 +1,38 @@
+// Formats numbers and joins sentences, in the page's language.
+
 import { language, t } from "./language.js";
 
 const exact = new Intl.NumberFormat("en", { maximumFractionDigits: 9, useGrouping: false });
 const grouped = new Intl.NumberFormat("en");
 
-/** @param {number | undefined} value A g, h, f or cost. A Euclidean h has nine decimals, which fit nowhere. */
+/**
+ * Formats a g, h, f or cost. A long fraction, such as a Euclidean h's nine decimals, is cut short with "…".
+ * @param {number | undefined} value
+ */
 export function decimal(value) {
   const text = value === undefined ? "" : exact.format(value);
   return text.replace(/^([1-9]\d*\.\d\d)\d{5,}$|^(0\.0*[1-9]\d\d)\d{4,}$/, "$1$2…");
 }
 
-/** @param {number | string | undefined} value */
+/**
+ * Formats a whole number with separators, as in "1,234".
+ * @param {number | string | undefined} value
+ */
 export function count(value) {
   return grouped.format(Number(value ?? 0));
 }
 
-/** @param {number} value */
-export function brief(value) {
+/**
+ * Formats a number in few characters, as in "1.23M".
+ * @param {number} value
+ */
+export function compactNumber(value) {
   if (value < 10_000) return Number.isInteger(value) ? count(value) : decimal(value).replace(/(\.\d\d)\d+$/, "$1…");
   return value.toLocaleString(language(), { notation: "compact", maximumSignificantDigits: 3 });
 }
 
 /**
+ * Formats a count with its noun, as in "1 move" or "2 moves".
  * @param {number} value
  * @param {string} noun
  */
@@ -29,6 +41,7 @@ export function plural(value, noun) {
 }
 
 /**
+ * Cuts a text to at most `max` characters, the last of which is then "…".
  * @param {string} text
  * @param {number} max
  */
@@ -37,19 +50,22 @@ export function shorten(text, max) {
   return characters.length > max ? `${characters.slice(0, max - 1).join("")}…` : text;
 }
 
-/** @param {string} text The server's reasons begin in lower case, and have no full stop. */
+/**
+ * Gives a text a capital and a full stop, which the server's messages lack.
+ * @param {string} text
+ */
 export function sentence(text) {
   if (text === "") return text;
-  const begun = language() === "en" ? text.charAt(0).toUpperCase() + text.slice(1) : text;
-  return /[.?。？]$/.test(text) ? begun : t`${begun}.`;
+  const capitalised = language() === "en" ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return /[.?。？]$/.test(text) ? capitalised : t`${capitalised}.`;
 }
 
-/** @param {(string | false | undefined)[]} parts Those that are empty are left out. */
+/** @param {(string | false | undefined)[]} parts Empty parts are left out. */
 export function sentences(...parts) {
   return parts.filter(Boolean).join(language() === "zh" ? "" : " ");
 }
 
-/** @param {(string | false | undefined)[]} parts Those that are empty are left out. */
+/** @param {(string | false | undefined)[]} parts Empty parts are left out. */
 export function commaSeparated(...parts) {
   return parts.filter(Boolean).join(language() === "zh" ? "，" : ", ");
 }

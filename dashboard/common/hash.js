@@ -1,5 +1,5 @@
 /**
- * FNV-1a, with a last mix so that texts that differ only in their last character fall in no order.
+ * The FNV-1a hash of a text, mixed once more so that texts that differ only at the end get unrelated values.
  * @param {string} text
  */
 export function hash(text) {

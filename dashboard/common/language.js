@@ -1,27 +1,27 @@
 // The page's language. As in gettext, a text is written in English, and that is its key in the Chinese catalogue.
 
 import { CHINESE } from "./chinese.js";
-import { Preference } from "./preference.js";
+import { StoredValue } from "./stored-value.js";
 
 const ATTRIBUTES = ["title", "aria-label", "placeholder", "data-short-label"];
 
-const choice = new Preference("language", "localStorage");
-const preferred = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => tag === "en" || tag === "zh");
+const chosenLanguage = new StoredValue("language", "localStorage");
+const browserLanguage = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => tag === "en" || tag === "zh");
 
-/** @type {{node: Node, english: string}[] | undefined} The texts of index.html. */
-let fixedTexts;
+/** @type {{node: Node, english: string}[] | undefined} The translatable texts of index.html. */
+let staticTexts;
 
 export function language() {
-  return choice.value || preferred || "en";
+  return chosenLanguage.value || browserLanguage || "en";
 }
 
 export function switchLanguage() {
-  choice.set(language() === "zh" ? "en" : "zh");
+  chosenLanguage.set(language() === "zh" ? "en" : "zh");
   translatePage();
 }
 
 /**
- * Translates a template. In its key the values are {0}, {1} and so on.
+ * A template tag that translates its text. In the catalogue's key, the values are written {0}, {1} and so on.
  * @param {readonly string[]} parts
  * @param {(string | number | undefined)[]} values
  */
@@ -34,16 +34,16 @@ export function t(parts, ...values) {
   });
 }
 
-/** The first call must come before the page shows any text of the user's. */
+/** Translates the texts of index.html. The first call must come before any of the user's text is on the page. */
 export function translatePage() {
-  fixedTexts ??= [...document.querySelectorAll("*")]
+  staticTexts ??= [...document.querySelectorAll("*")]
     .flatMap((element) => [
       ...[...element.childNodes].filter((node) => node instanceof Text),
       ...ATTRIBUTES.flatMap((name) => element.getAttributeNode(name) ?? []),
     ])
     .map((node) => ({ node, english: (node.nodeValue ?? "").trim().replace(/\s+/g, " ") }))
     .filter(({ english }) => CHINESE.has(english));
-  for (const { node, english } of fixedTexts) node.nodeValue = translate(english);
+  for (const { node, english } of staticTexts) node.nodeValue = translate(english);
   document.documentElement.lang = language();
 }
 

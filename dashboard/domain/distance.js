@@ -8,7 +8,10 @@ const DISTANCES = {
   DISTANCE_CHEBYSHEV: () => t`h by Chebyshev distance`,
 };
 
-/** @param {string} distance Of a graph or a grid. */
-export function byDistance(distance) {
+/**
+ * Says which distance gives h, for the summary of a graph or a map.
+ * @param {string} distance Such as "DISTANCE_OCTILE".
+ */
+export function describeDistance(distance) {
   return DISTANCES[distance]();
 }

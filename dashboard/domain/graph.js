@@ -9,7 +9,7 @@ import { REOPENING } from "../problem/presets.js";
 import { fromStrategy } from "../problem/request.js";
 import { NAME_CARD } from "../stage/cards.js";
 import { graphCard } from "./graph/card.js";
-import { describeGraph, fieldsFor } from "./graph/describe.js";
+import { describeGraph, fieldsForFile } from "./graph/describe.js";
 import { GraphDrawing } from "./graph/drawing.js";
 import { isDrawable, layOutGraph } from "./graph/layout.js";
 import { readPlaces, scalePositions, writePlaces } from "./graph/places.js";
@@ -24,9 +24,9 @@ export const graph = {
   example: Object.fromEntries(FIELDS.map((name) => [name, REOPENING[name]])),
   synonyms: { goal: "goals" },
   hasPictures: false,
-  fieldsFor,
+  fieldsForFile,
 
-  // What was said of the last graph would override a new one's own start, goals, h and direction.
+  // The previous graph's settings would override a new graph's own start, goals, h and direction.
   resetBy: { edges: Object.fromEntries(FIELDS.map((name) => [name, DEFAULTS[name]])) },
 
   async read(settings, signal) {
@@ -37,12 +37,12 @@ export const graph = {
       problem: { graph: request },
       hasCosts: true,
       maxStateLength: graph
-        ? namesOf(graph).reduce((max, name) => Math.max(max, name.length), 1)
+        ? nodeNamesOf(graph).reduce((max, name) => Math.max(max, name.length), 1)
         : graphSummary.nameWidth || 1,
       goals: graph?.goals ?? graphSummary.goals,
       startName: graphSummary.start,
       ...(graph && isDrawable(graphSummary)
-        ? await draw(graph, settings.places, signal)
+        ? await createDrawing(graph, settings.places, signal)
         : { card: graphCard(["n".repeat(graphSummary.nameWidth ?? 0)], undefined, []) }),
       impliedBy: { edges: strategy && fromStrategy(strategy), estimates: request.distance && { places: "" } },
     };
@@ -58,32 +58,37 @@ export const graph = {
   wordsFor: ({ state, parent }) => ({ name: nameOf(state), move: t`${nameOf(state)}, by way of ${nameOf(parent)}` }),
 
   // The server writes an infinite value as "inf". If a node's name has that word, the two cannot be told apart.
-  illustrate(text, { nodes }) {
+  formatExplanation(text, { nodes }) {
     const isInAName = nodes.some((node) => /\binf\b/.test(node.state));
     return [isInAName ? text : text.replace(/\binf\b/g, "∞")];
   },
 };
 
 /**
+ * Lays out a graph that is small enough to draw, and returns its card and its drawing.
  * @param {Graph} graph
  * @param {string} places
  * @param {AbortSignal} signal
  */
-async function draw(graph, places, signal) {
-  const [names, placed] = [namesOf(graph), await readPlaces(places, graph.edges, signal)];
-  const card = graphCard(names, graph, [...placed.values()]);
-  const given = new Map([...scalePositions(graph, card.width + NAME_CARD.width / 2), ...placed]);
-  const layout = layOutGraph(names, graph.edges, given, card);
+async function createDrawing(graph, places, signal) {
+  const names = nodeNamesOf(graph);
+  const userPlaces = await readPlaces(places, graph.edges, signal);
+  const card = graphCard(names, graph, [...userPlaces.values()]);
+  const fixedPlaces = new Map([...scalePositions(graph, card.width + NAME_CARD.width / 2), ...userPlaces]);
+  const layout = layOutGraph(names, graph.edges, fixedPlaces, card);
   return { card, drawing: new GraphDrawing(card, graph, layout, () => writePlaces(layout)) };
 }
 
 /** @param {Graph} graph */
-function namesOf({ start, edges, nodes = [] }) {
+function nodeNamesOf({ start, edges, nodes = [] }) {
   const ends = edges.flatMap((edge) => [edge.source, edge.target]);
   return [...new Set([start, ...ends, ...nodes.map((node) => node.name)])];
 }
 
-/** @param {string} [state] Isolated, so that a right-to-left name does not reorder the sentence. */
+/**
+ * A node's name for a sentence. A right-to-left name is wrapped in bidi isolates, so it cannot reorder the sentence.
+ * @param {string} [state]
+ */
 function nameOf(state = "") {
   return /[\u0590-\u08ff\u202a-\u202e]/.test(state) ? `\u2068${state}\u2069` : state;
 }

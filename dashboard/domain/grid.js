@@ -1,24 +1,24 @@
 // Grid maps.
 
 /** @import { Settings } from "../problem/form.js" */
-/** @import { Ends } from "./grid/describe.js" */
+/** @import { Endpoints } from "./grid/describe.js" */
 /** @import { Domain } from "./types.js" */
 import { allowedOptions } from "../api/options.js";
 import { create } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { GREEDY_TRAP } from "../problem/presets.js";
 import { nameCard } from "../stage/cards.js";
-import { describeGrid, fieldsFor } from "./grid/describe.js";
+import { describeGrid, fieldsForFile } from "./grid/describe.js";
 import { MapDrawing } from "./grid/drawing.js";
 import { MapEditor, listenForTools } from "./grid/editor.js";
 import { GridMap } from "./grid/map.js";
 import { listenForNewMaps } from "./grid/new-map.js";
-import { NEW_MAP, haveSameMap, toGrid } from "./grid/settings.js";
+import { NEW_MAP_SETTINGS, haveSameMap, toGrid } from "./grid/settings.js";
 import { clearSummary, showSummary } from "./grid/summary.js";
 
 const FIELDS = [
   "map",
-  ...Object.keys(NEW_MAP),
+  ...Object.keys(NEW_MAP_SETTINGS),
   "diagonals",
   "mapHeuristic",
   "coordinates",
@@ -39,10 +39,14 @@ const DIRECTIONS = {
   DR: () => t`Down and right`,
 };
 
-/** @type {MapDrawing | undefined} The latest. It stays on the canvas from one stroke to the next. */
+/** @type {MapDrawing | undefined} The latest drawing. It stays on the canvas between edits of the map. */
 let drawing;
-/** @type {{settings?: Settings, placed: Ends}} Choosing them takes several calls, which a change of strategy skips. */
-let lastEnds = { placed: {} };
+/**
+ * The start and goal that the page last chose. Choosing takes several calls, so they are reused while the map is the
+ * same.
+ * @type {{settings?: Settings, chosen: Endpoints}}
+ */
+let lastEndpoints = { chosen: {} };
 
 listenForTools();
 listenForNewMaps();
@@ -60,21 +64,21 @@ export const grid = {
     moveorder: "directions",
   },
   hasPictures: false,
-  resetBy: { map: NEW_MAP },
-  fieldsFor,
+  resetBy: { map: NEW_MAP_SETTINGS },
+  fieldsForFile,
   preview,
 
   async read(settings, signal) {
     if (!preview(settings)) clearSummary();
     const request = toGrid(settings);
-    const known = lastEnds.settings && haveSameMap(settings, lastEnds.settings) ? lastEnds.placed : {};
-    const { grid: described, placed } = await describeGrid(request, known, signal);
-    lastEnds = { settings, placed };
+    const known = lastEndpoints.settings && haveSameMap(settings, lastEndpoints.settings) ? lastEndpoints.chosen : {};
+    const { grid: described, chosen } = await describeGrid(request, known, signal);
+    lastEndpoints = { settings, chosen };
     drawing = preview(settings) ?? new MapDrawing(new MapEditor(new GridMap(described), settings));
     const { map } = drawing.editor;
-    showSummary(map, described, placed, allowedOptions(settings).has("heuristic"));
+    showSummary(map, described, chosen, allowedOptions(settings).has("heuristic"));
     return {
-      problem: { grid: { ...request, ...placed } },
+      problem: { grid: { ...request, ...chosen } },
       hasCosts: true,
       maxStateLength: `${map.width},${map.height}`.length,
       goals: map.goals.map((goal) => map.nameOf(goal)),
@@ -97,7 +101,10 @@ export const grid = {
   }),
 };
 
-/** @param {Settings} settings */
+/**
+ * The latest drawing, if these settings have the same map.
+ * @param {Settings} settings
+ */
 function preview(settings) {
   return drawing && haveSameMap(settings, drawing.editor.settings) ? drawing : undefined;
 }

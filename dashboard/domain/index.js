@@ -1,3 +1,5 @@
+// The list of domains, and which of the form's settings belong to each.
+
 /** @import { Settings } from "../problem/form.js" */
 /** @import { Domain } from "./types.js" */
 import { LINKED_NAMES } from "../problem/form.js";
@@ -5,7 +7,7 @@ import { graph } from "./graph.js";
 import { grid } from "./grid.js";
 import { puzzle } from "./puzzle.js";
 
-/** The first is the default. */
+/** The first domain is the default. */
 export const DOMAINS = [puzzle, grid, graph];
 
 /** @param {Settings} settings */
@@ -17,28 +19,30 @@ export function domainOf({ kind }) {
  * @param {Domain} domain
  * @returns {string[]} The settings that make up a problem of that kind, with its strategy.
  */
-export function namesOf(domain) {
-  const foreign = DOMAINS.filter((other) => other !== domain).flatMap(({ fields }) => fields);
-  return LINKED_NAMES.filter((name) => !foreign.includes(name));
+export function settingNamesOf(domain) {
+  const otherDomainsFields = DOMAINS.filter((other) => other !== domain).flatMap(({ fields }) => fields);
+  return LINKED_NAMES.filter((name) => !otherDomainsFields.includes(name));
 }
 
 /**
  * @param {Settings} settings
- * @returns {Settings} Those that can go into the form without losing what it holds of the other kinds.
+ * @returns {Settings} The settings without the other domains' fields, so that writing them to the form leaves those
+ *   alone.
  */
-export function withoutOthers(settings) {
-  return Object.fromEntries(namesOf(domainOf(settings)).map((name) => [name, settings[name]]));
+export function withoutOtherDomains(settings) {
+  return Object.fromEntries(settingNamesOf(domainOf(settings)).map((name) => [name, settings[name]]));
 }
 
 /**
- * Where a file may go. The first domain that takes it has it: a board could also be read as edges between numbers.
+ * The fields that a file's text could be meant for. The first domain that accepts it wins, since a board could also be
+ * read as edges between numbers.
  * @param {string} text
  * @param {Settings} settings
  * @param {AbortSignal} signal
  */
-export async function fieldsFor(text, settings, signal) {
+export async function fieldsForFile(text, settings, signal) {
   for (const domain of DOMAINS) {
-    const fields = await domain.fieldsFor(text, settings, signal);
+    const fields = await domain.fieldsForFile(text, settings, signal);
     if (fields.length > 0) return fields;
   }
   return [];
@@ -47,9 +51,9 @@ export async function fieldsFor(text, settings, signal) {
 /**
  * @param {string} field
  * @param {string} text
- * @returns {Settings} What changes when the field gets a whole new text.
+ * @returns {Settings} The settings to change when the field's whole text is replaced.
  */
-export function withText(field, text) {
+export function changesForNewText(field, text) {
   const domain = DOMAINS.find(({ fields }) => fields.includes(field)) ?? DOMAINS[0];
   return { ...domain.resetBy?.[field], kind: domain.kind, [field]: text };
 }

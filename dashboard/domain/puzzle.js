@@ -10,15 +10,16 @@ import { t } from "../common/language.js";
 import { isLong } from "../problem/form.js";
 import { NILSSON } from "../problem/presets.js";
 import { nameCard } from "../stage/cards.js";
+import { SlidingBoard, smallBoard } from "./puzzle/board-elements.js";
 import { isSmall, moveBlank, opposite, readBoard } from "./puzzle/board.js";
 import { boardCard } from "./puzzle/card.js";
 import { BoardEditor } from "./puzzle/editor.js";
-import { SlidingBoard, smallBoard } from "./puzzle/elements.js";
 import { Shuffler, goalOf } from "./puzzle/shuffle.js";
 
 /** @type {Record<string, () => string>} */
 const MOVES = { U: () => t`Blank up`, D: () => t`Blank down`, L: () => t`Blank left`, R: () => t`Blank right` };
 
+/** A board in the API's notation for states, such as "2 8 3/1 6 4/7 0 5". */
 const BOARD_IN_TEXT = /(\d+(?: \d+)+(?:\/\d+(?: \d+)+)+)/;
 
 const editor = new BoardEditor();
@@ -37,7 +38,7 @@ export const puzzle = {
   hasPictures: true,
   resetBy: { ownHeuristic: { heuristic: "OWN" } },
 
-  async fieldsFor(text, _settings, signal) {
+  async fieldsForFile(text, _settings, signal) {
     if (/^\s*\{\s*"puzzle".{0,200}"estimates"/s.test(text)) return ["ownHeuristic"];
     if (isLong(text)) return [];
     try {
@@ -87,8 +88,8 @@ export const puzzle = {
 
   wordsFor: (node) => ({ name: t`This board`, move: MOVES[node.move ?? ""]?.() }),
 
-  // The tutor writes boards as text, which nobody can match with a drawing at a glance.
-  illustrate: (text, { nodes }) =>
+  // An explanation has boards as text, which is hard to match with the drawing, so they become pictures.
+  formatExplanation: (text, { nodes }) =>
     text.split(BOARD_IN_TEXT).map((piece) => {
       const node = nodes.find(({ state }) => state === piece);
       return node ? puzzle.createLabel(node) : piece.replaceAll(" = ", "\u00a0=\u00a0");
@@ -106,7 +107,7 @@ function readEstimates(text, goal) {
   try {
     json = JSON.parse(text);
   } catch {
-    // It is refused below.
+    // Invalid JSON gets the same message as JSON with no estimates, below.
   }
   const estimates = json?.puzzle ? json.puzzle.estimates : json;
   if (!(estimates instanceof Object) || Object.keys(estimates).length === 0) {
@@ -117,14 +118,16 @@ function readEstimates(text, goal) {
 }
 
 /**
- * It makes the moves itself, since the server leaves out the states of a long path.
+ * Returns a function that shows the board after a number of moves. It applies the moves itself, since the server leaves
+ * out the states of a long path.
  * @param {string} start
  * @param {HTMLElement} element
  * @param {string[]} moves
  * @returns {(position: number) => void}
  */
 function animatePath(start, element, moves) {
-  const [board, view] = [readBoard(start), new SlidingBoard(element)];
+  const board = readBoard(start);
+  const view = new SlidingBoard(element);
   let made = 0;
   return (position) => {
     while (made < position) moveBlank(board, moves[made++]);

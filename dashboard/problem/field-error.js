@@ -1,9 +1,9 @@
-// Puts a refusal beside the control whose data-field names the request's field.
+// Shows an error beside the control whose data-field names the request's field.
 
 /** @import { Failure } from "../api/failure.js" */
 import { create } from "../common/dom.js";
 import { form } from "./form.js";
-import { explain } from "./labels.js";
+import { withFormLabels } from "./labels.js";
 
 const message = create("p", "error");
 message.id = "field-error";
@@ -34,7 +34,7 @@ export function showFieldError(failure, field = failure.field) {
   const control = controls.findLast((candidate) => !candidate.closest("[hidden]"));
   if (!control) return false;
 
-  message.textContent = explain(failure.message);
+  message.textContent = withFormLabels(failure.message);
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", message.id);
   control.closest("details")?.setAttribute("open", "");

@@ -1,13 +1,14 @@
-// A file's bytes as text. The encoding is never guessed.
+// Picks a file and decodes it. If it is not Unicode, the user is asked for the encoding, which is never guessed.
 
 import { Failure } from "../api/failure.js";
-import { choose } from "../common/choice.js";
+import { choose } from "../common/choice-dialog.js";
+import { find } from "../common/dom.js";
 import { t } from "../common/language.js";
 
 /** The server's limit on a request. */
 const MAX_MEBIBYTES = 128;
 
-/** @type {Record<string, string>} By the first two bytes. The decoder for UTF-8 skips its own mark. */
+/** @type {Record<string, string>} Encodings by a file's first two bytes. The UTF-8 decoder skips its own mark. */
 const BYTE_ORDER_MARKS = { "255,254": "UTF-16LE", "254,255": "UTF-16BE" };
 
 const encodings = () => ({
@@ -21,8 +22,20 @@ const encodings = () => ({
 });
 
 /**
+ * Opens the browser's file picker.
+ * @param {(files: File[]) => void} onPick
+ */
+export function pickFiles(onPick) {
+  const picker = find("file-picker", HTMLInputElement);
+  // Without this, choosing the same file again would fire no change event.
+  picker.value = "";
+  picker.onchange = () => onPick([...(picker.files ?? [])]);
+  picker.click();
+}
+
+/**
  * @param {File} file
- * @returns {Promise<string | undefined>} Nothing if the user, asked for its encoding, cancels.
+ * @returns {Promise<string | undefined>} Undefined if the user cancels the choice of an encoding.
  */
 export async function readText(file) {
   if (file.size > MAX_MEBIBYTES * 2 ** 20) throw new Failure(t`the server takes ${MAX_MEBIBYTES} MiB at most`);

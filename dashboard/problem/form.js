@@ -5,11 +5,17 @@ import { find, setText, showWhen } from "../common/dom.js";
 import { count } from "../common/format.js";
 import { t } from "../common/language.js";
 
-/** @typedef {Record<string, string>} Settings By the names of the form's controls, which a link uses too. */
+/**
+ * @typedef {Record<string, string>} Settings The form's values by the names of its controls, which are also their names
+ *   in a link.
+ */
 
+/** How long after the last keystroke a search begins, in milliseconds. */
 const TYPING_PAUSE = 500;
 
-/** In characters. The browser lays out all of a field's text, which for a longer one freezes the page. */
+/**
+ * The longest text that a field shows. The browser lays out all of a field's text, and a longer one freezes the page.
+ */
 const MAX_SHOWN_LENGTH = 200_000;
 
 /** @type {Map<string, string>} The texts that are too long to be in their fields. */
@@ -21,7 +27,7 @@ export const form = find("problem", HTMLFormElement);
 
 const NAMES = [...new Set([...form.elements].flatMap((element) => element.getAttribute("name") ?? []))];
 
-/** These only say what a button is to make. */
+/** Settings that only tell a button what to generate. They are not part of the problem, or of a link. */
 const UNLINKED = [...form.querySelectorAll("[data-unlinked]")].map((element) => element.getAttribute("name"));
 export const LINKED_NAMES = NAMES.filter((name) => !UNLINKED.includes(name));
 
@@ -49,7 +55,7 @@ export function isCheckbox(name) {
 
 /**
  * @param {string} name
- * @returns {string[] | undefined} Nothing for a setting that takes any text.
+ * @returns {string[] | undefined} The allowed values, or undefined for a setting that takes any text.
  */
 export function choicesOf(name) {
   const control = form.elements.namedItem(name);
@@ -68,7 +74,7 @@ export function readForm() {
   return Object.fromEntries(NAMES.map((name) => [name, longTexts.get(name) ?? String(values.get(name) ?? "")]));
 }
 
-/** @param {Settings} settings Some or all of them. */
+/** @param {Settings} settings Some or all of the settings. */
 export function writeForm(settings) {
   for (const [name, value] of Object.entries(settings)) {
     const field = controlOf(name);
@@ -94,19 +100,22 @@ function writeText(field, text) {
   }
 }
 
-/** Tells the listeners to the form's "search" event that it holds a new problem. */
+/** Asks for a search of the problem in the form, by the form's "search" event. */
 export function requestSearch() {
   clearTimeout(typingTimer);
   form.dispatchEvent(new Event("search"));
 }
 
-/** @param {Settings} changes The listeners to the form's "revise" event make them, in a way that Back undoes. */
-export function requestRevision(changes) {
+/**
+ * Asks for changes in a new history entry, which Back undoes, by the form's "revise" event.
+ * @param {Settings} changes
+ */
+export function requestUndoableChange(changes) {
   form.dispatchEvent(new CustomEvent("revise", { detail: changes }));
 }
 
 /**
- * Makes changes as if the user had.
+ * Changes the form as if the user had typed the changes.
  * @param {Settings} changes
  */
 export function requestEdit(changes, { changesProblem = true } = {}) {
@@ -115,7 +124,10 @@ export function requestEdit(changes, { changesProblem = true } = {}) {
   if (changesProblem) requestSearch();
 }
 
-/** @param {boolean} changesProblem The detail of the form's "edit" event, which comes at once. */
+/**
+ * Fires the form's "edit" event, which comes at once and does not wait for a pause in typing.
+ * @param {boolean} changesProblem
+ */
 function announceEdit(changesProblem) {
   form.dispatchEvent(new CustomEvent("edit", { detail: changesProblem }));
 }
@@ -139,24 +151,29 @@ export function listenForEdits() {
     // On a phone the search is above the form, out of sight.
     scrollTo({ top: 0 });
   });
-  // In the next frame, since it changes the size that is observed.
+  // Fitting waits for the next frame, since it changes the size that is observed.
   new ResizeObserver(() => requestAnimationFrame(fitFields)).observe(form);
 }
 
-/** @param {string | undefined} inForce The repeat check that the server says it uses. */
-export function showDefaultCheck(inForce) {
+/**
+ * Names the repeat check in use in the "Default" option, while that option is selected.
+ * @param {string | undefined} effectiveCheck The repeat check that the server says it uses.
+ */
+export function showDefaultCheck(effectiveCheck) {
   const option = find("default-check", HTMLOptionElement);
   const { options } = /** @type {HTMLSelectElement} */ (option.parentElement);
-  const meant = option.selected && [...options].find(({ value }) => `REPEAT_CHECK_${value}` === inForce);
-  setText(option, meant ? t`Default: ${meant.text}` : t`Default`);
+  const effectiveOption =
+    option.selected && [...options].find(({ value }) => `REPEAT_CHECK_${value}` === effectiveCheck);
+  setText(option, effectiveOption ? t`Default: ${effectiveOption.text}` : t`Default`);
 }
 
 /**
- * A condition is a setting, as in "goal=board", or an option that the server allows, as in "tie_break".
+ * Returns a test for conditions. A condition is a setting's value, as in "goal=board", or an option that the server
+ * allows, as in "tie_break".
  * @param {Settings} settings
  * @returns {(condition: string) => boolean}
  */
-function conditionsOf(settings) {
+function conditionTester(settings) {
   const allowed = allowedOptions(settings);
   return (condition) => {
     const [name, value] = condition.split("=");
@@ -170,18 +187,18 @@ function conditionsOf(settings) {
  * @param {Settings} settings
  */
 export function applies(name, settings) {
-  const holds = conditionsOf(settings);
+  const holds = conditionTester(settings);
   /** @param {string} condition */
   const isDecidable = (condition) => hasOptions() || condition.includes("=");
   return (CONDITIONS.get(name) ?? []).filter(isDecidable).every(holds);
 }
 
 export function showWhatApplies() {
-  showWhen(form, conditionsOf(readForm()));
+  showWhen(form, conditionTester(readForm()));
   fitFields();
 }
 
-/** A field of one row grows with its text. Only Chromium has `field-sizing`. */
+/** Makes each one-row field as tall as its text. Only Chromium can do that in CSS, with `field-sizing`. */
 function fitFields() {
   for (const field of form.querySelectorAll("textarea")) {
     if (field.rows !== 1) continue;

@@ -1,18 +1,21 @@
-// The page's words for what the server names by the API's.
+// Replaces the API's names of fields and values, in the server's messages, with the form's labels.
 
 import { sentence } from "../common/format.js";
 import { controlOf, form } from "./form.js";
 
 /** A text in quotes, a field such as `limits.max_time` or `undirected`, or a value such as ALGORITHM_FASTEST. */
-const NAME = /"[^"]*"|“[^”]*”|`[a-z_.]+`|\b[a-z]+(?:[._][a-z]+)+\b|\b[A-Z][A-Z_]+\b/g;
+const QUOTATION_OR_API_NAME = /"[^"]*"|“[^”]*”|`[a-z_.]+`|\b[a-z]+(?:[._][a-z]+)+\b|\b[A-Z][A-Z_]+\b/g;
 
-/** @param {string} message From the server. */
-export function explain(message) {
-  const text = message.replace(NAME, (name) => {
+/**
+ * Turns a message from the server into a sentence that uses the form's labels.
+ * @param {string} message
+ */
+export function withFormLabels(message) {
+  const text = message.replace(QUOTATION_OR_API_NAME, (name) => {
     const label = labelOfName(name);
     return label ? `“${label}”` : name;
   });
-  // Chinese sets a Latin name off with spaces, but not a quotation.
+  // Chinese has spaces round a Latin name, but not round the quoted label that has replaced it.
   return sentence(text.replace(/(?<=\p{sc=Han}) (?=“)|(?<=”) (?=\p{sc=Han})/gu, ""));
 }
 
@@ -20,7 +23,7 @@ export function explain(message) {
 function labelOfName(name) {
   if (/^[A-Z]/.test(name)) return labelOfValue(name) ?? labelOfValue(`HEURISTIC_${name}`);
   if (/^[`a-z]/.test(name)) return labelOfField(name.replaceAll("`", ""));
-  // Only a puzzle's goals are quoted. Elsewhere such a word is a name of the user's.
+  // In a puzzle, a quoted word may be a standard goal. In other domains it is one of the user's names.
   return controlOf("kind").value === "puzzle" ? labelOfValue(`GOAL_${name.slice(1, -1)}`) : undefined;
 }
 
@@ -35,7 +38,7 @@ export function labelOf(control) {
   return label.dataset.shortLabel ?? text?.data.trim() ?? "";
 }
 
-/** @param {string} field With or without its message's name. */
+/** @param {string} field Such as "limits.max_time", or only "max_time". */
 function labelOfField(field) {
   const controls = [...form.querySelectorAll("[data-field]")].filter((control) =>
     fieldsOf(control).some((name) => name === field || name.endsWith(`.${field}`)),
@@ -43,7 +46,7 @@ function labelOfField(field) {
   return labelOf(controls.findLast((control) => !control.closest("[hidden]")) ?? controls[0]);
 }
 
-/** @param {string} value It begins with the name of its field. */
+/** @param {string} value An enum's value, such as "ALGORITHM_FASTEST". */
 function labelOfValue(value) {
   return [...form.querySelectorAll("select")]
     .flatMap((select) => fieldsOf(select).map((field) => ({ select, prefix: field.split(".")[1]?.toUpperCase() })))

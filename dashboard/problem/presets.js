@@ -1,3 +1,5 @@
+// The examples in the page's header.
+
 /** @import { Settings } from "./form.js" */
 import { t } from "../common/language.js";
 import { DEFAULTS } from "./form.js";

@@ -1,4 +1,4 @@
-// Settings to a request. Options that do not apply are left out, since the server refuses them.
+// Converts settings to a request. Options that do not apply are left out, since the server refuses them.
 
 /** @import { Problem, SolveRequest, Strategy } from "../api/types.js" */
 /** @import { Settings } from "./form.js" */
@@ -9,12 +9,12 @@ import { t } from "../common/language.js";
 /** The page keeps every event that it asks for, so these bound its memory. */
 const MAX_EVENTS = 5000;
 const MAX_STATE_CHARACTERS = 2_000_000;
-/** A search of every cell of a 512x512 map, with diagonals, has 2.4 million. */
+/** The limit for a long search on a map. One of every cell of a 512x512 map, with diagonals, has 2.4 million events. */
 const MAX_LONG_EVENTS = 4_000_000;
 
 /**
  * @param {Settings} settings
- * @param {{problem: Problem, hasCosts: boolean, maxStateLength: number}} reading
+ * @param {{problem: Problem, hasCosts: boolean, maxStateLength: number}} parsed
  * @returns {SolveRequest}
  */
 export function toRequest(settings, { problem, hasCosts, maxStateLength }) {
@@ -50,12 +50,13 @@ export function toRequest(settings, { problem, hasCosts, maxStateLength }) {
 }
 
 /**
- * The server gives positions in OPEN only for a search's first events, so the rest take a second call.
+ * The request for the events after those of `request`. They take a second call, since the server gives positions in
+ * OPEN only for a search's first events.
  * @param {Settings} settings
  * @param {SolveRequest} request
- * @returns {SolveRequest | undefined} Nothing where a state can have many nodes, since no drawing could hold them all.
+ * @returns {SolveRequest | undefined} Undefined if a state can have many nodes, since no drawing could hold them all.
  */
-export function toSequel({ algorithm }, request) {
+export function toContinuation({ algorithm }, request) {
   const { hasOpen, hasIds, hasPasses } = traitsOf(algorithm, request.strategy.repeatCheck);
   if (!hasOpen || hasIds || hasPasses) return undefined;
   return { ...request, resumeAfter: request.maxEvents, maxEvents: MAX_LONG_EVENTS, openPositions: false };
@@ -63,7 +64,7 @@ export function toSequel({ algorithm }, request) {
 
 /**
  * @param {Strategy} strategy
- * @returns {Settings} With every option, so that none is left from the last strategy.
+ * @returns {Settings} Every option is set, so that none is left over from the previous strategy.
  */
 export function fromStrategy(strategy) {
   return {

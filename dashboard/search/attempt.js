@@ -1,31 +1,34 @@
-// What a student has done on a problem. It is kept in the tab, so that coming back to the problem brings it back.
+// A student's picks, mistakes and hints on one problem. They are stored for the tab, and restored with the problem.
 
 /** @import { Key } from "./replay.js" */
 import { hash } from "../common/hash.js";
-import { Preference } from "../common/preference.js";
+import { StoredValue } from "../common/stored-value.js";
 
-const MAX_KEPT = 50;
+const MAX_STORED_ATTEMPTS = 50;
 
-const stored = new Preference("attempts", "sessionStorage");
+const stored = new StoredValue("attempts", "sessionStorage");
 
 /** @typedef {{state: string, id?: number}} Step */
 
 export class Attempt {
   /** @type {{step: Step, position: number}[]} Each right pick, and how many events came before it. */
   picks = [];
-  /** @type {{index: number, key: Key}[]} With the index of the pick that was due. Undo does not take them back. */
+  /**
+   * Each wrong node, with the index of the pick that was due. Undo does not remove mistakes.
+   * @type {{index: number, key: Key}[]}
+   */
   mistakes = [];
-  /** @type {number[]} The indexes of the picks that had one. */
+  /** @type {number[]} The indexes of the picks that had a hint. */
   hints = [];
   #id;
 
-  /** @param {object} [problem] With its strategy. */
+  /** @param {object} [problem] The problem and its strategy, which identify the stored attempt. */
   constructor(problem) {
     this.#id = problem && hash(JSON.stringify(problem));
-    Object.assign(this, kept().get(this.#id));
+    Object.assign(this, storedAttempts().get(this.#id));
   }
 
-  get isBegun() {
+  get hasBegun() {
     return this.picks.length + this.mistakes.length + this.hints.length > 0;
   }
 
@@ -46,16 +49,19 @@ export class Attempt {
   }
 
   save() {
-    const others = [...kept()].filter(([id]) => id !== this.#id);
-    stored.set(JSON.stringify([...others, [this.#id, this]].slice(-MAX_KEPT)));
+    const others = [...storedAttempts()].filter(([id]) => id !== this.#id);
+    stored.set(JSON.stringify([...others, [this.#id, this]].slice(-MAX_STORED_ATTEMPTS)));
   }
 
   clear() {
-    Object.assign(this, { picks: [], mistakes: [], hints: [] }).save();
+    this.picks = [];
+    this.mistakes = [];
+    this.hints = [];
+    this.save();
   }
 }
 
 /** @returns {Map<number | undefined, object>} */
-function kept() {
+function storedAttempts() {
   return new Map(JSON.parse(stored.value || "[]"));
 }

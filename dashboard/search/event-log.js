@@ -1,25 +1,28 @@
-// A recording's events. The first are kept whole. Those of a long search's sequel are packed, at 60 bytes each.
+// A recording's events. The first are kept as objects. A long search's later events are packed into 60 bytes each.
 
 /** @import { SearchEvent } from "../api/types.js" */
 
 const CHUNK_LENGTH = 4096;
-const [INTEGER_COUNT, VALUE_COUNT] = [7, 4];
+/** A packed event's integers: kind, state, parent and move as indexes of texts, then step, openSize and closedSize. */
+const INTEGER_COUNT = 7;
+/** A packed event's floats: g, h, f and the previous g. NaN stands for an absent value. */
+const FLOAT_COUNT = 4;
 
 export class EventLog {
-  /** @type {SearchEvent[]} */
-  whole = [];
+  /** @type {SearchEvent[]} The first events, as the server sent them. */
+  unpacked = [];
   /** @type {number[]} The position just after each reopening. */
   reopenings = [];
   #packedCount = 0;
   /** @type {{integers: Int32Array, values: Float64Array}[]} */
   #chunks = [];
-  /** @type {string[]} Each kind, state and move once. */
+  /** @type {string[]} The interned kinds, states and moves of the packed events. */
   #texts = [];
   /** @type {Map<string, number>} */
   #textIndexes = new Map();
 
   get length() {
-    return this.whole.length + this.#packedCount;
+    return this.unpacked.length + this.#packedCount;
   }
 
   get isLong() {
@@ -28,29 +31,29 @@ export class EventLog {
 
   /** @param {SearchEvent} event */
   add(event) {
-    this.whole.push(event);
+    this.unpacked.push(event);
     if (event.kind === "EVENT_KIND_REOPENED") this.reopenings.push(this.length);
   }
 
-  /** @param {number} length Only a log with no sequel can be cut. */
+  /** @param {number} length The log must have no packed events. */
   truncate(length) {
-    this.whole.length = length;
+    this.unpacked.length = length;
     this.reopenings = this.reopenings.filter((position) => position <= length);
   }
 
-  /** @param {SearchEvent} event Of a search with one node for each state. */
+  /** @param {SearchEvent} event An event of a search that has only one node for each state. */
   pack({ kind, step, node, previous, openSize, closedSize }) {
-    // These are most of a search's events, and they change nothing.
+    // Discarded successors are most of a search's events, and change nothing, so they are dropped.
     if (kind === "EVENT_KIND_DISCARDED") return;
     const row = this.#packedCount++ % CHUNK_LENGTH;
     if (row === 0) {
       const integers = new Int32Array(CHUNK_LENGTH * INTEGER_COUNT);
-      this.#chunks.push({ integers, values: new Float64Array(CHUNK_LENGTH * VALUE_COUNT) });
+      this.#chunks.push({ integers, values: new Float64Array(CHUNK_LENGTH * FLOAT_COUNT) });
     }
     const { integers, values } = this.#chunks[this.#chunks.length - 1];
     const texts = [kind, node.state, node.parent ?? "", node.move ?? ""].map((text) => this.#indexOf(text));
     integers.set([...texts, step, openSize, closedSize], row * INTEGER_COUNT);
-    values.set([node.g, node.h ?? NaN, node.f ?? NaN, previous?.g ?? NaN], row * VALUE_COUNT);
+    values.set([node.g, node.h ?? NaN, node.f ?? NaN, previous?.g ?? NaN], row * FLOAT_COUNT);
     if (kind === "EVENT_KIND_REOPENED") this.reopenings.push(this.length);
   }
 
@@ -59,33 +62,38 @@ export class EventLog {
    * @returns {SearchEvent}
    */
   get(index) {
-    const packed = index - this.whole.length;
-    if (packed < 0) return this.whole[index];
+    const packed = index - this.unpacked.length;
+    if (packed < 0) return this.unpacked[index];
     const { integers, values } = this.#chunks[Math.floor(packed / CHUNK_LENGTH)];
-    const [integer, value] = [(packed % CHUNK_LENGTH) * INTEGER_COUNT, (packed % CHUNK_LENGTH) * VALUE_COUNT];
+    const firstInteger = (packed % CHUNK_LENGTH) * INTEGER_COUNT;
+    const firstValue = (packed % CHUNK_LENGTH) * FLOAT_COUNT;
     const texts = this.#texts;
-    const state = texts[integers[integer + 1]];
+    const state = texts[integers[firstInteger + 1]];
     return {
-      kind: /** @type {SearchEvent["kind"]} */ (texts[integers[integer]]),
+      kind: /** @type {SearchEvent["kind"]} */ (texts[integers[firstInteger]]),
       node: {
         state,
-        parent: texts[integers[integer + 2]],
-        move: texts[integers[integer + 3]],
-        g: values[value],
-        h: ifPresent(values[value + 1]),
-        f: ifPresent(values[value + 2]),
+        parent: texts[integers[firstInteger + 2]],
+        move: texts[integers[firstInteger + 3]],
+        g: values[firstValue],
+        h: ifPresent(values[firstValue + 1]),
+        f: ifPresent(values[firstValue + 2]),
       },
-      previous: Number.isNaN(values[value + 3]) ? undefined : { state, g: values[value + 3] },
-      step: integers[integer + 4],
-      openSize: integers[integer + 5],
-      closedSize: integers[integer + 6],
+      previous: Number.isNaN(values[firstValue + 3]) ? undefined : { state, g: values[firstValue + 3] },
+      step: integers[firstInteger + 4],
+      openSize: integers[firstInteger + 5],
+      closedSize: integers[firstInteger + 6],
     };
   }
 
   /** @param {string} text */
   #indexOf(text) {
     let index = this.#textIndexes.get(text);
-    if (index === undefined) this.#textIndexes.set(text, (index = this.#texts.push(text) - 1));
+    if (index === undefined) {
+      index = this.#texts.length;
+      this.#texts.push(text);
+      this.#textIndexes.set(text, index);
+    }
     return index;
   }
 }

@@ -1,4 +1,4 @@
-// What a node is marked with, in the tables and on the canvas. Each mark has words, so none rests on colour.
+// The marks that a node can have in the tables and on the canvas. Each has a text, so none relies on colour alone.
 
 /** @import { Practice } from "./practice.js" */
 /** @import { Replay, TreeNode } from "./replay.js" */

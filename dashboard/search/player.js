@@ -1,15 +1,16 @@
-// A position in a recording, and the clock that moves it. After the last event's position comes the outcome's.
+// Plays a recording. Position n shows the search after n events, and one more position shows the outcome.
 
 /** @import { Failure } from "../api/failure.js" */
 /** @import { Recording } from "./recording.js" */
 import { Replay, changesParent } from "./replay.js";
 
-/** At the automatic speed, in events a second, and the longest that a whole recording then takes. */
+/** The lowest automatic speed, in events a second. */
 const MIN_RATE = 1.6;
+/** The automatic speed plays a whole recording in at most this time. */
 const MAX_SECONDS = 20;
-/** In events a second. At this rate nobody can follow single events. */
+/** The speed at which nobody can follow single events, in events a second. */
 const FAST_RATE = 10;
-/** A new parent, a reopening or the goal stays this many times as long as another event, where it can be seen at all. */
+/** Unless playback is fast, a new parent, a reopening or the goal is shown this many times as long as other events. */
 const NOTABLE_SLOWDOWN = 3;
 /** How many steps back a long recording can take before it must be replayed from its start. */
 const UNDO_DEPTH = 500;
@@ -18,12 +19,12 @@ export class Player {
   isPlaying = true;
   /** The position that is wanted. The recording may not have reached it yet. */
   target = 1;
-  /** @type {Failure | undefined} One that the user has since moved on from. */
+  /** @type {Failure | undefined} A failure that the user has dismissed by seeking. */
   seenFailure;
   #rate = MIN_RATE;
   /** The fraction of the next event's wait that has passed. */
   #elapsed = 0;
-  /** @type {(() => void)[]} For the latest events, the last one last. */
+  /** @type {(() => void)[]} A stack of functions that undo the latest events. */
   #undos = [];
 
   /** @param {Recording} recording */
@@ -55,7 +56,7 @@ export class Player {
     return !this.isPastEvents && (this.target === Infinity || (this.isPlaying && this.#rate >= FAST_RATE));
   }
 
-  /** The position of the next reopening, after the last that of the first, or 0. */
+  /** The position of the next reopening, going round to the first after the last. It is 0 if there are none. */
   get nextReopening() {
     const { reopenings } = this.recording.events;
     return reopenings.find((position) => position > this.position) ?? reopenings[0] ?? 0;
@@ -83,7 +84,7 @@ export class Player {
   advance(seconds, rate) {
     if (!this.isPlaying) return false;
     if (this.target >= this.end) {
-      // After a failure it waits to play on.
+      // After a failure it stays in the playing state, so that it goes on after a retry.
       this.isPlaying = !this.isOver || this.recording.failure !== undefined;
       return !this.isPlaying;
     }
@@ -96,11 +97,11 @@ export class Player {
     return due > 0;
   }
 
-  /** Brings the replay to the position. */
+  /** Applies or undoes events until the replay is at the player's position. */
   catchUp() {
     const { events } = this.recording;
     const position = Math.min(this.target, events.length);
-    // Whole events are so few that replaying them is simpler than undoing them, and quick enough.
+    // Only packed events can be undone. The others are so few that replaying from the start is quick enough.
     if (this.replay.position - position > this.#undos.length) this.replay = new Replay(this.recording);
     const { replay } = this;
     while (position < replay.position) this.#undos.pop()?.();
@@ -108,7 +109,7 @@ export class Player {
     this.#undos = isJump ? [] : this.#undos.slice(-UNDO_DEPTH);
     for (let index = replay.position; index < position; index += 1) {
       const event = events.get(index);
-      if (index < Math.max(events.whole.length, position - UNDO_DEPTH)) replay.apply(event);
+      if (index < Math.max(events.unpacked.length, position - UNDO_DEPTH)) replay.apply(event);
       else this.#undos.push(replay.applyUndoably(event));
     }
   }

@@ -10,9 +10,12 @@ import { t } from "../common/language.js";
 import { Attempt } from "./attempt.js";
 import { keyOf } from "./replay.js";
 
-/** @typedef {{kind: "right" | "wrong" | "hint" | "waiting" | "failed", text: string, keys: Key[], retry?: () => void}} Feedback */
+/**
+ * @typedef {{kind: "right" | "wrong" | "hint" | "waiting" | "failed", text: string, keys: Key[], retry?: () => void}}
+ *   Feedback
+ */
 
-/** In milliseconds. A quicker answer replaces the last one with nothing in between. */
+/** How long a call may take before the caption says that it is waiting, in milliseconds. */
 const WAITING_DELAY = 250;
 
 export class Practice {
@@ -21,10 +24,10 @@ export class Practice {
   feedback;
   #isBusy = false;
   /** @type {{problem: Problem, goals: string[]}} */
-  #reading = { problem: {}, goals: [] };
+  #parsed = { problem: {}, goals: [] };
 
   /**
-   * @param {Player} player Its recording is filled with the student's search.
+   * @param {Player} player The player whose recording is filled with the student's search.
    * @param {() => void} onChange
    */
   constructor(player, onChange) {
@@ -39,15 +42,15 @@ export class Practice {
   }
 
   /**
-   * Goes on from the student's last pick, if the problem has been practised before.
-   * @param {{problem: Problem, goals: string[]}} reading
+   * Starts the practice. It resumes after the student's last pick if the problem has been practised before.
+   * @param {{problem: Problem, goals: string[]}} parsed
    */
-  async begin(reading) {
+  async begin(parsed) {
     if (!this.recording.traits.hasOpen) {
       throw new Failure(t`this strategy has no OPEN to pick from; choose another to practise`, "strategy.algorithm");
     }
-    this.#reading = reading;
-    this.attempt = new Attempt([reading.problem, this.recording.request.strategy]);
+    this.#parsed = parsed;
+    this.attempt = new Attempt([parsed.problem, this.recording.request.strategy]);
     const opening = await this.#grade([]);
     // An unsolvable board has no events, and Solve says why.
     if (opening.events.length === 0) return this.recording.read();
@@ -58,7 +61,7 @@ export class Practice {
 
   /** @param {TreeNode} node */
   choose(node) {
-    // The node that was just taken is under the second half of a double tap.
+    // The second tap of a double tap lands on the node that was just taken.
     if (node === this.player.replay.current) return;
     const step = { state: node.state, id: node.id };
     this.#ask(async () => {
@@ -101,9 +104,9 @@ export class Practice {
     return this.attempt.picks.map(({ step }) => step);
   }
 
-  /** A trace counts as complete once a goal could be taken, and then the server lists no nodes. */
+  /** Finds a goal that may be taken next. The server counts the trace as complete then, and suggests no nodes. */
   async #nextGoal() {
-    const goals = [...this.player.replay.waiting].filter(({ state }) => this.#reading.goals.includes(state));
+    const goals = [...this.player.replay.openSet].filter(({ state }) => this.#parsed.goals.includes(state));
     goals.sort((first, second) => (first.f ?? 0) - (second.f ?? 0));
     for (const { state, id } of goals) {
       if (!(await this.#grade([...this.#steps, { state, id }])).wrong) return [keyOf({ state, id })];
@@ -112,14 +115,15 @@ export class Practice {
   }
 
   /**
-   * Also gets the events that the recording lacks.
+   * Has the server grade these steps, and fetches the events that the recording lacks. `wrong` is the mistake, unless
+   * that is only that the steps stop early.
    * @param {Step[]} steps
    */
   async #grade(steps) {
     const { request, signal } = this.recording;
-    // With none named, the server accepts two depth-first orders, and could read the earlier picks anew.
+    // Without a named repeat check the server accepts two depth-first orders, and could reinterpret earlier picks.
     const repeatCheck = this.recording.repeatCheck ?? request.strategy.repeatCheck;
-    const question = { ...this.#reading.problem, strategy: { ...request.strategy, repeatCheck }, steps };
+    const question = { ...this.#parsed.problem, strategy: { ...request.strategy, repeatCheck }, steps };
     /** @type {SearchEvent[]} */
     let events = [];
     for (;;) {
@@ -141,7 +145,10 @@ export class Practice {
     this.player.seek(Infinity);
   }
 
-  /** @param {() => Promise<Feedback>} question */
+  /**
+   * Runs one question to the server at a time, and shows its feedback or its failure.
+   * @param {() => Promise<Feedback>} question
+   */
   async #ask(question) {
     if (this.#isBusy || this.isComplete) return;
     this.#isBusy = true;

@@ -1,4 +1,4 @@
-// What the server has sent of one search. It is read as fast as it comes, whatever the player is doing.
+// All that the server has sent for one search. The stream is read as fast as it comes, whatever the player does.
 
 /** @import { Failure } from "../api/failure.js" */
 /** @import { Path, Progress, SearchResult, SolveRequest, SolveResponse, Strategy } from "../api/types.js" */
@@ -15,16 +15,16 @@ export class Recording {
   status = "running";
   /** @type {SolveRequest} Filled in once the problem has been read. */
   request = { strategy: {} };
-  /** @type {Strategy["repeatCheck"]} The one in force, once the server has said. */
+  /** @type {Strategy["repeatCheck"]} The repeat check in use, once the server has named it. */
   repeatCheck;
   /** @type {SolveRequest | undefined} Asks for the events after those of `request`, if the page can show more. */
-  sequel;
+  continuation;
   events = new EventLog();
   /** @type {Progress | undefined} */
   progress;
-  /** @type {Sample[]} Evenly spread over the search so far. */
+  /** @type {Sample[]} Progress reports for the charts, evenly spread over the search so far. */
   samples = [];
-  /** @type {Path | undefined} The best so far. */
+  /** @type {Path | undefined} The best path so far. */
   path;
   /** @type {SearchResult | undefined} */
   result;
@@ -55,27 +55,27 @@ export class Recording {
   /** Whether the search went on beyond its last event. */
   get isTruncated() {
     if (this.result) return this.result.traceTruncated === true;
-    return this.#eventCount >= ((this.sequel ?? this.request).maxEvents ?? Infinity);
+    return this.#eventCount >= ((this.continuation ?? this.request).maxEvents ?? Infinity);
   }
 
   get statistics() {
     return this.result?.statistics ?? this.progress?.statistics;
   }
 
-  /** Reads on from the events that it has. */
+  /** Reads the search's stream, starting after the events that have already arrived. */
   async read() {
-    const { request, sequel, signal } = this;
-    const needsSequel = () => this.#eventCount >= (sequel?.resumeAfter ?? Infinity);
-    for (const part of sequel ? [request, sequel] : [request]) {
-      if (this.result || (part === request && needsSequel())) continue;
+    const { request, continuation, signal } = this;
+    const needsContinuation = () => this.#eventCount >= (continuation?.resumeAfter ?? Infinity);
+    for (const part of continuation ? [request, continuation] : [request]) {
+      if (this.result || (part === request && needsContinuation())) continue;
       for await (const response of solve({ ...part, resumeAfter: this.#eventCount }, signal)) {
         this.#add(response);
-        if (part === request && needsSequel()) break;
+        if (part === request && needsContinuation()) break;
       }
     }
   }
 
-  /** After a failure. The server searches again from the start, so only the events still hold. */
+  /** Prepares to read again after a failure. The server restarts the search, so only the events are still valid. */
   resume() {
     Object.assign(this, { status: "running", failure: undefined, progress: undefined, samples: [], path: undefined });
   }
@@ -88,7 +88,7 @@ export class Recording {
     this.failure = failure;
   }
 
-  /** The server stops a search whose caller has left. */
+  /** Closes the call, which makes the server stop the search. */
   cancel() {
     if (this.status === "running") this.status = "cancelled";
     this.#controller.abort();
@@ -98,7 +98,7 @@ export class Recording {
   #add({ started, trace, progress, betterPath, result }) {
     this.repeatCheck ??= started?.strategy?.repeatCheck;
     for (const event of trace?.events ?? []) {
-      if (this.#eventCount++ < (this.sequel?.resumeAfter ?? Infinity)) this.events.add(event);
+      if (this.#eventCount++ < (this.continuation?.resumeAfter ?? Infinity)) this.events.add(event);
       else this.events.pack(event);
     }
     this.path = result?.path ?? betterPath ?? this.path;

@@ -1,4 +1,4 @@
-// The search tree, OPEN and CLOSED after some of the events.
+// Rebuilds the search tree, OPEN and CLOSED by applying a recording's events in order.
 
 /** @import { SearchEvent } from "../api/types.js" */
 /** @import { Recording } from "./recording.js" */
@@ -6,25 +6,27 @@
 /**
  * @typedef {object} TreeNode
  * @property {number} index Its place in the order of generation, in this pass.
- * @property {number} [id] The server's, where a state can have several nodes.
+ * @property {number} [id] The server's id for the node, where a state can have several nodes.
  * @property {string} state
  * @property {string} [move]
  * @property {number} g
  * @property {number} [h]
  * @property {number} [f]
  * @property {TreeNode} [parent]
- * @property {number} depth When it was generated.
- * @property {"open" | "closed" | "discarded" | "pruned" | "left"} status IDA* prunes nodes, and leaves those it backs
- *   out of.
- * @property {boolean} [isCutOff] It was taken at the depth limit.
- * @property {number} [takenStep]
- * @property {Change} [change] It lasts until the node is taken from OPEN.
+ * @property {number} depth Its depth when it was generated.
+ * @property {"open" | "closed" | "discarded" | "pruned" | "left"} status Only IDA* has the last two: "pruned" is
+ *   above the bound, and "left" has been backtracked from.
+ * @property {boolean} [isCutOff] Whether it was taken at the depth limit.
+ * @property {number} [takenStep] The step at which it was last taken from OPEN.
+ * @property {Change} [change] A cheaper path that was found to it. This is kept until the node is taken from OPEN.
  * @property {boolean} [wasReopened]
  */
 
-/** @typedef {{kind: "improved" | "reopened", formerParent: TreeNode | undefined, formerG: number, step: number}} Change */
+/**
+ * @typedef {{kind: "improved" | "reopened", formerParent: TreeNode | undefined, formerG: number, step: number}} Change
+ */
 
-/** @typedef {number | string} Key */
+/** @typedef {number | string} Key Identifies a node within a search. */
 
 export class Replay {
   /** @type {TreeNode[]} */
@@ -32,8 +34,8 @@ export class Replay {
   /** @type {TreeNode[]} OPEN in the server's order, while `isOrdered`. */
   open = [];
   /** @type {Set<TreeNode>} OPEN in no order. */
-  waiting = new Set();
-  /** @type {TreeNode[]} A node for each step of this pass. */
+  openSet = new Set();
+  /** @type {TreeNode[]} The node that was taken at each step of this pass. */
   taken = [];
   /** @type {TreeNode[]} IDA*'s current path. */
   path = [];
@@ -47,10 +49,10 @@ export class Replay {
   current;
   /** @type {TreeNode | undefined} */
   goal;
-  /** @type {number[]} Of each pass: IDA*'s bound on f, or the depth limit. */
+  /** @type {number[]} For each pass so far, IDA*'s bound on f or the depth limit. */
   bounds = [];
   counts = { expanded: 0, generated: 0, reopened: 0, closed: 0 };
-  /** @type {Map<Key, TreeNode>} In IDA*, the latest node with that state. */
+  /** @type {Map<Key, TreeNode>} The nodes by key. In IDA* a key has the latest node with that state. */
   #byKey = new Map();
   #recording;
   /** @type {Recording["traits"] | undefined} Looked up once, since every event needs them. */
@@ -61,14 +63,14 @@ export class Replay {
     this.#recording = recording;
   }
 
-  /** The one in force, if any. */
+  /** The depth limit of the current pass, if any. */
   get depthLimit() {
     return this.#recording.request.strategy.depthLimit ?? (this.#hasOpen ? this.bounds.at(-1) : undefined);
   }
 
-  /** Only whole events have an `openPosition`. */
+  /** Whether the order of OPEN is known. Packed events have no `openPosition`. */
   get isOrdered() {
-    return this.position <= this.#recording.events.whole.length;
+    return this.position <= this.#recording.events.unpacked.length;
   }
 
   get #hasOpen() {
@@ -90,9 +92,9 @@ export class Replay {
     this.event = event;
     if (event.kind === "EVENT_KIND_BOUND_RAISED") return this.#beginPass(event);
     const isTaking = event.kind === "EVENT_KIND_EXPANDED" || event.kind === "EVENT_KIND_GOAL_REACHED";
-    if (!this.#hasOpen && !isTaking) this.#backUpTo(event.closedSize);
+    if (!this.#hasOpen && !isTaking) this.#backtrackTo(event.closedSize);
 
-    // A successor that has no node of its own is about the node that it repeats.
+    // A discarded successor has no node of its own, so its event is about the node that it repeats.
     const known = this.nodeOf(event.node) ?? (event.previous && this.nodeOf(event.previous));
     if (!known || event.kind === "EVENT_KIND_GENERATED" || event.kind === "EVENT_KIND_PRUNED") return this.#add(event);
     this.subject = known;
@@ -105,11 +107,12 @@ export class Replay {
 
   /**
    * @param {SearchEvent} next A packed event, which changes no node but its own.
-   * @returns {() => void} Takes it back, once all later ones have been.
+   * @returns {() => void} Undoes the event. All later events must have been undone first.
    */
   applyUndoably(next) {
     const { position, event, subject, current, goal } = this;
-    const [counts, takenCount] = [{ ...this.counts }, this.taken.length];
+    const counts = { ...this.counts };
+    const takenCount = this.taken.length;
     const { state } = next.node;
     const known = this.#byKey.get(state);
     const before = { ...known };
@@ -117,8 +120,8 @@ export class Replay {
     return () => {
       const node = known ? Object.assign(known, before) : /** @type {TreeNode} */ (this.nodes.pop());
       if (!known) this.#byKey.delete(state);
-      if (known?.status === "open") this.waiting.add(node);
-      else this.waiting.delete(node);
+      if (known?.status === "open") this.openSet.add(node);
+      else this.openSet.delete(node);
       this.taken.length = takenCount;
       Object.assign(this, { position, event, subject, current, goal, counts });
     };
@@ -195,11 +198,11 @@ export class Replay {
 
   /**
    * @param {TreeNode} node
-   * @param {number | undefined} position From 1, or nothing to remove it.
+   * @param {number | undefined} position The node's position in OPEN, from 1, or undefined to remove it.
    */
   #setOpenPosition(node, position) {
-    if (node.status === "open") this.waiting.add(node);
-    else this.waiting.delete(node);
+    if (node.status === "open") this.openSet.add(node);
+    else this.openSet.delete(node);
     if (!this.isOrdered) return;
     const index = this.open.indexOf(node);
     if (index >= 0) this.open.splice(index, 1);
@@ -213,16 +216,16 @@ export class Replay {
     this.path = [];
     this.taken = [];
     this.counts.closed = 0;
-    this.waiting.clear();
+    this.openSet.clear();
     this.#byKey.clear();
     this.subject = this.current = undefined;
   }
 
   /**
-   * IDA* has no event for backing up, but each event gives the length of the path.
+   * Shortens IDA*'s path. There is no event for backtracking, but each event gives the path's length.
    * @param {number} length
    */
-  #backUpTo(length) {
+  #backtrackTo(length) {
     for (const node of this.path.splice(length)) node.status = "left";
     this.current = this.path.at(-1);
   }
@@ -230,21 +233,24 @@ export class Replay {
 
 /**
  * @param {{id?: number, state: string}} node
- * @returns {Key} What tells it from the search's other nodes.
+ * @returns {Key} The node's id, or its state if each state has only one node.
  */
 export function keyOf({ id, state }) {
   return id ?? state;
 }
 
 /**
- * A cheaper path may come through the same parent, once that has been reopened.
+ * The parent that a cheaper path replaced. There is none if that path came through the same, reopened, parent.
  * @param {TreeNode} node
  */
 export function formerParentOf({ change, parent }) {
   return change?.formerParent === parent ? undefined : change?.formerParent;
 }
 
-/** @param {SearchEvent} event */
+/**
+ * Whether the event drops a node that was waiting on OPEN, rather than a new successor.
+ * @param {SearchEvent} event
+ */
 export function discardsFromOpen({ kind, node }) {
   return kind === "EVENT_KIND_DISCARDED" && node.id !== undefined;
 }

@@ -4,10 +4,10 @@
 
 /**
  * @typedef {object} View
- * @property {number} x The point at the centre of the screen.
+ * @property {number} x With y, the point of the drawing that is at the centre of the screen.
  * @property {number} y
  * @property {number} scale
- * @property {number} rowScale The least vertical scale. A wide tree would otherwise shrink to a line.
+ * @property {number} rowScale The minimum vertical scale. A wide tree would otherwise shrink to a line.
  */
 
 const MARGIN = 22;
@@ -44,10 +44,11 @@ export class Camera {
   }
 
   /**
+   * Whether a box is wholly on the screen.
    * @param {Point} centre On the screen.
    * @param {Size} size
    */
-  shows({ x, y }, { width, height } = { width: 0, height: 0 }) {
+  isOnScreen({ x, y }, { width, height } = { width: 0, height: 0 }) {
     return Math.abs(2 * x - this.width) + width <= this.width && Math.abs(2 * y - this.height) + height <= this.height;
   }
 
@@ -63,8 +64,8 @@ export class Camera {
   /**
    * Pans as little as will bring a point well onto the screen.
    * @param {Point} point
-   * @param {Size} card That is drawn there.
-   * @returns {boolean} Whether it had to.
+   * @param {Size} card The size of the card at that point.
+   * @returns {boolean} Whether the camera moved.
    */
   reveal(point, card) {
     const { x, y } = this.toScreen(point);
@@ -90,11 +91,12 @@ export class Camera {
   }
 
   /**
+   * The view that shows all of the targets.
    * @param {{targets: Point[], card: Size}} drawing
-   * @param {boolean} canStretch
+   * @param {boolean} canStretch Whether rows may be spread out more than columns.
    * @returns {View}
    */
-  fitting({ targets, card }, canStretch) {
+  viewThatFits({ targets, card }, canStretch) {
     const [columns, rows] = [targets.map(({ x }) => x), targets.map(({ y }) => y)];
     const [left, right] = [Math.min(...columns), Math.max(...columns)];
     const [top, bottom] = [Math.min(...rows), Math.max(...rows)];
@@ -105,35 +107,37 @@ export class Camera {
   }
 
   /**
-   * A close view of as many of some places as can be read together, that wastes no room beyond the drawing's edges.
+   * A close view of as many of the places as fit at a legible scale. It shows no empty space beyond the drawing's
+   * edges.
    * @param {Point[]} places The most important first.
    * @param {{targets: Point[], card: Size}} drawing
    * @param {{min: number, max: number}} scales
    * @returns {View}
    */
-  framing([first, ...others], { targets, card }, { min, max }) {
+  closeUpView([first, ...others], { targets, card }, { min, max }) {
     const shown = [first];
     for (const place of others) {
-      if (this.fitting({ targets: [...shown, place], card }, false).scale >= min) shown.push(place);
+      if (this.viewThatFits({ targets: [...shown, place], card }, false).scale >= min) shown.push(place);
     }
-    const close = this.fitting({ targets: shown, card }, false);
+    const close = this.viewThatFits({ targets: shown, card }, false);
     const scale = Math.min(close.scale, max);
     /** @type {(axis: "x" | "y", side: "width" | "height") => number} */
-    const within = (axis, side) => {
+    const clampToDrawing = (axis, side) => {
       const values = targets.map((target) => target[axis]);
       const reach = (this[side] / 2 - MARGIN) / scale - card[side] / 2;
       const [low, high] = [Math.min(...values) + reach, Math.max(...values) - reach];
       return low > high ? (low + high) / 2 : Math.min(Math.max(close[axis], low), high);
     };
-    return { x: within("x", "width"), y: within("y", "height"), scale, rowScale: 0 };
+    return { x: clampToDrawing("x", "width"), y: clampToDrawing("y", "height"), scale, rowScale: 0 };
   }
 
   /**
+   * Moves the view a fraction of the way to a target.
    * @param {View} target
    * @param {number} fraction
    * @returns {boolean} Whether there is still some way to go.
    */
-  approach(target, fraction) {
+  easeTowards(target, fraction) {
     const { view } = this;
     const pixels = Math.hypot(target.x - view.x, target.y - view.y) * view.scale;
     const growth = Math.abs(target.scale / view.scale - 1) + Math.abs(target.rowScale - view.rowScale);

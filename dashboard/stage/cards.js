@@ -1,4 +1,4 @@
-// One node on the canvas. Cards are drawn about the origin, at their natural size.
+// A card is the box that shows one node on the canvas. Cards are drawn centred on the pen's origin, at scale 1.
 
 /** @import { TreeNode } from "../search/replay.js" */
 /** @import { Camera } from "./camera.js" */
@@ -9,7 +9,7 @@ import { measure } from "./pen.js";
 
 /** Below this scale nothing on a card could be read. */
 export const LEGIBLE_SCALE = 0.28;
-/** Below this one, a card has room for one line and no badge. */
+/** Below this scale, a card has room for one line and no badge. */
 export const DETAIL_SCALE = 0.45;
 
 export const ORIGIN = { x: 0, y: 0 };
@@ -17,17 +17,21 @@ export const ORIGIN = { x: 0, y: 0 };
 export const NAME_CARD = { width: 124, height: 50, radius: 12, rowGap: 44 };
 export const NAME_PADDING = 10;
 
-const [NAME_WEIGHT, VALUES_SIZE] = [650, 15];
-
-/** @typedef {Size & {radius: number, rowGap: number, drawContent(pen: Pen, node: TreeNode, scene: Scene): void}} Card */
-/** @typedef {{pen: Pen, camera: Camera, card: Card, scene: Scene}} Frame All that one repaint draws with. */
+const NAME_WEIGHT = 650;
+const VALUES_SIZE = 15;
 
 /**
+ * @typedef {Size & {radius: number, rowGap: number, drawContent(pen: Pen, node: TreeNode, scene: Scene): void}} Card
+ */
+/** @typedef {{pen: Pen, camera: Camera, card: Card, scene: Scene}} Frame Everything that one repaint needs. */
+
+/**
+ * Whether a point lies inside a box of this size round `centre`.
  * @param {Size} card
  * @param {Point} centre
  * @param {Point} point
  */
-export function covers({ width, height }, centre, point) {
+export function boxContains({ width, height }, centre, point) {
   return Math.abs(centre.x - point.x) < width / 2 && Math.abs(centre.y - point.y) < height / 2;
 }
 
@@ -38,7 +42,7 @@ export function sizeOnScreen({ card, camera: { scale } }) {
 
 /**
  * @param {(node: TreeNode) => string} nameOf
- * @returns {Card} A name above the node's values.
+ * @returns {Card} A card that shows a name above the node's values.
  */
 export function nameCard(nameOf, width = NAME_CARD.width) {
   return {
@@ -49,7 +53,10 @@ export function nameCard(nameOf, width = NAME_CARD.width) {
   };
 }
 
-/** @param {string} name As small as it may get, which is the size of the values. */
+/**
+ * A name's width at the smallest font size that it may get, which is that of the values.
+ * @param {string} name
+ */
 export function nameWidth(name) {
   return measure(name, VALUES_SIZE, NAME_WEIGHT);
 }
@@ -62,27 +69,29 @@ export function valuesWidth(values) {
 /**
  * @param {Pen} pen
  * @param {string} name
- * @param {string[]} values Their forms, the longest first.
+ * @param {string[]} values Ways to write the values, the longest first. The first that fits is drawn.
  * @param {{colour: Colour, width: number}} card
  */
 export function drawName(pen, name, values, { colour, width }) {
   const hasValues = values.length > 0 && pen.scale >= DETAIL_SCALE;
   const style = { colour, maxWidth: width - NAME_PADDING };
   const nameStyle = { ...style, size: 18, weight: NAME_WEIGHT };
-  // From afar, a name that runs over its card's edges says more than an empty card.
+  // When zoomed out, a name that overflows its card is more useful than an empty card.
   if (!pen.fits(name, nameStyle)) Object.assign(nameStyle, { size: 0, maxWidth: width * 1.5 });
   pen.text(name, { x: 0, y: hasValues ? -10 : 0 }, nameStyle);
   if (hasValues) pen.text(values, { x: 0, y: 12 }, { ...style, size: VALUES_SIZE });
 }
 
 /**
- * Brackets at the corners of the node that the caption narrates. They show at any zoom.
+ * Draws brackets at the corners of the node that the caption narrates. They show at any zoom.
  * @param {Frame} frame
  * @param {Point} centre On the screen.
  */
 export function drawBrackets(frame, { x, y }) {
   const { width, height } = sizeOnScreen(frame);
-  const [across, down, arm] = [Math.max(9, width / 2 + 6), Math.max(9, height / 2 + 6), 6];
+  const across = Math.max(9, width / 2 + 6);
+  const down = Math.max(9, height / 2 + 6);
+  const arm = 6;
   frame.pen.stroke({ colour: "ink", width: 2 }, (context) => {
     for (const right of [-1, 1]) {
       for (const below of [-1, 1]) {
@@ -119,16 +128,16 @@ export function drawRing({ pen, card: { width, height, radius } }, style) {
 }
 
 /**
- * The words under a node. They never shrink with the drawing.
+ * Draws a node's mark under it. The text does not shrink with the drawing.
  * @param {Frame} frame
  * @param {TreeNode} node
  * @param {Point} centre
  */
 export function drawMark({ pen, camera: { scale }, card, scene }, node, centre) {
   const mark = scene.markOf(node);
-  if (!mark || (!mark.isUrgent && scale < 2 * LEGIBLE_SCALE)) return;
+  if (!mark || (!mark.isImportant && scale < 2 * LEGIBLE_SCALE)) return;
   const { text, colour } = MARKS[mark.kind];
-  const size = Math.max(mark.isUrgent ? 12 : 10, 12 * scale);
+  const size = Math.max(mark.isImportant ? 12 : 10, 12 * scale);
   const y = centre.y + (card.height / 2) * scale + size * 0.7;
   pen.label(text(), { x: centre.x, y }, { size, colour: "surface", fill: colour });
 }

@@ -1,6 +1,7 @@
 // The line of an edge, from the outline of one card to the outline of another.
 
 /** @import { Pen, Point, Size, Stroke } from "./pen.js" */
+import { boxContains } from "./cards.js";
 
 const SEGMENTS = 64;
 
@@ -11,12 +12,13 @@ const SEGMENTS = 64;
  * @param {number} bend How far to one side it bows, so that parallel edges stay apart.
  * @returns {Point[]} Empty where the cards overlap.
  */
-export function curveBetween({ width, height }, from, to, bend) {
+export function curveBetween(card, from, to, bend) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const points = Array.from({ length: SEGMENTS + 1 }, (_, index) => {
     const along = index / SEGMENTS;
     if (length === 0) {
-      const [angle, radius] = [along * 2 * Math.PI, height * 0.6 + Math.abs(bend) / 2];
+      const angle = along * 2 * Math.PI;
+      const radius = card.height * 0.6 + Math.abs(bend) / 2;
       return { x: from.x + Math.sin(angle) * radius * 0.8, y: from.y + (Math.cos(angle) - 1) * radius };
     }
     const aside = (4 * along * (1 - along) * bend) / length;
@@ -25,10 +27,7 @@ export function curveBetween({ width, height }, from, to, bend) {
       y: from.y + (to.y - from.y) * along - (to.x - from.x) * aside,
     };
   });
-  /** @type {(point: Point, centre: Point) => boolean} */
-  const isInside = (point, centre) =>
-    Math.abs(point.x - centre.x) < width / 2 && Math.abs(point.y - centre.y) < height / 2;
-  const outside = points.filter((point) => !isInside(point, from) && !isInside(point, to));
+  const outside = points.filter((point) => !boxContains(card, from, point) && !boxContains(card, to, point));
   return outside.length > 1 ? outside : [];
 }
 
@@ -36,7 +35,7 @@ export function curveBetween({ width, height }, from, to, bend) {
  * @param {Pen} pen
  * @param {Point[]} points
  * @param {Stroke} stroke
- * @param {number} arrowSize 0 for none.
+ * @param {number} arrowSize The arrowhead's length, or 0 for no arrowhead.
  */
 export function drawCurve(pen, points, stroke, arrowSize) {
   if (points.length === 0) return;

@@ -1,16 +1,16 @@
-// The mouse, fingers and keys on the canvas, as drags, zooms and taps.
+// Turns pointer, wheel and key events on the canvas into drags, zooms and taps.
 
 /** @import { Point } from "./pen.js" */
 
 /**
  * @typedef {object} Gestures
  * @property {(point: Point) => void} press
- * @property {(right: number, down: number, point?: Point) => void} drag A key has no point.
+ * @property {(right: number, down: number, point?: Point) => void} drag A drag by keyboard has no point.
  * @property {() => void} release
  * @property {() => void} cancel
  * @property {(factor: number, anchor: Point) => void} zoom
- * @property {(point: Point) => void} tap A double click is one.
- * @property {(right: number, down: number) => boolean} moveCursor Whether there is one.
+ * @property {(point: Point) => void} tap A double click is one tap.
+ * @property {(right: number, down: number) => boolean} moveCursor Returns false if there is no cursor.
  * @property {() => Point | undefined} cursor
  */
 
@@ -58,7 +58,9 @@ export function listenForGestures(canvas, gestures) {
       else gestures.release();
     });
   }
-  canvas.addEventListener("click", (event) => !isDragging && event.detail < 2 && gestures.tap(pointOf(event)));
+  canvas.addEventListener("click", (event) => {
+    if (!isDragging && event.detail < 2) gestures.tap(pointOf(event));
+  });
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);

@@ -1,42 +1,46 @@
-// The shapes that the drawings are made of, in the theme's colours.
+// Draws shapes and text on the canvas, in the theme's colours.
 
 /** @typedef {"open" | "current" | "improved" | "reopened" | "path" | "error"} Accent */
-/** @typedef {"surface" | "ink" | "muted" | "faint" | "line" | "closed" | "wall" | "terrain" | "searched" | Accent | `${Accent}-tint`} Colour */
+/**
+ * @typedef {"surface" | "ink" | "muted" | "faint" | "line" | "closed" | "wall" | "terrain" | "searched" | Accent |
+ *   `${Accent}-tint`} Colour
+ */
 /** @typedef {{colour: Colour, width: number, dash?: number[]}} Stroke */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
 
-/** In pixels. No text is drawn smaller: it is enlarged, put more briefly, or left out. */
+/** The smallest font size on the screen, in pixels. Smaller text is enlarged, shortened or left out. */
 export const MIN_TEXT_SIZE = 10;
 
 const FONT_FAMILY = getComputedStyle(document.documentElement).fontFamily;
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-let rulerFont = "";
+const measuringContext = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+let measuringFont = "";
 
 /**
+ * The width of a text in a font of this size and weight.
  * @param {string} text
  * @param {number} size
  * @param {number} weight
  */
 export function measure(text, size, weight) {
-  // At one size, so that the font is seldom set and hinting plays no part.
+  // Text is measured at one size and scaled, so that the font is seldom set and hinting has no effect.
   const font = `${weight} 100px ${FONT_FAMILY}`;
-  if (font !== rulerFont) ruler.font = rulerFont = font;
-  return (ruler.measureText(text).width * size) / 100;
+  if (font !== measuringFont) measuringContext.font = measuringFont = font;
+  return (measuringContext.measureText(text).width * size) / 100;
 }
 
 /**
  * @param {string} text
  * @param {number} size
  * @param {number} weight
- * @returns {Size} Of its background.
+ * @returns {Size} The size of the label's background.
  */
 export function labelSize(text, size, weight) {
   return { width: Math.max(size * 1.5, measure(text, size, weight) + size * 0.8), height: size * 1.5 };
 }
 
 export class Pen {
-  /** Of what is being drawn. */
+  /** The scale of what is being drawn. */
   scale = 1;
   /** @type {Record<string, string>} */
   #colours = {};
@@ -47,7 +51,7 @@ export class Pen {
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   }
 
-  forgetColours() {
+  clearColourCache() {
     this.#colours = {};
   }
 
@@ -62,6 +66,7 @@ export class Pen {
   }
 
   /**
+   * Runs `draw` with the origin moved and the scale set.
    * @param {Point} origin
    * @param {number} scale
    * @param {() => void} draw
@@ -77,11 +82,11 @@ export class Pen {
 
   /**
    * @param {Stroke} stroke
-   * @param {(context: CanvasRenderingContext2D) => void} trace
+   * @param {(context: CanvasRenderingContext2D) => void} buildPath
    */
-  stroke({ colour, width, dash = [] }, trace) {
+  stroke({ colour, width, dash = [] }, buildPath) {
     this.context.beginPath();
-    trace(this.context);
+    buildPath(this.context);
     this.context.strokeStyle = this.#resolve(colour);
     this.context.lineWidth = width;
     this.context.setLineDash(dash);
@@ -90,11 +95,11 @@ export class Pen {
 
   /**
    * @param {Colour} colour
-   * @param {(context: CanvasRenderingContext2D) => void} trace
+   * @param {(context: CanvasRenderingContext2D) => void} buildPath
    */
-  fill(colour, trace) {
+  fill(colour, buildPath) {
     this.context.beginPath();
-    trace(this.context);
+    buildPath(this.context);
     this.context.fillStyle = this.#resolve(colour);
     this.context.fill();
   }
@@ -105,9 +110,9 @@ export class Pen {
    * @param {{radius: number, fill?: Colour, stroke?: Stroke}} style
    */
   box({ x, y }, { width, height }, { radius, fill, stroke }) {
-    const trace = () => this.context.roundRect(x - width / 2, y - height / 2, width, height, radius);
-    if (fill) this.fill(fill, trace);
-    if (stroke) this.stroke(stroke, trace);
+    const buildPath = () => this.context.roundRect(x - width / 2, y - height / 2, width, height, radius);
+    if (fill) this.fill(fill, buildPath);
+    if (stroke) this.stroke(stroke, buildPath);
   }
 
   /**
@@ -120,7 +125,7 @@ export class Pen {
   }
 
   /**
-   * @param {string | string[]} forms The first that fits is drawn, if need be smaller.
+   * @param {string | string[]} forms Ways to write the text. The first that fits is drawn, shrunk if necessary.
    * @param {Point} centre
    * @param {{size: number, colour: Colour, weight?: number, maxWidth?: number}} style
    */
@@ -136,7 +141,7 @@ export class Pen {
   }
 
   /**
-   * Text on a background of its own.
+   * Draws text on a rounded background.
    * @param {string} text
    * @param {Point} centre
    * @param {{size: number, colour: Colour, fill: Colour, weight?: number}} style

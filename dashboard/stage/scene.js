@@ -1,4 +1,4 @@
-// How the search looks at one moment. Every drawing follows these rules.
+// The search at one moment, with the styles and marks of its nodes, which all drawings share.
 
 /** @import { Practice } from "../search/practice.js" */
 /** @import { Recording } from "../search/recording.js" */
@@ -10,17 +10,21 @@ import { formerParentOf, keyOf, pathTo } from "../search/replay.js";
 
 /** @typedef {{fill: Colour, stroke: Stroke, ink: Colour}} NodeStyle */
 
+/** The most nodes that the camera tries to keep in view. */
 const MAX_FOCUS = 40;
 
 export class Scene {
   /** @type {string | undefined} The state that the path's playback has reached. */
   pathState;
-  /** @type {TreeNode | undefined} Its node, if the tree holds the path. */
+  /** @type {TreeNode | undefined} The node of `pathState`, if the tree holds the path. */
   pathNode;
   /** How many of the path's moves have been played. */
   pathPosition = 0;
 
-  /** @param {{recording: Recording, replay: Replay, subject?: TreeNode, practice?: Practice, solution?: {states: string[], moves: string[]}}} search */
+  /**
+   * @param {{recording: Recording, replay: Replay, subject?: TreeNode, practice?: Practice, solution?: {states:
+   *   string[], moves: string[]}}} search
+   */
   constructor({ recording, replay, subject, practice, solution }) {
     this.replay = replay;
     this.practice = practice;
@@ -33,7 +37,7 @@ export class Scene {
     /** The node that the caption narrates. */
     this.subject = subject;
     this.discarded = replay.event?.kind === "EVENT_KIND_DISCARDED" ? subject : undefined;
-    /** That node, or in practice the first of the step, if a cheaper path to it has just been found. */
+    /** The node that has just got a cheaper path: the subject or, in practice mode, the first such node of the step. */
     this.changed = (practice ? replay.nodes : [subject]).find((node) => node && this.changeOf(node));
   }
 
@@ -41,7 +45,7 @@ export class Scene {
   get focus() {
     const { replay, practice, subject, changed } = this;
     const marked = practice?.feedback?.keys.map((key) => replay.nodes.find((node) => keyOf(node) === key)) ?? [];
-    // Not in OPEN's order, which would give the answer away.
+    // The choices are not in OPEN's order, which would give the answer away.
     const choices = practice ? replay.nodes.filter((node) => node.status === "open").reverse() : [];
     const nodes = [...marked, subject, this.pathNode, changed, replay.current, changed && formerParentOf(changed)];
     return [...nodes, ...choices].filter((node) => node !== undefined).slice(0, MAX_FOCUS);
@@ -56,8 +60,8 @@ export class Scene {
   }
 
   /**
-   * The one to show where a state has room for only one.
-   * @param {TreeNode[]} nodes Of one state, the oldest first.
+   * Chooses which of a state's nodes to draw, in a drawing that has room for only one.
+   * @param {TreeNode[]} nodes The nodes of one state, the oldest first.
    */
   mostRelevant(nodes) {
     const { replay, practice, currentPath } = this;
@@ -89,11 +93,11 @@ export class Scene {
   }
 
   /**
-   * The edge from its parent.
+   * The highlight for the edge from a node's parent.
    * @param {TreeNode} node
-   * @returns {Stroke | undefined} Nothing for an ordinary one.
+   * @returns {Stroke | undefined} Undefined for an ordinary edge.
    */
-  emphasisOf(node) {
+  edgeHighlightOf(node) {
     if (this.replay.goal && this.currentPath.has(node)) return { colour: "path", width: 5 };
     const change = this.changeOf(node);
     if (change) return { colour: change.kind, width: 5 };
@@ -101,7 +105,7 @@ export class Scene {
   }
 
   /**
-   * A change of parent in the latest expansion.
+   * The node's change, if the latest expansion made it.
    * @param {TreeNode} node
    */
   changeOf(node) {
@@ -109,20 +113,21 @@ export class Scene {
   }
 
   /**
-   * An urgent mark is drawn at any zoom.
+   * A node's mark. An important one is drawn at any zoom.
    * @param {TreeNode} node
    */
   markOf(node) {
     const kind = markOf(node, this);
-    if (node === this.discarded && !node.change) return /** @type {const} */ ({ kind: "discarded", isUrgent: false });
+    if (node === this.discarded && !node.change)
+      return /** @type {const} */ ({ kind: "discarded", isImportant: false });
     if (!kind) return undefined;
-    if (kind === "cutOff") return { kind, isUrgent: node === this.replay.current };
+    if (kind === "cutOff") return { kind, isImportant: node === this.replay.current };
     const isOld = ["improved", "cheaper", "reopened"].includes(kind) && !this.changeOf(node);
-    return { kind, isUrgent: !isOld && kind !== "hinted" };
+    return { kind, isImportant: !isOld && kind !== "hinted" };
   }
 
   /**
-   * What orders the node on OPEN, in ever fewer characters.
+   * Ways to write the value that orders the node on OPEN, the longest first.
    * @param {TreeNode} node
    */
   valuesOf(node) {

@@ -8,17 +8,17 @@ import { plural } from "../common/format.js";
 import { t } from "../common/language.js";
 import { formerParentOf } from "../search/replay.js";
 import { LEGIBLE_SCALE, drawMark, drawNode, drawRing, sizeOnScreen } from "./cards.js";
-import { drawFormerEdge, drawParents } from "./parents.js";
+import { drawFormerEdge, drawParentChange } from "./parent-change.js";
 import { layOutTree } from "./tree-layout.js";
 
-/** Larger trees jump to their places, so that they are drawn once for each change. */
+/** Larger trees are not animated, so that they are drawn only once for each change. */
 const MAX_ANIMATED_NODES = 300;
 
 export class TreeDrawing {
   title = "";
-  /** @type {Point[]} By node index. */
+  /** @type {Point[]} Where the layout puts each node, by node index. */
   targets = [];
-  /** @type {Point[]} */
+  /** @type {Point[]} Where each node is now, on its way to its target. */
   #places = [];
 
   /** @param {Card} card */
@@ -43,6 +43,7 @@ export class TreeDrawing {
   }
 
   /**
+   * Moves each node a fraction of the way to its target.
    * @param {number} fraction
    * @returns {boolean} Whether anything moved.
    */
@@ -65,7 +66,7 @@ export class TreeDrawing {
     const centres = this.#places.map((place) => camera.toScreen(place));
     const nodes = scene.replay.nodes.slice(0, centres.length);
     for (const node of nodes) drawEdge(frame, node, centres, { colour: "faint", width: 1.5 });
-    for (const node of nodes) drawEdge(frame, node, centres, scene.emphasisOf(node));
+    for (const node of nodes) drawEdge(frame, node, centres, scene.edgeHighlightOf(node));
 
     const margin = Math.max(card.width, card.height) * scale;
     const visible = nodes.filter(({ index }) => {
@@ -82,13 +83,14 @@ export class TreeDrawing {
         drawNode(frame, node);
       });
     }
-    // These go over the nodes, since the old parent may be anywhere in the tree.
+    // Edges from old parents are drawn over the nodes, since the old parent may be anywhere in the tree.
     for (const node of nodes) {
-      const [change, former] = [scene.changeOf(node), formerParentOf(node)];
-      if (!change || !former || !camera.shows(centres[former.index], sizeOnScreen(frame))) continue;
+      const change = scene.changeOf(node);
+      const former = formerParentOf(node);
+      if (!change || !former || !camera.isOnScreen(centres[former.index], sizeOnScreen(frame))) continue;
       drawFormerEdge(frame, centres[former.index], centres[node.index], change.kind);
     }
-    drawParents(frame, (node) => centres[node.index]);
+    drawParentChange(frame, (node) => centres[node.index]);
     for (const node of visible) drawMark(frame, node, centres[node.index]);
   }
 }
@@ -109,7 +111,7 @@ function drawEdge({ pen, camera: { scale }, card }, { index, parent }, centres, 
 }
 
 /**
- * When zoomed out, OPEN's nodes are round, and the others square.
+ * Draws a node that is too small for a card: round if it is on OPEN, and otherwise square.
  * @param {Frame} frame
  * @param {TreeNode} node
  * @param {Point} centre

@@ -11,7 +11,7 @@
 
 /**
  * @param {TreeNode[]} nodes The root first.
- * @returns {Point[]} By index, in columns and rows.
+ * @returns {Point[]} Each node's position, by node index, in columns and rows.
  */
 export function layOutTree(nodes) {
   /** @type {TreeNode[][]} */
@@ -46,7 +46,7 @@ export function layOutTree(nodes) {
 }
 
 /**
- * How far right the second must move to clear the first.
+ * How far right the second subtree must move to clear the first.
  * @param {Contour} first
  * @param {Contour} second
  */
@@ -59,7 +59,7 @@ function clearance(first, second) {
 }
 
 /**
- * Reuses the deeper one, so that the whole layout takes linear time.
+ * Joins two contours. It reuses the deeper one, so that the whole layout takes linear time.
  * @param {Contour} first
  * @param {Contour} second
  */

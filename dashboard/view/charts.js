@@ -1,11 +1,11 @@
 // The counts, and two line charts.
 
 /** @import { Session } from "../session.js" */
-/** @import { Series } from "./series.js" */
+/** @import { Series } from "./chart-series.js" */
 import { fillFromTemplate, find, setText } from "../common/dom.js";
-import { brief, count } from "../common/format.js";
+import { compactNumber, count } from "../common/format.js";
 import { t } from "../common/language.js";
-import { seriesOf } from "./series.js";
+import { seriesOf } from "./chart-series.js";
 
 const sizeChart = fillFromTemplate("size-chart", "chart-template");
 const valueChart = fillFromTemplate("value-chart", "chart-template");
@@ -24,7 +24,7 @@ export function showCharts(session) {
 }
 
 /**
- * @param {(className: string) => Element} part
+ * @param {(className: string) => Element} part Finds an element of the chart by its class.
  * @param {Series} series
  * @param {boolean} startsAtZero
  */
@@ -44,17 +44,17 @@ function showChart(part, { title, unit, points, sampledFrom = points.length }, s
   /** @param {number} y */
   const percentDown = (y) => ((100 * Math.max(0, highest - y)) / (highest - lowest)).toFixed(2);
   /** @param {[number, number]} point */
-  const place = ([x, y]) => `${percentAcross(x)} ${percentDown(y)}`;
+  const coordinatesOf = ([x, y]) => `${percentAcross(x)} ${percentDown(y)}`;
   /** @param {[number, number][]} points */
-  const through = (points) => (points.length > 0 ? `M${points.map(place).join("L")}` : "");
-  const line = through(points);
-  part("line").setAttribute("d", through(points.slice(0, sampledFrom + 1)));
-  part("sampled").setAttribute("d", through(points.slice(sampledFrom)));
+  const pathThrough = (points) => (points.length > 0 ? `M${points.map(coordinatesOf).join("L")}` : "");
+  const line = pathThrough(points);
+  part("line").setAttribute("d", pathThrough(points.slice(0, sampledFrom + 1)));
+  part("sampled").setAttribute("d", pathThrough(points.slice(sampledFrom)));
   part("area").setAttribute("d", last ? `${line}V100H${percentAcross(firstX)}Z` : "");
-  part("tip").setAttribute("d", last ? `M${place(last)}h0` : "");
+  part("tip").setAttribute("d", last ? `M${coordinatesOf(last)}h0` : "");
   setText(part("title"), title);
-  setText(part("latest"), last ? brief(last[1]) : "");
-  setText(part("highest"), last ? brief(hasInfinity ? Infinity : highest) : "");
-  setText(part("lowest"), last ? brief(lowest) : "");
-  setText(part("extent"), last ? (unit === "s" ? t`${right.toFixed(2)} s` : t`step ${brief(last[0])}`) : "");
+  setText(part("latest"), last ? compactNumber(last[1]) : "");
+  setText(part("highest"), last ? compactNumber(hasInfinity ? Infinity : highest) : "");
+  setText(part("lowest"), last ? compactNumber(lowest) : "");
+  setText(part("extent"), last ? (unit === "s" ? t`${right.toFixed(2)} s` : t`step ${compactNumber(last[0])}`) : "");
 }

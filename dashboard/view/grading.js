@@ -4,12 +4,12 @@
 /** @import { Session } from "../session.js" */
 import { call } from "../api/client.js";
 import { Failure } from "../api/failure.js";
-import { button, create, find } from "../common/dom.js";
+import { bindButton, create, find } from "../common/dom.js";
 import { shorten } from "../common/format.js";
 import { t } from "../common/language.js";
-import { Preference } from "../common/preference.js";
-import { readText } from "../problem/file.js";
-import { explain } from "../problem/labels.js";
+import { StoredValue } from "../common/stored-value.js";
+import { pickFiles, readText } from "../problem/file.js";
+import { withFormLabels } from "../problem/labels.js";
 
 /** @type {Record<string, () => string>} */
 const MISCONCEPTIONS = {
@@ -28,26 +28,21 @@ const MISCONCEPTIONS = {
 const dialog = find("grading-dialog", HTMLDialogElement);
 const answer = find("answer", HTMLTextAreaElement);
 const result = find("grade", HTMLElement);
-const draft = new Preference("answer", "sessionStorage");
+const draft = new StoredValue("answer", "sessionStorage");
 let grading = new AbortController();
 
 /** @param {() => Session} currentSession */
 export function setUpGrading(currentSession) {
   answer.value = draft.value;
-  button("open-grading", () => {
+  bindButton("open-grading", () => {
     // The problem may have changed.
     clear();
     dialog.showModal();
   });
-  button("grading-close", () => dialog.close());
+  bindButton("grading-close", () => dialog.close());
   answer.addEventListener("input", () => setAnswer(answer.value));
 
-  const picker = find("file-picker", HTMLInputElement);
-  button("answer-file", () => {
-    picker.value = "";
-    picker.onchange = () => open(picker.files?.[0]);
-    picker.click();
-  });
+  bindButton("answer-file", () => pickFiles(([file]) => open(file)));
   dialog.addEventListener("drop", (event) => open(event.dataTransfer?.files[0]));
   find("grading-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
@@ -77,11 +72,16 @@ function open(file) {
   });
 }
 
-/** @param {(signal: AbortSignal) => Promise<HTMLElement[]>} work What it gives or throws is shown, unless it is outdated. */
+/**
+ * Shows the elements that `work` returns, or its error, unless the answer has changed in the meantime.
+ * @param {(signal: AbortSignal) => Promise<HTMLElement[]>} work
+ */
 async function report(work) {
   clear();
   const { signal } = grading;
-  const shown = await work(signal).catch((error) => [create("p", "error", explain(Failure.from(error).message))]);
+  const shown = await work(signal).catch((error) => [
+    create("p", "error", withFormLabels(Failure.from(error).message)),
+  ]);
   if (!signal.aborted) result.replaceChildren(...shown);
 }
 
@@ -89,21 +89,21 @@ async function report(work) {
  * @param {Session} session
  * @param {AbortSignal} signal
  */
-async function grade({ reading, recording }, signal) {
-  if (!reading) throw new Failure(t`the problem has not been read; correct it first`);
+async function grade({ parsed, recording }, signal) {
+  if (!parsed) throw new Failure(t`the problem has not been read; correct it first`);
   result.replaceChildren(create("p", "note", t`Grading…`));
-  const request = { ...reading.problem, strategy: recording.request.strategy, text: answer.value };
+  const request = { ...parsed.problem, strategy: recording.request.strategy, text: answer.value };
   /** @type {Grade} */
   const { correct, score = 0, ...grade } = await call("grade-trace", request, signal);
   const { mistakes = [], misconceptions = [], steps = [], path = [] } = grade;
   // Rounded down, so that only a right answer shows as 100.
   const percent = Math.min(Math.floor(score * 100 + 1e-9), 99);
   const [order, route] = [steps.map((step) => step.state), path].map((states) => shorten(states.join(", "), 600));
-  const readings = [order && t`Your order: ${order}`, route && t`Your path: ${route}`].filter(Boolean);
+  const answerAsRead = [order && t`Your order: ${order}`, route && t`Your path: ${route}`].filter(Boolean);
   return [
     create("h2", "", correct ? t`Right: 100%` : t`Score: ${percent}%`),
     create("ol", "", ...mistakes.map(({ explanation }) => create("li", "", explanation))),
     ...misconceptions.map((name) => create("p", "", t`The whole trace fits a search that ${MISCONCEPTIONS[name]()}.`)),
-    ...readings.map((text) => create("p", "note", text)),
+    ...answerAsRead.map((text) => create("p", "note", text)),
   ];
 }

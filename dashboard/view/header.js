@@ -1,22 +1,22 @@
 // The bar at the top: presets, the link, the theme, and hiding the form.
 
 /** @import { Settings } from "../problem/form.js" */
-import { button, create, find, setText } from "../common/dom.js";
+import { bindButton, create, find, setText } from "../common/dom.js";
 import { language, t } from "../common/language.js";
-import { Preference } from "../common/preference.js";
+import { StoredValue } from "../common/stored-value.js";
 import { toFragment } from "../link.js";
 import { readForm } from "../problem/form.js";
 import { PRESETS } from "../problem/presets.js";
 import { showNote } from "./note.js";
 
-const links = PRESETS.map(() => create("button", ""));
-const theme = new Preference("theme", "localStorage");
+const presetButtons = PRESETS.map(() => create("button", ""));
+const theme = new StoredValue("theme", "localStorage");
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {{onPreset: (settings: Settings) => void, onTheme: () => void}} listeners */
 export function setUpHeader({ onPreset, onTheme }) {
-  find("presets", HTMLElement).append(...links);
-  links.forEach((link, index) => link.addEventListener("click", () => onPreset(PRESETS[index].settings)));
+  find("presets", HTMLElement).append(...presetButtons);
+  presetButtons.forEach((link, index) => link.addEventListener("click", () => onPreset(PRESETS[index].settings)));
 
   const applyTheme = () => {
     document.documentElement.style.colorScheme = theme.value || (prefersDark.matches ? "dark" : "light");
@@ -24,16 +24,16 @@ export function setUpHeader({ onPreset, onTheme }) {
   };
   applyTheme();
   prefersDark.addEventListener("change", applyTheme);
-  button("theme", () => {
+  bindButton("theme", () => {
     theme.set(document.documentElement.style.colorScheme === "dark" ? "light" : "dark");
     applyTheme();
   });
 
-  const toggle = button("toggle-problem", () => showProblem(toggle.ariaExpanded === "false"));
-  button("copy-link", copyLink);
+  const toggle = bindButton("toggle-problem", () => showProblem(toggle.ariaExpanded === "false"));
+  bindButton("copy-link", copyLink);
 }
 
-/** The link is made from the form, since the address bar may be a moment behind it. */
+/** Copies a link to the problem. It is made from the form, since the address bar may be a moment behind it. */
 async function copyLink() {
   const fragment = toFragment(readForm());
   if (!fragment) return showNote(tooLarge, { isError: true });
@@ -58,11 +58,14 @@ export function showProblem(isShown) {
   find("toggle-problem", HTMLElement).ariaExpanded = String(isShown);
 }
 
-/** @param {Settings} settings */
+/**
+ * Highlights the example that the settings match, if any, and shows its description.
+ * @param {Settings} settings
+ */
 export function showPreset(settings) {
   const fragment = toFragment({ ...settings, mode: "watch" });
   const preset = PRESETS.find((candidate) => toFragment(candidate.settings) === fragment);
-  links.forEach((link, index) => {
+  presetButtons.forEach((link, index) => {
     setText(link, PRESETS[index].name());
     link.ariaPressed = String(PRESETS[index] === preset);
   });

@@ -1,4 +1,4 @@
-// The legend and the tools that suit the drawing, and a note where there is nothing to draw.
+// Shows the legend and the tools that suit the drawing, or a note if there is nothing to draw.
 
 /** @import { Session } from "../session.js" */
 import { find, setText, showWhen } from "../common/dom.js";
@@ -22,7 +22,7 @@ export function showLegend(session, isTree) {
     lacksClosed: !hasClosed,
     marksGoals: !isTree,
     isWatching: !session.practice,
-    lacksTree: !isTree || !session.reading,
+    lacksTree: !isTree || !session.parsed,
     [`kind=${session.domain.kind}`]: true,
   };
   for (const id of ["legend", "drawing-tools"]) showWhen(find(id, HTMLElement), (condition) => facts[condition]);
@@ -31,9 +31,9 @@ export function showLegend(session, isTree) {
 }
 
 /** @param {Session} session */
-function noteOf({ recording, reading }) {
+function noteOf({ recording, parsed }) {
   if (recording.failure) return t`There is no search to show.`;
   if (recording.result?.outcome === "OUTCOME_UNSOLVABLE") return t`No search was needed to know that there is no path.`;
-  if (!reading || recording.traits.hasTrace) return "";
+  if (!parsed || recording.traits.hasTrace) return "";
   return t`This strategy sends no trace. Its path plays here when the search ends.`;
 }

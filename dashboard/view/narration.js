@@ -1,4 +1,4 @@
-// What just happened, in words.
+// Describes a search's events in sentences, for the caption.
 
 /** @import { SearchEvent, TraceNode } from "../api/types.js" */
 /** @import { Recording } from "../search/recording.js" */
@@ -8,10 +8,10 @@ import { decimal, sentences } from "../common/format.js";
 import { t } from "../common/language.js";
 import { discardsFromOpen, formerParentOf } from "../search/replay.js";
 
-/** @typedef {{tone: string, title: string, text: string}} Caption */
+/** @typedef {{tone: string, title: string, text: string}} Caption `tone` is a colour of the theme. */
 
 /**
- * @param {SearchEvent} event The latest, or one of the latest step.
+ * @param {SearchEvent} event The latest event, or one from the latest step.
  * @param {Session} session
  * @returns {Caption}
  */
@@ -64,7 +64,7 @@ export function narrate(event, session) {
   }
 }
 
-/** @param {Replay} replay Its current node is at the depth limit. */
+/** @param {Replay} replay A replay whose current node is at the depth limit. */
 export function cutOff({ depthLimit }) {
   return t`It is at the depth limit of ${depthLimit}, so it gets no successors.`;
 }

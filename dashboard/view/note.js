@@ -1,20 +1,21 @@
 // A line under the caption, about what just happened to the problem or its link.
 
-import { button, find, setText } from "../common/dom.js";
+import { bindButton, find, setText } from "../common/dom.js";
 
 const note = find("note", HTMLElement);
 const field = find("note-selection", HTMLInputElement);
-const back = button("note-back", () => history.back());
-button("note-close", hideNote);
+const back = bindButton("note-back", () => history.back());
+bindButton("note-close", hideNote);
 
-let write = () => "";
+let currentText = () => "";
 
 /**
- * @param {() => string} text In the page's language of the moment.
- * @param {{isError?: boolean, canGoBack?: boolean, selection?: string}} [options] A selection is there to be copied.
+ * @param {() => string} text Gives the text. It is called again when the language changes.
+ * @param {{isError?: boolean, canGoBack?: boolean, selection?: string}} [options] `selection` is shown selected, for
+ *   the user to copy.
  */
 export function showNote(text, { isError = false, canGoBack = false, selection = "" } = {}) {
-  write = text;
+  currentText = text;
   note.hidden = false;
   note.classList.toggle("error", isError);
   back.hidden = !canGoBack;
@@ -24,10 +25,10 @@ export function showNote(text, { isError = false, canGoBack = false, selection =
 }
 
 export function rewriteNote() {
-  setText(find("note-text", HTMLElement), write());
+  setText(find("note-text", HTMLElement), currentText());
 }
 
-/** @param {() => string} text Any other note stays. */
-export function hideNote(text = write) {
-  if (text === write) note.hidden = true;
+/** @param {() => string} text If this is given, the note is hidden only if it is the one shown. */
+export function hideNote(text = currentText) {
+  if (text === currentText) note.hidden = true;
 }

@@ -1,7 +1,7 @@
 // Plays the path that was found: along its list of moves and, if the domain draws one, on a picture.
 
 /** @import { Session } from "../session.js" */
-import { button, create, find, setText } from "../common/dom.js";
+import { bindButton, create, find, setText } from "../common/dom.js";
 import { count } from "../common/format.js";
 import { t } from "../common/language.js";
 
@@ -15,13 +15,13 @@ export class PathView {
   #card = find("path", HTMLElement);
   #picture = find("path-board", HTMLElement);
   #scrubber = find("path-scrubber", HTMLInputElement);
-  #play = button("path-play", () => this.#toggle());
+  #play = bindButton("path-play", () => this.#toggle());
   #isPlaying = false;
   #elapsed = 0;
   /** @type {Session | undefined} The session whose path is showing. */
   #session;
   #moveCount = 0;
-  /** @type {string[]} One for each position. */
+  /** @type {string[]} The list's items: the start, and then each move. */
   #labels = [];
   /** @type {((position: number) => void) | undefined} */
   #showState;
@@ -37,18 +37,18 @@ export class PathView {
 
   /** @param {Session} session */
   show(session) {
-    const { solution, recording, reading } = session;
+    const { solution, recording, parsed } = session;
     this.#card.hidden = !solution;
     if (!solution) this.#session = undefined;
-    if (!solution || !reading || session === this.#session) return;
+    if (!solution || !parsed || session === this.#session) return;
 
     this.#session = session;
-    this.#showState = reading.animatePath?.(this.#picture, solution.moves);
+    this.#showState = parsed.animatePath?.(this.#picture, solution.moves);
     this.#picture.hidden = !this.#showState;
     // With no tree to show, the picture takes the canvas's place.
     find(this.#showState && !recording.traits.hasTrace ? "stage" : "inspector", HTMLElement).prepend(this.#card);
     this.#moveCount = solution.moves.length;
-    this.#labels = [reading.startName, ...solution.moves];
+    this.#labels = [parsed.startName, ...solution.moves];
     this.#scrubber.max = String(solution.moves.length);
     this.position = 0;
     this.#toggle(true);

@@ -1,26 +1,28 @@
-// OPEN and CLOSED.
+// Fills the tables of OPEN and CLOSED, and chooses a layout in which they fit.
 
 /** @import { Session } from "../session.js" */
 import { find, setText } from "../common/dom.js";
 import { count, plural } from "../common/format.js";
 import { t } from "../common/language.js";
-import { listClosed, listOpen } from "./lists.js";
-import { Table } from "./table.js";
+import { NodeTable } from "./node-table.js";
+import { listClosed, listOpen } from "./row-order.js";
 
 const MAX_ROWS = 40;
-/** While a long search plays, every row is new in every frame, and laying them out is most of the work. */
+/**
+ * The rows shown while a long search plays. Every row is new in every frame, and laying them out is most of the work.
+ */
 const MAX_FAST_ROWS = 8;
 
-/** From the most compact. The first in which no value is clipped is used, whatever the font. */
+/** The layouts, the most compact first. The first in which no value is clipped is used, whatever the font. */
 const LAYOUTS = ["beside", "stacked", "wrapped"];
 
 const tables = find("tables", HTMLElement);
-const open = new Table("open");
-const closed = new Table("closed");
+const open = new NodeTable("open");
+const closed = new NodeTable("closed");
 
 /** @type {Session | undefined} */
 let lastSession;
-let layout = 0;
+let layoutIndex = 0;
 
 new ResizeObserver(fit).observe(tables);
 
@@ -42,7 +44,7 @@ export function showTables(session) {
   else showPath(session);
 
   // Within a search the layout never goes back, so that it does not flicker.
-  if (session !== lastSession || replay.position === 0) layout = domain.hasPictures && hasOpen ? 0 : 1;
+  if (session !== lastSession || replay.position === 0) layoutIndex = domain.hasPictures && hasOpen ? 0 : 1;
   lastSession = session;
   if (!player.isFast || replay.isOrdered) fit();
   if (!player.isFast) for (const table of [open, closed]) table.revealSubject();
@@ -56,7 +58,7 @@ function showLists(session, rowCount) {
   const { replay, recording } = session;
   const hadFocus = open.body.contains(document.activeElement);
   const { nodes, order } = listOpen(session, rowCount);
-  open.show(session, nodes.slice(0, rowCount), { name: t`OPEN`, order, size: replay.waiting.size, status: "open" });
+  open.show(session, nodes.slice(0, rowCount), { name: t`OPEN`, order, size: replay.openSet.size, status: "open" });
   if (hadFocus && !open.body.contains(document.activeElement)) open.body.querySelector("button")?.focus();
 
   const heading = recording.traits.hasClosed
@@ -73,9 +75,10 @@ function showPath(session) {
   closed.show(session, path.slice(-MAX_ROWS).reverse(), { ...heading, status: "closed" });
 }
 
+/** Moves on to roomier layouts until no value is clipped. */
 function fit() {
-  for (; ; layout += 1) {
-    tables.dataset.layout = LAYOUTS[layout];
-    if (layout === LAYOUTS.length - 1 || !(open.isClipped || closed.isClipped)) return;
+  for (; ; layoutIndex += 1) {
+    tables.dataset.layout = LAYOUTS[layoutIndex];
+    if (layoutIndex === LAYOUTS.length - 1 || !(open.isClipped || closed.isClipped)) return;
   }
 }

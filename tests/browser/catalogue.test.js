@@ -1,4 +1,5 @@
-// The Chinese catalogue against the texts in the dashboard's source. tests/browser/dashboard/language.js checks the page.
+// Checks the Chinese catalogue against the texts in the dashboard's source. dashboard/language.js checks the page
+// itself.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";

@@ -1,4 +1,4 @@
-// Someone else's dashboard: a page on another origin that streams with @connectrpc/connect-web.
+// A third-party client: a page on another origin that streams with @connectrpc/connect-web.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -19,7 +19,7 @@ const CLIENT = `
   window.connect = (baseUrl) => createClient(SearchService, createGrpcWebTransport({ baseUrl }));
 `;
 
-let browser, server, friend, stranger;
+let browser, server, allowedSite, otherSite;
 
 function bundleClient() {
   const plugin = { local: `${MODULES}/.bin/protoc-gen-es`, out: STUBS, opt: "target=js" };
@@ -41,10 +41,10 @@ async function startSite(script) {
 
 before(async () => {
   const script = bundleClient();
-  [browser, friend, stranger] = await Promise.all([launchChromium(), startSite(script), startSite(script)]);
-  server = await startServer({ flags: ["--allow-origin", friend.origin] });
+  [browser, allowedSite, otherSite] = await Promise.all([launchChromium(), startSite(script), startSite(script)]);
+  server = await startServer({ flags: ["--allow-origin", allowedSite.origin] });
 });
-after(() => Promise.all([browser?.close(), server?.stop(), friend?.stop(), stranger?.stop()]));
+after(() => Promise.all([browser?.close(), server?.stop(), allowedSite?.stop(), otherSite?.stop()]));
 
 /** Streams from a page of `site`, until the end or the first update of the kind `until`. */
 async function solveFrom(site, puzzle, until) {
@@ -77,25 +77,25 @@ async function solveFrom(site, puzzle, until) {
 const NILSSON = { start: "283164705", goal: "snail" };
 
 test("an allowed origin reads a whole search over gRPC-Web", async () => {
-  const { kinds, eventCount, moves, failure, errors } = await solveFrom(friend, NILSSON);
+  const { kinds, eventCount, moves, failure, errors } = await solveFrom(allowedSite, NILSSON);
   assert.deepEqual([failure, errors], [undefined, []]);
   assert.deepEqual([kinds[0], kinds.at(-1), eventCount, moves], ["started", "result", 6, "UULDR"]);
 });
 
 test("updates arrive while the search is still running", { timeout: 15_000 }, async () => {
   const endless = { start: "15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4", goal: "blank-first", heuristic: 2 };
-  const { kinds, errors } = await solveFrom(friend, endless, "progress");
+  const { kinds, errors } = await solveFrom(allowedSite, endless, "progress");
   assert.deepEqual([kinds.at(-1), errors], ["progress", []]);
 });
 
 test("an allowed origin can read why a request was refused", async () => {
-  const { failure } = await solveFrom(friend, { start: "283164708" });
+  const { failure } = await solveFrom(allowedSite, { start: "283164708" });
   assert.equal(failure.code, 3);
   assert.match(failure.message, /^puzzle\.start: tile 8 appears twice/);
 });
 
 test("another origin reads nothing", async () => {
-  const { kinds, errors } = await solveFrom(stranger, NILSSON);
+  const { kinds, errors } = await solveFrom(otherSite, NILSSON);
   assert.deepEqual(kinds, []);
   assert.match(errors.join("\n"), /blocked by CORS policy/);
 });

@@ -1,4 +1,4 @@
-// The dashboard's layers, as docs/dashboard-code.md lists them. Imports of types count too.
+// Checks the dashboard's layers, as docs/dashboard-code.md lists them. Imports of types count too.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";

@@ -1,4 +1,4 @@
-// Asks the server what a graph's texts hold, without fetching a large graph back.
+// Has the server parse a graph's texts, without downloading a large graph again.
 
 /** @import { Description, GraphRequest } from "../../api/types.js" */
 /** @import { Settings } from "../../problem/form.js" */
@@ -14,21 +14,21 @@ import { isDrawable } from "./layout.js";
  * @returns {Promise<Description & {request: GraphRequest}>}
  */
 export async function describeGraph(settings, signal) {
-  const plain = toGraph(settings);
-  const description = await describe(plain, signal).catch(nameWhatIsMissing);
-  if (!description.graphSummary.positionCount) return { ...description, request: plain };
-  // With no distance named, one node without a position would leave every h at 0, and nothing would be refused.
-  const request = /** @type {GraphRequest} */ ({ ...plain, distance: `DISTANCE_${settings.distance}` });
+  const basicRequest = toGraph(settings);
+  const description = await describe(basicRequest, signal).catch(rethrowNamingMissingField);
+  if (!description.graphSummary.positionCount) return { ...description, request: basicRequest };
+  // Naming the distance makes the server refuse a node without a position. Otherwise every h would silently be 0.
+  const request = /** @type {GraphRequest} */ ({ ...basicRequest, distance: `DISTANCE_${settings.distance}` });
   return { ...(await describe(request, signal)), request };
 }
 
 /**
- * A text is estimates if it is so for the graph in the form. Any other is a new graph.
+ * A text goes to Estimates if it is valid as estimates for the graph in the form. Any other text is a new graph.
  * @param {string} text
  * @param {Settings} settings
  * @param {AbortSignal} signal
  */
-export async function fieldsFor(text, settings, signal) {
+export async function fieldsForFile(text, settings, signal) {
   if (settings.kind !== "graph") return ["edges"];
   try {
     const { positionCount, nodeCount } = await summarise(toGraph({ ...settings, estimates: text }), signal);
@@ -37,17 +37,17 @@ export async function fieldsFor(text, settings, signal) {
   } catch (error) {
     const { field } = Failure.from(error);
     if (!field) throw error;
-    // The server looks at the start and the goals after it has read both texts.
+    // The server checks the start and the goals last, so an error there means that the estimates were accepted.
     return /^graph\.(start|goals)/.test(field) ? ["estimates"] : ["edges"];
   }
 }
 
 /**
- * The caption stands far from the field, so the message must name it.
+ * Rethrows an error. For a missing start or goal it names the field, since the caption is far from the form.
  * @param {unknown} error
  * @returns {never}
  */
-function nameWhatIsMissing(error) {
+function rethrowNamingMissingField(error) {
   const { field, isMissing } = Failure.from(error);
   if (isMissing && field === "graph.start")
     throw new Failure(t`missing: the graph names no start, so fill in Start`, field);
@@ -84,7 +84,7 @@ async function describe(graph, signal) {
 }
 
 /**
- * A search of no expansions gives the summary alone, where Describe sends every edge too.
+ * Gets the summary from a search of no expansions, since Describe would send every edge too.
  * @param {GraphRequest} graph
  * @param {AbortSignal} signal
  */

@@ -1,9 +1,9 @@
-// A graph as a graph: every node and edge from the outset, with the search spreading over them.
+// Draws all of a graph's nodes and edges, and shows the search's progress on them.
 
 /** @import { Edge, Graph } from "../../api/types.js" */
 /** @import { TreeNode } from "../../search/replay.js" */
 /** @import { Card, Frame } from "../../stage/cards.js" */
-/** @import { Hold } from "../../stage/drawing.js" */
+/** @import { DragHandle } from "../../stage/drawing.js" */
 /** @import { Point, Stroke } from "../../stage/pen.js" */
 /** @import { NodeStyle, Scene } from "../../stage/scene.js" */
 /** @import { Route } from "./routes.js" */
@@ -13,19 +13,21 @@ import {
   DETAIL_SCALE,
   LEGIBLE_SCALE,
   ORIGIN,
-  covers,
+  boxContains,
   drawMark,
   drawName,
   drawNode,
   drawRing,
 } from "../../stage/cards.js";
 import { drawCurve } from "../../stage/curve.js";
-import { drawParents } from "../../stage/parents.js";
+import { drawParentChange } from "../../stage/parent-change.js";
 import { MIN_TEXT_SIZE, labelSize } from "../../stage/pen.js";
 import { placeCosts, routeEdges } from "./routes.js";
 
-/** Costs grow with the drawing only so far, so that zooming in makes room for all of them. */
-const [COST_SIZE, MAX_COST_PIXELS, COST_WEIGHT] = [15, 22, 600];
+const COST_FONT_SIZE = 15;
+const COST_FONT_WEIGHT = 600;
+/** An edge's cost is never drawn larger than this, so that zooming in makes room for all the costs. */
+const MAX_COST_PIXELS = 22;
 
 /** @type {NodeStyle} */
 const UNSEEN = { fill: "surface", ink: "muted", stroke: { colour: "line", width: 1.5 } };
@@ -34,18 +36,21 @@ const ON_PATH = { fill: "path-tint", ink: "ink", stroke: { colour: "path", width
 
 export class GraphDrawing {
   title = t`The graph`;
-  /** @type {Map<string, {nodes: TreeNode[], shown: TreeNode}>} By state. A place has room for one of its nodes. */
+  /**
+   * Each reached state's search nodes, and the one of them that is drawn.
+   * @type {Map<string, {nodes: TreeNode[], shown: TreeNode}>}
+   */
   #reached = new Map();
-  /** @type {Route[] | undefined} Until a node moves. */
+  /** @type {Route[] | undefined} Cached until a node is moved. */
   #routes;
-  /** @type {{size: number, places: (Point | undefined)[]} | undefined} */
+  /** @type {{size: number, places: (Point | undefined)[]} | undefined} Where the costs go at a font size. */
   #costs;
 
   /**
    * @param {Card & {labelOf: (name: string) => string}} card
    * @param {Graph} graph
    * @param {Map<string, Point>} places
-   * @param {() => void} onDrop
+   * @param {() => void} onDrop Called after the user has dragged a node.
    */
   constructor(card, graph, places, onDrop) {
     this.card = card;
@@ -68,10 +73,10 @@ export class GraphDrawing {
 
   /**
    * @param {Point} point
-   * @returns {Hold | undefined}
+   * @returns {DragHandle | undefined}
    */
   grab(point) {
-    const place = this.targets.find((centre) => covers(this.card, centre, point));
+    const place = this.targets.find((centre) => boxContains(this.card, centre, point));
     if (!place) return undefined;
     const origin = { ...place };
     /** @param {Point} to */
@@ -94,35 +99,35 @@ export class GraphDrawing {
     const centreOf = (state) => camera.toScreen(this.places.get(state) ?? ORIGIN);
 
     pen.at(camera.toScreen(ORIGIN), scale, () => this.#drawEdges(frame));
-    for (const name of this.places.keys()) pen.at(centreOf(name), scale, () => this.#drawPlace(frame, name));
-    drawParents(frame, (node) => centreOf(node.state));
+    for (const name of this.places.keys()) pen.at(centreOf(name), scale, () => this.#drawGraphNode(frame, name));
+    drawParentChange(frame, (node) => centreOf(node.state));
     for (const [name, { shown }] of this.#reached) drawMark(frame, shown, centreOf(name));
   }
 
   /** @param {Frame} frame */
   #drawEdges({ pen, camera: { scale }, scene }) {
     const routes = (this.#routes ??= routeEdges(this.graph, this.places, this.card));
-    const roles = routes.map(({ edge, isCheapest }) => (isCheapest ? this.#roleOf(edge, scene) : undefined));
+    const edgeStyles = routes.map(({ edge, isCheapest }) => (isCheapest ? this.#edgeStyleOf(edge, scene) : undefined));
     routes.forEach(({ points }, index) => {
-      const stroke = roles[index]?.stroke ?? { colour: "faint", width: 1.5 };
+      const stroke = edgeStyles[index]?.stroke ?? { colour: "faint", width: 1.5 };
       const arrowSize = this.graph.undirected ? 0 : 10 + stroke.width * 1.6;
       drawCurve(pen, points, { ...stroke, width: stroke.width * Math.max(1, 0.6 / scale) }, arrowSize);
     });
     if (scale < LEGIBLE_SCALE) return;
 
-    const size = Math.ceil(Math.max(MIN_TEXT_SIZE / scale, Math.min(COST_SIZE, MAX_COST_PIXELS / scale)));
+    const size = Math.ceil(Math.max(MIN_TEXT_SIZE / scale, Math.min(COST_FONT_SIZE, MAX_COST_PIXELS / scale)));
     if (this.#costs?.size !== size) {
-      const sizes = routes.map(({ edge }) => labelSize(decimal(edge.cost), size, COST_WEIGHT));
-      // With their outlines and rings.
+      const sizes = routes.map(({ edge }) => labelSize(decimal(edge.cost), size, COST_FONT_WEIGHT));
+      // The extra 8 is for a card's outline and ring.
       const [width, height] = [this.card.width + 8, this.card.height + 8];
       const nodes = this.targets.map((place) => ({ ...place, width, height }));
       this.#costs = { size, places: placeCosts(routes, sizes, nodes) };
     }
     this.#costs.places.forEach((place, index) => {
-      const role = roles[index];
-      const text = (role?.isFormer ? "✕ " : "") + decimal(routes[index].edge.cost);
-      const colour = role?.stroke.colour ?? "muted";
-      if (place) pen.label(text, place, { size, colour, fill: "surface", weight: COST_WEIGHT });
+      const edgeStyle = edgeStyles[index];
+      const text = (edgeStyle?.isFormer ? "✕ " : "") + decimal(routes[index].edge.cost);
+      const colour = edgeStyle?.stroke.colour ?? "muted";
+      if (place) pen.label(text, place, { size, colour, fill: "surface", weight: COST_FONT_WEIGHT });
     });
   }
 
@@ -130,7 +135,7 @@ export class GraphDrawing {
    * @param {Frame} frame
    * @param {string} name
    */
-  #drawPlace(frame, name) {
+  #drawGraphNode(frame, name) {
     const { pen, card, scene } = frame;
     const { graph } = this;
     const { nodes = [], shown } = this.#reached.get(name) ?? {};
@@ -156,9 +161,10 @@ export class GraphDrawing {
   /**
    * @param {Edge} edge
    * @param {Scene} scene
-   * @returns {{stroke: Stroke, isFormer?: boolean} | undefined} Nothing for an edge that the search is not using.
+   * @returns {{stroke: Stroke, isFormer?: boolean} | undefined} Undefined for an edge that the search is not using.
+   *   `isFormer` marks the edge from a parent that was just replaced.
    */
-  #roleOf({ source, target }, scene) {
+  #edgeStyleOf({ source, target }, scene) {
     /** @type {(from: string | undefined, to: string) => boolean} */
     const joins = (from, to) =>
       (from === source && to === target) || (this.graph.undirected === true && from === target && to === source);
@@ -169,7 +175,9 @@ export class GraphDrawing {
     const ends = [target, source].flatMap((state) => this.#reached.get(state)?.nodes ?? []);
     const children = ends.filter((node) => joins(node.parent?.state, node.state));
     if (children.length > 0) {
-      return { stroke: children.map((node) => scene.emphasisOf(node)).find(Boolean) ?? { colour: "ink", width: 2.5 } };
+      return {
+        stroke: children.map((node) => scene.edgeHighlightOf(node)).find(Boolean) ?? { colour: "ink", width: 2.5 },
+      };
     }
     const moved = ends.find((node) => joins(scene.changeOf(node)?.formerParent?.state, node.state));
     return moved?.change && { stroke: { colour: moved.change.kind, width: 2, dash: [5, 7] }, isFormer: true };

@@ -3,64 +3,73 @@
 
 /** @import { Edge, GraphSummary } from "../../api/types.js" */
 /** @import { Point, Size } from "../../stage/pen.js" */
-import { covers } from "../../stage/cards.js";
+import { boxContains } from "../../stage/cards.js";
 
 const MAX_NODES = 150;
 const MAX_EDGES = 600;
 const ITERATIONS = 120;
-/** Between two cards side by side: the length of an edge, and the least that leaves room for its cost. */
-const [GAP, MIN_GAP] = [112, 60];
+/** The preferred gap between two cards that an edge joins. */
+const GAP = 112;
+/** The smallest gap between two cards that leaves room for an edge's cost. */
+const MIN_GAP = 60;
 
-/** @param {GraphSummary} summary A larger graph could not be read on a screen. */
+/**
+ * Whether a graph is small enough to be read on a screen.
+ * @param {GraphSummary} summary
+ */
 export function isDrawable({ nodeCount = 0, edgeCount = 0 }) {
   return nodeCount <= MAX_NODES && edgeCount <= MAX_EDGES;
 }
 
 /**
- * @param {string[]} names The start first.
+ * @param {string[]} names The nodes' names, with the start first.
  * @param {Edge[]} edges
- * @param {Map<string, Point>} given These nodes stay where they are.
+ * @param {Map<string, Point>} fixedPlaces The positions of the nodes that must not move.
  * @param {Size} card
  * @returns {Map<string, Point>}
  */
-export function layOutGraph(names, edges, given, card) {
-  const [hops, edgeLength] = [hopCounts(edges, names), card.width + GAP];
+export function layOutGraph(names, edges, fixedPlaces, card) {
+  const hops = hopCounts(edges, names);
+  const edgeLength = card.width + GAP;
 
-  // Columns by distance from the start, to begin with, so that the search runs from left to right.
+  // The first guess has a column for each distance from the start, so that the search runs from left to right.
   const places = names.map((name, index) => {
     const column = names.map((_, other) => other).filter((other) => hops[0][other] === hops[0][index]);
     const row = column.indexOf(index) - (column.length - 1) / 2 + Math.sin(index) / 10;
-    return { x: hops[0][index] * edgeLength, y: row * edgeLength, ...given.get(name) };
+    return { x: hops[0][index] * edgeLength, y: row * edgeLength, ...fixedPlaces.get(name) };
   });
   for (let iteration = 0; iteration < ITERATIONS; iteration += 1) {
     names.forEach((name, index) => {
-      if (!given.has(name) && names.length > 1) places[index] = bestPlace(index, places, hops[index], edgeLength);
+      if (!fixedPlaces.has(name) && names.length > 1) places[index] = bestPlace(index, places, hops[index], edgeLength);
     });
   }
-  const settled = places.filter((_, index) => given.has(names[index]));
+  const settled = places.filter((_, index) => fixedPlaces.has(names[index]));
   names.forEach((name, index) => {
-    if (!given.has(name)) settled.push((places[index] = nearestFreePlace(places[index], settled, card)));
+    if (fixedPlaces.has(name)) return;
+    places[index] = nearestFreePlace(places[index], settled, card);
+    settled.push(places[index]);
   });
   return new Map(names.map((name, index) => [name, places[index]]));
 }
 
 /**
- * Tries the points of a spiral.
+ * Follows a spiral out from the wanted point to the first place that is clear of the other cards.
  * @param {Point} wanted
  * @param {Point[]} others
  * @param {Size} card
  */
 function nearestFreePlace(wanted, others, card) {
-  const reach = { width: 2 * (card.width + MIN_GAP), height: 2 * (card.height + MIN_GAP) };
+  const exclusionBox = { width: 2 * (card.width + MIN_GAP), height: 2 * (card.height + MIN_GAP) };
   for (let turn = 0; ; turn += 1) {
-    const [radius, angle] = [16 * Math.sqrt(turn), 2.4 * turn];
+    const radius = 16 * Math.sqrt(turn);
+    const angle = 2.4 * turn;
     const place = { x: wanted.x + radius * Math.cos(angle), y: wanted.y + radius * Math.sin(angle) };
-    if (!others.some((other) => covers(reach, other, place))) return place;
+    if (!others.some((other) => boxContains(exclusionBox, other, place))) return place;
   }
 }
 
 /**
- * The weighted mean of the places where each other node would have this one.
+ * One step of stress majorization: the weighted mean of the points at the ideal distance from each other node.
  * @param {number} index
  * @param {Point[]} places
  * @param {number[]} hops
@@ -81,7 +90,7 @@ function bestPlace(index, places, hops, edgeLength) {
 }
 
 /**
- * Between every two nodes, whichever way the edges point.
+ * The number of edges on a shortest path between every two nodes, ignoring the edges' directions.
  * @param {Edge[]} edges
  * @param {string[]} names
  */

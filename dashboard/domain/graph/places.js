@@ -1,4 +1,4 @@
-// Where the user wants nodes drawn: by their positions, and by Places.
+// Where the user wants nodes drawn. That comes from the graph's positions, which also give h, or the Places field.
 
 /** @import { Edge, Graph } from "../../api/types.js" */
 /** @import { Point } from "../../stage/pen.js" */
@@ -9,7 +9,7 @@ import { t } from "../../common/language.js";
 import { requestEdit } from "../../problem/form.js";
 
 /**
- * Positions are in any unit and have y upwards, as on a map. Places are in the drawing's units, with y downwards.
+ * Converts positions, which have any unit and y upwards, to the drawing's coordinates, which have y downwards.
  * @param {Graph} graph
  * @param {number} spacing The distance wanted between the closest two nodes, side by side.
  * @returns {Map<string, Point>}
@@ -17,7 +17,7 @@ import { requestEdit } from "../../problem/form.js";
 export function scalePositions(graph, spacing) {
   const positions = positionsOf(graph);
   const points = [...positions.values()];
-  // A card is wide and low, so it needs half the room upwards that it needs across.
+  // A card is about twice as wide as it is high, so a vertical gap counts double.
   const gaps = points
     .flatMap((from) => points.map(({ x, y }) => Math.hypot(x - from.x, 2 * (y - from.y))))
     .filter(Boolean);
@@ -29,7 +29,7 @@ export function scalePositions(graph, spacing) {
 }
 
 /**
- * Places only affect the drawing, so they have a call of their own and are in no search request.
+ * Has the server parse the Places field. Places only affect the drawing, so they are never sent with a search.
  * @param {string} text
  * @param {Edge[]} edges
  * @param {AbortSignal} signal
@@ -37,20 +37,23 @@ export function scalePositions(graph, spacing) {
  */
 export async function readPlaces(text, edges, signal) {
   if (text.trim() === "") return new Map();
-  // The edges go without their DOT text, so that any h in the answer comes from Places.
+  // The edges are sent without their DOT text, so any h in the response must have come from Places.
   const problem = { graph: { edges, nodeText: text, start: edges[0].source, goals: [edges[0].target] } };
   /** @type {{graph: Graph}} */
   const { graph } = await call("describe", problem, signal).catch((error) => {
     const { message, field } = Failure.from(error);
     throw new Failure(message, field && "places");
   });
-  // The server takes h from a distance only where no line gave one.
-  const [misplaced] = graph.distance ? [] : Object.keys(graph.heuristic ?? {});
-  if (misplaced === undefined) return positionsOf(graph);
-  throw new Failure(t`give “${shorten(misplaced, 40)}” two numbers, x and y; an h goes in Estimates`, "places");
+  // If the server used a distance, every line was a position. Otherwise an h shows a line with only one number.
+  const [nodeWithH] = graph.distance ? [] : Object.keys(graph.heuristic ?? {});
+  if (nodeWithH === undefined) return positionsOf(graph);
+  throw new Failure(t`give “${shorten(nodeWithH, 40)}” two numbers, x and y; an h goes in Estimates`, "places");
 }
 
-/** @param {Map<string, Point>} places */
+/**
+ * Writes the nodes' positions into the Places field.
+ * @param {Map<string, Point>} places
+ */
 export function writePlaces(places) {
   /** @param {string} name */
   const quote = (name) => (/^[\p{L}\p{N}]+$/u.test(name) ? name : `"${name.replaceAll('"', '""')}"`);

@@ -1,19 +1,19 @@
-// Where edges run, and where their costs stand: clear of the nodes and of each other. All is in the drawing's units.
+// Routes edges round nodes, and places their costs where nothing covers them. Lengths are in the drawing's units.
 
 /** @import { Edge, Graph } from "../../api/types.js" */
 /** @import { Point, Size } from "../../stage/pen.js" */
-import { covers } from "../../stage/cards.js";
+import { boxContains } from "../../stage/cards.js";
 import { curveBetween } from "../../stage/curve.js";
 
-/** Between parallel edges. */
-const BEND = 44;
-/** Further bends that are tried, to take an edge round a node in its way. */
+/** The distance between parallel edges. */
+const PARALLEL_EDGE_GAP = 44;
+/** The sideways offsets that are tried in order, to take an edge round a node in its way. */
 const DETOURS = [0, 30, -30, 60, -60, 90, -90, 130, -130];
-/** Where along its edge a cost may stand, the best first. */
-const SPOTS = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
+/** The fractions of an edge's length at which its cost may be drawn, the best first. */
+const COST_POSITIONS = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1, 0.9];
 const CLEARANCE = 5;
-/** The side of the squares by which a cost finds the other edges under it. */
-const SQUARE = 16;
+/** The cell size of the spatial hash that finds the edges under a cost. */
+const HASH_CELL_SIZE = 16;
 
 /** @typedef {{edge: Edge, points: Point[], isCheapest: boolean}} Route */
 
@@ -25,7 +25,7 @@ const SQUARE = 16;
  */
 export function routeEdges({ edges, undirected }, places, card) {
   const centres = [...places.values()];
-  const reach = { width: card.width + 2 * CLEARANCE, height: card.height + 2 * CLEARANCE };
+  const clearanceBox = { width: card.width + 2 * CLEARANCE, height: card.height + 2 * CLEARANCE };
   const bundles = Map.groupBy(edges, ({ source, target }) => [source, target].sort().join("\n"));
   return [...bundles.values()].flatMap((bundle) => {
     const { source, target } = bundle[0];
@@ -34,13 +34,15 @@ export function routeEdges({ edges, undirected }, places, card) {
     const curves = (detour) =>
       bundle.map((_, index) => {
         const offset = index - (source === target ? 0 : (bundle.length - 1) / 2);
-        return curveBetween(card, from, to, offset * BEND + detour);
+        return curveBetween(card, from, to, offset * PARALLEL_EDGE_GAP + detour);
       });
     const span = { width: Math.abs(to.x - from.x) + 3 * card.width, height: Math.abs(to.y - from.y) + 3 * card.width };
     const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    const near = centres.filter((centre) => centre !== from && centre !== to && covers(span, middle, centre));
+    const near = centres.filter((centre) => centre !== from && centre !== to && boxContains(span, middle, centre));
     const detour = DETOURS.find((detour) =>
-      curves(detour).every((points) => !points.some((point) => near.some((centre) => covers(reach, centre, point)))),
+      curves(detour).every(
+        (points) => !points.some((point) => near.some((centre) => boxContains(clearanceBox, centre, point))),
+      ),
     );
     return curves(detour ?? 0).map((points, index) => {
       const edge = bundle[index];
@@ -54,33 +56,34 @@ export function routeEdges({ edges, undirected }, places, card) {
 
 /**
  * @param {Route[]} routes
- * @param {Size[]} sizes Of their costs.
+ * @param {Size[]} sizes The size of each route's cost label.
  * @param {(Point & Size)[]} nodes
- * @returns {(Point | undefined)[]} Nothing for a cost that has no room at this size.
+ * @returns {(Point | undefined)[]} The centre of each label, or undefined if it has no room at this size.
  */
 export function placeCosts(routes, sizes, nodes) {
-  const taken = [...nodes];
+  const occupied = [...nodes];
   const isCrossed = crossingTest(routes);
   /** @type {(Point | undefined)[]} */
   const places = [];
-  // A short edge has the fewest places to choose from.
+  // Short edges go first, since they have the fewest places to choose from.
   const order = [...routes.keys()].sort((first, second) => length(routes[first]) - length(routes[second]));
   for (const index of order) {
-    const [{ points }, { width, height }] = [routes[index], sizes[index]];
-    const onEdge = points.length === 0 ? [] : SPOTS.map((along) => points[Math.floor(along * points.length)]);
+    const { points } = routes[index];
+    const { width, height } = sizes[index];
+    const onEdge = points.length === 0 ? [] : COST_POSITIONS.map((along) => points[Math.floor(along * points.length)]);
     const beside = onEdge.flatMap(({ x, y }) => [
       ...[-height, height].map((down) => ({ x, y: y + down * 0.6 })),
       ...[-width, width].map((right) => ({ x: x + right * 0.5, y })),
     ]);
     /** @param {Point} spot */
     const isFree = (spot) =>
-      !taken.some((box) => covers({ width: box.width + width, height: box.height + height }, box, spot));
-    // On a crossing, a cost could be either edge's.
+      !occupied.some((box) => boxContains({ width: box.width + width, height: box.height + height }, box, spot));
+    // Crossings are avoided, since a cost there could belong to either edge.
     const place =
       onEdge.find((spot) => !isCrossed(spot, sizes[index], index) && isFree(spot)) ??
       onEdge.find(isFree) ??
       beside.find(isFree);
-    if (place) taken.push({ ...place, width, height });
+    if (place) occupied.push({ ...place, width, height });
     places[index] = place;
   }
   return places;
@@ -94,19 +97,24 @@ function length({ points }) {
 
 /**
  * @param {Route[]} routes
- * @returns {(centre: Point, size: Size, own: number) => boolean} Whether another route passes under a box.
+ * @returns {(centre: Point, size: Size, ownIndex: number) => boolean} Whether another route passes under a box.
  */
 function crossingTest(routes) {
   /** @type {(x: number, y: number) => number} */
-  const squareOf = (x, y) => Math.round(x / SQUARE) * 1e6 + Math.round(y / SQUARE);
+  const squareOf = (x, y) => Math.round(x / HASH_CELL_SIZE) * 1e6 + Math.round(y / HASH_CELL_SIZE);
   /** @type {Map<number, number>} The index of the route in each square, or -1 for several. */
   const owners = new Map();
   routes.forEach(({ points }, index) => {
-    for (const { x, y } of points)
-      owners.set(squareOf(x, y), (owners.get(squareOf(x, y)) ?? index) === index ? index : -1);
+    for (const { x, y } of points) {
+      const square = squareOf(x, y);
+      const isShared = owners.has(square) && owners.get(square) !== index;
+      owners.set(square, isShared ? -1 : index);
+    }
   });
-  return ({ x, y }, { width, height }, own) =>
+  return ({ x, y }, { width, height }, ownIndex) =>
     [-0.3, 0, 0.3].some((across) =>
-      [-0.4, 0, 0.4].some((down) => (owners.get(squareOf(x + across * width, y + down * height)) ?? own) !== own),
+      [-0.4, 0, 0.4].some(
+        (down) => (owners.get(squareOf(x + across * width, y + down * height)) ?? ownIndex) !== ownIndex,
+      ),
     );
 }

@@ -1,10 +1,10 @@
-// What the server read, in a sentence under Edges.
+// The sentence under Edges that says how the server read the graph.
 
 /** @import { GraphSummary } from "../../api/types.js" */
 import { find, setText } from "../../common/dom.js";
 import { commaSeparated, count, plural, sentences } from "../../common/format.js";
 import { t } from "../../common/language.js";
-import { byDistance } from "../distance.js";
+import { describeDistance } from "../distance.js";
 import { isDrawable } from "./layout.js";
 
 /** @type {Record<string, () => string>} */
@@ -24,13 +24,16 @@ export function showSummary(summary) {
   const { format = "", nodeCount = 0, edgeCount = 0, estimateCount, undirected, distance } = summary;
   const nodes = plural(nodeCount, "node");
   const edges = undirected ? plural(edgeCount, "undirected edge") : plural(edgeCount, "directed edge");
-  const given = estimateCount ? t`h for ${count(estimateCount)} of ${nodes}` : t`no h`;
-  const read = t`Read as ${FORMATS[format]()}: ${commaSeparated(nodes, edges, distance ? byDistance(distance) : given)}.`;
-  setText(element, sentences(read, !isDrawable(summary) && t`It is too large to draw, so its search tree is drawn.`));
+  const estimates = estimateCount ? t`h for ${count(estimateCount)} of ${nodes}` : t`no h`;
+  const summaryText = t`Read as ${FORMATS[format]()}: ${commaSeparated(nodes, edges, distance ? describeDistance(distance) : estimates)}.`;
+  setText(
+    element,
+    sentences(summaryText, !isDrawable(summary) && t`It is too large to draw, so its search tree is drawn.`),
+  );
   distanceField.hidden = !distance;
 }
 
-/** @param {boolean} hasEstimates The choice of distance then stays, since it may have the focus. */
+/** @param {boolean} hasEstimates If true, the choice of distance stays visible, since it may have the focus. */
 export function clearSummary(hasEstimates) {
   setText(element, "");
   distanceField.hidden ||= !hasEstimates;

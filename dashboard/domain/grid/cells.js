@@ -1,4 +1,4 @@
-// What large cells have room for: outlines, values, and the numbers of rows and columns.
+// Draws the details of a map: the cells' outlines and values, the grid lines, and the row and column numbers.
 
 /** @import { TreeNode } from "../../search/replay.js" */
 /** @import { Card, Frame } from "../../stage/cards.js" */
@@ -7,25 +7,25 @@
 /** @import { Overlay } from "./overlay.js" */
 import { decimal } from "../../common/format.js";
 import { ORIGIN } from "../../stage/cards.js";
-import { SIDE, centreOf } from "./geometry.js";
+import { CELL_SIZE, centreOf } from "./geometry.js";
 
-/** The least side of a cell, in pixels, for lines between cells, for one value, and for all three. */
-const LINES_SIDE = 9;
-export const ONE_VALUE_SIDE = 22;
-const ALL_VALUES_SIDE = 42;
-/** In pixels, with its share of the margin. A narrower one could not be read. */
+/** The smallest cells, in pixels, that get grid lines, that show one value, and that show g, h and f. */
+const MIN_SIZE_FOR_LINES = 9;
+export const MIN_SIZE_FOR_ONE_VALUE = 22;
+const MIN_SIZE_FOR_ALL_VALUES = 42;
+/** The narrowest character that can be read, in pixels, with its share of the cell's margin. */
 const MIN_CHARACTER_WIDTH = 7.5;
 
 /** @type {Card} */
-export const CELL = {
-  width: SIDE,
-  height: SIDE,
+export const CELL_CARD = {
+  width: CELL_SIZE,
+  height: CELL_SIZE,
   radius: 5,
   rowGap: 0,
   drawContent(pen, node, scene) {
-    const names = namesOf(scene.traits);
+    const names = valueNamesOf(scene.traits);
     names.forEach((name, row) => {
-      const style = { size: 15, weight: row === names.length - 1 ? 700 : 450, maxWidth: SIDE - 8 };
+      const style = { size: 15, weight: row === names.length - 1 ? 700 : 450, maxWidth: CELL_SIZE - 8 };
       const y = (row - (names.length - 1) / 2) * 16.5;
       pen.text(`${name} ${decimal(node[name])}`, { x: 0, y }, { ...style, colour: scene.styleOf(node).ink });
     });
@@ -34,9 +34,9 @@ export const CELL = {
 
 /**
  * @param {{hasH: boolean, hasF: boolean}} traits
- * @returns {("g" | "h" | "f")[]} The last orders OPEN.
+ * @returns {("g" | "h" | "f")[]} The values to show. OPEN is ordered by the last.
  */
-function namesOf({ hasH, hasF }) {
+function valueNamesOf({ hasH, hasF }) {
   return hasH && hasF ? ["g", "h", "f"] : ["g"];
 }
 
@@ -45,14 +45,14 @@ function namesOf({ hasH, hasF }) {
  * @param {GridMap} map
  * @param {Region} region
  * @param {Overlay | undefined} overlay
- * @returns {TreeNode[]} Those that are in view.
+ * @returns {TreeNode[]} The nodes of the cells in the region.
  */
 export function drawCells(frame, map, { left, top, right, bottom }, overlay) {
   const { pen, camera } = frame;
   const cells = [];
   for (let y = top; y < bottom; y += 1) for (let x = left; x < right; x += 1) cells.push(y * map.width + x);
   const nodes = cells.flatMap((cell) => overlay?.nodeAt(cell) ?? []);
-  const room = roomFor(nodes, frame);
+  const room = valuesThatFit(nodes, frame);
   for (const cell of cells) {
     const centre = camera.toScreen(centreOf(map.pointOf(cell)));
     pen.at(centre, camera.scale, () => drawCell(frame, overlay?.nodeAt(cell), map.costOf(cell), room));
@@ -61,24 +61,24 @@ export function drawCells(frame, map, { left, top, right, bottom }, overlay) {
 }
 
 /**
- * How many values each cell shows. The longest decides for all.
+ * How many values fit in a cell. The longest value decides, so that all cells look alike.
  * @param {TreeNode[]} nodes
  * @param {Frame} frame
  */
-function roomFor(nodes, { camera }) {
-  const side = SIDE * camera.scale;
+function valuesThatFit(nodes, { camera }) {
+  const side = CELL_SIZE * camera.scale;
   const values = new Set(nodes.flatMap(({ g, f }) => [g, f]));
   const length = Math.max(...[...values].map((value) => decimal(value).length));
-  if (side >= Math.max(ALL_VALUES_SIDE, (length + 2) * MIN_CHARACTER_WIDTH)) return "all";
+  if (side >= Math.max(MIN_SIZE_FOR_ALL_VALUES, (length + 2) * MIN_CHARACTER_WIDTH)) return "all";
   return side >= length * MIN_CHARACTER_WIDTH ? "one" : "none";
 }
 
 /**
- * Draws about the cell's centre.
+ * Draws a cell whose centre is at the pen's origin.
  * @param {Frame} frame
  * @param {TreeNode | undefined} node
  * @param {number} cost
- * @param {ReturnType<roomFor>} room
+ * @param {ReturnType<valuesThatFit>} room
  */
 function drawCell({ pen, scene }, node, cost, room) {
   if (!node) {
@@ -87,11 +87,11 @@ function drawCell({ pen, scene }, node, cost, room) {
   }
   const { stroke, ink } = scene.styleOf(node);
   if (!["faint", "line", "path"].includes(stroke.colour) || stroke.dash) {
-    pen.box(ORIGIN, { width: SIDE - 5, height: SIDE - 5 }, { radius: CELL.radius, stroke });
+    pen.box(ORIGIN, { width: CELL_SIZE - 5, height: CELL_SIZE - 5 }, { radius: CELL_CARD.radius, stroke });
   }
-  if (room === "all") CELL.drawContent(pen, node, scene);
+  if (room === "all") CELL_CARD.drawContent(pen, node, scene);
   if (room === "one")
-    pen.text(decimal(scene.traits.hasF ? node.f : node.g), ORIGIN, { size: 28, colour: ink, maxWidth: SIDE - 10 });
+    pen.text(decimal(scene.traits.hasF ? node.f : node.g), ORIGIN, { size: 28, colour: ink, maxWidth: CELL_SIZE - 10 });
   if (node.wasReopened) pen.text("↺", { x: 22, y: 22 }, { size: 16, colour: "reopened", weight: 700 });
 }
 
@@ -101,31 +101,31 @@ function drawCell({ pen, scene }, node, cost, room) {
  */
 export function drawLines({ pen, camera }, { left, top, right, bottom }) {
   const corner = camera.toScreen(centreOf({ x: left - 0.5, y: top - 0.5 }));
-  const side = SIDE * camera.scale;
+  const side = CELL_SIZE * camera.scale;
   const [width, height] = [(right - left) * side, (bottom - top) * side];
   pen.stroke({ colour: "line", width: 1 }, (context) => {
     context.rect(corner.x, corner.y, width, height);
-    if (side < LINES_SIDE) return;
+    if (side < MIN_SIZE_FOR_LINES) return;
     for (let x = 1; x < right - left; x += 1) context.rect(corner.x + x * side, corner.y, 0, height);
     for (let y = 1; y < bottom - top; y += 1) context.rect(corner.x, corner.y + y * side, width, 0);
   });
 }
 
 /**
- * The numbers stay on the screen when the map's edge does not.
+ * Draws the row and column numbers. They stay on the screen when the map's edge is scrolled off it.
  * @param {Frame} frame
  * @param {GridMap} map
  * @param {Region} region
  */
 export function drawAxes({ pen, camera }, map, { left, top, right, bottom }) {
   const corner = camera.toScreen(centreOf({ x: -0.5, y: -0.5 }));
-  const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => step * SIDE * camera.scale >= 28) ?? 1000;
+  const interval = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => step * CELL_SIZE * camera.scale >= 28) ?? 1000;
   const style = /** @type {const} */ ({ size: 10, colour: "muted", fill: "surface", weight: 500 });
-  for (let x = Math.ceil(left / every) * every; x < right; x += every) {
+  for (let x = Math.ceil(left / interval) * interval; x < right; x += interval) {
     pen.label(String(x), { x: camera.toScreen(centreOf({ x, y: 0 })).x, y: Math.max(9, corner.y - 10) }, style);
   }
   for (let y = top; y < bottom; y += 1) {
-    if (map.rowNumber(y) % every !== 0) continue;
+    if (map.rowNumber(y) % interval !== 0) continue;
     const text = String(map.rowNumber(y));
     const half = 5 + 3 * text.length;
     pen.label(text, { x: Math.max(half, corner.x - half - 2), y: camera.toScreen(centreOf({ x: 0, y })).y }, style);

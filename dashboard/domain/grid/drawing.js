@@ -1,4 +1,4 @@
-// A map, with the search spreading over it.
+// Draws a map, and shows the search's progress on it.
 
 /** @import { TreeNode } from "../../search/replay.js" */
 /** @import { Frame } from "../../stage/cards.js" */
@@ -8,17 +8,17 @@
 import { t } from "../../common/language.js";
 import { formerParentOf } from "../../search/replay.js";
 import { drawMark, sizeOnScreen } from "../../stage/cards.js";
-import { CELL, ONE_VALUE_SIDE, drawAxes, drawCells, drawLines } from "./cells.js";
-import { SIDE, centreOf, visibleRegion } from "./geometry.js";
+import { CELL_CARD, MIN_SIZE_FOR_ONE_VALUE, drawAxes, drawCells, drawLines } from "./cells.js";
+import { CELL_SIZE, centreOf, visibleRegion } from "./geometry.js";
 import { Overlay } from "./overlay.js";
 import { Raster } from "./raster.js";
 
-/** In pixels. However small the cells, the start and the goals can be seen and dragged. */
+/** The radius of the start's and the goals' badges, in pixels. They can be dragged however small the cells are. */
 const BADGE_RADIUS = 12;
 
 export class MapDrawing {
-  card = CELL;
-  takesLongSearches = true;
+  card = CELL_CARD;
+  supportsLongSearches = true;
   #raster = new Raster();
   /** @type {Point[]} The cells of the path that was found, or else of the one to the node being expanded. */
   #route = [];
@@ -49,7 +49,7 @@ export class MapDrawing {
       const { x, y } = badgePlace(cell, this.#scale);
       return Math.hypot(x - point.x, y - point.y) * this.#scale < BADGE_RADIUS;
     };
-    // Only the Move tool has no cursor. It takes a badge by the part that lies outside its cell too.
+    // The Move tool, the only one with no cursor, can also grab the part of a badge that lies outside its cell.
     const cell = this.cursor ? undefined : [map.start, ...map.goals].map((end) => map.pointOf(end)).find(isUnder);
     return this.editor.grab(cell ? centreOf(cell) : point);
   }
@@ -76,10 +76,10 @@ export class MapDrawing {
     this.#scale = frame.camera.scale;
     const region = visibleRegion(frame.camera, map);
     if (region.left >= region.right || region.top >= region.bottom) return;
-    const isLarge = SIDE * this.#scale >= ONE_VALUE_SIDE;
-    // The search is of the map as it was before the stroke.
+    const isLarge = CELL_SIZE * this.#scale >= MIN_SIZE_FOR_ONE_VALUE;
+    // The search is hidden during a stroke, since it belongs to the map as it was before.
     const overlay = draft ? undefined : this.overlay;
-    this.#raster.draw(frame, map, { region, looks: overlay?.looks, isTinted: isLarge });
+    this.#raster.draw(frame, map, { region, cellStates: overlay?.cellStates, isTinted: isLarge });
     drawLines(frame, region);
     if (overlay) this.#drawRoute(frame, isLarge);
     const shown = isLarge ? drawCells(frame, map, region, overlay) : [];
@@ -92,20 +92,20 @@ export class MapDrawing {
 
   /**
    * @param {Frame} frame
-   * @param {boolean} isUnderText
+   * @param {boolean} isUnderText If true, the line is translucent, so that the cells' values stay legible.
    */
   #drawRoute({ pen, camera, scene }, isUnderText) {
     const isSolution = scene.solutionMoves !== undefined || scene.replay.goal !== undefined;
-    const side = SIDE * camera.scale;
+    const side = CELL_SIZE * camera.scale;
     const points = this.#route.map((cell) => camera.toScreen(centreOf(cell)));
     const width = Math.max(2, side * (isSolution ? 0.4 : 0.2));
     pen.context.globalAlpha = isUnderText ? 0.35 : 1;
     pen.stroke({ colour: isSolution ? "path" : "current", width }, (context) => {
       for (const { x, y } of points) context.lineTo(x, y);
     });
-    const walker = scene.solutionMoves && points[scene.pathPosition];
+    const pathMarker = scene.solutionMoves && points[scene.pathPosition];
     const size = Math.max(9, side * 0.85);
-    if (walker) pen.box(walker, { width: size, height: size }, { radius: size / 2, fill: "path" });
+    if (pathMarker) pen.box(pathMarker, { width: size, height: size }, { radius: size / 2, fill: "path" });
     pen.context.globalAlpha = 1;
   }
 
@@ -119,12 +119,12 @@ export class MapDrawing {
     const formerPlace = former && shown.includes(former) && this.placeOf(former);
     if (formerPlace && scene.changed?.change) {
       const stroke = { colour: scene.changed.change.kind, width: 2.5, dash: [5, 7] };
-      pen.box(camera.toScreen(formerPlace), sizeOnScreen(frame), { radius: CELL.radius, stroke });
+      pen.box(camera.toScreen(formerPlace), sizeOnScreen(frame), { radius: CELL_CARD.radius, stroke });
     }
-    // A mark covers the cell below, so only urgent ones are drawn. A hint must show at any zoom.
+    // A mark covers the cell below it, so only the important ones are drawn. A hint must show at any zoom.
     for (const node of scene.practice ? scene.replay.nodes : shown) {
       const mark = scene.markOf(node);
-      const place = mark?.isUrgent && mark.kind !== "goal" && this.placeOf(node);
+      const place = mark?.isImportant && mark.kind !== "goal" && this.placeOf(node);
       if (place) drawMark(frame, node, camera.toScreen(place));
     }
   }
@@ -132,8 +132,9 @@ export class MapDrawing {
   /** @param {Frame} frame */
   #drawCursor({ pen, camera }) {
     if (!this.cursor || !pen.canvas.matches(":focus-visible")) return;
-    const side = Math.max(8, SIDE * camera.scale);
-    const [centre, size] = [camera.toScreen(this.cursor.place), { width: side, height: side }];
+    const side = Math.max(8, CELL_SIZE * camera.scale);
+    const centre = camera.toScreen(this.cursor.place);
+    const size = { width: side, height: side };
     // Two colours, so that it shows on walls and off them.
     pen.box(centre, size, { radius: 2, stroke: { colour: "surface", width: 6 } });
     pen.box(centre, size, { radius: 2, stroke: { colour: "ink", width: 2.5 } });
@@ -141,12 +142,12 @@ export class MapDrawing {
 }
 
 /**
- * In a cell that has values, a badge stands in the corner.
+ * Where a cell's badge goes: in the centre, or in a corner if the cell is large enough to show values.
  * @param {Point} cell
  * @param {number} scale
  */
 function badgePlace({ x, y }, scale) {
-  const offset = SIDE * scale >= ONE_VALUE_SIDE ? 0.5 - 4 / (SIDE * scale) : 0;
+  const offset = CELL_SIZE * scale >= MIN_SIZE_FOR_ONE_VALUE ? 0.5 - 4 / (CELL_SIZE * scale) : 0;
   return centreOf({ x: x - offset, y: y - offset });
 }
 
@@ -156,7 +157,7 @@ function badgePlace({ x, y }, scale) {
  * @param {{text: string, fill: Colour}} badge
  */
 function drawBadge({ pen, camera }, cell, { text, fill }) {
-  const side = SIDE * camera.scale;
+  const side = CELL_SIZE * camera.scale;
   const centre = camera.toScreen(badgePlace(cell, camera.scale));
   if (centre.x < -side || centre.y < -side || centre.x > camera.width + side || centre.y > camera.height + side) return;
   pen.label(text, centre, { size: Math.max(11, side * 0.2), colour: "surface", fill });

@@ -1,13 +1,13 @@
-// Strokes on the map with the chosen tool, and the keyboard's cursor. A finished stroke goes into the form.
+// Edits a map with the chosen tool, by pointer or keyboard. Each finished stroke is written into the form.
 
 /** @import { Settings } from "../../problem/form.js" */
-/** @import { Hold } from "../../stage/drawing.js" */
+/** @import { DragHandle } from "../../stage/drawing.js" */
 /** @import { Point } from "../../stage/pen.js" */
 /** @import { GridMap } from "./map.js" */
 import { find, setText } from "../../common/dom.js";
 import { commaSeparated, decimal, sentences } from "../../common/format.js";
 import { t } from "../../common/language.js";
-import { readForm, requestRevision } from "../../problem/form.js";
+import { readForm, requestUndoableChange } from "../../problem/form.js";
 import { cellUnder, centreOf } from "./geometry.js";
 import { fromMap, haveSameMap } from "./settings.js";
 import { HINTS, brushFor, lineBetween } from "./tools.js";
@@ -19,14 +19,14 @@ const status = find("map-status", HTMLElement);
 let statusKind = "nothing";
 
 export class MapEditor {
-  /** @type {GridMap | undefined} The map as the stroke under way has changed it. */
+  /** @type {GridMap | undefined} A copy of the map with the changes of the unfinished stroke. */
   draft;
-  /** In practice a press is a pick. */
+  /** True in practice mode, where a click picks a node and does not edit. */
   isLocked = false;
 
   /**
    * @param {GridMap} map
-   * @param {Settings} settings Those that it was read from.
+   * @param {Settings} settings The settings that the map was read from.
    */
   constructor(map, settings) {
     this.map = map;
@@ -47,56 +47,60 @@ export class MapEditor {
 
   /**
    * @param {Point} point
-   * @returns {Hold | undefined}
+   * @returns {DragHandle | undefined}
    */
   grab(point) {
     const { map } = this;
     const tool = chosenTool();
-    let last = cellUnder(point);
-    const first = map.cellAt(last);
-    if (first === undefined) return undefined;
-    this.cursorCell = first;
-    if (this.isLocked || (tool === "move" && first !== map.start && !map.goals.includes(first))) return undefined;
+    let lastPoint = cellUnder(point);
+    const pressedCell = map.cellAt(lastPoint);
+    if (pressedCell === undefined) return undefined;
+    this.cursorCell = pressedCell;
+    const isEndpoint = pressedCell === map.start || map.goals.includes(pressedCell);
+    if (this.isLocked || (tool === "move" && !isEndpoint)) return undefined;
 
     const draft = map.copy();
-    const { brush, fillsGaps } = brushFor(draft, tool, { first, cost: cost.value });
+    const { brush, fillsGaps } = brushFor(draft, tool, { pressedCell, cost: cost.value });
     /** @param {Point} place */
-    const touch = (place) => {
+    const applyBrush = (place) => {
       const cell = draft.cellAt(place);
       if (cell !== undefined && brush(cell)) this.draft = draft;
     };
-    if (tool !== "move") touch(last);
+    if (tool !== "move") applyBrush(lastPoint);
     return {
       move(to) {
         const next = cellUnder(to);
-        for (const place of fillsGaps ? lineBetween(last, next) : [next]) touch(place);
-        last = next;
+        for (const place of fillsGaps ? lineBetween(lastPoint, next) : [next]) applyBrush(place);
+        lastPoint = next;
       },
-      drop: () => this.#publish(),
+      drop: () => this.#commitStroke(),
       cancel: () => (this.draft = undefined),
     };
   }
 
-  #publish() {
-    const [{ draft }, settings] = [this, readForm()];
+  /** Writes the finished stroke into the form. */
+  #commitStroke() {
+    const { draft } = this;
+    const settings = readForm();
     this.draft = undefined;
     // A map that was typed a moment ago is not drawn yet, and must not be overwritten.
     if (!draft || !haveSameMap(settings, this.settings)) return;
     const changes = fromMap(draft, settings);
     this.map = draft;
     this.settings = { ...settings, ...changes };
-    requestRevision(changes);
-    if (statusKind === "cell") this.#announce();
+    requestUndoableChange(changes);
+    if (statusKind === "cell") this.#announceCell();
   }
 
   /** @type {(right: number, down: number) => void} */
   #moveCursor = (right, down) => {
     const { x, y } = this.map.pointOf(this.cursorCell);
     this.cursorCell = this.map.cellAt({ x: x + right, y: y + down }) ?? this.cursorCell;
-    this.#announce();
+    this.#announceCell();
   };
 
-  #announce() {
+  /** Describes the cell under the cursor in the status line, which a screen reader reads out. */
+  #announceCell() {
     const { map, cursorCell: cell } = this;
     const ground = map.isWall(cell) ? t`a wall` : t`cost ${decimal(map.costOf(cell))}`;
     const facts = [ground, cell === map.start && t`the start`, map.goals.includes(cell) && t`a goal`];
@@ -107,7 +111,7 @@ export class MapEditor {
 
 export function listenForTools() {
   tools.addEventListener("change", () => showHint(false));
-  // Choosing a cost means painting with it.
+  // Choosing a cost also selects the Terrain tool.
   cost.addEventListener("change", () => {
     /** @type {HTMLElement} */ (tools.querySelector("[value=terrain]")).click();
   });

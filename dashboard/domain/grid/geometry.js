@@ -1,20 +1,23 @@
-// Where cells are in the drawing, whose origin is the centre of the top left one.
+// Converts between cells and the drawing's coordinates, whose origin is the centre of the top left cell.
 
 /** @import { Camera } from "../../stage/camera.js" */
 /** @import { Point, Size } from "../../stage/pen.js" */
 
-export const SIDE = 64;
+export const CELL_SIZE = 64;
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Region Columns and rows; the ends are outside it. */
+/**
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Region A rectangle of cells. `right` and
+ *   `bottom` are exclusive.
+ */
 
 /** @param {Point} cell A column and a row. */
 export function centreOf({ x, y }) {
-  return { x: x * SIDE, y: y * SIDE };
+  return { x: x * CELL_SIZE, y: y * CELL_SIZE };
 }
 
 /** @param {Point} point */
 export function cellUnder({ x, y }) {
-  return { x: Math.floor(x / SIDE + 0.5), y: Math.floor(y / SIDE + 0.5) };
+  return { x: Math.floor(x / CELL_SIZE + 0.5), y: Math.floor(y / CELL_SIZE + 0.5) };
 }
 
 /**

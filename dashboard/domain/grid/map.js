@@ -10,7 +10,7 @@ export const FLOOR = ".";
 const USUAL_COSTS = { [WALL]: Infinity, [FLOOR]: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9 };
 
 export class GridMap {
-  /** @param {Grid} grid As Describe gives it. */
+  /** @param {Grid} grid A grid from the response of Describe. */
   constructor({ map, start, goals, terrain = {}, coordinates }) {
     const rows = map.split("\n").filter(Boolean);
     this.width = [...rows[0]].length;
@@ -20,7 +20,7 @@ export class GridMap {
     const costs = { ...USUAL_COSTS, 1: 1, ...terrain };
     this.symbols = Object.keys(costs);
     this.costs = Object.values(costs);
-    /** Indexes into `symbols` and `costs`. */
+    /** For each cell, an index into `symbols` and `costs`. */
     this.cells = new Uint16Array(this.width * this.height);
     const indexes = new Map(this.symbols.map((symbol, index) => [symbol, index]));
     let cell = 0;
@@ -51,13 +51,16 @@ export class GridMap {
 
   /**
    * @param {Point} point A column and a row.
-   * @returns {number | undefined} Nothing outside the map.
+   * @returns {number | undefined} The cell, or undefined outside the map.
    */
   cellAt({ x, y }) {
     return x >= 0 && y >= 0 && x < this.width && y < this.height ? y * this.width + x : undefined;
   }
 
-  /** @param {number} y A row from the top. Its number in a name gives the row back. */
+  /**
+   * Converts a row from the top to its number in a cell's name. The same conversion also goes back.
+   * @param {number} y
+   */
   rowNumber(y) {
     return this.coordinates === "COORDINATES_X_Y_FROM_BOTTOM" ? this.height - 1 - y : y;
   }
@@ -68,7 +71,7 @@ export class GridMap {
     return this.coordinates === "COORDINATES_ROW_COLUMN" ? `${y},${x}` : `${x},${this.rowNumber(y)}`;
   }
 
-  /** @param {string} name As the server writes it. */
+  /** @param {string} name A cell's name as the server writes it, such as "3,4". */
   cellNamed(name) {
     const comma = name.indexOf(",");
     const [first, second] = [Number(name.slice(0, comma)), Number(name.slice(comma + 1))];
@@ -77,9 +80,9 @@ export class GridMap {
   }
 
   /**
-   * The server leaves out the states of a long path, but never its moves.
+   * Follows moves from the start. The server leaves out the states of a long path, but never its moves.
    * @param {string[]} moves
-   * @returns {Point[]} From the start.
+   * @returns {Point[]} The cells that are visited, the start included.
    */
   walk(moves) {
     let { x, y } = this.pointOf(this.start);

@@ -1,16 +1,16 @@
 // The buttons under Map: a blank map, a random exercise, and saving.
 
 import { Failure } from "../../api/failure.js";
-import { button, create } from "../../common/dom.js";
+import { bindButton, create } from "../../common/dom.js";
 import { count } from "../../common/format.js";
 import { t } from "../../common/language.js";
 import { readForm } from "../../problem/form.js";
-import { generatorButton, randomExercise } from "../../problem/generator.js";
+import { generatorButton, randomExercise } from "../../problem/generator-button.js";
 import { readWholeNumber } from "../../problem/request.js";
 import { FLOOR } from "./map.js";
-import { NEW_MAP } from "./settings.js";
+import { NEW_MAP_SETTINGS } from "./settings.js";
 
-/** The server's limit. */
+/** The server's limit on a map's width and height. */
 const MAX_SIDE = 4000;
 
 export function listenForNewMaps() {
@@ -18,11 +18,11 @@ export function listenForNewMaps() {
     generatorButton(id, async (signal) => {
       const { mapWidth, mapHeight } = readForm();
       const [width, height] = [readSide(mapWidth, "grid.width"), readSide(mapHeight, "grid.height")];
-      return { ...NEW_MAP, ...(await make(width, height, signal)) };
+      return { ...NEW_MAP_SETTINGS, ...(await make(width, height, signal)) };
     });
   }
 
-  button("map-save", () => {
+  bindButton("map-save", () => {
     const href = URL.createObjectURL(new Blob([readForm().map]));
     Object.assign(create("a", ""), { href, download: "map.txt" }).click();
     URL.revokeObjectURL(href);

@@ -1,10 +1,11 @@
-// Which node each cell shows, and how it looks. While a search plays, only the cells that can have changed are visited.
+// Tracks each cell's search node and state. While a search plays forwards, only cells that may have changed are
+// updated.
 
 /** @import { TreeNode } from "../../search/replay.js" */
 /** @import { Scene } from "../../stage/scene.js" */
 /** @import { GridMap } from "./map.js" */
 
-export const LOOKS = /** @type {const} */ ({ unseen: 0, closed: 1, open: 2, reopened: 3, closedAgain: 4 });
+export const CELL_STATES = /** @type {const} */ ({ unseen: 0, closed: 1, open: 2, reopened: 3, closedAgain: 4 });
 
 export class Overlay {
   /** @type {TreeNode[]} */
@@ -15,10 +16,10 @@ export class Overlay {
   /** @param {GridMap} map */
   constructor(map) {
     this.map = map;
-    this.looks = new Uint8Array(map.cells.length);
-    /** By cell: its node's index, plus 1. */
-    this.numbers = new Int32Array(map.cells.length);
-    /** @type {number[]} By node index, so that a name is read once. */
+    this.cellStates = new Uint8Array(map.cells.length);
+    /** For each cell, its node's index plus 1, or 0 if it has no node. */
+    this.nodeNumbers = new Int32Array(map.cells.length);
+    /** @type {number[]} Each node's cell, by node index, so that a cell's name is parsed only once. */
     this.cells = [];
   }
 
@@ -27,7 +28,7 @@ export class Overlay {
    * @returns {TreeNode | undefined}
    */
   nodeAt(cell) {
-    return this.numbers[cell] ? this.#nodes[this.numbers[cell] - 1] : undefined;
+    return this.nodeNumbers[cell] ? this.#nodes[this.nodeNumbers[cell] - 1] : undefined;
   }
 
   /** @param {Scene} scene */
@@ -35,7 +36,7 @@ export class Overlay {
     const { replay, traits } = scene;
     const hasRepeats = traits.hasIds || !traits.hasOpen;
     if (hasRepeats || replay.nodes !== this.#nodes || replay.position < this.#position) {
-      for (const cell of this.cells) this.looks[cell] = this.numbers[cell] = 0;
+      for (const cell of this.cells) this.cellStates[cell] = this.nodeNumbers[cell] = 0;
       if (replay.nodes === this.#nodes && !hasRepeats) this.cells.length = replay.nodes.length;
       else this.cells = [];
       const groups = hasRepeats ? [...replay.nodesByState().values()] : undefined;
@@ -47,14 +48,17 @@ export class Overlay {
       this.#show(shown ?? replay.nodes, replay.nodes);
     } else if (replay.position > this.#position) {
       this.#show(replay.taken.slice(this.#takenCount), replay.nodes);
-      this.#show(replay.waiting, replay.nodes);
+      this.#show(replay.openSet, replay.nodes);
     }
-    [this.#nodes, this.#position, this.#takenCount] = [replay.nodes, replay.position, replay.taken.length];
+    this.#nodes = replay.nodes;
+    this.#position = replay.position;
+    this.#takenCount = replay.taken.length;
   }
 
   /**
+   * Makes each of `nodes` the node of its cell.
    * @param {Iterable<TreeNode>} nodes
-   * @param {TreeNode[]} all
+   * @param {TreeNode[]} all Every node of the replay.
    */
   #show(nodes, all) {
     for (let index = this.cells.length; index < all.length; index += 1) {
@@ -62,15 +66,15 @@ export class Overlay {
     }
     for (const node of nodes) {
       const cell = this.cells[node.index];
-      this.numbers[cell] = node.index + 1;
-      this.looks[cell] = lookOf(node);
+      this.nodeNumbers[cell] = node.index + 1;
+      this.cellStates[cell] = cellStateOf(node);
     }
   }
 }
 
 /** @param {TreeNode} node */
-function lookOf({ status, wasReopened }) {
-  if (status === "open") return wasReopened ? LOOKS.reopened : LOOKS.open;
-  if (status === "pruned") return LOOKS.unseen;
-  return wasReopened ? LOOKS.closedAgain : LOOKS.closed;
+function cellStateOf({ status, wasReopened }) {
+  if (status === "open") return wasReopened ? CELL_STATES.reopened : CELL_STATES.open;
+  if (status === "pruned") return CELL_STATES.unseen;
+  return wasReopened ? CELL_STATES.closedAgain : CELL_STATES.closed;
 }

@@ -1,13 +1,13 @@
-// The cells' colours, as an image of the part that is in view. Its size is bounded by the screen's, not the map's.
+// Draws the colours of the visible cells as one image, so that the work depends on the screen's size and not the map's.
 
 /** @import { Frame } from "../../stage/cards.js" */
 /** @import { Colour, Pen } from "../../stage/pen.js" */
 /** @import { Region } from "./geometry.js" */
 /** @import { GridMap } from "./map.js" */
-import { SIDE, centreOf } from "./geometry.js";
-import { LOOKS } from "./overlay.js";
+import { CELL_SIZE, centreOf } from "./geometry.js";
+import { CELL_STATES } from "./overlay.js";
 
-const LOOK_COUNT = Object.keys(LOOKS).length;
+const CELL_STATE_COUNT = Object.keys(CELL_STATES).length;
 
 export class Raster {
   #context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
@@ -16,21 +16,24 @@ export class Raster {
   /**
    * @param {Frame} frame
    * @param {GridMap} map
-   * @param {{region: Region, looks: Uint8Array | undefined, isTinted: boolean}} view Tints leave text legible.
+   * @param {{region: Region, cellStates: Uint8Array | undefined, isTinted: boolean}} view `isTinted` asks for pale
+   *   colours, on which text is legible.
    */
-  draw({ pen, camera }, map, { region: { left, top, right, bottom }, looks, isTinted }) {
-    const side = SIDE * camera.scale;
+  draw({ pen, camera }, map, { region: { left, top, right, bottom }, cellStates, isTinted }) {
+    const side = CELL_SIZE * camera.scale;
     const stride = Math.max(1, Math.floor(1 / side));
     const [width, height] = [Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride)];
     if (width !== this.#image.width || height !== this.#image.height) {
       this.#image = new ImageData(width, height);
       Object.assign(this.#context.canvas, { width, height });
     }
-    const [palette, pixels] = [paletteOf(pen, map, isTinted), new Uint32Array(this.#image.data.buffer)];
+    const palette = paletteOf(pen, map, isTinted);
+    const pixels = new Uint32Array(this.#image.data.buffer);
     const { cells } = map;
     for (let y = top, pixel = 0; y < bottom; y += stride) {
       for (let cell = y * map.width + left, end = cell + right - left; cell < end; cell += stride) {
-        pixels[pixel++] = palette[cells[cell] * LOOK_COUNT + (looks ? looks[cell] : LOOKS.unseen)];
+        pixels[pixel++] =
+          palette[cells[cell] * CELL_STATE_COUNT + (cellStates ? cellStates[cell] : CELL_STATES.unseen)];
       }
     }
     this.#context.putImageData(this.#image, 0, 0);
@@ -45,20 +48,21 @@ export class Raster {
  * @param {Pen} pen
  * @param {GridMap} map
  * @param {boolean} isTinted
- * @returns {Uint32Array} A pixel for each symbol and look.
+ * @returns {Uint32Array} An RGBA pixel for each pair of a symbol and a cell state.
  */
 function paletteOf(pen, { costs }, isTinted) {
-  /** @type {Colour[]} In the order of LOOKS. */
+  /** @type {Colour[]} In the order of CELL_STATES. */
   const colours = isTinted
     ? ["surface", "searched", "open-tint", "reopened-tint", "searched"]
     : ["surface", "searched", "open", "reopened", "reopened-tint"];
-  const [wall, terrain] = [pen.channelsOf("wall"), pen.channelsOf("terrain")];
+  const wall = pen.channelsOf("wall");
+  const terrain = pen.channelsOf("terrain");
   const pixels = costs.flatMap((cost) =>
     colours.flatMap((colour) => {
       if (cost === Infinity) return [...wall, 255];
       const isSolid = colour === "open" || colour === "reopened";
       const shade = cost === 1 || isSolid ? 0 : Math.min(0.8, 0.15 + 0.25 * Math.abs(Math.log(cost)));
-      // Ground that is cheaper than usual, such as a road, must not look dearer.
+      // Ground that is cheaper than usual, such as a road, must not look like costly terrain.
       const ground = cost < 1 ? pen.channelsOf("path-tint") : terrain;
       const share = colour === "surface" ? shade : shade * 0.6;
       return [...pen.channelsOf(colour).map((channel, index) => channel + (ground[index] - channel) * share), 255];

@@ -1,4 +1,4 @@
-// The form's settings as a request's grid, and an edited map as settings.
+// Converts the form's settings to a request's grid, and an edited map back to settings.
 
 /** @import { GridRequest } from "../../api/types.js" */
 /** @import { Settings } from "../../problem/form.js" */
@@ -10,8 +10,8 @@ import { t } from "../../common/language.js";
 import { readNumber } from "../../problem/request.js";
 import { FLOOR } from "./map.js";
 
-/** What was said of the last map would be wrong for a new one. */
-export const NEW_MAP = { mapStart: "", mapGoals: "", walls: "", terrain: "" };
+/** The settings that a new map clears, since they described the previous one. */
+export const NEW_MAP_SETTINGS = { mapStart: "", mapGoals: "", walls: "", terrain: "" };
 
 /**
  * @param {Settings} settings
@@ -35,25 +35,26 @@ export function toGrid(settings) {
 }
 
 /**
- * Whether two forms draw the same cells, with the same names.
+ * Whether two sets of settings give the same cells, with the same names.
  * @param {Settings} first
  * @param {Settings} second
  */
 export function haveSameMap(first, second) {
-  return ["map", "coordinates", ...Object.keys(NEW_MAP)].every((name) => first[name] === second[name]);
+  return ["map", "coordinates", ...Object.keys(NEW_MAP_SETTINGS)].every((name) => first[name] === second[name]);
 }
 
 /**
  * @param {GridMap} map
- * @param {Settings} settings Those that it was read from.
+ * @param {Settings} settings The settings that the map was read from.
  * @returns {Settings}
  */
 export function fromMap(map, settings) {
   const { start, goals, symbols, width } = map;
-  // Marks survive a change of coordinates, but one would hide its cell's cost.
+  // S and G in the text survive a change of coordinates, but would hide a cell's cost, so only plain floor gets them.
   /** @type {(cells: number[], mark: string) => boolean} */
   const canMark = (cells, mark) => !symbols.includes(mark) && cells.every((cell) => symbols[map.cells[cell]] === FLOOR);
-  const [marksStart, marksGoals] = [canMark([start], "S"), canMark(goals, "G") && !goals.includes(start)];
+  const marksStart = canMark([start], "S");
+  const marksGoals = canMark(goals, "G") && !goals.includes(start);
   const marks = new Map(marksGoals ? goals.map((goal) => [goal, "G"]) : []);
   if (marksStart) marks.set(start, "S");
   const rows = Array.from({ length: map.height }, (_, y) => {
@@ -61,7 +62,7 @@ export function fromMap(map, settings) {
     return Array.from(row, (index, x) => marks.get(y * width + x) ?? symbols[index]).join("");
   });
   const terrain = Object.entries(map.terrain).filter(([symbol]) => map.cells.includes(symbols.indexOf(symbol)));
-  // A MovingAI map has diagonals by default, and loses its header here.
+  // A MovingAI map has diagonals by default. Its header is not written back, so the setting must now say so.
   const implied = isMovingAi(settings.map) ? "NO_CORNERS" : "";
   return {
     map: rows.join("\n"),

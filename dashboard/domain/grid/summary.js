@@ -1,12 +1,12 @@
-// What the server read, in a sentence under Map.
+// The sentence under Map that says how the server read the map.
 
 /** @import { Grid } from "../../api/types.js" */
-/** @import { Ends } from "./describe.js" */
+/** @import { Endpoints } from "./describe.js" */
 /** @import { GridMap } from "./map.js" */
 import { find, setText } from "../../common/dom.js";
 import { commaSeparated, count, plural, sentences } from "../../common/format.js";
 import { t } from "../../common/language.js";
-import { byDistance } from "../distance.js";
+import { describeDistance } from "../distance.js";
 
 const element = find("map-summary", HTMLElement);
 const start = find("map-start", HTMLInputElement);
@@ -15,18 +15,21 @@ const goals = find("map-goals", HTMLInputElement);
 /**
  * @param {GridMap} map
  * @param {Grid} grid
- * @param {Ends} ends Those that the page chose.
+ * @param {Endpoints} chosen The start and goal that the page chose, if any.
  * @param {boolean} hasH
  */
-export function showSummary(map, grid, ends, hasH) {
+export function showSummary(map, grid, chosen, hasH) {
   const facts = commaSeparated(
     t`${count(map.width)} × ${count(map.height)} cells`,
     plural(map.goals.length, "goal"),
     grid.diagonals === "DIAGONALS_NONE" ? t`4 moves` : t`8 moves`,
-    hasH && grid.heuristic && byDistance(grid.heuristic),
+    hasH && grid.heuristic && describeDistance(grid.heuristic),
   );
-  const placed = ends.start ? (ends.goals ? t`start or goal` : t`start`) : ends.goals && t`goal`;
-  const advice = placed && t`It marks no ${placed}, so the page chose. Drag to change that.`;
+  let unmarked = "";
+  if (chosen.start && chosen.goals) unmarked = t`start or goal`;
+  else if (chosen.start) unmarked = t`start`;
+  else if (chosen.goals) unmarked = t`goal`;
+  const advice = unmarked && t`It marks no ${unmarked}, so the page chose. Drag to change that.`;
   setText(element, sentences(t`${facts}.`, advice));
   start.placeholder = map.nameOf(map.start);
   goals.placeholder = map.goals

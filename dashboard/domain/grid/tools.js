@@ -19,15 +19,16 @@ export const HINTS = {
 };
 
 /**
- * @param {GridMap} map The brush changes it.
+ * @param {GridMap} map The map that the brush changes.
  * @param {string} tool
- * @param {{first: number, cost: string}} stroke The cell that was pressed, and the terrain's digit.
- * @returns {{brush: Brush, fillsGaps: boolean}}
+ * @param {{pressedCell: number, cost: string}} stroke The cell that was pressed, and the terrain's digit.
+ * @returns {{brush: Brush, fillsGaps: boolean}} `fillsGaps` is true if the cells that a fast drag skips are painted
+ *   too.
  */
-export function brushFor(map, tool, { first, cost }) {
+export function brushFor(map, tool, { pressedCell, cost }) {
   const symbol = { wall: WALL, erase: FLOOR, terrain: cost }[tool];
   if (symbol) return { brush: painter(map, map.symbols.indexOf(symbol)), fillsGaps: true };
-  const place = placer(map, tool, first);
+  const place = endpointPlacer(map, tool, pressedCell);
   /** @type {Brush} */
   const brush = (cell) => {
     const before = String([map.start, map.goals]);
@@ -40,33 +41,33 @@ export function brushFor(map, tool, { first, cost }) {
 /**
  * @param {GridMap} map
  * @param {string} tool
- * @param {number} first
- * @returns {(cell: number) => void} Puts the start or a goal where the stroke has got to.
+ * @param {number} pressedCell
+ * @returns {(cell: number) => void} Puts the start or a goal on a cell.
  */
-function placer(map, tool, first) {
-  if (tool === "start" || (tool === "move" && first === map.start)) return (cell) => (map.start = cell);
-  const others = tool === "goal" ? [] : map.goals.filter((goal) => goal !== first);
-  const removes = tool === "goals" && map.goals.includes(first) && others.length > 0;
+function endpointPlacer(map, tool, pressedCell) {
+  if (tool === "start" || (tool === "move" && pressedCell === map.start)) return (cell) => (map.start = cell);
+  const others = tool === "goal" ? [] : map.goals.filter((goal) => goal !== pressedCell);
+  const removes = tool === "goals" && map.goals.includes(pressedCell) && others.length > 0;
   return (cell) => (map.goals = removes || others.includes(cell) ? others : [...others, cell]);
 }
 
 /**
  * @param {GridMap} map
- * @param {number} index Of a symbol.
+ * @param {number} index The index of the symbol to paint.
  * @returns {Brush}
  */
 function painter(map, index) {
-  const spared = new Set(map.costs[index] === Infinity ? [map.start, ...map.goals] : []);
+  const protectedCells = new Set(map.costs[index] === Infinity ? [map.start, ...map.goals] : []);
   return (cell) => {
-    if (spared.has(cell) || map.cells[cell] === index) return false;
+    if (protectedCells.has(cell) || map.cells[cell] === index) return false;
     map.cells[cell] = index;
     return true;
   };
 }
 
 /**
- * Cells that share sides, so that a quickly drawn wall has no gap for a diagonal move.
- * @param {Point} from Left out.
+ * The cells along a line. Each shares a side with the last, so a quickly drawn wall has no diagonal gap.
+ * @param {Point} from This cell is not included.
  * @param {Point} to
  */
 export function* lineBetween(from, to) {

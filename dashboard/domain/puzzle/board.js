@@ -1,4 +1,4 @@
-// Boards as the server writes them: "2 8 3/1 6 4/7 0 5". Every other form is for the server to read.
+// Boards as the server writes them: "2 8 3/1 6 4/7 0 5". Only the server parses other forms.
 
 /** @typedef {{width: number, height: number, tiles: number[]}} Board */
 
@@ -26,6 +26,7 @@ export function writeBoard({ width, height, tiles }) {
 }
 
 /**
+ * Moves the blank, in place.
  * @param {Board} board
  * @param {string} move U, D, L or R.
  * @returns {boolean} Whether the blank can go that way.
@@ -44,7 +45,7 @@ export function moveBlank({ width, height, tiles }, move) {
  * Slides a tile towards the blank, with any that lie between them.
  * @param {Board} board
  * @param {number} tile
- * @returns {boolean} Whether it is in the blank's row or column.
+ * @returns {boolean} Whether the tile is in the blank's row or column.
  */
 export function slideTile(board, tile) {
   const { width, tiles } = board;

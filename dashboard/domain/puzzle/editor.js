@@ -1,4 +1,5 @@
-// The pictures of the start, whose tiles slide, and of the goal. Each is of the text in its field, or is empty.
+// The form's pictures of the start, whose tiles can be slid, and of the goal. Each shows its field's board, or is
+// empty.
 
 /** @import { Problem, Puzzle } from "../../api/types.js" */
 /** @import { Settings } from "../../problem/form.js" */
@@ -7,8 +8,8 @@ import { call } from "../../api/client.js";
 import { Failure } from "../../api/failure.js";
 import { find } from "../../common/dom.js";
 import { form, readForm, requestEdit } from "../../problem/form.js";
+import { SlidingBoard } from "./board-elements.js";
 import { moveBlank, readBoard, slideTile, writeBoard } from "./board.js";
-import { SlidingBoard } from "./elements.js";
 import { goalOf } from "./shuffle.js";
 
 /** @type {Record<string, string>} */
@@ -20,7 +21,7 @@ export class BoardEditor {
   #goal = new SlidingBoard(find("goal-board", HTMLElement));
   /** @type {Board | undefined} */
   #board;
-  /** What the board was read from. */
+  /** The text that the board was parsed from. */
   #text = "";
 
   constructor() {
@@ -44,7 +45,8 @@ export class BoardEditor {
   }
 
   /**
-   * Asks Describe, and shows as much as could be read.
+   * Has the server parse the puzzle, and shows it. If the server refuses another field, the valid boards are still
+   * shown.
    * @param {Settings} settings
    * @param {Problem["puzzle"]} options
    * @param {AbortSignal} signal
@@ -60,9 +62,10 @@ export class BoardEditor {
     } catch (error) {
       const { field } = Failure.from(error);
       const hasGoal = field !== "puzzle.goal";
-      const canAsk = field !== "" && field !== "puzzle.start";
-      const known = canAsk && (await describe({ start, goal: hasGoal ? goalOf(settings) : "" }).catch(() => undefined));
-      // A lost connection says nothing against a picture of the same text.
+      const mayHaveStart = field !== "" && field !== "puzzle.start";
+      const describeBoards = () => describe({ start, goal: hasGoal ? goalOf(settings) : "" }).catch(() => undefined);
+      const known = mayHaveStart && (await describeBoards());
+      // After a lost connection, the picture stays if the text has not changed.
       if (!signal.aborted && (field || start !== this.#text)) {
         this.#show(start, known ? { start: known.start, goal: hasGoal ? known.goal : undefined } : {});
       }
@@ -82,7 +85,7 @@ export class BoardEditor {
     this.#element.classList.toggle("outdated", !this.#isCurrent);
   }
 
-  /** @param {(board: Board) => boolean} change Says whether it changed anything. */
+  /** @param {(board: Board) => boolean} change Changes the board in place, and returns whether it did. */
   #change(change) {
     if (!this.#board || !this.#isCurrent || !change(this.#board)) return;
     this.#start.show(this.#board);

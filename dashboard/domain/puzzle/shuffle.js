@@ -1,4 +1,4 @@
-// A random board at an exact depth, from the Shuffle button or a new Size.
+// Gets a random board at an exact depth when the user presses Shuffle or chooses a new Size.
 
 /** @import { Settings } from "../../problem/form.js" */
 /** @import { Board } from "./board.js" */
@@ -6,10 +6,13 @@ import { Failure } from "../../api/failure.js";
 import { find } from "../../common/dom.js";
 import { t } from "../../common/language.js";
 import { readForm } from "../../problem/form.js";
-import { generatorButton, randomExercise } from "../../problem/generator.js";
+import { generatorButton, randomExercise } from "../../problem/generator-button.js";
 import { readWholeNumber } from "../../problem/request.js";
 
-/** @param {Settings} settings */
+/**
+ * The request's goal: the name of a standard goal, or the user's goal board.
+ * @param {Settings} settings
+ */
 export function goalOf({ goal, goalBoard }) {
   if (goal !== "board") return goal;
   // The server takes an empty goal for the ordered one.
@@ -19,7 +22,7 @@ export function goalOf({ goal, goalBoard }) {
 
 export class Shuffler {
   #size = find("shuffle-size", HTMLSelectElement);
-  /** Of the last board that was read. */
+  /** The size of the last board that was read, such as "3x4". */
   #shownSize = "";
 
   constructor() {
@@ -59,7 +62,8 @@ export class Shuffler {
   }
 
   /**
-   * What only the old size had gives way: its goal board, its heuristic, or a depth that the new size lacks.
+   * Shuffles a board of a new size. It drops a goal board or a heuristic that may fit only the old size, and halves the
+   * depth until a board of the new size has it.
    * @param {Settings} settings
    * @param {AbortSignal} signal
    * @returns {Promise<Settings>}

@@ -1,11 +1,21 @@
 // Positions, and an infinite h.
 
 import assert from "node:assert/strict";
-import { drawnTexts, pageTest, pick, placeOf, rowsOf, seek, shows, startsWith, visit } from "../support/dashboard.js";
+import {
+  drawnTexts,
+  pageTest,
+  pick,
+  placeOf,
+  rowsOf,
+  seek,
+  shows,
+  showsFirstCaption,
+  visit,
+} from "../support/dashboard.js";
 
 const MAP = { edges: "S A 4\nA G 5\nS G 10", estimates: "S 0 0\nA 0 4\nG 3 4", start: "S", goals: "G" };
 
-/** From S to each of the others on the screen, where G is 3 to the right of S. */
+/** The offsets on the screen from S to A and to G, in units that put G 3 to the right of S. */
 async function shapeOf(page) {
   const [start, ...others] = [await placeOf(page, "S"), await placeOf(page, "A"), await placeOf(page, "G")];
   const unit = (others[1].x - start.x) / 3;
@@ -15,16 +25,16 @@ async function shapeOf(page) {
 
 pageTest("positions give h by the chosen distance, which the link keeps", async (page) => {
   await visit(page, MAP);
-  await startsWith(page, /0 \+ 5 = 5/);
+  await showsFirstCaption(page, /0 \+ 5 = 5/);
   await shows(page, "#graph-summary", /h by Euclidean distance/);
   await page.getByLabel("h from positions").selectOption("MANHATTAN");
-  await startsWith(page, /0 \+ 7 = 7/);
+  await showsFirstCaption(page, /0 \+ 7 = 7/);
   await page.reload();
-  await startsWith(page, /0 \+ 7 = 7/);
+  await showsFirstCaption(page, /0 \+ 7 = 7/);
   await page.getByLabel("h from positions").selectOption("OCTILE");
-  await startsWith(page, /0 \+ 5\.24… = 5\.24…/);
+  await showsFirstCaption(page, /0 \+ 5\.24… = 5\.24…/);
   await page.getByLabel("Estimates").fill("S 2");
-  await startsWith(page, /0 \+ 2 = 2/);
+  await showsFirstCaption(page, /0 \+ 2 = 2/);
   assert.equal(await page.getByLabel("h from positions").isVisible(), false);
 });
 
@@ -35,7 +45,7 @@ pageTest("positions of any scale place the nodes, with y upwards", async (page) 
     "S 0 0\nA 0 4e6\nG 3e6 4e6",
   ]) {
     await visit(page, { ...MAP, estimates });
-    await startsWith(page, /^Start/);
+    await showsFirstCaption(page, /^Start/);
     assert.deepEqual((await shapeOf(page)).flat(), [0, -4, 3, -4]);
   }
 });
@@ -47,12 +57,12 @@ pageTest("Places override positions in the drawing, and give no h", async (page)
     ["", /0 \+ 0 = 0/],
   ]) {
     await visit(page, { ...MAP, estimates, places });
-    await startsWith(page, h);
+    await showsFirstCaption(page, h);
     assert.deepEqual((await shapeOf(page)).flat(), [1, 2, 3, 0]);
   }
 });
 
-// The goal's name must stay a name, and the dead end is generated first.
+// The goal is named "Infinity", which must not be read as a number. D, whose h is infinite, is generated first.
 const DEAD_END = { edges: "S D 1\nS A 2\nA Infinity 3", estimates: "D inf\nA 1", start: "S", goals: "Infinity" };
 
 pageTest("an infinite h is shown as ∞, and its node waits behind every other", async (page) => {

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { startServer } from "../support/server.js";
 import {
   ENDLESS,
-  REFUSALS,
-  endsWith,
+  EXPECTS_REFUSALS,
+  showsOutcome,
   eventually,
   pageTest,
-  press,
+  pressButton,
   seek,
   shows,
   textOf,
@@ -38,7 +38,7 @@ const MISTAKES = [
   [{ ...GRAPH, goals: "g" }, "goals", /did you mean/],
 ];
 
-pageTest("each mistake is shown beside its field, until it is corrected", REFUSALS, async (page) => {
+pageTest("each mistake is shown beside its field, until it is corrected", EXPECTS_REFUSALS, async (page) => {
   for (const [settings, name, expected] of MISTAKES) {
     await visit(page, settings);
     await shows(page, "#field-error", expected);
@@ -52,10 +52,10 @@ pageTest("each mistake is shown beside its field, until it is corrected", REFUSA
   assert.equal(await page.locator("#field-error, [aria-invalid]").count(), 0);
 });
 
-pageTest("a depth that no board has is refused beside the depth", REFUSALS, async (page) => {
+pageTest("a depth that no board has is refused beside the depth", EXPECTS_REFUSALS, async (page) => {
   await page.goto("/");
   await page.locator("#shuffle-depth").fill("50");
-  await press(page, "Shuffle");
+  await pressButton(page, "Shuffle");
   await shows(page, ".row:has(#shuffle-depth[aria-invalid]) + .error", /\d/);
 });
 
@@ -67,7 +67,7 @@ pageTest("an unsolvable board says why", async (page) => {
 
 pageTest(
   "when the server goes away the page says so, keeps its events, and can try again",
-  { refusals: /net::ERR_/ },
+  { expectedErrors: /net::ERR_/ },
   async (page, context) => {
     const first = await startServer();
     context.after(first.stop);
@@ -77,24 +77,24 @@ pageTest(
     await shows(page, "#caption", /connection to the server was lost/);
     await seek(page, 2);
     await shows(page, "#caption", /Expand/);
-    await press(page, "Romania");
+    await pressButton(page, "Romania");
     await shows(page, "#caption", /cannot be reached/);
 
     const second = await startServer({ listen: first.address });
     context.after(second.stop);
-    await press(page, "Try again");
+    await pressButton(page, "Try again");
     await shows(page, "#closed-rows", /Arad/);
   },
 );
 
-pageTest("a failed list of options is asked for again, and then kept", { refusals: /503/ }, async (page) => {
+pageTest("a failed list of options is asked for again, and then kept", { expectedErrors: /503/ }, async (page) => {
   let callCount = 0;
   await page.route("**/v1/list-options", (route) =>
     ++callCount === 1 ? route.fulfill({ status: 503, body: "busy" }) : route.continue(),
   );
   await page.goto("/");
   await shows(page, "#caption", /^Failed A proxy answered .* 503/);
-  await press(page, "Try again");
+  await pressButton(page, "Try again");
   await shows(page, "#position", /\/ 26$/);
   await page.getByLabel("Heuristic").selectOption("MANHATTAN");
   await shows(page, "#position", /\/ 22$/);
@@ -127,11 +127,11 @@ pageTest("messages use the page's words for the API's fields and values", async 
     [{ ...GRAPH, edges: "G S" }, /“Edges go both ways”/],
   ]) {
     await visit(page, settings);
-    await endsWith(page, expected);
+    await showsOutcome(page, expected);
   }
 });
 
-pageTest("a name in a message is not taken for one of the API's", REFUSALS, async (page) => {
+pageTest("a name in a message is not taken for one of the API's", EXPECTS_REFUSALS, async (page) => {
   await visit(page, { ...GRAPH, goals: "ALGORITHM_FASTEST" });
   await shows(page, "#field-error", /^"ALGORITHM_FASTEST" is on no edge/);
 });
@@ -142,7 +142,7 @@ pageTest("Start and Goals take a name in quotes, as Edges does", async (page) =>
     ["“New York”", "'Los Angeles'"],
   ]) {
     await visit(page, { edges: '"New York" "Los Angeles" 4', start, goals });
-    await endsWith(page, /costs 4/);
+    await showsOutcome(page, /costs 4/);
   }
 });
 
@@ -152,7 +152,7 @@ pageTest("another goal board must be given", async (page) => {
   assert.equal(await page.locator("#goal-board .tile").count(), 0);
 });
 
-pageTest("a size that gave no board goes back to the board's", { refusals: /net::ERR_/ }, async (page) => {
+pageTest("a size that gave no board goes back to the board's", { expectedErrors: /net::ERR_/ }, async (page) => {
   await visit(page, PUZZLE);
   await shows(page, "#position", /^[1-9]/);
   await page.route("**/v1/generate-exercise", (route) => route.abort());

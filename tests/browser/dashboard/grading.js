@@ -1,7 +1,7 @@
-// A written answer, and a heuristic of one's own.
+// Grading a written answer, and searching with the user's own heuristic.
 
 import assert from "node:assert/strict";
-import { REFUSALS, pageTest, shows, startsWith, visit } from "../support/dashboard.js";
+import { EXPECTS_REFUSALS, pageTest, shows, showsFirstCaption, visit } from "../support/dashboard.js";
 
 // A* takes S, B, C, A, C and G.
 const REOPENING = {
@@ -18,11 +18,11 @@ async function grade(page, answer) {
 
 async function openGrading(page, settings) {
   await visit(page, settings);
-  await startsWith(page, /^Start/);
+  await showsFirstCaption(page, /^Start/);
   await page.getByRole("button", { name: "Grade…" }).click();
 }
 
-pageTest("a written answer gets its score, mistakes and misconceptions", REFUSALS, async (page) => {
+pageTest("a written answer gets its score, mistakes and misconceptions", EXPECTS_REFUSALS, async (page) => {
   await openGrading(page, REOPENING);
   await grade(page, "S B C A C G\nPath: S A C G");
   await shows(page, "#grade", "Right: 100% Your order: S, B, C, A, C, G Your path: S, A, C, G");
@@ -48,17 +48,19 @@ pageTest("an answer outlives a reload, and its grade does not outlive an edit", 
 
 pageTest("explanations follow the browser's language", { locale: "zh-CN" }, async (page) => {
   await visit(page, REOPENING);
-  await startsWith(page, /^起点/);
+  await showsFirstCaption(page, /^起点/);
   await page.locator("#open-grading").click();
   await page.locator("#answer").fill("扩展顺序：S、B、C、A、G");
   await page.locator("#grade-answer").click();
   await shows(page, "#grade li", /^第 5 步，你扩展了 G/);
 });
 
-pageTest("a heuristic of one's own is opened from a file", REFUSALS, async (page) => {
+pageTest("a heuristic of one's own is opened from a file", EXPECTS_REFUSALS, async (page) => {
   const listed = await page.request.post("/v1/list-states", { data: { puzzle: { goal: "1 2/3 0" } } });
   const { goal, layers } = await listed.json();
-  const estimates = Object.fromEntries(layers.flatMap(({ states, depth = 0 }) => states.map((it) => [it, depth / 4])));
+  const estimates = Object.fromEntries(
+    layers.flatMap(({ states, depth = 0 }) => states.map((state) => [state, depth / 4])),
+  );
   await visit(page, { board: "0 1/3 2", heuristic: "OWN" });
   await shows(page, "#field-error", /startrace describe/);
   const open = async (puzzle) => {
@@ -68,7 +70,7 @@ pageTest("a heuristic of one's own is opened from a file", REFUSALS, async (page
     await (await chooser).setFiles({ name: "own.json", mimeType: "application/json", buffer });
   };
   await open({ goal, estimates });
-  await startsWith(page, /0 \+ 0\.5 = 0\.5/);
+  await showsFirstCaption(page, /0 \+ 0\.5 = 0\.5/);
   await open({ goal: "0 1/2 3", estimates });
   await shows(page, "#field-error", /for the goal 0 1\/2 3/);
   await open({ goal, estimates: { [goal]: 0 } });

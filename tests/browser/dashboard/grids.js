@@ -1,19 +1,19 @@
-// Grid maps: posing, painting, watching and practising.
+// Grid maps: entering, painting, watching and practising.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import {
-  REFUSALS,
-  choose,
-  drawing,
+  EXPECTS_REFUSALS,
+  chooseRadio,
+  canvasContents,
   drawnTexts,
-  endsWith,
-  eventsOf,
+  showsOutcome,
+  serverEventsOf,
   eventually,
   field,
-  holds,
+  hasValue,
   pageTest,
-  press,
+  pressButton,
   rowsOf,
   seek,
   shows,
@@ -23,12 +23,12 @@ import {
 
 const ROOM = ".....\nS...G\n.....";
 
-const hasMap = (page, map) => holds(page, "map", map);
+const hasMap = (page, map) => hasValue(page, "map", map);
 
 /** A cell's centre on the screen, by the numbers along the map's edges. */
 async function cellAt(page, column, row) {
   await shows(page, "#map-summary", /cells/);
-  const numbers = (await drawing(page)).texts.filter(({ text }) => /^\d+$/.test(text));
+  const numbers = (await canvasContents(page)).texts.filter(({ text }) => /^\d+$/.test(text));
   const [top, left] = ["y", "x"].map((axis) => Math.min(...numbers.map((number) => number[axis])));
   const { x } = numbers.find((number) => number.y === top && number.text === String(column));
   const { y } = numbers.find((number) => number.x < left + 5 && number.text === String(row));
@@ -45,7 +45,7 @@ async function stroke(page, from, to = from) {
 
 async function textsIn(page, column, row) {
   const centre = await cellAt(page, column, row);
-  const { texts } = await drawing(page);
+  const { texts } = await canvasContents(page);
   return texts.filter(({ x, y }) => Math.hypot(x - centre.x, y - centre.y) < 30).map(({ text }) => text);
 }
 
@@ -60,7 +60,7 @@ async function dropFile(page, text) {
 
 /** How many of the canvas's pixels have a colour of the theme. */
 async function pixelsOf(page, colour) {
-  await drawing(page);
+  await canvasContents(page);
   return page.locator("#canvas").evaluate((canvas, colour) => {
     canvas.style.color = `var(--${colour})`;
     const [red, green, blue] = getComputedStyle(canvas).color.match(/\d+/g).map(Number);
@@ -74,10 +74,10 @@ async function pixelsOf(page, colour) {
 
 pageTest("greedy search is fooled by the example, and A* is not", async (page) => {
   await page.goto("/");
-  await press(page, "Greedy trap");
-  await endsWith(page, /27 moves that costs 27, not proven/);
+  await pressButton(page, "Greedy trap");
+  await showsOutcome(page, /27 moves that costs 27, not proven/);
   await field(page, "algorithm").selectOption("A_STAR");
-  await endsWith(page, /15 moves that costs 15, proven optimal/);
+  await showsOutcome(page, /15 moves that costs 15, proven optimal/);
   await field(page, "algorithm").selectOption("FASTEST");
   await shows(page, "#caption", /15 moves/);
   assert.deepEqual(
@@ -96,7 +96,7 @@ pageTest("cells show their values under each naming, and stepping back takes the
     await seek(page, 3);
     assert.deepEqual(await rowsOf(page, "open"), [[name, 3, 2, 5]]);
     assert.deepEqual(await textsIn(page, 1, row), ["g 3", "h 2", "f 5"]);
-    await press(page, "Step back");
+    await pressButton(page, "Step back");
     assert.deepEqual(await textsIn(page, 1, row), ["3"]);
   }
 });
@@ -105,7 +105,7 @@ pageTest("a reopened cell is marked on the map, in either theme", async (page) =
   await visit(page, { map: "S9..#G\n...9#.\n......", weight: 9 });
   await seek(page, 1);
   assert.equal(await pixelsOf(page, "reopened"), 0);
-  await press(page, "Next reopening");
+  await pressButton(page, "Next reopening");
   assert.ok((await drawnTexts(page)).includes("↺ reopened"));
   assert.ok((await pixelsOf(page, "reopened")) > 100);
   await page.locator("#theme").click();
@@ -114,38 +114,38 @@ pageTest("a reopened cell is marked on the map, in either theme", async (page) =
 
 pageTest("the mouse paints and drags, the link follows, and Back undoes a stroke", async (page) => {
   await visit(page, { map: ROOM });
-  await choose(page, "Wall");
+  await chooseRadio(page, "Wall");
   await stroke(page, [2, 0], [2, 2]);
   await hasMap(page, "..#..\nS.#.G\n..#..");
-  await endsWith(page, /No path/);
+  await showsOutcome(page, /No path/);
   await stroke(page, [0, 1]);
   await page.getByLabel("Cost of the terrain").selectOption("7");
   await stroke(page, [2, 1]);
   await hasMap(page, "..#..\nS.7.G\n..#..");
-  await endsWith(page, /costs 10,/);
-  await choose(page, "Move");
+  await showsOutcome(page, /costs 10,/);
+  await chooseRadio(page, "Move");
   await stroke(page, [4, 1], [3, 0]);
   await stroke(page, [0, 1], [2, 1]);
   await hasMap(page, "..#G.\n..7..\n..#..");
   assert.equal(await field(page, "mapStart").inputValue(), "2,1");
   await page.reload();
-  await endsWith(page, /costs 2,/);
+  await showsOutcome(page, /costs 2,/);
   await page.goBack();
   await hasMap(page, "..#G.\nS.7..\n..#..");
 });
 
 pageTest("the keyboard edits a map, and the view stays where it was", async (page) => {
   await visit(page, { map: ROOM });
-  await choose(page, "± Goal");
+  await chooseRadio(page, "± Goal");
   const fitted = await cellAt(page, 1, 1);
-  await press(page, "Zoom out");
+  await pressButton(page, "Zoom out");
   const zoomed = await cellAt(page, 1, 1);
   assert.notDeepEqual(zoomed, fitted);
   await page.locator("#canvas").focus();
   for (const key of ["ArrowUp", "ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await hasMap(page, ".G...\nS...G\n.....");
   await shows(page, "#map-status", "Cell 1,0: cost 1, a goal.");
-  await endsWith(page, /2 moves/);
+  await showsOutcome(page, /2 moves/);
   assert.deepEqual(await cellAt(page, 1, 1), zoomed);
   await page.keyboard.press("Enter");
   await hasMap(page, ROOM);
@@ -156,16 +156,14 @@ pageTest(
   { viewport: { width: 390, height: 800 }, hasTouch: true },
   async (page) => {
     await visit(page, { map: ROOM });
-    await choose(page, "Wall");
-    const tools = await page.context().newCDPSession(page);
+    await chooseRadio(page, "Wall");
+    const devTools = await page.context().newCDPSession(page);
     const touch = (type, ...points) =>
-      tools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
-    const [first, second, top, middle] = [
-      await cellAt(page, 1, 0),
-      await cellAt(page, 1, 2),
-      await cellAt(page, 3, 0),
-      await cellAt(page, 3, 1),
-    ];
+      devTools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+    const first = await cellAt(page, 1, 0);
+    const second = await cellAt(page, 1, 2);
+    const top = await cellAt(page, 3, 0);
+    const middle = await cellAt(page, 3, 1);
     await touch("touchStart", first);
     await touch("touchStart", first, second);
     await touch("touchEnd");
@@ -177,9 +175,9 @@ pageTest(
   },
 );
 
-pageTest("a stroke does not overwrite a map that is in error", REFUSALS, async (page) => {
+pageTest("a stroke does not overwrite a map that is in error", EXPECTS_REFUSALS, async (page) => {
   await visit(page, { map: ROOM });
-  await choose(page, "Wall");
+  await chooseRadio(page, "Wall");
   const { x, y } = await cellAt(page, 2, 0);
   await field(page, "map").fill("S..\n.?G");
   await page.mouse.click(x, y);
@@ -191,21 +189,21 @@ pageTest("a stroke does not overwrite a map that is in error", REFUSALS, async (
 
 pageTest(
   "a dropped MovingAI map gets a start and a goal, and keeps its diagonals when edited",
-  REFUSALS,
+  EXPECTS_REFUSALS,
   async (page) => {
     await page.goto("/");
     await dropFile(page, "type octile\nheight 3\nwidth 5\nmap\n.@...\nT@...\n@@...\n");
     await shows(page, "#map-summary", /5 × 3 cells, 1 goal, 8 moves, h by octile distance\. It marks no start or goal/);
-    await endsWith(page, /2 moves that costs 2\.82/);
+    await showsOutcome(page, /2 moves that costs 2\.82/);
     await stroke(page, [4, 2], [3, 1]);
     await hasMap(page, ".#S..\n##.G.\n##...");
-    await endsWith(page, /1 move that costs 1\.41/);
+    await showsOutcome(page, /1 move that costs 1\.41/);
     await dropFile(page, "S A 2\nA G 3");
     await shows(page, "#note-text", /is in Edges/);
   },
 );
 
-pageTest("a grid's options reach the server, and its refusals their fields", REFUSALS, async (page) => {
+pageTest("a grid's options reach the server, and its refusals their fields", EXPECTS_REFUSALS, async (page) => {
   const map = "S~w\nw.~\n..G";
   await visit(page, {
     map,
@@ -220,9 +218,9 @@ pageTest("a grid's options reach the server, and its refusals their fields", REF
     ["1,1", 1.5, 1, 2.5],
     ["1,0", 2.5, 2, 4.5],
   ]);
-  await choose(page, "Wall");
+  await chooseRadio(page, "Wall");
   await stroke(page, [1, 1]);
-  await endsWith(page, /costs 7\.25,/);
+  await showsOutcome(page, /costs 7\.25,/);
   for (const [name, value] of Object.entries({
     terrain: "~ five",
     mapStart: "9,9",
@@ -239,16 +237,16 @@ pageTest("a blank map and a random one have the chosen size, and can be saved", 
   await page.getByRole("radio", { name: "Grid" }).check();
   await page.getByLabel("Width").fill("5");
   await page.getByLabel("Height").fill("3");
-  await press(page, "Blank");
+  await pressButton(page, "Blank");
   await hasMap(page, ROOM);
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), pressButton(page, "Save")]);
   assert.equal(await readFile(await download.path(), "utf8"), ROOM);
   await page.getByLabel("Height").fill("6");
-  await press(page, "Random");
+  await pressButton(page, "Random");
   await shows(page, "#map-summary", /^5 × 6 cells/);
-  await endsWith(page, /Solved/);
+  await showsOutcome(page, /Solved/);
   await page.getByLabel("Width").fill("4001");
-  await press(page, "Blank");
+  await pressButton(page, "Blank");
   await shows(page, "#field-error", /cells from 2 to 4,000/);
 });
 
@@ -263,7 +261,7 @@ pageTest("practice takes cells by click and by key, and a written answer is grad
   await shows(page, "#score", "2 right, 1 mistake");
   await stroke(page, [2, 0]);
   await shows(page, "#caption", /You reached the goal in 3 steps/);
-  await press(page, "Grade…");
+  await pressButton(page, "Grade…");
   await page.locator("#answer").fill("(0,0) (1,0) (2,0)");
   await page.locator("#grade-answer").click();
   await shows(page, "#grade h2", "Right: 100%");
@@ -275,17 +273,17 @@ pageTest("a long search plays to its end, and is the server's at every position,
     Array.from({ length: 70 }, (_, x) => "..99.5.9"[(x * x + 3 * y * y + x * y + (x >> 2)) % 8]).join("");
   const map = Array.from({ length: 70 }, (_, y) => row(y)).join("\n");
   const grid = { map, start: "0,0", goals: ["69,69"], diagonals: "DIAGONALS_ALWAYS" };
-  const all = await eventsOf({ grid, strategy: { weight: 1.1 } });
+  const all = await serverEventsOf({ grid, strategy: { weight: 1.1 } });
   const events = all.filter(({ kind }, index) => index < 5000 || kind !== "EVENT_KIND_DISCARDED");
   const reopening = events.findLastIndex(({ kind }) => kind === "EVENT_KIND_REOPENED") + 1;
   assert.ok(reopening > 6000, `the last reopening is event ${reopening} of ${events.length}`);
 
   await visit(page, { map, mapStart: "0,0", mapGoals: "69,69", diagonals: "ALWAYS", weight: 1.1 });
-  await endsWith(page, /Solved/);
+  await showsOutcome(page, /Solved/);
   await shows(page, "#position", new RegExp(`/ ${events.length.toLocaleString("en")}$`));
   assert.ok(await page.locator("#notice").isHidden());
   assert.ok(await page.locator("#as-tree").isHidden());
-  const look = async () => ({
+  const snapshot = async () => ({
     tables: await textOf(page, "#tables"),
     counts: await textOf(page, "#counts"),
     pixels: [await pixelsOf(page, "open"), await pixelsOf(page, "searched"), await pixelsOf(page, "reopened")],
@@ -296,12 +294,12 @@ pageTest("a long search plays to its end, and is the server's at every position,
     const { openSize, closedSize } = events[position - 1];
     await shows(page, "#open .size", openSize.toLocaleString("en"));
     await shows(page, "#closed .size", closedSize.toLocaleString("en"));
-    const forwards = await look();
+    const forwards = await snapshot();
     assert.ok(forwards.pixels[0] > 0 && forwards.pixels[1] > 0);
     await seek(page, position + 300);
-    assert.notDeepEqual(await look(), forwards);
+    assert.notDeepEqual(await snapshot(), forwards);
     await seek(page, position);
-    assert.deepEqual(await look(), forwards);
+    assert.deepEqual(await snapshot(), forwards);
   }
   await seek(page, 5990);
   const open = new Map();
@@ -322,6 +320,6 @@ pageTest("a map too large for a link says so, and is still searched", async (pag
   await page.goto("/");
   await dropFile(page, `S.G${"#".repeat(697)}\n${`${"#".repeat(700)}\n`.repeat(699)}`);
   await shows(page, "#about", /too large for a link/);
-  await endsWith(page, /2 moves/);
+  await showsOutcome(page, /2 moves/);
   assert.equal(new URL(page.url()).hash, "");
 });

@@ -1,12 +1,13 @@
 // The page in Chinese.
 
 import assert from "node:assert/strict";
-import { REOPENING, drawnTexts, pageTest, seek, shows, showsAt, take, visit } from "../support/dashboard.js";
+import { REOPENING, drawnTexts, pageTest, seek, shows, showsAt, pickCorrectly, visit } from "../support/dashboard.js";
 
-const CHINESE = { locale: "zh-CN", refusals: /400/ };
+const CHINESE = { locale: "zh-CN", expectedErrors: /400/ };
 
-/** Names and terms that Chinese textbooks keep. */
-const KEPT = /startrace|English|OPEN|CLOSED|IDA|JSON|UDLR|Home|End|Esc|Shift|Nilsson|JavaScript.*|This page needs/g;
+/** English names and terms that the Chinese page keeps, as Chinese textbooks do. */
+const UNTRANSLATED =
+  /startrace|English|OPEN|CLOSED|IDA|JSON|UDLR|Home|End|Esc|Shift|Nilsson|JavaScript.*|This page needs/g;
 
 /** Every text of the page with an English word in it, whether it is shown or not. */
 async function englishIn(page) {
@@ -16,7 +17,7 @@ async function englishIn(page) {
       ...["title", "aria-label", "placeholder"].map((name) => element.getAttribute(name) ?? ""),
     ]),
   );
-  return [...texts, ...(await drawnTexts(page))].filter((text) => /[a-z]{3}/i.test(text.replace(KEPT, "")));
+  return [...texts, ...(await drawnTexts(page))].filter((text) => /[a-z]{3}/i.test(text.replace(UNTRANSLATED, "")));
 }
 
 pageTest("a Chinese browser gets no English, from the page or from the server", CHINESE, async (page) => {
@@ -46,7 +47,7 @@ pageTest("the switch keeps the place and the picks, reaches the tutor, and outla
   await shows(page, "#position", "9 / 12");
 
   await visit(page, { ...REOPENING, mode: "practise" });
-  await take(page, "S");
+  await pickCorrectly(page, "S");
   await page.locator('#open-rows [data-state="A"]').click();
   await shows(page, "#caption", /第 2 步，你扩展了 A/);
   await page.reload();

@@ -4,16 +4,16 @@ import assert from "node:assert/strict";
 import {
   boardOf,
   drawnTexts,
-  endsWith,
+  showsOutcome,
   field,
-  holds,
+  hasValue,
   pageTest,
   pick,
   placeOf,
   rowsOf,
   seek,
   shows,
-  startsWith,
+  showsFirstCaption,
 } from "../support/dashboard.js";
 
 const PUZZLE =
@@ -34,7 +34,7 @@ const PRACTICE =
 
 pageTest("a saved link to a puzzle opens with all its options", async (page) => {
   await page.goto(`/${PUZZLE}`);
-  await startsWith(page, /0 \+ 1\.5 × 5 = 7\.5/);
+  await showsFirstCaption(page, /0 \+ 1\.5 × 5 = 7\.5/);
   assert.equal(await boardOf(page, "#goal-board"), "1 2 3/8 0 4/7 6 5");
   await seek(page, 3);
   await shows(page, "#caption", /Blank left/);
@@ -114,7 +114,7 @@ pageTest("a link written by hand opens what it says", async (page) => {
     assert.ok(await page.locator("#note").isHidden(), link);
   }
   await page.goto("/#board=283164705&goal=123804765");
-  await endsWith(page, /5 moves/);
+  await showsOutcome(page, /5 moves/);
 });
 
 pageTest("a link says which of its parts it could not use, as text", async (page) => {
@@ -125,7 +125,7 @@ pageTest("a link says which of its parts it could not use, as text", async (page
     "#note-text",
     `This part of the link could not be used: ${parts.map((part) => `“${part}”`).join(" ")}`,
   );
-  await holds(page, "board", "123456708");
+  await hasValue(page, "board", "123456708");
   assert.equal(await field(page, "countBlank").isChecked(), false);
 
   await page.goto("about:blank");

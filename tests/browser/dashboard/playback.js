@@ -6,12 +6,12 @@ import { startServer } from "../support/server.js";
 import {
   ENDLESS,
   boardOf,
-  drawing,
-  eventsOf,
+  canvasContents,
+  serverEventsOf,
   eventually,
   pageTest,
   placeOf,
-  press,
+  pressButton,
   rowsOf,
   seek,
   shows,
@@ -22,18 +22,18 @@ import {
 pageTest("it pauses, steps both ways, scrubs, and plays on", async (page) => {
   await page.goto("/");
   await shows(page, "#position", /^1\d \//);
-  await press(page, "Pause");
+  await pressButton(page, "Pause");
   const paused = await textOf(page, "#position");
   await sleep(900);
   assert.equal(await textOf(page, "#position"), paused);
 
   await seek(page, 5);
-  const before = [await rowsOf(page, "open"), await rowsOf(page, "closed"), await drawing(page)];
-  await press(page, "Step forward");
+  const before = [await rowsOf(page, "open"), await rowsOf(page, "closed"), await canvasContents(page)];
+  await pressButton(page, "Step forward");
   await shows(page, "#caption", /Expand This board has the lowest f on OPEN/);
   assert.equal((await rowsOf(page, "closed")).length, 2);
-  await press(page, "Step back");
-  assert.deepEqual([await rowsOf(page, "open"), await rowsOf(page, "closed"), await drawing(page)], before);
+  await pressButton(page, "Step back");
+  assert.deepEqual([await rowsOf(page, "open"), await rowsOf(page, "closed"), await canvasContents(page)], before);
 
   await page.locator("#scrubber").click();
   await shows(page, "#position", /^1[34] \/ 26$/);
@@ -46,7 +46,7 @@ pageTest("the path then plays on the board, and can be scrubbed", async (page) =
   await page.goto("/");
   await seek(page, 25);
   assert.equal(await page.locator("#path").isVisible(), false);
-  await press(page, "Go to the end");
+  await pressButton(page, "Go to the end");
 
   await eventually(() => boardOf(page, "#path-board"), "1 2 3/8 0 4/7 6 5");
   await shows(page, "#path-moves", "start U U L D R");
@@ -58,15 +58,17 @@ pageTest("the path then plays on the board, and can be scrubbed", async (page) =
 
 pageTest("jumping to a reopening in a large tree goes close enough to read it", async (page) => {
   const puzzle = { start: "867254301", heuristic: "HEURISTIC_INDEX_DISTANCE" };
-  const reopenings = (await eventsOf({ puzzle, maxEvents: 3000 })).filter(({ kind }) => kind.endsWith("REOPENED"));
+  const reopenings = (await serverEventsOf({ puzzle, maxEvents: 3000 })).filter(({ kind }) =>
+    kind.endsWith("REOPENED"),
+  );
   const [previous, { sequence, node }] = reopenings.slice(-2);
   await visit(page, { board: puzzle.start, heuristic: "INDEX_DISTANCE" });
   await seek(page, 1);
-  await press(page, "Next reopening");
+  await pressButton(page, "Next reopening");
   await placeOf(page, `f ${reopenings[0].node.f}`);
-  await press(page, "Fit");
+  await pressButton(page, "Fit");
   await seek(page, previous.sequence);
-  await press(page, "Next reopening");
+  await pressButton(page, "Next reopening");
   await shows(page, "#position", `${sequence.toLocaleString("en")} / 5,000`);
   await placeOf(page, `f ${node.f}`);
   await placeOf(page, "↺ reopened");
@@ -82,7 +84,7 @@ pageTest("a pause longer than the server's stall timeout loses nothing", async (
   const paused = Math.max(1, parseInt(await textOf(page, "#position")));
   await shows(page, "#notice", /The search ended after/);
   await shows(page, "#position", `${paused} / 5,000`);
-  await press(page, "Go to the end");
+  await pressButton(page, "Go to the end");
   await shows(page, "#caption", /Limit reached/);
 });
 
@@ -96,7 +98,7 @@ pageTest("Cancel stops the search on the server, and keeps what was drawn", asyn
   await page.goto(`${server.url}#${new URLSearchParams(ENDLESS)}`);
   await shows(page, "#notice", /goes on/);
   assert.equal(await cancelled(), 0);
-  await press(page, "Cancel");
+  await pressButton(page, "Cancel");
   await shows(page, "#caption", /Cancelled/);
   await eventually(cancelled, 1);
   await seek(page, 2);

@@ -8,11 +8,11 @@ import { startServer } from "../support/server.js";
 const GRAPH = { edges: "S A 1\nA B 1\nB G 1", start: "S", goals: "G" };
 const PUZZLE = { board: "283164705", goal: "snail" };
 
-/** In seconds of the page's clock. */
-const PATIENCE = 30;
+/** How far the page's clock is advanced to make a call time out. */
+const TIMEOUT_SECONDS = 30;
 
-/** Opens a link through a proxy with these rules, and gives the server behind it. */
-async function open(page, context, settings, rules) {
+/** Opens a link through a proxy with these rules, and returns the server behind it. */
+async function openThroughProxy(page, context, settings, rules) {
   const server = await startServer();
   context.after(server.stop);
   const proxy = await startProxy(server, rules);
@@ -46,14 +46,14 @@ async function retriesSearch(page) {
 async function timesOut(page, server, act, selector = "#caption") {
   server.freeze();
   await Promise.all([page.waitForRequest("**/v1/*"), act()]);
-  for (let second = 0; second < PATIENCE; second += 1) await page.clock.fastForward(1000);
+  for (let second = 0; second < TIMEOUT_SECONDS; second += 1) await page.clock.fastForward(1000);
   const read = async () => (await page.locator(selector).allInnerTexts()).join();
   await eventually(read, /does not answer/, 2000);
   server.thaw();
 }
 
-pageTest("a proxy's 503 is told in words, and can be tried again", { refusals: /503/ }, async (page, context) => {
-  const server = await open(page, context, GRAPH);
+pageTest("a proxy's 503 is told in words, and can be tried again", { expectedErrors: /503/ }, async (page, context) => {
+  const server = await openThroughProxy(page, context, GRAPH);
   await isSearched(page);
   await server.stop();
   await search(page);
@@ -62,8 +62,8 @@ pageTest("a proxy's 503 is told in words, and can be tried again", { refusals: /
   await retriesSearch(page);
 });
 
-pageTest("a proxy's 504 is told in words, and can be tried again", { refusals: /504/ }, async (page, context) => {
-  const server = await open(page, context, GRAPH, ["timeout server 2s"]);
+pageTest("a proxy's 504 is told in words, and can be tried again", { expectedErrors: /504/ }, async (page, context) => {
+  const server = await openThroughProxy(page, context, GRAPH, ["timeout server 2s"]);
   await isSearched(page);
   server.freeze();
   await search(page);
@@ -74,9 +74,9 @@ pageTest("a proxy's 504 is told in words, and can be tried again", { refusals: /
 
 pageTest(
   "Try again keeps the place in a stream that a proxy lost",
-  { refusals: /net::ERR_/ },
+  { expectedErrors: /net::ERR_/ },
   async (page, context) => {
-    const server = await open(page, context, ENDLESS);
+    const server = await openThroughProxy(page, context, ENDLESS);
     await shows(page, "#notice", /goes on/);
     await page.locator("#scrubber").fill("7");
     await shows(page, "#position", /^7 \//);
@@ -91,23 +91,23 @@ pageTest(
   },
 );
 
-const IMPOSTORS = {
+const FOREIGN_REPLIES = {
   "a sign-in page": `content-type text/html string '<!doctype html><h1>Sign in</h1>'`,
   "a sign-in page of several lines": `content-type text/html string "<!doctype html>\\n<h1>Sign in</h1>\\n"`,
   "JSON that is cut short": `content-type application/json string '{"started":{"strat'`,
 };
 
-for (const [name, reply] of Object.entries(IMPOSTORS)) {
+for (const [name, reply] of Object.entries(FOREIGN_REPLIES)) {
   for (const path of ["/v1/describe", "/v1/solve"]) {
     pageTest(`${name} from ${path} is a reply that could not be read`, async (page, context) => {
-      await open(page, context, GRAPH, [`http-request return status 200 ${reply} if { path ${path} }`]);
+      await openThroughProxy(page, context, GRAPH, [`http-request return status 200 ${reply} if { path ${path} }`]);
       await failsWith(page, /^Failed .*could not be read/);
     });
   }
 }
 
-pageTest("a Shuffle that a proxy fails does not blame Depth", { refusals: /503/ }, async (page, context) => {
-  const server = await open(page, context, PUZZLE);
+pageTest("a Shuffle that a proxy fails does not blame Depth", { expectedErrors: /503/ }, async (page, context) => {
+  const server = await openThroughProxy(page, context, PUZZLE);
   await isSearched(page);
   await seek(page, 1);
   await server.stop();
@@ -118,7 +118,7 @@ pageTest("a Shuffle that a proxy fails does not blame Depth", { refusals: /503/ 
 
 pageTest("a search that a frozen server never answers can be tried again", async (page, context) => {
   await page.clock.install();
-  const server = await open(page, context, GRAPH);
+  const server = await openThroughProxy(page, context, GRAPH);
   await isSearched(page);
   await timesOut(page, server, () => search(page));
   await retriesSearch(page);
@@ -126,7 +126,7 @@ pageTest("a search that a frozen server never answers can be tried again", async
 
 pageTest("a pick that a frozen server never answers loses no earlier pick", async (page, context) => {
   await page.clock.install();
-  const server = await open(page, context, { ...GRAPH, mode: "practise" });
+  const server = await openThroughProxy(page, context, { ...GRAPH, mode: "practise" });
   await pick(page, "S");
   await shows(page, "#score", /^1 right/);
   await pick(page, "A");
@@ -141,7 +141,7 @@ pageTest("a pick that a frozen server never answers loses no earlier pick", asyn
 
 pageTest("a Shuffle that a frozen server never answers can be made again", async (page, context) => {
   await page.clock.install();
-  const server = await open(page, context, PUZZLE);
+  const server = await openThroughProxy(page, context, PUZZLE);
   await isSearched(page);
   await seek(page, 1);
   await timesOut(page, server, () => shuffle(page), "#problem .error");

@@ -1,7 +1,16 @@
 // The page acts on a refusal's code, reason and field, so the server may word its messages in any way.
 
 import assert from "node:assert/strict";
-import { REFUSALS, endsWith, eventually, field, pageTest, press, shows, visit } from "../support/dashboard.js";
+import {
+  EXPECTS_REFUSALS,
+  showsOutcome,
+  eventually,
+  field,
+  pageTest,
+  pressButton,
+  shows,
+  visit,
+} from "../support/dashboard.js";
 
 const GRAPH = { edges: "S G 1", start: "S", goals: "G" };
 
@@ -16,7 +25,7 @@ function rewordRefusals(page, wording) {
   });
 }
 
-pageTest("a missing start or goal is recognised under any wording", REFUSALS, async (page) => {
+pageTest("a missing start or goal is recognised under any wording", EXPECTS_REFUSALS, async (page) => {
   await rewordRefusals(page, "try something else");
   await visit(page, { ...GRAPH, start: "" });
   await shows(page, "#field-error", /names no start, so fill in Start/);
@@ -25,31 +34,35 @@ pageTest("a missing start or goal is recognised under any wording", REFUSALS, as
 
   await visit(page, { map: "...\n..." });
   await shows(page, "#map-summary", /It marks no start or goal, so the page chose/);
-  await endsWith(page, /A path of 3 moves/);
+  await showsOutcome(page, /A path of 3 moves/);
 });
 
-pageTest("an invalid start is not taken for a missing one, whatever the message says", REFUSALS, async (page) => {
-  await rewordRefusals(page, "missing from the problem");
-  for (const [settings, name] of [
-    [{ ...GRAPH, start: "Q" }, "start"],
-    [{ map: "..G", mapStart: "9,9" }, "mapStart"],
-  ]) {
-    await visit(page, settings);
-    await eventually(() => field(page, name).getAttribute("aria-invalid"), "true");
-    await shows(page, "#field-error", "Missing from the problem.");
-  }
-});
+pageTest(
+  "an invalid start is not taken for a missing one, whatever the message says",
+  EXPECTS_REFUSALS,
+  async (page) => {
+    await rewordRefusals(page, "missing from the problem");
+    for (const [settings, name] of [
+      [{ ...GRAPH, start: "Q" }, "start"],
+      [{ map: "..G", mapStart: "9,9" }, "mapStart"],
+    ]) {
+      await visit(page, settings);
+      await eventually(() => field(page, name).getAttribute("aria-invalid"), "true");
+      await shows(page, "#field-error", "Missing from the problem.");
+    }
+  },
+);
 
-pageTest("a depth that no board has is recognised under any wording", REFUSALS, async (page) => {
+pageTest("a depth that no board has is recognised under any wording", EXPECTS_REFUSALS, async (page) => {
   await rewordRefusals(page, "try something else");
   await visit(page, { board: "123456708" });
-  await endsWith(page, /A path of 1 move/);
+  await showsOutcome(page, /A path of 1 move/);
   await page.locator("#shuffle-depth").fill("50");
-  await press(page, "Shuffle");
+  await pressButton(page, "Shuffle");
   await shows(page, ".row:has(#shuffle-depth[aria-invalid]) + .error", "Try something else.");
 
   // A new size halves the depth until a board has it.
   await page.getByLabel("Size").selectOption("2 × 2");
-  await endsWith(page, /A path of 6 moves/);
+  await showsOutcome(page, /A path of 6 moves/);
   assert.equal(await page.locator("#shuffle-depth").inputValue(), "6");
 });

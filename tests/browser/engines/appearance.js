@@ -1,4 +1,4 @@
-// What the engines style in their own ways, and the Chinese page.
+// Layout and selection that differ between browser engines, and the page in Chinese.
 
 import assert from "node:assert/strict";
 import { engineTest } from "../support/engines.js";
@@ -22,7 +22,7 @@ engineTest("a board that is pasted as three lines is wholly visible", async (tab
 engineTest("a double click on a tile selects no text", async (tab) => {
   await tab.visit(PUZZLE);
   await tab.shows("#start-board", /2/);
-  // It is in a corner, far from the blank, so it stays under the pointer.
+  // This tile is in a corner, far from the blank, so it stays under the pointer.
   const tile = await tab.driver.findElement({ xpath: "//*[@id='start-board']/*[.='2']" });
   await tab.driver.actions().doubleClick(tile).perform();
   assert.equal(await tab.run(() => getSelection().toString()), "");

@@ -1,4 +1,4 @@
-// The main flows: watching, posing, practice and grading.
+// The main flows: watching, entering a problem, practice and grading.
 
 import assert from "node:assert/strict";
 import { Key } from "selenium-webdriver";
@@ -8,8 +8,8 @@ import { eventually } from "../support/retry.js";
 // A* takes S, B, A, B and G.
 const REOPENING = { edges: "S A 2\nA B 2\nB G 5\nS B 6\nS G 10", estimates: "A 6", start: "S", goals: "G" };
 
-/** End goes to the last event that has come, so it is pressed until all have. */
-function ends(tab, expected) {
+/** Waits for the outcome's caption. The End key goes to the last event so far, so it is pressed until all have come. */
+function showsOutcome(tab, expected) {
   return eventually(async () => {
     await tab.press(Key.END);
     return tab.textOf("#caption");
@@ -36,7 +36,7 @@ engineTest("the first example plays, and End shows it solved", async (tab) => {
   await tab.shows("#open-rows", /\d/);
   const first = Number(await tab.valueOf("#scrubber"));
   await eventually(async () => Number(await tab.valueOf("#scrubber")) > first, true);
-  await ends(tab, /Solved A path of 5 moves/);
+  await showsOutcome(tab, /Solved A path of 5 moves/);
 });
 
 engineTest("a graph is typed, and stepped through by key", async (tab) => {
@@ -45,7 +45,7 @@ engineTest("a graph is typed, and stepped through by key", async (tab) => {
   const typed = { edges: "P Q 1\nQ R 2\nP R 7", estimates: "", start: "P", goals: "R" };
   for (const [name, text] of Object.entries(typed)) await tab.fill(`[name=${name}]`, text);
   await tab.click("#caption");
-  await ends(tab, /Solved A path of 2 moves that costs 3/);
+  await showsOutcome(tab, /Solved A path of 2 moves that costs 3/);
   await tab.press(Key.HOME);
   await tab.shows("#caption", /^Start/);
   await tab.press(Key.ARROW_RIGHT);
@@ -58,8 +58,9 @@ engineTest("a graph is typed, and stepped through by key", async (tab) => {
 
 engineTest("a node that is dragged stays there, and fills Places", async (tab) => {
   await tab.visit(REOPENING);
-  await ends(tab, /Solved/);
-  const [from, start] = [await placeOf(tab, "A"), await placeOf(tab, "S")];
+  await showsOutcome(tab, /Solved/);
+  const from = await placeOf(tab, "A");
+  const start = await placeOf(tab, "S");
   await tab.drag(from, { x: from.x + 30, y: from.y + 80 });
   await tab.holds("[name=places]", /^A -?\d/m);
   const drop = (await placeOf(tab, "A")).y - (await placeOf(tab, "S")).y - (from.y - start.y);
@@ -68,11 +69,11 @@ engineTest("a node that is dragged stays there, and fills Places", async (tab) =
 
 engineTest("a wall is painted on a map", async (tab) => {
   await tab.visit({ map: ".....\nS...G\n....." });
-  await ends(tab, /Solved/);
+  await showsOutcome(tab, /Solved/);
   await tab.click("label:has([name=tool][value=wall])");
   await tab.drag(await cellAt(tab, 2, 0), await cellAt(tab, 2, 2));
   await tab.holds("[name=map]", "..#..\nS.#.G\n..#..");
-  await ends(tab, /No path/);
+  await showsOutcome(tab, /No path/);
 });
 
 engineTest("practice goes through a mistake and a reopening to the goal", async (tab) => {
@@ -94,7 +95,7 @@ engineTest("practice goes through a mistake and a reopening to the goal", async 
 
 engineTest("a written answer is graded", async (tab) => {
   await tab.visit(REOPENING);
-  await ends(tab, /Solved/);
+  await showsOutcome(tab, /Solved/);
   await tab.click("#open-grading");
   await tab.fill("#answer", "S B A G");
   await tab.click("#grade-answer");

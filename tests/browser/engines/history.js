@@ -7,10 +7,10 @@ const GRAPH = { edges: "S A 1\nA G 2", start: "S", goals: "G" };
 const EDGES = "[name=edges]";
 const EDIT_COUNT = 300;
 
-/** In milliseconds. Both engines count the writes of the last 10 seconds. */
+/** How long the address bar may lag, in milliseconds. Both engines count the writes of the last 10 seconds. */
 const LINK_TIMEOUT = 12_000;
 
-function links(tab, name, expected) {
+function linkHas(tab, name, expected) {
   const read = () => tab.run((name) => new URLSearchParams(location.hash.slice(1)).get(name) ?? "", name);
   return eventually(read, expected, LINK_TIMEOUT);
 }
@@ -59,7 +59,7 @@ engineTest("the link catches up with a burst of edits", async (tab) => {
       await new Promise((resolve) => setTimeout(resolve));
     }
   }, EDIT_COUNT);
-  await links(tab, "edges", `S G ${EDIT_COUNT}`);
+  await linkHas(tab, "edges", `S G ${EDIT_COUNT}`);
 });
 
 engineTest("the link catches up with a burst of clicks on examples", async (tab) => {
@@ -70,6 +70,6 @@ engineTest("the link catches up with a burst of clicks on examples", async (tab)
     for (let count = 1; count < editCount; count += 1) examples[count % 2].click();
     examples[2].click();
   }, EDIT_COUNT);
-  await links(tab, "start", "Arad");
+  await linkHas(tab, "start", "Arad");
   await tab.shows("#graph-summary", /20 nodes/);
 });

@@ -8,7 +8,10 @@ import { WebDriver } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
 import { findProgram, freePort, newFolder, startDaemon } from "./daemon.js";
 
-/** geckodriver turns off updates and telemetry. These stop the rest, and the first leaves no name to connect to. */
+/**
+ * geckodriver turns off updates and telemetry. These preferences stop Firefox's other traffic, and the first turns off
+ * DNS altogether.
+ */
 const OFFLINE = {
   "network.dns.disabled": true,
   "network.trr.mode": 5,
@@ -22,7 +25,7 @@ const OFFLINE = {
   "services.settings.server": "data:,#remote-settings-dummy/v1",
 };
 
-/** Each starts what its browser needs, gives `defer` the way to stop that, and returns the session's capabilities. */
+/** Each launcher starts a browser's driver, passes `defer` a function that stops it, and returns the capabilities. */
 const LAUNCHERS = {
   async Firefox({ port, home, defer }) {
     const flags = ["--host", "127.0.0.1", "--port", port, "--profile-root", home];
@@ -45,11 +48,11 @@ export const ENGINES = Object.keys(LAUNCHERS);
 
 export async function launch(engine) {
   const [port, home] = await Promise.all([freePort(), newFolder(engine)]);
-  const endings = [() => rm(home, { recursive: true, maxRetries: 5 })];
-  const defer = (ending) => endings.unshift(ending);
+  const cleanups = [() => rm(home, { recursive: true, maxRetries: 5 })];
+  const defer = (cleanup) => cleanups.unshift(cleanup);
   const stop = async () => {
     const errors = [];
-    for (const ending of endings) await ending().catch((error) => errors.push(error));
+    for (const cleanup of cleanups) await cleanup().catch((error) => errors.push(error));
     if (errors.length > 0) throw errors[0];
   };
   try {
@@ -65,7 +68,7 @@ export async function launch(engine) {
   }
 }
 
-/** WebKitGTK has no headless mode. */
+/** Starts a virtual display, since WebKitGTK has no headless mode. */
 async function startDisplay(defer) {
   const flags = ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp"];
   const child = spawn(findProgram("Xvfb"), flags, { stdio: ["ignore", "pipe", "ignore"] });

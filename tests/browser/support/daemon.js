@@ -1,4 +1,4 @@
-// Other people's programs that listen on a loopback port.
+// Starts third-party programs, such as HAProxy and the browsers' drivers, that listen on a loopback port.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -31,7 +31,7 @@ export async function freePort() {
   return port;
 }
 
-/** Waits until the program listens on the port, and gives the function that stops it. */
+/** Starts a program, waits until it listens on the port, and returns a function that stops it. */
 export async function startDaemon(name, flags, { port, environment = {} }) {
   const child = spawn(findProgram(name), flags, {
     env: { PATH: process.env.PATH, ...environment },

@@ -1,4 +1,4 @@
-// Tests that get a page of the dashboard. An error in its console, or a breach of its security policy, fails them.
+// Helpers for testing the dashboard in Chromium. A console error or a breach of the security policy fails a test.
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
@@ -20,30 +20,32 @@ before(async () => {
 after(() => Promise.all([browser?.close(), server?.stop()]));
 
 /**
- * Takes a name, any options and a body, as `test` does.
- * `options.refusals` matches the failures that the test means to cause, since Chromium logs each one.
- * The other options are the browser context's.
+ * Declares a test whose body gets a blank page. It takes a name, optional options and a body, as `test` does.
+ * `options.expectedErrors` matches the console errors that the test means to cause, since Chromium logs each failed
+ * call.
+ * The other options go to the browser context.
  */
 export function pageTest(name, ...rest) {
-  const [body, { refusals, ...options } = {}] = rest.reverse();
+  const body = rest.at(-1);
+  const { expectedErrors, ...options } = rest.length > 1 ? rest[0] : {};
   test(name, async (context) => {
-    const profile = await browser.newContext({
+    const browserContext = await browser.newContext({
       viewport: { width: 1280, height: 720 },
       reducedMotion: "reduce",
       baseURL: server.url,
       ...options,
     });
-    context.after(() => profile.close());
-    profile.setDefaultTimeout(TIMEOUT);
+    context.after(() => browserContext.close());
+    browserContext.setDefaultTimeout(TIMEOUT);
     const errors = [];
-    profile.on("weberror", (error) => errors.push(error.error().stack));
-    profile.on("console", (message) => {
-      const isMeant = refusals?.test(message.text());
-      if (message.type() === "error" && !isMeant) errors.push(message.text());
+    browserContext.on("weberror", (error) => errors.push(error.error().stack));
+    browserContext.on("console", (message) => {
+      const isExpected = expectedErrors?.test(message.text());
+      if (message.type() === "error" && !isExpected) errors.push(message.text());
     });
-    await profile.addInitScript(spy);
+    await browserContext.addInitScript(spy);
     try {
-      await body(await profile.newPage(), context);
+      await body(await browserContext.newPage(), context);
     } finally {
       assert.deepEqual(errors, []);
     }
@@ -54,10 +56,10 @@ export function pageTest(name, ...rest) {
 function spy() {
   addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`));
   const prototype = CanvasRenderingContext2D.prototype;
-  const watch = (method, note) => {
+  const watch = (method, record) => {
     const original = prototype[method];
     prototype[method] = function (...values) {
-      note(this, ...values);
+      record(this, ...values);
       return original.apply(this, values);
     };
   };
@@ -73,14 +75,15 @@ function spy() {
     const point = context.getTransform().transformPoint({ x, y });
     const { left, top } = context.canvas.getBoundingClientRect();
     const scale = context.getTransform().a / devicePixelRatio;
-    const [size, width] = [Number(/([\d.]+)px/.exec(context.font)[1]), context.measureText(text).width];
+    const size = Number(/([\d.]+)px/.exec(context.font)[1]);
+    const width = context.measureText(text).width;
     const place = { x: left + point.x / devicePixelRatio, y: top + point.y / devicePixelRatio };
     window.frame.texts.push({ text, ...place, size: size * scale, width: width * scale });
   });
 }
 
-/** What is on the canvas once it has caught up. */
-export function drawing(page) {
+/** The texts, boxes and dashed lines on the canvas, once it has been repainted. */
+export function canvasContents(page) {
   return page.evaluate(async () => {
     for (let count = 0; count < 3; count += 1) await new Promise(requestAnimationFrame);
     return window.frame;
@@ -88,11 +91,12 @@ export function drawing(page) {
 }
 
 export async function drawnTexts(page) {
-  return (await drawing(page)).texts.map(({ text }) => text);
+  return (await canvasContents(page)).texts.map(({ text }) => text);
 }
 
+/** Where a text is on the screen. Fails if it is not drawn. */
 export async function placeOf(page, text) {
-  const place = (await drawing(page)).texts.find((drawn) => drawn.text === text);
+  const place = (await canvasContents(page)).texts.find((drawn) => drawn.text === text);
   assert.ok(place, `${text} is drawn`);
   return place;
 }
@@ -101,17 +105,19 @@ export async function textOf(page, selector) {
   return (await page.locator(selector).innerText()).replace(/\s+/g, " ").trim();
 }
 
+/** Waits until an element's text equals or matches what is expected. */
 export function shows(page, selector, expected) {
   return eventually(() => textOf(page, selector), expected);
 }
 
 export const field = (page, name) => page.locator(`[name=${name}]`);
 
-export function holds(page, name, expected) {
+/** Waits until the form's field of this name has the expected value. */
+export function hasValue(page, name, expected) {
   return eventually(() => field(page, name).inputValue(), expected);
 }
 
-export function choose(page, name) {
+export function chooseRadio(page, name) {
   return page.getByRole("radio", { name, exact: true }).check();
 }
 
@@ -121,7 +127,7 @@ export function pick(page, state) {
 }
 
 /** In practice, picks these nodes from OPEN in order. Each must be right. */
-export async function take(page, ...states) {
+export async function pickCorrectly(page, ...states) {
   const rightCount = async () => Number(/\d+/.exec(await textOf(page, "#score"))[0]);
   for (const state of states) {
     await page.locator(`#open-rows [data-state="${state}"] button`).first().waitFor();
@@ -131,11 +137,11 @@ export async function take(page, ...states) {
   }
 }
 
-export function press(page, name) {
+export function pressButton(page, name) {
   return page.getByRole("button", { name }).click();
 }
 
-/** Opens a link that holds these settings. A page that is already open takes it without loading again. */
+/** Opens a link that holds these settings. A page that is already open is not loaded again. */
 export async function visit(page, settings) {
   const fragment = `#${new URLSearchParams(settings)}`;
   if (page.url() === "about:blank") return page.goto(`/${fragment}`);
@@ -145,7 +151,7 @@ export async function visit(page, settings) {
   }, fragment);
 }
 
-/** Waits for the whole of a stream that has events, and pauses at the given one. */
+/** Waits until the search has ended, and pauses at a position, or at "end". */
 export async function seek(page, position) {
   await page.locator("#cancel[aria-disabled=true]").waitFor({ state: "attached" });
   await page.locator("#scrubber").evaluate((scrubber, value) => {
@@ -164,12 +170,12 @@ export function showsAt(page, position, selector, expected) {
 }
 
 /** Waits for the caption of the first event. */
-export function startsWith(page, expected) {
+export function showsFirstCaption(page, expected) {
   return showsAt(page, 1, "#caption", expected);
 }
 
 /** Waits for the caption of the outcome. */
-export function endsWith(page, expected) {
+export function showsOutcome(page, expected) {
   return showsAt(page, "end", "#caption", expected);
 }
 
@@ -196,8 +202,8 @@ export function boardOf(page, selector, side = 3) {
   }, side);
 }
 
-/** The server's own answer, to compare the page with. */
-export async function eventsOf(request) {
+/** The events that the server gives for a request, to compare the page with. */
+export async function serverEventsOf(request) {
   const response = await fetch(`${server.url}v1/solve`, {
     method: "POST",
     headers: { "content-type": "application/json" },
@@ -208,8 +214,19 @@ export async function eventsOf(request) {
   return lines.flatMap((line) => JSON.parse(line).trace?.events ?? []);
 }
 
+/** Returns a function that gives the longest time for which the page has since been blocked, in milliseconds. */
+export async function watchLongTasks(page) {
+  await page.evaluate(() => {
+    window.longestTask = 0;
+    new PerformanceObserver((tasks) => {
+      window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map((task) => task.duration));
+    }).observe({ type: "longtask" });
+  });
+  return () => page.evaluate(() => window.longestTask);
+}
+
 /** The options of a test in which the server refuses a request. */
-export const REFUSALS = { refusals: /400/ };
+export const EXPECTS_REFUSALS = { expectedErrors: /400/ };
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 

@@ -11,9 +11,9 @@ const browsers = {};
 let server;
 
 before(async () => (server = await startServer()));
-after(() => Promise.allSettled([server, ...Object.values(browsers)].map(async (it) => (await it).stop())));
+after(() => Promise.allSettled([server, ...Object.values(browsers)].map(async (started) => (await started).stop())));
 
-/** The body gets a `Tab` of 1280x720, with nothing loaded. */
+/** Declares a test for each engine. Its body gets a blank `Tab` of 1280x720. */
 export function engineTest(name, body) {
   for (const engine of ENGINES) {
     test(`${engine}: ${name}`, { timeout: 120_000 }, async (context) => {

@@ -4,7 +4,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { freePort, newFolder, startDaemon } from "./daemon.js";
 
 /**
- * It speaks HTTP/2 to the server, as deploy/haproxy.cfg does. That file itself needs a fixed port and a DNS name.
+ * The proxy speaks HTTP/2 to the server, like deploy/haproxy.cfg, which itself needs a fixed port and a DNS name.
  * `rules` are further lines of the configuration.
  */
 export async function startProxy(server, rules = []) {

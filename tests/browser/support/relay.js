@@ -1,16 +1,18 @@
-// Serves a server's page with a spy in it. WebKit's driver can neither run a script before the page's own, nor report errors.
+// A proxy that adds a recording script to the dashboard. WebKit's driver can neither inject one nor report errors.
 
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
 
-/** Runs in the page. It keeps errors where a reload leaves them, and the text of the canvas's latest frame. */
+/**
+ * Runs in the page. It keeps errors in storage, where they survive a reload, and the text of the canvas's latest frame.
+ */
 function spy() {
-  const note = (error) => (sessionStorage.spiedErrors = `${sessionStorage.spiedErrors ?? ""}${error}\n`);
-  addEventListener("error", ({ message, filename, lineno }) => note(`${message} at ${filename}:${lineno}`));
-  addEventListener("unhandledrejection", ({ reason }) => note(`${reason} at ${reason?.stack}`));
-  addEventListener("securitypolicyviolation", (event) => note(`CSP: ${event.violatedDirective}`));
+  const recordError = (error) => (sessionStorage.spiedErrors = `${sessionStorage.spiedErrors ?? ""}${error}\n`);
+  addEventListener("error", ({ message, filename, lineno }) => recordError(`${message} at ${filename}:${lineno}`));
+  addEventListener("unhandledrejection", ({ reason }) => recordError(`${reason} at ${reason?.stack}`));
+  addEventListener("securitypolicyviolation", (event) => recordError(`CSP: ${event.violatedDirective}`));
 
   const prototype = CanvasRenderingContext2D.prototype;
   const { clearRect, fillText } = prototype;

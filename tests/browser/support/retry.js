@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const TIMEOUT = 15_000;
 
-/** Retries until `read` gives what is expected, or matches it. */
+/** Calls `read` again and again until its result equals or matches what is expected. */
 export async function eventually(read, expected, timeout = TIMEOUT) {
   const deadline = Date.now() + timeout;
   for (;;) {

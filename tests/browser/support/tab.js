@@ -1,4 +1,4 @@
-// The dashboard in a tab of Firefox or WebKit. It needs a relay's spy in the page.
+// The dashboard in a tab of Firefox or WebKit. The page must come through relay.js, which adds a script.
 
 import { writeFile } from "node:fs/promises";
 import { Key, until } from "selenium-webdriver";
@@ -17,7 +17,7 @@ export class Tab {
     await this.#hasStarted();
   }
 
-  /** `cause` is for a reload that the page makes itself. */
+  /** Reloads the page, or waits for the reload that `cause` brings about. */
   async reload(cause = () => this.driver.navigate().refresh()) {
     await this.run(() => (window.isOld = true));
     await cause();
@@ -30,7 +30,7 @@ export class Tab {
     return eventually(() => this.run(read), true);
   }
 
-  /** Gives the page, and not its window, this size. */
+  /** Resizes the window so that the page inside it has this size. */
   async resize(width, height) {
     const [across, down] = await this.run(() => [outerWidth - innerWidth, outerHeight - innerHeight]);
     const window = this.driver.manage().window();

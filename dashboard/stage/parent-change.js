@@ -1,32 +1,34 @@
-// Both parents of a node that has just changed parents. One that is out of view is drawn again in a corner.
+// Labels the old and the new parent of a node whose parent has just changed. One that is out of view gets an inset.
 
 /** @import { TreeNode } from "../search/replay.js" */
 /** @import { Frame } from "./cards.js" */
 /** @import { Point } from "./pen.js" */
 import { t } from "../common/language.js";
 import { formerParentOf } from "../search/replay.js";
-import { ORIGIN, covers, drawNode, sizeOnScreen } from "./cards.js";
+import { ORIGIN, boxContains, drawNode, sizeOnScreen } from "./cards.js";
 import { curveBetween, drawCurve } from "./curve.js";
 
-/** In pixels, with room for the label. */
+/** The gap between an inset and the canvas's edge, in pixels. It leaves room for the label. */
 const INSET_MARGIN = 26;
 
 /**
  * @param {Frame} frame
- * @param {(node: TreeNode) => Point} centreOf On the screen.
+ * @param {(node: TreeNode) => Point} centreOf Gives a node's centre on the screen.
  */
-export function drawParents(frame, centreOf) {
+export function drawParentChange(frame, centreOf) {
   const { pen, camera, card, scene } = frame;
   const node = scene.changed;
   const former = node && formerParentOf(node);
-  if (!node?.parent || !node.change || !former || !camera.shows(centreOf(node))) return;
-  const [colour, size] = [node.change.kind, sizeOnScreen(frame)];
-  const taken = [node, node.parent, former].map(centreOf).filter((centre) => camera.shows(centre));
+  if (!node?.parent || !node.change || !former || !camera.isOnScreen(centreOf(node))) return;
+  const colour = node.change.kind;
+  const size = sizeOnScreen(frame);
+  const taken = [node, node.parent, former].map(centreOf).filter((centre) => camera.isOnScreen(centre));
 
   for (const parent of [node.parent, former]) {
     let centre = centreOf(parent);
-    if (!camera.shows(centre, size)) {
-      taken.push((centre = freeCorner(frame, centre, taken)));
+    if (!camera.isOnScreen(centre, size)) {
+      centre = freeCorner(frame, centre, taken);
+      taken.push(centre);
       if (parent === former) drawFormerEdge(frame, centre, centreOf(node), colour);
       else drawCurve(pen, curveBetween(size, centre, centreOf(node), 0), { colour, width: 4 }, 0);
       pen.at(centre, camera.scale, () => {
@@ -54,6 +56,7 @@ export function drawFormerEdge(frame, from, to, colour) {
 }
 
 /**
+ * The corner of the canvas that is closest to `near`, among those where an inset covers no `taken` point.
  * @param {Frame} frame
  * @param {Point} near
  * @param {Point[]} taken
@@ -68,5 +71,5 @@ function freeCorner(frame, near, taken) {
     .flatMap((y) => [across, camera.width - across].map((x) => ({ x, y })))
     .sort((first, second) => distance(first) - distance(second));
   const reach = { width: 2 * width + INSET_MARGIN, height: 2 * height + INSET_MARGIN };
-  return corners.find((corner) => !taken.some((centre) => covers(reach, centre, corner))) ?? corners[0];
+  return corners.find((corner) => !taken.some((centre) => boxContains(reach, centre, corner))) ?? corners[0];
 }

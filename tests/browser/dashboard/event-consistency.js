@@ -1,13 +1,13 @@
-// All that is on the screen is true of one moment, or says which moment it is of.
+// The caption, tables, charts and counts all show the same event, or say which event they show.
 
 import assert from "node:assert/strict";
 import {
   REOPENING,
-  drawing,
+  canvasContents,
   drawnTexts,
-  eventsOf,
+  serverEventsOf,
   pageTest,
-  press,
+  pressButton,
   seek,
   shows,
   textOf,
@@ -17,9 +17,9 @@ import {
 const count = (number) => number.toLocaleString("en");
 
 pageTest(
-  "a search beyond the drawn events shows one event, and at its end says what is of which moment",
+  "a search beyond the drawn events shows one event, and at its end says where the tables stop",
   async (page) => {
-    const events = await eventsOf({ puzzle: { start: "867254301" } });
+    const events = await serverEventsOf({ puzzle: { start: "867254301" } });
     const expandedBy = (position) => events.slice(0, position).filter(({ kind }) => kind.endsWith("EXPANDED"));
     await visit(page, { board: "867254301" });
     for (const position of [300, 5000]) {
@@ -65,7 +65,7 @@ pageTest("a cheaper path through the same parent is no new parent", async (page)
   );
   await shows(page, "#open-rows", /^G ?↓ lower g 11 9/);
   assert.doesNotMatch((await drawnTexts(page)).join(), /parent|✕/);
-  assert.equal((await drawing(page)).dashes, 0);
+  assert.equal((await canvasContents(page)).dashes, 0);
 });
 
 pageTest("the goal's own step is narrated, and the outcome is one step further", async (page) => {
@@ -73,9 +73,9 @@ pageTest("the goal's own step is narrated, and the outcome is one step further",
   await seek(page, 12);
   await shows(page, "#caption", /^★ Goal G has the lowest f on OPEN: .* = 9\. It is a goal/);
   assert.ok(await page.locator("#path").isHidden());
-  await press(page, "Step forward");
+  await pressButton(page, "Step forward");
   await shows(page, "#caption", /Solved/);
-  await press(page, "Step back");
+  await pressButton(page, "Step back");
   await shows(page, "#caption", /^★ Goal/);
 });
 

@@ -1,4 +1,4 @@
-// What the two charts plot: events as far as they have been played, and past the last one the search's progress.
+// The data for the two charts. It comes from the events played so far and, beyond the last, from progress reports.
 
 /** @import { Recording } from "../search/recording.js" */
 /** @import { Session } from "../session.js" */
@@ -6,11 +6,11 @@ import { count } from "../common/format.js";
 import { t } from "../common/language.js";
 
 /** @typedef {{title: string, unit: string, points: [number, number][], sampledFrom?: number}} Series
- *   From that point on, only samples are known. */
+ *   The points from index `sampledFrom` on come from progress reports. */
 
-const CHARTED = ["EVENT_KIND_BOUND_RAISED", "EVENT_KIND_EXPANDED", "EVENT_KIND_GOAL_REACHED"];
+const CHARTED_KINDS = ["EVENT_KIND_BOUND_RAISED", "EVENT_KIND_EXPANDED", "EVENT_KIND_GOAL_REACHED"];
 
-/** Of a long recording. A chart has no more pixels than this across. */
+/** The most points to plot for a long recording. A chart is no wider than this, in pixels. */
 const MAX_POINTS = 300;
 
 /**
@@ -34,7 +34,7 @@ export function seriesOf({ recording, replay, showsTotals }) {
     if (size.points.at(-1)?.[0] === step) size.points.pop();
     size.points.push([step, sizeOf(openSize, closedSize)]);
     if (kind === "EVENT_KIND_BOUND_RAISED") bound = node.f;
-    if (CHARTED.includes(kind)) value.points.push([step, bound ?? node.f ?? node.g]);
+    if (CHARTED_KINDS.includes(kind)) value.points.push([step, bound ?? node.f ?? node.g]);
   }
   if (!showsTotals) return [size, value];
 
@@ -42,7 +42,7 @@ export function seriesOf({ recording, replay, showsTotals }) {
   for (const series of [size, value]) series.sampledFrom = Math.max(0, series.points.length - 1);
   // Progress has no g to chart.
   if (!hasF && !hasPasses) value.title = t`g to step ${count(lastDrawn)}`;
-  // The samples may lack the latest, which after the result is how the search ended.
+  // The samples may lack the latest report, which shows how a finished search ended.
   for (const progress of new Set([...recording.samples.map((sample) => sample.progress), recording.progress])) {
     const step = Number(progress?.statistics?.expandedCount);
     if (progress?.phase !== "PHASE_SEARCHING" || !(step >= lastDrawn)) continue;
@@ -53,24 +53,24 @@ export function seriesOf({ recording, replay, showsTotals }) {
 }
 
 /**
- * Of a long recording, evenly spread steps and the latest one.
+ * The events up to a position. For a long recording, only evenly spread steps and the latest event.
  * @param {Recording} recording
  * @param {number} position
  */
 function eventsToChart({ events }, position) {
-  if (position <= events.whole.length) return events.whole.slice(0, position);
+  if (position <= events.unpacked.length) return events.unpacked.slice(0, position);
   // A power of two keeps the same points from one frame to the next.
   const stride = 2 ** Math.ceil(Math.log2(position / MAX_POINTS));
   const sampled = Array.from({ length: Math.ceil(position / stride) + 1 }, (_, point) => {
     let index = Math.min(point * stride, position - 1);
-    while (index > 0 && !CHARTED.includes(events.get(index).kind)) index -= 1;
+    while (index > 0 && !CHARTED_KINDS.includes(events.get(index).kind)) index -= 1;
     return events.get(index);
   });
   return [...sampled, events.get(position - 1)];
 }
 
 /**
- * With no trace, the best path and the lower bound close in on each other.
+ * The charts for a strategy with no trace: the best path's cost and the lower bound, over time.
  * @param {Recording} recording
  * @returns {[Series, Series]}
  */

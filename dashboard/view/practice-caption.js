@@ -7,7 +7,7 @@
 /** @import { Caption } from "./narration.js" */
 import { count, plural, sentences } from "../common/format.js";
 import { t } from "../common/language.js";
-import { explain } from "../problem/labels.js";
+import { withFormLabels } from "../problem/labels.js";
 import { changesParent, discardsFromOpen } from "../search/replay.js";
 import { cutOff, narrate } from "./narration.js";
 
@@ -16,7 +16,7 @@ import { cutOff, narrate } from "./narration.js";
  * @param {Session} session
  * @returns {Caption}
  */
-export function tutorial({ feedback, isComplete, attempt }, session) {
+export function practiceCaption({ feedback, isComplete, attempt }, session) {
   const { replay } = session;
   if (isComplete) return { tone: "path", title: t`★ Done`, text: summary(attempt, replay) };
   const question = t`Which node leaves OPEN next?`;
@@ -28,8 +28,8 @@ export function tutorial({ feedback, isComplete, attempt }, session) {
   if (feedback.kind === "waiting") return { tone: "muted", title: t`Checking`, text: t`Waiting for the server.` };
   if (feedback.kind === "hint") return { tone: "open", title: t`Hint`, text: feedback.text };
   if (feedback.kind === "wrong") return { tone: "error", title: t`✕ Not yet`, text: feedback.text };
-  if (feedback.kind === "failed") return { tone: "error", title: t`Failed`, text: explain(feedback.text) };
-  const events = session.recording.events.whole.slice(attempt.picks.at(-1)?.position);
+  if (feedback.kind === "failed") return { tone: "error", title: t`Failed`, text: withFormLabels(feedback.text) };
+  const events = session.recording.events.unpacked.slice(attempt.picks.at(-1)?.position);
   const notable =
     events.find((event) => event.kind === "EVENT_KIND_BOUND_RAISED") ??
     events.find((event) => changesParent(event) || discardsFromOpen(event));

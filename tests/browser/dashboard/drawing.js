@@ -1,15 +1,15 @@
-// The tree, the graph, the tables and the charts.
+// What the tree, the graph, the tables and the charts show.
 
 import assert from "node:assert/strict";
 import {
   boardOf,
-  drawing,
+  canvasContents,
   drawnTexts,
-  eventsOf,
+  serverEventsOf,
   eventually,
   pageTest,
   placeOf,
-  press,
+  pressButton,
   rowsOf,
   seek,
   shows,
@@ -22,7 +22,7 @@ pageTest("the tree grows, with a board for each node", async (page) => {
   await seek(page, 1);
   assert.deepEqual(await drawnTexts(page), [..."28316475", "g 0", "h 4", "f 4"]);
   await seek(page, "end");
-  const nodes = (await drawing(page)).texts.filter(({ text }) => text.startsWith("g "));
+  const nodes = (await canvasContents(page)).texts.filter(({ text }) => text.startsWith("g "));
   assert.equal(nodes.length, 14);
   for (const node of nodes) {
     for (const other of nodes.filter((other) => other !== node)) {
@@ -36,7 +36,8 @@ pageTest("the drawing pans and zooms, and Fit brings it back", async (page) => {
   await page.goto("/");
   await seek(page, 5);
   const gap = async () => (await placeOf(page, "g 1")).y - (await placeOf(page, "g 0")).y;
-  const [home, homeGap] = [await placeOf(page, "g 0"), await gap()];
+  const home = await placeOf(page, "g 0");
+  const homeGap = await gap();
   await page.mouse.move(home.x, home.y);
   await page.mouse.down();
   await page.mouse.move(home.x + 70, home.y - 20);
@@ -45,13 +46,13 @@ pageTest("the drawing pans and zooms, and Fit brings it back", async (page) => {
   assert.deepEqual([moved.x - home.x, moved.y - home.y].map(Math.round), [70, -20]);
   await page.mouse.wheel(0, 120);
   await eventually(async () => (await gap()) < homeGap * 0.9, true);
-  await press(page, "Fit");
+  await pressButton(page, "Fit");
   assert.deepEqual(await placeOf(page, "g 0"), home);
 });
 
 pageTest("Romania is drawn as a map, with its tables and charts", async (page) => {
   await page.goto("/");
-  await press(page, "Romania");
+  await pressButton(page, "Romania");
   await seek(page, 10);
   const texts = await drawnTexts(page);
   for (const text of ["Neamt", "h = 234", "211", "220 + 193 = 413"]) assert.ok(texts.includes(text), text);
@@ -77,16 +78,16 @@ pageTest("Romania is drawn as a map, with its tables and charts", async (page) =
 
 pageTest("a reopening and a new parent are told in words and shapes", async (page) => {
   await page.goto("/");
-  await press(page, "A reopening");
+  await pressButton(page, "A reopening");
   await seek(page, 6);
-  assert.equal((await drawing(page)).dashes, 0);
+  assert.equal((await canvasContents(page)).dashes, 0);
   await seek(page, 7);
   await shows(page, "#closed-rows", /^B /);
-  await press(page, "Next reopening");
+  await pressButton(page, "Next reopening");
   await shows(page, "#caption", /↺ Reopened B, by way of A: g falls from 6 to 4/);
   await shows(page, "#open-rows", /^B ?↺ reopened 6 4/);
   assert.doesNotMatch(await textOf(page, "#closed-rows"), /B/);
-  assert.equal((await drawing(page)).dashes, 1);
+  assert.equal((await canvasContents(page)).dashes, 1);
   await placeOf(page, "↺ reopened");
   await placeOf(page, "✕ 6");
 
@@ -110,7 +111,7 @@ const STRATEGIES = [
 pageTest("OPEN has the server's rows in the server's order, under every strategy", async (page) => {
   const board = "1 5 2/4 0 8/7 6 3";
   for (const { algorithm = "A_STAR", tieBreak = "" } of STRATEGIES) {
-    const events = await eventsOf({
+    const events = await serverEventsOf({
       puzzle: { start: board, heuristic: "HEURISTIC_INDEX_DISTANCE" },
       strategy: { algorithm: `ALGORITHM_${algorithm}`, tieBreak: tieBreak ? `TIE_BREAK_${tieBreak}` : undefined },
       limits: { maxExpansions: 28 },
@@ -127,11 +128,12 @@ pageTest("OPEN has the server's rows in the server's order, under every strategy
 pageTest("under each tie-break, OPEN has the server's order at every step, through new parents", async (page) => {
   // UTF-16 would put the emoji before the full-width letter, and code points put it after.
   const edges = ["S b 2", "S 😀 2", "S Ａ 2", "S a 1", "S c 4", "S d 1", "S e 1", "a c 1", "d b 0", "b G 9"];
-  const [text, estimates] = [edges.join("\n"), "a 1\nd 2\ne 1"];
+  const text = edges.join("\n");
+  const estimates = "a 1\nd 2\ne 1";
   const orders = new Set();
   for (const tieBreak of ["LOWEST_H", "OLDEST", "NEWEST", "ALPHABETICAL"]) {
     const graph = { text, nodeText: estimates, start: "S", goals: ["G"] };
-    const events = await eventsOf({ graph, strategy: { tieBreak: `TIE_BREAK_${tieBreak}` }, openRows: 40 });
+    const events = await serverEventsOf({ graph, strategy: { tieBreak: `TIE_BREAK_${tieBreak}` }, openRows: 40 });
     for (const kind of ["IMPROVED", "REOPENED"]) assert.ok(events.some((event) => event.kind.endsWith(kind)));
     const steps = events.filter((event) => event.open);
     orders.add(steps.map(({ node }) => node.state).join());
@@ -147,14 +149,14 @@ pageTest("under each tie-break, OPEN has the server's order at every step, throu
 
 pageTest("IDA* shows its passes and its current path, and no OPEN", async (page) => {
   await visit(page, { board: "283164705", goal: "snail", heuristic: "MISPLACED", algorithm: "IDA_STAR" });
-  const events = await eventsOf({
+  const events = await serverEventsOf({
     puzzle: { start: "283164705", goal: "snail", heuristic: "HEURISTIC_MISPLACED" },
     strategy: { algorithm: "ALGORITHM_IDA_STAR" },
   });
   const { sequence } = events.findLast(({ kind }) => kind === "EVENT_KIND_BOUND_RAISED");
   await seek(page, sequence - 1);
   await shows(page, "#caption", /Prune .* above the bound of 4/);
-  assert.equal((await drawing(page)).dashes, 5);
+  assert.equal((await canvasContents(page)).dashes, 5);
   assert.equal((await rowsOf(page, "closed")).length, 1);
   await seek(page, sequence);
   await shows(page, "#caption", /Pass 2 .* f = 5/);

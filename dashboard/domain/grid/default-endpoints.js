@@ -1,10 +1,10 @@
-// A start and a goal for a map that marks none: far apart, and joined under every rule for diagonals.
+// Chooses a start and a goal for a map that marks none. They are far apart, and connected without diagonal moves.
 
 /** @import { GridMap } from "./map.js" */
 
 /** @param {GridMap} map */
 export function defaultStart(map) {
-  return farthestFrom(map, inLargestRegion(map));
+  return farthestFrom(map, cellInLargestRegion(map));
 }
 
 /**
@@ -13,31 +13,33 @@ export function defaultStart(map) {
  */
 export function farthestFrom(map, cell) {
   const queue = new Int32Array(map.cells.length);
-  return queue[flood(map, cell, new Uint8Array(map.cells.length), queue) - 1];
+  return queue[floodFill(map, cell, new Uint8Array(map.cells.length), queue) - 1];
 }
 
 /**
  * @param {GridMap} map
- * @returns {number} One of its cells.
+ * @returns {number} A cell of the map's largest connected region.
  */
-function inLargestRegion(map) {
-  const [seen, queue] = [new Uint8Array(map.cells.length), new Int32Array(map.cells.length)];
+function cellInLargestRegion(map) {
+  const seen = new Uint8Array(map.cells.length);
+  const queue = new Int32Array(map.cells.length);
   let best = { cell: 0, size: 0 };
   for (let cell = seen.length - 1; cell >= 0; cell -= 1) {
-    const size = seen[cell] || map.isWall(cell) ? 0 : flood(map, cell, seen, queue);
+    const size = seen[cell] || map.isWall(cell) ? 0 : floodFill(map, cell, seen, queue);
     if (size > best.size) best = { cell, size };
   }
   return best.cell;
 }
 
 /**
+ * Visits, breadth first, every open cell that is connected to `first`.
  * @param {GridMap} map
  * @param {number} first
  * @param {Uint8Array} seen
  * @param {Int32Array} queue Filled with the cells that are reached, the nearest first.
- * @returns {number} How many there are.
+ * @returns {number} The number of cells reached.
  */
-function flood(map, first, seen, queue) {
+function floodFill(map, first, seen, queue) {
   const { width } = map;
   let length = 0;
   /** @param {number} cell */

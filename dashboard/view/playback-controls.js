@@ -1,12 +1,15 @@
 // The controls under the stage: playback while watching, hint and undo while practising.
 
 /** @import { Session } from "../session.js" */
-import { button, find, setText } from "../common/dom.js";
+import { bindButton, find, setText } from "../common/dom.js";
 import { commaSeparated, count, plural } from "../common/format.js";
 import { t } from "../common/language.js";
 import { requestSearch } from "../problem/form.js";
 
-/** @type {Record<string, {isEnabled: (session: Session) => boolean, run: (session: Session) => void}>} By button id. */
+/**
+ * What each button does, by its id.
+ * @type {Record<string, {isEnabled: (session: Session) => boolean, run: (session: Session) => void}>}
+ */
 const COMMANDS = {
   first: { isEnabled: ({ player }) => player.position > 1, run: ({ player }) => player.seek(1) },
   back: { isEnabled: ({ player }) => player.position > 1, run: ({ player }) => player.seek(player.position - 1) },
@@ -44,17 +47,17 @@ const COMMANDS = {
   },
 };
 
-export class Transport {
+export class PlaybackControls {
   #scrubber = find("scrubber", HTMLInputElement);
   #speed = find("speed", HTMLSelectElement);
 
   /**
-   * @param {() => Session} current
+   * @param {() => Session} current Gives the current session.
    * @param {{onChange: () => void, onSeek: (isJump: boolean) => void}} listeners
    */
   constructor(current, { onChange, onSeek }) {
     for (const [id, { isEnabled, run }] of Object.entries(COMMANDS)) {
-      button(id, () => {
+      bindButton(id, () => {
         if (!isEnabled(current())) return;
         run(current());
         onChange();
@@ -97,6 +100,6 @@ export class Transport {
 }
 
 /** @param {Session} session */
-function mayHaveEvents({ recording, reading }) {
-  return recording.events.length > 0 || (recording.status === "running" && (!reading || recording.traits.hasTrace));
+function mayHaveEvents({ recording, parsed }) {
+  return recording.events.length > 0 || (recording.status === "running" && (!parsed || recording.traits.hasTrace));
 }

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { eventually, pageTest } from "../support/dashboard.js";
 import { startServer } from "../support/server.js";
 
-/** Its page frames whatever URL its query is. */
+/** Starts a site whose page frames the URL in its query string, and returns its origin. */
 async function startCourse(context) {
   const course = createServer((request, response) => {
     const source = decodeURIComponent(request.url.slice(2));
@@ -20,7 +20,7 @@ async function startCourse(context) {
 
 pageTest(
   "a page of an allowed origin may frame the dashboard, and no other",
-  { refusals: /frame-ancestors|Clipboard API/ },
+  { expectedErrors: /frame-ancestors|Clipboard API/ },
   async (page, context) => {
     const [allowed, other] = [await startCourse(context), await startCourse(context)];
     const server = await startServer({ flags: ["--allow-origin", allowed] });

@@ -1,90 +1,96 @@
-// Nothing that is typed, dragged or picked is lost, by Back, Forward, a reload or a failure.
+// Nothing that is typed, dragged or picked is lost, through Back, Forward, a reload or a failure.
 
 import assert from "node:assert/strict";
 import {
   ENDLESS,
-  REFUSALS,
+  EXPECTS_REFUSALS,
   REOPENING,
   boardOf,
-  choose,
+  chooseRadio,
   eventually,
   field,
-  holds,
+  hasValue,
   pageTest,
   placeOf,
-  press,
+  pressButton,
   seek,
   shows,
-  startsWith,
-  take,
+  showsFirstCaption,
+  pickCorrectly,
   textOf,
   visit,
 } from "../support/dashboard.js";
 
 const PRACTICE = { ...REOPENING, mode: "practise" };
 
-pageTest("what is typed for one kind of problem outlasts all that is done with another", REFUSALS, async (page) => {
-  const typed = { Graph: ["edges", "S X 1\nX G 1"], Puzzle: ["board", "283104765"], Grid: ["map", "S.G"] };
-  await page.goto("/");
-  for (const [kind, [name, text]] of Object.entries(typed)) {
-    await choose(page, kind);
-    await field(page, name).fill(text);
-  }
-  await field(page, "mapWidth").fill("31");
-  const isAllThere = async (...except) => {
-    for (const [name, text] of Object.values(typed)) if (!except.includes(name)) await holds(page, name, text);
-    await holds(page, "mapWidth", "31");
-  };
-  await page.reload();
-  await isAllThere();
-  await press(page, "Nilsson");
-  await press(page, "Shuffle");
-  await eventually(async () => (await field(page, "board").inputValue()) !== "2 8 3/1 6 4/7 0 5", true);
-  await page.reload();
-  await isAllThere("board");
-  await page.goBack();
-  await holds(page, "board", "2 8 3/1 6 4/7 0 5");
-  await page.goBack();
-  await isAllThere();
-  await visit(page, { board: "123456708" });
-  await isAllThere("board");
+pageTest(
+  "what is typed for one kind of problem outlasts all that is done with another",
+  EXPECTS_REFUSALS,
+  async (page) => {
+    const typed = { Graph: ["edges", "S X 1\nX G 1"], Puzzle: ["board", "283104765"], Grid: ["map", "S.G"] };
+    await page.goto("/");
+    for (const [kind, [name, text]] of Object.entries(typed)) {
+      await chooseRadio(page, kind);
+      await field(page, name).fill(text);
+    }
+    await field(page, "mapWidth").fill("31");
+    const isAllThere = async (...except) => {
+      for (const [name, text] of Object.values(typed)) if (!except.includes(name)) await hasValue(page, name, text);
+      await hasValue(page, "mapWidth", "31");
+    };
+    await page.reload();
+    await isAllThere();
+    await pressButton(page, "Nilsson");
+    await pressButton(page, "Shuffle");
+    await eventually(async () => (await field(page, "board").inputValue()) !== "2 8 3/1 6 4/7 0 5", true);
+    await page.reload();
+    await isAllThere("board");
+    await page.goBack();
+    await hasValue(page, "board", "2 8 3/1 6 4/7 0 5");
+    await page.goBack();
+    await isAllThere();
+    await visit(page, { board: "123456708" });
+    await isAllThere("board");
 
-  await choose(page, "Graph");
-  await field(page, "edges").fill("");
-  await page.reload();
-  await shows(page, "#field-error", /at least one edge/);
-  await holds(page, "board", "123456708");
-  await page.goto("about:blank");
-  await page.goBack();
-  await holds(page, "map", "S.G");
-});
+    await chooseRadio(page, "Graph");
+    await field(page, "edges").fill("");
+    await page.reload();
+    await shows(page, "#field-error", /at least one edge/);
+    await hasValue(page, "board", "123456708");
+    await page.goto("about:blank");
+    await page.goBack();
+    await hasValue(page, "map", "S.G");
+  },
+);
 
 pageTest(
   "an edge is kept and copied at once, even while the history refuses writes",
   { permissions: ["clipboard-read", "clipboard-write"] },
   async (page) => {
     await visit(page, REOPENING);
-    await startsWith(page, /^Start/);
+    await showsFirstCaption(page, /^Start/);
     await page.evaluate(() => {
       history.replaceState = () => {
         throw new DOMException("Too many calls", "SecurityError");
       };
     });
     await field(page, "edges").fill("S A 1\nA G 77");
-    await press(page, "Copy link");
+    await pressButton(page, "Copy link");
     await eventually(() => page.evaluate(() => navigator.clipboard.readText()), /A\+G\+77/);
-    assert.doesNotMatch(page.url(), /77/);
+    assert.doesNotMatch(new URL(page.url()).hash, /77/);
     await page.reload();
-    await holds(page, "edges", "S A 1\nA G 77");
+    await hasValue(page, "edges", "S A 1\nA G 77");
     await eventually(() => page.url(), /A\+G\+77/);
   },
 );
 
-pageTest("typing writes to the history less often than WebKit allows", REFUSALS, async (page) => {
+pageTest("typing writes to the history less often than WebKit allows", EXPECTS_REFUSALS, async (page) => {
   await visit(page, REOPENING);
-  await startsWith(page, /^Start/);
+  await showsFirstCaption(page, /^Start/);
   const { count, seconds } = await page.evaluate(async () => {
-    const [write, began, { edges }] = [history.replaceState, performance.now(), document.forms.problem];
+    const write = history.replaceState;
+    const began = performance.now();
+    const { edges } = document.forms.problem;
     let count = 0;
     history.replaceState = (...values) => ((count += 1), write.apply(history, values));
     for (let index = 0; index < 100; index += 1) {
@@ -100,7 +106,7 @@ pageTest("typing writes to the history less often than WebKit allows", REFUSALS,
 
 pageTest("a dragged node stays where it was put", async (page) => {
   await visit(page, REOPENING);
-  await startsWith(page, /^Start/);
+  await showsFirstCaption(page, /^Start/);
   const { x, y } = await placeOf(page, "A");
   await page.mouse.move(x, y);
   await page.mouse.down();
@@ -109,69 +115,69 @@ pageTest("a dragged node stays where it was put", async (page) => {
   const places = await field(page, "places").inputValue();
   assert.match(places, /^A /m);
   await page.reload();
-  await holds(page, "places", places);
+  await hasValue(page, "places", places);
 });
 
 pageTest(
   "the Start picture is of the typed board, whatever is in error, or else it is empty",
-  REFUSALS,
+  EXPECTS_REFUSALS,
   async (page) => {
     await visit(page, { board: "123456708", goal: "board", goalBoard: "123456780" });
-    await startsWith(page, /^Start/);
+    await showsFirstCaption(page, /^Start/);
     await field(page, "goalBoard").fill("12345");
     await field(page, "board").fill("283164705");
     await page.locator("#start-board").getByText("8").click();
-    await holds(page, "board", "283164705");
+    await hasValue(page, "board", "283164705");
     await eventually(() => boardOf(page, "#start-board"), "2 8 3/1 6 4/7 0 5");
     assert.equal(await page.locator("#goal-board .tile").count(), 0);
     await page.locator("#start-board").getByText("6").click();
-    await holds(page, "board", "2 8 3/1 0 4/7 6 5");
+    await hasValue(page, "board", "2 8 3/1 0 4/7 6 5");
 
     await field(page, "board").fill("2 8 3/1 1");
     await eventually(() => page.locator("#start-board .tile").count(), 0);
     await page.locator("#start-board").press("ArrowUp");
-    await holds(page, "board", "2 8 3/1 1");
+    await hasValue(page, "board", "2 8 3/1 1");
   },
 );
 
 pageTest("picks come back with their problem, and only Start again erases them", async (page) => {
   await visit(page, PRACTICE);
-  await take(page, "S");
+  await pickCorrectly(page, "S");
   await page.locator('#open-rows [data-state="A"]').click();
   await shows(page, "#score", "1 right, 1 mistake");
-  await take(page, "B");
+  await pickCorrectly(page, "B");
   await page.reload();
   await shows(page, "#score", "2 right, 1 mistake");
 
   await field(page, "estimates").fill("A 1");
   await shows(page, "#score", "0 right, 0 mistakes");
   await shows(page, "#note-text", "Your picks are kept with the problem as it was.");
-  await press(page, "Go back");
-  await holds(page, "estimates", "A 6");
+  await pressButton(page, "Go back");
+  await hasValue(page, "estimates", "A 6");
   await shows(page, "#score", "2 right, 1 mistake");
   await page.goForward();
-  await holds(page, "estimates", "A 1");
+  await hasValue(page, "estimates", "A 1");
   await page.goBack();
 
-  await choose(page, "Watch");
-  await startsWith(page, /^Start/);
-  await choose(page, "Practise");
+  await chooseRadio(page, "Watch");
+  await showsFirstCaption(page, /^Start/);
+  await chooseRadio(page, "Practise");
   await shows(page, "#score", "2 right, 1 mistake");
-  await press(page, "Undo");
-  await take(page, "B", "A");
-  await press(page, "Start again");
+  await pressButton(page, "Undo");
+  await pickCorrectly(page, "B", "A");
+  await pressButton(page, "Start again");
   await page.reload();
   await shows(page, "#caption", /Your turn/);
   await shows(page, "#score", "0 right, 0 mistakes");
 });
 
-pageTest("Try again makes the pick that failed", { refusals: /net::ERR_/ }, async (page) => {
+pageTest("Try again makes the pick that failed", { expectedErrors: /net::ERR_/ }, async (page) => {
   await visit(page, PRACTICE);
-  await take(page, "S");
+  await pickCorrectly(page, "S");
   await page.route("**/v1/grade-trace", (route) => route.abort(), { times: 1 });
   await page.locator('#open-rows [data-state="B"]').click();
   await shows(page, "#caption", /cannot be reached/);
-  await press(page, "Try again");
+  await pressButton(page, "Try again");
   await shows(page, "#score", "2 right, 0 mistakes");
 });
 
@@ -197,7 +203,7 @@ pageTest("Try again reads on from the last event, and keeps the place", async (p
   await shows(page, "#caption", /connection to the server was lost/);
   await seek(page, 7);
   await shows(page, "#position", "7 / 30");
-  await press(page, "Try again");
+  await pressButton(page, "Try again");
   await shows(page, "#position", /^7 \/ [4-9]\d$/);
   await seek(page, "end");
   const resumed = await textOf(page, "#inspector");

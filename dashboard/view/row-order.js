@@ -1,4 +1,4 @@
-// The first rows of OPEN and CLOSED, found without sorting either whole.
+// Finds the first rows of OPEN and CLOSED, without sorting either list in full.
 
 /** @import { TreeNode } from "../search/replay.js" */
 /** @import { Session } from "../session.js" */
@@ -6,10 +6,20 @@ import { hash } from "../common/hash.js";
 import { t } from "../common/language.js";
 import { keyOf } from "../search/replay.js";
 
+/** @typedef {(first: TreeNode, second: TreeNode) => number} Comparison */
+
+/** @type {Comparison} */
+const oldestFirst = (first, second) => first.index - second.index;
+/** @type {Comparison} */
+const newestFirst = (first, second) => second.index - first.index;
+/** @type {Comparison} */
+const lowestFFirst = (first, second) =>
+  (first.f ?? 0) - (second.f ?? 0) || (first.h ?? 0) - (second.h ?? 0) || newestFirst(first, second);
+
 /**
  * @param {Session} session
- * @param {number} count At least so many, if there are.
- * @returns {{nodes: TreeNode[], order: string}}
+ * @param {number} count The number of rows that are needed. More may be returned.
+ * @returns {{nodes: TreeNode[], order: string}} The nodes, and the words for their order in the table's heading.
  */
 export function listOpen({ replay, practice, recording }, count) {
   const { hasF } = recording.traits;
@@ -19,21 +29,18 @@ export function listOpen({ replay, practice, recording }, count) {
     return { nodes: hasF ? nodes : shuffled(nodes, practice.attempt.picks.length), order: t`pick one` };
   }
   if (replay.isOrdered) return { nodes: replay.open, order: t`next first` };
-  // The server no longer says how ties fall, so the heading promises less.
+  // Packed events do not say how ties are broken, so the heading does not claim that the first row is next.
   const isStack = recording.algorithm === "DEPTH_FIRST";
-  /** @type {(first: TreeNode, second: TreeNode) => number} */
-  const compare = hasF
-    ? (first, second) =>
-        (first.f ?? 0) - (second.f ?? 0) || (first.h ?? 0) - (second.h ?? 0) || second.index - first.index
-    : (first, second) => (isStack ? second.index - first.index : first.index - second.index);
-  const order = hasF ? t`lowest f first` : isStack ? t`newest first` : t`oldest first`;
-  return { nodes: lowest([...replay.waiting], count, compare, !hasF && !isStack), order };
+  const nodes = [...replay.openSet];
+  if (hasF) return { nodes: lowest(nodes.reverse(), count, lowestFFirst), order: t`lowest f first` };
+  if (isStack) return { nodes: lowest(nodes.reverse(), count, newestFirst), order: t`newest first` };
+  return { nodes: lowest(nodes, count, oldestFirst), order: t`oldest first` };
 }
 
 /**
  * @param {Session} session
- * @param {number} count At most so many.
- * @returns {TreeNode[]} The last taken first.
+ * @param {number} count The most rows to return.
+ * @returns {TreeNode[]} The nodes, the most recently taken first.
  */
 export function listClosed({ replay: { taken } }, count) {
   // A reopened node is taken more than once.
@@ -54,15 +61,15 @@ function shuffled(nodes, seed) {
 }
 
 /**
- * @param {TreeNode[]} nodes Roughly the oldest first.
+ * The `count` lowest nodes, in order.
+ * @param {TreeNode[]} nodes With the likeliest first, so that one comparison rules out most of the others.
  * @param {number} count
- * @param {(first: TreeNode, second: TreeNode) => number} compare
- * @param {boolean} favoursOld Beginning at the likelier end lets one comparison rule out most nodes.
+ * @param {Comparison} compare
  */
-function lowest(nodes, count, compare, favoursOld) {
+function lowest(nodes, count, compare) {
   /** @type {TreeNode[]} */
   const best = [];
-  for (const node of favoursOld ? nodes : nodes.reverse()) {
+  for (const node of nodes) {
     if (best.length === count && compare(node, best[count - 1]) >= 0) continue;
     best.splice(best.findLastIndex((other) => compare(other, node) <= 0) + 1, 0, node);
     if (best.length > count) best.pop();

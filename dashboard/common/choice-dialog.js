@@ -1,17 +1,17 @@
-// A question in a dialog, with a list of answers.
+// A dialog that asks the user to choose one answer from a list.
 
-import { button, find, setText } from "./dom.js";
+import { bindButton, find, setText } from "./dom.js";
 
 const dialog = find("choice-dialog", HTMLDialogElement);
 const select = find("choice", HTMLSelectElement);
 
-button("choice-cancel", () => dialog.close());
+bindButton("choice-cancel", () => dialog.close());
 
 /**
  * @param {string} question
  * @param {string} reason
- * @param {Record<string, string>} answers Their labels, by value.
- * @returns {Promise<string | undefined>} Nothing if the user cancels.
+ * @param {Record<string, string>} answers The label of each answer, by its value.
+ * @returns {Promise<string | undefined>} The chosen value, or undefined if the user cancels.
  */
 export function choose(question, reason, answers) {
   setText(find("choice-question", HTMLElement), question);

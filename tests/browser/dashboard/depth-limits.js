@@ -1,7 +1,17 @@
 // Depth limits and iterative deepening.
 
 import assert from "node:assert/strict";
-import { drawnTexts, endsWith, pageTest, press, rowsOf, seek, shows, showsAt, visit } from "../support/dashboard.js";
+import {
+  drawnTexts,
+  showsOutcome,
+  pageTest,
+  pressButton,
+  rowsOf,
+  seek,
+  shows,
+  showsAt,
+  visit,
+} from "../support/dashboard.js";
 
 const CHAIN = { edges: "S A 5\nA B 5\nB G 5", start: "S", goals: "G", algorithm: "DEPTH_FIRST" };
 
@@ -9,18 +19,18 @@ pageTest("a depth limit counts moves, marks the node that it cuts off, and spare
   await visit(page, { ...CHAIN, depthLimit: 2 });
   await seek(page, 4);
   await shows(page, "#caption", "Expand A is on top of OPEN’s stack: g = 5.");
-  await endsWith(page, /^Cut off No path is within the depth limit/);
+  await showsOutcome(page, /^Cut off No path is within the depth limit/);
   await shows(page, "#closed-rows .cutOff", /^B ?at the limit 10$/);
   assert.equal((await drawnTexts(page)).filter((text) => text === "at the limit").length, 1);
 
   await visit(page, { ...CHAIN, depthLimit: 3 });
-  await endsWith(page, /Solved/);
+  await showsOutcome(page, /Solved/);
   assert.ok(!(await drawnTexts(page)).includes("at the limit"));
 });
 
 pageTest("each pass of iterative deepening begins afresh, and the counts go on", async (page) => {
   await page.goto("/");
-  await press(page, "Deepening");
+  await pressButton(page, "Deepening");
   await seek(page, 1);
   await shows(page, "#caption", /^Pass 1 .* depth limit of 0/);
   await seek(page, 10);

@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import {
-  drawing,
+  canvasContents,
   drawnTexts,
-  eventsOf,
+  serverEventsOf,
   pageTest,
   placeOf,
-  press,
+  pressButton,
   rowsOf,
   seek,
   shows,
@@ -25,7 +25,7 @@ pageTest("the tables, the tree and the counts follow the server back through eve
   for (const algorithm of ["UNIFORM_COST", "BREADTH_FIRST", "DEPTH_FIRST", "ITERATIVE_DEEPENING"]) {
     for (const repeatCheck of ["OPEN_AND_CLOSED", "CLOSED", "PATH", "NONE"]) {
       const strategy = { algorithm: `ALGORITHM_${algorithm}`, repeatCheck: `REPEAT_CHECK_${repeatCheck}` };
-      const events = await eventsOf({ graph, strategy, limits: { maxExpansions: 12 }, openRows: 40 });
+      const events = await serverEventsOf({ graph, strategy, limits: { maxExpansions: 12 }, openRows: 40 });
       await visit(page, { ...GRAPH, algorithm, repeatCheck, maxExpansions: 12 });
       for (const { sequence, open, closedSize } of events
         .filter((event) => event.open)
@@ -52,7 +52,7 @@ pageTest("the tables, the tree and the counts follow the server back through eve
 
 pageTest("a tree search of a graph opens on its tree, and its map counts each state's nodes", async (page) => {
   await page.goto("/");
-  await press(page, "Tree search");
+  await pressButton(page, "Tree search");
   await seek(page, 7);
   await shows(page, "#caption", /^Generate Arad, by way of Sibiu: .* as another node of the same state/);
   await shows(page, "#open-rows [data-state=Arad]", "Arad via Arad, Sibiu 280 366 646");
@@ -83,12 +83,12 @@ pageTest(
     await shows(page, "#caption", "Discard A, by way of B: it is already in CLOSED.");
     await seek(page, 9);
     await shows(page, "#open-rows", /^B via S 3 0 3 G/);
-    assert.equal((await drawing(page)).dashes, 0);
+    assert.equal((await canvasContents(page)).dashes, 0);
     await seek(page, 10);
     await shows(page, "#caption", /^Discard B is next on OPEN, with g = 3, but its state was closed while it waited/);
     assert.deepEqual(await rowsOf(page, "open"), [["G", 7, 0, 7]]);
     assert.deepEqual((await rowsOf(page, "closed"))[0], ["B", 2, 0, 2]);
-    assert.deepEqual([await countOf(page, "B"), (await drawing(page)).dashes], [2, 1]);
+    assert.deepEqual([await countOf(page, "B"), (await canvasContents(page)).dashes], [2, 1]);
   },
 );
 
@@ -99,7 +99,7 @@ pageTest(
     await visit(page, { edges, start: "S", goals: "G", algorithm: "BREADTH_FIRST", repeatCheck: "PATH" });
     await seek(page, 15);
     await shows(page, "#caption", "Discard B, by way of D: it is already on the current path.");
-    const [upper, lower] = (await drawing(page)).texts.filter(({ text }) => text === "B");
+    const [upper, lower] = (await canvasContents(page)).texts.filter(({ text }) => text === "B");
     const { y } = await placeOf(page, "already known");
     assert.ok(upper.y < y && y < lower.y);
   },

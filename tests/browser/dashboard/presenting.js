@@ -1,35 +1,45 @@
-// What the caption describes is in view, and a presenter's keys work wherever the focus was left.
+// Presenting: the node in the caption is kept in view, and a remote's keys work wherever the focus is.
 
 import assert from "node:assert/strict";
-import { choose, drawing, eventsOf, field, pageTest, press, seek, shows, textOf, visit } from "../support/dashboard.js";
+import {
+  chooseRadio,
+  canvasContents,
+  serverEventsOf,
+  field,
+  pageTest,
+  pressButton,
+  seek,
+  shows,
+  textOf,
+  visit,
+} from "../support/dashboard.js";
 
-const REOPENS = { board: "867254301", heuristic: "INDEX_DISTANCE" };
+const MANY_REOPENINGS = { board: "867254301", heuristic: "INDEX_DISTANCE" };
 const serverEvents = () =>
-  eventsOf({ puzzle: { start: REOPENS.board, heuristic: "HEURISTIC_INDEX_DISTANCE" }, maxEvents: 5000 });
+  serverEventsOf({ puzzle: { start: MANY_REOPENINGS.board, heuristic: "HEURISTIC_INDEX_DISTANCE" }, maxEvents: 5000 });
 
 /** The texts of the boards whose cards lie wholly on the canvas. */
 async function boardsInView(page) {
-  const [{ texts }, canvas] = [await drawing(page), await page.locator("#canvas").boundingBox()];
+  const { texts } = await canvasContents(page);
+  const canvas = await page.locator("#canvas").boundingBox();
   const isInView = ({ x, y }) =>
     x > canvas.x && x < canvas.x + canvas.width && y > canvas.y && y < canvas.y + canvas.height;
   return texts.flatMap(({ text }, index) => {
+    // A card draws its eight tiles, and then g, h and f.
     const card = texts.slice(index - 8, index + 3);
-    return text.startsWith("g ") && card.every(isInView)
-      ? [
-          card
-            .slice(0, 8)
-            .map(({ text }) => text)
-            .join(""),
-        ]
-      : [];
+    if (!text.startsWith("g ") || !card.every(isInView)) return [];
+    const tiles = card.slice(0, 8).map(({ text }) => text);
+    return [tiles.join("")];
   });
 }
 
 const tilesOf = (state) => state.replace(/[ /0]/g, "");
 
-function isRowInView(page) {
+/** The state of the caption's row if that row is scrolled into view, or else false. */
+function stateOfVisibleSubjectRow(page) {
   return page.locator("#tables tr.subject").evaluate((row) => {
-    const [{ top, bottom }, list] = [row.getBoundingClientRect(), row.closest(".rows").getBoundingClientRect()];
+    const { top, bottom } = row.getBoundingClientRect();
+    const list = row.closest(".rows").getBoundingClientRect();
     return top >= list.top && bottom <= list.bottom + 1 && row.dataset.state;
   });
 }
@@ -37,7 +47,7 @@ function isRowInView(page) {
 pageTest("each reopening shows its node, its row and both parents, and R goes round to the first", async (page) => {
   const reopenings = (await serverEvents()).filter(({ kind }) => kind.endsWith("REOPENED"));
   assert.ok(reopenings.length > 10);
-  await visit(page, REOPENS);
+  await visit(page, MANY_REOPENINGS);
   await seek(page, 1);
   for (const { sequence, node, previous } of [...reopenings, reopenings[0]]) {
     await page.keyboard.press("r");
@@ -45,7 +55,7 @@ pageTest("each reopening shows its node, its row and both parents, and R goes ro
     const boards = await boardsInView(page);
     for (const state of [node.state, node.parent, previous.parent])
       assert.ok(boards.includes(tilesOf(state)), `${state} at ${sequence}`);
-    assert.equal(await isRowInView(page), node.state);
+    assert.equal(await stateOfVisibleSubjectRow(page), node.state);
   }
 });
 
@@ -53,7 +63,7 @@ pageTest(
   "each step brings its node and its row into view, however far down the list, also after a pan",
   async (page) => {
     const events = await serverEvents();
-    await visit(page, REOPENS);
+    await visit(page, MANY_REOPENINGS);
     await seek(page, 3000);
     await page.locator("#canvas").focus();
     for (let position = 3001; position < 3020; position += 1) {
@@ -61,14 +71,14 @@ pageTest(
       await page.keyboard.press("ArrowRight");
       const { state } = events[position - 1].node;
       assert.ok((await boardsInView(page)).includes(tilesOf(state)), `event ${position}`);
-      assert.equal(await isRowInView(page), state);
+      assert.equal(await stateOfVisibleSubjectRow(page), state);
     }
   },
 );
 
 pageTest("after a click on an example, Space pauses it", async (page) => {
   await page.goto("/");
-  await press(page, "Romania");
+  await pressButton(page, "Romania");
   await shows(page, "#position", /^[3-9] \/ 22/);
   await page.keyboard.press("Space");
   await page.locator("#play[aria-label=Play]").waitFor();
@@ -93,7 +103,7 @@ pageTest("a remote steps through the search, and changes no control that has the
     for (const key of ["ArrowDown", "b"]) await control.press(key);
   }
   assert.deepEqual(await values(), before);
-  await choose(page, "Practise");
+  await chooseRadio(page, "Practise");
   await field(page, "algorithm").press("PageDown");
   assert.equal(await field(page, "algorithm").inputValue(), "A_STAR");
 });

@@ -3,26 +3,27 @@
 import assert from "node:assert/strict";
 import {
   ENDLESS,
-  REFUSALS,
-  drawing,
+  EXPECTS_REFUSALS,
+  canvasContents,
   eventually,
   field,
   pageTest,
-  press,
+  pressButton,
   seek,
   shows,
-  startsWith,
+  showsFirstCaption,
   visit,
 } from "../support/dashboard.js";
 
-/** The texts of the tables, charts and counts that are not whole, on one line, and within their boxes. */
-function spoiltValues(page) {
+/** The values in the tables, charts and counts that wrap or overflow their boxes. */
+function clippedValues(page) {
   return page.evaluate(() =>
     [...document.querySelectorAll("#tables td, .small-board span, #counts dd, .latest")].flatMap((element) => {
       if (!element.lastChild || !element.checkVisibility()) return [];
       const range = document.createRange();
       range.selectNode(element.lastChild);
-      const [lines, box] = [range.getClientRects(), element.closest(".rows, .chart, #counts > div")];
+      const lines = range.getClientRects();
+      const box = element.closest(".rows, .chart, #counts > div");
       const right = box.getBoundingClientRect().left + box.clientLeft + box.clientWidth;
       return lines.length === 1 && lines[0].right <= right + 1 ? [] : [element.textContent];
     }),
@@ -45,7 +46,7 @@ pageTest("the tables and counts show every value whole, in a wide font", async (
     await page.evaluate(() => (document.body.style.fontFamily = "DejaVu Sans"));
     await seek(page, position);
     await shows(page, "#position", new RegExp(`^${position} /`));
-    assert.deepEqual(await spoiltValues(page), []);
+    assert.deepEqual(await clippedValues(page), []);
   }
   const boxes = await page.locator("#counts dd").evaluateAll((counts) => {
     for (const count of counts) count.textContent = "1,234,567,890";
@@ -60,11 +61,11 @@ pageTest("the tables and counts show every value whole, in a wide font", async (
   }
 });
 
-function overlaps(boxes) {
-  const meet = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  return boxes.flatMap((box, index) => boxes.slice(0, index).filter((other) => meet(box, other))).length;
+function overlapCount(boxes) {
+  const overlap = (first, second) =>
+    Math.min(first.right, second.right) - Math.max(first.left, second.left) > 1 &&
+    Math.min(first.bottom, second.bottom) - Math.max(first.top, second.top) > 1;
+  return boxes.flatMap((box, index) => boxes.slice(0, index).filter((other) => overlap(box, other))).length;
 }
 
 pageTest("in random graphs every cost is drawn, clear of the others and of the nodes, pinned or not", async (page) => {
@@ -80,22 +81,25 @@ pageTest("in random graphs every cost is drawn, clear of the others and of the n
     const edges = [...pairs].map((pair, index) => `${pair} ${round * 20 + index + 1}`);
     const places = round % 4 < 2 ? "" : "S 0 140\nA 190 0\nB 380 140\nG 190 280";
     await visit(page, { edges: edges.join("\n"), places, start: "S", goals: "G", maxExpansions: 0 });
-    await eventually(async () => (await drawing(page)).texts.some(({ text }) => text === `${round * 20 + 1}`), true);
-    const { texts, boxes } = await drawing(page);
+    await eventually(
+      async () => (await canvasContents(page)).texts.some(({ text }) => text === `${round * 20 + 1}`),
+      true,
+    );
+    const { texts, boxes } = await canvasContents(page);
     assert.equal(texts.filter(({ text }) => /^\d+$/.test(text)).length, edges.length, edges.join());
     // A card is traced for its fill and for its outline. The last box is a card's or the goal's star.
     const distinct = [...new Map(boxes.map((box) => [JSON.stringify(box), box])).values()];
     const widest = Math.max(...distinct.map(({ left, right }) => right - left));
     const cards = distinct.slice(edges.length).filter(({ left, right }) => right - left > widest - 1);
     assert.equal(cards.length, 6);
-    assert.equal(overlaps([...distinct.slice(0, edges.length), ...cards]), 0, edges.join());
+    assert.equal(overlapCount([...distinct.slice(0, edges.length), ...cards]), 0, edges.join());
   }
 });
 
-pageTest("a graph that is typed over the first example gets none of its places", REFUSALS, async (page) => {
+pageTest("a graph that is typed over the first example gets none of its places", EXPECTS_REFUSALS, async (page) => {
   await page.goto("/");
   for (const example of ["A reopening", "Deepening"]) {
-    await press(page, example);
+    await pressButton(page, example);
     assert.equal(await field(page, "places").inputValue(), "");
   }
 });
@@ -106,10 +110,10 @@ pageTest("long names are legible, differ from each other, and stand apart in the
   );
   const edges = `"${names[0]}" "${names[1]}" 1\n"${names[1]}" "${names[2]}" 1`;
   await visit(page, { edges, start: names[0], goals: names[2] });
-  await startsWith(page, /^Start/);
+  await showsFirstCaption(page, /^Start/);
   await seek(page, "end");
   for (const view of ["graph", "tree"]) {
-    const labels = (await drawing(page)).texts.filter(({ text }) => text.startsWith("Depa"));
+    const labels = (await canvasContents(page)).texts.filter(({ text }) => text.startsWith("Depa"));
     assert.equal(new Set(labels.map(({ text }) => text)).size, 3, view);
     assert.match(labels.map(({ text }) => text).join(), /North,.*South,.*North Annexe/);
     assert.ok(labels.every(({ size }) => size > 9.9));

@@ -1,12 +1,11 @@
-// A whole text for a field: a file that is dropped or chosen, or a text that is pasted over what was there.
+// Replaces a field's whole text with a file that is dropped or chosen, or with a text that is pasted over it.
 
 import { Failure } from "../api/failure.js";
-import { choose } from "../common/choice.js";
-import { find } from "../common/dom.js";
+import { choose } from "../common/choice-dialog.js";
 import { shorten } from "../common/format.js";
 import { t } from "../common/language.js";
-import { fieldsFor } from "../domain/index.js";
-import { readText } from "../problem/file.js";
+import { fieldsForFile } from "../domain/index.js";
+import { pickFiles, readText } from "../problem/file.js";
 import { controlOf, form, isLong, readForm } from "../problem/form.js";
 import { labelOf } from "../problem/labels.js";
 import { showProblem } from "./header.js";
@@ -14,21 +13,18 @@ import { hideNote, showNote } from "./note.js";
 
 /** @typedef {(field: string, text: string) => void} OnOpen */
 
-let opening = new AbortController();
+let fileOpening = new AbortController();
 
 /** @param {OnOpen} onOpen */
 export function listenForFiles(onOpen) {
-  const picker = find("file-picker", HTMLInputElement);
   for (const opener of form.querySelectorAll("button[data-opens]")) {
-    opener.addEventListener("click", () => {
-      // Otherwise the same file, chosen again, would be no change.
-      picker.value = "";
-      picker.onchange = () => openFiles([...(picker.files ?? [])], opener.getAttribute("data-opens") ?? "", onOpen);
-      picker.click();
-    });
+    const field = opener.getAttribute("data-opens") ?? "";
+    opener.addEventListener("click", () => pickFiles((files) => openFiles(files, field, onOpen)));
   }
 
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => {
     const { target, dataTransfer } = event;
     if (!dataTransfer?.files.length) return;
@@ -41,8 +37,9 @@ export function listenForFiles(onOpen) {
     const { target, clipboardData } = event;
     const text = clipboardData?.getData("text/plain");
     if (!(target instanceof HTMLTextAreaElement) || !text) return;
-    const [before, after] = [target.value.slice(0, target.selectionStart), target.value.slice(target.selectionEnd)];
-    // A long text would freeze the field, wherever in it it went.
+    const before = target.value.slice(0, target.selectionStart);
+    const after = target.value.slice(target.selectionEnd);
+    // An ordinary paste into a text is left to the browser, unless it is so long that it would freeze the field.
     if ((before + after).trim() !== "" && !isLong(text)) return;
     event.preventDefault();
     onOpen(target.name, before + text + after);
@@ -57,9 +54,9 @@ export function listenForFiles(onOpen) {
   });
 }
 
-/** For when the page goes to another problem, which a file that is still being read must not replace. */
-export function abandonFile() {
-  opening.abort();
+/** Stops opening a file, so that it cannot replace a problem that the user has since gone to. */
+export function cancelFileOpening() {
+  fileOpening.abort();
 }
 
 /**
@@ -69,16 +66,17 @@ export function abandonFile() {
  */
 async function openFiles([file, ...others], target, onOpen) {
   if (!file) return;
-  abandonFile();
+  cancelFileOpening();
   hideNote();
-  const { signal } = (opening = new AbortController());
+  fileOpening = new AbortController();
+  const { signal } = fileOpening;
   const name = `“${shorten(file.name, 60)}”`;
   try {
     if (others.length > 0) throw new Failure(t`drop one file at a time, and a graph before its estimates`);
     const text = await readText(file);
     if (text === undefined) return;
     if (!/\S/.test(text)) throw new Failure(t`it is empty`);
-    const fields = target ? [target] : await fieldsFor(text, readForm(), signal);
+    const fields = target ? [target] : await fieldsForFile(text, readForm(), signal);
     const labels = Object.fromEntries(fields.map((field) => [field, labelOf(controlOf(field))]));
     const field = fields[1] ? await choose(t`Where does it go?`, t`${name} has two readings.`, labels) : fields[0];
     if (!field || signal.aborted) return;

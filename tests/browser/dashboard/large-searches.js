@@ -4,43 +4,40 @@ import assert from "node:assert/strict";
 import {
   ENDLESS,
   drawnTexts,
-  endsWith,
+  showsOutcome,
   eventually,
   pageTest,
   placeOf,
-  press,
+  pressButton,
   seek,
   shows,
   textOf,
   visit,
+  watchLongTasks,
 } from "../support/dashboard.js";
 
 const expandedCount = async (page) => Number((await textOf(page, "#expanded-count")).replaceAll(",", ""));
 
 pageTest("a search of millions leaves the page responsive and its memory bounded", async (page) => {
-  const tools = await page.context().newCDPSession(page);
+  const devTools = await page.context().newCDPSession(page);
   const heapSize = async () => {
-    await tools.send("HeapProfiler.collectGarbage");
-    return (await tools.send("Runtime.getHeapUsage")).usedSize;
+    await devTools.send("HeapProfiler.collectGarbage");
+    return (await devTools.send("Runtime.getHeapUsage")).usedSize;
   };
   await visit(page, ENDLESS);
   await shows(page, "#notice", /Only the first 5,000 events are drawn\. The search goes on/);
-  await press(page, "Go to the end");
-  const [earlyHeap, earlyCount] = [await heapSize(), await expandedCount(page)];
-  await page.evaluate(() => {
-    window.longestTask = 0;
-    new PerformanceObserver((tasks) => {
-      window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map((task) => task.duration));
-    }).observe({ type: "longtask" });
-  });
+  await pressButton(page, "Go to the end");
+  const earlyHeap = await heapSize();
+  const earlyCount = await expandedCount(page);
+  const longestTask = await watchLongTasks(page);
 
   await eventually(async () => (await expandedCount(page)) > earlyCount + 2_000_000, true, 60_000);
   await shows(page, "#size-chart .extent", /^step [\d.]+M$/);
   await shows(page, "#size-chart .latest", /^[\d.]+M$/);
-  await press(page, "Step back");
-  await press(page, "Step back");
+  await pressButton(page, "Step back");
+  await pressButton(page, "Step back");
   await shows(page, "#position", "4,999 / 5,000");
-  assert.ok((await page.evaluate(() => window.longestTask)) < 1000, "no task blocks the page for a second");
+  assert.ok((await longestTask()) < 1000, "no task blocks the page for a second");
   assert.ok((await heapSize()) - earlyHeap < 3e6, "the heap does not grow with the search");
   assert.ok((await page.locator("*").count()) < 4000, "the tables are cut short");
 });
@@ -50,7 +47,7 @@ pageTest(
   { reducedMotion: "no-preference" },
   async (page) => {
     await page.goto("/");
-    await press(page, "Hard 15-puzzle");
+    await pressButton(page, "Hard 15-puzzle");
     await page.getByLabel("Speed").selectOption("1000");
     await shows(page, "#position", "5,000 / 5,000");
     await page.locator("#notice", { hasText: "ended" }).waitFor({ timeout: 60_000 });
@@ -77,5 +74,5 @@ pageTest("a graph too large to read is drawn as its search tree", async (page) =
     (await drawnTexts(page)).filter((text) => text.startsWith("n")),
     ["n0", "n1"],
   );
-  await endsWith(page, /400 moves/);
+  await showsOutcome(page, /400 moves/);
 });

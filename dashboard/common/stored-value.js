@@ -1,5 +1,5 @@
-/** A value that outlives a reload, where the browser allows it. A framed or private page may have no storage. */
-export class Preference {
+/** A text in the browser's storage, which survives a reload. A framed or private page may have no storage. */
+export class StoredValue {
   value = "";
 
   /**
@@ -12,7 +12,7 @@ export class Preference {
     try {
       this.value = window[storage].getItem(this.key) ?? "";
     } catch {
-      // It starts empty.
+      // Without storage, the value starts empty.
     }
   }
 
@@ -22,7 +22,7 @@ export class Preference {
     try {
       window[this.storage].setItem(this.key, value);
     } catch {
-      // It lasts until the page is left.
+      // Without storage, the value lasts until the page is left.
     }
   }
 }

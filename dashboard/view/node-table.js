@@ -1,4 +1,4 @@
-// One list of nodes, with their values.
+// A table of nodes with their values, which shows OPEN, CLOSED or IDA*'s path.
 
 /** @import { TreeNode } from "../search/replay.js" */
 /** @import { Session } from "../session.js" */
@@ -8,7 +8,7 @@ import { t } from "../common/language.js";
 import { MARKS, markOf } from "../search/marks.js";
 import { keyOf, pathTo } from "../search/replay.js";
 
-export class Table {
+export class NodeTable {
   /** @type {Map<string, HTMLElement>} Rows are kept while they look the same, and so keep the keyboard's focus. */
   #rows = new Map();
   /** @type {Session | undefined} */
@@ -31,7 +31,7 @@ export class Table {
 
   /**
    * @param {Session} session
-   * @param {TreeNode[]} nodes The list's first.
+   * @param {TreeNode[]} nodes The first nodes of the list, which get rows.
    * @param {{name: string, order: string, size: number, sizeText?: string, status: TreeNode["status"]}} list
    */
   show(session, nodes, { name, order, size, sizeText = count(size), status }) {
@@ -66,15 +66,21 @@ export class Table {
     setText(this.part("more"), size > rows.size ? t`and ${count(size - rows.size)} more` : "");
   }
 
-  /** Scrolls to the row that the caption is about, or else to the top. It does so once, so that the user can too. */
+  /**
+   * Scrolls to the row that the caption is about, or else to the top. It does so once for each event, so that the user
+   * can scroll away.
+   */
   revealSubject() {
     const cause = this.#session?.practice?.feedback ?? this.#session?.replay.event;
     if (cause === this.#revealed) return;
     this.#revealed = cause;
-    const [list, row] = [this.part("rows"), this.body.querySelector(".subject, .hint, .wrong")];
+    const list = this.part("rows");
+    const row = this.body.querySelector(".subject, .hint, .wrong");
     if (!row) return list.scrollTo(0, 0);
-    const [frame, { top, bottom }] = [list.getBoundingClientRect(), row.getBoundingClientRect()];
-    const [above, below] = [top - frame.top - this.part("head").offsetHeight, bottom - frame.top - list.clientHeight];
+    const frame = list.getBoundingClientRect();
+    const { top, bottom } = row.getBoundingClientRect();
+    const above = top - frame.top - this.part("head").offsetHeight;
+    const below = bottom - frame.top - list.clientHeight;
     list.scrollTop += above < 0 ? Math.floor(above) : Math.ceil(Math.min(above, Math.max(0, below)));
   }
 }
@@ -82,7 +88,7 @@ export class Table {
 /**
  * @param {TreeNode} node
  * @param {keyof MARKS | undefined} mark
- * @param {string} route For a node whose state has others.
+ * @param {string} route The path to the node if its state has other nodes, or else empty.
  * @param {Session} session
  */
 function createRow(node, mark, route, { domain, practice, player }) {
@@ -101,8 +107,12 @@ function createRow(node, mark, route, { domain, practice, player }) {
     setTone(row, MARKS[mark].colour);
   }
   if (!canPick) return row;
-  // The second half of a double click, or a key that is held, would pick whatever row has come in this one's place.
-  row.addEventListener("click", ({ detail }) => detail < 2 && practice.choose(player.replay.nodeOf(node) ?? node));
-  row.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  // The second half of a double click, or a key that is held, would pick whichever row has replaced this one.
+  row.addEventListener("click", ({ detail: clickCount }) => {
+    if (clickCount < 2) practice.choose(player.replay.nodeOf(node) ?? node);
+  });
+  row.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
   return row;
 }

@@ -1,8 +1,8 @@
-// Boards as elements.
+// Shows boards as HTML elements.
 
 /** @import { Board } from "./board.js" */
-import { writeBoard } from "./board.js";
 import { create } from "../../common/dom.js";
+import { writeBoard } from "./board.js";
 
 /** A board whose tiles slide to their new cells. */
 export class SlidingBoard {
@@ -36,7 +36,10 @@ function createTile(number) {
   return tile;
 }
 
-/** @param {Board} board */
+/**
+ * Creates a small picture of a board, for a table or a sentence.
+ * @param {Board} board
+ */
 export function smallBoard(board) {
   const cells = board.tiles.map((tile) => (tile === 0 ? create("span", "blank") : create("span", "", String(tile))));
   const element = create("span", "small-board", ...cells);

@@ -1,22 +1,22 @@
-// Posing a problem, and sharing it.
+// Entering a problem in the form, and sharing its link.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import {
-  REFUSALS,
+  EXPECTS_REFUSALS,
   boardOf,
   drawnTexts,
-  endsWith,
+  showsOutcome,
   eventually,
   field,
   pageTest,
   placeOf,
-  press,
+  pressButton,
   seek,
   server,
   shows,
   showsAt,
-  startsWith,
+  showsFirstCaption,
   visit,
 } from "../support/dashboard.js";
 import { ROOT } from "../support/server.js";
@@ -48,14 +48,14 @@ pageTest("tiles slide by click and by key, and the search follows", async (page)
   await shows(page, "#caption", /A path of 3 moves, proven optimal/);
 });
 
-pageTest("a pasted board is read by the server, and a goal may be a board", REFUSALS, async (page) => {
+pageTest("a pasted board is read by the server, and a goal may be a board", EXPECTS_REFUSALS, async (page) => {
   await page.goto("/");
   await page.getByLabel("typed or pasted").fill("[[1,2,3],\n [4,null,6],\n [7,5,8]]");
   await eventually(() => boardOf(page, "#start-board"), "1 2 3/4 0 6/7 5 8");
   await page.locator("[name=goal]").selectOption("board");
   await page.getByLabel("Goal board").fill("123456708");
   await eventually(() => boardOf(page, "#goal-board"), "1 2 3/4 5 6/7 0 8");
-  await endsWith(page, /A path of 1 move,/);
+  await showsOutcome(page, /A path of 1 move,/);
 });
 
 pageTest("shuffling gives a board at exactly that depth, of the chosen size", async (page) => {
@@ -63,9 +63,9 @@ pageTest("shuffling gives a board at exactly that depth, of the chosen size", as
   await seek(page, "end");
   await page.locator("#shuffle-size").selectOption("4 × 4");
   await page.locator("#shuffle-depth").fill("11");
-  await press(page, "Shuffle");
+  await pressButton(page, "Shuffle");
   await eventually(() => page.locator("#start-board .tile").count(), 15);
-  await endsWith(page, /A path of 11 moves, proven optimal/);
+  await showsOutcome(page, /A path of 11 moves, proven optimal/);
 });
 
 pageTest("the heuristic and the strategy change the search", async (page) => {
@@ -74,42 +74,46 @@ pageTest("the heuristic and the strategy change the search", async (page) => {
   await shows(page, "#position", /\/ 22$/);
   await page.getByText("More options").click();
   await page.getByLabel("Weight").fill("3");
-  await startsWith(page, /0 \+ 3 × 5 = 15/);
+  await showsFirstCaption(page, /0 \+ 3 × 5 = 15/);
   // The server would refuse the weight here.
   await page.getByLabel("Strategy").selectOption("BREADTH_FIRST");
-  await startsWith(page, /The start: g = 0/);
+  await showsFirstCaption(page, /The start: g = 0/);
   assert.equal(await page.getByLabel("Weight").isVisible(), false);
 });
 
-pageTest("an edited graph is searched, and its link gives the same page to someone else", REFUSALS, async (page) => {
-  await page.goto("/");
-  await page.getByRole("radio", { name: "Graph" }).check();
-  await page.getByLabel("Edges: from").fill('起点 甲 0.1\n甲, New York, 0.2\n# the long way\n起点 "New York" 4');
-  await page.getByLabel("Estimates").fill("甲 0.2");
-  await page.locator("[name=start]").fill("起点");
-  await page.getByLabel("Goals").fill("New York");
-  await page.getByRole("button", { name: "Search", exact: true }).click();
-  await shows(page, "#position", /\/ 7$/);
-  await seek(page, 1);
-  await shows(page, "#open-rows", /起点/);
-  const before = await placeOf(page, "甲");
-  await page.mouse.move(before.x, before.y);
-  await page.mouse.down();
-  await page.mouse.move(before.x + 40, before.y + 30);
-  await page.mouse.up();
-  assert.match(await page.getByLabel("Places").inputValue(), /"New York" -?\d+ -?\d+/);
+pageTest(
+  "an edited graph is searched, and its link gives the same page to someone else",
+  EXPECTS_REFUSALS,
+  async (page) => {
+    await page.goto("/");
+    await page.getByRole("radio", { name: "Graph" }).check();
+    await page.getByLabel("Edges: from").fill('起点 甲 0.1\n甲, New York, 0.2\n# the long way\n起点 "New York" 4');
+    await page.getByLabel("Estimates").fill("甲 0.2");
+    await page.locator("[name=start]").fill("起点");
+    await page.getByLabel("Goals").fill("New York");
+    await page.getByRole("button", { name: "Search", exact: true }).click();
+    await shows(page, "#position", /\/ 7$/);
+    await seek(page, 1);
+    await shows(page, "#open-rows", /起点/);
+    const before = await placeOf(page, "甲");
+    await page.mouse.move(before.x, before.y);
+    await page.mouse.down();
+    await page.mouse.move(before.x + 40, before.y + 30);
+    await page.mouse.up();
+    assert.match(await page.getByLabel("Places").inputValue(), /"New York" -?\d+ -?\d+/);
 
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await press(page, "Copy link");
-  const link = page.url();
-  await eventually(() => page.evaluate(() => navigator.clipboard.readText()), link);
-  const other = await page.context().newPage();
-  await other.goto(link);
-  await endsWith(other, /2 moves that costs 0\.3, proven optimal/);
-  for (const label of ["Edges: from", "Places"]) {
-    assert.equal(await other.getByLabel(label).inputValue(), await page.getByLabel(label).inputValue());
-  }
-});
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await pressButton(page, "Copy link");
+    const link = page.url();
+    await eventually(() => page.evaluate(() => navigator.clipboard.readText()), link);
+    const other = await page.context().newPage();
+    await other.goto(link);
+    await showsOutcome(other, /2 moves that costs 0\.3, proven optimal/);
+    for (const label of ["Edges: from", "Places"]) {
+      assert.equal(await other.getByLabel(label).inputValue(), await page.getByLabel(label).inputValue());
+    }
+  },
+);
 
 pageTest("the form offers the options that the algorithm and the heuristic take", async (page) => {
   const optional = ["heuristic", "weight", "tieBreak", "skipReopening", "earlyGoalTest", "countBlank"];
@@ -123,7 +127,7 @@ pageTest("the form offers the options that the algorithm and the heuristic take"
     // The server would refuse any of these that did not apply.
     const all = { weight: 2, tieBreak: "NEWEST", skipReopening: "on", earlyGoalTest: "on", countBlank: "on" };
     await visit(page, { board: "123456708", maxExpansions: 5, ...all, ...settings });
-    await startsWith(page, /^(Start|Pass 1) /);
+    await showsFirstCaption(page, /^(Start|Pass 1) /);
     assert.deepEqual(await offered(page, optional), expected);
   }
 });
@@ -139,7 +143,7 @@ pageTest("the repeat check, the successor order and the depth limit are offered 
   ]) {
     const all = { depthLimit: 2, repeatCheck: "PATH", successorOrder: "REVERSED", skipReopening: "on" };
     await visit(page, { board: "123456708", ...all, ...settings });
-    await startsWith(page, /^(Start|Pass 1) /);
+    await showsFirstCaption(page, /^(Start|Pass 1) /);
     assert.deepEqual(await offered(page, optional), expected);
   }
 });
@@ -194,7 +198,7 @@ pageTest("DOT in Edges is searched and drawn, with its own start and goals unles
     "h = 1",
     "★",
   ]);
-  await endsWith(page, /2 moves that costs 5, proven optimal/);
+  await showsOutcome(page, /2 moves that costs 5, proven optimal/);
   await shows(page, "#path-moves", "New York A G");
   const solves = await page.evaluate(() => Promise.all(window.solves));
   assert.equal(solves.length, 1);
@@ -207,21 +211,21 @@ pageTest("DOT in Edges is searched and drawn, with its own start and goals unles
 
 pageTest("the back button returns to the last preset, and a link's unknown choices fall back", async (page) => {
   await visit(page, { board: "123456708", algorithm: "GUESSING", mode: "dream" });
-  await startsWith(page, /The start: f = g \+ h = 0 \+ 1 = 1/);
-  await press(page, "Romania");
+  await showsFirstCaption(page, /The start: f = g \+ h = 0 \+ 1 = 1/);
+  await pressButton(page, "Romania");
   await shows(page, "#closed-rows", /Arad/);
   await page.goBack();
   await eventually(() => page.locator("[name=board]").inputValue(), "123456708");
 });
 
-pageTest("a new size gives a board at once, keeps to it, and Back undoes it", REFUSALS, async (page) => {
+pageTest("a new size gives a board at once, keeps to it, and Back undoes it", EXPECTS_REFUSALS, async (page) => {
   await visit(page, { board: "283164705", goal: "123804765", heuristic: "SEQUENCE" });
-  await startsWith(page, /^Start/);
+  await showsFirstCaption(page, /^Start/);
   // No board of this size is 8 moves from its goal.
   await page.getByLabel("Size").selectOption("2 × 2");
   await eventually(() => page.locator("#start-board .tile").count(), 3);
   await page.getByLabel("Heuristic").selectOption("MISPLACED");
-  await endsWith(page, /A path of 4 moves/);
+  await showsOutcome(page, /A path of 4 moves/);
   assert.equal(await page.getByLabel("Size").inputValue(), "2x2");
   await page.goBack();
   await eventually(() => boardOf(page, "#goal-board"), "1 2 3/8 0 4/7 6 5");
@@ -230,8 +234,9 @@ pageTest("a new size gives a board at once, keeps to it, and Back undoes it", RE
 
 pageTest("the page's Romania is the graph of examples/graphs, in the same order", async (page) => {
   await page.goto("/");
-  await press(page, "Romania");
-  const [text, nodeText] = [await field(page, "edges").inputValue(), await field(page, "estimates").inputValue()];
+  await pressButton(page, "Romania");
+  const text = await field(page, "edges").inputValue();
+  const nodeText = await field(page, "estimates").inputValue();
   const describe = async (graph) => {
     const response = await page.request.post("/v1/describe", { data: { graph } });
     const { edges, heuristic } = (await response.json()).graph;
