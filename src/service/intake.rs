@@ -44,7 +44,7 @@ impl RequestPool {
         self.used.load(Ordering::Relaxed)
     }
 
-    pub fn charge(self: &Arc<Self>) -> Charge {
+    pub fn empty_charge(self: &Arc<Self>) -> Charge {
         Charge { pool: self.clone(), bytes: 0 }
     }
 }

@@ -60,13 +60,13 @@ impl Service {
         body: impl Body<Data = Bytes> + Unpin,
     ) -> Result<Responses, Status> {
         let (caller, deadline) = (Caller::new(protocol, headers), Deadline::of(headers));
-        let mut request_charge = self.requests.charge();
+        let mut request_charge = self.requests.empty_charge();
         let input = self.receive(rpc, caller, headers, body, &mut request_charge).await;
         let input = input
             .map_err(|failure| failure.status(caller.language))
             .inspect_err(|status| self.note_refusal(rpc.name, status.code()))?;
-        let to_wire = rpc.to_wire(protocol);
-        let call = Call { rpc: rpc.name, caller, deadline, input, to_wire, request_charge };
+        let transcoder = rpc.transcoder(protocol);
+        let call = Call { rpc: rpc.name, caller, deadline, input, transcoder, request_charge };
         self.runner.run(call).await
     }
 
@@ -97,13 +97,13 @@ impl Service {
             };
             match reader(&mut with_checkpoints(&mut NoHost, stop_if_large)) {
                 Ok(task) if charge.cover(task.problem_bytes).is_ok() => {
-                    return Ok(Input::Read(Box::new(task)));
+                    return Ok(Input::Parsed(Box::new(task)));
                 }
                 Ok(_) | Err(Failure::Stopped(_)) => {}
                 Err(failure) => return Err(failure),
             }
         }
-        Ok(Input::Unread(reader))
+        Ok(Input::Raw(reader))
     }
 
     /// In the OpenMetrics text format.

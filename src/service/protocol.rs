@@ -44,19 +44,38 @@ impl Protocol {
         }
     }
 
-    /// The function that does as [`Self::encode`] for a message that is protobuf already.
-    pub fn transcoder<M: Message + Serialize + Default>(self) -> fn(Vec<u8>) -> Vec<u8> {
+    /// For a stream of `M`, whose job writes protobuf.
+    pub fn transcoder<M: Message + Serialize + Default>(self) -> Transcoder {
         match self {
-            Self::Grpc => |protobuf| {
-                let mut frame = empty_frame(protobuf.len());
-                frame.extend_from_slice(&protobuf);
-                frame
+            Self::Grpc => Transcoder {
+                convert: |protobuf| {
+                    let mut frame = empty_frame(protobuf.len());
+                    frame.extend_from_slice(&protobuf);
+                    frame
+                },
+                growth_factor: 1,
             },
-            Self::Json => |protobuf| {
-                Self::Json.encode(&M::decode(&*protobuf).expect("the service encoded it"))
+            Self::Json => Transcoder {
+                convert: |protobuf| {
+                    Self::Json.encode(&M::decode(&*protobuf).expect("the service encoded it"))
+                },
+                growth_factor: 3,
             },
         }
     }
+}
+
+/// Puts the messages that a job writes into the call's protocol, as the transport takes them.
+#[derive(Clone, Copy)]
+pub struct Transcoder {
+    pub convert: fn(Vec<u8>) -> Vec<u8>,
+    /// About how many times as large that makes a message.
+    pub growth_factor: usize,
+}
+
+impl Transcoder {
+    /// For a job that writes the call's protocol itself.
+    pub const NONE: Self = Self { convert: std::convert::identity, growth_factor: 1 };
 }
 
 /// A frame's header, with room for its message. tonic's encoder is not used, since it keeps a buffer

@@ -1,6 +1,5 @@
 //! The one list of the API's RPCs, from which the routes of every protocol are made.
 
-use std::convert::identity;
 use std::sync::LazyLock;
 
 use prost::Message;
@@ -9,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::failure::Failure;
 use super::payload::Payload;
-use super::protocol::Protocol;
+use super::protocol::{Protocol, Transcoder};
 use super::request::Context;
 use super::runner::Task;
 use super::{search, tutor};
@@ -40,8 +39,6 @@ pub static RPCS: LazyLock<Vec<Rpc>> = LazyLock::new(|| {
 type Handler<Request> = fn(Request, Context, &mut dyn Host) -> Result<Task, Failure>;
 
 type ReadPayload = dyn Fn(&Payload, Context, &mut dyn Host) -> Result<Task, Failure> + Send + Sync;
-
-type Transcoder = fn(Vec<u8>) -> Vec<u8>;
 
 pub struct Rpc {
     pub name: &'static str,
@@ -91,7 +88,7 @@ impl Rpc {
         }
     }
 
-    pub(super) fn to_wire(&self, protocol: Protocol) -> Transcoder {
-        self.transcoder.map_or(identity, |transcoder| transcoder(protocol))
+    pub(super) fn transcoder(&self, protocol: Protocol) -> Transcoder {
+        self.transcoder.map_or(Transcoder::NONE, |transcoder| transcoder(protocol))
     }
 }

@@ -15,6 +15,7 @@ use tonic::Status;
 use super::outbox::Outgoing;
 use super::ticket::Ticket;
 use crate::service::failure::Failure;
+use crate::service::protocol::Transcoder;
 use crate::text::Language;
 
 /// The transport would take a chunk of any size, and hide from us that it is not read.
@@ -57,8 +58,7 @@ pub struct Responses {
 /// What a running job sends. Dropping this stops the job.
 pub struct JobOutput {
     pub queue: mpsc::UnboundedReceiver<Outgoing>,
-    /// Puts a message of the queue into the call's protocol.
-    pub to_wire: fn(Vec<u8>) -> Vec<u8>,
+    pub transcoder: Transcoder,
     pub ticket: Arc<Ticket>,
     /// A shutdown waits for this.
     pub _call: TaskTrackerToken,
@@ -90,7 +90,7 @@ impl Responses {
         let Some(job) = &mut self.job else { return Poll::Ready(()) };
         match ready!(job.queue.poll_recv(context)) {
             Some(Outgoing::Message(message, _permit)) => {
-                let (bytes, _ticket) = ((job.to_wire)(message), job.ticket.clone());
+                let (bytes, _ticket) = ((job.transcoder.convert)(message), job.ticket.clone());
                 self.message = Bytes::from_owner(MessageInFlight { bytes, _permit, _ticket });
             }
             Some(Outgoing::End(end)) => self.end = Some(end),

@@ -52,7 +52,7 @@ impl Deadline {
     }
 
     /// A deadline early enough for the search to free its memory, and for its result to travel.
-    pub fn just_inside(self) -> Self {
+    pub fn with_time_to_answer(self) -> Self {
         if self.gives_result {
             return self;
         }

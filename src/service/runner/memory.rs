@@ -14,7 +14,7 @@ pub struct MemoryNeeds {
     job_limit: usize,
     /// The problem, as it was read from the request.
     pub problem_bytes: usize,
-    buffer_bytes: usize,
+    pub buffer_bytes: usize,
     /// The shared table that the job uses. It is not the job's own, but counts towards its limit.
     pub table_bytes: usize,
     /// The most that the job has needed: in all, and as working memory.

@@ -39,7 +39,7 @@ use tonic::Status;
 
 use super::failure::Failure;
 use super::metrics::Metrics;
-use super::protocol::Caller;
+use super::protocol::{Caller, Transcoder};
 use crate::proto::Reason;
 use crate::text::message;
 use delivery::JobOutput;
@@ -90,6 +90,8 @@ impl Settings {
             max_searches: self.max_searches,
             main_bytes: self.job_limit(),
             reserve_bytes: self.memory / 8,
+            // However small the budget, a search with a short trace is a small job.
+            small_job_bytes: (self.memory / 32).max(1 << 20),
             stall_timeout: self.stall_timeout,
         }
     }
@@ -114,8 +116,7 @@ pub struct Call<Charge> {
     pub caller: Caller,
     pub deadline: Option<Deadline>,
     pub input: Input,
-    /// Puts a response that the job sends into the call's protocol.
-    pub to_wire: fn(Vec<u8>) -> Vec<u8>,
+    pub transcoder: Transcoder,
     /// The request's memory, which is dropped when the job ends.
     pub request_charge: Charge,
 }
@@ -145,7 +146,7 @@ impl Runner {
         self: &Arc<Self>,
         call: Call<impl Send + 'static>,
     ) -> Result<Responses, Status> {
-        let Call { rpc, caller, deadline, mut input, to_wire, request_charge } = call;
+        let Call { rpc, caller, deadline, mut input, transcoder, request_charge } = call;
         let mut record = Record::new(self.metrics.clone(), rpc);
         let mut refuse = |reason: Reason, cause| {
             record.failure = Some(reason.code());
@@ -155,7 +156,7 @@ impl Runner {
         if self.calls.is_closed() {
             return Err(refuse(Reason::ShuttingDown, message!("shutting-down")));
         }
-        if let Input::Read(task) = &mut input
+        if let Input::Parsed(task) = &mut input
             && let Work::Done { encoded, outcome } = &mut task.work
         {
             record.problem = task.summary.take();
@@ -173,13 +174,13 @@ impl Runner {
         let _stop_on_drop = caller_left.clone().drop_guard();
         let grace_ended = self.grace_ended.clone();
         let interrupts = Interrupts { caller_left, grace_ended, deadline, ticket: ticket.clone() };
-        let (outbox, queue) = Outbox::new();
+        let (outbox, queue) = Outbox::new(transcoder.growth_factor);
         let mut worker = Worker::new(self.clone(), caller, record, interrupts, outbox);
-        if let Input::Read(task) = &mut input {
+        if let Input::Parsed(task) = &mut input {
             worker.prepare(task);
         }
         tokio::spawn(supervisor::run(worker, input, (permit, request_charge)));
-        Responses::of_job(JobOutput { queue, to_wire, ticket, _call, _stop_on_drop }).await
+        Responses::of_job(JobOutput { queue, transcoder, ticket, _call, _stop_on_drop }).await
     }
 
     /// A thread for a job that the scheduler has granted one. If the system refuses it, the scheduler
@@ -228,8 +229,8 @@ mod tests {
                 rpc: "Solve",
                 caller: Caller { protocol: Protocol::Grpc, language: Language::English },
                 deadline: None,
-                input: Input::Read(Box::new(Task { started: Some(Default::default()), ..task })),
-                to_wire: |message| message,
+                input: Input::Parsed(Box::new(Task { started: Some(Default::default()), ..task })),
+                transcoder: Transcoder::NONE,
                 request_charge: (),
             };
             let parts: Vec<_> = runner.run(call).await.unwrap().collect().await;

@@ -39,6 +39,8 @@ pub struct Outbox {
     waiting: VecDeque<Vec<u8>>,
     /// The largest message that has been sent.
     max_message_bytes: usize,
+    /// How many times as large a message is in the call's protocol.
+    growth_factor: usize,
     /// True for Solve, once `started` has been sent. Other calls have no progress or events.
     has_updates: bool,
     /// The batch that is being filled: events for Solve, or a `SolveManyResponse`.
@@ -52,13 +54,14 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn new() -> (Self, mpsc::UnboundedReceiver<Outgoing>) {
+    pub fn new(growth_factor: usize) -> (Self, mpsc::UnboundedReceiver<Outgoing>) {
         let (sender, receiver) = mpsc::unbounded_channel();
         let outbox = Self {
             sender,
             in_flight: Arc::new(Semaphore::new(MAX_IN_FLIGHT)),
             waiting: VecDeque::new(),
             max_message_bytes: 0,
+            growth_factor,
             has_updates: false,
             events: Batch::default(),
             results: Vec::new(),
@@ -170,7 +173,8 @@ impl Outbox {
         self.end_batch();
         self.events = Batch::default();
         let in_flight = MAX_IN_FLIGHT - self.in_flight.available_permits();
-        in_flight * self.max_message_bytes + self.waiting.iter().map(Vec::len).sum::<usize>()
+        let waiting_bytes: usize = self.waiting.iter().map(Vec::len).sum();
+        self.growth_factor * (in_flight * self.max_message_bytes + waiting_bytes)
     }
 
     /// Hands over all that is waiting, and the end of the call.

@@ -7,7 +7,7 @@ use prost::Message;
 
 use super::outbox;
 use super::scheduler::SHORT_TIME;
-use super::worker::{Found, Worker};
+use super::worker::{BestSoFar, Worker};
 use crate::proto::{Phase, Reason, SearchResult};
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
@@ -87,8 +87,8 @@ impl Worker {
     }
 
     fn forget_search(&mut self) {
-        self.found = Found::default();
-        self.attempt.lacks = None;
+        self.best_so_far = BestSoFar::default();
+        self.attempt.missing_table = None;
         self.record.end_search();
         self.memory.forget_peak();
     }
@@ -101,7 +101,10 @@ impl Worker {
         detail: PathDetail,
     ) -> Result<Report, Stop> {
         let mut report = solve::run(domain, job, self)?;
-        if let Some((cost, ref moves)) = self.found.best_path
+        if report.limit == Some(Limit::Time) {
+            report.lower_bound = report.lower_bound.max(self.best_so_far.progress.lower_bound);
+        }
+        if let Some((cost, ref moves)) = self.best_so_far.best_path
             && report.limit.is_some()
             && report.path.as_ref().is_some_and(|path| cost < domain.path(path).cost)
         {
@@ -133,5 +136,5 @@ impl Worker {
 fn path_bytes(domain: &impl Domain, path: &[Move], room: usize) -> usize {
     let moves: usize = path.iter().map(|&via| 64 + 2 * domain.move_name(via).len()).sum();
     let steps = (path.len() * (24 + domain.text(&domain.start()).len())).min(MAX_MESSAGE_BYTES);
-    (moves + 2 * steps).min(room).max(moves)
+    (moves + 3 * steps).min(room).max(moves)
 }

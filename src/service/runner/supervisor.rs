@@ -18,18 +18,19 @@ use crate::text::message;
 /// What a call gives its job.
 pub enum Input {
     /// A small request, which was read as it arrived.
-    Read(Box<Task>),
-    Unread(Reader),
+    Parsed(Box<Task>),
+    /// Any other request, which each attempt reads.
+    Raw(Reader),
 }
 
 pub async fn run(mut worker: Worker, mut input: Input, request_charge: impl Send) {
     let runner = worker.runner.clone();
     let outcome = loop {
         let mut outcome = worker.wait_to_start().await.map_err(Failure::from);
-        let is_last = worker.interrupt == Some(Interrupt::TimeToAnswer);
-        if is_last && worker.has_computed() && matches!(input, Input::Read(_)) {
+        let is_at_deadline = worker.interrupt == Some(Interrupt::TimeToAnswer);
+        if is_at_deadline && worker.has_computed() && matches!(input, Input::Parsed(_)) {
             outcome = worker.wait_to_answer().await.map_err(Failure::from);
-        } else if is_last {
+        } else if is_at_deadline {
             outcome = Err(worker.stop_for(Interrupt::DeadlinePassed).into());
         }
 
@@ -88,14 +89,14 @@ impl Worker {
     /// memory and a core.
     async fn wait_to_start(&mut self) -> Result<(), Stop> {
         self.interrupt = None;
-        let Attempt { lacks, .. } = std::mem::take(&mut self.attempt);
+        let Attempt { missing_table, .. } = std::mem::take(&mut self.attempt);
         // Another attempt is of no use to a reader that has not taken what the last one sent.
         if self.has_computed() {
             self.send().await?;
             self.wait_for_reader(self.outbox.drained()).await?;
             self.ticket.update(|scheduler, id| scheduler.stop(id, 0));
         }
-        if let Some((source, wait)) = lacks {
+        if let Some((source, wait)) = missing_table {
             self.wait_for_table(source, wait).await?;
         }
         self.ask_to_start()?;
@@ -116,8 +117,8 @@ impl Worker {
     }
 
     fn ask_to_start(&mut self) -> Result<(), Stop> {
-        self.held_bytes = self.memory.total_for(0)?;
-        self.ticket.update(|scheduler, id| scheduler.start(id, self.held_bytes));
+        self.requested_bytes = self.memory.total_for(0)?;
+        self.ticket.update(|scheduler, id| scheduler.start(id, self.requested_bytes));
         Ok(())
     }
 
@@ -143,7 +144,7 @@ impl Worker {
             self.memory.table_bytes = (source.resident_bytes)();
         } else {
             self.failed_wait = Some(wait);
-            // The job no longer waits for the table, and leaves it no room.
+            // Otherwise the table would still be served before this job, which goes on without it.
             self.ticket.update(|scheduler, id| scheduler.stop(id, 0));
         }
         Ok(())
@@ -157,8 +158,8 @@ impl Worker {
     fn run_attempt(&mut self, input: &mut Input) -> Result<(), Failure> {
         self.clock.begin_turn();
         let task = match input {
-            Input::Read(task) => &mut **task,
-            Input::Unread(reader) => &mut self.read(reader)?,
+            Input::Parsed(task) => &mut **task,
+            Input::Raw(reader) => &mut self.read(reader)?,
         };
         match &mut task.work {
             Work::Done { encoded, outcome } => {
@@ -175,13 +176,16 @@ impl Worker {
 
     /// Reads with no core, since decoding has no checkpoint at which to pass one on. Returns with one.
     fn read(&mut self, reader: &Reader) -> Result<Task, Failure> {
+        // Each attempt must have the same room for reading as the first.
         self.memory.problem_bytes = 0;
+        let buffer_bytes = std::mem::take(&mut self.memory.buffer_bytes);
         self.release_core();
         let read = reader(&mut with_checkpoints(&mut NoHost, |_, bytes, _| {
             self.reserve(bytes)?;
             self.release_core();
             self.check_interrupts(Instant::now())
         }));
+        self.memory.buffer_bytes = buffer_bytes;
         let mut task = read.map_err(|failure| match failure {
             Failure::Stopped(Stop::Limit(Limit::Memory)) => Failure::too_large_for_memory(),
             Failure::Stopped(Stop::Limit(_)) => self.stop_for(Interrupt::DeadlinePassed).into(),

@@ -89,7 +89,7 @@ impl Worker {
         self.memory.widen_buffers(task.buffer_bytes);
         if task.answers_at_deadline {
             let deadline = &mut self.interrupts.deadline;
-            *deadline = deadline.map(|deadline| deadline.just_inside());
+            *deadline = deadline.map(|deadline| deadline.with_time_to_answer());
         }
         if let Some(started) = task.started.take() {
             self.outbox.start_updates(started);

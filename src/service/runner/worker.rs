@@ -34,13 +34,13 @@ pub struct Worker {
     /// The cause of the last `Stop::Interrupted`.
     pub(super) interrupt: Option<Interrupt>,
     pub(super) memory: MemoryNeeds,
-    /// The memory that the scheduler has granted.
-    pub(super) held_bytes: usize,
+    /// The memory that the job last asked the scheduler for.
+    pub(super) requested_bytes: usize,
     pub(super) clock: CoreClock,
     /// The time limit of each search. A search that starts again has all of it again.
     pub(super) max_time: Duration,
     pub(super) attempt: Attempt,
-    pub(super) found: Found,
+    pub(super) best_so_far: BestSoFar,
     /// A caller expects better paths only where `started` names ALGORITHM_FASTEST.
     pub(super) sends_paths: bool,
     /// The last wait for a table that ended without it.
@@ -56,14 +56,14 @@ pub(super) struct Attempt {
     pub max_time: Option<Duration>,
     /// Until it has expanded this many nodes, it only repeats an earlier attempt.
     pub repeats_until: u64,
-    /// The table that it looked for in vain, and for which the next attempt waits.
-    pub lacks: Option<(&'static TableSource, Wait)>,
+    /// The table that it needs, and for which the next attempt waits.
+    pub missing_table: Option<(&'static TableSource, Wait)>,
     pub table: Option<Arc<LoadedTable>>,
 }
 
 /// The furthest that any attempt at a search has come.
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct BestSoFar {
     pub progress: Progress,
     pub best_path: Option<(Decimal, Vec<Move>)>,
 }
@@ -84,11 +84,11 @@ impl Worker {
             interrupts,
             interrupt: None,
             memory: MemoryNeeds::new(runner.settings.job_limit()),
-            held_bytes: 0,
+            requested_bytes: 0,
             clock: CoreClock::default(),
             max_time: Duration::ZERO,
             attempt: Attempt::default(),
-            found: Found::default(),
+            best_so_far: BestSoFar::default(),
             sends_paths: false,
             failed_wait: None,
             runner,
@@ -99,7 +99,7 @@ impl Worker {
     pub(super) fn begin_search(&mut self) {
         self.attempt.began = self.clock.update(Instant::now());
         self.attempt.max_time = Some(self.max_time);
-        self.attempt.repeats_until = self.found.progress.snapshot.statistics.expanded;
+        self.attempt.repeats_until = self.best_so_far.progress.snapshot.statistics.expanded;
     }
 
     /// The time for which the search has computed in this attempt.
@@ -124,11 +124,13 @@ impl Worker {
     pub(super) fn try_reserve(&mut self, working_bytes: usize) -> Result<bool, Stop> {
         let bytes = self.memory.total_for(working_bytes)?;
         // Memory is returned once a turn at most, since a series of searches soon needs it again.
-        if bytes == self.held_bytes || bytes < self.held_bytes && self.clock.is_within_slice() {
+        if bytes == self.requested_bytes
+            || bytes < self.requested_bytes && self.clock.is_within_slice()
+        {
             return Ok(true);
         }
         let is_granted = self.ticket.update(|scheduler, id| scheduler.resize(id, bytes));
-        self.held_bytes = bytes;
+        self.requested_bytes = bytes;
         Ok(is_granted)
     }
 
@@ -172,7 +174,7 @@ impl Worker {
 
     pub(super) fn offer_progress(&mut self, phase: Phase) {
         let elapsed = self.elapsed(Instant::now());
-        self.outbox.offer_progress(response::progress(&self.found.progress, phase, elapsed));
+        self.outbox.offer_progress(response::progress(&self.best_so_far.progress, phase, elapsed));
     }
 
     /// Waits for the reader to take something, for `--stall-timeout` at most.
@@ -228,14 +230,15 @@ impl Control for Worker {
         if let Some(progress) = progress {
             self.record.count(&progress.snapshot.statistics);
             if progress.snapshot.statistics.expanded >= self.attempt.repeats_until {
-                self.found.progress = *progress;
+                self.best_so_far.progress = *progress;
             }
         }
         let now = Instant::now();
         let elapsed = self.elapsed(now);
         self.reserve(bytes)?;
         if now >= self.outbox.next_progress {
-            let progress = response::progress(&self.found.progress, Phase::Searching, elapsed);
+            let progress =
+                response::progress(&self.best_so_far.progress, Phase::Searching, elapsed);
             self.outbox.push_progress(progress);
         }
         self.send_blocking()?;
@@ -260,8 +263,8 @@ impl Events for Worker {
 
     fn better_path(&mut self, moves: &[Move], path: TextPath<'_>) -> Result<(), Stop> {
         // An earlier attempt may have come further.
-        if self.found.best_path.as_ref().is_none_or(|(cost, _)| path.cost < *cost) {
-            self.found.best_path = Some((path.cost, moves.to_vec()));
+        if self.best_so_far.best_path.as_ref().is_none_or(|(cost, _)| path.cost < *cost) {
+            self.best_so_far.best_path = Some((path.cost, moves.to_vec()));
             if self.sends_paths {
                 self.outbox.push_update(Update::BetterPath(response::path(path)));
             }
@@ -277,8 +280,6 @@ impl SharedTables for Worker {
             if let Some(loaded) = &self.attempt.table {
                 self.memory.table_bytes = (source.resident_bytes)();
                 self.ticket.update(|scheduler, id| scheduler.use_table(id, loaded.ticket.id));
-            } else if self.failed_wait.is_none() {
-                self.attempt.lacks = Some((source, Wait::Limited));
             }
         }
         Some(self.attempt.table.as_ref()?.table.clone())
@@ -291,11 +292,12 @@ impl SharedTables for Worker {
         wait: Wait,
     ) -> Result<Option<Table>, Stop> {
         let table = self.get(source);
-        if table.is_some() || self.failed_wait >= Some(wait) {
+        let has_waited_in_vain = self.failed_wait.is_some_and(|failed| failed >= wait);
+        if table.is_some() || has_waited_in_vain {
             return Ok(table);
         }
         self.yield_or_stop()?;
-        self.attempt.lacks = Some((source, wait));
+        self.attempt.missing_table = Some((source, wait));
         Err(self.stop_for(Interrupt::NeedsTable))
     }
 }

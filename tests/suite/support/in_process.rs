@@ -14,7 +14,7 @@ use tonic::transport::{Channel, Endpoint, Uri};
 
 use super::{Client, Tutor, filled_cache, shared_cache};
 
-/// The runtime of every service. A service needs a multi-threaded one, and a test's own is not.
+/// The runtime of every service. A test may block its own, or end it while a job is still stopping.
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// A service that is reached through a pipe in memory. It has no cap on time and no log, and runs

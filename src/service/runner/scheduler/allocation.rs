@@ -4,7 +4,7 @@
 //! waits, and gives up what it holds if even that does not fit. This is the wound-wait rule of
 //! databases. The oldest job always gets what it would get on an idle server, so there is no deadlock.
 
-use super::{Eviction, Job, JobId, STALL_TIME, Scheduler};
+use super::{Capacity, Eviction, Job, JobId, Scheduler};
 
 /// The threads for short jobs, beside those of `--max-searches`.
 pub(super) const SHORT_THREADS: usize = 64;
@@ -36,19 +36,20 @@ impl Pool {
 impl Scheduler {
     pub(super) fn allocate(&mut self) {
         let (with_threads, mut unfit) = self.share_threads(self.in_order_of_service());
-        let (mut fitting, others) = self.share_reserve(with_threads);
+        let (in_reserve, others) = self.share_reserve(with_threads);
         let mut main = Pool(self.capacity.main_bytes);
+        let mut in_main = Vec::new();
         for id in others {
             let job = &self.jobs[&id];
             if main.take(job.wanted.bytes) {
-                fitting.push(id);
+                in_main.push(id);
             } else if !main.take(job.held.bytes) {
                 unfit.push(id);
             }
         }
         unfit.into_iter().for_each(|id| self.evict(id));
         self.evict_users_of_evicted_tables();
-        self.grant(fitting);
+        self.grant(&in_reserve, &in_main);
     }
 
     /// Leaves out the jobs that have been evicted, and have yet to let go.
@@ -73,9 +74,7 @@ impl Scheduler {
     }
 
     fn rank_of_call(&self, job: &Job, age: usize) -> Rank {
-        // A job with a thread loses only time if it gives way. Any other would lose its call.
-        let patience = if job.held.has_thread { STALL_TIME } else { self.capacity.stall_timeout };
-        if job.is_unread_for(patience) { Rank::Stalled(age) } else { Rank::Age(age) }
+        if job.is_stalled(&self.capacity) { Rank::Stalled(age) } else { Rank::Age(age) }
     }
 
     /// The threads for short jobs, and those for long ones.
@@ -115,8 +114,8 @@ impl Scheduler {
     }
 
     fn evict(&mut self, id: JobId) {
+        let is_stalled = self.jobs[&id].is_stalled(&self.capacity);
         let job = self.job_mut(id);
-        let is_stalled = job.is_unread_for(STALL_TIME);
         job.eviction = match (job.held.has_thread, job.held.bytes > 0) {
             (true, _) => Some(Eviction::Restart),
             (false, true) if job.is_table => Some(Eviction::Restart),
@@ -143,24 +142,39 @@ impl Scheduler {
     }
 
     /// Gives the jobs what they wait for, as far as those that were evicted have freed it.
-    fn grant(&mut self, fitting: Vec<JobId>) {
+    fn grant(&mut self, in_reserve: &[JobId], in_main: &[JobId]) {
+        let Capacity { main_bytes, reserve_bytes, .. } = self.capacity;
         let (short_threads, long_threads) = self.thread_shares();
-        let mut free_threads = short_threads + long_threads;
-        let mut free_bytes = self.capacity.main_bytes + self.capacity.reserve_bytes;
-        for held in self.begun.iter().map(|id| self.jobs[id].held) {
-            free_threads = free_threads.saturating_sub(held.has_thread.into());
-            free_bytes = free_bytes.saturating_sub(held.bytes);
+        let held_threads = self.begun.iter().filter(|id| self.jobs[id].held.has_thread).count();
+        let mut free_threads = (short_threads + long_threads).saturating_sub(held_threads);
+        let mut free_bytes =
+            (main_bytes + reserve_bytes).saturating_sub(self.held_bytes(&self.begun));
+        for &id in in_reserve {
+            self.job_mut(id).grant_from(&mut free_threads, &mut free_bytes);
         }
-        for id in fitting {
-            let job = self.job_mut(id);
-            let more_threads = usize::from(job.wanted.has_thread && !job.held.has_thread);
-            let more_bytes = job.wanted.bytes.saturating_sub(job.held.bytes);
-            if more_threads <= free_threads && more_bytes <= free_bytes {
-                job.held = job.wanted;
-            }
-            // What a job still waits for is kept for it.
-            free_threads = free_threads.saturating_sub(more_threads);
-            free_bytes = free_bytes.saturating_sub(more_bytes);
+
+        // Whatever has yet to be freed is counted here, so that it never crowds the reserve.
+        let outside_reserve = self.held_bytes(&self.begun) - self.held_bytes(in_reserve);
+        free_bytes = free_bytes.min(main_bytes.saturating_sub(outside_reserve));
+        for &id in in_main {
+            self.job_mut(id).grant_from(&mut free_threads, &mut free_bytes);
         }
+    }
+
+    fn held_bytes(&self, jobs: &[JobId]) -> usize {
+        jobs.iter().map(|id| self.jobs[id].held.bytes).sum()
+    }
+}
+
+impl Job {
+    /// Takes what the job waits for, if that much is free. If not, what is free is kept for it.
+    fn grant_from(&mut self, free_threads: &mut usize, free_bytes: &mut usize) {
+        let more_threads = usize::from(self.wanted.has_thread && !self.held.has_thread);
+        let more_bytes = self.wanted.bytes.saturating_sub(self.held.bytes);
+        if more_threads <= *free_threads && more_bytes <= *free_bytes {
+            self.held = self.wanted;
+        }
+        *free_threads = free_threads.saturating_sub(more_threads);
+        *free_bytes = free_bytes.saturating_sub(more_bytes);
     }
 }

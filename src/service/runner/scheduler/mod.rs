@@ -22,6 +22,9 @@ pub const SHORT_TIME: Duration = Duration::from_millis(500);
 /// A reader that has taken nothing for this long has stalled.
 const STALL_TIME: Duration = Duration::from_millis(500);
 
+/// How long a limit on threads is believed. Other processes count towards it, so it can change.
+const THREAD_LIMIT_TIME: Duration = Duration::from_secs(10);
+
 /// Jobs are numbered in the order of their arrival.
 pub type JobId = u64;
 
@@ -35,6 +38,8 @@ pub struct Capacity {
     pub main_bytes: usize,
     /// Memory for small jobs alone, so that they never wait for a large one.
     pub reserve_bytes: usize,
+    /// A job that asks for no more than this is a small one.
+    pub small_job_bytes: usize,
     pub stall_timeout: Duration,
 }
 
@@ -63,7 +68,7 @@ pub struct Grant {
 
 #[derive(Default)]
 struct Job {
-    /// It builds or keeps a shared table, and has no caller.
+    /// It has no caller: it builds or keeps a shared table, or helps to build one on another core.
     is_table: bool,
     held: Claim,
     wanted: Claim,
@@ -86,12 +91,15 @@ impl Job {
         self.held.has_thread && !self.is_waiting()
     }
 
-    fn is_unread_for(&self, time: Duration) -> bool {
-        self.time_unread.is_some_and(|unread| unread >= time)
+    /// A large response cannot be made again, and its reader may only be slow, so it gets more time.
+    fn is_stalled(&self, capacity: &Capacity) -> bool {
+        let is_large_response = !self.held.has_thread && !self.is_small(capacity);
+        let patience = if is_large_response { capacity.stall_timeout } else { STALL_TIME };
+        self.time_unread.is_some_and(|unread| unread >= patience)
     }
 
     fn is_small(&self, capacity: &Capacity) -> bool {
-        !self.is_table && self.wanted.bytes <= capacity.reserve_bytes / 4
+        !self.is_table && self.wanted.bytes <= capacity.small_job_bytes
     }
 
     fn is_short(&self, capacity: &Capacity) -> bool {
@@ -111,6 +119,7 @@ pub struct Scheduler {
     capacity: Capacity,
     /// How many threads the system allows, once it has refused one.
     thread_limit: Option<usize>,
+    time_since_refusal: Duration,
     jobs: HashMap<JobId, Job>,
     last_id: JobId,
     /// The jobs that have not begun. They hold nothing.
@@ -127,6 +136,7 @@ impl Scheduler {
         Self {
             capacity,
             thread_limit: None,
+            time_since_refusal: Duration::ZERO,
             jobs: HashMap::default(),
             last_id: 0,
             arrivals: BTreeSet::new(),
@@ -229,6 +239,7 @@ impl Scheduler {
     /// The system has refused a thread beyond this many.
     pub fn limit_threads(&mut self, count: usize) {
         self.thread_limit = Some(count);
+        self.time_since_refusal = Duration::ZERO;
         self.schedule();
     }
 
@@ -240,8 +251,8 @@ impl Scheduler {
             }
             job.time_unread = job.time_unread.map(|unread| unread + elapsed);
         }
-        // Other processes count towards the system's limit, so it may be higher next time.
-        if !self.jobs.values().any(|job| job.wanted.has_thread) {
+        self.time_since_refusal += elapsed;
+        if self.time_since_refusal >= THREAD_LIMIT_TIME {
             self.thread_limit = None;
         }
         self.schedule();

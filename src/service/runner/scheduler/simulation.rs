@@ -80,6 +80,7 @@ impl Simulation {
             max_searches,
             main_bytes: MAIN_BYTES,
             reserve_bytes: RESERVE_BYTES,
+            small_job_bytes: RESERVE_BYTES / 4,
             stall_timeout: milliseconds(STALL_TIMEOUT),
         };
         Self {
@@ -373,4 +374,32 @@ fn a_long_search_has_half_the_processor_under_a_steady_flow_of_small_calls() {
     let call = simulation.add(Plan { work: 2000, ..Plan::default() });
     simulation.run_beside_small_calls(&[call], 64);
     assert!(simulation.latencies[&call] < 5000, "{} ms", simulation.latencies[&call]);
+}
+
+#[test]
+fn a_large_response_that_is_read_slowly_is_kept_and_holds_up_no_small_call() {
+    let mut simulation = Simulation::new(2, 512, usize::MAX);
+    let search = simulation.add(Plan {
+        work: 600,
+        growth_bytes: MAIN_BYTES - START_BYTES,
+        ..Plan::default()
+    });
+    simulation.step();
+    let download = simulation.add(Plan {
+        work: 2,
+        growth_bytes: RESERVE_BYTES,
+        unread_bytes: RESERVE_BYTES,
+        ..Plan::default()
+    });
+    for _ in 0..10 {
+        (0..STALL_TIMEOUT / 2).for_each(|_| simulation.step());
+        simulation.scheduler.set_unread(download, true);
+        let call = simulation.add(small_call());
+        simulation.run_beside_small_calls(&[call], 0);
+        assert!(simulation.latencies[&call] < 20, "{} ms", simulation.latencies[&call]);
+    }
+    assert!(!simulation.latencies.contains_key(&search), "the search took the reserve");
+    simulation.remove(download);
+    simulation.run_beside_small_calls(&[search], 0);
+    assert_eq!(simulation.cut_off_count, 0);
 }

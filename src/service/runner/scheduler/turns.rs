@@ -101,7 +101,7 @@ impl Scheduler {
         }
     }
 
-    /// The job that has waited longest in a queue and lacks only a core, after its number.
+    /// The number and the id of the job that has waited longest in a queue, and lacks only a core.
     fn first_in(&self, queue: Queue) -> Option<(u64, JobId)> {
         let waiting = self.begun.iter().filter_map(|&id| {
             let job = &self.jobs[&id];
