@@ -32,7 +32,7 @@ async fn each_kind_of_error_has_its_reason_in_every_language() {
     let cases = [
         (SOLVE, vec![token], search(json!({})), "FIELD_MISSING"),
         (SOLVE, vec![token], search(json!({"graph": {"text": "S G"}})), "FIELD_MISSING"),
-        (SOLVE, vec![token], search(json!({"puzzle": {"start": "1234"}})), "FIELD_INVALID"),
+        (SOLVE, vec![token], search(json!({"puzzle": {"start": "1123"}})), "FIELD_INVALID"),
         (SOLVE, vec![token], frame(&[0xff; 20]), "REQUEST_MALFORMED"),
         (SOLVE, vec![token], vec![0, 0xff, 0, 0, 0], "REQUEST_TOO_LARGE"),
         (list_states, vec![token], frame(&deep_boards.encode_to_vec()), "OUT_OF_REACH"),

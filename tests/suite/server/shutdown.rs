@@ -49,9 +49,7 @@ async fn what_outlasts_the_grace_ends_as_unavailable() {
     let mut running = client.open(&endless()).await.unwrap();
     read_until_long(&mut running).await;
     let _never_read = client.open(&traced(endless())).await.unwrap();
-    wait_for_metric(&server, "searches_running", 2.0).await;
     let mut queued = client.open(&endless()).await.unwrap();
-    read_until_long(&mut queued).await;
     read_to_phase(&mut queued, Phase::Queued).await;
 
     server.send_sigterm();
