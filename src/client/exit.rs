@@ -5,7 +5,9 @@ use std::io;
 use tonic::Status;
 use tonic_types::StatusExt;
 
+use super::language::{tr, translate};
 use super::output::{self, text::escape};
+use crate::text::{Phrase, message};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
@@ -33,17 +35,17 @@ impl Exit {
 #[derive(Debug)]
 pub struct Failure {
     exit: Exit,
-    message: Option<String>,
+    message: Option<Phrase>,
     /// The field that the server refused, and why.
     violation: Option<(String, String)>,
 }
 
 impl Failure {
-    pub fn new(exit: Exit, message: impl Into<String>) -> Self {
+    pub fn new(exit: Exit, message: impl Into<Phrase>) -> Self {
         Self { exit, message: Some(message.into()), violation: None }
     }
 
-    pub fn bad_input(message: impl Into<String>) -> Self {
+    pub fn bad_input(message: impl Into<Phrase>) -> Self {
         Self::new(Exit::BadInput, message)
     }
 
@@ -56,7 +58,7 @@ impl Failure {
         if output::pipe::is_closed(&error) {
             return Self::silent(Exit::ClosedPipe);
         }
-        Self::new(Exit::Failed, format!("cannot write the output: {error}"))
+        Self::new(Exit::Failed, message!("cannot-write-output", error))
     }
 
     pub fn refused(status: &Status) -> Self {
@@ -80,14 +82,14 @@ impl Failure {
     /// The message of a refusal. Any other failure is passed on.
     pub fn into_refusal(self) -> Result<String, Self> {
         match self {
-            Self { exit: Exit::BadInput, message: Some(message), .. } => Ok(message),
+            Self { exit: Exit::BadInput, message: Some(message), .. } => Ok(translate(message)),
             other => Err(other),
         }
     }
 
     pub fn report(self) -> Exit {
         if let Some(message) = self.message {
-            output::warn(&format!("error: {}", escape(&message)));
+            output::warn(&tr!("error", message = escape(&translate(message))));
         }
         self.exit
     }

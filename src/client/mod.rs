@@ -17,6 +17,7 @@ mod export;
 mod flags;
 mod health;
 mod input;
+mod language;
 mod output;
 mod overwrite;
 mod own_heuristic;
@@ -42,6 +43,8 @@ use exit::{Exit, Failure};
 /// Ctrl-C keeps its default action on purpose: that ends the process at once, even inside a
 /// blocked read or write, and a server stops a search when its connection closes.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments = Vec::from_iter(arguments);
+    language::choose(&arguments);
     let exit = arguments::parse(arguments).and_then(execute).unwrap_or_else(Failure::report);
     ExitCode::from(exit as u8)
 }

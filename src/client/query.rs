@@ -58,7 +58,7 @@ impl Query {
         }
         let response = call::unary(connection, &request, rpc).await;
         let response = response.map_err(|failure| domain::locate(failure, &self.problem))?;
-        self.format.print(&response, connection.language, as_text)?;
+        self.format.print(&response, as_text)?;
         Ok(response)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use indicatif::HumanCount;
 
 use super::Language;
 
@@ -13,6 +14,7 @@ macro_rules! files {
         [
             include_str!(concat!("../../messages/", $tag, "/class.ftl")),
             include_str!(concat!("../../messages/", $tag, "/client.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/client-errors.ftl")),
             include_str!(concat!("../../messages/", $tag, "/graph.ftl")),
             include_str!(concat!("../../messages/", $tag, "/grid.ftl")),
             include_str!(concat!("../../messages/", $tag, "/reading.ftl")),
@@ -33,11 +35,20 @@ fn bundle(language: Language, files: &[&str]) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().expect("a tag")]);
     // The marks that isolate a value would show in a terminal.
     bundle.set_use_isolating(false);
+    bundle.add_function("GROUPED", grouped).expect("it is the only function");
     for &file in files {
         let resource = FluentResource::try_new(file.into()).map_err(|it| it.1);
         bundle.add_resource(resource.expect("it is Fluent")).expect("no id stands twice");
     }
     bundle
+}
+
+/// `GROUPED($count)` writes a count with separators, as in "1,234".
+fn grouped<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
+    match arguments {
+        [FluentValue::Number(count)] => HumanCount(count.value as u64).to_string().into(),
+        _ => FluentValue::Error,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

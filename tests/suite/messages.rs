@@ -37,7 +37,10 @@ fn defined(language: Language) -> Messages {
 fn used(folder: &str) -> Vec<(String, BTreeSet<String>)> {
     let source = read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     let code = String::from_iter(source.lines().filter(|it| !it.trim_start().starts_with("//")));
-    let calls = code.match_indices("message!(").map(|(at, name)| code[at + name.len()..].trim());
+    let calls = ["message!(", "tr!("].into_iter().flat_map(|name| code.match_indices(name));
+    // `include_str!(` also ends in `tr!(`.
+    let calls = calls.filter(|&(at, _)| !code[..at].ends_with(char::is_alphanumeric));
+    let calls = calls.map(|(at, name)| code[at + name.len()..].trim());
     let calls = calls.filter_map(|call| call.strip_prefix('"')?.split_once('"'));
     Vec::from_iter(calls.map(|(id, rest)| {
         let (mut names, mut depth) = (BTreeSet::new(), 0);

@@ -8,17 +8,18 @@ use tonic::{Code, Response, Status};
 use tonic_types::StatusExt;
 
 use super::answers::{self, Submission};
-use super::files::{self, bad_input};
+use super::files;
 use super::gradebook::{self, Outcome, Row, Ungraded};
 use super::set::{ClassSet, Member};
 use super::{CONCURRENT_CALLS, roster, summary};
 use crate::client::connection::{Connection, ConnectionFlags};
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{ProblemFlags, StrategyFlags};
+use crate::client::language::translate;
 use crate::client::output::{self, Screen};
 use crate::client::{call, domain, input, overwrite, own_heuristic};
 use crate::proto::{GradeTraceRequest, SolveRequest};
-use crate::text::{Language, Message, message};
+use crate::text::{Message, message};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -98,36 +99,35 @@ impl Grade {
             &[&inputs[..], &self.connection.files()].concat(),
         )?;
         let connection = self.connection.connect().await?;
-        let language = connection.language;
-        let refuse = |message| bad_input(message, language);
 
         let problems = self.problems(&connection).await?;
         let own_files = inputs.iter().filter_map(|it| it.1).chain([&*destination]);
-        let files = answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(refuse)?;
+        let files =
+            answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(Failure::bad_input)?;
         let submissions = match (&problems, &self.roster) {
             (Problems::Each(set), _) => answers::by_member(files, &set.members),
             (_, Some(path)) => {
-                let students = roster::read(self.problem.reader, path).map_err(refuse)?;
+                let students =
+                    roster::read(self.problem.reader, path).map_err(Failure::bad_input)?;
                 answers::by_member(files, &Member::all(students, &[]))
             }
             (_, None) => answers::by_file(files),
         };
         let rows = stream::iter(submissions).enumerate().map(async |(at, submission)| {
-            let outcome = match self.answer(&submission, language) {
+            let outcome = match self.answer(&submission) {
                 Ok(text) => self.grade(problems.at(at)?, text, &connection).await?,
                 Err((kind, note)) => Outcome::Ungraded(kind, note),
             };
             Ok::<_, Failure>(Row { submission, outcome })
         });
         let rows: Vec<_> = rows.buffered(CONCURRENT_CALLS).try_collect().await?;
-        self.report(&rows, &destination, language).map(|()| Exit::Solved)
+        self.report(&rows, &destination).map(|()| Exit::Solved)
     }
 
     async fn problems(&self, connection: &Connection) -> Result<Problems, Failure> {
-        let refuse = |message| bad_input(message, connection.language);
         if let Some(folder) = &self.set {
-            let set = ClassSet::open(folder).map_err(refuse)?;
-            let none = || refuse(message!("set-not-found", folder = folder.display()));
+            let set = ClassSet::open(folder).map_err(Failure::bad_input)?;
+            let none = || Failure::bad_input(message!("set-not-found", folder = folder.display()));
             return set.map(Problems::Each).ok_or_else(none);
         }
         let flags = &self.problem;
@@ -135,7 +135,7 @@ impl Grade {
             && flags.start.is_none()
             && flags.files().iter().all(|it| it.1.is_none())
         {
-            return Err(refuse(message!("grade-needs-problem")));
+            return Err(Failure::bad_input(message!("grade-needs-problem")));
         }
         let mut request = flags.saved_request()?;
         let mut problem = domain::problem(flags, request.problem)?;
@@ -149,9 +149,8 @@ impl Grade {
     fn answer(
         &self,
         Submission { student, files, doubts }: &Submission,
-        language: Language,
     ) -> Result<String, (Ungraded, String)> {
-        let ungraded = |kind, note: Message| (kind, note.text(language));
+        let ungraded = |kind, note: Message| (kind, translate(note));
         let (has_doubts, doubts) = (!doubts.is_empty(), doubts.join(" | "));
         Err(match (student, &files[..]) {
             (None, _) if has_doubts => {
@@ -204,9 +203,9 @@ impl Grade {
         outcome.await.map_err(|failure| domain::locate(failure, &self.problem))
     }
 
-    fn report(&self, rows: &[Row], destination: &Path, language: Language) -> Result<(), Failure> {
-        let csv = gradebook::csv(rows, language);
-        let screen = Screen { language, ..Screen::detect(false) };
+    fn report(&self, rows: &[Row], destination: &Path) -> Result<(), Failure> {
+        let csv = gradebook::csv(rows);
+        let screen = Screen::detect(false);
         if input::is_standard_input(destination) {
             output::print(&csv).map_err(Failure::writing)?;
             output::warn(summary::text(rows, None, screen).trim_end());
@@ -216,9 +215,9 @@ impl Grade {
         let differs = || std::fs::read(destination).is_ok_and(|old| old != csv.as_bytes());
         if !self.overwrite && destination.is_file() && differs() {
             let message = message!("gradebook-exists", path = destination.display());
-            return Err(bad_input(message, language));
+            return Err(Failure::bad_input(message));
         }
-        files::replace(destination, &csv, language)?;
+        files::replace(destination, &csv)?;
         output::print(&summary::text(rows, Some(destination), screen)).map_err(Failure::writing)
     }
 }

@@ -4,10 +4,11 @@ use csv::{Terminator, WriterBuilder};
 
 use super::answers::Submission;
 use crate::client::export::spreadsheet;
+use crate::client::language::translate;
 use crate::client::output::table::cell;
 use crate::client::tutor::misconception;
 use crate::proto::GradeTraceResponse;
-use crate::text::{Language, Message, message};
+use crate::text::{Message, message};
 
 pub struct Row {
     pub submission: Submission,
@@ -54,18 +55,17 @@ impl Row {
         Vec::from_iter(self.submission.files.iter().map(|it| &*it.name)).join(" | ")
     }
 
-    fn cells(&self, language: Language) -> [String; 10] {
+    fn cells(&self) -> [String; 10] {
         let student = self.submission.student.clone().unwrap_or_default();
         let grade = self.grade();
         let mistake = grade.and_then(|it| it.mistake.as_ref());
         let misconceptions = grade.into_iter().flat_map(|it| it.misconceptions());
-        let misconceptions =
-            misconceptions.filter_map(misconception::describe).map(|it| it.text(language));
+        let misconceptions = misconceptions.filter_map(misconception::describe).map(translate);
         let note = if let Outcome::Ungraded(_, note) = &self.outcome { &**note } else { "" };
         [
             spreadsheet::text(&student.id),
             spreadsheet::text(&student.name),
-            self.status().text(language),
+            translate(self.status()),
             cell(grade.map(score)),
             cell(grade.map(|it| it.mistakes.len())),
             cell(mistake.map(|it| it.step)),
@@ -82,7 +82,7 @@ fn score(grade: &GradeTraceResponse) -> f64 {
     (grade.score() * 1000.0).round().min(if grade.correct() { 1000.0 } else { 999.0 }) / 1000.0
 }
 
-pub fn csv(rows: &[Row], language: Language) -> String {
+pub fn csv(rows: &[Row]) -> String {
     let titles = [
         message!("column-id"),
         message!("column-name"),
@@ -98,8 +98,8 @@ pub fn csv(rows: &[Row], language: Language) -> String {
     // Without the byte order mark, Excel reads the file in the system's old code page.
     let mut writer =
         WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
-    let titles = titles.map(|title| title.text(language));
-    for record in std::iter::once(titles).chain(rows.iter().map(|row| row.cells(language))) {
+    let titles = titles.map(translate);
+    for record in std::iter::once(titles).chain(rows.iter().map(Row::cells)) {
         writer.write_record(record).expect("memory takes any row");
     }
     String::from_utf8(writer.into_inner().expect("memory takes any row")).expect("it is all text")

@@ -13,7 +13,7 @@ use crate::client::flags::solve_request;
 use crate::client::input::Reader;
 use crate::proto::json::Document;
 use crate::proto::{GenerateExerciseRequest, SolveRequest};
-use crate::text::{Language, Message, message};
+use crate::text::{Message, message};
 
 const INDEX_FILE: &str = "class.json";
 
@@ -73,12 +73,12 @@ impl ClassSet {
         set.map(Some).map_err(|cause| message!("in-file", path = path.display(), cause))
     }
 
-    pub fn save(&self, language: Language) -> Result<(), Failure> {
+    pub fn save(&self) -> Result<(), Failure> {
         let students = Vec::from_iter(self.members.iter().map(|Member { student, file, index }| {
             json!({"id": student.id, "name": student.name, "file": file, "index": index})
         }));
         let json = json!({"exercise": self.request, "students": students});
-        files::replace(&self.folder.join(INDEX_FILE), &format!("{json:#}\n"), language)
+        files::replace(&self.folder.join(INDEX_FILE), &format!("{json:#}\n"))
     }
 
     /// The student's problem, sheet and key.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::files::{self, bad_input};
+use super::files;
 use super::roster;
 use super::set::{ClassSet, Member};
 use crate::client::connection::{Connection, ConnectionFlags};
@@ -60,12 +60,11 @@ impl Sheets {
         let roster = ("the roster", Some(&*self.roster));
         input::check_standard_input(&[roster, self.exercise.file()])?;
         let connection = self.connection.connect().await?;
-        let language = connection.language;
-        let refuse = |message| bad_input(message, language);
-        let students = roster::read(self.exercise.reader, &self.roster).map_err(refuse)?;
-        let mut set = self.open_set(&connection)?;
+        let students =
+            roster::read(self.exercise.reader, &self.roster).map_err(Failure::bad_input)?;
+        let mut set = self.open_set()?;
         if let Some(student) = set.renumbered(&students) {
-            return Err(refuse(message!("set-renumbered", student = student.label())));
+            return Err(Failure::bad_input(message!("set-renumbered", student = student.label())));
         }
         let (students, absent) = set.compare(students);
         let absent = Vec::from_iter(absent.into_iter().map(|it| it.student.label()));
@@ -75,37 +74,36 @@ impl Sheets {
         let added = assign(Member::all(students, &set.members), &set, &connection).await?;
         let mut paths = added.iter().flat_map(|it| set.paths(&it.member));
         if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            return Err(refuse(message!("set-file-in-the-way", path = path.display())));
+            return Err(Failure::bad_input(message!("set-file-in-the-way", path = path.display())));
         }
         let options = call::list_options(&connection).await?;
         let kept = set.members.len();
         set.members.extend(added.iter().map(|it| it.member.clone()));
         // First, so that a run that is cut short can be finished by another.
-        set.save(language)?;
+        set.save()?;
         // A table's titles would be bold if standard output is a terminal.
         console::set_colors_enabled(false);
-        let screen = Screen { is_terminal: false, width: FILE_WIDTH, shows_all: false, language };
+        let screen = Screen { is_terminal: false, width: FILE_WIDTH, shows_all: false };
         for assignment in restored.iter().chain(&added) {
             assignment.write(&set, &options, screen)?;
         }
         let answers = set.folder.join("answers");
-        fs::create_dir_all(&answers).map_err(|it| files::cannot_write(&answers, it, language))?;
+        fs::create_dir_all(&answers).map_err(|it| files::cannot_write(&answers, it))?;
 
-        let screen = Screen { language, ..Screen::detect(false) };
+        let screen = Screen::detect(false);
         let notes = notes(&set, kept, &added, restored.len(), absent);
         let text = String::from_iter(notes.into_iter().map(|note| screen.say(note)));
         output::print(&text).map_err(Failure::writing).map(|()| Exit::Solved)
     }
 
     /// The one in the folder, whose request the flags may only repeat, or else an empty one.
-    fn open_set(&self, connection: &Connection) -> Result<ClassSet, Failure> {
-        let refuse = |message| bad_input(message, connection.language);
-        let saved = ClassSet::open(&self.set).map_err(refuse)?;
+    fn open_set(&self) -> Result<ClassSet, Failure> {
+        let saved = ClassSet::open(&self.set).map_err(Failure::bad_input)?;
         let (request, _) = self.exercise.request(saved.as_ref().map(|it| &it.request))?;
         match saved {
-            _ if request.index != 0 => Err(refuse(message!("set-has-index"))),
+            _ if request.index != 0 => Err(Failure::bad_input(message!("set-has-index"))),
             Some(set) if set.request != request => {
-                Err(refuse(message!("set-differs", folder = self.set.display())))
+                Err(Failure::bad_input(message!("set-differs", folder = self.set.display())))
             }
             Some(set) => Ok(set),
             None => Ok(ClassSet { folder: self.set.clone(), request, members: Vec::new() }),
@@ -139,7 +137,7 @@ impl Assignment {
         ];
         let mut missing =
             set.paths(&self.member).into_iter().zip(texts).filter(|it| !it.0.exists());
-        missing.try_for_each(|(path, text)| files::create(&path, &text, screen.language))
+        missing.try_for_each(|(path, text)| files::create(&path, &text))
     }
 }
 
@@ -152,7 +150,7 @@ async fn restore(set: &ClassSet, connection: &Connection) -> Result<Vec<Assignme
             let assignment = Assignment::make(member.clone(), set, connection).await?;
             if exist[0] && set.problem(member)?.problem.as_ref() != Some(&assignment.problem) {
                 let message = message!("set-cannot-restore", student = member.student.label());
-                return Err(bad_input(message, connection.language));
+                return Err(Failure::bad_input(message));
             }
             assignments.push(assignment);
         }

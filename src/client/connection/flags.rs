@@ -14,6 +14,7 @@ use super::trust::Verifier;
 use super::{Connection, address};
 use crate::client::exit::Failure;
 use crate::client::input::FileFlag;
+use crate::client::language::{self, tr};
 use crate::server::{self, Resources};
 use crate::text::Language;
 
@@ -35,8 +36,9 @@ pub struct ConnectionFlags {
     #[arg(long, value_name = "TIME", env = "STARTRACE_RETRY_FOR", default_value = "30s", value_parser = server::time)]
     retry_for: Duration,
 
-    /// The language of grades, hints, exercise sheets and the server's refusals: en or zh [default: the locale's]
-    #[arg(long, value_name = "TAG", env = "STARTRACE_LANGUAGE", value_parser = language)]
+    /// The language of all that is printed for people: en or zh [default: the locale's]
+    // `language::choose` has read the value. It is declared here to be checked, and listed in help.
+    #[arg(long, value_name = "TAG", env = language::VARIABLE, value_parser = parse_language)]
     language: Option<Language>,
 
     #[command(flatten, next_help_heading = "Built-in server (not used with --server)")]
@@ -66,14 +68,12 @@ impl ConnectionFlags {
             None | Some("") => built_in(&self.resources).await?,
             Some(address) => self.access.connect(address).await?,
         };
-        let locale = || Language::from_tag(&sys_locale::get_locale()?);
-        let language = self.language.or_else(locale).unwrap_or_default();
-        Ok(Connection { retry_for: self.retry_for, language, ..connection })
+        Ok(Connection { retry_for: self.retry_for, ..connection })
     }
 }
 
-fn language(tag: &str) -> Result<Language, &'static str> {
-    Language::from_tag(tag).ok_or("the languages are en (English) and zh (Chinese)")
+fn parse_language(tag: &str) -> Result<Language, String> {
+    Language::from_tag(tag).ok_or_else(|| tr!("value-language"))
 }
 
 impl AccessFlags {

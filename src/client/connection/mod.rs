@@ -21,7 +21,6 @@ use super::exit::{Exit, Failure};
 use crate::proto::search_service_client::SearchServiceClient;
 use crate::proto::tutor_service_client::TutorServiceClient;
 use crate::proto::{Outcome, SearchResult};
-use crate::text::Language;
 use credentials::Token;
 use transport::Transport;
 
@@ -31,8 +30,6 @@ const MAX_RESPONSE_BYTES: usize = 1 << 30;
 pub struct Connection {
     channel: Channel,
     token: Token,
-    /// The server is asked to answer in it.
-    pub language: Language,
     /// The server, as messages call it.
     name: String,
     /// How long a call may be retried.
@@ -50,12 +47,11 @@ impl Connection {
         let channel = channel.map_err(|error| {
             Failure::new(Exit::Failed, format!("cannot reach {name}: {}", root_cause(&error)))
         })?;
-        let (language, retry_for, has_answered) = Default::default();
-        Ok(Self { channel, token, language, name, retry_for, has_answered })
+        Ok(Self { channel, token, name, retry_for: Duration::ZERO, has_answered: Cell::new(false) })
     }
 
     pub fn transport(&self) -> Transport {
-        transport::new(self.channel.clone(), self.token.clone(), self.language)
+        transport::new(self.channel.clone(), self.token.clone())
     }
 
     pub fn search(&self) -> SearchServiceClient<Transport> {

@@ -11,7 +11,7 @@ use tonic::{Request, Status};
 use tower::util::MapResponse;
 
 use super::credentials::Token;
-use crate::text::Language;
+use crate::client::language;
 
 const RECEIVED: &str = "startrace-received";
 
@@ -19,19 +19,18 @@ const RECEIVED: &str = "startrace-received";
 pub type Transport =
     InterceptedService<MapResponse<Channel, fn(Response<Body>) -> Response<Body>>, Headers>;
 
-pub fn new(channel: Channel, token: Token, language: Language) -> Transport {
-    InterceptedService::new(MapResponse::new(channel, inspect), Headers { token, language })
+pub fn new(channel: Channel, token: Token) -> Transport {
+    InterceptedService::new(MapResponse::new(channel, inspect), Headers { token })
 }
 
 #[derive(Clone)]
 pub struct Headers {
     token: Token,
-    language: Language,
 }
 
 impl Interceptor for Headers {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        let language = MetadataValue::from_static(self.language.tag());
+        let language = MetadataValue::from_static(language::current().tag());
         request.metadata_mut().insert("accept-language", language);
         self.token.call(request)
     }

@@ -4,6 +4,7 @@ use super::{Domain, Variant};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot::markup, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
+use crate::client::language::tr;
 use crate::client::output::pictures::{self, Picture, side_by_side};
 use crate::client::output::text::{counted, escape};
 use crate::client::output::{Screen, names::short_name};
@@ -11,7 +12,7 @@ use crate::proto::{Algorithm, Heuristic, HeuristicOptions, Node, Path, PathStep,
 use crate::proto::{
     PuzzleExercise, Started, Strategy, generate_exercise_request::Kind, solve_request::Problem,
 };
-use crate::text::{Language, message};
+use crate::text::message;
 
 /// Enough for the 80 moves of the hardest 15-puzzle.
 const BOARD_LINES: usize = 200;
@@ -88,19 +89,19 @@ impl Domain for Puzzle {
     }
 
     fn sheet(&self, screen: Screen) -> String {
-        let [start, goal] =
-            [message!("sheet-start"), message!("sheet-goal")].map(|it| it.text(screen.language));
-        let boards = [picture([&start, ""], &self.start), picture([&goal, ""], &self.goal)];
+        let boards = [
+            picture([&tr!("sheet-start"), ""], &self.start),
+            picture([&tr!("sheet-goal"), ""], &self.goal),
+        ];
         side_by_side(&boards, screen.width)
     }
 
     fn path(&self, path: &Path, screen: Screen) -> String {
         let title = match path.moves.len() {
-            0 => message!("key-path-empty"),
-            _ => message!("key-path-moves"),
+            0 => tr!("key-path-empty"),
+            _ => tr!("key-path-moves"),
         };
-        screen.moves(&title.text(screen.language), path.moves.iter().cloned())
-            + &boards(path, screen)
+        screen.moves(&title, path.moves.iter().cloned()) + &boards(path, screen)
     }
 
     fn has_costs(&self) -> bool {
@@ -180,7 +181,6 @@ fn boards(path: &Path, screen: Screen) -> String {
     let Some(last) = path.steps.iter().enumerate().next_back() else {
         return screen.paragraph("The boards along the path were too many to send.");
     };
-    let step_picture = |step| step_picture(step, screen.language);
     let goal = step_picture(last);
     if screen.abridges() && pictures::width(&goal) > screen.width {
         return screen.paragraph("The boards are wider than the terminal; --all draws them.");
@@ -197,11 +197,11 @@ fn boards(path: &Path, screen: Screen) -> String {
         + &screen.paragraph(&note)
 }
 
-fn step_picture((number, step): (usize, &PathStep), language: Language) -> Picture {
+fn step_picture((number, step): (usize, &PathStep)) -> Picture {
     if number == 0 {
-        return picture([&message!("sheet-start").text(language), ""], &step.state);
+        return picture([&tr!("sheet-start"), ""], &step.state);
     }
-    let tile = message!("key-path-tile", tile = step.tile).text(language);
+    let tile = tr!("key-path-tile", tile = step.tile);
     picture([&format!("{number}. {}", step.r#move), &tile], &step.state)
 }
 

@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use crate::client::exit::Failure;
 use crate::client::output::{self, Screen};
-use crate::text::Language;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -19,14 +18,11 @@ impl FormatFlags {
     pub fn print<Response: Serialize>(
         &self,
         response: &Response,
-        language: Language,
         as_text: impl FnOnce(&Response, Screen) -> String,
     ) -> Result<(), Failure> {
         let printed = match self.json {
             true => output::print_json(response),
-            false => {
-                output::print(&as_text(response, Screen { language, ..Screen::detect(false) }))
-            }
+            false => output::print(&as_text(response, Screen::detect(false))),
         };
         printed.map_err(Failure::writing)
     }

@@ -7,7 +7,8 @@ use console::Term;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{self, counted};
-use crate::text::{Language, Message};
+use crate::client::language::translate;
+use crate::text::Message;
 
 const DEFAULT_WIDTH: usize = 80;
 pub const LABEL_WIDTH: usize = 8;
@@ -19,19 +20,18 @@ pub struct Screen {
     pub width: usize,
     /// The user asked for everything, however long.
     pub shows_all: bool,
-    pub language: Language,
 }
 
 impl Screen {
     pub fn detect(shows_all: bool) -> Self {
         let terminal = Term::stdout();
         let width = terminal.size_checked().map_or(DEFAULT_WIDTH, |(_, columns)| columns.into());
-        Self { is_terminal: terminal.is_term(), width, shows_all, language: Language::English }
+        Self { is_terminal: terminal.is_term(), width, shows_all }
     }
 
-    /// The message as a paragraph, in the screen's language.
+    /// The message as a paragraph, in the user's language.
     pub fn say(self, message: Message) -> String {
-        self.paragraph(&message.text(self.language))
+        self.paragraph(&translate(message))
     }
 
     /// Whether long output is cut short, for a person who is watching.

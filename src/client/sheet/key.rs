@@ -1,6 +1,7 @@
 //! An exercise's answer key.
 
 use crate::client::domain::Domain;
+use crate::client::language::tr;
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{count, sections};
@@ -37,8 +38,7 @@ fn steps(expansions: &[Node], goal: Option<Node>, has_passes: bool, screen: Scre
         [cell(pass), format!("{step}"), node.state.clone(), g, h, f, table::parent(node)]
     });
     let [pass, step, taken, parent] =
-        [message!("key-pass"), message!("key-step"), message!("key-taken"), message!("key-from")]
-            .map(|title| title.text(screen.language));
+        [tr!("key-pass"), tr!("key-step"), tr!("key-taken"), tr!("key-from")];
     let titles = [
         (&*pass, Right),
         (&step, Right),

@@ -6,6 +6,7 @@ pub mod rules;
 use console::{Alignment, pad_str};
 
 use super::domain::{self, Domain};
+use super::language::translate;
 use super::output::text::sections;
 use super::output::{LABEL_WIDTH, Screen, names::short_name};
 use super::{report, strategy};
@@ -85,7 +86,7 @@ impl<'a> Sheet<'a> {
     fn labelled(&self, label: &Message, paragraphs: &[Message]) -> String {
         let screen = Screen { width: self.screen.width.saturating_sub(LABEL_WIDTH), ..self.screen };
         let text = String::from_iter(paragraphs.iter().map(|it| screen.say(it.clone())));
-        let mut label = label.text(screen.language);
+        let mut label = translate(label.clone());
         String::from_iter(text.lines().map(|line| {
             let label = std::mem::take(&mut label);
             format!("{}{line}\n", pad_str(&label, LABEL_WIDTH, Alignment::Left, None))

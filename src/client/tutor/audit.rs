@@ -1,12 +1,13 @@
 //! `startrace audit`: whether a heuristic is admissible and consistent.
 
 use crate::client::exit::{Exit, Failure};
+use crate::client::language::{tr, translate};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text;
 use crate::client::query::Query;
 use crate::proto::{AuditHeuristicRequest, AuditHeuristicResponse};
-use crate::text::{Language, message};
+use crate::text::message;
 
 pub const AFTER_HELP: &str = "\
 Examples:
@@ -46,32 +47,24 @@ fn text(audit: &AuditHeuristicResponse, screen: Screen) -> String {
     };
     let number = text::count(audit.overestimate_count().into());
     text::sections([
-        [checked, admissible, consistent]
-            .map(|it| {
-                it.text(screen.language)
-                    + "
-"
-            })
-            .concat(),
+        [checked, admissible, consistent].map(|line| translate(line) + "\n").concat(),
         super::missing_heuristic(audit.heuristic_missing, screen),
-        captioned(message!("overestimates", number), overestimates(audit, screen.language)),
-        captioned(message!("inconsistencies"), inconsistencies(audit, screen.language)),
+        captioned(message!("overestimates", number), overestimates(audit)),
+        captioned(message!("inconsistencies"), inconsistencies(audit)),
     ])
 }
 
-fn overestimates(audit: &AuditHeuristicResponse, language: Language) -> String {
+fn overestimates(audit: &AuditHeuristicResponse) -> String {
     let rows =
         audit.overestimates.iter().map(|it| [it.state.clone(), cell(it.h), cell(it.true_cost)]);
-    let [state, cost] =
-        [message!("title-state"), message!("title-true-cost")].map(|it| it.text(language));
+    let [state, cost] = [tr!("title-state"), tr!("title-true-cost")];
     table::whole([(&*state, Left), ("h", Right), (&cost, Right)], rows)
 }
 
-fn inconsistencies(audit: &AuditHeuristicResponse, language: Language) -> String {
+fn inconsistencies(audit: &AuditHeuristicResponse) -> String {
     let rows = audit.inconsistencies.iter().map(|it| {
         [it.source.clone(), cell(it.source_h), it.target.clone(), cell(it.target_h), cell(it.cost)]
     });
-    let titles = [message!("title-source"), message!("title-target"), message!("title-cost")];
-    let [from, to, cost] = titles.map(|it| it.text(language));
+    let [from, to, cost] = [tr!("title-source"), tr!("title-target"), tr!("title-cost")];
     table::whole([(&*from, Left), ("h", Right), (&to, Left), ("h", Right), (&cost, Right)], rows)
 }

@@ -74,7 +74,7 @@ impl Exercise {
             true => ListOptionsResponse::default(),
             false => call::list_options(&connection).await?,
         };
-        self.format.print(&exercise, connection.language, |exercise, screen| {
+        self.format.print(&exercise, |exercise, screen| {
             let title = [
                 (message!("sheet-label-seed"), message!("sheet-value", value = request.seed)),
                 (message!("sheet-label-index"), message!("sheet-value", value = request.index)),

@@ -1,6 +1,7 @@
 //! `startrace hint`: how good each move from the start is.
 
 use crate::client::exit::{Exit, Failure};
+use crate::client::language::tr;
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right};
 use crate::client::output::text::sections;
@@ -24,14 +25,9 @@ pub async fn run(query: &Query) -> Result<Exit, Failure> {
 }
 
 fn text(hint: &GetHintResponse, screen: Screen) -> String {
-    let words = [
-        message!("title-move"),
-        message!("title-leads-to"),
-        message!("title-total-cost"),
-        message!("cell-no-path"),
-        message!("cell-best"),
-    ];
-    let [name, leads_to, cost, no_path, best] = words.map(|it| it.text(screen.language));
+    let [name, leads_to, cost] =
+        [tr!("title-move"), tr!("title-leads-to"), tr!("title-total-cost")];
+    let [no_path, best] = [tr!("cell-no-path"), tr!("cell-best")];
     let titles = [(&*name, Left), (&leads_to, Left), (&cost, Right), ("", Left)];
     let row = |rated: &RatedMove| {
         [

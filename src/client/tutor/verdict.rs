@@ -1,6 +1,7 @@
 //! A grade, for a person.
 
 use super::misconception;
+use crate::client::language::tr;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::sections;
 use crate::client::output::{Screen, names::short_name};
@@ -76,8 +77,7 @@ fn expected(mistake: &Mistake, screen: Screen) -> String {
         .expected
         .iter()
         .map(|it| [it.state.clone(), cell(it.g), cell(it.h), cell(it.f), table::parent(it)]);
-    let [state, from] =
-        [message!("title-state"), message!("title-parent")].map(|it| it.text(screen.language));
+    let [state, from] = [tr!("title-state"), tr!("title-parent")];
     screen.say(caption)
         + &table::whole(
             [(&*state, Left), ("g", Right), ("h", Right), ("f", Right), (&from, Left)],

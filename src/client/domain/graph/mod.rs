@@ -11,13 +11,14 @@ use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, refuse, set};
 use crate::client::input;
+use crate::client::language::tr;
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{counted, escape, sections};
 use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, HeuristicOptions};
 use crate::proto::{Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
-use crate::text::{Language, message};
+use crate::text::message;
 
 pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
     flags.allow_only(
@@ -100,8 +101,8 @@ impl Domain for Graph {
         None
     }
 
-    fn sheet(&self, Screen { language, .. }: Screen) -> String {
-        format!("\n{}", sections([edges(self, language), nodes(self, language)]))
+    fn sheet(&self, _: Screen) -> String {
+        format!("\n{}", sections([edges(self), nodes(self)]))
     }
 
     fn path(&self, path: &Path, screen: Screen) -> String {
@@ -113,7 +114,7 @@ impl Domain for Graph {
             name if step.r#move == *name => format!("→ {name}"),
             name => format!("→ {name} (by {})", step.r#move),
         });
-        screen.moves(&message!("key-path-nodes", start = &start.state).text(screen.language), steps)
+        screen.moves(&tr!("key-path-nodes", start = &start.state), steps)
     }
 
     fn has_costs(&self) -> bool {
@@ -159,7 +160,7 @@ impl Domain for Graph {
 }
 
 /// One line for each run of edges from a node, which keeps their order.
-fn edges(graph: &Graph, language: Language) -> String {
+fn edges(graph: &Graph) -> String {
     let write = |Edge { target, cost, label, .. }: &Edge| match cost.unwrap_or(1.0) {
         cost if label.is_empty() || label == target => format!("{target} ({cost})"),
         cost => format!("{target} ({cost}, by {label})"),
@@ -168,11 +169,11 @@ fn edges(graph: &Graph, language: Language) -> String {
         .edges
         .chunk_by(|first, second| first.source == second.source)
         .map(|run| [run[0].source.clone(), Vec::from_iter(run.iter().map(write)).join(", ")]);
-    let [from, to] = [message!("sheet-from"), message!("sheet-to")].map(|it| it.text(language));
+    let [from, to] = [tr!("sheet-from"), tr!("sheet-to")];
     table::whole([(&*from, Left), (&to, Left)], rows)
 }
 
-fn nodes(graph: &Graph, language: Language) -> String {
+fn nodes(graph: &Graph) -> String {
     let mut values =
         BTreeMap::from_iter(graph.nodes.iter().map(|it| (&it.name, [None, it.x, it.y])));
     for (name, &h) in &graph.heuristic {
@@ -180,6 +181,6 @@ fn nodes(graph: &Graph, language: Language) -> String {
     }
     let rows =
         values.into_iter().map(|(name, [h, x, y])| [name.clone(), cell(h), cell(x), cell(y)]);
-    let node = message!("sheet-node").text(language);
+    let node = tr!("sheet-node");
     table::whole([(&*node, Left), ("h", Right), ("x", Right), ("y", Right)], rows)
 }

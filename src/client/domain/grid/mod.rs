@@ -14,6 +14,7 @@ use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
 use crate::client::input;
+use crate::client::language::tr;
 use crate::client::output::text::escape;
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Algorithm, Diagonals, Distance, Grid, GridExercise, HeuristicOptions};
@@ -118,11 +119,11 @@ impl Domain for Grid {
     fn path(&self, path: &Path, screen: Screen) -> String {
         match path.steps.split_first().filter(|_| path.steps.len() <= MAX_PATH_CELLS) {
             Some((start, steps)) => {
-                let title = message!("key-path-nodes", start = &start.state).text(screen.language);
+                let title = tr!("key-path-nodes", start = &start.state);
                 screen.moves(&title, steps.iter().map(|step| format!("→ {}", step.state)))
             }
             None => {
-                let title = message!("key-path-steps").text(screen.language);
+                let title = tr!("key-path-steps");
                 screen.moves(&title, path.moves.iter().cloned())
             }
         }

@@ -7,6 +7,7 @@ use console::Style;
 
 use super::map::{OPEN, WALL};
 use super::marks::Mark;
+use crate::client::language::translate;
 use crate::client::output::Screen;
 use crate::proto::Grid;
 use crate::text::{Message, message};
@@ -99,7 +100,7 @@ impl Symbols {
         let mut seen = BTreeSet::new();
         let symbols = used.iter().rev().filter(|&&symbol| seen.insert(self.character(symbol)));
         let entries = symbols.map(|&symbol| {
-            format!("{} {} ", self.character(symbol), self.meaning(symbol).text(screen.language))
+            format!("{} {} ", self.character(symbol), translate(self.meaning(symbol)))
         });
         screen.wrap(entries).lines().map(|line| format!("{}\n", line.trim_end())).collect()
     }

@@ -1,0 +1,49 @@
+//! The user's language. It is chosen once, before the arguments are parsed, and holds for all
+//! that the command prints.
+
+use std::env;
+use std::ffi::OsString;
+use std::sync::OnceLock;
+
+use crate::text::{Language, Phrase};
+
+pub const VARIABLE: &str = "STARTRACE_LANGUAGE";
+
+static CHOSEN: OnceLock<Language> = OnceLock::new();
+
+/// Takes the language from `--language`, or else the variable, or else the locale. clap cannot be
+/// asked for the flag, since it gives no values along with help or an error.
+pub fn choose(arguments: &[OsString]) {
+    let tag = flag_value(arguments).or_else(|| env::var(VARIABLE).ok());
+    let tag = tag.or_else(sys_locale::get_locale);
+    CHOSEN.get_or_init(|| tag.and_then(|tag| Language::from_tag(&tag)).unwrap_or_default());
+}
+
+fn flag_value(arguments: &[OsString]) -> Option<String> {
+    let arguments = arguments.iter().map(|argument| argument.to_string_lossy());
+    let mut flags = arguments.take_while(|argument| argument != "--");
+    while let Some(flag) = flags.next() {
+        if flag == "--language" {
+            return flags.next().map(String::from);
+        } else if let Some(value) = flag.strip_prefix("--language=") {
+            return Some(value.to_owned());
+        }
+    }
+    None
+}
+
+pub fn current() -> Language {
+    CHOSEN.get().copied().unwrap_or_default()
+}
+
+pub fn translate(phrase: impl Into<Phrase>) -> String {
+    phrase.into().text(current())
+}
+
+/// Like `message!`, but gives the text in the user's language.
+macro_rules! tr {
+    ($($message:tt)*) => {
+        $crate::client::language::translate($crate::text::message!($($message)*))
+    };
+}
+pub(super) use tr;
