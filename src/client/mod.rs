@@ -29,6 +29,7 @@ mod sheet;
 mod solve;
 mod strategy;
 mod tutor;
+mod whole_file;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

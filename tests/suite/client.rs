@@ -32,6 +32,7 @@ mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod trust;
+mod whole_files;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -17,6 +17,7 @@ use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{ProblemFlags, StrategyFlags};
 use crate::client::language::translate;
 use crate::client::output::{self, Screen};
+use crate::client::whole_file::IfExists;
 use crate::client::{call, domain, input, overwrite, own_heuristic};
 use crate::proto::{GradeTraceRequest, SolveRequest};
 use crate::text::{Message, message};
@@ -217,7 +218,7 @@ impl Grade {
             let message = message!("gradebook-exists", path = destination.display());
             return Err(Failure::bad_input(message));
         }
-        files::replace(destination, &csv)?;
+        files::write(destination, &csv, IfExists::Replace)?;
         output::print(&summary::text(rows, Some(destination), screen)).map_err(Failure::writing)
     }
 }

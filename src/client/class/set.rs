@@ -11,6 +11,7 @@ use super::{files, roster::Student};
 use crate::client::exit::Failure;
 use crate::client::flags::solve_request;
 use crate::client::input::Reader;
+use crate::client::whole_file::IfExists;
 use crate::proto::json::Document;
 use crate::proto::{GenerateExerciseRequest, SolveRequest};
 use crate::text::{Message, message};
@@ -78,7 +79,7 @@ impl ClassSet {
             json!({"id": student.id, "name": student.name, "file": file, "index": index})
         }));
         let json = json!({"exercise": self.request, "students": students});
-        files::replace(&self.folder.join(INDEX_FILE), &format!("{json:#}\n"))
+        files::write(&self.folder.join(INDEX_FILE), &format!("{json:#}\n"), IfExists::Replace)
     }
 
     /// The student's problem, sheet and key.

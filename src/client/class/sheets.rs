@@ -14,6 +14,7 @@ use crate::client::exercise_request::ExerciseRequestFlags;
 use crate::client::exit::{Exit, Failure};
 use crate::client::output::{self, Screen, text::sections};
 use crate::client::sheet::{self, Sheet};
+use crate::client::whole_file::{self, IfExists};
 use crate::client::{call, input};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GenerateExerciseRequest, GenerateExerciseResponse, ListOptionsResponse};
@@ -88,7 +89,7 @@ impl Sheets {
             assignment.write(&set, &options, screen)?;
         }
         let answers = set.folder.join("answers");
-        fs::create_dir_all(&answers).map_err(|it| files::cannot_write(&answers, it))?;
+        fs::create_dir_all(&answers).map_err(|error| whole_file::cannot_write(&answers, error))?;
 
         let screen = Screen::detect(false);
         let notes = notes(&set, kept, &added, restored.len(), absent);
@@ -137,7 +138,7 @@ impl Assignment {
         ];
         let mut missing =
             set.paths(&self.member).into_iter().zip(texts).filter(|it| !it.0.exists());
-        missing.try_for_each(|(path, text)| files::create(&path, &text))
+        missing.try_for_each(|(path, text)| files::write(&path, &text, IfExists::Fail))
     }
 }
 

@@ -1,6 +1,5 @@
 //! A search written to files: its tree as DOT, and its events as CSV.
 
-mod destination;
 pub mod dot;
 mod events;
 mod picture;
@@ -16,10 +15,10 @@ use super::exit::Failure;
 use super::flags::refuse;
 use super::input::{self, FileFlag};
 use super::output::{View, warn};
+use super::whole_file::Destination;
 use super::{overwrite, strategy};
 use crate::proto::solve_response::Update;
 use crate::proto::{AlgorithmOptions, Detail, ListOptionsResponse, SolveRequest, SolveResponse};
-use destination::Destination;
 use tree::Tree;
 
 /// Graphviz takes minutes over a tree of many more, and nobody can read it.
@@ -137,12 +136,15 @@ impl View for Exports<'_> {
             match update {
                 Update::Started(it) => {
                     // A file that cannot be written is better known before the search than after it.
-                    file.write("")?;
+                    file.append("")?;
                     let algorithm = it.strategy.unwrap_or_default().algorithm();
                     tree.has_open = self.options.of(algorithm).has_open;
                 }
                 Update::Trace(trace) => trace.events.iter().for_each(|event| tree.add(event)),
-                Update::Result(it) => file.write(&picture::dot(tree, it, self.states.dot))?,
+                Update::Result(result) => {
+                    file.append(&picture::dot(tree, result, self.states.dot))?;
+                    file.finish()?;
+                }
                 _ => {}
             }
         }
@@ -151,11 +153,12 @@ impl View for Exports<'_> {
             match update {
                 Update::Started(it) => {
                     self.has_ids = strategy::has_ids(it.strategy.unwrap_or_default(), self.options);
-                    file.write(&events::header(self.has_ids))?;
+                    file.append(&events::header(self.has_ids))?;
                 }
                 Update::Trace(it) => {
-                    file.write(&events::rows(&it.events, self.has_ids, self.states.csv)?)?
+                    file.append(&events::rows(&it.events, self.has_ids, self.states.csv)?)?
                 }
+                Update::Result(_) => file.finish()?,
                 _ => {}
             }
         }

@@ -1,6 +1,5 @@
 //! `startrace exercise`: a random problem that meets given conditions.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,6 +10,7 @@ use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{FormatFlags, set};
 use crate::client::output::{text::sections, warn};
 use crate::client::sheet::{self, Sheet};
+use crate::client::whole_file::{self, IfExists};
 use crate::client::{call, domain, input, overwrite};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GenerateExerciseResponse, ListOptionsResponse, Strategy};
@@ -46,6 +46,10 @@ pub struct Exercise {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     save: Option<PathBuf>,
 
+    /// Let --save replace a file that is there already
+    #[arg(long, requires = "save", help_heading = "Output")]
+    overwrite: bool,
+
     #[command(flatten)]
     format: FormatFlags,
 
@@ -55,8 +59,7 @@ pub struct Exercise {
 
 impl Exercise {
     pub async fn run(self) -> Result<Exit, Failure> {
-        let inputs = [&[self.exercise.file()][..], &self.connection.files()].concat();
-        overwrite::check(("--save", self.save.as_deref()), &inputs)?;
+        self.check_destination()?;
         let (mut request, is_seed_picked) = self.exercise.request(None)?;
         set(&mut request.index, self.index);
         if is_seed_picked && self.format.json {
@@ -68,7 +71,8 @@ impl Exercise {
             exercise = GenerateExerciseResponse { problem: exercise.problem, ..Default::default() };
         }
         if let Some(path) = &self.save {
-            save(path, &problem, request.strategy)?;
+            let if_exists = if self.overwrite { IfExists::Replace } else { IfExists::Fail };
+            save(path, &problem, request.strategy, if_exists)?;
         }
         let options = match self.format.json {
             true => ListOptionsResponse::default(),
@@ -85,18 +89,33 @@ impl Exercise {
         })?;
         Ok(Exit::Solved)
     }
+
+    fn check_destination(&self) -> Result<(), Failure> {
+        let Some(path) = &self.save else { return Ok(()) };
+        if input::is_standard_input(path) {
+            return Err(Failure::bad_input(message!("save-needs-file")));
+        }
+        let inputs = [&[self.exercise.file()][..], &self.connection.files()].concat();
+        overwrite::check(("--save", Some(path)), &inputs)?;
+        if !self.overwrite && whole_file::would_replace(path) {
+            return Err(Failure::bad_input(message!("exercise-exists", path = path.display())));
+        }
+        Ok(())
+    }
 }
 
-fn save(path: &Path, problem: &Problem, strategy: Option<Strategy>) -> Result<(), Failure> {
+fn save(
+    path: &Path,
+    problem: &Problem,
+    strategy: Option<Strategy>,
+    if_exists: IfExists,
+) -> Result<(), Failure> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let text = if input::is_standard_input(path) {
-        return Err(Failure::bad_input("--save needs a file; --json prints the problem"));
-    } else if extension == "dot" || extension == "gv" {
+    let text = if extension == "dot" || extension == "gv" {
         domain::of(problem).to_dot(strategy.unwrap_or_default())?
     } else {
         sheet::saved(problem, strategy)
     };
-    let failure =
-        |error| Failure::new(Exit::Failed, format!("cannot write {}: {error}", path.display()));
-    fs::write(path, text).map_err(failure)
+    whole_file::write(path, text.as_bytes(), if_exists)
+        .map_err(|error| whole_file::cannot_write(path, error))
 }

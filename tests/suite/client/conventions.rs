@@ -208,7 +208,7 @@ fn an_exercise_states_its_conventions_and_keeps_them_when_saved() {
         ("-a ida-star", "The first bound on f"),
     ] {
         for (flag, file) in [("--graph", "x.dot"), ("--request", "x.json")] {
-            let made = here(format!("exercise graph --seed 2 {flags} --save {file}"));
+            let made = here(format!("exercise graph --seed 2 {flags} --save {file} --overwrite"));
             let search = made.prints(0, rule).output.lines().find(|it| it.starts_with("Search"));
             here(format!("solve {flag} {file}")).prints(0, &format!("{}\n", search.unwrap()));
 

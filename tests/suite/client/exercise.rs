@@ -11,7 +11,8 @@ fn a_saved_exercise_is_solved_and_graded_like_its_key() {
         ("--depth 7 --goal snail --heuristic misplaced --weight 2", "saved.json", "--request"),
     ] {
         let here = |line: String, input: &str| run(startrace(&line).current_dir(&folder), input);
-        let made = here(format!("exercise {order} --seed 3 --key --json --save {file}"), "").json();
+        let exercise = format!("exercise {order} --seed 3 --key --json --save {file} --overwrite");
+        let made = here(exercise, "").json();
         let mut solved = here(format!("solve {flag} {file} --json"), "").response("result");
         solved["statistics"].as_object_mut().unwrap().remove("elapsed");
         assert_eq!(solved, made["result"], "{order}");

@@ -11,8 +11,8 @@ use hyper::server::conn::http2;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioExecutor, TokioIo};
 use prost::Message;
-use serde_json::Value;
-use startrace::proto::SolveResponse;
+use serde_json::{Value, json};
+use startrace::proto::{ListOptionsResponse, SolveResponse};
 use tonic::Status;
 
 #[derive(Clone)]
@@ -26,10 +26,6 @@ impl Reply {
     /// `responses` are a list in proto JSON.
     pub fn new(responses: Value, status: Status) -> Self {
         let responses: Vec<SolveResponse> = serde_json::from_value(responses).unwrap();
-        let frame = |response: &SolveResponse| {
-            let message = response.encode_to_vec();
-            [&[0][..], &(message.len() as u32).to_be_bytes(), &message].concat()
-        };
         Self {
             http_status: 200,
             body: responses.iter().flat_map(frame).collect(),
@@ -48,22 +44,34 @@ impl Reply {
     }
 }
 
+/// A message as gRPC sends it: uncompressed, after its length.
+fn frame(message: &impl Message) -> Vec<u8> {
+    let bytes = message.encode_to_vec();
+    [&[0][..], &(bytes.len() as u32).to_be_bytes(), &bytes].concat()
+}
+
 pub struct Mock {
     pub address: SocketAddr,
     calls: Arc<Mutex<usize>>,
 }
 
 impl Mock {
-    /// Answers each Solve with the replies in turn, and then the last one for good, on one connection.
+    /// Answers each call with the replies in turn, and then the last one for good, on one connection.
+    /// ListOptions is answered apart from them, with no options.
     pub async fn start(replies: impl Into<Vec<Reply>>) -> Self {
+        Self::with_options(json!({}), replies).await
+    }
+
+    /// `options` are a `ListOptionsResponse` in proto JSON.
+    pub async fn with_options(options: Value, replies: impl Into<Vec<Reply>>) -> Self {
+        let options: ListOptionsResponse = serde_json::from_value(options).unwrap();
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mock = Self { address: listener.local_addr().unwrap(), calls: Arc::default() };
         let (replies, calls) = (replies.into(), mock.calls.clone());
         let answer = service_fn(move |request: http::Request<hyper::body::Incoming>| {
             let mut calls = calls.lock().unwrap();
             let reply = if request.uri().path().ends_with("/ListOptions") {
-                // One empty message.
-                Reply { body: vec![0; 5], ..Reply::refusal(Status::ok("")) }
+                Reply { body: frame(&options), ..Reply::refusal(Status::ok("")) }
             } else {
                 *calls += 1;
                 replies[(*calls).min(replies.len()) - 1].clone()

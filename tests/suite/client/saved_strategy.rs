@@ -16,7 +16,8 @@ fn an_exercise_saved_as_dot_is_searched_like_one_saved_as_json() {
     ] {
         let [from_dot, from_json] =
             [("--graph", "x.dot"), ("--request", "x.json")].map(|(flag, file)| {
-                here(format!("exercise graph --seed 1 {flags} --save {file}")).prints(0, "Seed");
+                here(format!("exercise graph --seed 1 {flags} --save {file} --overwrite"))
+                    .prints(0, "Seed");
                 here(format!("solve {flag} {file} --json")).response("started")["strategy"].clone()
             });
         assert_eq!(from_dot, from_json, "{flags}");

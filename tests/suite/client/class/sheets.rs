@@ -11,7 +11,8 @@ fn each_student_gets_the_exercise_of_their_index_and_no_key() {
     let desk = Desk::with_set("Ann\nBob\nCy\n", flags);
     assert_eq!(HashSet::<_>::from_iter(desk.files("set/problems").into_values()).len(), 3);
     for (index, name) in ["Ann", "Bob", "Cy"].into_iter().enumerate() {
-        let alone = desk.run(&format!("exercise {flags} --index {index} --key --save one.json"));
+        let alone = desk
+            .run(&format!("exercise {flags} --index {index} --key --save one.json --overwrite"));
         assert_eq!(desk.read(&format!("set/problems/{name}.json")), desk.read("one.json"));
         let (_, key) = alone.prints(0, "8 directed edges").output.split_once("Answer key").unwrap();
         assert!(desk.read(&format!("set/keys/{name}.txt")).ends_with(key));
