@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -28,8 +28,14 @@ pub struct Process {
 impl Process {
     pub fn start(line: &str, input: String, (name, value): (&str, &str)) -> io::Result<Self> {
         let mut command = shell(line);
-        // A teacher may be running a student's program.
-        command.env_remove("STARTRACE_TOKEN").env(name, value);
+        // A teacher may be running a student's program, which must not learn of a token or a server.
+        for (inherited, _) in env::vars_os() {
+            // Windows ignores the case of names.
+            if inherited.to_string_lossy().to_uppercase().starts_with("STARTRACE_") {
+                command.env_remove(inherited);
+            }
+        }
+        command.env(name, value);
         let mut shell = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (mut stdin, stdout) = shell.stdin.take().zip(shell.stdout.take()).expect("it is piped");
         // A command that stops reading is judged by what it prints.

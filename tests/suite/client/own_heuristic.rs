@@ -89,10 +89,14 @@ fn a_command_that_goes_wrong_gets_a_clear_error() {
 }
 
 #[test]
-fn the_command_does_not_see_the_token() {
+fn the_command_inherits_none_of_our_variables() {
     let mut command = startrace("solve 1203 --heuristic-command");
-    command.arg("sed s/.*/0$STARTRACE_TOKEN/").env("STARTRACE_TOKEN", "secret");
-    run(&mut command, "").prints(0, "your own heuristic");
+    command.arg("env | grep -i ^startrace_ >&2; sed s/.*/0/");
+    for name in ["STARTRACE_TOKEN", "STARTRACE_TOKEN_FILE", "STARTRACE_GOAL", "Startrace_Other"] {
+        command.env(name, "secret");
+    }
+    let run = run(&mut command, "");
+    assert_eq!((run.code, &*run.errors), (0, "STARTRACE_GOAL=1 2/3 0\n"));
 }
 
 #[test]
