@@ -23,6 +23,10 @@ impl Token {
             header
         })))
     }
+
+    pub fn is_given(&self) -> bool {
+        self.0.is_some()
+    }
 }
 
 impl Interceptor for Token {

@@ -77,10 +77,19 @@ fn parse_language(tag: &str) -> Result<Language, String> {
 }
 
 impl AccessFlags {
-    pub async fn connect(&self, address: &str) -> Result<Connection, Failure> {
+    /// Where to connect, and the token to send there.
+    fn target(&self, address: &str) -> Result<(Uri, Token), Failure> {
         let url = address::parse(address, if self.tls_ca.is_some() { "https" } else { "http" })?;
-        let name = format!("the server at {}", address::authority(&url));
         let token = Token::read(self.token_file.as_deref())?;
+        if token.is_given() {
+            address::check_safe_for_token(address, &url)?;
+        }
+        Ok((url, token))
+    }
+
+    pub async fn connect(&self, address: &str) -> Result<Connection, Failure> {
+        let (url, token) = self.target(address)?;
+        let name = tr!("remote-server", address = address::authority(&url));
         // Without pings, a peer that accepts the connection and says nothing would hang us for good.
         let endpoint = Endpoint::from(url.clone())
             .connect_timeout(CONNECT_TIMEOUT)
@@ -105,4 +114,36 @@ async fn built_in(resources: &Resources) -> Result<Connection, Failure> {
     });
     let channel = Endpoint::from_static("http://localhost").connect_with_connector(connector).await;
     Connection::new("the built-in server".into(), channel, Token::default())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::env;
+    use std::process::Command;
+
+    use clap::{Args, FromArgMatches};
+
+    use super::ConnectionFlags;
+
+    /// Setting a variable is unsafe among threads, so the test runs itself again with them set.
+    #[test]
+    fn a_bare_address_in_the_variable_is_refused_with_both_ways_out() {
+        const ADDRESS: &str = "server.example:8080";
+        if env::var("STARTRACE_SERVER").as_deref() != Ok(ADDRESS) {
+            let mut again = Command::new(env::current_exe().unwrap());
+            again.arg("a_bare_address_in_the_variable_is_refused_with_both_ways_out");
+            again.env("STARTRACE_SERVER", ADDRESS).env("STARTRACE_TOKEN", "sesame");
+            again.env_remove("STARTRACE_TLS_CA").env_remove("STARTRACE_TOKEN_FILE");
+            let printed = String::from_utf8(again.output().unwrap().stdout).unwrap();
+            assert!(printed.contains("ok. 1 passed"), "{printed}");
+            return;
+        }
+        let command = ConnectionFlags::augment_args(clap::Command::new("test"));
+        let flags = ConnectionFlags::from_arg_matches(&command.get_matches_from(["test"])).unwrap();
+        let refusal = flags.access.target(&flags.server.unwrap()).err().unwrap();
+        let message = refusal.into_refusal().unwrap();
+        for scheme in ["https", "http"] {
+            assert!(message.contains(&format!("{scheme}://{ADDRESS}")), "{message}");
+        }
+    }
 }
