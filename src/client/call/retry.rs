@@ -32,6 +32,10 @@ impl<'a> Retries<'a> {
         time_lost: Duration,
         announce: impl FnOnce(&str),
     ) -> Result<(), Failure> {
+        // A refusal also shows that the address is a server's.
+        if was_received(status) {
+            self.connection.has_answered.set(true);
+        }
         self.time_left = self.time_left.saturating_sub(time_lost);
         let Some((pause, note)) = self.plan(status).filter(|&(pause, _)| pause <= self.time_left)
         else {

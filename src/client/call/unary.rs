@@ -30,7 +30,10 @@ pub async fn unary<In: prost::Message + Clone, Out>(
     loop {
         let began = Instant::now();
         match rpc(connection, request.clone()).await {
-            Ok(response) => return Ok(response.into_inner()),
+            Ok(response) => {
+                connection.has_answered.set(true);
+                return Ok(response.into_inner());
+            }
             Err(status) => retries.pause(&status, began.elapsed(), warn).await?,
         }
     }

@@ -2,15 +2,15 @@
 
 use std::io::{self, Read};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
 use super::mock::{Mock, Reply};
-use super::{ENDLESS, command, run, solve};
+use super::{ENDLESS, command, run, solve, startrace};
 use crate::support::Server;
 
 /// A proxy that drops each connection after so many bytes from the server.
@@ -53,6 +53,35 @@ fn a_stream_that_breaks_again_and_again_prints_what_a_whole_one_does() {
     // The last line has the time that the search took.
     let untimed = |output: &str| output.trim_end().rsplit_once('\n').unwrap().0.to_owned();
     assert!(untimed(&whole.output) == untimed(&broken.output));
+}
+
+#[test]
+fn class_commands_go_on_after_a_lost_connection() {
+    let server = Server::start();
+    let folder = tempfile::tempdir().unwrap();
+    let roster = String::from_iter((0..40).map(|number| format!("Student {number}\n")));
+    fs::write(folder.path().join("roster.txt"), roster).unwrap();
+    for arguments in ["sheets roster.txt --set set --nodes 5 --seed 1", "grade set/keys --set set"]
+    {
+        let arguments = format!("class {arguments} --server {}", cutting(&server, 3000));
+        let run = run(startrace(&arguments).current_dir(&folder), "");
+        assert_eq!(run.code, 0, "{}", run.errors);
+        assert!(run.errors.contains("reconnecting"), "{arguments}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_break_is_retried_after_any_answer() {
+    let broken = || Reply { status: None, ..Reply::refusal(Status::ok("")) };
+    // Without --json, ListOptions is answered first.
+    for (flags, replies) in [
+        ("", vec![broken(), solved()]),
+        ("--json", vec![Reply::refusal(Status::unavailable("")), broken(), solved()]),
+    ] {
+        let mock = Mock::start(replies).await;
+        let run = solve(&format!("1203 {flags} --server {}", mock.address));
+        assert_eq!(run.code, 0, "{}", run.errors);
+    }
 }
 
 #[tokio::test(flavor = "multi_thread")]
