@@ -16,3 +16,8 @@ exercise-exists = { $path } is there already, and may have been handed out; give
 not-an-address = --server: "{ $address }" is not an address such as localhost:{ $port } or https://localhost:{ $port }
 token-in-the-clear = the token would travel to { $server } in the clear; name the server as https://{ $server } to use TLS, or as http://{ $server } to send it all the same
 remote-server = the server at { $address }
+
+## Requests
+
+nothing-to-grade = nothing to grade: list the states in the order taken, or give --trace or --moves
+scenario-cell-refused = { $claim }, and its { $part } is refused: { $cause }

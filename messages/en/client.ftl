@@ -74,9 +74,8 @@ title-cost = cost
 
 ## The server's refusals, in the terms of the command line
 
-# How the server begins to say that a field is absent.
-opening-missing = missing
-at-file-line = { $path }, { $cause }
+at-file-line = { $path }, line { $line }: { $cause }
+at-flag = { $flag }: { $cause }
 at-argument = step { $step }: { $cause }
 graph-names-none = { $path } has no { $key }: give --{ $key }, or write { $key }=NODE in the graph
 map-marks-none = { $path } marks no { $key }: give --{ $key }, such as 3,0

@@ -59,9 +59,8 @@ title-cost = 代价
 
 ## The server's refusals, in the terms of the command line
 
-# How the server begins to say that a field is absent.
-opening-missing = 缺少
-at-file-line = { $path }，{ $cause }
+at-file-line = { $path }，第 { $line } 行：{ $cause }
+at-flag = { $flag }：{ $cause }
 at-argument = 第 { $step } 步：{ $cause }
 graph-names-none = { $path } 中没有指定 { $key }：请给出 --{ $key }，或在图中写 { $key }=节点名
 map-marks-none = { $path } 中没有标出 { $key }：请给出 --{ $key }，如 3,0

@@ -7,6 +7,7 @@ use tonic_types::StatusExt;
 
 use super::language::{tr, translate};
 use super::output::{self, text::escape};
+use crate::proto::{Reason, error_metadata};
 use crate::text::{Phrase, message};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,13 +37,44 @@ impl Exit {
 pub struct Failure {
     exit: Exit,
     message: Option<Phrase>,
-    /// The field that the server refused, and why.
-    violation: Option<(String, String)>,
+    field_error: Option<Box<FieldError>>,
+}
+
+/// The server's refusal of one field of a request, from its `ErrorInfo`.
+#[derive(Debug)]
+pub struct FieldError {
+    /// As the API names it, such as `graph.text`.
+    pub field: String,
+    pub is_missing: bool,
+    /// The line of the field's text, from 1.
+    pub line: Option<usize>,
+    /// What is wrong, for people, without the field and the line.
+    pub cause: String,
+}
+
+impl FieldError {
+    pub fn of(status: &Status) -> Option<Self> {
+        let mut metadata = status.get_details_error_info()?.metadata;
+        Some(Self {
+            field: metadata.remove(error_metadata::FIELD)?,
+            is_missing: Reason::FieldMissing.is_of(status),
+            line: metadata.get(error_metadata::LINE).and_then(|line| line.parse().ok()),
+            cause: metadata.remove(error_metadata::CAUSE)?,
+        })
+    }
+
+    /// The cause, after its line if it has one.
+    pub fn description(&self) -> Phrase {
+        match self.line {
+            Some(line) => message!("at-line", line, cause = &self.cause).into(),
+            None => self.cause.as_str().into(),
+        }
+    }
 }
 
 impl Failure {
     pub fn new(exit: Exit, message: impl Into<Phrase>) -> Self {
-        Self { exit, message: Some(message.into()), violation: None }
+        Self { exit, message: Some(message.into()), field_error: None }
     }
 
     pub fn bad_input(message: impl Into<Phrase>) -> Self {
@@ -50,7 +82,7 @@ impl Failure {
     }
 
     pub fn silent(exit: Exit) -> Self {
-        Self { exit, message: None, violation: None }
+        Self { exit, message: None, field_error: None }
     }
 
     /// Reads and connections name their own failures, so that only output comes through here.
@@ -62,21 +94,33 @@ impl Failure {
     }
 
     pub fn refused(status: &Status) -> Self {
-        let violations = status.get_details_bad_request().map(|it| it.field_violations);
-        let violation =
-            violations.into_iter().flatten().next().map(|it| (it.field, it.description));
-        Self { violation, ..Self::bad_input(status.message()) }
+        Self {
+            field_error: FieldError::of(status).map(Box::new),
+            ..Self::bad_input(status.message())
+        }
     }
 
-    /// Puts a refusal of `field` in the user's terms, given the server's description of it.
-    pub fn reword(self, field: &str, message: impl FnOnce(&str) -> String) -> Self {
-        self.reword_any(|refused, cause| (refused == field).then(|| message(cause)))
+    /// Replaces the message, if this is a refusal of `field`, to speak of the user's flags and files.
+    pub fn reword<P: Into<Phrase>>(
+        self,
+        field: &str,
+        message: impl FnOnce(&FieldError) -> P,
+    ) -> Self {
+        self.reword_any(|error| (error.field == field).then(|| message(error)))
     }
 
-    /// The same, given the field and the description. `None` leaves the refusal as it is.
-    pub fn reword_any(self, message: impl FnOnce(&str, &str) -> Option<String>) -> Self {
-        let reworded = self.violation.as_ref().and_then(|(field, cause)| message(field, cause));
+    /// Like `reword`, for a refusal of any field. `None` leaves the message as it is.
+    pub fn reword_any<P: Into<Phrase>>(
+        self,
+        message: impl FnOnce(&FieldError) -> Option<P>,
+    ) -> Self {
+        let reworded = self.field_error.as_deref().and_then(message);
         reworded.map_or(self, Self::bad_input)
+    }
+
+    /// Blames a flag for a refusal of `field`.
+    pub fn blame_flag(self, field: &str, flag: &str) -> Self {
+        self.reword(field, |error| message!("at-flag", flag, cause = error.description()))
     }
 
     /// The message of a refusal. Any other failure is passed on.

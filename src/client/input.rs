@@ -9,8 +9,7 @@ use clap::Args;
 use encoding_rs::{Encoding, UTF_8};
 use prost::Message;
 
-use super::cause::at_line;
-use super::exit::Failure;
+use super::exit::{Failure, FieldError};
 use crate::proto::json::{Document, Unreadable};
 use crate::service::MAX_REQUEST_BYTES;
 use crate::text::message;
@@ -67,9 +66,9 @@ impl Reader {
 /// Names the file in a refusal of the field that holds its text.
 pub fn locate(failure: Failure, field: &str, path: Option<&Path>) -> Failure {
     let Some(path) = path else { return failure };
-    failure.reword(field, |cause| match at_line(cause) {
-        Some((language, ..)) => message!("at-file-line", path = name(path), cause).text(language),
-        None => format!("{}: {cause}", name(path)),
+    failure.reword(field, |FieldError { line, cause, .. }| match line {
+        Some(line) => message!("at-file-line", path = name(path), line, cause),
+        None => message!("in-file", path = name(path), cause),
     })
 }
 

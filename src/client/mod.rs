@@ -4,7 +4,6 @@
 mod arguments;
 mod batch;
 mod call;
-mod cause;
 mod class;
 mod compare;
 mod completions;

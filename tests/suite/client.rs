@@ -24,6 +24,7 @@ mod own_heuristic;
 #[cfg(unix)]
 mod pause;
 mod pipe;
+mod refusals;
 mod report;
 mod resume;
 mod samples;

@@ -77,18 +77,3 @@ fn every_message_is_in_every_language() {
         }
     }
 }
-
-/// The client and the dashboard go by this word.
-#[test]
-fn the_server_begins_with_missing_in_every_language_or_in_none() {
-    let clients = used("src/client");
-    for (id, _) in used("src").into_iter().filter(|it| !clients.contains(it)) {
-        let message = Message { id: id.leak(), arguments: Vec::new() };
-        let chinese = message.text(Language::Chinese);
-        assert_eq!(
-            message.english().starts_with("missing"),
-            chinese.starts_with("缺少"),
-            "{chinese}"
-        );
-    }
-}

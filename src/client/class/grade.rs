@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::{Code, Response, Status};
-use tonic_types::StatusExt;
 
 use super::answers::{self, Submission};
 use super::files;
@@ -13,7 +12,7 @@ use super::gradebook::{self, Outcome, Row, Ungraded};
 use super::set::{ClassSet, Member};
 use super::{CONCURRENT_CALLS, roster, summary};
 use crate::client::connection::{Connection, ConnectionFlags};
-use crate::client::exit::{Exit, Failure};
+use crate::client::exit::{Exit, Failure, FieldError};
 use crate::client::flags::{ProblemFlags, StrategyFlags};
 use crate::client::language::translate;
 use crate::client::output::{self, Screen};
@@ -238,7 +237,6 @@ fn fault_of_answer(status: &Status) -> Option<Outcome> {
     if status.code() == Code::FailedPrecondition {
         return Some(Outcome::Ungraded(Ungraded::OutOfReach, status.message().into()));
     }
-    let violations = status.get_details_bad_request()?.field_violations;
-    let violation = violations.into_iter().find(|it| it.field == "text")?;
-    Some(Outcome::Ungraded(Ungraded::Unreadable, violation.description))
+    let error = FieldError::of(status).filter(|error| error.field == "text")?;
+    Some(Outcome::Ungraded(Ungraded::Unreadable, translate(error.description())))
 }

@@ -41,8 +41,7 @@ pub async fn problems(
     let plain = puzzle.without_heuristic();
     let request = ListStatesRequest { puzzle: Some(plain.clone()), ..Default::default() };
     let listed = call::list_states(connection, &request).await.map_err(|failure| {
-        let failure = failure.reword("puzzle", |cause| format!("--heuristic-command: {cause}"));
-        domain::locate(failure, flags)
+        domain::locate(failure.blame_flag("puzzle", "--heuristic-command"), flags)
     })?;
     let boards = Vec::from_iter(listed.layers.into_iter().flat_map(|layer| layer.states));
     let estimate = |line: &String| {

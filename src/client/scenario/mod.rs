@@ -17,6 +17,7 @@ use super::output::{Screen, print, print_line, progress, warn};
 use super::{call, domain};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Coordinates, Diagonals, Grid, Query, SolveManyRequest, SolveRequest};
+use crate::text::message;
 use file::Entry;
 use report::Tally;
 
@@ -148,15 +149,16 @@ impl Scenario {
 
     /// Names the line or the map that a refusal is about.
     fn locate(&self, failure: Failure) -> Failure {
-        input::locate(failure, "grid.map", self.map_file.as_deref()).reword_any(|field, cause| {
-            let (place, part) = match field.strip_prefix("queries[") {
+        input::locate(failure, "grid.map", self.map_file.as_deref()).reword_any(|error| {
+            let (place, part) = match error.field.strip_prefix("queries[") {
                 Some(rest) => rest.split_once("].")?,
-                None => ("0", field.strip_prefix("grid.")?),
+                None => ("0", error.field.strip_prefix("grid.")?),
             };
             let entry = self.entries.get(place.parse::<usize>().ok()?)?;
             let part = ["start", "goal"].into_iter().find(|it| part.starts_with(it))?;
             // The size may be the real fault: a map cannot be measured without a start on it.
-            Some(format!("{}, and its {part} is refused: {cause}", self.claim(entry)))
+            let cause = error.description();
+            Some(message!("scenario-cell-refused", claim = self.claim(entry), part, cause))
         })
     }
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::verdict::{path_text, trace_text};
-use crate::client::cause;
-use crate::client::exit::{Exit, Failure};
+use crate::client::exit::{Exit, Failure, FieldError};
 use crate::client::flags::{StrategyFlags, solve_request};
+use crate::client::language::tr;
 use crate::client::{domain, input, query::Query, saved_strategy};
 use crate::proto::json::{Document, Unreadable};
 use crate::proto::solve_request::Problem;
@@ -95,9 +95,7 @@ impl Grade {
         }
         request.require_steps |= self.require_steps;
         if request.text.is_empty() && request.steps.is_empty() && request.path.is_empty() {
-            return Err(Failure::bad_input(
-                "nothing to grade: list the states in the order taken, or give --trace or --moves",
-            ));
+            return Err(Failure::bad_input(message!("nothing-to-grade")));
         }
         // With no start, the server takes the first step.
         let saved = request.problem.map_or_else(domain::default_problem, Into::into);
@@ -115,12 +113,13 @@ impl Grade {
             async |server, it| server.tutor().grade_trace(it).await,
             |grade, screen| trace_text(grade, strategy, screen),
         );
-        let as_step = |cause: &str| {
-            let (language, step, cause) = cause::at_line(cause)?;
-            Some(message!("at-argument", step, cause).text(language))
+        // Each argument became one line of the text.
+        let at_argument = |FieldError { line, cause, .. }: &FieldError| match line {
+            Some(step) => tr!("at-argument", step, cause),
+            None => cause.clone(),
         };
         let grade = grade.await.map_err(|failure| match has_arguments {
-            true => failure.reword("text", |cause| as_step(cause).unwrap_or(cause.into())),
+            true => failure.reword("text", at_argument),
             false => input::locate(failure, "text", self.trace.as_deref()),
         })?;
         Ok(Exit::answer(grade.correct()))

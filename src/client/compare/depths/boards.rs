@@ -15,6 +15,7 @@ use crate::proto::solve_request::Problem;
 use crate::proto::{
     Algorithm, Limits, ListStatesRequest, Puzzle, Query, SolveManyRequest, Strategy,
 };
+use crate::text::message;
 
 #[derive(Args)]
 #[command(next_help_heading = "Many boards")]
@@ -75,8 +76,7 @@ impl BoardFlags {
             seed: self.seed.unwrap_or_default(),
         };
         let listed = call::list_states(connection, &request).await;
-        let listed =
-            listed.map_err(|it| it.reword("count", |cause| format!("--random: {cause}")))?;
+        let listed = listed.map_err(|failure| failure.blame_flag("count", "--random"))?;
         let boards = listed.layers.into_iter().flat_map(|layer| {
             let depth = layer.depth().unsigned_abs();
             layer.states.into_iter().map(move |board| (board, depth))
@@ -106,8 +106,13 @@ async fn from_file(
     let keep = |result| connection.exit(&result).map(|_| results.push(result));
     call::solve_many(connection, request, keep, warn).await.map_err(|failure| {
         lines.iter().enumerate().fold(failure, |failure, (index, line)| {
-            failure.reword(&format!("queries[{index}].start"), |cause| {
-                format!("{}, line {}: {cause}", input::name(path), line.number)
+            failure.reword(&format!("queries[{index}].start"), |error| {
+                message!(
+                    "at-file-line",
+                    path = input::name(path),
+                    line = line.number,
+                    cause = error.description()
+                )
             })
         })
     })?;

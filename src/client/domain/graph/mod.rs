@@ -6,7 +6,6 @@ mod reading;
 use std::collections::BTreeMap;
 
 use super::{Domain, Variant};
-use crate::client::cause;
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, refuse, set};
@@ -56,9 +55,9 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
         [("graph.start", "start", flags.start.is_some()), ("graph.goals", "goal", has_goal)]
     {
         if !has_flag {
-            failure = failure.reword_any(|refused, cause| {
-                let language = cause::missing(cause).filter(|_| refused == field)?;
-                Some(message!("graph-names-none", path = input::name(path), key).text(language))
+            failure = failure.reword_any(|error| {
+                let is_missing = error.field == field && error.is_missing;
+                is_missing.then(|| message!("graph-names-none", path = input::name(path), key))
             });
             failure = input::locate(failure, field, Some(path));
         }

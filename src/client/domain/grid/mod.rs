@@ -9,7 +9,6 @@ mod symbols;
 mod window;
 
 use super::{Domain, Drawing, Variant};
-use crate::client::cause;
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
@@ -66,13 +65,10 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
         ("grid.start", "start", flags.start.is_some()),
         ("grid.goals", "goal", !flags.goal.is_empty()),
     ] {
-        failure =
-            failure.reword(field, |cause| match cause::missing(cause).filter(|_| !has_flag) {
-                Some(language) => {
-                    message!("map-marks-none", path = input::name(path), key).text(language)
-                }
-                None => format!("{field}: {cause}"),
-            });
+        failure = failure.reword_any(|error| {
+            let is_missing = error.field == field && error.is_missing && !has_flag;
+            is_missing.then(|| message!("map-marks-none", path = input::name(path), key))
+        });
     }
     input::locate(failure, "grid.map", Some(path))
 }
