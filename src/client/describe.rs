@@ -1,6 +1,7 @@
 //! `startrace describe`: a problem as the server reads it.
 
 use super::exit::{Exit, Failure};
+use super::language::tr;
 use super::output::Screen;
 use super::query::Query;
 use super::{domain, report};
@@ -22,7 +23,8 @@ pub async fn run(query: &Query) -> Result<Exit, Failure> {
 
 fn text(response: &DescribeResponse, screen: Screen) -> String {
     let Some((domain, started)) = domain::described(response) else { return String::new() };
-    let heuristic = domain.heuristic(&started).map(|it| screen.labelled("With", &it));
+    let heuristic =
+        domain.heuristic(&started).map(|name| screen.labelled(&tr!("label-with"), &name));
     domain.heading(&started, screen)
         + &heuristic.unwrap_or_default()
         + &report::saved_strategy(response.strategy)

@@ -10,6 +10,7 @@ use tonic_health::pb::health_client::HealthClient;
 use super::connection::AccessFlags;
 use super::exit::{Exit, Failure};
 use super::output;
+use crate::text::message;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -30,13 +31,13 @@ impl Health {
         let mut client = HealthClient::new(connection.transport());
         let response = tokio::time::timeout(TIMEOUT, client.check(HealthCheckRequest::default()))
             .await
-            .map_err(|_| connection.fault("does not answer"))?
+            .map_err(|_| connection.fault(message!("fault-silent")))?
             .map_err(|status| connection.refusal(&status))?;
         match response.get_ref().status() {
             ServingStatus::Serving => {
                 output::print("SERVING\n").map(|()| Exit::Solved).map_err(Failure::writing)
             }
-            other => Err(connection.fault(&format!("is {}", other.as_str_name()))),
+            other => Err(connection.fault(message!("fault-health", status = other.as_str_name()))),
         }
     }
 }

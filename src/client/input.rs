@@ -7,12 +7,12 @@ use std::path::Path;
 
 use clap::Args;
 use encoding_rs::{Encoding, UTF_8};
-use prost::Message;
 
 use super::exit::{Failure, FieldError};
+use super::language::tr;
 use crate::proto::json::{Document, Unreadable};
 use crate::service::MAX_REQUEST_BYTES;
-use crate::text::message;
+use crate::text::{Message, message};
 
 /// A flag, and the file that it names if it was given.
 pub type FileFlag<'a> = (&'static str, Option<&'a Path>);
@@ -32,7 +32,7 @@ impl Reader {
     }
 
     /// For a field that the server would take as unset if it were empty.
-    pub fn required(self, path: &Path, content: &str) -> Result<String, Failure> {
+    pub fn required(self, path: &Path, content: Message) -> Result<String, Failure> {
         self.required_with_charset(path, content, |_| None)
     }
 
@@ -40,13 +40,13 @@ impl Reader {
     pub fn required_with_charset(
         self,
         path: &Path,
-        content: &str,
+        content: Message,
         declared: fn(&[u8]) -> Option<&'static Encoding>,
     ) -> Result<String, Failure> {
         let bytes = read(path)?;
         let encoding = self.encoding.or_else(|| declared(&bytes));
         let text = Some(decode(bytes, encoding, path)?).filter(|text| !text.trim().is_empty());
-        text.ok_or_else(|| Failure::bad_input(format!("{} has no {content}", name(path))))
+        text.ok_or_else(|| Failure::bad_input(message!("file-has-no", path = name(path), content)))
     }
 
     /// What `take` makes of a file of proto JSON. No file is an empty object.
@@ -57,8 +57,8 @@ impl Reader {
     ) -> Result<T, Failure> {
         let text = path.map_or(Ok("{}".into()), |path| self.text(path))?;
         Document::parse(&text).and_then(|it| take(&it)).map_err(|Unreadable { field, cause }| {
-            let name = path.map(name).unwrap_or_default();
-            Failure::bad_input(format!("{name} is not a request in JSON: {field}: {cause}"))
+            let path = path.map(name).unwrap_or_default();
+            Failure::bad_input(message!("file-not-a-request", path, field, cause))
         })
     }
 }
@@ -78,14 +78,14 @@ pub fn check_standard_input(files: &[FileFlag]) -> Result<(), Failure> {
     let (Some((first, _)), Some((second, _))) = (readers.next(), readers.next()) else {
         return Ok(());
     };
-    Err(Failure::bad_input(format!("{first} and {second} cannot both read standard input")))
+    Err(Failure::bad_input(message!("standard-input-twice", first, second)))
 }
 
 /// Refuses what the server would, without uploading it first.
-pub fn check_size(request: &impl Message) -> Result<(), Failure> {
+pub fn check_size(request: &impl prost::Message) -> Result<(), Failure> {
     match request.encoded_len() {
         ..=MAX_REQUEST_BYTES => Ok(()),
-        _ => Err(too_large("the request")),
+        _ => Err(too_large(&tr!("the-request"))),
     }
 }
 
@@ -93,9 +93,8 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("give a name such as gbk, gb18030, big5, shift_jis, latin1 or utf-16le")
+fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| tr!("value-encoding"))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
@@ -113,7 +112,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     match outcome {
         Ok(..=MAX_REQUEST_BYTES) => Ok(bytes),
         Ok(_) => Err(too_large(&name(path))),
-        Err(error) => Err(Failure::bad_input(format!("cannot read {}: {error}", name(path)))),
+        Err(error) => Err(Failure::bad_input(message!("cannot-read", path = name(path), error))),
     }
 }
 
@@ -126,11 +125,11 @@ fn decode(
     // Unmarked UTF-16 can be valid UTF-8, with a NUL beside each letter.
     if let Some((before, _)) = text.split_once(if is_malformed { '\u{fffd}' } else { '\0' }) {
         let line = 1 + crate::text::normalise_newlines(before).matches('\n').count();
-        return Err(Failure::bad_input(format!(
-            "{}, line {line}: not valid {} text; save the file as UTF-8, or name its encoding, \
-             such as --encoding gbk for Excel in China",
-            name(path),
-            encoding.name()
+        return Err(Failure::bad_input(message!(
+            "file-wrong-encoding",
+            path = name(path),
+            line,
+            encoding = encoding.name()
         )));
     }
     Ok(match text {
@@ -144,12 +143,9 @@ fn decode(
 }
 
 fn too_large(what: &str) -> Failure {
-    Failure::bad_input(format!(
-        "{what} is larger than the limit of {} MiB",
-        MAX_REQUEST_BYTES >> 20
-    ))
+    Failure::bad_input(message!("input-too-large", what, limit = MAX_REQUEST_BYTES >> 20))
 }
 
 pub fn name(path: &Path) -> String {
-    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
+    if is_standard_input(path) { tr!("standard-input") } else { path.display().to_string() }
 }

@@ -3,6 +3,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::fmt::{self, Display, Write};
 use std::sync::OnceLock;
 
 use crate::text::{Language, Phrase};
@@ -47,3 +48,47 @@ macro_rules! tr {
     };
 }
 pub(super) use tr;
+
+/// A message that is translated once and filled in many times, for text that comes with each event.
+pub struct Template(Vec<Piece>);
+
+enum Piece {
+    Text(String),
+    Slot(usize),
+}
+
+/// In the text of a template, stands for the value that `fill` is given at this index.
+pub struct Slot(pub usize);
+
+/// Stands before and after a slot's index. No message holds it.
+const SLOT_MARK: char = '\0';
+
+impl Display for Slot {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{SLOT_MARK}{}{SLOT_MARK}", self.0)
+    }
+}
+
+impl Template {
+    /// `text` is a translation that was given slots as its arguments.
+    pub fn new(text: String) -> Self {
+        let piece = |(index, part): (usize, &str)| match index % 2 {
+            0 => Piece::Text(part.into()),
+            _ => Piece::Slot(part.parse().expect("a slot holds its index")),
+        };
+        Self(text.split(SLOT_MARK).enumerate().map(piece).collect())
+    }
+
+    pub fn fill(&self, values: &[&dyn Display]) -> String {
+        let mut filled = String::with_capacity(64);
+        for piece in &self.0 {
+            match *piece {
+                Piece::Text(ref text) => filled += text,
+                Piece::Slot(index) => {
+                    write!(filled, "{}", values[index]).expect("a String takes any text")
+                }
+            }
+        }
+        filled
+    }
+}

@@ -38,6 +38,8 @@ use clap::CommandFactory;
 use arguments::{Arguments, Command};
 use exit::{Exit, Failure};
 
+use crate::text::message;
+
 /// Runs one command line.
 ///
 /// Ctrl-C keeps its default action on purpose: that ends the process at once, even inside a
@@ -53,7 +55,7 @@ fn execute(command: Command) -> Result<Exit, Failure> {
     // For the built-in server.
     crate::server::release_freed_memory();
     let runtime = tokio::runtime::Runtime::new()
-        .map_err(|error| Failure::new(Exit::Failed, format!("cannot start: {error}")))?;
+        .map_err(|error| Failure::new(Exit::Failed, message!("cannot-start", error)))?;
     let exit = runtime.block_on(async {
         let work = async {
             match command {

@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use super::exit::Failure;
 use super::input::{self, FileFlag};
+use crate::text::message;
 
 pub fn check((flag, destination): FileFlag, inputs: &[FileFlag]) -> Result<(), Failure> {
     let Some(destination) = destination.filter(|it| !input::is_standard_input(it)) else {
@@ -16,9 +17,11 @@ pub fn check((flag, destination): FileFlag, inputs: &[FileFlag]) -> Result<(), F
         destination.is_file() && is_same_file(source, destination)
     };
     match inputs.iter().find(|(_, source)| source.is_some_and(is_lost)) {
-        Some((reader, _)) => Err(Failure::bad_input(format!(
-            "{flag} would overwrite {}, which {reader} reads; choose another name",
-            destination.display()
+        Some((reader, _)) => Err(Failure::bad_input(message!(
+            "would-overwrite-input",
+            flag,
+            path = destination.display(),
+            reader
         ))),
         None => Ok(()),
     }

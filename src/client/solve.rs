@@ -13,6 +13,7 @@ use super::report::Report;
 use super::scenario::{Scenario, ScenarioFlags};
 use super::{call, domain, input, own_heuristic, saved_strategy};
 use crate::proto::{Algorithm, ListOptionsResponse, SolveRequest, Started};
+use crate::text::message;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -125,10 +126,11 @@ impl Solve {
         }
         let drawing = described.as_ref().and_then(domain::described).and_then(|it| it.0.drawing());
 
-        let open_rows = self.tables.then_some(request.open_rows.unsigned_abs() as usize);
         let view: Box<dyn View> = match self.json {
             true => Box::new(JsonLines),
-            false => Box::new(Report::new(domain, &options, open_rows, drawing, screen)),
+            false => {
+                Box::new(Report::new(domain, &options, &request, self.tables, drawing, screen))
+            }
         };
         let mut views = self.exports.beside(view, domain.state_formats(), &options);
         let result = call::solve(&connection, &request, check_algorithm, &mut views).await;
@@ -148,7 +150,7 @@ impl Solve {
         self.exports.check_destinations(&[&inputs[..], &self.connection.files()].concat())?;
         if self.exports.takes_standard_output() {
             refuse(
-                "an export to standard output",
+                message!("subject-export-to-output"),
                 &[("--json", self.json), ("--tables", self.tables)],
             )?;
         }

@@ -15,6 +15,7 @@ macro_rules! files {
             include_str!(concat!("../../messages/", $tag, "/class.ftl")),
             include_str!(concat!("../../messages/", $tag, "/client.ftl")),
             include_str!(concat!("../../messages/", $tag, "/client-errors.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/client-reports.ftl")),
             include_str!(concat!("../../messages/", $tag, "/graph.ftl")),
             include_str!(concat!("../../messages/", $tag, "/grid.ftl")),
             include_str!(concat!("../../messages/", $tag, "/reading.ftl")),

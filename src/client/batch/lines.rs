@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::client::exit::Failure;
 use crate::client::input;
+use crate::text::message;
 use crate::text::table::SPREADSHEET_ERRORS;
 
 pub struct Line<'a> {
@@ -20,7 +21,7 @@ pub fn boards<'a>(text: &'a str, path: &Path, noun: &str) -> Result<Vec<Line<'a>
     let lines = lines.filter(|(line, _)| is_board(line));
     Some(Vec::from_iter(lines.map(|(board, number)| Line { number, board })))
         .filter(|boards| !boards.is_empty())
-        .ok_or_else(|| Failure::bad_input(format!("{} has no {noun}s", input::name(path))))
+        .ok_or_else(|| Failure::bad_input(message!("batch-empty", path = input::name(path), noun)))
 }
 
 fn is_comment(line: &str) -> bool {

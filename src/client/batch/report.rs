@@ -10,7 +10,8 @@ use serde_json::json;
 use super::lines::Line;
 use super::verdict::{Answer, Verdict};
 use crate::client::domain::Domain;
-use crate::client::output::text::{counted, escape};
+use crate::client::language::tr;
+use crate::client::output::text::{comma_list, escape};
 use crate::client::output::{Screen, View, print, progress, warn};
 use crate::proto::SolveResponse;
 
@@ -41,7 +42,7 @@ impl View for &BatchReport {
 impl BatchReport {
     pub fn new(domain: &dyn Domain, lines: usize, json: bool, screen: Screen) -> Self {
         let (noun, has_costs) = (domain.batch_noun(), domain.has_costs());
-        let bar = progress::bar(lines, &format!("{noun}s"));
+        let bar = progress::bar(lines, &tr!("progress-lines", noun));
         Self { noun, has_costs, json, screen, bar, notes: RefCell::default() }
     }
 
@@ -61,9 +62,14 @@ impl BatchReport {
     pub fn finish(&self, verdicts: &[Verdict]) {
         self.bar.finish_and_clear();
         let groups = verdicts.chunk_by(|left, right| left == right);
-        let counts: Vec<_> =
-            groups.map(|group| format!("{} {}", group.len(), group[0].name)).collect();
-        warn(&format!("{}: {}", counted(verdicts.len(), self.noun), counts.join(", ")));
+        let counts =
+            groups.map(|group| tr!("batch-verdict", number = group.len(), verdict = group[0].name));
+        warn(&tr!(
+            "batch-summary",
+            count = verdicts.len(),
+            noun = self.noun,
+            verdicts = comma_list(counts)
+        ));
     }
 
     fn fields(&self, line: &Line, answer: &Answer) -> String {

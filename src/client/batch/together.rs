@@ -8,9 +8,11 @@ use super::verdict::Answer;
 use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::flags::ProblemFlags;
+use crate::client::language::tr;
 use crate::client::{call, own_heuristic};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Puzzle, Query, SolveManyRequest, SolveRequest};
+use crate::text::message;
 
 /// How many lines are being read at once.
 const MAX_CALLS: usize = 32;
@@ -55,7 +57,7 @@ async fn read(
         let problem = Problem::Puzzle(Puzzle { start: line.board.into(), ..plain.clone() });
         match call::describe(connection, problem).await.map(|it| it.problem.map(Problem::from)) {
             Ok(Some(Problem::Puzzle(puzzle))) => Ok(Ok(puzzle)),
-            Ok(_) => Err(connection.fault("described a puzzle as something else")),
+            Ok(_) => Err(connection.fault(message!("fault-not-a-puzzle"))),
             Err(failure) => failure.into_refusal().map(Err),
         }
     };
@@ -64,9 +66,7 @@ async fn read(
     let goal = described.iter().flatten().next().map(|it| it.goal.clone());
     let board = |puzzle: Puzzle| match Some(&puzzle.goal) == goal.as_ref() {
         true => Ok(puzzle.start),
-        false => {
-            Err("the estimates are for the size of the first board, and this has another".into())
-        }
+        false => Err(tr!("batch-other-size")),
     };
     Ok(described.into_iter().map(|it| it.and_then(board)).collect())
 }

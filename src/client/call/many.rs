@@ -9,6 +9,7 @@ use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::input;
 use crate::proto::{SearchResult, SolveManyRequest};
+use crate::text::message;
 
 /// Gives `on_result` one result for each query, in order.
 pub async fn solve_many(
@@ -32,7 +33,7 @@ pub async fn solve_many(
                 connection.has_answered.set(true);
                 (count, retries) = (count + results.len(), Retries::new(connection));
                 if count > request.queries.len() {
-                    return Err(connection.fault("sent more results than there are queries"));
+                    return Err(connection.fault(message!("fault-extra-results")));
                 }
                 results.into_iter().try_for_each(&mut on_result)?;
             },

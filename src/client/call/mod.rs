@@ -12,6 +12,7 @@ use tonic::Status;
 use super::connection::Connection;
 use super::exit::Failure;
 use super::input;
+use super::language::tr;
 use super::output::View;
 use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult, SolveRequest, Started};
@@ -20,8 +21,6 @@ use resume::Resumption;
 use retry::Retries;
 pub use unary::{Rpc, describe, generate_exercise, list_options, list_states, unary};
 
-const TABLES_NOTICE: &str =
-    "Building the pattern databases for 4x4 boards. This takes some seconds; they are then cached.";
 /// Progress comes ten times a second. A shorter wait is only the load from the cache.
 const REPORTS_BEFORE_NOTICE: usize = 7;
 
@@ -64,7 +63,7 @@ pub async fn solve(
                     Some(Update::Progress(it)) if it.phase() == Phase::BuildingTables => {
                         table_reports += 1;
                         if table_reports == REPORTS_BEFORE_NOTICE {
-                            view.note(TABLES_NOTICE);
+                            view.note(&tr!("building-databases"));
                         }
                     }
                     _ => {}

@@ -8,6 +8,8 @@ use tonic_types::StatusExt;
 
 use crate::client::connection::{Connection, was_received};
 use crate::client::exit::Failure;
+use crate::client::language::translate;
+use crate::text::{Message, message};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const MAX_PAUSE: Duration = Duration::from_secs(2);
@@ -42,7 +44,7 @@ impl<'a> Retries<'a> {
             return Err(self.connection.refusal(status));
         };
         if self.backoff == FIRST_PAUSE {
-            announce(note);
+            announce(&translate(note));
         }
         // Callers that were cut off together should not come back together.
         let pause = pause + pause.min(MAX_PAUSE).mul_f64(fastrand::f64() / 2.0);
@@ -52,16 +54,16 @@ impl<'a> Retries<'a> {
         Ok(())
     }
 
-    fn plan(&self, status: &Status) -> Option<(Duration, &'static str)> {
+    fn plan(&self, status: &Status) -> Option<(Duration, Message)> {
         if is_break(status) {
-            let note = "The connection broke; reconnecting to continue.";
+            let note = message!("retry-broken");
             return self.connection.has_answered.get().then_some((self.backoff, note));
         }
         match status.code() {
-            Code::Unavailable => Some((self.backoff, "The server is unavailable; trying again.")),
+            Code::Unavailable => Some((self.backoff, message!("retry-unavailable"))),
             Code::ResourceExhausted => {
                 let hint = status.get_details_retry_info()?.retry_delay?;
-                Some((hint.max(FIRST_PAUSE), "The server is full; waiting for room."))
+                Some((hint.max(FIRST_PAUSE), message!("retry-full")))
             }
             _ => None,
         }

@@ -14,6 +14,7 @@ use crate::proto::{
     DescribeRequest, DescribeResponse, GenerateExerciseRequest, GenerateExerciseResponse,
     ListOptionsRequest, ListOptionsResponse, ListStatesRequest, ListStatesResponse,
 };
+use crate::text::message;
 
 /// Makes one try at a call.
 pub trait Rpc<In, Out>: AsyncFn(&Connection, In) -> Result<Response<Out>, Status> {}
@@ -67,6 +68,7 @@ pub async fn generate_exercise(
     let exercise =
         unary(connection, request, async |server, it| server.tutor().generate_exercise(it).await)
             .await?;
-    let problem = exercise.problem.clone().ok_or_else(|| connection.fault("sent no problem"))?;
+    let problem =
+        exercise.problem.clone().ok_or_else(|| connection.fault(message!("fault-no-problem")))?;
     Ok((problem.into(), exercise))
 }

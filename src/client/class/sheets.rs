@@ -58,7 +58,7 @@ struct Assignment {
 
 impl Sheets {
     pub async fn run(self) -> Result<Exit, Failure> {
-        let roster = ("the roster", Some(&*self.roster));
+        let roster = ("roster", Some(&*self.roster));
         input::check_standard_input(&[roster, self.exercise.file()])?;
         let connection = self.connection.connect().await?;
         let students =

@@ -1,8 +1,5 @@
 //! The effective branching factor, as Russell and Norvig define it.
 
-pub const NOTE: &str =
-    "b* is the effective branching factor: generated = 1 + b* + b*^2 + ... + b*^length.";
-
 /// The b for which a uniform tree as deep as the path has the generated nodes, its root included:
 /// generated = 1 + b + b² + … + b^depth. A path of no moves has none.
 pub fn effective_branching_factor(generated: i64, depth: usize) -> Option<f64> {

@@ -7,9 +7,9 @@ use crate::client::connection::Connection;
 use crate::client::domain::Variant;
 use crate::client::exit::Failure;
 use crate::client::output::Screen;
-use crate::client::output::text::{count, counted};
 use crate::proto::solve_request::Problem;
 use crate::proto::{CompareHeuristicsRequest, CompareHeuristicsResponse, HeuristicPair};
+use crate::text::{Message, message};
 
 pub struct Dominance<'a> {
     variants: &'a [Variant],
@@ -42,33 +42,37 @@ impl<'a> Dominance<'a> {
     }
 
     pub fn text(&self, screen: Screen) -> String {
-        let boards = counted(self.response.checked_count(), "board");
+        let count = self.response.checked_count();
         let title = match self.response.exhaustive() {
-            true => format!("On all {boards} that can reach the goal:"),
-            false => format!("On a sample of {boards}, so not for certain:"),
+            true => message!("dominance-on-all", count),
+            false => message!("dominance-on-sample", count),
         };
         let summaries = self.variants.iter().zip(&self.response.heuristics);
-        let faults = summaries.filter(|(_, it)| it.overestimate_count() > 0).map(|(variant, it)| {
-            let (name, count) = (&variant.name, count(it.overestimate_count().into()));
-            format!("{name} is not admissible: it overestimates on {count}, so its dominance promises nothing.")
+        let faults = summaries.filter_map(|(variant, summary)| {
+            let count = summary.overestimate_count();
+            (count > 0).then(|| message!("dominance-inadmissible", name = &variant.name, count))
         });
         let verdicts = self.response.pairs.iter().map(|pair| self.verdict(pair));
-        [title].into_iter().chain(verdicts).chain(faults).map(|it| screen.paragraph(&it)).collect()
+        [title].into_iter().chain(verdicts).chain(faults).map(|line| screen.say(line)).collect()
     }
 
-    fn verdict(&self, pair: &HeuristicPair) -> String {
+    fn verdict(&self, pair: &HeuristicPair) -> Message {
         let name = |place: i32| self.variants.get(place as usize).map_or("?", |it| &it.name);
         let [first, second] = [pair.first(), pair.second()].map(name);
-        let [higher, lower] = [pair.higher_count(), pair.lower_count()].map(|it| count(it.into()));
+        let higher_count = pair.higher_count();
         if pair.dominates() {
-            format!("{first} dominates {second}: it is higher on {higher}, and never lower.")
-        } else if pair.higher_count() == 0 {
-            format!("{first} and {second} are equal.")
+            message!("dominance-dominates", first, second, higher_count)
+        } else if higher_count == 0 {
+            message!("dominance-equal", first, second)
         } else {
-            format!(
-                "Neither {first} nor {second} dominates: {first} is higher on {higher}, such as {}, \
-                 and lower on {lower}, such as {}.",
-                pair.higher_example, pair.lower_example
+            message!(
+                "dominance-neither",
+                first,
+                second,
+                higher_count,
+                higher_example = &pair.higher_example,
+                lower_count = pair.lower_count(),
+                lower_example = &pair.lower_example
             )
         }
     }

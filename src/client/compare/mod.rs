@@ -20,6 +20,7 @@ use crate::proto::solve_request::Problem;
 use crate::proto::{
     Algorithm, Detail, Limits, ListOptionsResponse, SolveRequest, Started, Strategy,
 };
+use crate::text::message;
 use depths::{BoardFlags, Boards};
 use dominance::Dominance;
 use plan::{PlanFlags, Search};
@@ -124,16 +125,12 @@ impl Compare {
         let puzzle = match problem {
             _ if !self.boards.is_given() => return Ok(None),
             Problem::Puzzle(puzzle) => puzzle,
-            _ => {
-                return Err(Failure::bad_input(
-                    "compare takes --batch and --random only for a puzzle",
-                ));
-            }
+            _ => return Err(Failure::bad_input(message!("compare-many-needs-puzzle"))),
         };
         let boards = self.boards.read(connection, puzzle, self.problem.reader, limits).await;
         let boards = boards.map_err(|failure| domain::locate(failure, &self.problem))?;
         let Some((first, _)) = boards.solvable.first() else {
-            return Err(Failure::new(Exit::NoPath, "no board can reach the goal; check --goal"));
+            return Err(Failure::new(Exit::NoPath, message!("compare-no-solvable-board")));
         };
         puzzle.start.clone_from(first);
         Ok(Some(boards))
@@ -161,9 +158,7 @@ impl Compare {
     /// Says whose each of the user's heuristics is.
     fn legend(&self, screen: Screen) -> String {
         let commands = self.own_names().zip(&self.problem.heuristic_command);
-        commands
-            .map(|(name, it)| screen.paragraph(&format!("{name} is the h of `{it}`.")))
-            .collect()
+        commands.map(|(name, command)| screen.say(message!("compare-own", name, command))).collect()
     }
 
     async fn by_depth(&self, comparison: Comparison<'_>, boards: &Boards) -> Result<Exit, Failure> {

@@ -11,6 +11,7 @@ use crate::client::output::names::short_name;
 use crate::client::strategy::takes;
 use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, ListOptionsResponse, RepeatCheck, Strategy};
+use crate::text::message;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rows")]
@@ -152,7 +153,7 @@ impl PlanFlags {
         ];
         let others =
             strategy.options().map(|(flag, field, is_on)| (flag, is_on && is_unused(field)));
-        refuse("any of the searches compared", &[&flags[..], &others].concat())
+        refuse(message!("subject-compared"), &[&flags[..], &others].concat())
     }
 }
 

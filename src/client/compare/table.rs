@@ -5,17 +5,14 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::branching::{self, effective_branching_factor};
+use super::branching::effective_branching_factor;
 use super::plan::Search;
+use crate::client::language::tr;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{count, sections};
 use crate::client::output::{Screen, names::short_name};
+use crate::client::report::limit_name;
 use crate::proto::{Limit, Outcome, RepeatCheck, SearchResult, Started};
-
-const UNPROVEN_NOTE: &str = "? marks a path that is not proven shortest.";
-const LIMIT_NOTE: &str = "A row with a limit shows the work done until then. --max-time, \
-    --max-expansions and the server's memory set the limits.";
-const DEPTH_NOTE: &str = "\"limit: depth\" marks a search that found no path within --depth-limit.";
 
 pub struct Row<'a> {
     pub search: Search<'a>,
@@ -40,15 +37,19 @@ impl Row<'_> {
         effective_branching_factor(generated, self.result.path.as_ref()?.moves.len())
     }
 
-    fn notes(&self) -> [(bool, &str); 5] {
+    fn notes(&self) -> impl Iterator<Item = String> {
         let result = &self.result;
-        [
-            (self.branching().is_some(), branching::NOTE),
-            (result.path.is_some() && !result.proven_optimal(), UNPROVEN_NOTE),
-            (!matches!(result.limit(), Limit::Unspecified | Limit::Depth), LIMIT_NOTE),
-            (result.limit() == Limit::Depth, DEPTH_NOTE),
-            (result.outcome() == Outcome::Unsolvable, &result.reason),
-        ]
+        let notes = [
+            self.branching().map(|_| tr!("compare-branching")),
+            (result.path.is_some() && !result.proven_optimal()).then(|| tr!("compare-unproven")),
+            match result.limit() {
+                Limit::Unspecified => None,
+                Limit::Depth => Some(tr!("compare-depth-limit")),
+                _ => Some(tr!("compare-limit")),
+            },
+            (result.outcome() == Outcome::Unsolvable).then(|| result.reason.clone()),
+        ];
+        notes.into_iter().flatten()
     }
 
     /// The one in force, if the algorithm has any.
@@ -72,9 +73,9 @@ impl Row<'_> {
             _ => count(number).to_string(),
         };
         let ending = match (result.outcome(), result.limit()) {
-            (Outcome::Unsolvable, _) => "no path".into(),
+            (Outcome::Unsolvable, _) => tr!("cell-no-path"),
             (_, Limit::Unspecified) => String::new(),
-            (_, limit) => format!("limit: {}", short_name(limit)),
+            (_, limit) => tr!("cell-limit", limit = limit_name(limit)),
         };
         [
             search.algorithm(),
@@ -95,27 +96,26 @@ impl Row<'_> {
 
 pub fn text(rows: &[Row], has_costs: bool, screen: Screen) -> String {
     let titles = [
-        ("algorithm", Left),
-        ("heuristic", Left),
-        ("repeat check", Left),
-        ("length", Right),
-        ("cost", Right),
-        ("expanded", Right),
-        ("generated", Right),
-        ("reopened", Right),
-        ("peak OPEN", Right),
-        ("b*", Right),
-        ("ms", Right),
-        ("", Left),
+        (tr!("title-algorithm"), Left),
+        (tr!("title-heuristic"), Left),
+        (tr!("title-repeat-check"), Left),
+        (tr!("title-length"), Right),
+        (tr!("title-cost"), Right),
+        (tr!("title-expanded"), Right),
+        (tr!("title-generated"), Right),
+        (tr!("title-reopened"), Right),
+        (tr!("title-peak-open"), Right),
+        ("b*".into(), Right),
+        (tr!("title-milliseconds"), Right),
+        (String::new(), Left),
     ];
     let shows_check = rows.iter().any(|row| {
         row.search.strategy.repeat_check != 0
             || row.repeat_check().is_some_and(|it| it != RepeatCheck::OpenAndClosed)
     });
     let mut seen = HashSet::new();
-    let notes =
-        rows.iter().flat_map(Row::notes).filter(|&(applies, it)| applies && seen.insert(it));
-    let notes = notes.map(|(_, note)| screen.paragraph(note)).collect();
+    let notes = rows.iter().flat_map(Row::notes).filter(|note| seen.insert(note.clone()));
+    let notes = notes.map(|note| screen.paragraph(&note)).collect();
     sections([
         table::whole(titles, rows.iter().map(|row| row.cells(has_costs, shows_check))),
         notes,

@@ -16,7 +16,7 @@ use crate::client::exit::Failure;
 use crate::client::input::FileFlag;
 use crate::client::language::{self, tr};
 use crate::server::{self, Resources};
-use crate::text::Language;
+use crate::text::{Language, message};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const PING_INTERVAL: Duration = Duration::from_secs(5);
@@ -100,7 +100,7 @@ impl AccessFlags {
             (Some("https"), authorities) => endpoint
                 .tls_config_with_verifier(ClientTlsConfig::new(), Verifier::load(authorities)?),
             (_, None) => Ok(endpoint),
-            (_, Some(_)) => return Err(Failure::bad_input("--tls-ca needs https://, not http://")),
+            (_, Some(_)) => return Err(Failure::bad_input(message!("tls-needs-https"))),
         };
         Connection::new(name, async { endpoint?.connect().await }.await, token)
     }
@@ -109,11 +109,11 @@ impl AccessFlags {
 async fn built_in(resources: &Resources) -> Result<Connection, Failure> {
     let mut stream = Some(server::in_process(resources));
     let connector = tower::service_fn(move |_: Uri| {
-        let stream = stream.take().ok_or_else(|| io::Error::other("it has stopped"));
+        let stream = stream.take().ok_or_else(|| io::Error::other(tr!("built-in-server-stopped")));
         future::ready(stream.map(TokioIo::new))
     });
     let channel = Endpoint::from_static("http://localhost").connect_with_connector(connector).await;
-    Connection::new("the built-in server".into(), channel, Token::default())
+    Connection::new(tr!("built-in-server"), channel, Token::default())
 }
 
 #[cfg(test)]

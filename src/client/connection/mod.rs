@@ -21,6 +21,7 @@ use super::exit::{Exit, Failure};
 use crate::proto::search_service_client::SearchServiceClient;
 use crate::proto::tutor_service_client::TutorServiceClient;
 use crate::proto::{Outcome, SearchResult};
+use crate::text::{Message, message};
 use credentials::Token;
 use transport::Transport;
 
@@ -45,7 +46,10 @@ impl Connection {
         token: Token,
     ) -> Result<Self, Failure> {
         let channel = channel.map_err(|error| {
-            Failure::new(Exit::Failed, format!("cannot reach {name}: {}", root_cause(&error)))
+            Failure::new(
+                Exit::Failed,
+                message!("cannot-reach", server = &name, cause = root_cause(&error)),
+            )
         })?;
         Ok(Self { channel, token, name, retry_for: Duration::ZERO, has_answered: Cell::new(false) })
     }
@@ -68,34 +72,36 @@ impl Connection {
             Outcome::Solved => Ok(Exit::Solved),
             Outcome::Unsolvable => Ok(Exit::NoPath),
             Outcome::LimitReached => Ok(Exit::LimitReached),
-            Outcome::Unspecified => Err(self.fault("sent an unknown outcome")),
+            Outcome::Unspecified => Err(self.fault(message!("fault-unknown-outcome"))),
         }
     }
 
     /// What the status of a call that brought no result means to the user.
     pub fn refusal(&self, status: &Status) -> Failure {
         match (status.code(), status.source()) {
-            (Code::Ok, _) => self.fault("ended the stream without a result"),
+            (Code::Ok, _) => self.fault(message!("fault-no-result")),
             (Code::InvalidArgument, _) => Failure::refused(status),
             // Time or memory ended the search before the point at which it was to resume.
             (Code::Aborted, _) => Failure::new(Exit::LimitReached, status.message()),
             // The tutor has no exact answer, or no such exercise.
             (Code::FailedPrecondition, _) => Failure::new(Exit::LimitReached, status.message()),
-            (Code::Unauthenticated, _) => {
-                self.fault("needs its token, in STARTRACE_TOKEN or --token-file")
-            }
+            (Code::Unauthenticated, _) => self.fault(message!("fault-needs-token")),
             (_, Some(source)) => {
                 let message =
-                    format!("the connection to {} failed: {}", self.name, root_cause(source));
+                    message!("connection-failed", server = &self.name, cause = root_cause(source));
                 Failure::new(Exit::Failed, message)
             }
-            (code, None) => self.fault(&format!("answered {code:?}: {}", status.message())),
+            (code, None) => self.fault(message!(
+                "fault-status",
+                code = format!("{code:?}"),
+                cause = status.message()
+            )),
         }
     }
 
     /// A failure of the server; `predicate` completes a sentence about it.
-    pub fn fault(&self, predicate: &str) -> Failure {
-        Failure::new(Exit::Failed, format!("{} {predicate}", self.name))
+    pub fn fault(&self, predicate: Message) -> Failure {
+        Failure::new(Exit::Failed, message!("server-fault", server = &self.name, predicate))
     }
 }
 

@@ -21,6 +21,7 @@ use x509_cert::ext::pkix::{ExtendedKeyUsage, SubjectAltName};
 
 use crate::client::exit::{Exit, Failure};
 use crate::client::input;
+use crate::text::message;
 
 /// Accepts a chain to a trusted certificate or, as OpenSSL and Go do, that certificate itself.
 /// webpki alone refuses the one that `openssl req -x509` makes, because it is marked as a CA.
@@ -34,15 +35,14 @@ impl Verifier {
     /// Trusts the certificates in the file, or else the system's.
     pub fn load(file: Option<&Path>) -> Result<Arc<Self>, Failure> {
         let Some(path) = file else {
-            let message = "this system has no trusted certificates; name some with --tls-ca";
+            let message = message!("tls-no-roots");
             return Self::new(rustls_native_certs::load_native_certs().certs)
                 .ok_or_else(|| Failure::new(Exit::Failed, message));
         };
         let pem = input::Reader::default().text(path)?;
         let trusted = CertificateDer::pem_slice_iter(pem.as_bytes()).collect::<Result<_, _>>();
         trusted.ok().and_then(Self::new).ok_or_else(|| {
-            let name = input::name(path);
-            Failure::bad_input(format!("--tls-ca: {name} holds no certificate in PEM"))
+            Failure::bad_input(message!("tls-no-certificate", path = input::name(path)))
         })
     }
 

@@ -8,11 +8,13 @@ mod sheet;
 use super::exit::Failure;
 use super::export::StateFormats;
 use super::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags};
+use super::language::tr;
 use super::{input, output::Screen};
 use crate::proto::generate_exercise_request::Kind;
 use crate::proto::solve_request::Problem;
-use crate::proto::{Algorithm, DescribeResponse, Event, HeuristicOptions, Node, Path};
+use crate::proto::{Algorithm, DescribeResponse, Event, HeuristicOptions, Path};
 use crate::proto::{SearchResult, Started, Strategy, describe_response};
+use crate::text::message;
 
 /// Implemented by the message of each kind of problem.
 pub trait Domain: sheet::Sheet {
@@ -47,9 +49,9 @@ pub trait Domain: sheet::Sheet {
     fn number_width(&self, _started: &Started) -> usize {
         if self.has_costs() { 6 } else { 3 }
     }
-    /// How a node was reached, given a way to write a state. `_is_taken` is for its expansion.
-    fn origin(&self, node: &Node, _is_taken: bool, write: &dyn Fn(&str) -> String) -> String {
-        format!("from {}", write(&node.parent))
+    /// True if an event names the move that led to a node, in place of the node's parent.
+    fn shows_move_for_parent(&self) -> bool {
+        false
     }
     /// A state in a list of many.
     fn short_state(&self, state: &str) -> String;
@@ -121,6 +123,15 @@ pub fn locate(failure: Failure, flags: &ProblemFlags) -> Failure {
     grid::locate(graph::locate(failure, flags), flags)
 }
 
+/// The value of a heading's line of goals. `total` also counts those that the server left out.
+fn goal_list(goals: &[String], total: i32) -> String {
+    let listed = goals.join(&tr!("goal-separator"));
+    match total - goals.len() as i32 {
+        ..=0 => listed,
+        others => tr!("goals-and-more", listed, others),
+    }
+}
+
 /// For a command that has its start from elsewhere.
 pub fn default_problem() -> Problem {
     Problem::Puzzle(Default::default())
@@ -135,10 +146,7 @@ pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, 
         Some(Problem::Graph(graph)) => graph::apply(flags, graph),
         Some(Problem::Puzzle(puzzle)) => puzzle::apply(flags, puzzle),
         None if flags.board.is_empty() && flags.file.is_none() && flags.start.is_none() => {
-            Err(Failure::bad_input(
-                "nothing to search: give a board (such as 283164705), --file, --graph, --grid, or \
-                 a --request with one of them",
-            ))
+            Err(Failure::bad_input(message!("nothing-to-search")))
         }
         None => puzzle::apply(flags, Default::default()),
     }

@@ -3,12 +3,12 @@
 use super::{Domain, Variant};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot::markup, spreadsheet};
-use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
+use crate::client::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags, set};
 use crate::client::language::tr;
 use crate::client::output::pictures::{self, Picture, side_by_side};
-use crate::client::output::text::{counted, escape};
+use crate::client::output::text::{comma_list, escape};
 use crate::client::output::{Screen, names::short_name};
-use crate::proto::{Algorithm, Heuristic, HeuristicOptions, Node, Path, PathStep, Puzzle};
+use crate::proto::{Algorithm, Heuristic, HeuristicOptions, Path, PathStep, Puzzle};
 use crate::proto::{
     PuzzleExercise, Started, Strategy, generate_exercise_request::Kind, solve_request::Problem,
 };
@@ -19,9 +19,9 @@ const BOARD_LINES: usize = 200;
 
 pub fn apply(flags: &ProblemFlags, mut puzzle: Puzzle) -> Result<Problem, Failure> {
     flags.allow_only(
-        "a puzzle",
+        KindName::Puzzle,
         &[
-            "a board",
+            "board",
             "--file",
             "--heuristic",
             "--heuristic-command",
@@ -32,7 +32,7 @@ pub fn apply(flags: &ProblemFlags, mut puzzle: Puzzle) -> Result<Problem, Failur
     )?;
     set(&mut puzzle.start, board_text(flags)?);
     set(&mut puzzle.goal, flags.goal.first());
-    let heuristic = flags.heuristic.as_ref().map(|name| name.of::<Heuristic>("a puzzle"));
+    let heuristic = flags.heuristic.as_ref().map(|name| name.of::<Heuristic>(KindName::Puzzle));
     set(&mut puzzle.heuristic, heuristic.transpose()?);
     if flags.heuristic.is_some() || !flags.heuristic_command.is_empty() {
         puzzle.estimates.clear();
@@ -49,21 +49,21 @@ fn board_text(flags: &ProblemFlags) -> Result<Option<String>, Failure> {
         (Some(path), []) => flags.reader.text(path).map(Some),
         (None, []) => Ok(flags.start.clone()),
         _ if flags.file.is_some() || flags.start.is_some() => {
-            Err(Failure::bad_input("give the board once: as an argument, --file or --start"))
+            Err(Failure::bad_input(message!("board-twice")))
         }
         // Digits alone are a board even where a file has that name.
         (_, [word]) if word.contains(char::is_alphabetic) && is_file(word) => {
-            Err(Failure::bad_input(format!(
-                "{word} is a file: put --file before it for a board, --batch for one board a \
-                 line, --graph for a graph, or --request for JSON"
-            )))
+            Err(Failure::bad_input(message!("board-is-file", word)))
         }
         (_, words) => Ok(Some(words.join(" "))),
     }
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut puzzle: PuzzleExercise) -> Result<Kind, Failure> {
-    flags.allow_only("a puzzle", &["--width", "--height", "--goal", "--heuristic", "--depth"])?;
+    flags.allow_only(
+        KindName::Puzzle,
+        &["--width", "--height", "--goal", "--heuristic", "--depth"],
+    )?;
     set(&mut puzzle.width, flags.width);
     set(&mut puzzle.height, flags.height);
     set(&mut puzzle.goal, flags.goal.as_ref());
@@ -75,17 +75,18 @@ pub fn exercise(flags: &ExerciseFlags, mut puzzle: PuzzleExercise) -> Result<Kin
 impl Domain for Puzzle {
     fn heading(&self, started: &Started, screen: Screen) -> String {
         let Self { start, goal, .. } = started.puzzle.as_ref().unwrap_or(self);
-        screen.labelled("Start", start) + &screen.labelled("Goal", goal)
+        screen.labelled(&tr!("label-start"), start) + &screen.labelled(&tr!("label-goal"), goal)
     }
 
     fn heuristic(&self, started: &Started) -> Option<String> {
         let puzzle = started.puzzle.as_ref().unwrap_or(self);
         let count = puzzle.estimates.len().max(started.estimate_count.unsigned_abs() as usize);
         if count > 0 {
-            return Some(format!("your own heuristic ({})", counted(count, "estimate")));
+            return Some(tr!("setting-own-heuristic", count));
         }
-        let blank = if puzzle.count_blank { ", counting the blank" } else { "" };
-        Some(format!("heuristic {}{blank}", short_name(puzzle.heuristic())))
+        let name = tr!("setting-heuristic", name = short_name(puzzle.heuristic()));
+        let blank = puzzle.count_blank.then(|| tr!("setting-count-blank"));
+        Some(comma_list([name].into_iter().chain(blank)))
     }
 
     fn sheet(&self, screen: Screen) -> String {
@@ -113,9 +114,8 @@ impl Domain for Puzzle {
         0
     }
 
-    fn origin(&self, node: &Node, is_taken: bool, _: &dyn Fn(&str) -> String) -> String {
-        // The move has been shown where the board was generated, or is not asked for.
-        if is_taken { String::new() } else { format!("via {}", escape(&node.r#move)) }
+    fn shows_move_for_parent(&self) -> bool {
+        true
     }
 
     /// A board whose tiles are single digits needs no spaces.
@@ -129,7 +129,7 @@ impl Domain for Puzzle {
     }
 
     fn to_dot(&self, _: Strategy) -> Result<String, Failure> {
-        Err(Failure::bad_input("a puzzle is saved as JSON, not as DOT"))
+        Err(Failure::bad_input(message!("no-dot-form", kind = KindName::Puzzle.noun())))
     }
 
     fn algorithms(&self) -> &'static [Algorithm] {
@@ -148,7 +148,7 @@ impl Domain for Puzzle {
         let mut usual = vec![Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
         usual.retain(|&heuristic| !self.count_blank || can_count_blank(heuristic));
         let asked: Vec<_> =
-            asked.iter().map(|name| name.of("a puzzle")).collect::<Result<_, _>>()?;
+            asked.iter().map(|name| name.of(KindName::Puzzle)).collect::<Result<_, _>>()?;
         let heuristics = match (&asked[..], self.heuristic()) {
             ([], Heuristic::Unspecified) => &usual,
             ([], named) => &[named][..],
@@ -179,11 +179,11 @@ impl Domain for Puzzle {
 
 fn boards(path: &Path, screen: Screen) -> String {
     let Some(last) = path.steps.iter().enumerate().next_back() else {
-        return screen.paragraph("The boards along the path were too many to send.");
+        return screen.say(message!("boards-omitted"));
     };
     let goal = step_picture(last);
     if screen.abridges() && pictures::width(&goal) > screen.width {
-        return screen.paragraph("The boards are wider than the terminal; --all draws them.");
+        return screen.say(message!("boards-too-wide"));
     }
     let count = path.steps.len();
     if screen.shows_all || count <= 2 || pictures::height(&goal, count, screen.width) <= BOARD_LINES
@@ -191,10 +191,9 @@ fn boards(path: &Path, screen: Screen) -> String {
         let pictures: Vec<_> = path.steps.iter().enumerate().map(step_picture).collect();
         return side_by_side(&pictures, screen.width);
     }
-    let note = format!("{} in between left out; --all draws them.", counted(count - 2, "board"));
     side_by_side(&[step_picture((0, &path.steps[0])), goal], screen.width)
         + "\n"
-        + &screen.paragraph(&note)
+        + &screen.say(message!("boards-left-out", count = count - 2))
 }
 
 fn step_picture((number, step): (usize, &PathStep)) -> Picture {

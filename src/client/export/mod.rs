@@ -14,11 +14,13 @@ use clap::Args;
 use super::exit::Failure;
 use super::flags::refuse;
 use super::input::{self, FileFlag};
+use super::language::tr;
 use super::output::{View, warn};
 use super::whole_file::Destination;
 use super::{overwrite, strategy};
 use crate::proto::solve_response::Update;
 use crate::proto::{AlgorithmOptions, Detail, ListOptionsResponse, SolveRequest, SolveResponse};
+use crate::text::message;
 use tree::Tree;
 
 /// Graphviz takes minutes over a tree of many more, and nobody can read it.
@@ -61,24 +63,24 @@ impl ExportFlags {
         overwrite::check(("--tree", tree), inputs)?;
         overwrite::check(("--csv", csv), inputs)?;
         if tree.zip(csv).is_some_and(|(tree, csv)| overwrite::is_same_file(tree, csv)) {
-            return Err(Failure::bad_input("--tree and --csv cannot write to the same place"));
+            return Err(Failure::bad_input(message!("exports-same-file")));
         }
         tree.map_or(Ok(()), refuse_picture)
     }
 
     pub fn check_algorithm(&self, options: &AlgorithmOptions) -> Result<(), Failure> {
-        refuse("an export", &[("--fastest", self.is_given() && !options.has_trace)])
+        refuse(message!("subject-export"), &[("--fastest", self.is_given() && !options.has_trace)])
     }
 
     /// Asks for the events that the exports need.
     pub fn apply(&self, request: &mut SolveRequest) -> Result<(), Failure> {
         let is_silent = request.detail() == Detail::Progress;
-        refuse("an export", &[("--detail progress", self.is_given() && is_silent)])?;
+        refuse(message!("subject-export"), &[("--detail progress", self.is_given() && is_silent)])?;
         if self.tree.is_some() {
             let is_partial = request.detail() == Detail::Expansions;
             let is_resumed = request.resume_after > 0;
             refuse(
-                "--tree",
+                message!("subject-flag", flag = "--tree"),
                 &[("--detail expansions", is_partial), ("--resume-after", is_resumed)],
             )?;
             request.set_detail(Detail::Full);
@@ -110,10 +112,7 @@ fn refuse_picture(path: &Path) -> Result<(), Failure> {
     if !PICTURES.contains(&format.as_str()) {
         return Ok(());
     }
-    Err(Failure::bad_input(format!(
-        "--tree writes DOT, not a picture: give --tree tree.dot, then run `dot -T{format} tree.dot -o {}`",
-        path.display()
-    )))
+    Err(Failure::bad_input(message!("tree-is-no-picture", format, path = path.display())))
 }
 
 struct Exports<'a> {
@@ -172,8 +171,6 @@ impl View for Exports<'_> {
 
 fn warn_if_truncated(export: &str, update: &Update) {
     if matches!(update, Update::Result(result) if result.trace_truncated) {
-        warn(&format!(
-            "warning: the {export} ends before the search did; raise --max-events for more"
-        ));
+        warn(&tr!("export-truncated", export));
     }
 }

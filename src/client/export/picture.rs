@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::dot::{markup, quote};
 use super::tree::{Pass, Tree, Vertex};
-use crate::client::output::text;
 use crate::proto::{EventKind, Limit, Outcome, SearchResult};
 
 const HEADER: &str = r#"digraph search {
@@ -80,7 +79,8 @@ fn caption(tree: &Tree, result: &SearchResult) -> String {
     let pass = pass.map(|it| format!("One pass of IDA*, with the bound {}.", it.bound));
     let is_cut_off = result.limit() == Limit::Depth;
     let path = result.path.as_ref();
-    text::notes([
+    // DOT is the same in every language, so these are not translated.
+    let notes = [
         (result.trace_truncated, "INCOMPLETE: the trace was cut, and the search went on."),
         (result.limit() != Limit::Unspecified && !is_cut_off, "The search stopped at a limit."),
         (is_cut_off, "No path was found within the depth limit."),
@@ -97,7 +97,9 @@ fn caption(tree: &Tree, result: &SearchResult) -> String {
             vertices.iter().any(|it| it.kind == EventKind::Discarded),
             "Dotted: its state was closed while it waited on OPEN.",
         ),
-    ])
+    ];
+    Vec::from_iter(notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)))
+        .join(" ")
 }
 
 fn outline(vertex: &Vertex) -> &'static str {

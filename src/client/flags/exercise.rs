@@ -6,12 +6,24 @@ use super::choice::Choice;
 use super::{Switch, allow_only, set};
 use crate::client::exit::Failure;
 use crate::proto::{Diagonals, GenerateExerciseRequest, Heuristic, Misconception};
+use crate::text::{Message, message};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum KindName {
     Puzzle,
     Graph,
     Grid,
+}
+
+impl KindName {
+    /// The kind as a message names it: "a puzzle".
+    pub fn noun(self) -> Message {
+        match self {
+            Self::Puzzle => message!("subject-puzzle"),
+            Self::Graph => message!("subject-graph"),
+            Self::Grid => message!("subject-grid"),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -92,7 +104,7 @@ pub struct ExerciseFlags {
 
 impl ExerciseFlags {
     /// Refuses a flag that only some kinds take, unless it is one of the kind's `own`.
-    pub fn allow_only(&self, kind: &str, own: &[&str]) -> Result<(), Failure> {
+    pub fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
         let flags = [
             ("--width", self.width.is_some()),
             ("--height", self.height.is_some()),

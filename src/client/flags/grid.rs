@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::choice::Choice;
+use crate::client::language::tr;
 use crate::proto::{Coordinates, Diagonals};
 
 #[derive(Args)]
@@ -47,10 +48,10 @@ fn walls(value: &str) -> Result<String, &'static str> {
     Ok(unescaped(value).into())
 }
 
-fn terrain(value: &str) -> Result<(String, f64), &'static str> {
+fn terrain(value: &str) -> Result<(String, f64), String> {
     let entry = unescaped(value).rsplit_once('=').and_then(|(character, cost)| {
         let character = Some(character.trim()).filter(|it| !it.is_empty()).unwrap_or(character);
         Some((character.to_owned(), cost.trim().parse().ok()?))
     });
-    entry.ok_or("give a character and its cost, such as '~=2.5'")
+    entry.ok_or_else(|| tr!("value-terrain"))
 }

@@ -4,22 +4,27 @@ use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 
+use super::KindName;
 use super::choice::{self, Choice};
 use crate::client::exit::Failure;
 use crate::client::output::names::{ApiEnum, short_name, values};
+use crate::client::output::text::comma_list;
 use crate::proto::{Distance, Heuristic};
+use crate::text::message;
 
 #[derive(Clone)]
 pub struct HeuristicName(String);
 
 impl HeuristicName {
-    /// As one of the heuristics of `problem`.
-    pub fn of<T: ApiEnum>(&self, problem: &str) -> Result<T, Failure> {
+    /// The heuristic of this name among those of one kind of problem.
+    pub fn of<T: ApiEnum>(&self, kind: KindName) -> Result<T, Failure> {
         choice::find(&self.0).ok_or_else(|| {
-            let names = Vec::from_iter(values::<T>().map(short_name)).join(", ");
-            let name = &self.0;
-            Failure::bad_input(format!(
-                "the heuristic {name} does not apply to {problem}, which has {names}"
+            let names = comma_list(values::<T>().map(short_name));
+            Failure::bad_input(message!(
+                "heuristic-does-not-apply",
+                name = &self.0,
+                kind = kind.noun(),
+                names
             ))
         })
     }

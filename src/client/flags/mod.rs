@@ -22,6 +22,7 @@ pub use tables::{ask_for_tables, check_open};
 pub use trace::TraceFlags;
 
 use super::exit::Failure;
+use crate::text::{Message, message};
 
 /// Overrides a field if its flag was given.
 pub fn set<Field>(field: &mut Field, flag: Option<impl Into<Field>>) {
@@ -31,16 +32,17 @@ pub fn set<Field>(field: &mut Field, flag: Option<impl Into<Field>>) {
 }
 
 /// Refuses the first flag that was given, where ignoring it would hide a mistake.
-pub fn refuse(problem: &str, flags: &[(&str, bool)]) -> Result<(), Failure> {
+pub fn refuse(subject: Message, flags: &[(&str, bool)]) -> Result<(), Failure> {
     match flags.iter().find(|(_, given)| *given) {
-        Some((flag, _)) => Err(Failure::bad_input(format!("{flag} does not apply to {problem}"))),
+        Some((flag, _)) => Err(Failure::bad_input(message!("flag-does-not-apply", flag, subject))),
         None => Ok(()),
     }
 }
 
-/// Refuses the first flag that was given, unless it is one of the problem's `own`.
-fn allow_only(problem: &str, own: &[&str], flags: &[(&str, bool)]) -> Result<(), Failure> {
-    refuse(problem, &Vec::from_iter(flags.iter().copied().filter(|(flag, _)| !own.contains(flag))))
+/// Refuses the first flag that was given, unless it is one of the kind's `own`.
+fn allow_only(kind: KindName, own: &[&str], flags: &[(&str, bool)]) -> Result<(), Failure> {
+    let foreign = flags.iter().copied().filter(|(flag, _)| !own.contains(flag));
+    refuse(kind.noun(), &Vec::from_iter(foreign))
 }
 
 pub trait Switch {

@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args};
 use super::choice::Choice;
 use super::grid::GridFlags;
 use super::heuristic::{HeuristicName, HeuristicParser};
-use super::{Switch, allow_only};
+use super::{KindName, Switch, allow_only};
 use crate::client::exit::Failure;
 use crate::client::input::{self, FileFlag, Reader};
 use crate::proto::json::{Document, Unreadable};
@@ -111,9 +111,9 @@ impl ProblemFlags {
     }
 
     /// Refuses a flag that only some kinds of problem take, unless it is one of the problem's `own`.
-    pub fn allow_only(&self, problem: &str, own: &[&str]) -> Result<(), Failure> {
+    pub fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
         let flags = [
-            ("a board", !self.board.is_empty()),
+            ("board", !self.board.is_empty()),
             ("--file", self.file.is_some()),
             ("--graph", self.graph.is_some()),
             ("--grid", self.grid.map.is_some()),
@@ -126,14 +126,14 @@ impl ProblemFlags {
             ("--estimates", self.estimates.is_some()),
             ("--positions", self.positions.is_some()),
             ("--distance", self.distance.is_some()),
-            ("a second --goal", self.goal.len() > 1),
+            ("second-goal", self.goal.len() > 1),
             ("--diagonals", self.grid.diagonals.is_some()),
             ("--diagonal-cost", self.grid.diagonal_cost.is_some()),
             ("--walls", self.grid.walls.is_some()),
             ("--terrain", !self.grid.terrain.is_empty()),
             ("--coordinates", self.grid.coordinates.is_some()),
         ];
-        allow_only(problem, own, &flags)
+        allow_only(kind, own, &flags)
     }
 
     /// What `--request` holds, before any flag is applied.

@@ -3,6 +3,7 @@
 use crate::client::exit::Failure;
 use crate::client::output::names::short_name;
 use crate::proto::{AlgorithmOptions, Detail, RepeatCheck, SolveRequest};
+use crate::text::message;
 
 /// A search that anyone would follow by hand fits in these.
 const ENTRIES: i32 = 12;
@@ -16,7 +17,7 @@ pub fn check_open(options: &AlgorithmOptions) -> Result<(), Failure> {
         return Ok(());
     }
     let name = short_name(options.algorithm());
-    Err(Failure::bad_input(format!("--tables shows OPEN, and {name} has none")))
+    Err(Failure::bad_input(message!("tables-need-open", name)))
 }
 
 pub fn ask_for_tables(
@@ -25,9 +26,7 @@ pub fn ask_for_tables(
     shows_all: bool,
 ) -> Result<(), Failure> {
     if request.detail() == Detail::Progress || request.resume_after > 0 {
-        return Err(Failure::bad_input(
-            "--tables needs every step: leave out --detail progress and --resume-after",
-        ));
+        return Err(Failure::bad_input(message!("tables-need-steps")));
     }
     if request.open_rows == 0 {
         request.open_rows = if shows_all { MAX_ENTRIES } else { ENTRIES };

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub use screen::{LABEL_WIDTH, Screen};
+pub use screen::{LABEL_WIDTH, Screen, pad_label};
 
 use crate::proto::{SolveResponse, json};
 

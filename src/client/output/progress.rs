@@ -6,8 +6,9 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::names::short_name;
-use super::text::count;
+use super::text::{comma_list, count};
 use super::{Screen, View, warn};
+use crate::client::language::tr;
 use crate::proto::{Phase, Progress, SolveResponse, solve_response::Update};
 
 pub struct ProgressLine {
@@ -43,9 +44,10 @@ impl View for ProgressLine {
     }
 }
 
-/// For a known number of `things`. It is drawn on standard error, and only if that is a terminal.
+/// A bar for a known number of `things`, such as "boards". It is drawn on standard error, and only if that is a terminal.
 pub fn bar(length: usize, things: &str) -> ProgressBar {
-    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{elapsed}}");
+    let counts = tr!("progress-bar", done = "{human_pos}/{human_len}", things, time = "{elapsed}");
+    let template = format!("{{wide_bar}} {counts}");
     let bar = ProgressBar::new(length as u64)
         .with_style(ProgressStyle::with_template(&template).expect("a valid template"))
         .with_finish(ProgressFinish::AndClear);
@@ -60,16 +62,15 @@ fn new_bar() -> ProgressBar {
 
 /// The main figures come first, since a narrow terminal cuts the line.
 fn describe(progress: &Progress) -> String {
-    let phase = short_name(progress.phase()).replace('-', " ");
+    let phase = tr!("progress-phase", phase = short_name(progress.phase()));
     let statistics = progress.statistics.filter(|_| progress.phase() == Phase::Searching);
     let Some(statistics) = statistics else { return phase };
     let figures = [
-        Some(format!("{} expanded", count(statistics.expanded_count()))),
+        Some(tr!("progress-expanded", count = statistics.expanded_count())),
         progress.open_size.filter(|&size| size > 0).map(|size| format!("OPEN {}", count(size))),
         progress.f.map(|f| format!("f {f}")),
-        progress.lower_bound.map(|bound| format!("cost ≥ {bound}")),
+        progress.lower_bound.map(|bound| tr!("progress-bound", bound)),
     ];
     let seconds = statistics.elapsed.map_or(0, |elapsed| elapsed.seconds);
-    let figures: Vec<_> = figures.into_iter().flatten().collect();
-    format!("{phase} {seconds}s: {}", figures.join(", "))
+    tr!("progress-line", phase, seconds, figures = comma_list(figures.into_iter().flatten()))
 }

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::iter;
 
-use console::Term;
+use console::{Alignment, Term, pad_str};
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{self, counted};
-use crate::client::language::translate;
+use super::text;
+use crate::client::language::{tr, translate};
 use crate::text::Message;
 
 const DEFAULT_WIDTH: usize = 80;
@@ -58,21 +58,39 @@ impl Screen {
 
     /// Joins words into a line, or on a terminal into as many as they need.
     pub fn wrap(self, words: impl Iterator<Item = impl AsRef<str>>) -> String {
-        text::wrap(words, if self.is_terminal { self.width } else { usize::MAX })
+        text::wrap(words, self.wrap_width())
+    }
+
+    /// A sentence made of clauses, which a terminal breaks only between them.
+    pub fn sentence(self, mut clauses: Vec<String>) -> String {
+        if let Some((last, others)) = clauses.split_last_mut() {
+            others.iter_mut().for_each(|clause| *clause += &tr!("comma-mark"));
+            *last += &tr!("full-stop");
+        }
+        text::wrap_with_gap(clauses, &tr!("space"), self.wrap_width())
+    }
+
+    fn wrap_width(self) -> usize {
+        if self.is_terminal { self.width } else { usize::MAX }
     }
 
     /// A line of a heading.
     pub fn labelled(self, label: &str, value: &str) -> String {
-        format!("{label:LABEL_WIDTH$}{}\n", self.state(value, LABEL_WIDTH))
+        let label = pad_label(label);
+        format!("{label}{}\n", self.state(value, label.width()))
     }
 
     /// Escapes and wraps a path's moves, after a title.
     pub fn moves(self, title: &str, moves: impl ExactSizeIterator<Item = String>) -> String {
         let shown = if self.abridges() { TERMINAL_MOVES } else { usize::MAX };
         let hidden = moves.len().saturating_sub(shown);
-        let rest = (hidden > 0)
-            .then(|| format!("… and {}; --all shows them", counted(hidden, "more move")));
+        let rest = (hidden > 0).then(|| tr!("moves-hidden", count = hidden));
         let words = iter::once(title.to_owned()).chain(moves.take(shown)).chain(rest);
         text::wrap(words.map(|word| text::escape(&word).into_owned()), self.width)
     }
+}
+
+/// Pads a heading's label to the column at which the values begin.
+pub fn pad_label(label: &str) -> Cow<'_, str> {
+    pad_str(label, LABEL_WIDTH, Alignment::Left, None)
 }

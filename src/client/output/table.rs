@@ -17,19 +17,20 @@ pub enum Align {
     Right,
 }
 
-pub struct Column<'a> {
-    pub title: &'a str,
+pub struct Column {
+    pub title: String,
     pub align: Align,
     pub width: usize,
 }
 
-pub struct Table<'a, const COLUMNS: usize> {
-    columns: [Column<'a>; COLUMNS],
+/// A table whose rows are printed as they come, so that its columns can only grow.
+pub struct Table<const COLUMNS: usize> {
+    columns: [Column; COLUMNS],
     has_titles: bool,
 }
 
-impl<'a, const COLUMNS: usize> Table<'a, COLUMNS> {
-    pub fn new(columns: [Column<'a>; COLUMNS]) -> Self {
+impl<const COLUMNS: usize> Table<COLUMNS> {
+    pub fn new(columns: [Column; COLUMNS]) -> Self {
         Self { columns, has_titles: false }
     }
 
@@ -44,7 +45,7 @@ impl<'a, const COLUMNS: usize> Table<'a, COLUMNS> {
             }
         }
         let is_due = !std::mem::replace(&mut self.has_titles, true);
-        is_due.then(|| self.row(self.columns.each_ref().map(|column| column.title), ""))
+        is_due.then(|| self.row(self.columns.each_ref().map(|column| column.title.as_str()), ""))
     }
 
     /// One line, without its line break. The note follows the last column.
@@ -78,8 +79,8 @@ fn line<'a>(
 
 /// A table whose rows are all known, escaped, and without the columns that are empty. No rows give
 /// no text.
-pub fn whole<'a>(
-    titles: impl IntoIterator<Item = (&'a str, Align)>,
+pub fn whole(
+    titles: impl IntoIterator<Item = (impl Into<String>, Align)>,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> String {
     let escaped = |cell: String| escape(&cell).into_owned();
@@ -88,16 +89,19 @@ pub fn whole<'a>(
     if rows.is_empty() {
         return String::new();
     }
-    let mut columns =
-        Vec::from_iter(titles.into_iter().map(|(title, align)| Column { title, align, width: 0 }));
+    let mut columns = Vec::from_iter(titles.into_iter().map(|(title, align)| Column {
+        title: title.into(),
+        align,
+        width: 0,
+    }));
     for (index, column) in columns.iter_mut().enumerate() {
         let widths = rows.iter().map(|row| row[index].width());
         match widths.max().unwrap_or(0) {
-            0 => column.title = "",
+            0 => column.title.clear(),
             widest => column.width = widest.min(MAX_COLUMN_WIDTH).max(column.title.width()),
         }
     }
-    let titles = line(&columns, columns.iter().map(|column| column.title), "  ", "");
+    let titles = line(&columns, columns.iter().map(|column| column.title.as_str()), "  ", "");
     let lines =
         rows.iter().map(|row| line(&columns, row.iter().map(String::as_str), "  ", "") + "\n");
     format!("{}\n{}", console::style(titles).bold(), lines.collect::<String>())

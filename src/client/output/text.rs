@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
+use crate::client::language::tr;
+
 /// Spells out, as `\u001b`, each character that could drive a terminal or reorder a line. That is
 /// also JSON's notation, so a line of JSON keeps its meaning.
 pub fn escape(text: &str) -> Cow<'_, str> {
@@ -31,16 +33,25 @@ fn is_dangerous(character: char) -> bool {
 
 /// Joins words by spaces into lines of at most `width` columns, without splitting a word.
 pub fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> String {
+    wrap_with_gap(words, " ", width)
+}
+
+/// Like `wrap`, with `gap` in place of the space.
+pub fn wrap_with_gap(
+    words: impl IntoIterator<Item = impl AsRef<str>>,
+    gap: &str,
+    width: usize,
+) -> String {
     let mut text = String::new();
     let mut column = 0;
     for word in words {
         let word = word.as_ref();
-        if column > 0 && column + 1 + word.width() > width {
+        if column > 0 && column + gap.len() + word.width() > width {
             text.push('\n');
             column = 0;
         } else if column > 0 {
-            text.push(' ');
-            column += 1;
+            text += gap;
+            column += gap.len();
         }
         text += word;
         column += word.width();
@@ -53,19 +64,22 @@ pub fn count(number: i64) -> HumanCount {
     HumanCount(number.unsigned_abs())
 }
 
-/// "1 move", "1,234 moves".
-pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(0);
-    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
-}
-
 /// Joins blocks of whole lines, with an empty line between those that have any.
 pub fn sections(blocks: impl IntoIterator<Item = String>) -> String {
     blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// The notes that apply, as one paragraph.
-pub fn notes<'a>(notes: impl IntoIterator<Item = (bool, &'a str)>) -> String {
-    Vec::from_iter(notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)))
-        .join(" ")
+/// Joins the items of a list with the language's comma.
+pub fn comma_list(items: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(items).join(&(tr!("comma-mark") + &tr!("space")))
+}
+
+/// Joins sentences into one paragraph.
+pub fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(sentences).join(&tr!("space"))
+}
+
+/// Marks lines of prose so that `grade` skips them. English needs no mark, since `grade` knows it.
+pub fn remarks(text: &str) -> String {
+    text.lines().map(|line| tr!("remark", line) + "\n").collect()
 }

@@ -10,6 +10,7 @@ use super::exit::Failure;
 use super::flags::{ProblemFlags, refuse};
 use crate::proto::solve_request::Problem;
 use crate::proto::{ListStatesRequest, Puzzle};
+use crate::text::message;
 
 /// Gives the problem the estimates of the command, if there is one.
 pub async fn apply(
@@ -18,10 +19,13 @@ pub async fn apply(
     connection: &Connection,
 ) -> Result<(), Failure> {
     if flags.heuristic_command.len() > 1 {
-        return Err(Failure::bad_input("only compare takes a second --heuristic-command"));
+        return Err(Failure::bad_input(message!("heuristic-command-twice")));
     }
     if !flags.heuristic_command.is_empty() {
-        refuse("--heuristic-command", &[("--count-blank", flags.count_blank == Some(true))])?;
+        refuse(
+            message!("subject-flag", flag = "--heuristic-command"),
+            &[("--count-blank", flags.count_blank == Some(true))],
+        )?;
     }
     if let Some(estimated) = problems(problem, flags, connection).await?.pop() {
         *problem = estimated;
@@ -45,8 +49,9 @@ pub async fn problems(
     })?;
     let boards = Vec::from_iter(listed.layers.into_iter().flat_map(|layer| layer.states));
     let estimate = |line: &String| {
-        let values = command::run(line, &boards, &listed.goal, flags.heuristic_timeout)
-            .map_err(|cause| Failure::bad_input(format!("--heuristic-command `{line}` {cause}")))?;
+        let values = command::run(line, &boards, &listed.goal, flags.heuristic_timeout).map_err(
+            |cause| Failure::bad_input(message!("heuristic-command-failed", line, cause)),
+        )?;
         let estimates = boards.iter().cloned().zip(values).collect();
         Ok(Problem::Puzzle(Puzzle { estimates, ..plain.clone() }))
     };

@@ -1,15 +1,19 @@
 //! Events as the lines of a table.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
 use console::Style;
+use unicode_width::UnicodeWidthStr;
 
 use crate::client::domain::Domain;
+use crate::client::language::{Slot, Template, tr};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Column, Left, Right, Table, cell};
-use crate::client::output::text::{count, counted};
+use crate::client::output::text::escape;
 use crate::client::strategy::has_ids;
 use crate::proto::{Event, EventKind, ListOptionsResponse, Node, SearchResult, Started};
+use crate::text::message;
 
 /// Enough for a search that one would follow by hand.
 const TERMINAL_LINES: usize = 200;
@@ -19,9 +23,8 @@ const OTHER_COLUMNS: usize = 43;
 pub struct EventLines<'a> {
     screen: Screen,
     domain: &'a dyn Domain,
-    table: Table<'static, 10>,
-    /// If not, the f that begins a pass is a depth limit.
-    has_f: bool,
+    table: Table<10>,
+    words: Words,
     line_count: usize,
     hidden_count: usize,
     last_sequence: i32,
@@ -35,18 +38,18 @@ impl<'a> EventLines<'a> {
         screen: Screen,
     ) -> Self {
         let strategy = started.strategy.unwrap_or_default();
-        let table = table(domain, started, has_ids(strategy, options));
-        let has_f = options.of(strategy.algorithm()).has_f;
-        Self { screen, domain, table, has_f, line_count: 0, hidden_count: 0, last_sequence: 0 }
+        let words = Words::new(options.of(strategy.algorithm()).has_f);
+        let table = table(domain, started, has_ids(strategy, options), &words);
+        Self { screen, domain, table, words, line_count: 0, hidden_count: 0, last_sequence: 0 }
     }
 
     fn write_event(&mut self, text: &mut String, event: &Event) {
         let Some(node) = &event.node else { return };
-        let (name, style) = name_and_style(event.kind());
+        let (name, style) = (self.words.name(event.kind()), style(event.kind()));
         let [step, open, closed] = [event.step, event.open_size, event.closed_size].map(cell);
-        self.write_row(text, [&step, name, &open, &closed], node, &self.note(event, node), style);
+        self.write_row(text, [&step, &name, &open, &closed], node, &self.note(event, node), style);
         for (node, rank) in event.open.iter().zip(1..) {
-            let name = format!("  open {rank}");
+            let name = self.words.open_row.fill(&[&rank]);
             self.write_row(text, ["", &name, "", ""], node, "", Style::new().dim());
         }
     }
@@ -72,27 +75,34 @@ impl<'a> EventLines<'a> {
 
     /// How the node was reached, and what the tables held for it before.
     fn note(&self, event: &Event, node: &Node) -> String {
-        let is_taken = matches!(event.kind(), EventKind::Expanded | EventKind::GoalReached);
-        let write = |state: &str| self.screen.state(state, OTHER_COLUMNS).into_owned();
-        let origin = self.domain.origin(node, is_taken, &write);
+        let words = &self.words;
+        let origin = self.origin(event.kind(), node);
         let repeated = event.previous.as_ref().map_or(0, |previous| previous.id);
         match (event.kind(), event.previous.as_ref().and_then(|previous| previous.g)) {
             (EventKind::Improved | EventKind::Reopened, Some(g)) => {
-                format!("g was {g}, now {origin}")
+                words.improved.fill(&[&origin, &g])
             }
-            (EventKind::BoundRaised, _) => {
-                format!("a new pass, up to {} {}", if self.has_f { "f" } else { "depth" }, node.f())
-            }
+            (EventKind::BoundRaised, _) => words.new_pass.fill(&[&node.f()]),
             (EventKind::Discarded, _) if node.id != 0 => {
-                format!("{origin}; repeats id {repeated}, and leaves OPEN")
+                words.leaves_open.fill(&[&origin, &repeated])
             }
-            (EventKind::Discarded, _) if repeated != 0 => {
-                format!("{origin}; repeats id {repeated}")
-            }
-            (EventKind::Pruned, _) => format!("{origin}; f is above the bound"),
-            (_, Some(g)) => format!("{origin}; keeps g {g}"),
+            (EventKind::Discarded, _) if repeated != 0 => words.repeats.fill(&[&origin, &repeated]),
+            (EventKind::Pruned, _) => words.pruned.fill(&[&origin]),
+            (_, Some(g)) => words.keeps_g.fill(&[&origin, &g]),
             _ if node.parent.is_empty() => String::new(),
             _ => origin,
+        }
+    }
+
+    /// The node's parent, or the move that led to it.
+    fn origin(&self, kind: EventKind, node: &Node) -> String {
+        if !self.domain.shows_move_for_parent() {
+            return self.words.from_parent.fill(&[&self.screen.state(&node.parent, OTHER_COLUMNS)]);
+        }
+        match kind {
+            // The move has been shown where the node was generated, or was not asked for.
+            EventKind::Expanded | EventKind::GoalReached => String::new(),
+            _ => self.words.via_move.fill(&[&escape(&node.r#move)]),
         }
     }
 
@@ -104,7 +114,7 @@ impl<'a> EventLines<'a> {
                 self.write_event(&mut text, event);
             } else {
                 if self.hidden_count == 0 {
-                    text += "    … the rest is not shown; --all shows every event\n";
+                    text += &format!("    {}\n", tr!("events-cut"));
                 }
                 self.hidden_count += 1;
             }
@@ -119,54 +129,98 @@ impl<'a> EventLines<'a> {
             text.push('\n');
         }
         if self.hidden_count > 0 {
-            text += &self.screen.paragraph(&format!(
-                "{} not shown. To see them, add --all, or send the output to a pipe or a file.",
-                counted(self.hidden_count, "more event")
-            ));
+            text += &self.screen.say(message!("events-hidden", count = self.hidden_count));
         }
         if result.trace_truncated {
-            let place = match self.last_sequence {
-                0 => String::new(),
-                sequence => format!(" after event {}", count(sequence.into())),
-            };
-            text += &self.screen.paragraph(&format!(
-                "The trace was truncated{place}; the search went on. Raise --max-events for more."
-            ));
+            text += &self.screen.say(match self.last_sequence {
+                0 => message!("trace-truncated"),
+                count => message!("trace-truncated-after", count),
+            });
         }
         text
     }
 }
 
-/// Capitals mark the rare events where there is no colour.
-fn name_and_style(kind: EventKind) -> (&'static str, Style) {
-    let plain = Style::new();
-    match kind {
-        EventKind::Expanded => ("expanded", plain),
-        EventKind::Generated => ("generated", plain),
-        EventKind::Discarded => ("discarded", plain.dim()),
-        EventKind::Pruned => ("pruned", plain.dim()),
-        EventKind::Improved => ("IMPROVED", plain.cyan().bold()),
-        EventKind::Reopened => ("REOPENED", plain.magenta().bold()),
-        EventKind::BoundRaised => ("BOUND", plain.yellow().bold()),
-        EventKind::GoalReached => ("GOAL", plain.green().bold()),
-        EventKind::Unspecified => ("unknown", plain),
+/// All that an event's line can say, translated once for the whole search.
+struct Words {
+    /// Shared, so that a row can hold its name while the table changes.
+    names: [(EventKind, Rc<str>); 9],
+    open_row: Template,
+    from_parent: Template,
+    via_move: Template,
+    improved: Template,
+    new_pass: Template,
+    leaves_open: Template,
+    repeats: Template,
+    pruned: Template,
+    keeps_g: Template,
+}
+
+impl Words {
+    /// In a search without f, the bound of a pass is a depth limit.
+    fn new(has_f: bool) -> Self {
+        let names = [
+            (EventKind::Expanded, tr!("event-expanded")),
+            (EventKind::Generated, tr!("event-generated")),
+            (EventKind::Discarded, tr!("event-discarded")),
+            (EventKind::Pruned, tr!("event-pruned")),
+            (EventKind::Improved, tr!("event-improved")),
+            (EventKind::Reopened, tr!("event-reopened")),
+            (EventKind::BoundRaised, tr!("event-bound")),
+            (EventKind::GoalReached, tr!("event-goal")),
+            (EventKind::Unspecified, tr!("event-unknown")),
+        ];
+        Self {
+            names: names.map(|(kind, name)| (kind, name.into())),
+            open_row: Template::new(format!("  {}", tr!("event-open-row", rank = Slot(0)))),
+            from_parent: Template::new(tr!("event-from", parent = Slot(0))),
+            via_move: Template::new(tr!("event-via", name = Slot(0))),
+            improved: Template::new(tr!("event-g-was", origin = Slot(0), g = Slot(1))),
+            new_pass: Template::new(tr!("event-new-pass", has_f, bound = Slot(0))),
+            leaves_open: Template::new(tr!("event-leaves-open", origin = Slot(0), id = Slot(1))),
+            repeats: Template::new(tr!("event-repeats", origin = Slot(0), id = Slot(1))),
+            pruned: Template::new(tr!("event-above-bound", origin = Slot(0))),
+            keeps_g: Template::new(tr!("event-keeps-g", origin = Slot(0), g = Slot(1))),
+        }
+    }
+
+    fn name(&self, kind: EventKind) -> Rc<str> {
+        let entry = self.names.iter().find(|(named, _)| *named == kind);
+        entry.map(|(_, name)| name.clone()).unwrap_or_default()
     }
 }
 
-fn table(domain: &dyn Domain, started: &Started, has_ids: bool) -> Table<'static, 10> {
-    let column = |title, align, width| Column { title, align, width };
-    let id = |title| if has_ids { column(title, Right, 6) } else { column("", Right, 0) };
+fn style(kind: EventKind) -> Style {
+    let plain = Style::new();
+    match kind {
+        EventKind::Expanded | EventKind::Generated | EventKind::Unspecified => plain,
+        EventKind::Discarded | EventKind::Pruned => plain.dim(),
+        EventKind::Improved => plain.cyan().bold(),
+        EventKind::Reopened => plain.magenta().bold(),
+        EventKind::BoundRaised => plain.yellow().bold(),
+        EventKind::GoalReached => plain.green().bold(),
+    }
+}
+
+fn table(domain: &dyn Domain, started: &Started, has_ids: bool, words: &Words) -> Table<10> {
+    let column = |title: &str, align, width: usize| Column {
+        title: title.into(),
+        align,
+        width: width.max(title.width()),
+    };
+    let id = |title: &str| if has_ids { column(title, Right, 6) } else { column("", Right, 0) };
+    let name_width = words.names.iter().map(|(_, name)| name.width()).max().unwrap_or(0);
     let number_width = domain.number_width(started);
     Table::new([
-        column("step", Right, 5),
-        column("event", Left, 9),
-        column("state", Left, domain.state_width(started).max("state".len())),
+        column(&tr!("key-step"), Right, 5),
+        column(&tr!("title-event"), Left, name_width),
+        column(&tr!("title-state"), Left, domain.state_width(started)),
         column("g", Right, number_width),
         column("h", Right, number_width),
         column("f", Right, number_width),
         column("OPEN", Right, 6),
         column("CLOSED", Right, 6),
-        id("id"),
-        id("parent"),
+        id(&tr!("title-id")),
+        id(&tr!("title-parent-id")),
     ])
 }

@@ -1,8 +1,9 @@
 //! The first lines of a report: the problem and the strategy, as the server understood them.
 
 use crate::client::domain::Domain;
-use crate::client::output::Screen;
+use crate::client::language::tr;
 use crate::client::output::names::{ApiEnum, short_name};
+use crate::client::output::{Screen, pad_label, text::comma_list};
 use crate::client::strategy::notable_check;
 use crate::proto::{Algorithm, ListOptionsResponse, Started, Strategy, SuccessorOrder};
 
@@ -12,7 +13,8 @@ pub fn heading(
     options: &ListOptionsResponse,
     screen: Screen,
 ) -> String {
-    format!("{}Search  {}\n", domain.heading(started, screen), search(domain, started, options))
+    domain.heading(started, screen)
+        + &whole_line(&tr!("label-search"), &search(domain, started, options))
 }
 
 /// The algorithm, and those of its settings that do not go without saying.
@@ -28,7 +30,13 @@ pub fn search(domain: &dyn Domain, started: &Started, options: &ListOptionsRespo
 
 /// The line for a strategy that a problem's file names.
 pub fn saved_strategy(strategy: Option<Strategy>) -> String {
-    strategy.map(|it| format!("Saved   {}\n", settings(it, None))).unwrap_or_default()
+    let line = |strategy| whole_line(&tr!("label-saved"), &settings(strategy, None));
+    strategy.map(line).unwrap_or_default()
+}
+
+/// A labelled line that is not cut to the terminal's width.
+pub fn whole_line(label: &str, value: &str) -> String {
+    format!("{}{value}\n", pad_label(label))
 }
 
 fn settings(strategy: Strategy, heuristic: Option<String>) -> String {
@@ -36,18 +44,18 @@ fn settings(strategy: Strategy, heuristic: Option<String>) -> String {
     let settings = [
         has_algorithm.then(|| short_name(strategy.algorithm())),
         heuristic,
-        strategy.weight.filter(|&weight| weight != 1.0).map(|weight| format!("weight {weight}")),
-        choice("tie-break", strategy.tie_break()),
-        strategy.skip_reopening.then(|| "no reopening".into()),
-        strategy.depth_as_cost.then(|| "depth as cost".into()),
-        strategy.early_goal_test.then(|| "early goal test".into()),
-        strategy.depth_limit.map(|limit| format!("depth limit {limit}")),
-        choice("repeat check", strategy.repeat_check()),
-        choice("successors", strategy.successor_order()),
+        strategy.weight.filter(|&weight| weight != 1.0).map(|weight| tr!("setting-weight", weight)),
+        name_if_set(strategy.tie_break()).map(|name| tr!("setting-tie-break", name)),
+        strategy.skip_reopening.then(|| tr!("setting-no-reopening")),
+        strategy.depth_as_cost.then(|| tr!("setting-depth-as-cost")),
+        strategy.early_goal_test.then(|| tr!("setting-early-goal-test")),
+        strategy.depth_limit.map(|limit| tr!("setting-depth-limit", limit)),
+        name_if_set(strategy.repeat_check()).map(|name| tr!("setting-repeat-check", name)),
+        name_if_set(strategy.successor_order()).map(|name| tr!("setting-successors", name)),
     ];
-    Vec::from_iter(settings.into_iter().flatten()).join(", ")
+    comma_list(settings.into_iter().flatten())
 }
 
-fn choice<T: ApiEnum + PartialEq>(name: &str, value: T) -> Option<String> {
-    (value != T::default()).then(|| format!("{name} {}", short_name(value)))
+fn name_if_set<T: ApiEnum + PartialEq>(value: T) -> Option<String> {
+    (value != T::default()).then(|| short_name(value))
 }

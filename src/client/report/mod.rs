@@ -9,16 +9,19 @@ use std::io;
 use std::time::Instant;
 
 use super::domain::{Domain, Drawing};
+use super::language::{tr, translate};
 use super::output::{
     Screen, View, print,
     progress::ProgressLine,
-    text::{counted, sections},
+    text::{remarks, sections},
 };
 use crate::proto::solve_response::Update;
-use crate::proto::{ListOptionsResponse, Path, SolveResponse, Started};
+use crate::proto::{Detail, ListOptionsResponse, Path, SolveRequest, SolveResponse, Started};
+use crate::text::message;
 use events::EventLines;
 pub use heading::{heading, saved_strategy, search};
 use step_table::StepTable;
+pub use summary::limit_name;
 use summary::summary;
 
 pub struct Report<'a> {
@@ -26,8 +29,10 @@ pub struct Report<'a> {
     options: &'a ListOptionsResponse,
     screen: Screen,
     events: EventLines<'a>,
-    /// With `--tables`, it takes the events instead.
+    /// With `--tables`, the events go to this table and not to `events`.
     steps: Option<StepTable<'a>>,
+    /// True if `grade` can read the report as an answer, since it has no list of events.
+    is_gradable: bool,
     drawing: Option<Box<dyn Drawing + 'a>>,
     progress: ProgressLine,
     began: Instant,
@@ -35,28 +40,37 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// With `open_rows`, the events are a table of steps whose lists are that long.
     pub fn new(
         domain: &'a dyn Domain,
         options: &'a ListOptionsResponse,
-        open_rows: Option<usize>,
+        request: &SolveRequest,
+        shows_tables: bool,
         drawing: Option<Box<dyn Drawing + 'a>>,
         screen: Screen,
     ) -> Self {
-        let events = EventLines::new(domain, &Started::default(), options, screen);
-        let steps = open_rows.map(|rows| StepTable::new(domain, rows, screen));
-        let (progress, began) = (ProgressLine::new(screen), Instant::now());
-        Self { domain, options, screen, events, steps, drawing, progress, began, lower_bound: None }
+        let open_rows = request.open_rows.unsigned_abs() as usize;
+        Self {
+            domain,
+            options,
+            screen,
+            events: EventLines::new(domain, &Started::default(), options, screen),
+            steps: shows_tables.then(|| StepTable::new(domain, open_rows, screen)),
+            is_gradable: shows_tables || request.detail() == Detail::Progress,
+            drawing,
+            progress: ProgressLine::new(screen),
+            began: Instant::now(),
+            lower_bound: None,
+        }
     }
 
     fn better_path(&self, path: &Path) -> String {
-        let (moves, seconds) =
-            (counted(path.moves.len(), "move"), self.began.elapsed().as_secs_f32());
+        let seconds = format!("{:.2}", self.began.elapsed().as_secs_f32());
         let bound = self.lower_bound.map(|bound| match self.domain.has_costs() {
-            true => format!("; none costs less than {bound}"),
-            false => format!("; none has fewer than {bound}"),
+            true => message!("found-cost-bound", bound),
+            false => message!("found-length-bound", bound),
         });
-        format!("Found   {moves} after {seconds:.2}s{}\n", bound.unwrap_or_default())
+        let found = message!("found-path", count = path.moves.len(), seconds).and(bound);
+        heading::whole_line(&tr!("label-found"), &translate(found))
     }
 }
 
@@ -71,7 +85,8 @@ impl View for Report<'_> {
                 if let Some(steps) = steps {
                     steps.repeat_check = started.strategy.unwrap_or_default().repeat_check();
                 }
-                heading(self.domain, started, self.options, self.screen)
+                let heading = heading(self.domain, started, self.options, self.screen);
+                if self.is_gradable { remarks(&heading) } else { heading }
             }
             (Some(Update::Trace(trace)), None) => self.events.lines(&trace.events),
             (Some(Update::Trace(trace)), Some(steps)) => {
@@ -87,7 +102,7 @@ impl View for Report<'_> {
                 let end =
                     steps.take().map_or_else(|| self.events.footer(result), |it| it.finish(result));
                 let drawing = self.drawing.as_mut().map(|it| it.finish(result, self.screen));
-                let summary = summary(self.domain, result, self.screen);
+                let summary = summary(self.domain, result, self.is_gradable, self.screen);
                 end + "\n" + &sections([drawing.unwrap_or_default(), summary])
             }
             // A kind of update that only a newer server knows.

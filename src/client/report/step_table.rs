@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::client::domain::Domain;
+use crate::client::language::{Slot, Template, tr};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
-use crate::client::output::text::{count, notes, wrap};
+use crate::client::output::text::{count, remarks, sentences, wrap};
 use crate::proto::{Event, EventKind, Limit, Node, Outcome, RepeatCheck, SearchResult};
 
 /// About what the columns other than OPEN and CLOSED take.
@@ -29,6 +30,9 @@ pub struct StepTable<'a> {
     has_discarded: bool,
     has_cut_list: bool,
     last_step: i32,
+    more_entries: Template,
+    earlier_entries: Template,
+    discarded_mark: String,
     /// Held back until the end, when the widths of the columns are known.
     lines: Vec<[String; 9]>,
 }
@@ -48,6 +52,9 @@ impl<'a> StepTable<'a> {
             has_discarded: false,
             has_cut_list: false,
             last_step: 0,
+            more_entries: Template::new(tr!("table-more", number = Slot(0))),
+            earlier_entries: Template::new(tr!("table-earlier", number = Slot(0))),
+            discarded_mark: tr!("table-discarded"),
             lines: Vec::new(),
         }
     }
@@ -92,9 +99,9 @@ impl<'a> StepTable<'a> {
         // The event's size is from just after the node left OPEN.
         let size = i64::from(event.open_size()) + i64::from(event.node.is_some());
         let hidden = size - open.len() as i64;
-        let more = (hidden > 0).then(|| format!("… {} more", count(hidden)));
+        let more = (hidden > 0).then(|| self.more_entries.fill(&[&count(hidden)]));
         let hidden = self.closed.len().saturating_sub(self.max_entries);
-        let earlier = (hidden > 0).then(|| format!("{} earlier …", count(hidden as i64)));
+        let earlier = (hidden > 0).then(|| self.earlier_entries.fill(&[&count(hidden as i64)]));
         self.has_cut_list |= more.is_some() || earlier.is_some();
         let open = open.iter().map(|node| self.open_entry(node)).chain(more).collect();
         let newest = self.closed.values().rev().take(self.max_entries).cloned();
@@ -106,10 +113,9 @@ impl<'a> StepTable<'a> {
         let (open, closed) = (list(open, room * 3 / 5), list(closed, room * 2 / 5));
         let node = event.node.clone().unwrap_or_default();
         let [limit, g, h, f] = [self.depth_limit.take(), node.g, node.h, node.f].map(cell);
-        let (taken, note) =
-            (self.domain.short_state(&node.state), step.map_or("discarded", |_| ""));
-        let mut line =
-            [limit, cell(step), String::new(), String::new(), taken, g, h, f, note.into()];
+        let taken = self.domain.short_state(&node.state);
+        let note = if step.is_none() { self.discarded_mark.clone() } else { String::new() };
+        let mut line = [limit, cell(step), String::new(), String::new(), taken, g, h, f, note];
         for index in 0..open.len().max(closed.len()) {
             line[2] = open.get(index).cloned().unwrap_or_default();
             line[3] = closed.get(index).cloned().unwrap_or_default();
@@ -124,26 +130,20 @@ impl<'a> StepTable<'a> {
     }
 
     fn notes(&self, result: &SearchResult) -> String {
-        let cut = format!(
-            "The table ends at step {}; the search went on. Raise --max-events for more.",
-            self.last_step
-        );
-        self.screen.paragraph(&notes([
-            (true, "OPEN and CLOSED are as they stand before the step."),
-            (self.lines.iter().any(|[.., f, _]| !f.is_empty()), "In brackets: f."),
-            (!self.reopened.is_empty(), "* reopened."),
-            (self.has_discarded, "A node whose state is in CLOSED when it comes up is discarded, which is not a step."),
-            (
-                matches!(self.repeat_check, RepeatCheck::Path | RepeatCheck::None),
-                "CLOSED only lists the nodes taken: no successor is compared with it.",
-            ),
-            (
-                self.lines.iter().any(|[limit, ..]| !limit.is_empty()),
-                "Each depth limit begins a pass, with CLOSED empty.",
-            ),
-            (self.has_cut_list, "Long lists are cut at …; --open-rows shows up to 100 nodes."),
-            (result.trace_truncated, &cut),
-        ]))
+        let has_f = self.lines.iter().any(|[.., f, _]| !f.is_empty());
+        let has_passes = self.lines.iter().any(|[limit, ..]| !limit.is_empty());
+        let ignores_closed = matches!(self.repeat_check, RepeatCheck::Path | RepeatCheck::None);
+        let notes = [
+            Some(tr!("table-note-lists")),
+            has_f.then(|| tr!("table-note-f")),
+            (!self.reopened.is_empty()).then(|| tr!("table-note-reopened")),
+            self.has_discarded.then(|| tr!("table-note-discarded")),
+            ignores_closed.then(|| tr!("table-note-closed")),
+            has_passes.then(|| tr!("table-note-passes")),
+            self.has_cut_list.then(|| tr!("table-note-long-lists")),
+            result.trace_truncated.then(|| tr!("table-note-truncated", step = self.last_step)),
+        ];
+        remarks(&self.screen.paragraph(&sentences(notes.into_iter().flatten())))
     }
 
     pub fn finish(mut self, result: &SearchResult) -> String {
@@ -157,15 +157,15 @@ impl<'a> StepTable<'a> {
             self.add_row(Some(self.last_step + 1), &Event::default(), &[]);
         }
         let titles = [
-            ("limit", Right),
-            ("step", Right),
-            ("OPEN", Left),
-            ("CLOSED", Left),
-            ("taken", Left),
-            ("g", Right),
-            ("h", Right),
-            ("f", Right),
-            ("", Left),
+            (tr!("title-depth-limit"), Right),
+            (tr!("key-step"), Right),
+            (tr!("title-open"), Left),
+            (tr!("title-closed"), Left),
+            (tr!("key-taken"), Left),
+            ("g".into(), Right),
+            ("h".into(), Right),
+            ("f".into(), Right),
+            (String::new(), Left),
         ];
         let notes = self.notes(result);
         format!("\n{}\n{notes}", table::whole(titles, self.lines))

@@ -3,60 +3,70 @@
 use std::time::Duration;
 
 use crate::client::domain::Domain;
-use crate::client::output::text::{count, counted, sections};
+use crate::client::language::tr;
+use crate::client::output::text::{remarks, sections, sentences};
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Limit, Outcome, SearchResult, Statistics};
 
-pub fn summary(domain: &dyn Domain, result: &SearchResult, screen: Screen) -> String {
-    let path = result.path.as_ref().map(|path| domain.path(path, screen));
-    let mut text = screen.paragraph(&verdict(result, domain.has_costs()));
+pub fn summary(
+    domain: &dyn Domain,
+    result: &SearchResult,
+    is_gradable: bool,
+    screen: Screen,
+) -> String {
+    let verdict = screen.paragraph(&verdict(result, domain.has_costs()));
+    let mut details = String::new();
     if !result.reason.is_empty() {
-        text += &screen.paragraph(&result.reason);
+        details += &screen.paragraph(&result.reason);
     }
     // Parity decides some puzzles without a search.
-    if let Some(statistics) = result.statistics.filter(|it| it.generated_count() > 0) {
-        text += &figures(&statistics, screen);
+    if let Some(statistics) =
+        result.statistics.filter(|statistics| statistics.generated_count() > 0)
+    {
+        details += &figures(&statistics, screen);
     }
-    sections([path.unwrap_or_default(), text])
+    // `grade` skips whatever follows the verdict on a path, and reads "no path" as a claim.
+    match &result.path {
+        Some(path) => sections([domain.path(path, screen), verdict + &details]),
+        None if !is_gradable => verdict + &details,
+        None if result.outcome() == Outcome::Unsolvable => verdict + &remarks(&details),
+        None => remarks(&(verdict + &details)),
+    }
 }
 
 fn verdict(result: &SearchResult, has_costs: bool) -> String {
-    let mut sentences = Vec::new();
-    if let Some(path) = &result.path {
-        let proof = if result.proven_optimal() { "proven shortest" } else { "not proven shortest" };
-        let cost = if has_costs { format!(" at cost {}", path.cost()) } else { String::new() };
-        sentences.push(format!("Solved in {}{cost}, {proof}.", counted(path.moves.len(), "move")));
-    }
     if result.outcome() == Outcome::Unsolvable {
-        return "No path exists.".into();
+        return tr!("result-no-path");
     }
-    if result.limit() != Limit::Unspecified {
-        sentences.push(format!("Limit reached: {}.", short_name(result.limit())));
-    }
-    if let Some(bound) = result.lower_bound.filter(|&bound| bound > 0.0)
-        && !result.proven_optimal()
-    {
-        sentences.push(format!("No path costs less than {bound}."));
-    }
-    sentences.join(" ")
+    let proven = result.proven_optimal();
+    let solved = result.path.as_ref().map(|path| match has_costs {
+        true => tr!("result-solved-at-cost", count = path.moves.len(), cost = path.cost(), proven),
+        false => tr!("result-solved", count = path.moves.len(), proven),
+    });
+    let has_limit = result.limit() != Limit::Unspecified;
+    let limit = has_limit.then(|| tr!("result-limit", limit = limit_name(result.limit())));
+    let bound = result.lower_bound.filter(|&bound| bound > 0.0 && !proven);
+    let bound = bound.map(|bound| tr!("result-bound", bound));
+    sentences([solved, limit, bound].into_iter().flatten())
+}
+
+pub fn limit_name(limit: Limit) -> String {
+    tr!("limit-name", limit = short_name(limit))
 }
 
 fn figures(statistics: &Statistics, screen: Screen) -> String {
     let elapsed = statistics.elapsed.and_then(|elapsed| Duration::try_from(elapsed).ok());
     // IDA* has no OPEN, so it can neither improve nor reopen a node.
-    let with_open = |number: i64| (statistics.peak_open_size() > 0).then_some(number);
-    let counts = [
-        ("Expanded", Some(statistics.expanded_count())),
-        ("generated", Some(statistics.generated_count())),
-        ("improved", with_open(statistics.improved_count())),
-        ("reopened", with_open(statistics.reopened_count())),
-        ("discarded", Some(statistics.discarded_count())),
-        ("pruned", statistics.pruned_count),
-        ("peak OPEN", with_open(statistics.peak_open_size())),
+    let has_open = statistics.peak_open_size() > 0;
+    let figures = [
+        Some(tr!("figure-expanded", count = statistics.expanded_count())),
+        Some(tr!("figure-generated", count = statistics.generated_count())),
+        has_open.then(|| tr!("figure-improved", count = statistics.improved_count())),
+        has_open.then(|| tr!("figure-reopened", count = statistics.reopened_count())),
+        Some(tr!("figure-discarded", count = statistics.discarded_count())),
+        statistics.pruned_count.map(|count| tr!("figure-pruned", count)),
+        has_open.then(|| tr!("figure-peak-open", count = statistics.peak_open_size())),
+        elapsed.map(|elapsed| tr!("figure-time", time = format!("{elapsed:.1?}"))),
     ];
-    let figures = counts
-        .into_iter()
-        .filter_map(|(name, number)| Some(format!("{name} {},", count(number?))))
-        .chain(elapsed.map(|elapsed| format!("in {elapsed:.1?},")));
-    format!("{}.\n", screen.wrap(figures).trim_end_matches([',', '\n']))
+    screen.sentence(figures.into_iter().flatten().collect())
 }

@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use super::length::Length;
+use crate::client::language::tr;
+use crate::client::output::text::comma_list;
 use crate::text::fields::{self, Separator};
-use crate::text::{Excerpt, normalise_newlines};
+use crate::text::{Excerpt, LineError, Message, message, normalise_newlines};
 
 const FIELDS: [&str; 9] =
-    ["bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length"];
+    ["bucket", "map", "width", "height", "start-x", "start-y", "goal-x", "goal-y", "length"];
 /// Tabs come first, since a map's name may have spaces. The last two are a spreadsheet's.
 const SEPARATORS: [Separator; 4] =
     [Separator::Tab, Separator::Space, Separator::Semicolon, Separator::Comma];
@@ -24,25 +26,27 @@ pub struct Entry {
 }
 
 /// All are for one map.
-pub fn read(text: &str) -> Result<Vec<Entry>, String> {
+pub fn read(text: &str) -> Result<Vec<Entry>, LineError> {
     let mut entries = Vec::<Entry>::new();
     for (text, line) in normalise_newlines(text).lines().zip(1..) {
-        let error = |cause: String| format!("line {line}: {cause}");
+        let error = |cause| LineError { line, cause };
         let words = text.split(|it: char| it.is_whitespace() || ",;\"".contains(it));
         match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
             [] => {}
             [word, number] if word.eq_ignore_ascii_case("version") => {
                 if number.parse() != Ok(1.0) {
-                    return Err(error(format!("the version is {}, not 1", Excerpt::of(number))));
+                    return Err(error(message!("scenario-version", version = Excerpt::of(number))));
                 }
             }
             _ => {
                 let entry = entry(text, line).map_err(error)?;
                 if let Some(first) = entries.first().filter(|first| first.map != entry.map) {
                     let [this, other] = [&entry.map, &first.map].map(|it| Excerpt::of(it));
-                    return Err(error(format!(
-                        "the map is {this}, but {other} on line {}; give each map its own scenario",
-                        first.line
+                    return Err(error(message!(
+                        "scenario-two-maps",
+                        this,
+                        other,
+                        line = first.line
                     )));
                 }
                 entries.push(entry);
@@ -52,14 +56,19 @@ pub fn read(text: &str) -> Result<Vec<Entry>, String> {
     Ok(entries)
 }
 
-fn entry(text: &str, line: usize) -> Result<Entry, String> {
+fn entry(text: &str, line: usize) -> Result<Entry, Message> {
     let fields = split(text)?;
     let number = |at: usize| {
-        let field = || Excerpt::of(&fields[at]);
-        let cause = |_| format!("the {} is {}, not a whole number from 0", FIELDS[at], field());
-        fields[at].parse::<u32>().map_err(cause)
+        let refusal = |_| {
+            message!(
+                "scenario-not-whole",
+                field = field_name(FIELDS[at]),
+                text = Excerpt::of(&fields[at])
+            )
+        };
+        fields[at].parse::<u32>().map_err(refusal)
     };
-    let cell = |at| Ok::<_, String>(format!("{},{}", number(at)?, number(at + 1)?));
+    let cell = |at| Ok::<_, Message>(format!("{},{}", number(at)?, number(at + 1)?));
     number(0)?;
     Ok(Entry {
         line,
@@ -67,11 +76,11 @@ fn entry(text: &str, line: usize) -> Result<Entry, String> {
         size: [number(2)?, number(3)?],
         start: cell(4)?,
         goal: cell(6)?,
-        length: Length::read(&fields[8]).map_err(|cause| format!("the length {cause}"))?,
+        length: Length::read(&fields[8]).map_err(|cause| message!("scenario-bad-length", cause))?,
     })
 }
 
-fn split(text: &str) -> Result<Vec<Cow<'_, str>>, String> {
+fn split(text: &str) -> Result<Vec<Cow<'_, str>>, Message> {
     let mut most = 0;
     for separator in SEPARATORS {
         let fields = Vec::from_iter(fields::split(text, separator).filter(|it| !it.is_empty()));
@@ -80,5 +89,10 @@ fn split(text: &str) -> Result<Vec<Cow<'_, str>>, String> {
         }
         most = most.max(fields.len());
     }
-    Err(format!("a query has {} fields, not {most}: {}", FIELDS.len(), FIELDS.join(", ")))
+    let names = comma_list(FIELDS.map(field_name));
+    Err(message!("scenario-field-count", expected = FIELDS.len(), found = most, names))
+}
+
+fn field_name(field: &str) -> String {
+    tr!("scenario-field", field)
 }

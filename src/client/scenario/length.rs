@@ -1,6 +1,6 @@
 //! A shortest length as a scenario gives it: rounded, and from another square root of 2.
 
-use crate::text::number;
+use crate::text::{Message, number};
 
 /// C's `%g`, which wrote most scenarios, keeps this many digits and drops final zeros.
 const SIGNIFICANT_DIGITS: i32 = 6;
@@ -15,8 +15,8 @@ pub struct Length {
 }
 
 impl Length {
-    pub fn read(text: &str) -> Result<Self, String> {
-        let value = number::amount(text).map_err(|cause| cause.english())?;
+    pub fn read(text: &str) -> Result<Self, Message> {
+        let value = number::amount(text)?;
         let (figure, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let written = figure.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
         let written = written.saturating_sub(exponent.parse().unwrap_or(0));

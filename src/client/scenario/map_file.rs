@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::client::exit::Failure;
 use crate::client::input;
+use crate::text::message;
 
 /// Only in or below the scenario's folder, since the file is sent to the server.
 pub fn find(scenario: &Path, named: &str) -> Result<PathBuf, Failure> {
@@ -13,10 +14,10 @@ pub fn find(scenario: &Path, named: &str) -> Result<PathBuf, Failure> {
     let name = named.file_name().map(Path::new);
     let candidates = [is_below.then_some(&*named), name].into_iter().flatten();
     candidates.map(|it| folder.join(it)).find(|it| it.is_file()).ok_or_else(|| {
-        Failure::bad_input(format!(
-            "{} names the map {}, which is not beside it: give --grid",
-            input::name(scenario),
-            named.display()
+        Failure::bad_input(message!(
+            "scenario-map-not-found",
+            path = input::name(scenario),
+            map = named.display()
         ))
     })
 }

@@ -13,11 +13,12 @@ use super::connection::{Connection, ConnectionFlags};
 use super::exit::{Exit, Failure};
 use super::flags::ProblemFlags;
 use super::input::{self, FileFlag};
+use super::language::tr;
 use super::output::{Screen, print, print_line, progress, warn};
 use super::{call, domain};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Coordinates, Diagonals, Grid, Query, SolveManyRequest, SolveRequest};
-use crate::text::message;
+use crate::text::{LineError, Message, message};
 use file::Entry;
 use report::Tally;
 
@@ -68,19 +69,26 @@ impl Scenario {
     /// `common` is a saved request, with all flags applied but those of the problem.
     pub fn read(path: &Path, flags: &ProblemFlags, common: SolveRequest) -> Result<Self, Failure> {
         let name = input::name(path);
-        let entries = file::read(&flags.reader.text(path)?)
-            .map_err(|error| Failure::bad_input(format!("{name}, {error}")))?;
-        let first =
-            entries.first().ok_or_else(|| Failure::bad_input(format!("{name} has no queries")))?;
+        let entries =
+            file::read(&flags.reader.text(path)?).map_err(|LineError { line, cause }| {
+                Failure::bad_input(message!("at-file-line", path = &name, line, cause))
+            })?;
+        let Some(first) = entries.first() else {
+            return Err(Failure::bad_input(message!(
+                "file-has-no",
+                path = name,
+                content = message!("content-queries")
+            )));
+        };
         let SolveRequest { mut problem, strategy, limits, .. } = common;
         let mut map_file = flags.grid.map.clone();
         if map_file.is_none() && problem.is_none() {
             let found = map_file.insert(map_file::find(path, &first.map)?);
-            let map = flags.reader.required(found, "map")?;
+            let map = flags.reader.required(found, message!("content-map"))?;
             problem = Some(Problem::Grid(Grid { map, ..Grid::default() }));
         }
         let Problem::Grid(mut grid) = domain::problem(flags, problem)? else {
-            return Err(Failure::bad_input("--scenario applies only to a grid"));
+            return Err(Failure::bad_input(message!("scenario-needs-grid")));
         };
         (grid.start, grid.goals) = (first.start.clone(), vec![first.goal.clone()]);
         // The format's own rules, which hold on a drawn map too.
@@ -108,7 +116,7 @@ impl Scenario {
         let connection = &connection.connect().await?;
         self.check_size(connection).await.map_err(|failure| self.locate(failure))?;
         let request = std::mem::take(&mut self.request);
-        let bar = progress::bar(self.entries.len(), "queries");
+        let bar = progress::bar(self.entries.len(), &tr!("progress-queries"));
         let (mut entries, mut tally) = (self.entries.iter(), Tally::default());
         let on_result = |result| {
             connection.exit(&result)?;
@@ -134,17 +142,26 @@ impl Scenario {
 
     async fn check_size(&self, connection: &Connection) -> Result<(), Failure> {
         let described = call::describe(connection, Problem::Grid(self.grid.clone())).await?;
-        let summary = described.grid_summary.ok_or_else(|| connection.fault("read no grid"))?;
+        let summary =
+            described.grid_summary.ok_or_else(|| connection.fault(message!("fault-no-grid")))?;
         let [width, height] = [summary.width(), summary.height()].map(i32::unsigned_abs);
         let Some(entry) = self.entries.iter().find(|it| it.size != [width, height]) else {
             return Ok(());
         };
-        let map = self.map_file.as_deref().map_or("the request's".into(), input::name);
-        Err(Failure::bad_input(format!("{}, but {map} is {width} by {height}", self.claim(entry))))
+        let map =
+            self.map_file.as_deref().map_or_else(|| tr!("scenario-map-of-request"), input::name);
+        Err(Failure::bad_input(message!(
+            "scenario-other-size",
+            claim = self.claim(entry),
+            map,
+            width,
+            height
+        )))
     }
 
-    fn claim(&self, Entry { line, size: [width, height], .. }: &Entry) -> String {
-        format!("{}, line {line}: the query is for a map of {width} by {height}", self.name)
+    /// What an entry says of its map's size, as the first half of an error.
+    fn claim(&self, Entry { line, size: [width, height], .. }: &Entry) -> Message {
+        message!("scenario-claim", path = &self.name, line, width, height)
     }
 
     /// Names the line or the map that a refusal is about.

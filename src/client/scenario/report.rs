@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::file::Entry;
 use crate::client::exit::Exit;
+use crate::client::language::tr;
+use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right};
-use crate::client::output::text::{count, sections};
-use crate::client::output::{Screen, names::short_name};
+use crate::client::output::text::{sections, sentences};
+use crate::client::report::limit_name;
 use crate::proto::{Outcome, SearchResult};
 
 const TERMINAL_ROWS: usize = 200;
@@ -47,8 +49,10 @@ impl Tally {
         }
         let (tally, found) = match (&result.path, result.outcome()) {
             (Some(path), _) => (&mut self.disagreed, path.cost().to_string()),
-            (None, Outcome::Unsolvable) => (&mut self.disagreed, "no path".into()),
-            (None, _) => (&mut self.unfinished, format!("limit: {}", short_name(result.limit()))),
+            (None, Outcome::Unsolvable) => (&mut self.disagreed, tr!("cell-no-path")),
+            (None, _) => {
+                (&mut self.unfinished, tr!("cell-limit", limit = limit_name(result.limit())))
+            }
         };
         *tally += 1;
         let Entry { line, start, goal, length, .. } = entry;
@@ -64,27 +68,29 @@ impl Tally {
     pub fn text(&self, screen: Screen) -> String {
         let shown = if screen.abridges() { TERMINAL_ROWS } else { usize::MAX };
         let titles = [
-            ("line", Right),
-            ("start", Left),
-            ("goal", Left),
-            ("scenario", Right),
-            ("found", Right),
+            (tr!("title-line"), Right),
+            (tr!("sheet-start"), Left),
+            (tr!("sheet-goal"), Left),
+            (tr!("title-scenario"), Right),
+            (tr!("title-found"), Right),
         ];
         let mut table = table::whole(titles, self.rows.iter().take(shown).cloned());
         if let hidden @ 1.. = self.rows.len().saturating_sub(shown) {
-            table += &format!("… and {} more; --all shows them\n", count(hidden as i64));
+            table += &(tr!("scenario-rows-hidden", count = hidden) + "\n");
         }
-        let work = format!("Expanded {}, in {:.1?} of search.", count(self.expanded), self.elapsed);
+        let work =
+            tr!("scenario-work", count = self.expanded, time = format!("{:.1?}", self.elapsed));
         sections([table, screen.paragraph(&self.summary()) + &screen.paragraph(&work)])
     }
 
     pub fn summary(&self) -> String {
-        let total = count(self.agreed + self.disagreed + self.unfinished);
-        let faults = [("Disagreeing", self.disagreed), ("Ended by a limit", self.unfinished)];
-        let faults = faults.into_iter().filter(|&(_, number)| number > 0);
-        let faults = faults.map(|(name, number)| format!(" {name}: {}.", count(number)));
-        let faults = String::from_iter(faults);
-        format!("Lengths that agree with the scenario: {} of {total}.{faults}", count(self.agreed))
+        let total_count = self.agreed + self.disagreed + self.unfinished;
+        let parts = [
+            Some(tr!("scenario-agreed", count = self.agreed, total_count)),
+            (self.disagreed > 0).then(|| tr!("scenario-disagreed", count = self.disagreed)),
+            (self.unfinished > 0).then(|| tr!("scenario-unfinished", count = self.unfinished)),
+        ];
+        sentences(parts.into_iter().flatten())
     }
 
     pub fn exit(&self) -> Exit {

@@ -19,7 +19,7 @@ pub fn text(
     let goal = goal.map(|step| Node { state: step.state.clone(), ..Default::default() });
     let steps = match exercise.expansions_omitted {
         true => screen.say(message!("key-omitted")),
-        false => steps(&exercise.expansions, goal, has_passes, screen),
+        false => steps(&exercise.expansions, goal, has_passes),
     };
     let path = result.path.as_ref().map(|path| domain.path(path, screen));
     sections([
@@ -29,7 +29,7 @@ pub fn text(
     ])
 }
 
-fn steps(expansions: &[Node], goal: Option<Node>, has_passes: bool, screen: Screen) -> String {
+fn steps(expansions: &[Node], goal: Option<Node>, has_passes: bool) -> String {
     let mut passes = 1..;
     let rows = expansions.iter().chain(&goal).zip(1..).map(|(node, step)| {
         let begins_pass = has_passes && step <= expansions.len() && node.parent.is_empty();

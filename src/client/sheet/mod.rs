@@ -3,12 +3,10 @@
 mod key;
 pub mod rules;
 
-use console::{Alignment, pad_str};
-
 use super::domain::{self, Domain};
 use super::language::translate;
 use super::output::text::sections;
-use super::output::{LABEL_WIDTH, Screen, names::short_name};
+use super::output::{LABEL_WIDTH, Screen, names::short_name, pad_label};
 use super::{report, strategy};
 use crate::proto::solve_request::Problem;
 use crate::proto::{AlgorithmOptions, GenerateExerciseResponse, ListOptionsResponse};
@@ -89,7 +87,7 @@ impl<'a> Sheet<'a> {
         let mut label = translate(label.clone());
         String::from_iter(text.lines().map(|line| {
             let label = std::mem::take(&mut label);
-            format!("{}{line}\n", pad_str(&label, LABEL_WIDTH, Alignment::Left, None))
+            format!("{}{line}\n", pad_label(&label))
         }))
     }
 }

@@ -8,6 +8,7 @@ use crate::client::connection::ConnectionFlags;
 use crate::client::exercise_request::ExerciseRequestFlags;
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{FormatFlags, set};
+use crate::client::language::tr;
 use crate::client::output::{text::sections, warn};
 use crate::client::sheet::{self, Sheet};
 use crate::client::whole_file::{self, IfExists};
@@ -63,7 +64,7 @@ impl Exercise {
         let (mut request, is_seed_picked) = self.exercise.request(None)?;
         set(&mut request.index, self.index);
         if is_seed_picked && self.format.json {
-            warn(&format!("Seed {}", request.seed));
+            warn(&tr!("picked-seed", seed = request.seed));
         }
         let connection = self.connection.connect().await?;
         let (problem, mut exercise) = call::generate_exercise(&connection, &request).await?;

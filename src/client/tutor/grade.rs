@@ -85,7 +85,7 @@ impl Grade {
     async fn grade_trace(mut self, mut request: GradeTraceRequest) -> Result<Exit, Failure> {
         let has_arguments = self.trace.is_none() && !self.query.problem.board.is_empty();
         if let Some(path) = &self.trace {
-            request.text = self.query.problem.reader.required(path, "steps")?;
+            request.text = self.query.problem.reader.required(path, message!("content-steps"))?;
         } else if has_arguments {
             let lines = self.query.problem.board.drain(..).map(|it| it.replace(['\r', '\n'], " "));
             request.text = Vec::from_iter(lines).join("\n");

@@ -88,14 +88,15 @@ fn whatever_the_tables_and_the_export_hold_scores_1() {
         let ask = |arguments: &str, input: &str| {
             run(startrace(arguments).arg("--request").arg(&problem), input)
         };
-        let tables =
-            ask(&format!("solve --tables --open-rows {}", pick(&mut random, &[1, 3, 100])), "");
+        let command = format!("solve --tables --open-rows {}", pick(&mut random, &[1, 3, 100]));
+        let tables = ask(&command, "");
         if tables.output.contains("Limit reached: expansions") {
             continue;
         }
         run(startrace("solve --detail full --request").arg(&problem).arg("--csv").arg(&export), "");
         let exported = fs::read_to_string(&export).unwrap();
-        for answer in [&tables.output, &exported] {
+        let chinese = ask(&format!("{command} --language zh"), "");
+        for answer in [&tables.output, &chinese.output, &exported] {
             let grade = ask("grade --json --require-steps --trace -", answer);
             assert!(
                 grade.output.contains(r#""score":1.0"#),

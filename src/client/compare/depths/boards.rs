@@ -10,7 +10,8 @@ use crate::client::call;
 use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::input::{self, FileFlag, Reader};
-use crate::client::output::{text::counted, warn};
+use crate::client::language::tr;
+use crate::client::output::warn;
 use crate::proto::solve_request::Problem;
 use crate::proto::{
     Algorithm, Limits, ListStatesRequest, Puzzle, Query, SolveManyRequest, Strategy,
@@ -127,25 +128,20 @@ async fn from_file(
     Ok(boards)
 }
 
-fn depths(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+fn depths(text: &str) -> Result<RangeInclusive<u16>, String> {
     let (first, last) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("give a depth such as 12, or a range such as 1-10"),
+        _ => Err(tr!("value-depths")),
     }
 }
 
 impl Boards {
     /// What a reader of the table must know about them.
     pub fn notes(&self) -> Vec<String> {
-        let unsolvable = self.unsolvable.first().map(|line| {
-            let boards = counted(self.unsolvable.len(), "board");
-            format!("Left out: {boards} with no path to the goal, the first on line {line}.")
-        });
-        let unproven = self.has_unproven.then(|| {
-            "Some depths are those of the best path found within --max-time, and may be too high."
-                .to_owned()
-        });
+        let count = self.unsolvable.len();
+        let unsolvable = self.unsolvable.first().map(|line| tr!("means-unsolvable", count, line));
+        let unproven = self.has_unproven.then(|| tr!("means-unproven"));
         unsolvable.into_iter().chain(unproven).collect()
     }
 }

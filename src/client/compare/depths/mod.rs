@@ -10,6 +10,7 @@ use super::plan::Search;
 use crate::client::call;
 use crate::client::connection::Connection;
 use crate::client::exit::{Exit, Failure};
+use crate::client::language::tr;
 use crate::client::output::{progress, warn};
 use crate::proto::{Limits, Query, SolveManyRequest};
 
@@ -22,7 +23,7 @@ pub async fn measure<'a>(
 ) -> Result<(Table<'a>, Exit), Failure> {
     let query = |(board, _): &(String, u32)| Query { start: board.clone(), goals: Vec::new() };
     let queries = Vec::from_iter(boards.solvable.iter().map(query));
-    let bar = progress::bar(searches.len() * queries.len(), "searches");
+    let bar = progress::bar(searches.len() * queries.len(), &tr!("progress-searches"));
     let (mut table, mut best) = (Table::new(searches), Exit::LimitReached);
     for (column, search) in searches.iter().enumerate() {
         let request = SolveManyRequest {

@@ -4,17 +4,15 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use crate::client::compare::branching::{self, effective_branching_factor};
+use crate::client::compare::branching::effective_branching_factor;
 use crate::client::compare::plan::Search;
+use crate::client::language::tr;
 use crate::client::output::Screen;
 use crate::client::output::names::short_name;
 use crate::client::output::table::{self, Right};
 use crate::client::output::text::{count, sections};
 use crate::proto::{RepeatCheck, SearchResult};
-
-const LIMIT_NOTE: &str = "> marks a mean over searches of which some reached a limit, and counted \
-    only the work done until then. --max-time, --max-expansions, --depth-limit and the server's \
-    memory set the limits.";
+use crate::text::message;
 
 /// Sums over the boards of one depth.
 #[derive(Clone, Default)]
@@ -103,20 +101,20 @@ impl<'a> Table<'a> {
             || self.rows.iter().flat_map(|(&depth, row)| row.iter().map(move |it| (depth, it)));
         let has_longer =
             cells().any(|(depth, it)| it.length().is_some_and(|it| it != f64::from(depth)));
-        let lengths =
-            has_longer.then(|| self.block("Mean length of the path", |it| figure(it.length())));
+        let lengths = has_longer.then(|| self.block(tr!("means-length"), |it| figure(it.length())));
         let has_limit = cells().any(|(_, it)| it.limited > 0);
-        let notes = [Some(branching::NOTE), has_limit.then_some(LIMIT_NOTE)];
+        let notes =
+            [Some(message!("compare-branching")), has_limit.then(|| message!("means-limit"))];
         sections([
-            self.block("Mean nodes generated", |it| it.nodes(it.generated)),
-            self.block("Mean nodes expanded", |it| it.nodes(it.expanded)),
-            self.block("Mean b*", |it| figure(it.branching())),
+            self.block(tr!("means-generated"), |it| it.nodes(it.generated)),
+            self.block(tr!("means-expanded"), |it| it.nodes(it.expanded)),
+            self.block(tr!("means-branching"), |it| figure(it.branching())),
             lengths.unwrap_or_default(),
-            notes.into_iter().flatten().map(|note| screen.paragraph(note)).collect(),
+            notes.into_iter().flatten().map(|note| screen.say(note)).collect(),
         ])
     }
 
-    fn block(&self, caption: &str, write: impl Fn(&Cell) -> String) -> String {
+    fn block(&self, caption: String, write: impl Fn(&Cell) -> String) -> String {
         let methods = Vec::from_iter(self.searches.iter().map(method));
         let is_shared = methods.iter().all(|it| *it == methods[0]);
         let title = |(search, method): (&Search, &String)| match search.variant {
@@ -124,17 +122,15 @@ impl<'a> Table<'a> {
             Some(variant) => format!("{method} {}", variant.name),
             None => method.clone(),
         };
-        let titles = ["depth".to_owned(), "boards".to_owned()].into_iter();
+        let titles = [tr!("title-depth"), tr!("title-boards")].into_iter();
         let titles = Vec::from_iter(titles.chain(self.searches.iter().zip(&methods).map(title)));
         let rows = self.rows.iter().map(|(depth, cells)| {
             let first = [depth.to_string(), count(cells[0].boards.into()).to_string()];
             first.into_iter().chain(cells.iter().map(&write))
         });
-        let by = if is_shared { format!(", by {}", methods[0]) } else { String::new() };
-        format!(
-            "{caption}{by}\n{}",
-            table::whole(titles.iter().map(|it| (it.as_str(), Right)), rows)
-        )
+        let caption =
+            if is_shared { tr!("means-by", caption, method = &methods[0]) } else { caption };
+        format!("{caption}\n{}", table::whole(titles.into_iter().map(|title| (title, Right)), rows))
     }
 }
 

@@ -5,15 +5,15 @@ mod reading;
 
 use std::collections::BTreeMap;
 
-use super::{Domain, Variant};
+use super::{Domain, Variant, goal_list};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
-use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, refuse, set};
+use crate::client::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags, refuse, set};
 use crate::client::input;
-use crate::client::language::tr;
+use crate::client::language::{Slot, Template, tr};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
-use crate::client::output::text::{counted, escape, sections};
+use crate::client::output::text::{escape, sections};
 use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, HeuristicOptions};
 use crate::proto::{Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
@@ -21,16 +21,20 @@ use crate::text::message;
 
 pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
     flags.allow_only(
-        "a graph",
-        &["--graph", "--estimates", "--positions", "--distance", "--undirected", "a second --goal"],
+        KindName::Graph,
+        &["--graph", "--estimates", "--positions", "--distance", "--undirected", "second-goal"],
     )?;
     if let Some(path) = &flags.graph {
-        graph.text = flags.reader.required_with_charset(path, "edges", charset::declared)?;
+        graph.text = flags.reader.required_with_charset(
+            path,
+            message!("content-edges"),
+            charset::declared,
+        )?;
     }
     // A distance that is named makes the server refuse a node that has no position.
     for (path, content, distance) in [
-        (&flags.estimates, "estimates", Distance::Unspecified),
-        (&flags.positions, "positions", Distance::Euclidean),
+        (&flags.estimates, message!("content-estimates"), Distance::Unspecified),
+        (&flags.positions, message!("content-positions"), Distance::Euclidean),
     ] {
         let Some(path) = path else { continue };
         graph.node_text = flags.reader.required(path, content)?;
@@ -66,7 +70,7 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind, Failure> {
-    flags.allow_only("a graph", &["--nodes", "--edges", "--undirected", "--directed"])?;
+    flags.allow_only(KindName::Graph, &["--nodes", "--edges", "--undirected", "--directed"])?;
     set(&mut graph.node_count, flags.nodes);
     set(&mut graph.edge_count, flags.edges);
     set(&mut graph.undirected, flags.undirected.or(flags.directed.then_some(false)));
@@ -79,12 +83,9 @@ impl Domain for Graph {
             Some(it) => (it.edge_count(), it.undirected, &it.start, &it.goals, it.goal_count()),
             None => (self.edges.len() as i32, self.undirected, &self.start, &self.goals, 0),
         };
-        let kind = if undirected { "undirected edge" } else { "directed edge" };
-        let others = goal_count - goals.len() as i32;
-        let others = if others > 0 { format!(" or {others} more") } else { String::new() };
-        screen.labelled("Graph", &counted(edges, kind))
-            + &screen.labelled("Start", start)
-            + &screen.labelled("Goal", &(goals.join(" or ") + &others))
+        screen.labelled(&tr!("label-graph"), &tr!("graph-edges", count = edges, undirected))
+            + &screen.labelled(&tr!("label-start"), start)
+            + &screen.labelled(&tr!("label-goal"), &goal_list(goals, goal_count))
             + &self.reading(started, screen)
     }
 
@@ -107,10 +108,11 @@ impl Domain for Graph {
     fn path(&self, path: &Path, screen: Screen) -> String {
         let Some((start, steps)) = path.steps.split_first() else {
             let moves = path.moves.iter().map(|name| format!("→ {name}"));
-            return screen.moves("Path, as moves (its nodes were too many to send):", moves);
+            return screen.moves(&tr!("path-as-moves"), moves);
         };
         let steps = steps.iter().map(|step| match &step.state {
             name if step.r#move == *name => format!("→ {name}"),
+            // Not translated, since `grade` reads it.
             name => format!("→ {name} (by {})", step.r#move),
         });
         screen.moves(&tr!("key-path-nodes", start = &start.state), steps)
@@ -150,19 +152,25 @@ impl Domain for Graph {
         asked: &[HeuristicName],
         _: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure> {
-        refuse("a graph", &[("--heuristics", !asked.is_empty())]).map(|()| Vec::new())
+        refuse(KindName::Graph.noun(), &[("--heuristics", !asked.is_empty())]).map(|()| Vec::new())
     }
 
     fn for_batch(&self, _: &str) -> Result<Problem, Failure> {
-        Err(Failure::bad_input("--batch does not apply to a graph"))
+        Err(Failure::bad_input(message!(
+            "flag-does-not-apply",
+            flag = "--batch",
+            subject = KindName::Graph.noun()
+        )))
     }
 }
 
 /// One line for each run of edges from a node, which keeps their order.
 fn edges(graph: &Graph) -> String {
+    let labelled_edge =
+        Template::new(tr!("edge-with-label", target = Slot(0), cost = Slot(1), label = Slot(2)));
     let write = |Edge { target, cost, label, .. }: &Edge| match cost.unwrap_or(1.0) {
         cost if label.is_empty() || label == target => format!("{target} ({cost})"),
-        cost => format!("{target} ({cost}, by {label})"),
+        cost => labelled_edge.fill(&[target, &cost, label]),
     };
     let rows = graph
         .edges

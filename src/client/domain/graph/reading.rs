@@ -2,49 +2,42 @@
 
 use std::collections::HashSet;
 
-use crate::client::output::text::{count, counted};
+use crate::client::language::tr;
+use crate::client::output::text::comma_list;
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Distance, Graph, GraphFormat, GraphSummary};
 
-const NO_ESTIMATES: &str = "none was given, so it is 0 everywhere";
-
 pub fn lines(graph: &Graph, summary: Option<&GraphSummary>, screen: Screen) -> String {
+    let h_line = |text: String| screen.labelled(&tr!("label-h"), &text);
     match summary {
-        Some(it) => screen.labelled("Read", &contents(it)) + &screen.labelled("h", &estimates(it)),
+        Some(summary) => {
+            screen.labelled(&tr!("label-read"), &contents(summary)) + &h_line(estimates(summary))
+        }
         None if has_estimates(graph) => String::new(),
-        None => screen.labelled("h", NO_ESTIMATES),
+        None => h_line(tr!("h-none")),
     }
 }
 
 fn contents(summary: &GraphSummary) -> String {
-    let format = match summary.format() {
-        GraphFormat::Unspecified => None,
-        acronym @ (GraphFormat::Dot | GraphFormat::Json) => {
-            Some(short_name(acronym).to_uppercase())
-        }
-        format => Some(short_name(format).replace('-', " ")),
-    };
-    let positions = summary.position_count.filter(|&it| it > 0).map(|it| counted(it, "position"));
-    let parts = [format, Some(counted(summary.node_count(), "node")), positions];
-    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    let has_format = summary.format() != GraphFormat::Unspecified;
+    let parts = [
+        has_format.then(|| tr!("graph-format", format = short_name(summary.format()))),
+        Some(tr!("graph-nodes", count = summary.node_count())),
+        summary
+            .position_count
+            .filter(|&count| count > 0)
+            .map(|count| tr!("graph-positions", count)),
+    ];
+    comma_list(parts.into_iter().flatten())
 }
 
 fn estimates(summary: &GraphSummary) -> String {
-    let given = count(summary.estimate_count().into());
+    let count = summary.node_count();
     match (summary.estimate_count(), summary.distance()) {
-        (0, _) => NO_ESTIMATES.into(),
-        (all, Distance::Unspecified) if all == summary.node_count() => {
-            "given for every node".into()
-        }
-        (_, Distance::Unspecified) => {
-            format!(
-                "given for {given} of {}, and 0 for the rest",
-                counted(summary.node_count(), "node")
-            )
-        }
-        (_, distance) => {
-            format!("{} distance for every node that is given no other h", short_name(distance))
-        }
+        (0, _) => tr!("h-none"),
+        (given, Distance::Unspecified) if given == count => tr!("h-for-all"),
+        (given_count, Distance::Unspecified) => tr!("h-for-some", given_count, count),
+        (_, distance) => tr!("h-by-distance", distance = short_name(distance)),
     }
 }
 

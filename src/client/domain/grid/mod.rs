@@ -11,7 +11,7 @@ mod window;
 use super::{Domain, Drawing, Variant};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
-use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
+use crate::client::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags, set};
 use crate::client::input;
 use crate::client::language::tr;
 use crate::client::output::text::escape;
@@ -26,10 +26,10 @@ const MAX_PATH_CELLS: usize = 130;
 
 pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
     flags.allow_only(
-        "a grid",
+        KindName::Grid,
         &[
             "--grid",
-            "a second --goal",
+            "second-goal",
             "--heuristic",
             "--distance",
             "--move-order",
@@ -41,14 +41,14 @@ pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
         ],
     )?;
     if flags.heuristic.is_some() && flags.distance.is_some() {
-        return Err(Failure::bad_input("name a grid's h once: by --heuristic or by --distance"));
+        return Err(Failure::bad_input(message!("grid-h-twice")));
     }
     if let Some(path) = &flags.grid.map {
-        grid.map = flags.reader.required(path, "map")?;
+        grid.map = flags.reader.required(path, message!("content-map"))?;
     }
     set(&mut grid.start, flags.start.as_ref());
     set(&mut grid.goals, Some(flags.goal.clone()).filter(|goals| !goals.is_empty()));
-    let heuristic = flags.heuristic.as_ref().map(|name| name.of("a grid")).transpose()?;
+    let heuristic = flags.heuristic.as_ref().map(|name| name.of(KindName::Grid)).transpose()?;
     set(&mut grid.heuristic, heuristic.or(flags.distance));
     set(&mut grid.move_order, flags.move_order.as_ref());
     set(&mut grid.diagonals, flags.grid.diagonals);
@@ -74,7 +74,7 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut grid: GridExercise) -> Result<Kind, Failure> {
-    flags.allow_only("a grid", &["--width", "--height", "--diagonals"])?;
+    flags.allow_only(KindName::Grid, &["--width", "--height", "--diagonals"])?;
     set(&mut grid.width, flags.width);
     set(&mut grid.height, flags.height);
     set(&mut grid.diagonals, flags.diagonals);
@@ -97,7 +97,7 @@ impl Domain for Grid {
     }
 
     fn heuristic(&self, started: &Started) -> Option<String> {
-        Some(format!("heuristic {}", short_name(understood(self, started).heuristic())))
+        Some(tr!("setting-heuristic", name = short_name(understood(self, started).heuristic())))
     }
 
     fn sheet(&self, screen: Screen) -> String {
@@ -151,7 +151,7 @@ impl Domain for Grid {
     }
 
     fn to_dot(&self, _: Strategy) -> Result<String, Failure> {
-        Err(Failure::bad_input("a grid is saved as JSON, not as DOT"))
+        Err(Failure::bad_input(message!("no-dot-form", kind = KindName::Grid.noun())))
     }
 
     /// Not IDA*, which tries each of the countless equal paths across open ground.
@@ -166,7 +166,7 @@ impl Domain for Grid {
         _: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure> {
         let variant = |name: &HeuristicName| {
-            let distance: Distance = name.of("a grid")?;
+            let distance: Distance = name.of(KindName::Grid)?;
             Ok(Variant {
                 name: short_name(distance),
                 heuristic: Some(distance.as_str_name()),

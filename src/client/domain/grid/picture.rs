@@ -8,6 +8,7 @@ use super::marks::{Mark, Marks};
 use super::symbols::{Symbol, Symbols};
 use super::window::{Room, Window};
 use crate::client::output::Screen;
+use crate::text::message;
 
 /// The side of the largest exercise, and about a tall terminal.
 const MAX_ROWS: usize = 64;
@@ -21,7 +22,7 @@ pub fn problem(map: &Map, screen: Screen) -> String {
     }
     let mut text = draw(map, &Marks::new(map), &window, screen);
     for note in window.notes(map) {
-        text += &screen.paragraph(&format!("{note} A pipe or a file gets every cell."));
+        text += &screen.say(note.then([message!("map-whole-in-pipe")]));
     }
     text
 }

@@ -5,8 +5,9 @@ use super::marks::{Mark, Marks};
 use super::picture;
 use super::window::Window;
 use crate::client::domain::Drawing;
-use crate::client::output::{Screen, text::count};
+use crate::client::output::Screen;
 use crate::proto::{Event, EventKind, Grid, SearchResult};
+use crate::text::{Message, message};
 
 pub struct SearchDrawing<'a> {
     map: Map<'a>,
@@ -50,17 +51,17 @@ impl<'a> SearchDrawing<'a> {
     }
 
     /// Says that a cell with no mark may have been expanded all the same.
-    fn missing_events(&self, result: &SearchResult) -> Option<String> {
-        let total = result.statistics.unwrap_or_default().expanded_count();
-        let part = format!("{} of the {} expansions", count(self.expansions), count(total));
+    fn missing_events(&self, result: &SearchResult) -> Option<Message> {
+        let (count, total_count) =
+            (self.expansions, result.statistics.unwrap_or_default().expanded_count());
         if result.trace_truncated {
-            Some(format!("INCOMPLETE: the trace was truncated, so the map shows {part}."))
-        } else if self.expansions >= total {
+            Some(message!("map-trace-truncated", count, total_count))
+        } else if count >= total_count {
             None
-        } else if self.expansions == 0 {
-            Some("The expanded cells are not drawn, since the search sent no events.".into())
+        } else if count == 0 {
+            Some(message!("map-no-events"))
         } else {
-            Some(format!("INCOMPLETE: the map shows only the last {part}."))
+            Some(message!("map-last-expansions", count, total_count))
         }
     }
 }
@@ -88,12 +89,10 @@ impl Drawing for SearchDrawing<'_> {
                 .for_each(|it| self.mark(it, Mark::Goal)),
         }
         let window = self.window(screen);
-        let mut notes = window.notes(&self.map);
-        if !notes.is_empty() {
-            notes = vec![notes.join(" ") + " --all draws every cell."];
-        }
-        notes.extend(self.missing_events(result));
-        let notes = String::from_iter(notes.iter().map(|note| screen.paragraph(note)));
+        let left_out = window.notes(&self.map).into_iter().reduce(|first, next| first.then([next]));
+        let left_out = left_out.map(|note| note.then([message!("map-whole-with-all")]));
+        let notes = left_out.into_iter().chain(self.missing_events(result));
+        let notes = String::from_iter(notes.map(|note| screen.say(note)));
         picture::draw(&self.map, &self.marks, &window, screen) + &notes
     }
 }

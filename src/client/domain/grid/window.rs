@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::map::{Cell, Map};
+use crate::text::{Message, message};
 
 /// Cells that a cropped picture keeps around the search.
 const MARGIN: usize = 2;
@@ -63,23 +64,19 @@ impl Window {
     }
 
     /// Says what of the map is left out. Empty if nothing is.
-    pub fn notes(&self, map: &Map) -> Vec<String> {
+    pub fn notes(&self, map: &Map) -> Vec<Message> {
         let Self { columns, rows, block_width, block_height } = self;
         let cropped = (columns.len() < map.width || rows.len() < map.height()).then(|| {
             let [top, bottom] = [rows.start, rows.end - 1].map(|row| map.row_number(row));
-            format!(
-                "The map is cropped to the search: columns {} to {}, and rows {} to {}.",
-                columns.start,
-                columns.end - 1,
-                top.min(bottom),
-                top.max(bottom)
+            message!(
+                "map-cropped",
+                left = columns.start,
+                right = columns.end - 1,
+                first_row = top.min(bottom),
+                last_row = top.max(bottom)
             )
         });
-        let scaled = self.is_scaled().then(|| {
-            format!(
-                "The map is scaled down: a character stands for {block_width} by {block_height} cells."
-            )
-        });
+        let scaled = self.is_scaled().then(|| message!("map-scaled", block_width, block_height));
         cropped.into_iter().chain(scaled).collect()
     }
 }
