@@ -2,17 +2,18 @@
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::class::Class;
 use super::compare::Compare;
 use super::completions::Completions;
 use super::exit::{Exit, Failure};
 use super::health::Health;
+use super::language;
 use super::output::text::escape;
 use super::solve::Solve;
 use super::tutor::{audit, exercise::Exercise, grade::Grade, hint};
-use super::{describe, query::Query};
+use super::{describe, help, query::Query};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -61,7 +62,9 @@ pub enum Command {
 }
 
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {
-    match Arguments::try_parse_from(arguments.into_iter().map(escape_leading_dash)) {
+    let definition = help::translated(Arguments::command(), language::current());
+    let matches = definition.try_get_matches_from(arguments.into_iter().map(escape_leading_dash));
+    match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => Ok(arguments.command),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {

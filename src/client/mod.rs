@@ -15,6 +15,7 @@ mod exit;
 mod export;
 mod flags;
 mod health;
+mod help;
 mod input;
 mod language;
 mod output;

@@ -18,6 +18,7 @@ macro_rules! files {
             include_str!(concat!("../../messages/", $tag, "/client-reports.ftl")),
             include_str!(concat!("../../messages/", $tag, "/graph.ftl")),
             include_str!(concat!("../../messages/", $tag, "/grid.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/help.ftl")),
             include_str!(concat!("../../messages/", $tag, "/reading.ftl")),
             include_str!(concat!("../../messages/", $tag, "/request.ftl")),
             include_str!(concat!("../../messages/", $tag, "/search.ftl")),
@@ -42,6 +43,12 @@ fn bundle(language: Language, files: &[&str]) -> FluentBundle<FluentResource> {
         bundle.add_resource(resource.expect("it is Fluent")).expect("no id stands twice");
     }
     bundle
+}
+
+fn format(id: &str, arguments: Option<&FluentArgs>, language: Language) -> Option<String> {
+    let bundle = &BUNDLES[language as usize];
+    let pattern = bundle.get_message(id)?.value()?;
+    Some(bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned())
 }
 
 /// `GROUPED($count)` writes a count with separators, as in "1,234".
@@ -83,7 +90,6 @@ pub(crate) use message;
 
 impl Message {
     pub fn text(&self, language: Language) -> String {
-        let bundle = &BUNDLES[language as usize];
         let arguments = FluentArgs::from_iter(self.arguments.iter().map(|(name, argument)| {
             let value = match argument {
                 Phrase::Text(text) if name.ends_with("count") => FluentValue::try_number(text),
@@ -91,9 +97,12 @@ impl Message {
             };
             (*name, value)
         }));
-        let pattern = bundle.get_message(self.id).and_then(|it| it.value());
-        let pattern = pattern.expect("tests/suite/messages.rs finds every id");
-        bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+        format(self.id, Some(&arguments), language).expect("tests/suite/messages.rs finds every id")
+    }
+
+    /// The text of a message that has no arguments, if the language has one with this id.
+    pub fn look_up(id: &str, language: Language) -> Option<String> {
+        format(id, None, language)
     }
 
     pub fn english(&self) -> String {

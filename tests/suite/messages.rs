@@ -72,7 +72,8 @@ fn every_message_is_in_every_language() {
             let text = Message { id: id.clone().leak(), arguments: Vec::new() }.text(language);
             assert!(!text.contains('\n'), "{id} in {language:?} has a line break");
         }
-        for id in defined.keys() {
+        // These are looked up by the names of flags, and src/client/help.rs checks them.
+        for id in defined.keys().filter(|id| !id.starts_with("help-")) {
             assert!(used.iter().any(|it| it.0 == *id), "{id} is never used");
         }
     }

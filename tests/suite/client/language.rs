@@ -164,3 +164,12 @@ fn a_refusal_in_chinese_is_put_in_the_terms_of_the_command() {
 fn a_reason_comes_in_chinese() {
     client("solve 213456780 --language zh", "").prints(1, "奇偶性");
 }
+
+#[test]
+fn help_comes_in_chinese_with_its_examples() {
+    client("--help --language zh", "").prints(0, "用法: startrace").prints(0, "命令:");
+    client("class grade --help --language zh", "")
+        .prints(0, "成绩册写到哪里")
+        .prints(0, "示例:\n  startrace class grade week3/answers --set week3\n")
+        .prints(0, "退出码");
+}

@@ -1,0 +1,176 @@
+### `--help`. The English text is the doc comment on each command and flag, in src/client.
+### A flag's id is help-COMMAND-FLAG, or else help-HEADING-FLAG, or else help-FLAG.
+
+## Headings, by the first word of the English one
+
+help-heading-usage = 用法
+help-heading-commands = 命令
+help-heading-arguments = 参数
+help-heading-options = 选项
+help-heading-examples = 示例
+help-heading-problem = 问题
+help-heading-grid = 网格
+help-heading-batch = 批量求解
+help-heading-strategy = 搜索策略
+help-heading-limits = 上限
+help-heading-trace = 搜索过程
+help-heading-output = 输出
+help-heading-export = 导出
+help-heading-connection = 连接
+help-heading-built-in = 内置服务器（给出 --server 时不使用）
+help-heading-many = 多个棋局
+help-heading-rows = 比较的各行
+help-heading-exercise = 题目
+help-heading-answer = 答案
+
+## Commands
+
+help-about-startrace = 观看 A* 算法在数码问题、带权图或网格地图上的搜索过程
+help-notes-startrace = 演示页面随服务器提供：运行 startrace-server，再打开 http://localhost:50051
+help-about-solve = 搜索一条解路径，并实时显示搜索过程
+help-notes-solve = 退出码：0 有解，1 无解或路径长度与场景文件不符，2 输入有误，3 达到上限，4 服务器或连接出错
+help-about-compare = 在同一个问题上比较多种算法和启发函数
+help-notes-compare = b* 是有效分支因子：生成节点数 = 1 + b* + b*^2 + ... + b*^步数。退出码：0 有一行找到了解，1 无解，2 输入有误，3 每一行都达到上限，4 服务器或连接出错
+help-about-exercise = 生成供学生搜索的数码问题、图或网格
+help-notes-exercise = 退出码：0 已生成，2 输入有误，3 这样的题目不存在或没有找到，4 服务器或连接出错，或文件无法写入
+help-about-grade = 给学生的搜索过程或路径评分，并指出误解所在
+help-notes-grade = 退出码：0 正确，1 错误，2 输入有误，3 问题规模过大，4 服务器或连接出错
+help-about-class = 为全班生成题目，并把答案评分后写入成绩册
+help-about-class-sheets = 为名单上的每位学生生成不同的题目，附题纸和参考答案
+help-notes-class-sheets = 有学生后来加入时，用更长的名单再运行一次即可，已有的文件不会被覆盖。退出码：0 已生成，2 输入有误，3 这样的题目不够或没有找够，4 服务器或连接出错，或文件无法写入
+help-about-class-grade = 给一个文件夹中的答案评分，写入成绩册
+help-notes-class-grade = 退出码：0 成绩册已写出（不论成绩如何），2 输入有误，4 服务器或连接出错，或文件无法写入
+help-about-hint = 评价从初始状态出发的每一种移动
+help-notes-hint = 退出码：0 有解，1 无解，2 输入有误，3 问题规模过大，4 服务器或连接出错
+help-about-audit = 检查启发函数是否可采纳、是否一致
+help-notes-audit = 棋局只用来给出大小：检查的是所有能到达目标状态的棋局。退出码：0 没有发现问题，1 不可采纳或不一致，2 输入有误，3 问题规模过大，4 服务器或连接出错
+help-about-describe = 显示服务器读到的问题
+help-notes-describe = 退出码：0 已读入，2 输入有误，4 服务器或连接出错
+help-about-health = 询问服务器是否正在接受调用
+help-notes-health = 退出码：0 正在服务，2 输入有误，4 未在服务或无法连接
+help-about-completions = 输出在 shell 中补全选项的脚本
+help-about-help = 显示本帮助，或所给命令的帮助
+help-help = 显示帮助
+help-version = 显示版本
+help-shell = 要读取脚本的 shell
+help-program = 要补全的程序
+
+## The problem
+
+help-board = 棋局，空格写作 0：283164705、"2 8 3/1 6 4/7 0 5" 或 2 8 3 1 6 4 7 0 5
+help-file = 从文件读入棋局（"-" 表示标准输入）
+help-graph = 读入图：每行一条边、邻接表、邻接矩阵、JSON 或 Graphviz DOT（"-" 表示标准输入）
+help-estimates = 从另一个文件读入图中各节点的 h：每行一个节点名和一个 h
+help-positions = 从另一个文件读入图中各节点的坐标：每行一个节点名、x 和 y
+help-distance = 以节点到最近目标的这种距离为 h [默认：给出 --positions 时为 euclidean]。对网格而言与 --heuristic 相同
+help-request = JSON 格式的完整请求，或保存的题目（"-" 表示标准输入）。其他选项会覆盖其中的字段
+help-goal = 目标棋局，或 ordered（默认）、blank-first、snail。在图中是节点，在网格中是格子；有多个目标时重复此选项
+help-heuristic = 棋局的启发函数 h [默认：manhattan；打乱的大棋局若未指定策略，4x4 用 pattern-database，其他大小用 --fastest]。网格可选 manhattan、euclidean、octile 或 chebyshev [默认：manhattan，可斜向移动时为 octile]
+help-heuristic-command = 自定义的 h，用于不超过 9 格的棋局：一条 shell 命令，每行读入一个棋局（如 "2 8 3/1 6 4/7 0 5"），每行输出一个 h。目标状态在 STARTRACE_GOAL 中
+help-heuristic-timeout = 该命令在这么长时间内没有输出就放弃
+help-width = 列数，用于不是正方形且没有分行书写的棋局
+help-move-order = 尝试空格各移动方向的顺序 [默认：UDLR]，或网格上的移动顺序 [默认："U D L R UL UR DL DR"]
+help-count-blank = 计算启发函数时把空格也算作数码
+help-start = 初始状态：图的节点、网格的格子（如 3,0）或棋局
+help-undirected = 图的每条边都可以双向通行
+help-encoding = 没有字节顺序标记的文件所用的编码：gbk、gb18030、big5、shift_jis、latin1、utf-16le 等 [默认：utf-8]
+help-grid = 读入地图：字符画的迷宫、Pacman 布局、数字矩阵或 MovingAI 地图（"-" 表示标准输入）
+help-diagonals = 何时允许斜向移动，取决于两侧可以有几堵墙 [默认：none，MovingAI 地图为 no-corners]
+help-diagonal-cost = 斜向移动的代价，从 1 到 2 [默认：2 的平方根]
+help-walls = 地图中表示墙的字符
+help-terrain = 进入带有某字符的格子的代价，如 '~=2.5'。多项之间用逗号分隔
+help-coordinates = 格子坐标的写法，从 0 数起 [默认：x-y，原点在左上角]
+help-scenario = 在 --grid 或场景指定的地图上运行 MovingAI 场景（"-" 表示标准输入），并核对每条路径的长度。未指定启发函数和策略时相当于 --fastest
+help-batch = 每行求解一个棋局（"-" 表示标准输入），分别输出行号、结论、步数和各步移动。给出 --grid 时，每行是起点和若干目标。未指定启发函数和策略时相当于 --fastest
+help-jobs = 同时求解的棋局数 [默认：每个处理器核一个]
+
+## The search
+
+help-algorithm = 从 OPEN 表中取节点的方式 [默认：a-star]
+help-fastest = 用最快的方法求最优解，或给出时限内找到的最好解，不记录搜索过程
+help-weight = f = g + w h 中的权重 w [默认：1]
+help-tie-break = f 相同的节点中先取哪一个
+help-skip-reopening = 舍弃通向 CLOSED 表中节点的更短路径
+help-depth-as-cost = 以深度为 g，不论边的代价
+help-early-goal-test = 生成节点时就判断它是否为目标
+help-repeat-check = 在哪里查找后继节点的状态，以舍弃重复的节点；none 即树搜索 [默认：open-and-closed；有深度界限时以及 iterative-deepening 中为 path]
+help-successor-order = 考察后继节点的顺序 [默认：listed]
+help-depth-limit = 深度优先搜索的深度界限：达到此深度的节点不生成后继节点
+help-max-expansions = 扩展这么多个节点后停止
+help-max-time = 经过这么长时间后停止：500ms、2m 或秒数 [默认：60s，--fastest 为 10s]
+help-detail = 传回哪些事件 [默认：expansions]
+help-max-events = 搜索过程只记录到这个事件，搜索仍继续 [默认：1000000，超过 9 格时为 10000]
+help-resume-after = 略去前 N 个事件
+help-open-rows = 每次扩展时显示 OPEN 表的前 N 个节点，最多 100 个
+
+## Output
+
+help-json = 把响应输出为一行规范的 proto JSON
+help-solve-json = 把每个响应输出为一行规范的 proto JSON
+help-tables = 用表格逐步显示搜索过程，列出 OPEN 表和 CLOSED 表
+help-all = 显示全部事件、路径上的每个棋局和地图的每个格子，不论多少
+help-tree = 把搜索树写成 Graphviz DOT（"-" 表示输出它而不输出报告）。隐含 --detail full，并默认 --max-events 2000
+help-csv = 把事件写成供电子表格使用的 CSV（"-" 表示输出它而不输出报告）
+
+## compare
+
+help-compare-batch = 在每行一个棋局的文件上比较（"-" 表示标准输入），按深度输出平均值
+help-random = 同上，但每个深度取这么多个随机棋局，大小由棋局参数或 --width 决定
+help-depths = 随机棋局的深度，如 4,8,12 或 1-10 [默认：2,4,...,24]
+help-compare-seed = 选取随机棋局的种子 [默认：0]
+help-algorithms = 算法，用逗号分隔 [默认：breadth-first、greedy、a-star、ida-star，图另加 depth-first 和 uniform-cost；网格同图，但没有 ida-star；比较多个棋局时，或给出 --heuristics、--heuristic-command、--weights、--repeat-checks 时，只有 a-star]
+help-heuristics = 棋局或网格的启发函数，用逗号分隔 [默认：棋局为 misplaced、manhattan 和 linear-conflict]
+help-weights = a-star 和 ida-star 的权重，用逗号分隔
+help-repeat-checks = 重复状态检查，用逗号分隔
+help-compare-max-time = 每次搜索经过这么长时间后停止：500ms、2m 或秒数 [默认：2s]
+help-compare-json = 把每一行输出为一行 JSON
+
+## exercise and class
+
+help-kind = 题目的类型 [默认：puzzle，或其他选项所针对的类型]
+help-exercise-seed = 种子相同则题目相同 [默认：新选一个，并显示出来]
+help-exercise-width = 数码问题的列数 [默认：3，或同行数，或同目标棋局]，或网格的列数 [默认：6，或同行数]
+help-height = 数码问题的行数 [默认：3，或同列数，或同目标棋局]，或网格的行数 [默认：5，或同列数]
+help-exercise-goal = 目标棋局，或 ordered（默认）、blank-first、snail
+help-exercise-heuristic = 棋局的启发函数 h [默认：manhattan]
+help-depth = 数码问题的最优解恰好有这么多步
+help-nodes = 图的节点数，从 2 到 100 [默认：7]
+help-edges = 图的边数 [默认：视其他条件而定]
+help-exercise-undirected = 生成无向图 [默认：视其他条件而定]
+help-directed = 生成有向图
+help-exercise-diagonals = 网格上何时允许斜向移动，取决于两侧可以有几堵墙 [默认：none]
+help-min-expansions = 搜索至少扩展这么多个节点
+help-exercise-max-expansions = 搜索至多扩展这么多个节点
+help-require-reopening = 搜索中有节点从 CLOSED 表放回 OPEN 表
+help-forbid-ties = f 最小的节点总是只有一个，使正确答案唯一
+help-must-expose = 有其中任何一种误解的学生都会写出错误的扩展顺序。多项之间用逗号分隔
+help-exercise-request = JSON 格式的完整 GenerateExerciseRequest（"-" 表示标准输入）。其他选项会覆盖其中的字段
+help-index = 同一个种子下，每个序号对应一道难度相同的不同题目 [默认：0]
+help-key = 同时输出参考答案
+help-save = 保存问题和策略，不含参考答案：文件名以 .dot 或 .gv 结尾时存为供 --graph 使用的 DOT，否则存为供 --request 使用的 JSON
+help-exercise-overwrite = 允许 --save 替换已有的文件
+help-class-sheets-roster = 名单：每行一位学生，或带有“学号”“姓名”等表头的表格（"-" 表示标准输入）
+help-class-sheets-set = 存放整套题目的文件夹：其中有供分发的 sheets/，以及 keys/、problems/ 和 class.json
+help-answers = 存放答案的文件夹：答案是文本文件，文件名或所在文件夹的名称中含有学号或姓名
+help-class-grade-set = `class sheets` 生成的文件夹。不给出时，请给出全班共同作答的那一个问题
+help-class-grade-roster = 作答同一个问题的学生名单 [默认：每个文件算一位学生]
+help-class-grade-csv = 成绩册写到哪里（"-" 表示标准输出）[默认：gradebook.csv，给出 --set 时放在其中]
+help-class-grade-overwrite = 替换已有的成绩册
+
+## grade
+
+help-grade-board = 从 OPEN 表取出的节点，每个参数一个，从初始节点写起。给出 --trace 或 --moves 时则是棋局
+help-trace = 从文件读入答案（"-" 表示标准输入）：逐行或用表格写出从 OPEN 表取出的节点，可附 g、h、f 以及 OPEN 表和 CLOSED 表，最后一行可写如“路径：S A G，代价 6”
+help-require-steps = 题目要求写出扩展顺序，因此只写路径的答案每一步都算遗漏
+help-moves = 给路径评分：空格的移动（UULDR）或依次滑动的数码；在图中是边的标签或节点；在网格上是 R、UL 等移动
+
+## The connection
+
+help-server = 服务器，如 localhost:50051 或 https://example.org [默认：本程序内置的服务器]
+help-health-server = 要询问的服务器
+help-tls-ca = 使用 TLS，并信任此 PEM 文件中的证书，而不是系统的证书
+help-token-file = 存有服务器令牌的文件，用来代替 STARTRACE_TOKEN
+help-retry-for = 传输中断或服务器已满时持续重试多久；0 表示立即放弃
+help-language = 供人阅读的输出所用的语言：en 或 zh [默认：依系统的区域设置]
+help-memory = 所有搜索、表和缓冲区共用的内存，如 2GiB [默认：本机或 cgroup 内存的一半]
+help-cache-dir = 存放十五数码模式数据库的位置 [默认：用户缓存文件夹中的 startrace]
