@@ -233,8 +233,8 @@ status-unmatched = unmatched
 note-empty = the file holds no text
 note-several-files = leave only the one that counts
 note-fits-nobody = it is hidden, or its name fits no student
-note-fits-several = its name does not show for sure whose it is; rename it to one of: { $doubts }
-note-may-own = may have handed in { $doubts }
+note-fits-several = its name does not show for sure whose it is; rename it to one of: { $candidates }
+note-may-own = may have handed in { $candidates }
 summary-counts = { $count } { $count ->
         [one] student
        *[other] students

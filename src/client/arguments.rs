@@ -1,4 +1,4 @@
-//! The command line: its commands, and its errors.
+//! The commands, and the parsing of the command line.
 
 use std::ffi::OsString;
 
@@ -68,7 +68,7 @@ pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, F
         Ok(arguments) => Ok(arguments.command),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {
-            // The message quotes the user's text.
+            // clap quotes the user's text, which may hold control characters.
             for line in error.render().to_string().lines() {
                 super::output::warn(&escape(line));
             }

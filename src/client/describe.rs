@@ -17,7 +17,9 @@ Exit codes: 0 read, 2 bad input, 4 server or connection failure";
 
 pub async fn run(query: &Query) -> Result<Exit, Failure> {
     let request = DescribeRequest { problem: query.problem()? };
-    query.ask(request, async |server, it| server.search().describe(it).await, text).await?;
+    query
+        .ask(request, async |server, request| server.search().describe(request).await, text)
+        .await?;
     Ok(Exit::Solved)
 }
 

@@ -10,7 +10,7 @@ use super::flags::{ExerciseFlags, StrategyFlags};
 use super::input::{FileFlag, Reader};
 use crate::proto::GenerateExerciseRequest;
 
-/// Short enough to copy by hand.
+/// The seeds that the client picks from, which are short enough to copy by hand.
 const PICKED_SEEDS: std::ops::Range<i64> = 1..1_000_000;
 
 #[derive(Args)]
@@ -35,7 +35,8 @@ impl ExerciseRequestFlags {
         ("--request", self.request.as_deref())
     }
 
-    /// The flags over their file, or else over an `earlier` request, and whether its seed was picked.
+    /// Applies the flags to the `--request` file, or else to an `earlier` request. Also returns
+    /// whether the seed was picked at random.
     pub fn request(
         &self,
         earlier: Option<&GenerateExerciseRequest>,
@@ -44,11 +45,12 @@ impl ExerciseRequestFlags {
         let (mut request, has_seed) = match (&self.request, earlier) {
             (None, Some(earlier)) => (earlier.clone(), true),
             (path, _) => {
-                self.reader.json(path.as_deref(), |it| Ok((it.message()?, it.has("seed"))))?
+                self.reader.json(path.as_deref(), |json| Ok((json.message()?, json.has("seed"))))?
             }
         };
         if !has_seed {
-            request.seed = earlier.map_or_else(|| fastrand::i64(PICKED_SEEDS), |it| it.seed);
+            request.seed =
+                earlier.map_or_else(|| fastrand::i64(PICKED_SEEDS), |earlier| earlier.seed);
         }
         request.kind = Some(domain::exercise(&self.exercise, request.kind)?);
         self.exercise.apply(&mut request);

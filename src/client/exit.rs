@@ -27,7 +27,7 @@ impl Exit {
         if is_yes { Self::Solved } else { Self::NoPath }
     }
 
-    /// Of two searches that are compared.
+    /// The better of two searches' exit codes: a path, then no path, then a limit.
     pub fn better(self, other: Self) -> Self {
         std::cmp::min_by_key(self, other, |&exit| exit as u8)
     }
@@ -85,7 +85,7 @@ impl Failure {
         Self { exit, message: None, field_error: None }
     }
 
-    /// Reads and connections name their own failures, so that only output comes through here.
+    /// A failure to write the command's output.
     pub fn writing(error: io::Error) -> Self {
         if output::pipe::is_closed(&error) {
             return Self::silent(Exit::ClosedPipe);
@@ -93,6 +93,7 @@ impl Failure {
         Self::new(Exit::Failed, message!("cannot-write-output", error))
     }
 
+    /// A request that the server refused as invalid.
     pub fn refused(status: &Status) -> Self {
         Self {
             field_error: FieldError::of(status).map(Box::new),
@@ -100,7 +101,8 @@ impl Failure {
         }
     }
 
-    /// Replaces the message, if this is a refusal of `field`, to speak of the user's flags and files.
+    /// Replaces the message, if this is a refusal of `field`, to speak of the user's flags and
+    /// files.
     pub fn reword<P: Into<Phrase>>(
         self,
         field: &str,
@@ -131,6 +133,7 @@ impl Failure {
         }
     }
 
+    /// Prints the message, if there is one, and returns the exit code.
     pub fn report(self) -> Exit {
         if let Some(message) = self.message {
             output::warn(&tr!("error", message = escape(&translate(message))));

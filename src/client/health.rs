@@ -32,7 +32,7 @@ impl Health {
         let response = tokio::time::timeout(TIMEOUT, client.check(HealthCheckRequest::default()))
             .await
             .map_err(|_| connection.fault(message!("fault-silent")))?
-            .map_err(|status| connection.refusal(&status))?;
+            .map_err(|status| connection.failure(&status))?;
         match response.get_ref().status() {
             ServingStatus::Serving => {
                 output::print("SERVING\n").map(|()| Exit::Solved).map_err(Failure::writing)

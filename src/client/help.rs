@@ -55,7 +55,8 @@ impl Translator {
         argument.help_heading(self.heading(&heading))
     }
 
-    /// The examples, which are the indented lines of the English text, and then the command's notes.
+    /// The examples, which are the indented lines of the English text, and then the command's
+    /// notes.
     fn after_help(&self, english: &str, path: &str) -> String {
         let examples = Vec::from_iter(english.lines().filter(|line| line.starts_with(' ')));
         let examples = (!examples.is_empty())

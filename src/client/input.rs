@@ -17,6 +17,7 @@ use crate::text::{Message, message};
 /// A flag, and the file that it names if it was given.
 pub type FileFlag<'a> = (&'static str, Option<&'a Path>);
 
+// Reads the user's files in their encoding. A doc comment here would become a command's help.
 #[derive(Args, Clone, Copy, Default)]
 pub struct Reader {
     /// The encoding of files that have no byte order mark: gbk, gb18030, big5, shift_jis, latin1,
@@ -26,17 +27,17 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Text that goes into a request as it is.
+    /// Reads a file, or standard input for `-`, and decodes it.
     pub fn text(self, path: &Path) -> Result<String, Failure> {
         decode(read(path)?, self.encoding, path)
     }
 
-    /// For a field that the server would take as unset if it were empty.
+    /// Like `text`, but refuses an empty file, which the server would take for an unset field.
     pub fn required(self, path: &Path, content: Message) -> Result<String, Failure> {
         self.required_with_charset(path, content, |_| None)
     }
 
-    /// For a format in which a file can declare its own encoding.
+    /// Like `required`, for a format in which a file can declare its own encoding.
     pub fn required_with_charset(
         self,
         path: &Path,
@@ -56,10 +57,12 @@ impl Reader {
         take: impl FnOnce(&Document) -> Result<T, Unreadable>,
     ) -> Result<T, Failure> {
         let text = path.map_or(Ok("{}".into()), |path| self.text(path))?;
-        Document::parse(&text).and_then(|it| take(&it)).map_err(|Unreadable { field, cause }| {
-            let path = path.map(name).unwrap_or_default();
-            Failure::bad_input(message!("file-not-a-request", path, field, cause))
-        })
+        Document::parse(&text).and_then(|document| take(&document)).map_err(
+            |Unreadable { field, cause }| {
+                let path = path.map(name).unwrap_or_default();
+                Failure::bad_input(message!("file-not-a-request", path, field, cause))
+            },
+        )
     }
 }
 
@@ -100,7 +103,7 @@ fn encoding(label: &str) -> Result<&'static Encoding, String> {
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let limit = MAX_REQUEST_BYTES as u64;
     // A pipe has no length, and is read until it passes the limit.
-    let length = path.metadata().map_or(0, |it| it.len());
+    let length = path.metadata().map_or(0, |metadata| metadata.len());
     if length > limit {
         return Err(too_large(&name(path)));
     }

@@ -19,27 +19,24 @@ mod help;
 mod input;
 mod language;
 mod output;
-mod overwrite;
+mod output_file;
 mod own_heuristic;
 mod query;
 mod report;
-mod saved_strategy;
 mod scenario;
 mod sheet;
 mod solve;
 mod strategy;
 mod tutor;
-mod whole_file;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 
+use super::text::message;
 use arguments::{Arguments, Command};
 use exit::{Exit, Failure};
-
-use crate::text::message;
 
 /// Runs one command line.
 ///
@@ -53,8 +50,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn execute(command: Command) -> Result<Exit, Failure> {
-    // For the built-in server.
-    crate::server::release_freed_memory();
     let runtime = tokio::runtime::Runtime::new()
         .map_err(|error| Failure::new(Exit::Failed, message!("cannot-start", error)))?;
     let exit = runtime.block_on(async {

@@ -1,4 +1,4 @@
-//! What the commands share that ask one question about a problem.
+//! The flags and the call of a command that asks one question about a problem, such as `hint`.
 
 use clap::Args;
 use serde::Serialize;
@@ -19,7 +19,7 @@ pub struct Query {
     pub problem: ProblemFlags,
 
     #[command(flatten)]
-    format: FormatFlags,
+    pub format: FormatFlags,
 
     #[command(flatten)]
     connection: ConnectionFlags,
@@ -45,6 +45,7 @@ impl Query {
         self.ask_on(&self.connect().await?, request, rpc, as_text).await
     }
 
+    /// Like `ask`, on a connection that is already open.
     pub async fn ask_on<Request: prost::Message + Clone + HasProblem, Response: Serialize>(
         &self,
         connection: &Connection,

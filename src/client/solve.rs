@@ -6,13 +6,14 @@ use super::batch::BatchFlags;
 use super::connection::ConnectionFlags;
 use super::exit::{Exit, Failure};
 use super::export::ExportFlags;
-use super::flags::{LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, refuse};
-use super::flags::{ask_for_tables, check_open};
+use super::flags::{
+    LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, ask_for_tables, check_open, refuse,
+};
 use super::output::{JsonLines, Screen, View};
 use super::report::Report;
 use super::scenario::{Scenario, ScenarioFlags};
-use super::{call, domain, input, own_heuristic, saved_strategy};
-use crate::proto::{Algorithm, ListOptionsResponse, SolveRequest, Started};
+use super::{call, domain, input, own_heuristic, strategy};
+use crate::proto::{Algorithm, Detail, ListOptionsResponse, RepeatCheck, SolveRequest, Started};
 use crate::text::message;
 
 const AFTER_HELP: &str = "\
@@ -92,9 +93,15 @@ impl Solve {
             own_heuristic::apply(problem, &self.problem, &connection).await?;
         }
         if let Some(problem) = request.problem.as_ref().filter(|_| self.tables) {
-            let saved =
-                saved_strategy::fetch(&connection, problem, &self.problem, request.strategy);
-            let check = saved_strategy::merged(saved.await?, request.strategy).repeat_check();
+            // The repeat check only chooses the detail, so the file's is not needed if either is
+            // given.
+            let mut check = request.strategy.unwrap_or_default().repeat_check();
+            if check == RepeatCheck::Unspecified && request.detail() == Detail::Unspecified {
+                let saved =
+                    strategy::fetch_saved(&connection, problem, &self.problem, request.strategy)
+                        .await?;
+                check = saved.unwrap_or_default().repeat_check();
+            }
             ask_for_tables(&mut request, check, self.all)?;
         }
         self.exports.apply(&mut request)?;
@@ -124,7 +131,8 @@ impl Solve {
         if domain.has_drawing() && self.wants_drawing(screen) {
             described = Some(call::describe(&connection, problem.clone()).await.map_err(locate)?);
         }
-        let drawing = described.as_ref().and_then(domain::described).and_then(|it| it.0.drawing());
+        let drawing =
+            described.as_ref().and_then(domain::described).and_then(|(domain, _)| domain.drawing());
 
         let view: Box<dyn View> = match self.json {
             true => Box::new(JsonLines),
@@ -137,12 +145,13 @@ impl Solve {
         connection.exit(&result.map_err(locate)?)
     }
 
-    /// A table of steps in a file is an answer that `grade` reads, and a map is no part of one.
+    /// False for `--tables` off a terminal, since `grade` could not read an answer that held a map.
     fn wants_drawing(&self, screen: Screen) -> bool {
         !self.json && !self.exports.takes_standard_output() && (screen.is_terminal || !self.tables)
     }
 
-    /// With all flags applied but those of the problem, and those that choose the events.
+    /// The `--request` file with the strategy, limit and trace flags applied. Also checks the file
+    /// names.
     fn saved_request(&self) -> Result<SolveRequest, Failure> {
         let inputs =
             [&[self.batch.file(), self.scenario.file()][..], &self.problem.files()].concat();

@@ -1,8 +1,13 @@
-//! What follows from a strategy, by the options that the server lists.
+//! What a strategy implies, going by the options that the server lists and the problem's file.
 
+use super::connection::Connection;
+use super::exit::Failure;
+use super::flags::ProblemFlags;
+use super::{call, domain};
+use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, ListOptionsResponse, RepeatCheck, Strategy};
 
-/// With its algorithm and its repeat check named, for a call that has no `Started` to do so.
+/// Fills in the default algorithm and repeat check, for a call whose response does not name them.
 pub fn completed(mut strategy: Strategy, options: &ListOptionsResponse) -> Strategy {
     let algorithm = options.of(strategy.algorithm());
     strategy.algorithm = algorithm.algorithm;
@@ -15,18 +20,23 @@ pub fn completed(mut strategy: Strategy, options: &ListOptionsResponse) -> Strat
 
 /// Whether the field may be set, with the strategy's algorithm and repeat check.
 pub fn takes(strategy: Strategy, field: &str, options: &ListOptionsResponse) -> bool {
-    let has_field = |fields: &[String]| fields.iter().any(|it| it == field);
-    let check = options.repeat_checks.iter().find(|it| it.repeat_check == strategy.repeat_check);
+    let has_field = |fields: &[String]| fields.iter().any(|name| name == field);
+    let check =
+        options.repeat_checks.iter().find(|check| check.repeat_check == strategy.repeat_check);
     has_field(&options.of(strategy.algorithm()).options)
-        && !check.is_some_and(|it| has_field(&it.excluded_options))
+        && !check.is_some_and(|check| has_field(&check.excluded_options))
 }
 
-/// Whether its nodes have ids, since OPEN can hold a state twice.
+/// Whether the search's nodes have ids, which they need where OPEN can hold a state twice.
 pub fn has_ids(strategy: Strategy, options: &ListOptionsResponse) -> bool {
-    options.repeat_checks.iter().any(|it| it.repeat_check == strategy.repeat_check && it.has_ids)
+    options
+        .repeat_checks
+        .iter()
+        .any(|check| check.repeat_check == strategy.repeat_check && check.has_ids)
 }
 
-/// Graph search goes without saying, except in depth-first search, on which courses disagree.
+/// The repeat check, if it is worth naming. Graph search goes without saying, except
+///  in depth-first search, on which courses disagree.
 pub fn notable_check(strategy: Strategy) -> Option<RepeatCheck> {
     let is_depth_first =
         matches!(strategy.algorithm(), Algorithm::DepthFirst | Algorithm::IterativeDeepening);
@@ -35,4 +45,24 @@ pub fn notable_check(strategy: Strategy) -> Option<RepeatCheck> {
         RepeatCheck::OpenAndClosed if !is_depth_first => None,
         check => Some(check),
     }
+}
+
+/// Asks the server for the strategy that a problem's file names, for a command that needs it before
+/// its main call. A request that names an algorithm ignores that strategy.
+pub async fn fetch_saved(
+    connection: &Connection,
+    problem: &Problem,
+    flags: &ProblemFlags,
+    asked: Option<Strategy>,
+) -> Result<Option<Strategy>, Failure> {
+    if asked.unwrap_or_default().algorithm != 0 || !domain::of(problem).may_name_strategy() {
+        return Ok(None);
+    }
+    let response = call::describe(connection, problem.clone());
+    Ok(response.await.map_err(|failure| domain::locate(failure, flags))?.strategy)
+}
+
+/// The saved strategy, with the fields that were asked for set over it.
+pub fn merged(saved: Option<Strategy>, asked: Option<Strategy>) -> Strategy {
+    saved.unwrap_or_default().overridden_by(asked.unwrap_or_default())
 }

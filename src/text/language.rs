@@ -10,7 +10,7 @@ pub enum Language {
 impl Language {
     pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
 
-    /// Also the name of its folder in `messages/`.
+    /// The language's tag, which is also the name of its folder in `messages/`.
     pub fn tag(self) -> &'static str {
         match self {
             Self::English => "en",
@@ -18,19 +18,21 @@ impl Language {
         }
     }
 
-    /// From a tag or a locale, such as `zh-Hans-CN` or `en_GB.UTF-8`.
+    /// The language of a tag or a locale, such as `zh-Hans-CN` or `en_GB.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let primary = tag.trim().split(['-', '_', '.']).next()?;
-        Self::ALL.into_iter().find(|it| it.tag().eq_ignore_ascii_case(primary))
+        Self::ALL.into_iter().find(|language| language.tag().eq_ignore_ascii_case(primary))
     }
 
-    /// The one that an `accept-language` header prefers.
+    /// The language that an `accept-language` header prefers.
     pub fn accepted(header: &str) -> Self {
-        // One by one, since the library's sort needs qualities that can be compared.
+        // The ranges are parsed one by one, since the library cannot sort a quality of NaN.
         let ranges = header.rsplit(',').flat_map(accept_language::parse_with_quality);
         let known = ranges.filter_map(|(tag, quality)| Some((Self::from_tag(&tag)?, quality)));
-        let best = known.filter(|it| it.1 > 0.0).max_by(|one, other| one.1.total_cmp(&other.1));
-        best.map_or_else(Self::default, |it| it.0)
+        let best = known
+            .filter(|&(_, quality)| quality > 0.0)
+            .max_by(|(_, one), (_, other)| one.total_cmp(other));
+        best.map_or_else(Self::default, |(language, _)| language)
     }
 }
 

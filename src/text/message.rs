@@ -39,8 +39,10 @@ fn bundle(language: Language, files: &[&str]) -> FluentBundle<FluentResource> {
     bundle.set_use_isolating(false);
     bundle.add_function("GROUPED", grouped).expect("it is the only function");
     for &file in files {
-        let resource = FluentResource::try_new(file.into()).map_err(|it| it.1);
-        bundle.add_resource(resource.expect("it is Fluent")).expect("no id stands twice");
+        let resource = FluentResource::try_new(file.into()).map_err(|(_, errors)| errors);
+        bundle
+            .add_resource(resource.expect("the file is valid Fluent"))
+            .expect("no id is defined twice");
     }
     bundle
 }
@@ -62,7 +64,7 @@ fn grouped<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a>
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
     pub id: &'static str,
-    /// One whose name ends in `count` is a number, and selects a plural.
+    /// An argument whose name ends in `count` is a number, and selects a plural.
     pub arguments: Vec<(&'static str, Phrase)>,
 }
 
@@ -109,12 +111,12 @@ impl Message {
         self.text(Language::English)
     }
 
-    /// This sentence, and then `next`.
+    /// Joins this sentence and those in `next`.
     pub fn then(self, next: impl IntoIterator<Item = Self>) -> Self {
         next.into_iter().fold(self, |first, second| message!("sentences", first, second))
     }
 
-    /// This clause, and after a semicolon `next`.
+    /// Joins this clause and those in `next` with semicolons.
     pub fn and(self, next: impl IntoIterator<Item = Self>) -> Self {
         next.into_iter().fold(self, |first, second| message!("clauses", first, second))
     }

@@ -27,7 +27,6 @@ mod pipe;
 mod refusals;
 mod report;
 mod resume;
-mod samples;
 mod saved_strategy;
 mod tables;
 #[cfg(target_os = "linux")]
@@ -113,7 +112,7 @@ impl Run {
     /// The cells of each line, which stand two or more spaces apart.
     fn rows(&self) -> Vec<Vec<&str>> {
         let cells =
-            |line| str::split(line, "  ").map(str::trim).filter(|it| !it.is_empty()).collect();
+            |line| str::split(line, "  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
         self.output.lines().map(cells).collect()
     }
 

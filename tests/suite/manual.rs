@@ -70,7 +70,8 @@ fn check(page: &str) {
         .replace("localhost:50051", &server.address)
         .replace("cargo run --release --", "startrace");
     let parts: Vec<_> = text.split("\n```").collect();
-    let blocks = parts.chunks_exact(2).filter(|it| !it[0].trim_end().ends_with("<!-- not run -->"));
+    let blocks =
+        parts.chunks_exact(2).filter(|block| !block[0].trim_end().ends_with("<!-- not run -->"));
     let mut count = 0;
     for block in blocks {
         match block[1].split_once('\n') {

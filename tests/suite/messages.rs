@@ -6,6 +6,7 @@ use std::path::Path;
 
 use startrace::text::{Language, Message};
 
+/// The names of each message's arguments, by its id.
 type Messages = BTreeMap<String, BTreeSet<String>>;
 
 fn read_all(path: &Path) -> String {
@@ -16,14 +17,17 @@ fn read_all(path: &Path) -> String {
 }
 
 fn word(text: &str) -> String {
-    text.trim_start().chars().take_while(|&it| it.is_alphanumeric() || it == '_').collect()
+    text.trim_start()
+        .chars()
+        .take_while(|&character| character.is_alphanumeric() || character == '_')
+        .collect()
 }
 
 fn defined(language: Language) -> Messages {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("messages").join(language.tag());
     let (mut messages, mut id) = (Messages::new(), String::new());
     for line in read_all(&folder).lines().filter(|line| !line.starts_with('#')) {
-        if line.starts_with(|it: char| it.is_ascii_alphabetic()) {
+        if line.starts_with(|character: char| character.is_ascii_alphabetic()) {
             id = line.split([' ', '=']).next().unwrap().to_owned();
         }
         if !line.is_empty() {
@@ -36,7 +40,8 @@ fn defined(language: Language) -> Messages {
 /// Each use in a folder of the source, with the names of its arguments.
 fn used(folder: &str) -> Vec<(String, BTreeSet<String>)> {
     let source = read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
-    let code = String::from_iter(source.lines().filter(|it| !it.trim_start().starts_with("//")));
+    let code =
+        String::from_iter(source.lines().filter(|line| !line.trim_start().starts_with("//")));
     let calls = ["message!(", "tr!("].into_iter().flat_map(|name| code.match_indices(name));
     // `include_str!(` also ends in `tr!(`.
     let calls = calls.filter(|&(at, _)| !code[..at].ends_with(char::is_alphanumeric));
@@ -49,7 +54,7 @@ fn used(folder: &str) -> Vec<(String, BTreeSet<String>)> {
                 '(' | '[' | '{' => depth += 1,
                 ')' if depth == 0 => break,
                 ')' | ']' | '}' => depth -= 1,
-                ',' if depth == 0 => _ = names.insert(word(&rest[at + 1..])),
+                ',' if depth == 0 => names.extend([word(&rest[at + 1..])]),
                 _ => {}
             }
         }
@@ -74,7 +79,7 @@ fn every_message_is_in_every_language() {
         }
         // These are looked up by the names of flags, and src/client/help.rs checks them.
         for id in defined.keys().filter(|id| !id.starts_with("help-")) {
-            assert!(used.iter().any(|it| it.0 == *id), "{id} is never used");
+            assert!(used.iter().any(|(used_id, _)| used_id == id), "{id} is never used");
         }
     }
 }

@@ -13,22 +13,28 @@ pub struct Line<'a> {
     pub board: &'a str,
 }
 
-/// `text` is that of the file at `path`, with `\n` for line endings.
+/// The lines that are neither empty nor comments. `text` must have `\n` for line endings, and
+/// `path` and `noun` are for the error if there are none.
 pub fn boards<'a>(text: &'a str, path: &Path, noun: &str) -> Result<Vec<Line<'a>>, Failure> {
     let lines = text.lines().zip(1..);
     // A spreadsheet writes an empty row as ",,,".
     let is_board = |line: &str| line.contains(char::is_alphanumeric) && !is_comment(line);
     let lines = lines.filter(|(line, _)| is_board(line));
-    Some(Vec::from_iter(lines.map(|(board, number)| Line { number, board })))
-        .filter(|boards| !boards.is_empty())
-        .ok_or_else(|| Failure::bad_input(message!("batch-empty", path = input::name(path), noun)))
+    let boards = Vec::from_iter(lines.map(|(board, number)| Line { number, board }));
+    if boards.is_empty() {
+        return Err(Failure::bad_input(message!("batch-empty", path = input::name(path), noun)));
+    }
+    Ok(boards)
 }
 
 fn is_comment(line: &str) -> bool {
     // A spreadsheet quotes a comment that has a comma.
     let line = line.trim_start().trim_start_matches('"');
-    // `#` is also a blank, and the smallest board has three tiles.
-    let digits = line.chars().take_while(|it| !it.is_alphabetic()).filter(|it| it.is_numeric());
+    // A board may begin with `#` for its blank, but even the smallest then has three digits.
+    let digits = line
+        .chars()
+        .take_while(|character| !character.is_alphabetic())
+        .filter(|character| character.is_numeric());
     line.starts_with('#')
         && digits.count() < 3
         && !SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error))

@@ -1,9 +1,8 @@
 //! `--batch`: a file of boards, solved side by side and reported in order.
 
 pub mod lines;
+mod one_call;
 mod report;
-mod together;
-mod verdict;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -13,20 +12,21 @@ use clap::Args;
 use futures_util::{StreamExt, stream};
 use tokio::sync::Semaphore;
 
+use super::call;
 use super::connection::Connection;
 use super::domain::{self, Domain};
 use super::exit::{Exit, Failure};
 use super::flags::ProblemFlags;
 use super::input::FileFlag;
-use super::{call, output::Screen};
+use super::output::Screen;
 use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, Detail, SolveRequest, Strategy};
 use lines::Line;
-use report::BatchReport;
-use verdict::{Answer, Verdict};
+use report::{Answer, BatchReport, Verdict};
 
-/// How far the work may run ahead of a slow board, which bounds the results held back.
-const WINDOW: usize = 256;
+/// How many lines may be solved ahead of a slow one. This bounds the results that wait to be
+/// printed.
+const MAX_LINES_AHEAD: usize = 256;
 
 #[derive(Args)]
 #[command(next_help_heading = "Batch")]
@@ -38,7 +38,7 @@ pub struct BatchFlags {
     batch: Option<PathBuf>,
 
     /// How many boards are solved at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=WINDOW as i64))]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_LINES_AHEAD as i64))]
     #[arg(requires = "batch", conflicts_with_all = ["board", "file", "start"])]
     jobs: Option<u16>,
 }
@@ -79,8 +79,7 @@ impl BatchFlags {
                 if !puzzle.estimates.is_empty() || !flags.heuristic_command.is_empty() =>
             {
                 let print = |answer| print(answer).inspect(|()| report.bar.inc(1));
-                together::solve(connection, flags, (puzzle, request), &lines, &report, print)
-                    .await?;
+                one_call::solve(connection, flags, puzzle, request, &lines, &report, print).await?;
             }
             _ => self.solve_each(connection, domain, request, &lines, &report, print).await?,
         }
@@ -112,7 +111,7 @@ impl BatchFlags {
             answer
         });
 
-        let mut answers = answers.buffered(WINDOW);
+        let mut answers = answers.buffered(MAX_LINES_AHEAD);
         while let Some(answer) = answers.next().await {
             on_answer(answer?)?;
         }
@@ -120,14 +119,15 @@ impl BatchFlags {
     }
 }
 
+/// The request for one line. With no strategy and no heuristic, it asks for the fastest algorithm.
 fn request_for(problem: Problem, common: &SolveRequest) -> SolveRequest {
     let SolveRequest { strategy, limits, .. } = *common;
-    let is_method_open = strategy.unwrap_or_default() == Strategy::default()
+    let leaves_method_open = strategy.unwrap_or_default() == Strategy::default()
         && !domain::of(&problem).chooses_heuristic();
     let mut request =
         SolveRequest { problem: Some(problem), strategy, limits, ..Default::default() };
     request.set_detail(Detail::Progress);
-    if is_method_open {
+    if leaves_method_open {
         request.strategy.get_or_insert_default().set_algorithm(Algorithm::Fastest);
     }
     request

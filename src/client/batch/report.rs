@@ -1,4 +1,4 @@
-//! A batch's results, one a line, above its progress bar.
+//! A batch's verdicts and results, printed one a line above its progress bar.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -8,27 +8,28 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::lines::Line;
-use super::verdict::{Answer, Verdict};
 use crate::client::domain::Domain;
+use crate::client::exit::Exit;
 use crate::client::language::tr;
 use crate::client::output::text::{comma_list, escape};
 use crate::client::output::{Screen, View, print, progress, warn};
-use crate::proto::SolveResponse;
+use crate::proto::{Outcome, SearchResult, SolveResponse};
 
 /// What the fields before the moves take on a terminal, with their tabs.
 const OTHER_COLUMNS: usize = 32;
 
 pub struct BatchReport {
+    /// What a line holds, such as "board". It is also the line's key in JSON.
     noun: &'static str,
     has_costs: bool,
     json: bool,
     screen: Screen,
     pub bar: ProgressBar,
-    /// However many streams have the same thing to say, it is said once.
+    /// The warnings shown so far, so that each is shown once however many searches give it.
     notes: RefCell<HashSet<String>>,
 }
 
-/// Of a board's stream, only the notes are shown.
+/// A batch shows a search's warnings, but none of its responses.
 impl View for &BatchReport {
     fn show(&mut self, _: &SolveResponse) -> io::Result<()> {
         Ok(())
@@ -58,7 +59,7 @@ impl BatchReport {
         self.bar.suspend(|| print(&(text + "\n")))
     }
 
-    /// `verdicts` are sorted.
+    /// Prints how many lines had each verdict. `verdicts` must be sorted.
     pub fn finish(&self, verdicts: &[Verdict]) {
         self.bar.finish_and_clear();
         let groups = verdicts.chunk_by(|left, right| left == right);
@@ -93,4 +94,30 @@ fn json_line(&Line { number, board }: &Line, noun: &str, answer: &Answer) -> Str
         Err(error) => json!({"line": number, noun: board, "error": error}),
     };
     escape(&object.to_string()).into_owned()
+}
+
+/// A result, or the server's reason for refusing the line.
+pub type Answer = Result<SearchResult, String>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Verdict {
+    /// 0 is the best verdict. The worst in a batch gives its exit code.
+    pub rank: u8,
+    /// Programs read it, so it is not translated.
+    pub name: &'static str,
+    pub exit: Exit,
+}
+
+impl Verdict {
+    pub fn of(answer: &Answer) -> Self {
+        let (rank, name, exit) =
+            match answer.as_ref().map(|result| (result.outcome(), result.proven_optimal())) {
+                Ok((Outcome::Solved, true)) => (0, "shortest", Exit::Solved),
+                Ok((Outcome::Solved, false)) => (1, "solved", Exit::Solved),
+                Ok((Outcome::Unsolvable, _)) => (2, "no-path", Exit::NoPath),
+                Ok((Outcome::LimitReached, _)) => (3, "limit", Exit::LimitReached),
+                Ok((Outcome::Unspecified, _)) | Err(_) => (4, "error", Exit::BadInput),
+            };
+        Self { rank, name, exit }
+    }
 }

@@ -1,4 +1,4 @@
-//! A SolveMany call, carried on to its last result over as many streams as that takes.
+//! SolveMany. After a broken stream, it is called again for the queries that have no result yet.
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +21,8 @@ pub async fn solve_many(
     input::check_size(&request)?;
     let mut retries = Retries::new(connection);
     while !request.queries.is_empty() {
-        let (began, mut count) = (Instant::now(), 0);
+        let began = Instant::now();
+        let mut count = 0;
         let (status, time_lost) = match connection.search().solve_many(request.clone()).await {
             Err(status) => (status, began.elapsed()),
             Ok(mut responses) => loop {
@@ -31,7 +32,8 @@ pub async fn solve_many(
                     Err(status) => break (status, Duration::ZERO),
                 };
                 connection.has_answered.set(true);
-                (count, retries) = (count + results.len(), Retries::new(connection));
+                count += results.len();
+                retries = Retries::new(connection);
                 if count > request.queries.len() {
                     return Err(connection.fault(message!("fault-extra-results")));
                 }

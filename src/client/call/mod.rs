@@ -1,4 +1,4 @@
-//! A Solve call, carried on to its result over as many streams as that takes.
+//! Calls to the server, with retries. A search whose stream breaks is resumed on a new stream.
 
 mod many;
 mod resume;
@@ -21,7 +21,8 @@ use resume::Resumption;
 use retry::Retries;
 pub use unary::{Rpc, describe, generate_exercise, list_options, list_states, unary};
 
-/// Progress comes ten times a second. A shorter wait is only the load from the cache.
+/// The building of tables is announced after this many progress reports, which come ten a second. A
+/// shorter wait is only the loading of tables from the cache.
 const REPORTS_BEFORE_NOTICE: usize = 7;
 
 /// Shows each response on the way, as if all had come in one stream. An error from `on_start` ends
@@ -60,7 +61,9 @@ pub async fn solve(
                     Some(Update::Trace(_) | Update::BetterPath(_)) => {
                         retries = Retries::new(connection);
                     }
-                    Some(Update::Progress(it)) if it.phase() == Phase::BuildingTables => {
+                    Some(Update::Progress(progress))
+                        if progress.phase() == Phase::BuildingTables =>
+                    {
                         table_reports += 1;
                         if table_reports == REPORTS_BEFORE_NOTICE {
                             view.note(&tr!("building-databases"));

@@ -6,13 +6,13 @@ use crate::proto::solve_response::Update;
 use crate::proto::{Outcome, Path, Phase, Progress, SearchResult, SolveResponse};
 
 pub struct Resumption {
-    /// The last event that has been seen.
+    /// The sequence number of the last event received.
     pub resume_after: i32,
     has_started: bool,
     best_path: Option<Path>,
-    /// The count in the last progress that was shown.
+    /// The number of expansions in the last progress report that was shown.
     expanded: i64,
-    /// A resumed search begins again, and repeats work that has been reported.
+    /// True while a resumed search, which starts over, is repeating work that was already reported.
     is_catching_up: bool,
 }
 
@@ -27,7 +27,7 @@ impl Resumption {
         }
     }
 
-    /// Takes note of a response, and returns whether it is new.
+    /// Records a response. Returns false if it repeats what an earlier stream has shown.
     pub fn admit(&mut self, response: &mut SolveResponse) -> bool {
         match &mut response.update {
             Some(Update::Started(_)) => {

@@ -14,7 +14,7 @@ use crate::text::{Message, message};
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const MAX_PAUSE: Duration = Duration::from_secs(2);
 
-/// The tries that follow one failure.
+/// The backoff, and the time left, for retrying one interruption.
 pub struct Retries<'a> {
     connection: &'a Connection,
     time_left: Duration,
@@ -41,7 +41,7 @@ impl<'a> Retries<'a> {
         self.time_left = self.time_left.saturating_sub(time_lost);
         let Some((pause, note)) = self.plan(status).filter(|&(pause, _)| pause <= self.time_left)
         else {
-            return Err(self.connection.refusal(status));
+            return Err(self.connection.failure(status));
         };
         if self.backoff == FIRST_PAUSE {
             announce(&translate(note));
@@ -54,6 +54,7 @@ impl<'a> Retries<'a> {
         Ok(())
     }
 
+    /// How long to wait and what to tell the user, or `None` if the failure is final.
     fn plan(&self, status: &Status) -> Option<(Duration, Message)> {
         if is_break(status) {
             let note = message!("retry-broken");

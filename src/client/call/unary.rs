@@ -45,29 +45,33 @@ pub async fn describe(
     problem: Problem,
 ) -> Result<DescribeResponse, Failure> {
     let request = DescribeRequest { problem: Some(problem.into()) };
-    unary(connection, &request, async |server, it| server.search().describe(it).await).await
+    unary(connection, &request, async |server, request| server.search().describe(request).await)
+        .await
 }
 
 pub async fn list_options(connection: &Connection) -> Result<ListOptionsResponse, Failure> {
     let request = ListOptionsRequest {};
-    unary(connection, &request, async |server, it| server.search().list_options(it).await).await
+    unary(connection, &request, async |server, request| server.search().list_options(request).await)
+        .await
 }
 
 pub async fn list_states(
     connection: &Connection,
     request: &ListStatesRequest,
 ) -> Result<ListStatesResponse, Failure> {
-    unary(connection, request, async |server, it| server.search().list_states(it).await).await
+    unary(connection, request, async |server, request| server.search().list_states(request).await)
+        .await
 }
 
-/// Also returns the response's problem.
+/// Returns the exercise's problem, and the whole response.
 pub async fn generate_exercise(
     connection: &Connection,
     request: &GenerateExerciseRequest,
 ) -> Result<(Problem, GenerateExerciseResponse), Failure> {
-    let exercise =
-        unary(connection, request, async |server, it| server.tutor().generate_exercise(it).await)
-            .await?;
+    let exercise = unary(connection, request, async |server, request| {
+        server.tutor().generate_exercise(request).await
+    })
+    .await?;
     let problem =
         exercise.problem.clone().ok_or_else(|| connection.fault(message!("fault-no-problem")))?;
     Ok((problem.into(), exercise))

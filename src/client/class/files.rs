@@ -6,13 +6,13 @@ use std::path::Path;
 
 use crate::client::exit::Failure;
 use crate::client::input::{self, Reader};
-use crate::client::whole_file::{self, IfExists};
+use crate::client::output_file::{self, IfExists};
 use crate::text::{Message, message};
 
 /// The server's limit on an answer, and far more than any roster needs.
 const MAX_MIB: u64 = 16;
 
-/// The error does not name the file.
+/// The error is a clause about the file, for the caller to put after its name.
 pub fn read(reader: Reader, path: &Path) -> Result<String, Message> {
     if !input::is_standard_input(path) {
         let cannot_read = |error: io::Error| message!("file-cannot-read", error);
@@ -31,6 +31,6 @@ pub fn read(reader: Reader, path: &Path) -> Result<String, Message> {
 /// Also makes the file's folder.
 pub fn write(path: &Path, text: &str, if_exists: IfExists) -> Result<(), Failure> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let written = folder.and_then(|()| whole_file::write(path, text.as_bytes(), if_exists));
-    written.map_err(|error| whole_file::cannot_write(path, error))
+    let written = folder.and_then(|()| output_file::write(path, text.as_bytes(), if_exists));
+    written.map_err(|error| output_file::cannot_write(path, error))
 }

@@ -7,17 +7,16 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::{Code, Response, Status};
 
 use super::answers::{self, Submission};
-use super::files;
 use super::gradebook::{self, Outcome, Row, Ungraded};
 use super::set::{ClassSet, Member};
-use super::{CONCURRENT_CALLS, roster, summary};
+use super::{CONCURRENT_CALLS, files, roster, summary};
 use crate::client::connection::{Connection, ConnectionFlags};
 use crate::client::exit::{Exit, Failure, FieldError};
 use crate::client::flags::{ProblemFlags, StrategyFlags};
 use crate::client::language::translate;
 use crate::client::output::{self, Screen};
-use crate::client::whole_file::IfExists;
-use crate::client::{call, domain, input, overwrite, own_heuristic};
+use crate::client::output_file::{self, IfExists};
+use crate::client::{call, domain, input, own_heuristic};
 use crate::proto::{GradeTraceRequest, SolveRequest};
 use crate::text::{Message, message};
 
@@ -30,6 +29,7 @@ Examples:
 Exit codes: 0 the gradebook is written, whatever it holds, 2 bad input, 4 server or connection
 failure, or a file that cannot be written";
 
+/// The flags that give a problem or a strategy, which `--set` already holds.
 const PROBLEM_FLAGS: [&str; 17] = [
     "board",
     "file",
@@ -83,8 +83,11 @@ pub struct Grade {
     connection: ConnectionFlags,
 }
 
+/// What the answers are graded against.
 enum Problems {
+    /// Each student has a problem of their own.
     Each(ClassSet),
+    /// The whole class answered one problem.
     Common(SolveRequest),
 }
 
@@ -94,14 +97,14 @@ impl Grade {
         input::check_standard_input(&inputs)?;
         let in_set = || self.set.clone().unwrap_or_default().join("gradebook.csv");
         let destination = self.csv.clone().unwrap_or_else(in_set);
-        overwrite::check(
+        output_file::check_not_input(
             ("--csv", Some(&destination)),
             &[&inputs[..], &self.connection.files()].concat(),
         )?;
         let connection = self.connection.connect().await?;
 
         let problems = self.problems(&connection).await?;
-        let own_files = inputs.iter().filter_map(|it| it.1).chain([&*destination]);
+        let own_files = inputs.iter().filter_map(|&(_, path)| path).chain([&*destination]);
         let files =
             answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(Failure::bad_input)?;
         let submissions = match (&problems, &self.roster) {
@@ -133,7 +136,7 @@ impl Grade {
         let flags = &self.problem;
         if flags.board.is_empty()
             && flags.start.is_none()
-            && flags.files().iter().all(|it| it.1.is_none())
+            && flags.files().iter().all(|(_, path)| path.is_none())
         {
             return Err(Failure::bad_input(message!("grade-needs-problem")));
         }
@@ -148,17 +151,18 @@ impl Grade {
     /// The text to be graded, or why there is none.
     fn answer(
         &self,
-        Submission { student, files, doubts }: &Submission,
+        Submission { student, files, possible_matches }: &Submission,
     ) -> Result<String, (Ungraded, String)> {
         let ungraded = |kind, note: Message| (kind, translate(note));
-        let (has_doubts, doubts) = (!doubts.is_empty(), doubts.join(" | "));
+        let is_ambiguous = !possible_matches.is_empty();
+        let candidates = possible_matches.join(" | ");
         Err(match (student, &files[..]) {
-            (None, _) if has_doubts => {
-                ungraded(Ungraded::Ambiguous, message!("note-fits-several", doubts))
+            (None, _) if is_ambiguous => {
+                ungraded(Ungraded::Ambiguous, message!("note-fits-several", candidates))
             }
             (None, _) => ungraded(Ungraded::Unmatched, message!("note-fits-nobody")),
-            (_, []) if has_doubts => {
-                ungraded(Ungraded::Ambiguous, message!("note-may-own", doubts))
+            (_, []) if is_ambiguous => {
+                ungraded(Ungraded::Ambiguous, message!("note-may-own", candidates))
             }
             (_, []) => (Ungraded::Missing, String::new()),
             // Reading a pipe would wait for ever.
@@ -190,10 +194,11 @@ impl Grade {
             require_steps: true,
             ..Default::default()
         };
-        let outcome = call::unary(connection, &request, async |server, it| {
-            match server.tutor().grade_trace(it).await {
+        let outcome = call::unary(connection, &request, async |server, request| {
+            match server.tutor().grade_trace(request).await {
                 Ok(response) => Ok(response.map(|mut grade| {
-                    // The reading is as long as the answer, and the whole class's is kept.
+                    // The steps are as long as the answer, and every student's grade stays in
+                    // memory.
                     grade.steps = Vec::new();
                     Outcome::Graded(Box::new(grade))
                 })),
@@ -223,7 +228,7 @@ impl Grade {
 }
 
 impl Problems {
-    /// That of the student in this row.
+    /// The problem of the student in this row of the gradebook.
     fn at(&self, row: usize) -> Result<SolveRequest, Failure> {
         match self {
             Self::Each(set) => set.problem(&set.members[row]),

@@ -1,4 +1,4 @@
-//! The gradebook: a row for each student, and for each file that is nobody's.
+//! The gradebook: a row for each student, and for each file that matches no student.
 
 use csv::{Terminator, WriterBuilder};
 
@@ -6,7 +6,7 @@ use super::answers::Submission;
 use crate::client::export::spreadsheet;
 use crate::client::language::translate;
 use crate::client::output::table::cell;
-use crate::client::tutor::misconception;
+use crate::client::tutor::verdict;
 use crate::proto::GradeTraceResponse;
 use crate::text::{Message, message};
 
@@ -17,7 +17,7 @@ pub struct Row {
 
 pub enum Outcome {
     Graded(Box<GradeTraceResponse>),
-    /// With the reason, for people. It has no score, not even 0.
+    /// The answer has no score, not even 0. The text says why.
     Ungraded(Ungraded, String),
 }
 
@@ -52,24 +52,25 @@ impl Row {
     }
 
     pub fn files(&self) -> String {
-        Vec::from_iter(self.submission.files.iter().map(|it| &*it.name)).join(" | ")
+        Vec::from_iter(self.submission.files.iter().map(|file| &*file.name)).join(" | ")
     }
 
     fn cells(&self) -> [String; 10] {
         let student = self.submission.student.clone().unwrap_or_default();
         let grade = self.grade();
-        let mistake = grade.and_then(|it| it.mistake.as_ref());
-        let misconceptions = grade.into_iter().flat_map(|it| it.misconceptions());
-        let misconceptions = misconceptions.filter_map(misconception::describe).map(translate);
+        let mistake = grade.and_then(|grade| grade.mistake.as_ref());
+        let misconceptions = grade.into_iter().flat_map(|grade| grade.misconceptions());
+        let misconceptions =
+            misconceptions.filter_map(verdict::describe_misconception).map(translate);
         let note = if let Outcome::Ungraded(_, note) = &self.outcome { &**note } else { "" };
         [
             spreadsheet::text(&student.id),
             spreadsheet::text(&student.name),
             translate(self.status()),
             cell(grade.map(score)),
-            cell(grade.map(|it| it.mistakes.len())),
-            cell(mistake.map(|it| it.step)),
-            spreadsheet::text(mistake.map_or("", |it| &it.explanation)),
+            cell(grade.map(|grade| grade.mistakes.len())),
+            cell(mistake.map(|mistake| mistake.step)),
+            spreadsheet::text(mistake.map_or("", |mistake| &mistake.explanation)),
             Vec::from_iter(misconceptions).join(" | "),
             spreadsheet::text(&self.files()),
             spreadsheet::text(note),
@@ -77,7 +78,7 @@ impl Row {
     }
 }
 
-/// To three places, and still 1 only for a correct answer.
+/// The score to three decimal places. A wrong answer is never rounded up to 1.
 fn score(grade: &GradeTraceResponse) -> f64 {
     (grade.score() * 1000.0).round().min(if grade.correct() { 1000.0 } else { 999.0 }) / 1000.0
 }

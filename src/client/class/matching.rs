@@ -1,4 +1,4 @@
-//! Whose answer a file is, by its path within the folder of answers.
+//! Finds the student whom an answer belongs to, from its path within the folder of answers.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -13,7 +13,7 @@ use super::set::Member;
 /// A shorter id could as well be the number of the homework, an attempt or a date.
 const MIN_ID_LENGTH: usize = 5;
 
-/// What stands beside a Chinese name without making it another name.
+/// Characters before a Chinese name, and words after it, that are known to be no part of the name.
 const BEFORE_NAME: &str = "班周组次题章级";
 const AFTER_NAME: [&str; 12] = [
     "的",
@@ -33,32 +33,34 @@ const AFTER_NAME: [&str; 12] = [
 /// The members that a file may belong to.
 #[derive(Default)]
 pub struct Match {
-    pub places: BTreeSet<usize>,
-    /// It may as well be from somebody who is not on the roster.
+    /// Indices into the list of members.
+    pub candidates: BTreeSet<usize>,
+    /// True if the file could as well be from somebody who is not on the roster.
     pub is_doubtful: bool,
 }
 
-/// The places of the members that have each text.
-type Places = HashMap<String, Vec<usize>>;
+/// Maps a text to the indices of the members who have it.
+type Index = HashMap<String, Vec<usize>>;
 
 pub struct Matcher {
-    /// The name of the sheet, folded.
-    files: Places,
-    /// The name or the id, exactly.
-    verbatim: Places,
-    /// These two by their words, run together.
-    ids: Places,
-    names: Places,
-    /// By place.
-    numbers: Vec<String>,
+    /// Members by the normalised name of their sheet.
+    files: Index,
+    /// Members by their exact name or id.
+    verbatim: Index,
+    /// Members by the normalised words of their id, joined.
+    ids: Index,
+    /// Members by the normalised words of their name, joined in each order that a name may have.
+    names: Index,
+    /// Each member's normalised id.
+    member_ids: Vec<String>,
 }
 
 impl Matcher {
     pub fn new(members: &[Member]) -> Self {
-        let [mut files, mut verbatim, mut ids, mut names] = [(); 4].map(|()| Places::new());
+        let [mut files, mut verbatim, mut ids, mut names] = [(); 4].map(|()| Index::new());
         for (at, Member { student, file, .. }) in members.iter().enumerate() {
-            let add = |places: &mut Places, text: String| {
-                places.entry(text).or_default().push(at);
+            let add = |index: &mut Index, text: String| {
+                index.entry(text).or_default().push(at);
             };
             add(&mut files, fold(file));
             add(&mut verbatim, student.name.clone());
@@ -66,23 +68,26 @@ impl Matcher {
             add(&mut ids, joined(&words(&student.id)));
             // The family name may come first or last, but a Chinese name has one order.
             let mut name = words(&student.name);
-            for _ in 0..if student.name.contains(is_han) { 1 } else { name.len() } {
+            let orders = if student.name.contains(is_han) { 1 } else { name.len() };
+            for _ in 0..orders {
                 add(&mut names, joined(&name));
                 name.rotate_left(1);
             }
         }
-        let numbers = members.iter().map(|it| fold(&it.student.id)).collect();
-        Self { files, verbatim, ids, names, numbers }
+        let member_ids = members.iter().map(|member| fold(&member.student.id)).collect();
+        Self { files, verbatim, ids, names, member_ids }
     }
 
     /// `parts` are the folders, and then the file's name without its extension.
     pub fn find(&self, parts: &[String]) -> Match {
         let exact = |part: &String| {
-            // A namesake who came later has a number in the name of her sheet, and may leave it out.
-            let is_shared = self.names.get(&joined(&words(part))).is_some_and(|it| it.len() > 1);
+            // Of two students with one name, the later has a number in her sheet's name but may
+            // omit it.
+            let is_shared =
+                self.names.get(&joined(&words(part))).is_some_and(|members| members.len() > 1);
             let sheet = self.files.get(&fold(part)).filter(|_| !is_shared);
-            let places = sheet.or_else(|| self.verbatim.get(part));
-            places.filter(|places| places.len() == 1).map(|places| places[0])
+            let candidates = sheet.or_else(|| self.verbatim.get(part));
+            candidates.filter(|candidates| candidates.len() == 1).map(|candidates| candidates[0])
         };
         let [mut ids, mut short_ids, mut names, mut in_longer_names] =
             [(); 4].map(|()| BTreeSet::new());
@@ -93,30 +98,39 @@ impl Matcher {
                 continue;
             }
             let words = words(part);
-            for (span, places) in longest_runs(&words, &self.ids) {
+            for (span, candidates) in longest_runs(&words, &self.ids) {
                 let is_sure = words[span.clone()].concat().len() >= MIN_ID_LENGTH;
-                if is_sure || span.len() == words.len() { &mut ids } else { &mut short_ids }
-                    .extend(places);
+                if is_sure || span.len() == words.len() {
+                    ids.extend(candidates);
+                } else {
+                    short_ids.extend(candidates);
+                }
             }
-            for (span, places) in longest_runs(&words, &self.names) {
-                if may_be_longer(&words, span) { &mut in_longer_names } else { &mut names }
-                    .extend(places);
+            for (span, candidates) in longest_runs(&words, &self.names) {
+                if may_be_longer(&words, span) {
+                    in_longer_names.extend(candidates);
+                } else {
+                    names.extend(candidates);
+                }
             }
         }
         if ids.is_empty() && names.is_empty() {
-            return Match { places: in_longer_names, is_doubtful: true };
+            return Match { candidates: in_longer_names, is_doubtful: true };
         }
         // An id tells namesakes apart. An id and a name that disagree leave it open.
         let agreed = &names & if ids.is_empty() { &short_ids } else { &ids };
-        let places = if agreed.is_empty() { &ids | &names } else { agreed };
+        let candidates = if agreed.is_empty() { &ids | &names } else { agreed };
         let has_other_id = |&at: &usize| {
-            parts.iter().flat_map(|it| words(it)).any(|word| is_like_id(&word, &self.numbers[at]))
+            parts
+                .iter()
+                .flat_map(|part| words(part))
+                .any(|word| is_like_id(&word, &self.member_ids[at]))
         };
-        Match { is_doubtful: ids.is_empty() && places.iter().any(has_other_id), places }
+        Match { is_doubtful: ids.is_empty() && candidates.iter().any(has_other_id), candidates }
     }
 }
 
-/// Whether it is as long as the id and begins as it does, as those of one year's students do.
+/// Whether the word looks like a classmate's id: it has the same length and the same first half.
 fn is_like_id(word: &str, id: &str) -> bool {
     let half = id.len() / 2;
     id.len() >= MIN_ID_LENGTH
@@ -131,9 +145,9 @@ fn may_be_longer(words: &[String], name: Range<usize>) -> bool {
     let after = String::from_iter(words[name.end..].iter().take_while(is_chinese).cloned());
     // Few names have more than three characters.
     let may_go_on = if name.len() < 3 { !after.is_empty() } else { after.chars().count() == 1 };
-    words[name].iter().any(|it| is_chinese(&it))
+    words[name].iter().any(|word| is_chinese(&word))
         && (matches!(before[..], [one] if !BEFORE_NAME.contains(one.as_str()))
-            || may_go_on && !AFTER_NAME.iter().any(|it| after.starts_with(it)))
+            || may_go_on && !AFTER_NAME.iter().any(|suffix| after.starts_with(suffix)))
 }
 
 fn joined(words: &[String]) -> String {
@@ -146,32 +160,34 @@ fn followed_by(text: String, word: &str) -> String {
     text + if are_numbers { "-" } else { "" } + word
 }
 
-/// Runs of digits, runs of letters without their accents, and single Chinese characters.
+/// Splits text into runs of digits, runs of letters without their accents, and single Chinese
+/// characters.
 fn words(text: &str) -> Vec<String> {
-    let characters = Vec::from_iter(fold(text).nfd().filter(|&it| !is_combining_mark(it)));
-    let is_letter = |it: char| it.is_alphabetic() && !is_han(it);
+    let characters =
+        Vec::from_iter(fold(text).nfd().filter(|&character| !is_combining_mark(character)));
+    let is_letter = |character: char| character.is_alphabetic() && !is_han(character);
     let runs = characters.chunk_by(|&one, &other| {
         is_letter(one) && is_letter(other) || one.is_numeric() && other.is_numeric()
     });
-    // A sign stays as an empty word, so that it still ends a run of Chinese characters.
+    // A punctuation mark stays as an empty word, so that it still ends a run of Chinese characters.
     runs.map(|run| if run[0].is_alphanumeric() { String::from_iter(run) } else { String::new() })
         .collect()
 }
 
-/// The runs of words that are in `places`, without those inside another: Ann, in Ann Lee.
-fn longest_runs<'a>(words: &[String], places: &'a Places) -> Vec<(Range<usize>, &'a [usize])> {
+/// The runs of words that `index` has, leaving out any that lies inside another, as Ann in Ann Lee.
+fn longest_runs<'a>(words: &[String], index: &'a Index) -> Vec<(Range<usize>, &'a [usize])> {
     let (mut runs, mut last_end) = (Vec::new(), 0);
     for start in (0..words.len()).filter(|&start| !words[start].is_empty()) {
         let (mut text, mut longest) = (String::new(), None);
         for end in start + 1..=words.len() {
             text = followed_by(text, &words[end - 1]);
             if let Some(found) =
-                places.get(&text).filter(|_| end > last_end && !words[end - 1].is_empty())
+                index.get(&text).filter(|_| end > last_end && !words[end - 1].is_empty())
             {
                 longest = Some((start..end, &found[..]));
             }
         }
-        last_end = longest.as_ref().map_or(last_end, |it| it.0.end);
+        last_end = longest.as_ref().map_or(last_end, |(span, _)| span.end);
         runs.extend(longest);
     }
     runs

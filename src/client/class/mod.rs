@@ -1,4 +1,5 @@
-//! `startrace class`: from a roster to sheets and keys, and from a folder of answers to a gradebook.
+//! `startrace class`: from a roster to sheets and keys, and from a folder of answers to a
+//! gradebook.
 
 mod answers;
 mod file_name;

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::file_name::{self, fold};
-use super::{files, roster::Student};
+use super::files;
+use super::roster::Student;
 use crate::client::exit::Failure;
 use crate::client::flags::solve_request;
 use crate::client::input::Reader;
-use crate::client::whole_file::IfExists;
+use crate::client::output_file::IfExists;
 use crate::proto::json::Document;
 use crate::proto::{GenerateExerciseRequest, SolveRequest};
 use crate::text::{Message, message};
@@ -20,7 +21,7 @@ const INDEX_FILE: &str = "class.json";
 
 pub struct ClassSet {
     pub folder: PathBuf,
-    /// For index 0.
+    /// The request for exercise 0. Each member's differs only in its index.
     pub request: GenerateExerciseRequest,
     pub members: Vec<Member>,
 }
@@ -30,14 +31,16 @@ pub struct Member {
     pub student: Student,
     /// The name of the student's files, without an extension.
     pub file: String,
+    /// The index of the student's exercise.
     pub index: i32,
 }
 
 impl Member {
-    /// With files that differ from those of the `others`, and indexes from 0.
+    /// Makes members of the students, with indexes from 0 and file names that the `others` do not
+    /// have.
     pub fn all(students: Vec<Student>, others: &[Self]) -> Vec<Self> {
         let labels = Vec::from_iter(students.iter().map(Student::label));
-        let files = file_name::for_each(&labels, others.iter().map(|it| &*it.file));
+        let files = file_name::unique_stems(&labels, others.iter().map(|member| &*member.file));
         let members = students.into_iter().zip(files).zip(0..);
         members.map(|((student, file), index)| Self { student, file, index }).collect()
     }
@@ -46,14 +49,14 @@ impl Member {
         let text = |field: &str| json[field].as_str().map(String::from);
         Some(Self {
             student: Student { id: text("id")?, name: text("name")? },
-            file: text("file").filter(|it| file_name::is_safe(it))?,
+            file: text("file").filter(|file| file_name::is_safe(file))?,
             index: json["index"].as_i64()?.try_into().ok()?,
         })
     }
 }
 
 impl ClassSet {
-    /// `None` where the folder holds none.
+    /// `None` if the folder holds no class set.
     pub fn open(folder: &Path) -> Result<Option<Self>, Message> {
         let path = folder.join(INDEX_FILE);
         if !path.exists() {
@@ -61,13 +64,14 @@ impl ClassSet {
         }
         let set = files::read(Reader::default(), &path).and_then(|text| {
             let damaged = |cause: &str| message!("set-damaged", cause);
-            let json: Value = serde_json::from_str(&text).map_err(|it| damaged(&it.to_string()))?;
+            let json: Value =
+                serde_json::from_str(&text).map_err(|error| damaged(&error.to_string()))?;
             let request = Document::parse(&json["exercise"].to_string())
-                .and_then(|it| it.message())
-                .map_err(|it| damaged(&format!("exercise: {}", it.cause)))?;
+                .and_then(|document| document.message())
+                .map_err(|error| damaged(&format!("exercise: {}", error.cause)))?;
             let students = json["students"].as_array().ok_or_else(|| damaged("students"))?;
-            let members = students.iter().enumerate().map(|(at, it)| {
-                Member::from_json(it).ok_or_else(|| damaged(&format!("students[{at}]")))
+            let members = students.iter().enumerate().map(|(at, student)| {
+                Member::from_json(student).ok_or_else(|| damaged(&format!("students[{at}]")))
             });
             Ok(Self { folder: folder.into(), request, members: members.collect::<Result<_, _>>()? })
         });
@@ -82,7 +86,7 @@ impl ClassSet {
         files::write(&self.folder.join(INDEX_FILE), &format!("{json:#}\n"), IfExists::Replace)
     }
 
-    /// The student's problem, sheet and key.
+    /// The paths of the student's problem, sheet and key, in that order.
     pub fn paths(&self, member: &Member) -> [PathBuf; 3] {
         [("problems", "json"), ("sheets", "txt"), ("keys", "txt")].map(|(folder, extension)| {
             self.folder.join(folder).join(format!("{}.{extension}", member.file))
@@ -96,13 +100,18 @@ impl ClassSet {
 
     /// A student who has one member's id and another's name, as when rows were numbered anew.
     pub fn renumbered<'a>(&self, students: &'a [Student]) -> Option<&'a Student> {
-        let members = self.members.iter().map(|it| (fold(&it.student.id), fold(&it.student.name)));
+        let members = self
+            .members
+            .iter()
+            .map(|member| (fold(&member.student.id), fold(&member.student.name)));
         let by_id: HashMap<_, _> =
-            members.filter(|it| !it.0.is_empty() && !it.1.is_empty()).collect();
+            members.filter(|(id, name)| !id.is_empty() && !name.is_empty()).collect();
         let names: HashSet<_> = by_id.values().collect();
-        students.iter().find(|it| {
-            let name = fold(&it.name);
-            by_id.get(&fold(&it.id)).is_some_and(|known| *known != name && names.contains(&name))
+        students.iter().find(|student| {
+            let name = fold(&student.name);
+            by_id
+                .get(&fold(&student.id))
+                .is_some_and(|known| *known != name && names.contains(&name))
         })
     }
 
@@ -111,11 +120,15 @@ impl ClassSet {
     pub fn compare(&self, students: Vec<Student>) -> (Vec<Student>, Vec<&Member>) {
         let mut absent = Vec::from_iter(self.members.iter().map(Some));
         let mut new = students;
-        let keys: [fn(&Student) -> String; 3] =
-            [|it| fold(&it.id), |it| it.name.clone(), |it| fold(&it.name)];
+        let keys: [fn(&Student) -> String; 3] = [
+            |student| fold(&student.id),
+            |student| student.name.clone(),
+            |student| fold(&student.name),
+        ];
         for (key, is_id) in keys.into_iter().zip([true, false, false]) {
             let mut places = HashMap::<_, VecDeque<_>>::new();
-            for (at, member) in self.members.iter().enumerate().filter(|it| absent[it.0].is_some())
+            for (at, member) in
+                self.members.iter().enumerate().filter(|&(at, _)| absent[at].is_some())
             {
                 places.entry(key(&member.student)).or_default().push_back(at);
             }
@@ -125,7 +138,8 @@ impl ClassSet {
                 let fits = |&at: &usize| {
                     is_id || student.id.is_empty() || self.members[at].student.id.is_empty()
                 };
-                let found = places.iter().position(fits).and_then(|it| places.remove(it));
+                let found =
+                    places.iter().position(fits).and_then(|position| places.remove(position));
                 found.inspect(|&at| absent[at] = None).is_none()
             });
         }

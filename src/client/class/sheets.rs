@@ -6,15 +6,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::files;
-use super::roster;
 use super::set::{ClassSet, Member};
+use super::{files, roster};
 use crate::client::connection::{Connection, ConnectionFlags};
 use crate::client::exercise_request::ExerciseRequestFlags;
 use crate::client::exit::{Exit, Failure};
-use crate::client::output::{self, Screen, text::sections};
+use crate::client::output::text::sections;
+use crate::client::output::{self, Screen};
+use crate::client::output_file::{self, IfExists};
 use crate::client::sheet::{self, Sheet};
-use crate::client::whole_file::{self, IfExists};
 use crate::client::{call, input};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GenerateExerciseRequest, GenerateExerciseResponse, ListOptionsResponse};
@@ -30,6 +30,7 @@ Run it again on a longer roster to add a late student. No file is ever overwritt
 Exit codes: 0 made, 2 bad input, 3 too few such exercises exist or were found, 4 server or
 connection failure, or a file that cannot be written";
 
+/// The width to which a sheet lays out boards and paths.
 const FILE_WIDTH: usize = 80;
 
 #[derive(Args)]
@@ -68,19 +69,19 @@ impl Sheets {
             return Err(Failure::bad_input(message!("set-renumbered", student = student.label())));
         }
         let (students, absent) = set.compare(students);
-        let absent = Vec::from_iter(absent.into_iter().map(|it| it.student.label()));
+        let absent = Vec::from_iter(absent.into_iter().map(|member| member.student.label()));
 
         // Everything is made before anything is written, so a refusal leaves the folder as it was.
         let restored = restore(&set, &connection).await?;
         let added = assign(Member::all(students, &set.members), &set, &connection).await?;
-        let mut paths = added.iter().flat_map(|it| set.paths(&it.member));
+        let mut paths = added.iter().flat_map(|assignment| set.paths(&assignment.member));
         if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Failure::bad_input(message!("set-file-in-the-way", path = path.display())));
         }
         let options = call::list_options(&connection).await?;
         let kept = set.members.len();
-        set.members.extend(added.iter().map(|it| it.member.clone()));
-        // First, so that a run that is cut short can be finished by another.
+        set.members.extend(added.iter().map(|assignment| assignment.member.clone()));
+        // The index is saved first, so that a run that is cut short can be finished by another.
         set.save()?;
         // A table's titles would be bold if standard output is a terminal.
         console::set_colors_enabled(false);
@@ -89,7 +90,7 @@ impl Sheets {
             assignment.write(&set, &options, screen)?;
         }
         let answers = set.folder.join("answers");
-        fs::create_dir_all(&answers).map_err(|error| whole_file::cannot_write(&answers, error))?;
+        fs::create_dir_all(&answers).map_err(|error| output_file::cannot_write(&answers, error))?;
 
         let screen = Screen::detect(false);
         let notes = notes(&set, kept, &added, restored.len(), absent);
@@ -97,10 +98,10 @@ impl Sheets {
         output::print(&text).map_err(Failure::writing).map(|()| Exit::Solved)
     }
 
-    /// The one in the folder, whose request the flags may only repeat, or else an empty one.
+    /// The set in the folder, or else an empty one. The flags may not change a saved set's request.
     fn open_set(&self) -> Result<ClassSet, Failure> {
         let saved = ClassSet::open(&self.set).map_err(Failure::bad_input)?;
-        let (request, _) = self.exercise.request(saved.as_ref().map(|it| &it.request))?;
+        let (request, _) = self.exercise.request(saved.as_ref().map(|set| &set.request))?;
         match saved {
             _ if request.index != 0 => Err(Failure::bad_input(message!("set-has-index"))),
             Some(set) if set.request != request => {
@@ -119,7 +120,7 @@ impl Assignment {
         Ok(Self { member, problem, exercise })
     }
 
-    /// Those of its files that are not there yet.
+    /// Writes those of the student's files that do not exist yet.
     fn write(
         &self,
         set: &ClassSet,
@@ -137,7 +138,7 @@ impl Assignment {
             sections([sheet.heading(&title), sheet.key(&self.exercise)]),
         ];
         let mut missing =
-            set.paths(&self.member).into_iter().zip(texts).filter(|it| !it.0.exists());
+            set.paths(&self.member).into_iter().zip(texts).filter(|(path, _)| !path.exists());
         missing.try_for_each(|(path, text)| files::write(&path, &text, IfExists::Fail))
     }
 }
@@ -167,9 +168,10 @@ async fn assign(
 ) -> Result<Vec<Assignment>, Failure> {
     // Another release may give a new index a problem that a student has already.
     let text = |problem: &Problem| sheet::saved(problem, None);
-    let saved = set.members.iter().filter_map(|it| set.problem(it).ok()?.problem);
+    let saved = set.members.iter().filter_map(|member| set.problem(member).ok()?.problem);
     let taken: HashSet<_> = saved.map(|problem| text(&problem)).collect();
-    let mut index = set.members.iter().map(|it| it.index.saturating_add(1)).max().unwrap_or(0);
+    let mut index =
+        set.members.iter().map(|member| member.index.saturating_add(1)).max().unwrap_or(0);
     let mut assignments = Vec::new();
     for member in members {
         assignments.push(loop {
@@ -184,6 +186,7 @@ async fn assign(
     Ok(assignments)
 }
 
+/// What the command prints when it is done.
 fn notes(
     set: &ClassSet,
     kept: usize,
@@ -191,14 +194,15 @@ fn notes(
     restored: usize,
     absent: Vec<String>,
 ) -> Vec<Message> {
-    let sizes = added.iter().filter_map(|it| it.exercise.result.as_ref()?.statistics);
-    let sizes = sizes.map(|it| it.expanded_count());
+    let sizes =
+        added.iter().filter_map(|assignment| assignment.exercise.result.as_ref()?.statistics);
+    let sizes = sizes.map(|statistics| statistics.expanded_count());
     let range = sizes.clone().min().zip(sizes.max()).map(|(min, max)| match min == max {
         true => message!("sheets-same-size", count = min),
         false => message!("sheets-sizes", min, max),
     });
     let [sheets, keys, answers] =
-        ["sheets", "keys", "answers"].map(|it| set.folder.join(it).display().to_string());
+        ["sheets", "keys", "answers"].map(|name| set.folder.join(name).display().to_string());
     let notes = [
         Some(message!("sheets-made", count = added.len(), seed = set.request.seed).then(range)),
         (kept > 0).then(|| message!("sheets-kept", count = kept)),

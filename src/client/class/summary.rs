@@ -8,7 +8,7 @@ use std::path::Path;
 use super::gradebook::{Outcome, Row, Ungraded};
 use crate::client::output::Screen;
 use crate::client::output::text::sections;
-use crate::client::tutor::misconception;
+use crate::client::tutor::verdict;
 use crate::text::message;
 
 pub fn text(rows: &[Row], gradebook: Option<&Path>, screen: Screen) -> String {
@@ -26,7 +26,8 @@ fn counts(rows: &[Row], gradebook: Option<&Path>, screen: Screen) -> String {
     let (wrong, ungraded) = (grades.len() - correct, students - grades.len());
     let counts = message!("summary-counts", count = students, correct, wrong, ungraded);
     let lacks_h = grades.iter().any(|grade| grade.heuristic_missing);
-    let place = gradebook.map(|it| screen.say(message!("summary-gradebook", path = it.display())));
+    let place =
+        gradebook.map(|path| screen.say(message!("summary-gradebook", path = path.display())));
     screen.say(counts.then(mean).then(lacks_h.then(|| message!("no-heuristic"))))
         + &place.unwrap_or_default()
 }
@@ -34,12 +35,12 @@ fn counts(rows: &[Row], gradebook: Option<&Path>, screen: Screen) -> String {
 fn ungraded(rows: &[Row], screen: Screen) -> String {
     let (mut lines, mut missing) = (String::new(), Vec::new());
     for row in rows {
-        let student = row.submission.student.as_ref().map(|it| it.label());
+        let student = row.submission.student.as_ref().map(|student| student.label());
         match &row.outcome {
             Outcome::Graded(_) => {}
             Outcome::Ungraded(Ungraded::Missing, _) => missing.extend(student),
             Outcome::Ungraded(_, note) => {
-                let files = Some(row.files()).filter(|it| !it.is_empty());
+                let files = Some(row.files()).filter(|files| !files.is_empty());
                 let subject = files.or(student).unwrap_or_default();
                 lines +=
                     &screen.say(message!("summary-file", subject, status = row.status(), note));
@@ -61,7 +62,7 @@ fn commonest(rows: &[Row], screen: Screen) -> String {
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, count)| Reverse(count));
     let lines = String::from_iter(counts.into_iter().filter_map(|(misconception, count)| {
-        Some(format!("{count:>4}  {}", screen.say(misconception::describe(misconception)?)))
+        Some(format!("{count:>4}  {}", screen.say(verdict::describe_misconception(misconception)?)))
     }));
     match lines.is_empty() {
         true => screen.say(message!("summary-no-misconceptions")),

@@ -17,7 +17,7 @@ pub struct Dominance<'a> {
 }
 
 impl<'a> Dominance<'a> {
-    /// `None` where there are not two heuristics.
+    /// `None` if there are fewer than two heuristics to compare.
     pub async fn fetch(
         connection: &Connection,
         variants: &'a [Variant],
@@ -30,8 +30,8 @@ impl<'a> Dominance<'a> {
         if request.puzzles.len() < 2 {
             return Ok(None);
         }
-        let response = call::unary(connection, &request, async |server, it| {
-            server.search().compare_heuristics(it).await
+        let response = call::unary(connection, &request, async |server, request| {
+            server.search().compare_heuristics(request).await
         });
         Ok(Some(Self { variants, response: response.await? }))
     }
@@ -57,7 +57,8 @@ impl<'a> Dominance<'a> {
     }
 
     fn verdict(&self, pair: &HeuristicPair) -> Message {
-        let name = |place: i32| self.variants.get(place as usize).map_or("?", |it| &it.name);
+        let name =
+            |place: i32| self.variants.get(place as usize).map_or("?", |variant| &variant.name);
         let [first, second] = [pair.first(), pair.second()].map(name);
         let higher_count = pair.higher_count();
         if pair.dominates() {

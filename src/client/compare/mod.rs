@@ -1,6 +1,5 @@
 //! `startrace compare`: several searches side by side, of one problem or of many boards.
 
-mod branching;
 mod depths;
 mod dominance;
 mod plan;
@@ -14,8 +13,10 @@ use super::connection::{Connection, ConnectionFlags};
 use super::domain::{self, Variant};
 use super::exit::{Exit, Failure};
 use super::flags::{LimitFlags, ProblemFlags, StrategyFlags};
-use super::output::{Screen, print, print_line, progress::ProgressLine, text::sections, warn};
-use super::{call, input, own_heuristic, report, saved_strategy};
+use super::output::progress::ProgressLine;
+use super::output::text::sections;
+use super::output::{Screen, print, print_line, warn};
+use super::{call, input, own_heuristic, report, strategy};
 use crate::proto::solve_request::Problem;
 use crate::proto::{
     Algorithm, Detail, Limits, ListOptionsResponse, SolveRequest, Started, Strategy,
@@ -46,7 +47,7 @@ const DEFAULT_MAX_TIME: Duration = Duration::from_secs(2);
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
 #[command(mut_arg("max_time", |time| time.help("Stop each search after this long: 500ms, 2m, or plain seconds [default: 2s]")))]
-#[command(mut_arg("algorithm", |it| it.hide(true)), mut_arg("heuristic", |it| it.hide(true)))]
+#[command(mut_arg("algorithm", |flag| flag.hide(true)), mut_arg("heuristic", |flag| flag.hide(true)))]
 pub struct Compare {
     #[command(flatten)]
     problem: ProblemFlags,
@@ -75,7 +76,7 @@ pub struct Compare {
 struct Comparison<'a> {
     connection: &'a Connection,
     searches: &'a [Search<'a>],
-    /// Those that some search uses.
+    /// The heuristics that are compared. Empty if no search uses one.
     variants: &'a [Variant],
     limits: Option<Limits>,
     screen: Screen,
@@ -95,27 +96,35 @@ impl Compare {
         let connection = &self.connection.connect().await?;
         let boards = self.read_boards(connection, &mut problem, limits).await?;
         // Each row names its algorithm, so the server would not apply the file's strategy itself.
-        let saved = saved_strategy::fetch(connection, &problem, &self.problem, strategy).await?;
-        let common = saved_strategy::merged(saved, strategy);
+        let saved = strategy::fetch_saved(connection, &problem, &self.problem, strategy).await?;
+        let common = strategy::merged(saved, strategy);
         let options = call::list_options(connection).await?;
         let variants = self.variants(connection, &problem, &options).await?;
-        let is_about_h = boards.is_some() || variants.iter().any(|it| it.heuristic.is_none());
-        let usual =
-            if is_about_h { &[Algorithm::AStar] } else { domain::of(&problem).algorithms() };
+        let compares_heuristics =
+            boards.is_some() || variants.iter().any(|variant| variant.heuristic.is_none());
+        let usual = if compares_heuristics {
+            &[Algorithm::AStar]
+        } else {
+            domain::of(&problem).algorithms()
+        };
         let searches = &self.plan.searches(&problem, &variants, usual, common, &options);
         self.plan.check_use(searches, &self.problem, &self.strategy, &options)?;
 
-        let variants =
-            if searches.iter().any(|it| it.variant.is_some()) { &variants[..] } else { &[] };
+        let variants = if searches.iter().any(|search| search.variant.is_some()) {
+            &variants[..]
+        } else {
+            &[]
+        };
         let comparison =
             Comparison { connection, searches, variants, limits, screen: Screen::detect(false) };
         match boards {
             Some(boards) => self.by_depth(comparison, &boards).await,
-            None => self.by_search(comparison, saved, is_about_h).await,
+            None => self.by_search(comparison, saved, compares_heuristics).await,
         }
     }
 
-    /// The problem then starts at one of them, which gives it their size.
+    /// Reads the boards of `--batch` or `--random`. The first becomes the problem's start, to give
+    /// the problem their size.
     async fn read_boards(
         &self,
         connection: &Connection,
@@ -152,10 +161,11 @@ impl Compare {
 
     fn own_names(&self) -> impl Iterator<Item = String> {
         let count = self.problem.heuristic_command.len();
-        (1..=count).map(move |it| if count == 1 { "own".into() } else { format!("own-{it}") })
+        (1..=count)
+            .map(move |number| if count == 1 { "own".into() } else { format!("own-{number}") })
     }
 
-    /// Says whose each of the user's heuristics is.
+    /// Says which command each of the user's heuristics stands for.
     fn legend(&self, screen: Screen) -> String {
         let commands = self.own_names().zip(&self.problem.heuristic_command);
         commands.map(|(name, command)| screen.say(message!("compare-own", name, command))).collect()
@@ -170,7 +180,8 @@ impl Compare {
                 table.json_lines().try_for_each(|line| print_line(&line))
             }
             false => {
-                let notes = String::from_iter(boards.notes().iter().map(|it| screen.paragraph(it)));
+                let notes =
+                    String::from_iter(boards.notes().iter().map(|note| screen.paragraph(note)));
                 print(&(table.text(screen) + &notes + &self.legend(screen)))
             }
         };
@@ -191,7 +202,8 @@ impl Compare {
         has_own: bool,
     ) -> Result<Exit, Failure> {
         let Comparison { connection, searches, variants, limits, screen } = comparison;
-        let (mut rows, mut best) = (Vec::new(), Exit::LimitReached);
+        let mut rows = Vec::new();
+        let mut best = Exit::LimitReached;
         // One at a time, so that the rows do not slow each other.
         for &search in searches {
             let request = SolveRequest {
@@ -201,9 +213,10 @@ impl Compare {
                 detail: Detail::Progress.into(),
                 ..Default::default()
             };
-            let (mut started, mut progress) = (Started::default(), ProgressLine::new(screen));
-            let keep = |it: &Started| {
-                started = it.clone();
+            let mut started = Started::default();
+            let mut progress = ProgressLine::new(screen);
+            let keep = |sent: &Started| {
+                started = sent.clone();
                 Ok(())
             };
             let result = call::solve(connection, &request, keep, &mut progress).await;
@@ -220,7 +233,7 @@ impl Compare {
         let table = table::text(&rows, domain.has_costs(), screen) + &self.legend(screen);
         let reading = domain.reading(&first.started, screen) + &report::saved_strategy(saved);
         print(&sections([table, reading])).map_err(Failure::writing)?;
-        // The rows are what was asked for, so they stand even where this cannot be had.
+        // The rows are what was asked for, so a failure to compare the heuristics is no error.
         if (has_own || !self.plan.heuristics.is_empty())
             && let Ok(Some(dominance)) = Dominance::fetch(connection, variants).await
         {

@@ -16,9 +16,9 @@ use crate::text::message;
 #[derive(Args)]
 #[command(next_help_heading = "Rows")]
 pub struct PlanFlags {
-    /// Algorithms, separated by commas [default: breadth-first, greedy, a-star, ida-star, and for a graph
-    /// depth-first and uniform-cost; for a grid those but ida-star; a-star alone on many boards, and with --heuristics,
-    /// --heuristic-command, --weights or --repeat-checks]
+    /// Algorithms, separated by commas [default: breadth-first, greedy, a-star, ida-star, and for a
+    /// graph depth-first and uniform-cost; for a grid those but ida-star; a-star alone on many
+    /// boards, and with --heuristics, --heuristic-command, --weights or --repeat-checks]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["algorithm", "fastest"])]
     #[arg(value_parser = Choice::<Algorithm>::default())]
     algorithms: Vec<Algorithm>,
@@ -44,12 +44,13 @@ pub struct PlanFlags {
 pub struct Search<'a> {
     pub problem: &'a Problem,
     pub strategy: Strategy,
-    /// Absent where the problem has no choice of them, or the algorithm no use for one.
+    /// The heuristic. `None` if the problem has no choice of heuristics, or the algorithm uses
+    /// none.
     pub variant: Option<&'a Variant>,
 }
 
 impl Search<'_> {
-    /// With its weight or depth limit.
+    /// The algorithm's name, with its weight or depth limit.
     pub fn algorithm(&self) -> String {
         let weight = self.strategy.weight.map(|weight| format!(" w={weight}"));
         let depth = self.strategy.depth_limit.map(|limit| format!(" limit={limit}"));
@@ -60,8 +61,8 @@ impl Search<'_> {
 }
 
 impl PlanFlags {
-    /// One for each algorithm, and each variant, weight and repeat check that it can use. `usual`
-    /// are the algorithms where nothing is asked for.
+    /// One search for each algorithm, with each variant, weight and repeat check that it can use.
+    /// `usual` are the algorithms to run if the flags name none.
     pub fn searches<'a>(
         &self,
         problem: &'a Problem,
@@ -74,7 +75,7 @@ impl PlanFlags {
         for algorithm in self.algorithms(usual, common, options) {
             let algorithm = options.of(algorithm);
             let problems = match algorithm.uses_heuristic && !variants.is_empty() {
-                true => variants.iter().map(|it| (Some(it), &it.problem)).collect(),
+                true => variants.iter().map(|variant| (Some(variant), &variant.problem)).collect(),
                 false => vec![(None, problem)],
             };
             let strategies =
@@ -107,11 +108,13 @@ impl PlanFlags {
             named => return vec![named],
         };
         // A depth limit asks for a row that the defaults may lack.
-        let takes_limit = |&it: &Algorithm| {
-            takes(Strategy { algorithm: it.into(), ..common }, "depth_limit", options)
+        let takes_limit = |&algorithm: &Algorithm| {
+            takes(Strategy { algorithm: algorithm.into(), ..common }, "depth_limit", options)
         };
         if common.depth_limit.is_some() && !algorithms.iter().any(takes_limit) {
-            algorithms.extend(options.algorithms.iter().map(|it| it.algorithm()).find(takes_limit));
+            algorithms.extend(
+                options.algorithms.iter().map(|listed| listed.algorithm()).find(takes_limit),
+            );
         }
         algorithms
     }
@@ -119,7 +122,8 @@ impl PlanFlags {
     fn strategies(&self, common: Strategy, options: &ListOptionsResponse) -> Vec<Strategy> {
         let weights = self.weights.iter().map(|&weight| Some(weight));
         let checks = self.repeat_checks.iter().map(|&check| check.into());
-        let (weights, checks) = (or(weights, common.weight), or(checks, common.repeat_check));
+        let weights = listed_or(weights, common.weight);
+        let checks = listed_or(checks, common.repeat_check);
         let mut strategies = Vec::new();
         for &weight in &weights {
             for &repeat_check in &checks {
@@ -141,8 +145,9 @@ impl PlanFlags {
         options: &ListOptionsResponse,
     ) -> Result<(), Failure> {
         let ignores_h =
-            !searches.iter().any(|it| options.of(it.strategy.algorithm()).uses_heuristic);
-        let is_unused = |field| !searches.iter().any(|it| takes(it.strategy, field, options));
+            !searches.iter().any(|search| options.of(search.strategy.algorithm()).uses_heuristic);
+        let is_unused =
+            |field| !searches.iter().any(|search| takes(search.strategy, field, options));
         let flags = [
             ("--heuristics", !self.heuristics.is_empty() && ignores_h),
             ("--heuristic", problem.heuristic.is_some() && ignores_h),
@@ -157,11 +162,11 @@ impl PlanFlags {
     }
 }
 
-fn or<T>(listed: impl ExactSizeIterator<Item = T>, common: T) -> Vec<T> {
+fn listed_or<T>(listed: impl ExactSizeIterator<Item = T>, common: T) -> Vec<T> {
     if listed.len() == 0 { vec![common] } else { listed.collect() }
 }
 
-/// Without the options that the server would refuse.
+/// The strategy without the options that the server would refuse for its algorithm.
 fn restricted(all: Strategy, options: &ListOptionsResponse) -> Strategy {
     let takes = |field| takes(all, field, options);
     Strategy {

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::branching::effective_branching_factor;
 use super::plan::Search;
 use crate::client::language::tr;
+use crate::client::output::Screen;
+use crate::client::output::names::short_name;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{count, sections};
-use crate::client::output::{Screen, names::short_name};
 use crate::client::report::limit_name;
 use crate::proto::{Limit, Outcome, RepeatCheck, SearchResult, Started};
 
@@ -24,7 +24,7 @@ impl Row<'_> {
     pub fn json(&self) -> String {
         let row = json!({
             "strategy": self.search.strategy,
-            "heuristic": self.search.variant.map(|it| it.json_name()),
+            "heuristic": self.search.variant.map(|variant| variant.json_name()),
             "started": self.started,
             "result": self.result,
             "effectiveBranchingFactor": self.branching(),
@@ -52,9 +52,10 @@ impl Row<'_> {
         notes.into_iter().flatten()
     }
 
-    /// The one in force, if the algorithm has any.
+    /// The repeat check that the server used, if the algorithm has one.
     fn repeat_check(&self) -> Option<RepeatCheck> {
-        Some(self.started.strategy?.repeat_check()).filter(|&it| it != RepeatCheck::Unspecified)
+        Some(self.started.strategy?.repeat_check())
+            .filter(|&check| check != RepeatCheck::Unspecified)
     }
 
     fn cells(&self, has_costs: bool, shows_check: bool) -> [String; 12] {
@@ -79,7 +80,7 @@ impl Row<'_> {
         };
         [
             search.algorithm(),
-            cell(search.variant.map(|it| &it.name)),
+            cell(search.variant.map(|variant| &variant.name)),
             cell(self.repeat_check().filter(|_| shows_check).map(short_name)),
             length,
             cost,
@@ -87,7 +88,7 @@ impl Row<'_> {
             count(statistics.generated_count()).to_string(),
             with_open(statistics.reopened_count()),
             with_open(statistics.peak_open_size()),
-            self.branching().map_or_else(|| "-".into(), |it| format!("{it:.2}")),
+            self.branching().map_or_else(|| "-".into(), |factor| format!("{factor:.2}")),
             format!("{:.2}", elapsed.unwrap_or_default().as_secs_f64() * 1000.0),
             ending,
         ]
@@ -111,7 +112,7 @@ pub fn text(rows: &[Row], has_costs: bool, screen: Screen) -> String {
     ];
     let shows_check = rows.iter().any(|row| {
         row.search.strategy.repeat_check != 0
-            || row.repeat_check().is_some_and(|it| it != RepeatCheck::OpenAndClosed)
+            || row.repeat_check().is_some_and(|check| check != RepeatCheck::OpenAndClosed)
     });
     let mut seen = HashSet::new();
     let notes = rows.iter().flat_map(Row::notes).filter(|note| seen.insert(note.clone()));
@@ -120,4 +121,22 @@ pub fn text(rows: &[Row], has_costs: bool, screen: Screen) -> String {
         table::whole(titles, rows.iter().map(|row| row.cells(has_costs, shows_check))),
         notes,
     ])
+}
+
+/// The effective branching factor, as Russell and Norvig define it.
+///
+/// The b for which a uniform tree as deep as the path has the generated nodes, its root included:
+/// generated = 1 + b + b² + … + b^depth. A path of no moves has none.
+pub fn effective_branching_factor(generated: i64, depth: usize) -> Option<f64> {
+    let generated = generated as f64;
+    if depth == 0 || generated <= depth as f64 {
+        return None;
+    }
+    let tree_size = |factor: f64| (0..depth).fold(1.0, |size, _| 1.0 + factor * size);
+    let (mut low, mut high) = (1.0, generated);
+    for _ in 0..f64::MANTISSA_DIGITS * 2 {
+        let middle = f64::midpoint(low, high);
+        if tree_size(middle) <= generated { low = middle } else { high = middle }
+    }
+    Some(low)
 }

@@ -9,8 +9,7 @@ use crate::text::message;
 
 const DEFAULT_PORT: u16 = 50051;
 
-/// A URL, or `host:port`, or a host alone, which means the server's default port. The last two
-/// get `scheme`.
+/// Reads a URL, or `host:port`, or a host alone for the default port. The last two get `scheme`.
 pub fn parse(address: &str, scheme: &str) -> Result<Uri, Failure> {
     let url = match address.parse::<Uri>() {
         _ if has_scheme(address) => address.to_owned(),

@@ -9,7 +9,7 @@ use http::Uri;
 use hyper_util::rt::TokioIo;
 use tonic::transport::{ClientTlsConfig, Endpoint};
 
-use super::credentials::Token;
+use super::transport::Token;
 use super::trust::Verifier;
 use super::{Connection, address};
 use crate::client::exit::Failure;
@@ -25,7 +25,8 @@ const PING_TIMEOUT: Duration = Duration::from_secs(10);
 #[derive(Args)]
 #[command(next_help_heading = "Connection")]
 pub struct ConnectionFlags {
-    /// A server, such as localhost:50051 or https://example.org [default: one built into this program]
+    /// A server, such as localhost:50051 or https://example.org [default: one built into this
+    /// program]
     #[arg(long, value_name = "URL", env = "STARTRACE_SERVER")]
     server: Option<String>,
 
@@ -90,7 +91,8 @@ impl AccessFlags {
     pub async fn connect(&self, address: &str) -> Result<Connection, Failure> {
         let (url, token) = self.target(address)?;
         let name = tr!("remote-server", address = address::authority(&url));
-        // Without pings, a peer that accepts the connection and says nothing would hang us for good.
+        // Without pings, a peer that accepts the connection and says nothing would hang us for
+        // good.
         let endpoint = Endpoint::from(url.clone())
             .connect_timeout(CONNECT_TIMEOUT)
             .http2_keep_alive_interval(PING_INTERVAL)
@@ -107,6 +109,7 @@ impl AccessFlags {
 }
 
 async fn built_in(resources: &Resources) -> Result<Connection, Failure> {
+    server::release_freed_memory();
     let mut stream = Some(server::in_process(resources));
     let connector = tower::service_fn(move |_: Uri| {
         let stream = stream.take().ok_or_else(|| io::Error::other(tr!("built-in-server-stopped")));

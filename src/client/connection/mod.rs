@@ -1,13 +1,9 @@
 //! The channel to a server, remote or built in, and what its failures mean.
 
 mod address;
-mod credentials;
 mod flags;
 mod transport;
 mod trust;
-
-pub use flags::{AccessFlags, ConnectionFlags};
-pub use transport::was_received;
 
 use std::cell::Cell;
 use std::error::Error;
@@ -22,8 +18,9 @@ use crate::proto::search_service_client::SearchServiceClient;
 use crate::proto::tutor_service_client::TutorServiceClient;
 use crate::proto::{Outcome, SearchResult};
 use crate::text::{Message, message};
-use credentials::Token;
-use transport::Transport;
+pub use flags::{AccessFlags, ConnectionFlags};
+pub use transport::was_received;
+use transport::{Token, Transport};
 
 /// A graph's path can repeat long names until it is far larger than its request.
 const MAX_RESPONSE_BYTES: usize = 1 << 30;
@@ -35,7 +32,8 @@ pub struct Connection {
     name: String,
     /// How long a call may be retried.
     pub retry_for: Duration,
-    /// Until a response has come, a broken call more likely means a wrong address than an outage.
+    /// True once the server has answered any call. Until then a broken call is not retried, since
+    /// it more likely means a wrong address than an outage.
     pub has_answered: Cell<bool>,
 }
 
@@ -66,7 +64,7 @@ impl Connection {
         TutorServiceClient::new(self.transport()).max_decoding_message_size(MAX_RESPONSE_BYTES)
     }
 
-    /// What a result means to the shell.
+    /// The exit code for a result.
     pub fn exit(&self, result: &SearchResult) -> Result<Exit, Failure> {
         match result.outcome() {
             Outcome::Solved => Ok(Exit::Solved),
@@ -76,8 +74,8 @@ impl Connection {
         }
     }
 
-    /// What the status of a call that brought no result means to the user.
-    pub fn refusal(&self, status: &Status) -> Failure {
+    /// The failure to report for a call that ended with this status and no result.
+    pub fn failure(&self, status: &Status) -> Failure {
         match (status.code(), status.source()) {
             (Code::Ok, _) => self.fault(message!("fault-no-result")),
             (Code::InvalidArgument, _) => Failure::refused(status),
@@ -105,7 +103,7 @@ impl Connection {
     }
 }
 
-/// The outer layers say only "transport error".
+/// The innermost error, since the outer ones say only "transport error".
 fn root_cause(error: &(dyn Error + 'static)) -> String {
     iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

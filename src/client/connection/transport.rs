@@ -1,18 +1,23 @@
-//! The HTTP layer under the gRPC clients. It keeps two facts that tonic would lose.
+//! The HTTP layer under the gRPC clients. It adds the token and the language to each request, and
+//! records whether a status came from the server.
+
+use std::path::Path;
 
 use http::{HeaderMap, HeaderValue, Response, StatusCode};
 use http_body_util::BodyExt;
 use tonic::body::Body;
-use tonic::metadata::MetadataValue;
+use tonic::metadata::{AsciiMetadataValue, MetadataValue};
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
 use tonic::transport::Channel;
 use tonic::{Request, Status};
 use tower::util::MapResponse;
 
-use super::credentials::Token;
+use crate::client::exit::Failure;
 use crate::client::language;
+use crate::server;
 
+/// A header of our own, which marks a status that the peer sent.
 const RECEIVED: &str = "startrace-received";
 
 /// Adds the headers to each call, and connects again if the last connection was lost.
@@ -36,27 +41,58 @@ impl Interceptor for Headers {
     }
 }
 
-/// Whether the peer sent the status. tonic makes its own, as for a stream that ends inside a message.
+/// Whether the peer sent the status. tonic makes its own, as for a stream that ends inside a
+/// message.
 pub fn was_received(status: &Status) -> bool {
     status.metadata().contains_key(RECEIVED)
 }
 
 fn inspect(mut response: Response<Body>) -> Response<Body> {
-    mark(response.headers_mut());
+    mark_received(response.headers_mut());
     // tonic would read a proxy's error page as a message. With no body, it goes by the HTTP status.
     if response.status() != StatusCode::OK {
         return response.map(|_| Body::empty());
     }
     response.map(|body| {
         Body::new(body.map_frame(|mut frame| {
-            frame.trailers_mut().map(mark);
+            frame.trailers_mut().map(mark_received);
             frame
         }))
     })
 }
 
-fn mark(headers: &mut HeaderMap) {
+fn mark_received(headers: &mut HeaderMap) {
     if headers.contains_key(Status::GRPC_STATUS) {
         headers.insert(RECEIVED, HeaderValue::from_static("true"));
+    }
+}
+
+/// The bearer token, if there is one. The type has no `Debug`, so that it cannot get into a
+/// message.
+#[derive(Clone, Default)]
+pub struct Token(Option<AsciiMetadataValue>);
+
+impl Token {
+    pub fn read(file: Option<&Path>) -> Result<Self, Failure> {
+        let token = server::token::read(file).map_err(Failure::bad_input)?;
+        Ok(Self(token.map(|token| {
+            let mut header: AsciiMetadataValue =
+                format!("Bearer {token}").parse().expect("a token is printable ASCII");
+            header.set_sensitive(true);
+            header
+        })))
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl Interceptor for Token {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        if let Some(header) = &self.0 {
+            request.metadata_mut().insert("authorization", header.clone());
+        }
+        Ok(request)
     }
 }

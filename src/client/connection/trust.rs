@@ -100,7 +100,7 @@ impl ServerCertVerifier for Verifier {
 
 fn is_self_signed(der: &CertificateDer<'_>) -> bool {
     Certificate::from_der(der)
-        .is_ok_and(|it| it.tbs_certificate().issuer() == it.tbs_certificate().subject())
+        .is_ok_and(|parsed| parsed.tbs_certificate().issuer() == parsed.tbs_certificate().subject())
 }
 
 /// Checks the dates, purpose and name of a certificate that needs no issuer.

@@ -24,7 +24,7 @@ pub trait Domain: sheet::Sheet {
     fn reading(&self, _started: &Started, _screen: Screen) -> String {
         String::new()
     }
-    /// False spares a call to ask the server for the strategy in the problem's file.
+    /// False if the problem's text cannot name a strategy, which saves asking the server for it.
     fn may_name_strategy(&self) -> bool {
         false
     }
@@ -36,16 +36,16 @@ pub trait Domain: sheet::Sheet {
     fn has_drawing(&self) -> bool {
         false
     }
-    /// For a problem as Describe gives it.
+    /// An empty picture of a search. The problem must be in the form that Describe gives.
     fn drawing(&self) -> Option<Box<dyn Drawing + '_>> {
         None
     }
     fn path(&self, path: &Path, screen: Screen) -> String;
     /// Whether a path's cost can differ from its length.
     fn has_costs(&self) -> bool;
-    /// For the column of states, which also grows to fit the first of them.
+    /// The initial width of the column of states, which grows to fit longer ones.
     fn state_width(&self, started: &Started) -> usize;
-    /// The same for g, h and f.
+    /// The initial width of the columns of g, h and f.
     fn number_width(&self, _started: &Started) -> usize {
         if self.has_costs() { 6 } else { 3 }
     }
@@ -53,11 +53,11 @@ pub trait Domain: sheet::Sheet {
     fn shows_move_for_parent(&self) -> bool {
         false
     }
-    /// A state in a list of many.
+    /// A state as it is written in a list of many, such as OPEN.
     fn short_state(&self, state: &str) -> String;
     fn state_formats(&self) -> StateFormats;
     fn to_dot(&self, strategy: Strategy) -> Result<String, Failure>;
-    /// Those that `compare` runs by default.
+    /// The algorithms that `compare` runs by default.
     fn algorithms(&self) -> &'static [Algorithm];
     /// The problem under each heuristic that `compare` runs, if it has a choice of them.
     fn variants(
@@ -86,7 +86,7 @@ pub trait Drawing {
 /// A problem under one of the heuristics that are compared.
 pub struct Variant {
     pub name: String,
-    /// Its name in the API. `None` for the user's own.
+    /// The heuristic's name in the API. `None` for the user's own.
     pub heuristic: Option<&'static str>,
     pub problem: Problem,
 }
@@ -132,12 +132,12 @@ fn goal_list(goals: &[String], total: i32) -> String {
     }
 }
 
-/// For a command that has its start from elsewhere.
+/// An empty puzzle, for a command that gets the start from a batch or an answer.
 pub fn default_problem() -> Problem {
     Problem::Puzzle(Default::default())
 }
 
-/// The problem that the flags give, or make of a saved one.
+/// The problem that the flags give, or the saved one with the flags applied.
 pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, Failure> {
     match saved {
         _ if flags.graph.is_some() => graph::apply(flags, Default::default()),
@@ -152,12 +152,14 @@ pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, 
     }
 }
 
-/// The kind of exercise that the flags ask for, or make of a saved one.
+/// The kind of exercise that the flags ask for, or the saved one with the flags applied.
 pub fn exercise(flags: &ExerciseFlags, saved: Option<Kind>) -> Result<Kind, Failure> {
     match (flags.kind, saved) {
-        (None | Some(KindName::Puzzle), Some(Kind::Puzzle(it))) => puzzle::exercise(flags, it),
-        (None | Some(KindName::Graph), Some(Kind::Graph(it))) => graph::exercise(flags, it),
-        (None | Some(KindName::Grid), Some(Kind::Grid(it))) => grid::exercise(flags, it),
+        (None | Some(KindName::Puzzle), Some(Kind::Puzzle(saved))) => {
+            puzzle::exercise(flags, saved)
+        }
+        (None | Some(KindName::Graph), Some(Kind::Graph(saved))) => graph::exercise(flags, saved),
+        (None | Some(KindName::Grid), Some(Kind::Grid(saved))) => grid::exercise(flags, saved),
         (Some(KindName::Grid), _) => grid::exercise(flags, Default::default()),
         (Some(KindName::Graph), _) => graph::exercise(flags, Default::default()),
         (None, None) if flags.names_graph() => graph::exercise(flags, Default::default()),

@@ -14,7 +14,8 @@ use crate::proto::{
 };
 use crate::text::message;
 
-/// Enough for the 80 moves of the hardest 15-puzzle.
+/// The most lines that a path's boards take without `--all`: enough for the 80 moves of the hardest
+/// 15-puzzle.
 const BOARD_LINES: usize = 200;
 
 pub fn apply(flags: &ProblemFlags, mut puzzle: Puzzle) -> Result<Problem, Failure> {
@@ -109,7 +110,7 @@ impl Domain for Puzzle {
         false
     }
 
-    /// All boards are as wide as the first.
+    /// The column grows to fit the first board, and all boards are equally wide.
     fn state_width(&self, _: &Started) -> usize {
         0
     }
@@ -142,8 +143,8 @@ impl Domain for Puzzle {
         options: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure> {
         let can_count_blank = |heuristic| {
-            let options = options.iter().find(|it| it.heuristic() == heuristic);
-            options.is_some_and(|it| it.options.iter().any(|field| field == "count_blank"))
+            let options = options.iter().find(|listed| listed.heuristic() == heuristic);
+            options.is_some_and(|listed| listed.options.iter().any(|field| field == "count_blank"))
         };
         let mut usual = vec![Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
         usual.retain(|&heuristic| !self.count_blank || can_count_blank(heuristic));
@@ -155,10 +156,10 @@ impl Domain for Puzzle {
             _ => &asked,
         };
         let plain = Self { count_blank: self.count_blank, ..self.without_heuristic() };
-        let standard = heuristics.iter().map(|&it| Variant {
-            name: short_name(it),
-            heuristic: Some(it.as_str_name()),
-            problem: Problem::Puzzle(Self { heuristic: it.into(), ..plain.clone() }),
+        let standard = heuristics.iter().map(|&heuristic| Variant {
+            name: short_name(heuristic),
+            heuristic: Some(heuristic.as_str_name()),
+            problem: Problem::Puzzle(Self { heuristic: heuristic.into(), ..plain.clone() }),
         });
         let own = (!self.estimates.is_empty()).then(|| Variant {
             name: "own".into(),

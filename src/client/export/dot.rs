@@ -8,15 +8,16 @@ use crate::proto::{Graph, Strategy};
 /// Graphviz refuses a long string, and a long name would make the tree unreadable.
 const MAX_CHARACTERS: usize = 80;
 
-/// A string that shows `text` as it is, and can end neither itself nor its line.
+/// A quoted DOT string that shows `text` literally.
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", escape(text).replace('\\', r"\\").replace('"', "\\\""))
 }
 
-/// Text within an HTML-like label, where Graphviz also gives `\N` and similar escapes a meaning.
+/// Escapes text for an HTML-like label, where Graphviz also gives `\N` and similar escapes a
+/// meaning.
 pub fn markup(text: &str) -> String {
     let mut text = escape(text).into_owned();
-    // Not by width, since any number of combining marks takes no column.
+    // Characters are counted and not columns, since any number of combining marks takes no column.
     if let Some((end, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         text.replace_range(end.., "…");
     }
@@ -55,8 +56,9 @@ pub fn graph(graph: &Graph, strategy: Strategy) -> String {
 /// The fields that are set, as in `algorithm=greedy, tie_break=oldest`.
 fn settings(strategy: Strategy) -> String {
     let setting = |(name, value): (&String, &Value)| {
-        let words =
-            name.chars().flat_map(|it| it.is_uppercase().then_some('_').into_iter().chain([it]));
+        let words = name
+            .chars()
+            .flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain([letter]));
         let name = String::from_iter(words).to_lowercase();
         let value = match value {
             Value::String(variant) => variant.to_lowercase().replacen(&format!("{name}_"), "", 1),

@@ -1,10 +1,9 @@
 //! A search written to files: its tree as DOT, and its events as CSV.
 
 pub mod dot;
-mod events;
-mod picture;
 pub mod spreadsheet;
 mod tree;
+mod tree_dot;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,21 +15,21 @@ use super::flags::refuse;
 use super::input::{self, FileFlag};
 use super::language::tr;
 use super::output::{View, warn};
-use super::whole_file::Destination;
-use super::{overwrite, strategy};
+use super::output_file::{self, Destination};
+use super::strategy;
 use crate::proto::solve_response::Update;
 use crate::proto::{AlgorithmOptions, Detail, ListOptionsResponse, SolveRequest, SolveResponse};
 use crate::text::message;
 use tree::Tree;
 
-/// Graphviz takes minutes over a tree of many more, and nobody can read it.
+/// The default `--max-events` for a tree. Graphviz takes minutes over a much larger one.
 const TREE_EVENTS: i32 = 2000;
-const PICTURES: [&str; 12] =
+const PICTURE_EXTENSIONS: [&str; 12] =
     ["bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png", "ps", "svg", "tif", "tiff", "webp"];
 
 /// How a domain's states are written.
 pub struct StateFormats {
-    /// Within an HTML-like label.
+    /// Writes a state for an HTML-like label.
     pub dot: fn(&str) -> String,
     pub csv: fn(&str) -> String,
 }
@@ -60,9 +59,9 @@ impl ExportFlags {
     /// Refuses a destination that would lose a file, or that promises a picture.
     pub fn check_destinations(&self, inputs: &[FileFlag]) -> Result<(), Failure> {
         let (tree, csv) = (self.tree.as_deref(), self.csv.as_deref());
-        overwrite::check(("--tree", tree), inputs)?;
-        overwrite::check(("--csv", csv), inputs)?;
-        if tree.zip(csv).is_some_and(|(tree, csv)| overwrite::is_same_file(tree, csv)) {
+        output_file::check_not_input(("--tree", tree), inputs)?;
+        output_file::check_not_input(("--csv", csv), inputs)?;
+        if tree.zip(csv).is_some_and(|(tree, csv)| output_file::is_same_file(tree, csv)) {
             return Err(Failure::bad_input(message!("exports-same-file")));
         }
         tree.map_or(Ok(()), refuse_picture)
@@ -109,7 +108,7 @@ impl ExportFlags {
 
 fn refuse_picture(path: &Path) -> Result<(), Failure> {
     let format = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if !PICTURES.contains(&format.as_str()) {
+    if !PICTURE_EXTENSIONS.contains(&format.as_str()) {
         return Ok(());
     }
     Err(Failure::bad_input(message!("tree-is-no-picture", format, path = path.display())))
@@ -133,15 +132,16 @@ impl View for Exports<'_> {
         if let Some((file, tree)) = &mut self.tree {
             warn_if_truncated("tree", update);
             match update {
-                Update::Started(it) => {
-                    // A file that cannot be written is better known before the search than after it.
+                Update::Started(started) => {
+                    // A file that cannot be written is better known before the search than after
+                    // it.
                     file.append("")?;
-                    let algorithm = it.strategy.unwrap_or_default().algorithm();
+                    let algorithm = started.strategy.unwrap_or_default().algorithm();
                     tree.has_open = self.options.of(algorithm).has_open;
                 }
                 Update::Trace(trace) => trace.events.iter().for_each(|event| tree.add(event)),
                 Update::Result(result) => {
-                    file.append(&picture::dot(tree, result, self.states.dot))?;
+                    file.append(&tree_dot::draw(tree, result, self.states.dot))?;
                     file.finish()?;
                 }
                 _ => {}
@@ -150,13 +150,16 @@ impl View for Exports<'_> {
         if let Some(file) = &mut self.csv {
             warn_if_truncated("CSV", update);
             match update {
-                Update::Started(it) => {
-                    self.has_ids = strategy::has_ids(it.strategy.unwrap_or_default(), self.options);
-                    file.append(&events::header(self.has_ids))?;
+                Update::Started(started) => {
+                    self.has_ids =
+                        strategy::has_ids(started.strategy.unwrap_or_default(), self.options);
+                    file.append(&spreadsheet::event_header(self.has_ids))?;
                 }
-                Update::Trace(it) => {
-                    file.append(&events::rows(&it.events, self.has_ids, self.states.csv)?)?
-                }
+                Update::Trace(trace) => file.append(&spreadsheet::event_rows(
+                    &trace.events,
+                    self.has_ids,
+                    self.states.csv,
+                )?)?,
                 Update::Result(_) => file.finish()?,
                 _ => {}
             }

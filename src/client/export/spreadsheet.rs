@@ -1,12 +1,21 @@
-//! Text that a spreadsheet leaves as it is. Quotes do not ensure that: it looks inside them.
+//! CSV for spreadsheets: a search's events, and cells that a spreadsheet leaves as they are. Quotes
+//! do not ensure that, since a spreadsheet looks inside them.
 
+use std::io;
+
+use csv::{Terminator, WriterBuilder};
+
+use crate::client::output::names::short_name;
+use crate::client::output::table::{self, cell};
 use crate::client::output::text::escape;
+use crate::proto::Event;
 
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// With an apostrophe before whatever could be taken for a formula, a number, a date or a truth value.
+/// A cell of text, with an apostrophe before whatever could be taken for a formula, a number, a
+/// date or a truth value.
 pub fn text(name: &str) -> String {
     let lower = name.to_lowercase();
     let is_date =
@@ -28,4 +37,44 @@ pub fn text(name: &str) -> String {
 /// In brackets, "1 2/3 0" or "3,0" is no date or number, and is still a state to every command.
 pub fn bracketed(state: &str) -> String {
     if state.is_empty() { String::new() } else { text(&format!("[{state}]")) }
+}
+
+/// Without the byte order mark, Excel reads the file in the system's old code page.
+const HEADER: &str = "\u{feff}sequence,step,kind,state,parent,move,g,h,f,open_size,closed_size,\
+    previous_parent,previous_g";
+
+/// The ids come last, and only in a search that has them, since the other columns are a stored
+/// format.
+pub fn event_header(has_ids: bool) -> String {
+    format!("{HEADER}{}\r\n", if has_ids { ",id,parent_id" } else { "" })
+}
+
+pub fn event_rows(
+    events: &[Event],
+    has_ids: bool,
+    write_state: fn(&str) -> String,
+) -> io::Result<String> {
+    let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::new());
+    for event in events {
+        let (Some(node), previous) = (&event.node, event.previous.as_ref()) else { continue };
+        let cells = [
+            event.sequence.to_string(),
+            cell(event.step),
+            short_name(event.kind()),
+            write_state(&node.state),
+            write_state(&node.parent),
+            text(&node.r#move),
+            cell(node.g),
+            cell(node.h),
+            cell(node.f),
+            cell(event.open_size),
+            cell(event.closed_size),
+            cell(previous.map(|previous| write_state(&previous.parent))),
+            cell(previous.and_then(|previous| previous.g)),
+        ];
+        let ids = has_ids.then(|| [node.id, node.parent_id].map(table::id));
+        writer.write_record(cells.iter().chain(ids.iter().flatten()))?;
+    }
+    let bytes = writer.into_inner().map_err(|error| error.into_error())?;
+    String::from_utf8(bytes).map_err(io::Error::other)
 }

@@ -14,12 +14,13 @@ pub struct Tree {
     /// IDA* has no OPEN and no ids, so its nodes are told apart by their place on the path.
     pub has_open: bool,
     current_path: Vec<usize>,
-    /// By id and state. Where there are no ids, a state has one node in a pass.
+    /// Each vertex's index, by id and state. Where there are no ids, a state has one node in a
+    /// pass.
     indices: HashMap<(i32, String), usize>,
 }
 
 pub struct Pass {
-    /// On f, or on the depth.
+    /// The pass's limit on f, or on the depth.
     pub bound: f64,
     pub root: usize,
 }
@@ -28,11 +29,11 @@ pub struct Pass {
 pub struct Vertex {
     pub node: Node,
     pub parent: Option<usize>,
-    /// Each parent that it lost to a cheaper path, and the g that it had then.
+    /// Each parent that a cheaper path replaced, and the node's g at that time.
     pub former_parents: Vec<(usize, f64)>,
-    /// The steps at which it was taken.
+    /// The steps at which the node was taken from OPEN.
     pub steps: Vec<i32>,
-    /// The last thing that happened to it.
+    /// The node's latest event.
     pub kind: EventKind,
     pub was_reopened: bool,
 }
@@ -54,7 +55,9 @@ impl Tree {
                 let parent = self.find(node.parent_id, &node.parent);
                 let vertex = &mut self.vertices[index];
                 vertex.former_parents.extend(vertex.parent.map(|former| (former, vertex.node.g())));
-                (vertex.node, vertex.parent, vertex.kind) = (node.clone(), parent, kind);
+                vertex.node = node.clone();
+                vertex.parent = parent;
+                vertex.kind = kind;
                 vertex.was_reopened |= kind == EventKind::Reopened;
             }
             (EventKind::Expanded | EventKind::GoalReached, Some(index)) => {
@@ -86,17 +89,21 @@ impl Tree {
     /// The vertices that `path` follows, as far as the last pass has them.
     pub fn along(&self, path: &Path) -> HashSet<usize> {
         let vertices = &self.vertices;
-        if let goal @ Some(_) = vertices.iter().position(|it| it.kind == EventKind::GoalReached) {
+        if let goal @ Some(_) =
+            vertices.iter().position(|vertex| vertex.kind == EventKind::GoalReached)
+        {
             return successors(goal, |&index| vertices[index].parent).collect();
         }
         let mut children: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, it) in vertices.iter().enumerate().filter(|it| it.1.kind != EventKind::Pruned) {
-            children.entry((it.parent, it.node.state.as_str())).or_default().push(index);
+        for (index, vertex) in
+            vertices.iter().enumerate().filter(|(_, vertex)| vertex.kind != EventKind::Pruned)
+        {
+            children.entry((vertex.parent, vertex.node.state.as_str())).or_default().push(index);
         }
         let descend = |parent: &mut Option<usize>, step: &PathStep| {
             // Parallel edges give a node several children of one state.
             let twins = children.get(&(*parent, step.state.as_str()))?;
-            *parent = twins.iter().copied().max_by_key(|&it| vertices[it].node.g == step.g);
+            *parent = twins.iter().copied().max_by_key(|&twin| vertices[twin].node.g == step.g);
             *parent
         };
         path.steps.iter().scan(None, descend).collect()

@@ -5,7 +5,12 @@ use std::marker::PhantomData;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::KindName;
+use crate::client::exit::Failure;
 use crate::client::output::names::{ApiEnum, full_name, short_name, values};
+use crate::client::output::text::comma_list;
+use crate::proto::{Distance, Heuristic};
+use crate::text::message;
 
 /// Other names that textbooks use, and the short names that they stand for.
 const ALIASES: [(&str, &str); 7] = [
@@ -41,13 +46,13 @@ impl<T: ApiEnum> TypedValueParser for Choice<T> {
 }
 
 impl<T: ApiEnum> Choice<T> {
-    pub fn names() -> impl Iterator<Item = PossibleValue> {
+    fn names() -> impl Iterator<Item = PossibleValue> {
         // clap wants static names, and these few live until the program ends anyway.
         values::<T>().map(|value| PossibleValue::new(&*short_name(value).leak()))
     }
 }
 
-pub fn find<T: ApiEnum>(typed: &str) -> Option<T> {
+fn find<T: ApiEnum>(typed: &str) -> Option<T> {
     let wanted = fold(typed);
     let alias = ALIASES.iter().find(|(alias, _)| *alias == wanted);
     let wanted = alias.map_or(wanted, |(_, name)| fold(name));
@@ -55,7 +60,7 @@ pub fn find<T: ApiEnum>(typed: &str) -> Option<T> {
 }
 
 /// clap's own parser words the error, with the choices and the nearest of them.
-pub fn unknown(
+fn unknown(
     names: impl Iterator<Item = PossibleValue>,
     command: &clap::Command,
     argument: Option<&clap::Arg>,
@@ -67,4 +72,51 @@ pub fn unknown(
 
 fn fold(name: &str) -> String {
     name.to_lowercase().replace('*', "star").replace(['-', '_', ' '], "")
+}
+
+/// The value of `--heuristic`. Only the problem can tell whether it is a board's or a grid's.
+#[derive(Clone)]
+pub struct HeuristicName(String);
+
+impl HeuristicName {
+    /// The heuristic of this name among those of one kind of problem.
+    pub fn of<T: ApiEnum>(&self, kind: KindName) -> Result<T, Failure> {
+        find(&self.0).ok_or_else(|| {
+            let names = comma_list(values::<T>().map(short_name));
+            Failure::bad_input(message!(
+                "heuristic-does-not-apply",
+                name = &self.0,
+                kind = kind.noun(),
+                names
+            ))
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct HeuristicParser;
+
+impl TypedValueParser for HeuristicParser {
+    type Value = HeuristicName;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        typed: &OsStr,
+    ) -> Result<HeuristicName, clap::Error> {
+        let text = typed.to_string_lossy();
+        let name = find::<Heuristic>(&text).map(short_name);
+        let name = name.or_else(|| find::<Distance>(&text).map(short_name));
+        name.map(HeuristicName).ok_or_else(|| unknown(heuristic_names(), command, argument, typed))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(heuristic_names()))
+    }
+}
+
+fn heuristic_names() -> impl Iterator<Item = PossibleValue> {
+    let is_new = |name: &PossibleValue| find::<Heuristic>(name.get_name()).is_none();
+    Choice::<Heuristic>::names().chain(Choice::<Distance>::names().filter(is_new))
 }

@@ -37,8 +37,8 @@ pub struct ExerciseFlags {
     #[arg(long, value_name = "N")]
     pub seed: Option<i64>,
 
-    /// The columns of a puzzle [default: 3, or the height, or as in the goal] or a grid [default: 6,
-    /// or the height]
+    /// The columns of a puzzle [default: 3, or the height, or as in the goal] or a grid [default:
+    /// 6, or the height]
     #[arg(long, value_name = "N")]
     pub width: Option<i32>,
 
@@ -124,7 +124,7 @@ impl ExerciseFlags {
         self.nodes.or(self.edges).is_some() || self.undirected.is_some() || self.directed
     }
 
-    /// All but those of the kind, which its domain applies.
+    /// Applies the flags that every kind takes. Each domain applies its own.
     pub fn apply(&self, request: &mut GenerateExerciseRequest) {
         set(&mut request.seed, self.seed);
         set(&mut request.min_expansions, self.min_expansions);
@@ -132,7 +132,8 @@ impl ExerciseFlags {
         set(&mut request.require_reopening, self.require_reopening);
         set(&mut request.forbid_ties, self.forbid_ties);
         if !self.must_expose.is_empty() {
-            request.must_expose = self.must_expose.iter().map(|&it| it.into()).collect();
+            request.must_expose =
+                self.must_expose.iter().map(|&misconception| misconception.into()).collect();
         }
     }
 }

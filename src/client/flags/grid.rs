@@ -39,7 +39,8 @@ pub struct GridFlags {
     pub coordinates: Option<Coordinates>,
 }
 
-/// Without the space that the command line puts before a leading dash: here it would be a cell.
+/// Removes the space that `arguments::parse` puts before a leading dash, since a space can be a
+/// cell.
 fn unescaped(value: &str) -> &str {
     value.strip_prefix(' ').filter(|rest| rest.starts_with('-')).unwrap_or(value)
 }
@@ -50,7 +51,8 @@ fn walls(value: &str) -> Result<String, &'static str> {
 
 fn terrain(value: &str) -> Result<(String, f64), String> {
     let entry = unescaped(value).rsplit_once('=').and_then(|(character, cost)| {
-        let character = Some(character.trim()).filter(|it| !it.is_empty()).unwrap_or(character);
+        let character =
+            Some(character.trim()).filter(|trimmed| !trimmed.is_empty()).unwrap_or(character);
         Some((character.to_owned(), cost.trim().parse().ok()?))
     });
     entry.ok_or_else(|| tr!("value-terrain"))

@@ -3,26 +3,22 @@
 
 pub mod choice;
 mod exercise;
-mod format;
 mod grid;
-mod heuristic;
-mod limits;
 mod problem;
 mod strategy;
-mod tables;
 mod trace;
 
-pub use exercise::{ExerciseFlags, KindName};
-pub use format::FormatFlags;
-pub use heuristic::{HeuristicName, HeuristicParser};
-pub use limits::LimitFlags;
-pub use problem::{ProblemFlags, solve_request};
-pub use strategy::StrategyFlags;
-pub use tables::{ask_for_tables, check_open};
-pub use trace::TraceFlags;
+use clap::Args;
+use serde::Serialize;
 
 use super::exit::Failure;
+use super::output::{self, Screen};
 use crate::text::{Message, message};
+pub use choice::{HeuristicName, HeuristicParser};
+pub use exercise::{ExerciseFlags, KindName};
+pub use problem::{ProblemFlags, solve_request};
+pub use strategy::{LimitFlags, StrategyFlags};
+pub use trace::{TraceFlags, ask_for_tables, check_open};
 
 /// Overrides a field if its flag was given.
 pub fn set<Field>(field: &mut Field, flag: Option<impl Into<Field>>) {
@@ -57,5 +53,28 @@ impl Switch for clap::Arg {
             .default_missing_value("true")
             .value_name("BOOL")
             .hide_possible_values(true)
+    }
+}
+
+// The choice between text and JSON, for commands with one response.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct FormatFlags {
+    /// Print the response as one line of canonical proto JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl FormatFlags {
+    pub fn print<Response: Serialize>(
+        &self,
+        response: &Response,
+        as_text: impl FnOnce(&Response, Screen) -> String,
+    ) -> Result<(), Failure> {
+        let printed = match self.json {
+            true => output::print_json(response),
+            false => output::print(&as_text(response, Screen::detect(false))),
+        };
+        printed.map_err(Failure::writing)
     }
 }

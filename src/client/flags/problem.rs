@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
-use super::choice::Choice;
+use super::choice::{Choice, HeuristicName, HeuristicParser};
 use super::grid::GridFlags;
-use super::heuristic::{HeuristicName, HeuristicParser};
 use super::{KindName, Switch, allow_only};
 use crate::client::exit::Failure;
 use crate::client::input::{self, FileFlag, Reader};
@@ -54,9 +53,9 @@ pub struct ProblemFlags {
     #[arg(long, short)]
     pub goal: Vec<String>,
 
-    /// The estimate h for a board [default: manhattan; for a scrambled large board with no strategy,
-    /// pattern-database on 4x4 and --fastest on other sizes]. On a grid: manhattan, euclidean, octile
-    /// or chebyshev [default: manhattan, or octile with diagonals]
+    /// The estimate h for a board [default: manhattan; for a scrambled large board with no
+    /// strategy, pattern-database on 4x4 and --fastest on other sizes]. On a grid: manhattan,
+    /// euclidean, octile or chebyshev [default: manhattan, or octile with diagonals]
     #[arg(long, value_name = "NAME", value_parser = HeuristicParser)]
     pub heuristic: Option<HeuristicName>,
 
@@ -74,8 +73,8 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "N")]
     pub width: Option<i32>,
 
-    /// The order in which the blank's moves are tried [default: UDLR], or a grid's [default: "U D L R
-    /// UL UR DL DR"]
+    /// The order in which the blank's moves are tried [default: UDLR], or a grid's [default: "U D L
+    /// R UL UR DL DR"]
     #[arg(long, value_name = "ORDER")]
     pub move_order: Option<String>,
 
@@ -110,7 +109,8 @@ impl ProblemFlags {
         ]
     }
 
-    /// Refuses a flag that only some kinds of problem take, unless it is one of the problem's `own`.
+    /// Refuses a flag that only some kinds of problem take, unless it is one of the problem's
+    /// `own`. `board` and `second-goal` stand for the positional board and a repeated `--goal`.
     pub fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
         let flags = [
             ("board", !self.board.is_empty()),

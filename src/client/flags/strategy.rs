@@ -1,10 +1,12 @@
-//! Flags for `Strategy`.
+//! Flags for `Strategy` and `Limits`.
+
+use std::time::Duration;
 
 use clap::Args;
 
 use super::choice::Choice;
 use super::{Switch, set};
-use crate::proto::{Algorithm, RepeatCheck, Strategy, SuccessorOrder, TieBreak};
+use crate::proto::{Algorithm, Limits, RepeatCheck, Strategy, SuccessorOrder, TieBreak};
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Strategy")]
@@ -81,5 +83,25 @@ impl StrategyFlags {
             ("--successor-order", "successor_order", self.successor_order.is_some()),
             ("--depth-limit", "depth_limit", self.depth_limit.is_some()),
         ]
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitFlags {
+    /// Stop after this many expansions
+    #[arg(long, value_name = "N")]
+    max_expansions: Option<i64>,
+
+    /// Stop after this long: 500ms, 2m, or plain seconds [default: 60s, or 10s for --fastest]
+    #[arg(long, value_name = "TIME", value_parser = crate::server::time)]
+    max_time: Option<Duration>,
+}
+
+impl LimitFlags {
+    pub fn apply(&self, limits: &mut Option<Limits>) {
+        let limits = limits.get_or_insert_default();
+        set(&mut limits.max_expansions, self.max_expansions);
+        set(&mut limits.max_time, self.max_time.map(pbjson_types::Duration::from));
     }
 }

@@ -1,4 +1,4 @@
-//! What all output is made of: safe text, tables, and the terminal that they go to.
+//! Writes to standard output and standard error: escaped text, tables and progress.
 
 pub mod names;
 pub mod pictures;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 const GAP: usize = 4;
 
-/// Its lines.
+/// The lines of one block.
 pub type Picture = Vec<String>;
 
 pub fn width(picture: &Picture) -> usize {

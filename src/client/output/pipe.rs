@@ -3,17 +3,19 @@
 use std::future;
 use std::io::{self, ErrorKind};
 
-/// Of the three Windows errors for a closed pipe, the one that is not `BrokenPipe` to Rust.
+/// Windows has three errors for a closed pipe, and Rust maps only the other two to `BrokenPipe`.
 const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
 
-/// Whether a write failed for that reason. Some parents give a socket in place of a pipe.
+/// Whether a write failed because the reader has gone. Some parents give a socket in place of a
+/// pipe.
 pub fn is_closed(error: &io::Error) -> bool {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
     matches!(error.kind(), BrokenPipe | ConnectionReset | ConnectionAborted)
         || (cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED))
 }
 
-/// A failed write tells the same, but a search can run for a minute with nothing to write.
+/// Completes when the reader has gone. A failed write would show that too, but a search can run for
+/// a minute with nothing to write.
 ///
 /// On Windows it never completes. An empty write would tell, but many readers take one for the end.
 pub async fn reader_gone() {
@@ -24,7 +26,8 @@ pub async fn reader_gone() {
     future::pending().await
 }
 
-/// Only Linux reports a closed pipe as an error. kqueue reports an end of file, and a socket hangs up.
+/// Only Linux reports a closed pipe as an error. kqueue reports an end of file, and a socket hangs
+/// up.
 #[cfg(unix)]
 async fn write_closed() -> io::Result<()> {
     use std::os::fd::AsFd;

@@ -12,7 +12,7 @@ use crate::client::language::tr;
 use crate::proto::{Phase, Progress, SolveResponse, solve_response::Update};
 
 pub struct ProgressLine {
-    /// Off a terminal, the line could land in the middle of a pager's screen.
+    /// False off a terminal, where the line could land in the middle of a pager's screen.
     is_enabled: bool,
     bar: Option<ProgressBar>,
 }
@@ -22,7 +22,7 @@ impl ProgressLine {
         Self { is_enabled: screen.is_terminal, bar: None }
     }
 
-    /// Call it before other output. A bar erases itself when it is dropped.
+    /// Erases the line, to make way for other output. A bar erases itself when it is dropped.
     pub fn clear(&mut self) {
         self.bar = None;
     }
@@ -44,7 +44,8 @@ impl View for ProgressLine {
     }
 }
 
-/// A bar for a known number of `things`, such as "boards". It is drawn on standard error, and only if that is a terminal.
+/// A bar for a known number of `things`, such as "boards". It is drawn on standard error, and only
+/// if that is a terminal.
 pub fn bar(length: usize, things: &str) -> ProgressBar {
     let counts = tr!("progress-bar", done = "{human_pos}/{human_len}", things, time = "{elapsed}");
     let template = format!("{{wide_bar}} {counts}");

@@ -77,8 +77,8 @@ fn line<'a>(
     line
 }
 
-/// A table whose rows are all known, escaped, and without the columns that are empty. No rows give
-/// no text.
+/// Lays out a table whose rows are all known. Cells are escaped and empty columns are left out. A
+/// table with no rows is an empty string.
 pub fn whole(
     titles: impl IntoIterator<Item = (impl Into<String>, Align)>,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,

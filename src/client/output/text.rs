@@ -59,7 +59,7 @@ pub fn wrap_with_gap(
     text + "\n"
 }
 
-/// "1,234".
+/// A number with separators, as in "1,234".
 pub fn count(number: i64) -> HumanCount {
     HumanCount(number.unsigned_abs())
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::process::{Output, Process};
 use crate::text::{Excerpt, Message, message, number};
 
-/// The error completes a sentence about the command.
+/// Runs the command `line`, and returns each board's h. The error completes a sentence about the
+/// command.
 pub fn run(
     line: &str,
     boards: &[String],
@@ -21,9 +22,11 @@ pub fn run(
         let so_far = || message!("program-so-far", done_count = values.len(), count);
         let output = output.map_err(|error| message!("program-not-read", error))?;
         match (output, board) {
-            (Output::Line(text), Some(board)) => values.push(read(&text).map_err(|cause| {
-                message!("program-bad-value", number = values.len() + 1, board, cause)
-            })?),
+            (Output::Line(text), Some(board)) => {
+                values.push(parse_estimate(&text).map_err(|cause| {
+                    message!("program-bad-value", number = values.len() + 1, board, cause)
+                })?)
+            }
             (Output::Line(text), None) => {
                 return Err(message!("program-extra-lines", count, example = Excerpt::of(&text)));
             }
@@ -42,7 +45,7 @@ pub fn run(
     }
 }
 
-fn read(text: &str) -> Result<f64, Message> {
+fn parse_estimate(text: &str) -> Result<f64, Message> {
     if number::is_infinity(text) {
         return Ok(f64::INFINITY);
     }

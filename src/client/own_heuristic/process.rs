@@ -13,13 +13,14 @@ const MAX_LINE_BYTES: u64 = 64 << 10;
 const QUEUED_LINES: usize = 1024;
 
 pub enum Output {
-    /// Trimmed, and not empty.
+    /// A trimmed line that is not empty.
     Line(String),
+    /// The command neither printed nor ended within the timeout.
     Silence,
     End(ExitStatus),
 }
 
-/// Dropping it ends the command.
+/// A running command, which is killed when this is dropped.
 pub struct Process {
     shell: Child,
     lines: Receiver<io::Result<String>>,
@@ -28,7 +29,8 @@ pub struct Process {
 impl Process {
     pub fn start(line: &str, input: String, (name, value): (&str, &str)) -> io::Result<Self> {
         let mut command = shell(line);
-        // A teacher may be running a student's program, which must not learn of a token or a server.
+        // A teacher may be running a student's program, which must not learn of a token or a
+        // server.
         for (inherited, _) in env::vars_os() {
             // Windows ignores the case of names.
             if inherited.to_string_lossy().to_uppercase().starts_with("STARTRACE_") {
@@ -82,7 +84,7 @@ impl Drop for Process {
     }
 }
 
-/// A process group would be simpler to end, but Ctrl-C would no longer reach it.
+/// Kills a process and its descendants. A process group would be simpler, but Ctrl-C would miss it.
 fn kill_tree(root: u32) {
     let Ok(mut system) = System::new() else { return };
     let refresh = ProcessRefreshKind::nothing().without_tasks();
@@ -90,9 +92,10 @@ fn kill_tree(root: u32) {
     let mut family = Vec::from_iter(system.process(Pid::from_u32(root)));
     while let Some(parent) = family.pop() {
         // Windows goes on naming a parent that has ended, whose ID may now be another's.
-        family.extend(system.processes().values().filter(|it| {
-            it.parent() == Some(parent.pid()) && it.start_time() >= parent.start_time()
+        family.extend(system.processes().values().filter(|process| {
+            process.parent() == Some(parent.pid()) && process.start_time() >= parent.start_time()
         }));
+        // It may have ended already.
         let _ = parent.kill();
     }
 }

@@ -15,7 +15,7 @@ use crate::client::strategy::has_ids;
 use crate::proto::{Event, EventKind, ListOptionsResponse, Node, SearchResult, Started};
 use crate::text::message;
 
-/// Enough for a search that one would follow by hand.
+/// The most lines of events on a terminal: enough for a search that one would follow by hand.
 const TERMINAL_LINES: usize = 200;
 /// What the columns other than the state take, with their gaps.
 const OTHER_COLUMNS: usize = 43;

@@ -16,7 +16,9 @@ use super::output::{
     text::{remarks, sections},
 };
 use crate::proto::solve_response::Update;
-use crate::proto::{Detail, ListOptionsResponse, Path, SolveRequest, SolveResponse, Started};
+use crate::proto::{
+    Algorithm, Detail, ListOptionsResponse, Path, SolveRequest, SolveResponse, Started,
+};
 use crate::text::message;
 use events::EventLines;
 pub use heading::{heading, saved_strategy, search};
@@ -70,7 +72,7 @@ impl<'a> Report<'a> {
             false => message!("found-length-bound", bound),
         });
         let found = message!("found-path", count = path.moves.len(), seconds).and(bound);
-        heading::whole_line(&tr!("label-found"), &translate(found))
+        remarks(&heading::whole_line(&tr!("label-found"), &translate(found)))
     }
 }
 
@@ -85,6 +87,8 @@ impl View for Report<'_> {
                 if let Some(steps) = steps {
                     steps.repeat_check = started.strategy.unwrap_or_default().repeat_check();
                 }
+                let algorithm = started.strategy.unwrap_or_default().algorithm();
+                self.is_gradable |= algorithm == Algorithm::Fastest;
                 let heading = heading(self.domain, started, self.options, self.screen);
                 if self.is_gradable { remarks(&heading) } else { heading }
             }
@@ -99,9 +103,11 @@ impl View for Report<'_> {
             }
             (Some(Update::BetterPath(path)), _) => self.better_path(path),
             (Some(Update::Result(result)), steps) => {
-                let end =
-                    steps.take().map_or_else(|| self.events.footer(result), |it| it.finish(result));
-                let drawing = self.drawing.as_mut().map(|it| it.finish(result, self.screen));
+                let end = steps
+                    .take()
+                    .map_or_else(|| self.events.footer(result), |table| table.finish(result));
+                let drawing =
+                    self.drawing.as_mut().map(|drawing| drawing.finish(result, self.screen));
                 let summary = summary(self.domain, result, self.is_gradable, self.screen);
                 end + "\n" + &sections([drawing.unwrap_or_default(), summary])
             }

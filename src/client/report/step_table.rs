@@ -17,15 +17,16 @@ pub struct StepTable<'a> {
     pub repeat_check: RepeatCheck,
     screen: Screen,
     domain: &'a dyn Domain,
-    /// Of OPEN, and of CLOSED.
+    /// The most entries that a row shows of OPEN, and of CLOSED.
     max_entries: usize,
-    /// By the step that closed them.
+    /// The states in CLOSED, by the step that closed them.
     closed: BTreeMap<i32, String>,
     closing_steps: HashMap<String, i32>,
     reopened: HashSet<String>,
-    /// Those that left OPEN since the last step. The next step tells what was behind them.
+    /// The nodes discarded from OPEN since the last step. Their rows wait for the next step, whose
+    /// event shows the rest of OPEN.
     discarded: Vec<Event>,
-    /// That of a pass which has no line yet.
+    /// The depth limit of a new pass, until its first row shows it.
     depth_limit: Option<f64>,
     has_discarded: bool,
     has_cut_list: bool,
@@ -33,7 +34,7 @@ pub struct StepTable<'a> {
     more_entries: Template,
     earlier_entries: Template,
     discarded_mark: String,
-    /// Held back until the end, when the widths of the columns are known.
+    /// The lines are held back until the end, when the widths of the columns are known.
     lines: Vec<[String; 9]>,
 }
 
@@ -93,7 +94,8 @@ impl<'a> StepTable<'a> {
         }
     }
 
-    /// For the event with which a node, if there is one, left the head of `open`.
+    /// Adds the row in which the event's node leaves the head of `open`. A discarded node has no
+    /// `step`.
     fn add_row(&mut self, step: Option<i32>, event: &Event, open: &[Node]) {
         let open = &open[..open.len().min(self.max_entries)];
         // The event's size is from just after the node left OPEN.

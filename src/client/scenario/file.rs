@@ -1,12 +1,14 @@
-//! A MovingAI scenario: a version line, then a query a line.
+//! Reads a MovingAI scenario, which is a version line and then a query a line, and finds its map.
 
 use std::borrow::Cow;
+use std::path::{Component, Path, PathBuf};
 
-use super::length::Length;
+use crate::client::exit::Failure;
+use crate::client::input;
 use crate::client::language::tr;
 use crate::client::output::text::comma_list;
 use crate::text::fields::{self, Separator};
-use crate::text::{Excerpt, LineError, Message, message, normalise_newlines};
+use crate::text::{Excerpt, LineError, Message, message, normalise_newlines, number};
 
 const FIELDS: [&str; 9] =
     ["bucket", "map", "width", "height", "start-x", "start-y", "goal-x", "goal-y", "length"];
@@ -25,12 +27,13 @@ pub struct Entry {
     pub length: Length,
 }
 
-/// All are for one map.
+/// Reads the queries, which must all be for one map.
 pub fn read(text: &str) -> Result<Vec<Entry>, LineError> {
     let mut entries = Vec::<Entry>::new();
     for (text, line) in normalise_newlines(text).lines().zip(1..) {
         let error = |cause| LineError { line, cause };
-        let words = text.split(|it: char| it.is_whitespace() || ",;\"".contains(it));
+        let words =
+            text.split(|character: char| character.is_whitespace() || ",;\"".contains(character));
         match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
             [] => {}
             [word, number] if word.eq_ignore_ascii_case("version") => {
@@ -41,7 +44,7 @@ pub fn read(text: &str) -> Result<Vec<Entry>, LineError> {
             _ => {
                 let entry = entry(text, line).map_err(error)?;
                 if let Some(first) = entries.first().filter(|first| first.map != entry.map) {
-                    let [this, other] = [&entry.map, &first.map].map(|it| Excerpt::of(it));
+                    let [this, other] = [&entry.map, &first.map].map(|map| Excerpt::of(map));
                     return Err(error(message!(
                         "scenario-two-maps",
                         this,
@@ -83,7 +86,8 @@ fn entry(text: &str, line: usize) -> Result<Entry, Message> {
 fn split(text: &str) -> Result<Vec<Cow<'_, str>>, Message> {
     let mut most = 0;
     for separator in SEPARATORS {
-        let fields = Vec::from_iter(fields::split(text, separator).filter(|it| !it.is_empty()));
+        let fields =
+            Vec::from_iter(fields::split(text, separator).filter(|field| !field.is_empty()));
         if fields.len() == FIELDS.len() {
             return Ok(fields);
         }
@@ -95,4 +99,52 @@ fn split(text: &str) -> Result<Vec<Cow<'_, str>>, Message> {
 
 fn field_name(field: &str) -> String {
     tr!("scenario-field", field)
+}
+
+/// C's `%g`, which wrote most scenarios, keeps this many digits and drops final zeros.
+const SIGNIFICANT_DIGITS: i32 = 6;
+/// No scenario is rounded to fewer, so "6" is 6.00 and does not agree with 6.41.
+const MIN_DECIMALS: i32 = 2;
+/// The error allowed for each unit of length, since many scenarios used a single-precision √2.
+const DRIFT: f64 = 1e-7;
+
+/// A shortest length as a scenario gives it, with the error that its rounding allows.
+pub struct Length {
+    pub value: f64,
+    tolerance: f64,
+}
+
+impl Length {
+    pub fn read(text: &str) -> Result<Self, Message> {
+        let value = number::amount(text)?;
+        let (figure, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let written = figure.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        let written = written.saturating_sub(exponent.parse().unwrap_or(0));
+        let whole_digits = value.max(1.0).log10() as i32 + 1;
+        let decimals = written.max(MIN_DECIMALS.min(SIGNIFICANT_DIGITS - whole_digits));
+        Ok(Self { value, tolerance: 0.5 * 0.1f64.powi(decimals) + DRIFT * value })
+    }
+
+    pub fn agrees_with(&self, cost: f64) -> bool {
+        (cost - self.value).abs() <= self.tolerance
+    }
+}
+
+/// Finds the map that a scenario names. It looks only in or below the scenario's folder, since the
+/// file is sent to the server.
+pub fn find_map(scenario: &Path, named: &str) -> Result<PathBuf, Failure> {
+    let folder = scenario.parent().unwrap_or(Path::new(""));
+    let named = PathBuf::from(named.replace('\\', "/"));
+    let is_below = named.components().all(|component| matches!(component, Component::Normal(_)));
+    let name = named.file_name().map(Path::new);
+    let candidates = [is_below.then_some(&*named), name].into_iter().flatten();
+    candidates.map(|candidate| folder.join(candidate)).find(|path| path.is_file()).ok_or_else(
+        || {
+            Failure::bad_input(message!(
+                "scenario-map-not-found",
+                path = input::name(scenario),
+                map = named.display()
+            ))
+        },
+    )
 }

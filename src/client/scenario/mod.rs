@@ -1,8 +1,6 @@
 //! `--scenario`: the queries of a MovingAI benchmark, each checked against its shortest length.
 
 mod file;
-mod length;
-mod map_file;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -22,7 +20,7 @@ use crate::text::{LineError, Message, message};
 use file::Entry;
 use report::Tally;
 
-/// What a scenario gives itself, or has no use for.
+/// The flags that a scenario replaces, or has no use for.
 const CONFLICTS: [&str; 12] = [
     "batch",
     "TraceFlags",
@@ -48,14 +46,14 @@ pub struct ScenarioFlags {
 }
 
 pub struct Scenario {
-    /// Of its file.
+    /// The name of the scenario's file.
     name: String,
-    /// There is at least one.
+    /// The queries, of which there is at least one.
     entries: Vec<Entry>,
     /// Absent where a saved request holds the map.
     map_file: Option<PathBuf>,
     request: SolveManyRequest,
-    /// With the start and goal of the first query.
+    /// The map, with the start and goal of the first query.
     grid: Grid,
 }
 
@@ -83,20 +81,22 @@ impl Scenario {
         let SolveRequest { mut problem, strategy, limits, .. } = common;
         let mut map_file = flags.grid.map.clone();
         if map_file.is_none() && problem.is_none() {
-            let found = map_file.insert(map_file::find(path, &first.map)?);
+            let found = map_file.insert(file::find_map(path, &first.map)?);
             let map = flags.reader.required(found, message!("content-map"))?;
             problem = Some(Problem::Grid(Grid { map, ..Grid::default() }));
         }
         let Problem::Grid(mut grid) = domain::problem(flags, problem)? else {
             return Err(Failure::bad_input(message!("scenario-needs-grid")));
         };
-        (grid.start, grid.goals) = (first.start.clone(), vec![first.goal.clone()]);
+        grid.start = first.start.clone();
+        grid.goals = vec![first.goal.clone()];
         // The format's own rules, which hold on a drawn map too.
         grid.set_coordinates(Coordinates::XY);
         if grid.diagonals() == Diagonals::Unspecified {
             grid.set_diagonals(Diagonals::NoCorners);
         }
-        let query = |it: &Entry| Query { start: it.start.clone(), goals: vec![it.goal.clone()] };
+        let query =
+            |entry: &Entry| Query { start: entry.start.clone(), goals: vec![entry.goal.clone()] };
         let request = SolveManyRequest {
             problem: Some(Problem::Grid(grid.clone()).into()),
             strategy,
@@ -117,17 +117,18 @@ impl Scenario {
         self.check_size(connection).await.map_err(|failure| self.locate(failure))?;
         let request = std::mem::take(&mut self.request);
         let bar = progress::bar(self.entries.len(), &tr!("progress-queries"));
-        let (mut entries, mut tally) = (self.entries.iter(), Tally::default());
+        let mut entries = self.entries.iter();
+        let mut tally = Tally::default();
         let on_result = |result| {
             connection.exit(&result)?;
             let entry = entries.next().expect("each result has a query");
             tally.add(entry, &result);
             bar.inc(1);
-            match json {
-                true => bar.suspend(|| print_line(&report::json(entry, &result))),
-                false => Ok(()),
+            if json {
+                bar.suspend(|| print_line(&report::json(entry, &result)))
+                    .map_err(Failure::writing)?;
             }
-            .map_err(Failure::writing)
+            Ok(())
         };
         let note = |note: &str| bar.suspend(|| warn(note));
         let outcome = call::solve_many(connection, request, on_result, note).await;
@@ -145,7 +146,7 @@ impl Scenario {
         let summary =
             described.grid_summary.ok_or_else(|| connection.fault(message!("fault-no-grid")))?;
         let [width, height] = [summary.width(), summary.height()].map(i32::unsigned_abs);
-        let Some(entry) = self.entries.iter().find(|it| it.size != [width, height]) else {
+        let Some(entry) = self.entries.iter().find(|entry| entry.size != [width, height]) else {
             return Ok(());
         };
         let map =
@@ -172,7 +173,7 @@ impl Scenario {
                 None => ("0", error.field.strip_prefix("grid.")?),
             };
             let entry = self.entries.get(place.parse::<usize>().ok()?)?;
-            let part = ["start", "goal"].into_iter().find(|it| part.starts_with(it))?;
+            let part = ["start", "goal"].into_iter().find(|name| part.starts_with(name))?;
             // The size may be the real fault: a map cannot be measured without a start on it.
             let cause = error.description();
             Some(message!("scenario-cell-refused", claim = self.claim(entry), part, cause))

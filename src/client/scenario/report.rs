@@ -19,11 +19,11 @@ const TERMINAL_ROWS: usize = 200;
 pub struct Tally {
     agreed: i64,
     disagreed: i64,
-    /// A limit ended the search before it had a path.
+    /// The searches that a limit ended before they had a path.
     unfinished: i64,
     expanded: i64,
     elapsed: Duration,
-    /// One for each query that did not agree.
+    /// One row for each query that did not agree.
     rows: Vec<[String; 5]>,
 }
 
@@ -42,7 +42,8 @@ impl Tally {
     pub fn add(&mut self, entry: &Entry, result: &SearchResult) {
         let statistics = result.statistics.unwrap_or_default();
         self.expanded += statistics.expanded_count();
-        self.elapsed += statistics.elapsed.and_then(|it| it.try_into().ok()).unwrap_or_default();
+        self.elapsed +=
+            statistics.elapsed.and_then(|elapsed| elapsed.try_into().ok()).unwrap_or_default();
         if agrees(entry, result) {
             self.agreed += 1;
             return;

@@ -55,7 +55,7 @@ impl<'a> Sheet<'a> {
         ])
     }
 
-    /// Empty for a response that has no key.
+    /// The answer key, or an empty string if the response has none.
     pub fn key(&self, exercise: &GenerateExerciseResponse) -> String {
         let algorithm = self.algorithm();
         let key = key::text(self.domain, exercise, algorithm.has_passes, self.screen);
@@ -80,10 +80,11 @@ impl<'a> Sheet<'a> {
         self.options.of(self.strategy.algorithm())
     }
 
-    /// Paragraphs, of which the first has the label.
+    /// Indented paragraphs, with the label beside the first line.
     fn labelled(&self, label: &Message, paragraphs: &[Message]) -> String {
         let screen = Screen { width: self.screen.width.saturating_sub(LABEL_WIDTH), ..self.screen };
-        let text = String::from_iter(paragraphs.iter().map(|it| screen.say(it.clone())));
+        let text =
+            String::from_iter(paragraphs.iter().map(|paragraph| screen.say(paragraph.clone())));
         let mut label = translate(label.clone());
         String::from_iter(text.lines().map(|line| {
             let label = std::mem::take(&mut label);

@@ -4,7 +4,7 @@ use crate::client::domain::Domain;
 use crate::proto::{Algorithm, AlgorithmOptions, RepeatCheck, Strategy, SuccessorOrder, TieBreak};
 use crate::text::{Message, message};
 
-/// `has_f` is whether a cheaper path counts for anything.
+/// The rule for repeated states. Only a search that `has_f` makes use of a cheaper path.
 pub fn repeats(check: RepeatCheck, has_f: bool) -> Message {
     match check {
         RepeatCheck::OpenAndClosed if has_f => message!("rule-repeats-unless-cheaper"),
@@ -16,7 +16,7 @@ pub fn repeats(check: RepeatCheck, has_f: bool) -> Message {
     }
 }
 
-/// All that a student needs to work the trace, a rule an entry.
+/// All that a student needs to work the trace, as one message for each rule.
 pub fn all(domain: &dyn Domain, strategy: Strategy, algorithm: &AlgorithmOptions) -> Vec<Message> {
     let has_ties = algorithm.default_tie_break() != TieBreak::Unspecified;
     let improves = algorithm.has_f && strategy.repeat_check() == RepeatCheck::OpenAndClosed;

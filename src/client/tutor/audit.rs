@@ -23,7 +23,7 @@ Exit codes: 0 no fault found, 1 not admissible or not consistent, 2 bad input, 3
 pub async fn run(query: &Query) -> Result<Exit, Failure> {
     let request = AuditHeuristicRequest { problem: query.problem()? };
     let audit = query
-        .ask(request, async |server, it| server.tutor().audit_heuristic(it).await, text)
+        .ask(request, async |server, request| server.tutor().audit_heuristic(request).await, text)
         .await?;
     Ok(Exit::answer(![audit.admissible, audit.consistent].contains(&Some(false))))
 }
@@ -55,15 +55,23 @@ fn text(audit: &AuditHeuristicResponse, screen: Screen) -> String {
 }
 
 fn overestimates(audit: &AuditHeuristicResponse) -> String {
-    let rows =
-        audit.overestimates.iter().map(|it| [it.state.clone(), cell(it.h), cell(it.true_cost)]);
+    let rows = audit
+        .overestimates
+        .iter()
+        .map(|example| [example.state.clone(), cell(example.h), cell(example.true_cost)]);
     let [state, cost] = [tr!("title-state"), tr!("title-true-cost")];
     table::whole([(&*state, Left), ("h", Right), (&cost, Right)], rows)
 }
 
 fn inconsistencies(audit: &AuditHeuristicResponse) -> String {
-    let rows = audit.inconsistencies.iter().map(|it| {
-        [it.source.clone(), cell(it.source_h), it.target.clone(), cell(it.target_h), cell(it.cost)]
+    let rows = audit.inconsistencies.iter().map(|edge| {
+        [
+            edge.source.clone(),
+            cell(edge.source_h),
+            edge.target.clone(),
+            cell(edge.target_h),
+            cell(edge.cost),
+        ]
     });
     let [from, to, cost] = [tr!("title-source"), tr!("title-target"), tr!("title-cost")];
     table::whole([(&*from, Left), ("h", Right), (&to, Left), ("h", Right), (&cost, Right)], rows)

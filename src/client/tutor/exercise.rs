@@ -9,10 +9,11 @@ use crate::client::exercise_request::ExerciseRequestFlags;
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{FormatFlags, set};
 use crate::client::language::tr;
-use crate::client::output::{text::sections, warn};
+use crate::client::output::text::sections;
+use crate::client::output::warn;
+use crate::client::output_file::{self, IfExists};
 use crate::client::sheet::{self, Sheet};
-use crate::client::whole_file::{self, IfExists};
-use crate::client::{call, domain, input, overwrite};
+use crate::client::{call, domain, input};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GenerateExerciseResponse, ListOptionsResponse, Strategy};
 use crate::text::message;
@@ -42,8 +43,8 @@ pub struct Exercise {
     #[arg(long, help_heading = "Output")]
     key: bool,
 
-    /// Save the problem and the strategy, without the key: as DOT for --graph if the name ends in .dot or .gv, and
-    /// otherwise as JSON for --request
+    /// Save the problem and the strategy, without the key: as DOT for --graph if the name ends in
+    /// .dot or .gv, and otherwise as JSON for --request
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     save: Option<PathBuf>,
 
@@ -97,8 +98,8 @@ impl Exercise {
             return Err(Failure::bad_input(message!("save-needs-file")));
         }
         let inputs = [&[self.exercise.file()][..], &self.connection.files()].concat();
-        overwrite::check(("--save", Some(path)), &inputs)?;
-        if !self.overwrite && whole_file::would_replace(path) {
+        output_file::check_not_input(("--save", Some(path)), &inputs)?;
+        if !self.overwrite && output_file::would_replace(path) {
             return Err(Failure::bad_input(message!("exercise-exists", path = path.display())));
         }
         Ok(())
@@ -117,6 +118,6 @@ fn save(
     } else {
         sheet::saved(problem, strategy)
     };
-    whole_file::write(path, text.as_bytes(), if_exists)
-        .map_err(|error| whole_file::cannot_write(path, error))
+    output_file::write(path, text.as_bytes(), if_exists)
+        .map_err(|error| output_file::cannot_write(path, error))
 }

@@ -8,7 +8,8 @@ use super::verdict::{path_text, trace_text};
 use crate::client::exit::{Exit, Failure, FieldError};
 use crate::client::flags::{StrategyFlags, solve_request};
 use crate::client::language::tr;
-use crate::client::{domain, input, query::Query, saved_strategy};
+use crate::client::query::Query;
+use crate::client::{domain, input, strategy};
 use crate::proto::json::{Document, Unreadable};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GradePathRequest, GradeTraceRequest, SolveRequest, Verdict};
@@ -32,8 +33,9 @@ const STATES_HELP: &str = "The nodes taken from OPEN, one an argument, the start
 #[command(mut_arg("board", |states| states.value_name("STATE").help(STATES_HELP)))]
 #[command(mut_group("board_source", |group| group.multiple(true)))]
 pub struct Grade {
-    /// Read the answer from a file ("-" is standard input): the nodes taken from OPEN, in lines or a
-    /// table, with any of g, h and f, OPEN and CLOSED, and a last line such as "Path: S A G, cost 6"
+    /// Read the answer from a file ("-" is standard input): the nodes taken from OPEN, in lines or
+    /// a table, with any of g, h and f, OPEN and CLOSED, and a last line such as "Path: S A G, cost
+    /// 6"
     #[arg(long, short, value_name = "FILE", help_heading = "Answer")]
     trace: Option<PathBuf>,
 
@@ -76,7 +78,7 @@ impl Grade {
         let request = GradePathRequest { problem: Some(problem.into()), moves };
         let grade = self.query.ask(
             request,
-            async |server, it| server.tutor().grade_path(it).await,
+            async |server, request| server.tutor().grade_path(request).await,
             path_text,
         );
         Ok(Exit::answer(grade.await?.verdict() == Verdict::Optimal))
@@ -87,11 +89,14 @@ impl Grade {
         if let Some(path) = &self.trace {
             request.text = self.query.problem.reader.required(path, message!("content-steps"))?;
         } else if has_arguments {
-            let lines = self.query.problem.board.drain(..).map(|it| it.replace(['\r', '\n'], " "));
+            let lines =
+                self.query.problem.board.drain(..).map(|state| state.replace(['\r', '\n'], " "));
             request.text = Vec::from_iter(lines).join("\n");
         }
         if self.trace.is_some() || has_arguments {
-            (request.steps, request.path, request.path_cost) = Default::default();
+            request.steps.clear();
+            request.path.clear();
+            request.path_cost = None;
         }
         request.require_steps |= self.require_steps;
         if request.text.is_empty() && request.steps.is_empty() && request.path.is_empty() {
@@ -103,14 +108,20 @@ impl Grade {
         self.strategy.apply(&mut request.strategy);
 
         let connection = self.query.connect().await?;
-        let saved =
-            saved_strategy::fetch(&connection, &problem, &self.query.problem, request.strategy);
-        let strategy = saved_strategy::merged(saved.await?, request.strategy);
+        // Only the text needs the file's strategy, to decide whether to name the repeat check.
+        let saved = match self.query.format.json {
+            true => None,
+            false => {
+                strategy::fetch_saved(&connection, &problem, &self.query.problem, request.strategy)
+                    .await?
+            }
+        };
+        let strategy = strategy::merged(saved, request.strategy);
         request.problem = Some(problem.into());
         let grade = self.query.ask_on(
             &connection,
             request,
-            async |server, it| server.tutor().grade_trace(it).await,
+            async |server, request| server.tutor().grade_trace(request).await,
             |grade, screen| trace_text(grade, strategy, screen),
         );
         // Each argument became one line of the text.
@@ -126,7 +137,8 @@ impl Grade {
     }
 }
 
-/// The request of either RPC, or that of a search, which is how a problem is saved. Its fields say which.
+/// Reads a `GradeTraceRequest`, a `GradePathRequest` or a saved problem, going by its fields. The
+/// moves are those of a `GradePathRequest`.
 fn saved_request(json: &Document) -> Result<(GradeTraceRequest, Option<Vec<String>>), Unreadable> {
     let mut request = GradeTraceRequest::default();
     if ["steps", "text", "path"].iter().any(|field| json.has(field)) {
@@ -137,7 +149,8 @@ fn saved_request(json: &Document) -> Result<(GradeTraceRequest, Option<Vec<Strin
         return Ok((request, Some(moves)));
     } else {
         let SolveRequest { problem, strategy, .. } = solve_request(json)?;
-        (request.problem, request.strategy) = (problem.map(Into::into), strategy);
+        request.problem = problem.map(Into::into);
+        request.strategy = strategy;
     }
     Ok((request, None))
 }

@@ -19,8 +19,9 @@ Exit codes: 0 a path exists, 1 no path, 2 bad input, 3 out of reach, 4 server or
 
 pub async fn run(query: &Query) -> Result<Exit, Failure> {
     let request = GetHintRequest { problem: query.problem()? };
-    let hint =
-        query.ask(request, async |server, it| server.tutor().get_hint(it).await, text).await?;
+    let hint = query
+        .ask(request, async |server, request| server.tutor().get_hint(request).await, text)
+        .await?;
     Ok(Exit::answer(hint.distance.is_some()))
 }
 

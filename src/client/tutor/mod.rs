@@ -4,8 +4,7 @@ pub mod audit;
 pub mod exercise;
 pub mod grade;
 pub mod hint;
-pub mod misconception;
-mod verdict;
+pub mod verdict;
 
 use super::output::Screen;
 use crate::text::message;

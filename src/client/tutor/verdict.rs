@@ -1,16 +1,16 @@
-//! A grade, for a person.
+//! A grade in words: the verdict, the mistakes and the misconceptions.
 
-use super::misconception;
 use crate::client::language::tr;
+use crate::client::output::Screen;
+use crate::client::output::names::short_name;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::sections;
-use crate::client::output::{Screen, names::short_name};
 use crate::client::sheet::rules;
 use crate::client::strategy;
 use crate::proto::{
-    GradePathResponse, GradeTraceResponse, Mistake, MistakeKind, Strategy, Verdict,
+    GradePathResponse, GradeTraceResponse, Misconception, Mistake, MistakeKind, Strategy, Verdict,
 };
-use crate::text::message;
+use crate::text::{Message, message};
 
 pub fn trace_text(grade: &GradeTraceResponse, strategy: Strategy, screen: Screen) -> String {
     let check = strategy::notable_check(Strategy { repeat_check: grade.repeat_check, ..strategy });
@@ -31,8 +31,9 @@ pub fn trace_text(grade: &GradeTraceResponse, strategy: Strategy, screen: Screen
         true => message!("wrong-path"),
         false => message!("wrong-at-step", step = first.step),
     };
-    let others = grade.mistakes.iter().skip(1).map(|it| screen.paragraph(&it.explanation));
-    let misconceptions = grade.misconceptions().filter_map(misconception::describe);
+    let others =
+        grade.mistakes.iter().skip(1).map(|mistake| screen.paragraph(&mistake.explanation));
+    let misconceptions = grade.misconceptions().filter_map(describe_misconception);
     // Rounded down, so that only a right answer shows as 100.
     let percent = (grade.score() * 100.0 + 1e-9).floor().min(99.0);
     sections([
@@ -63,6 +64,7 @@ pub fn path_text(grade: &GradePathResponse, screen: Screen) -> String {
     screen.say(message!("sentences", first, second = &grade.explanation))
 }
 
+/// The table of what would have been right in place of a mistake.
 fn expected(mistake: &Mistake, screen: Screen) -> String {
     use MistakeKind::{WrongClosed, WrongOpen, WrongPath};
     let is_whole = matches!(mistake.kind(), WrongOpen | WrongClosed | WrongPath);
@@ -73,14 +75,30 @@ fn expected(mistake: &Mistake, screen: Screen) -> String {
         (2.., _) if !is_whole => message!("expected-any"),
         _ => message!("expected"),
     };
-    let rows = mistake
-        .expected
-        .iter()
-        .map(|it| [it.state.clone(), cell(it.g), cell(it.h), cell(it.f), table::parent(it)]);
+    let rows = mistake.expected.iter().map(|node| {
+        [node.state.clone(), cell(node.g), cell(node.h), cell(node.f), table::parent(node)]
+    });
     let [state, from] = [tr!("title-state"), tr!("title-parent")];
     screen.say(caption)
         + &table::whole(
             [(&*state, Left), ("g", Right), ("h", Right), ("f", Right), (&from, Left)],
             rows,
         )
+}
+
+/// What a search with the misconception does, to complete "a search that".
+pub fn describe_misconception(misconception: Misconception) -> Option<Message> {
+    Some(match misconception {
+        Misconception::NeverReopens => message!("never-reopens"),
+        Misconception::NeverImproves => message!("never-improves"),
+        Misconception::EarlyGoalTest => message!("early-goal-test"),
+        Misconception::CountsBlank => message!("counts-blank"),
+        Misconception::OrdersByH => message!("orders-by-h"),
+        Misconception::OrdersByG => message!("orders-by-g"),
+        Misconception::IgnoresClosed => message!("ignores-closed"),
+        Misconception::ReversesSuccessors => message!("reverses-successors"),
+        Misconception::LastCostAsG => message!("last-cost-as-g"),
+        Misconception::GivesPath => message!("gives-path"),
+        Misconception::Unspecified => return None,
+    })
 }

@@ -64,9 +64,11 @@ fn flags_apply_to_every_board() {
         let flags = format!("{flags} --goal snail --json --server {}", server.address);
         let run = batch(&flags, "283164705\n\n123840765\nnone\u{9b}\n");
         let lines: Vec<Value> =
-            run.output.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
-        let found: Vec<_> =
-            lines.iter().map(|it| json!([it["line"], it["result"]["path"]["cost"]])).collect();
+            run.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let found: Vec<_> = lines
+            .iter()
+            .map(|line| json!([line["line"], line["result"]["path"]["cost"]]))
+            .collect();
         assert_eq!(found, [json!([1, 5.0]), json!([3, 1.0]), json!([4, null])]);
         assert_eq!(lines[0]["board"], "283164705");
         assert!(lines[2]["error"].is_string() && !run.output.contains('\u{9b}'), "{}", run.output);

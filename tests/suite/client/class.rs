@@ -13,19 +13,19 @@ use tempfile::TempDir;
 
 use super::{Run, run, startrace};
 
-/// A teaching assistant's folder, in which the class set is `set`.
-struct Desk(TempDir);
+/// A course's temporary folder, in which the class set is `set`.
+struct Course(TempDir);
 
-impl Desk {
+impl Course {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With sheets made for the roster.
+    /// A folder in which sheets have been made for the roster.
     fn with_set(roster: &str, flags: &str) -> Self {
-        let desk = Self::new();
-        desk.sheets(roster, flags).prints(0, "Made");
-        desk
+        let course = Self::new();
+        course.sheets(roster, flags).prints(0, "Made");
+        course
     }
 
     fn path(&self, file: &str) -> PathBuf {
@@ -54,7 +54,7 @@ impl Desk {
     fn students(&self, field: &str) -> Vec<String> {
         let set: Value = serde_json::from_str(&self.read("set/class.json")).unwrap();
         let students = set["students"].as_array().unwrap().iter();
-        students.map(|it| it[field].as_str().unwrap().to_owned()).collect()
+        students.map(|student| student[field].as_str().unwrap().to_owned()).collect()
     }
 
     /// Every file under the folder, by its path from there.
@@ -64,6 +64,9 @@ impl Desk {
         let read = |path: &Path| {
             (path.strip_prefix(&root).unwrap().to_owned(), fs::read_to_string(path).unwrap())
         };
-        entries.filter(|it| it.file_type().is_file()).map(|it| read(it.path())).collect()
+        entries
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| read(entry.path()))
+            .collect()
     }
 }

@@ -115,7 +115,7 @@ fn the_tree_has_a_node_for_each_id_and_every_pass() {
     // n2 is the B below S, which is older than the one below A.
     on_graph("solve --tree - -a bfs --repeat-check none").prints(0, "n2 -> n5 ");
     let closed = on_graph("solve --tree - -a dfs --repeat-check closed").output;
-    let discarded = Vec::from_iter(closed.lines().filter(|it| it.contains("<td>discarded")));
+    let discarded = Vec::from_iter(closed.lines().filter(|line| line.contains("<td>discarded")));
     assert!(matches!(discarded[..], [line] if line.starts_with("  n2 ")), "{closed}");
     assert_eq!(on_graph("solve --tree - -a ids").output.matches("subgraph cluster").count(), 4);
 }
@@ -209,13 +209,15 @@ fn an_exercise_states_its_conventions_and_keeps_them_when_saved() {
     ] {
         for (flag, file) in [("--graph", "x.dot"), ("--request", "x.json")] {
             let made = here(format!("exercise graph --seed 2 {flags} --save {file} --overwrite"));
-            let search = made.prints(0, rule).output.lines().find(|it| it.starts_with("Search"));
+            let search =
+                made.prints(0, rule).output.lines().find(|line| line.starts_with("Search"));
             here(format!("solve {flag} {file}")).prints(0, &format!("{}\n", search.unwrap()));
 
             let key = here(format!("exercise graph --seed 2 {flags} --key --json")).json();
             let nodes = key["expansions"].as_array().unwrap().iter();
-            let answer =
-                String::from_iter(nodes.map(|it| format!("{}\n", it["state"].as_str().unwrap())));
+            let answer = String::from_iter(
+                nodes.map(|node| format!("{}\n", node["state"].as_str().unwrap())),
+            );
             fs::write(folder.path().join("answer"), answer).unwrap();
             here(format!("grade {flag} {file} -t answer")).prints(0, "Right");
             let row = here(format!("compare {flag} {file} --json")).json();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::resume::cutting;
+use super::resume::breaking_proxy;
 use super::{Run, client};
 use crate::support::Server;
 
@@ -30,7 +30,7 @@ fn a_cell_is_the_mean_of_its_boards_own_searches() {
             ("effectiveBranchingFactor", "/effectiveBranchingFactor"),
         ] {
             let texts = alone.iter().map(|rows| rows[column].pointer(pointer).unwrap().to_string());
-            let sum: f64 = texts.map(|it| it.trim_matches('"').parse::<f64>().unwrap()).sum();
+            let sum: f64 = texts.map(|text| text.trim_matches('"').parse::<f64>().unwrap()).sum();
             assert!((cell[field].as_f64().unwrap() - sum / 2.0).abs() < 1e-9, "{field}");
         }
     }
@@ -87,7 +87,7 @@ fn a_broken_stream_goes_on_with_the_boards_that_are_left() {
         client(&format!("compare --batch - --heuristics manhattan --server {address}"), &boards)
     };
     let (whole, broken) =
-        (table(server.address.clone()), table(cutting(&server, 200_000).to_string()));
+        (table(server.address.clone()), table(breaking_proxy(&server, 200_000).to_string()));
     assert!(broken.errors.contains("reconnecting"), "{}", broken.errors);
     assert_eq!(whole.prints(0, "4,000").output, broken.output);
 }

@@ -26,7 +26,7 @@ fn the_json_of_a_file_is_a_request() {
 #[test]
 fn the_json_is_a_request_and_may_be_larger_than_4_mib() {
     let name = |number: usize| format!("{number}{}", "x".repeat(100_000));
-    let edges = (0..25).map(|it| json!({"source": name(it), "target": name(it + 1)}));
+    let edges = (0..25).map(|number| json!({"source": name(number), "target": name(number + 1)}));
     let graph = json!({"edges": Vec::from_iter(edges), "start": name(0), "goals": [name(2)]});
     let described = client("describe --request - --json", &json!({"graph": graph}).to_string());
     assert!(described.output.len() > 4 << 20, "{}", described.errors);

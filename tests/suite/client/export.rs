@@ -17,8 +17,10 @@ pub fn edges(dot: &str) -> String {
     let names: HashMap<_, _> = dot.lines().filter_map(name).collect();
     let edges = dot.lines().filter(|line| line.contains(" -> ")).map(|line| {
         let words: Vec<_> = line.split_whitespace().collect();
-        let style = [("penwidth", "="), ("dashed", "~")].into_iter().find(|it| line.contains(it.0));
-        format!("{}{}{}", names[words[0]], style.map_or(">", |it| it.1), names[words[2]])
+        let style = [("penwidth", "="), ("dashed", "~")]
+            .into_iter()
+            .find(|(attribute, _)| line.contains(attribute));
+        format!("{}{}{}", names[words[0]], style.map_or(">", |(_, arrow)| arrow), names[words[2]])
     });
     Vec::from_iter(edges).join(" ")
 }
@@ -54,7 +56,7 @@ fn ida_star_draws_a_state_wherever_it_met_it() {
 fn names_stay_text_in_both_exports() {
     let names = ["=1+1", "</b>\"&\\N", "北京,\u{1b}", "1/2", "MAR1", "a;=b", "A1"];
     let links: Vec<_> =
-        names.windows(2).map(|it| json!({"source": it[0], "target": it[1]})).collect();
+        names.windows(2).map(|pair| json!({"source": pair[0], "target": pair[1]})).collect();
     let graph = json!({"graph": {"start": names[0], "goals": ["A1"], "edges": links, "heuristic": {"A1": 0}}});
     solve_request(&graph, "--tree -").prints(0, r#"<b>&lt;/b&gt;"&amp;\\N</b>"#);
 
@@ -67,7 +69,7 @@ fn names_stay_text_in_both_exports() {
 
 /// The tree of a path through `names`, each of which also labels an edge.
 fn tree_through(names: &[String]) -> Run {
-    let edge = |it: &[String]| json!({"source": it[0], "target": it[1], "label": it[0]});
+    let edge = |pair: &[String]| json!({"source": pair[0], "target": pair[1], "label": pair[0]});
     let edges = Vec::from_iter(names.windows(2).map(edge));
     let graph = json!({"start": names[0], "goals": [names.last()], "edges": edges});
     solve_request(&json!({"graph": graph}), "--tree -")

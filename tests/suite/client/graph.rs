@@ -68,9 +68,9 @@ fn positions_give_h_by_the_distance_that_is_named() {
 
 #[test]
 fn a_report_says_which_nodes_have_an_h() {
-    const NONE: &str = "h       none was given, so it is 0 everywhere\n";
+    const NO_H_LINE: &str = "h       none was given, so it is 0 everywhere\n";
     for command in ["solve", "describe", "compare"] {
-        with_file(command, "").prints(0, &format!("Read    edge list, 3 nodes\n{NONE}"));
+        with_file(command, "").prints(0, &format!("Read    edge list, 3 nodes\n{NO_H_LINE}"));
         with_estimates(command, "S 4\n").prints(0, "given for 1 of 3 nodes, and 0 for the rest");
         with_estimates(command, "S 4\nA 0\nG 0\n").prints(0, "h       given for every node\n");
     }
@@ -78,7 +78,7 @@ fn a_report_says_which_nodes_have_an_h() {
     for (nodes, has_h) in [(json!([placed("S")]), false), (json!([placed("S"), placed("G")]), true)]
     {
         let graph = json!({"graph": {"edges": [{"source": "S", "target": "G"}], "nodes": nodes}});
-        assert_eq!(solve_request(&graph, "--start S -g G").output.contains(NONE), !has_h);
+        assert_eq!(solve_request(&graph, "--start S -g G").output.contains(NO_H_LINE), !has_h);
     }
 }
 

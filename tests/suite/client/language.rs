@@ -135,6 +135,12 @@ fn what_solve_prints_in_chinese_scores_1() {
 }
 
 #[test]
+fn the_fastest_path_in_chinese_is_read_as_a_path() {
+    let answer = client("solve 123406758 --fastest --language zh", "").output;
+    client("grade 123406758 --trace -", &answer).prints(0, "Right");
+}
+
+#[test]
 fn a_heading_in_chinese_is_not_taken_for_the_titles_of_the_table() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("door.txt"), "closed ajar 1\najar open 1").unwrap();

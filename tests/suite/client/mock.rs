@@ -38,7 +38,8 @@ impl Reply {
     }
 
     fn into_http(self) -> http::Response<BoxBody<Bytes, Infallible>> {
-        let trailers = self.status.map(|it| Ok(it.into_http::<()>().into_parts().0.headers));
+        let trailers =
+            self.status.map(|status| Ok(status.into_http::<()>().into_parts().0.headers));
         let body = Full::from(self.body).with_trailers(std::future::ready(trailers));
         http::Response::builder().status(self.http_status).body(body.boxed()).unwrap()
     }
@@ -56,8 +57,8 @@ pub struct Mock {
 }
 
 impl Mock {
-    /// Answers each call with the replies in turn, and then the last one for good, on one connection.
-    /// ListOptions is answered apart from them, with no options.
+    /// Answers each call with the replies in turn, and then the last one for good, on one
+    /// connection. ListOptions is answered apart from them, with no options.
     pub async fn start(replies: impl Into<Vec<Reply>>) -> Self {
         Self::with_options(json!({}), replies).await
     }

@@ -4,28 +4,30 @@ use serde_json::Value;
 
 use super::{Run, client, run, startrace};
 
-/// Half of the misplaced tiles.
-const HALF: &str = r#"awk -F'[ /]' 'BEGIN { split(ENVIRON["STARTRACE_GOAL"], goal, "[ /]") }
+/// A command whose h is half of the number of misplaced tiles.
+const HALF_MISPLACED: &str = r#"awk -F'[ /]' 'BEGIN { split(ENVIRON["STARTRACE_GOAL"], goal, "[ /]") }
     { h = 0; for (i = 1; i <= NF; i++) h += ($i != 0 && $i != goal[i]); print h / 2 }'"#;
 
-fn with(arguments: &str, command: &str, input: &str) -> Run {
+fn with_program(arguments: &str, command: &str, input: &str) -> Run {
     run(startrace(arguments).args(["--heuristic-command", command]), input)
 }
 
 #[test]
 fn every_command_takes_it() {
     let own = "your own heuristic (360 estimates)";
-    with("solve 412/503", HALF, "").prints(0, own).prints(0, "4 1 2/5 0 3   0 2.5 2.5 ");
-    with("describe 412/503", HALF, "").prints(0, own);
-    with("hint 412/503", HALF, "").prints(0, "5 moves away");
-    with("audit 412/503", HALF, "").prints(0, "Consistent  yes");
-    with("audit 412/503", "sed s/.*/1/", "").prints(1, "Admissible  no");
-    with("grade 123/405 --trace -", HALF, "123/405 h=0.5\n").prints(0, "Right");
-    with("grade 123/405 --trace -", HALF, "123/405 h=1\n").prints(1, "0.5");
-    with("grade 123/405 --moves R", HALF, "").prints(0, "Right");
-    with("compare 412/503", HALF, "").prints(0, "misplaced dominates own");
+    with_program("solve 412/503", HALF_MISPLACED, "")
+        .prints(0, own)
+        .prints(0, "4 1 2/5 0 3   0 2.5 2.5 ");
+    with_program("describe 412/503", HALF_MISPLACED, "").prints(0, own);
+    with_program("hint 412/503", HALF_MISPLACED, "").prints(0, "5 moves away");
+    with_program("audit 412/503", HALF_MISPLACED, "").prints(0, "Consistent  yes");
+    with_program("audit 412/503", "sed s/.*/1/", "").prints(1, "Admissible  no");
+    with_program("grade 123/405 --trace -", HALF_MISPLACED, "123/405 h=0.5\n").prints(0, "Right");
+    with_program("grade 123/405 --trace -", HALF_MISPLACED, "123/405 h=1\n").prints(1, "0.5");
+    with_program("grade 123/405 --moves R", HALF_MISPLACED, "").prints(0, "Right");
+    with_program("compare 412/503", HALF_MISPLACED, "").prints(0, "misplaced dominates own");
 
-    let saved = with("describe 412/503 --json", HALF, "").output;
+    let saved = with_program("describe 412/503 --json", HALF_MISPLACED, "").output;
     client("solve --request -", &saved).prints(0, own);
     client("solve --request - --heuristic misplaced", &saved).prints(0, "heuristic misplaced");
     client("compare --request -", &saved).prints(0, "misplaced dominates own");
@@ -34,8 +36,8 @@ fn every_command_takes_it() {
 #[test]
 fn a_batch_runs_it_once_and_goes_on_past_a_bad_line() {
     let boards = "x\n123/405\n123/445\n1203\n213/450\n123/045\ny\n";
-    let run = with("solve --batch -", &format!("echo ran >&2; {HALF}"), boards);
-    let verdicts = Vec::from_iter(run.output.lines().map(|it| it.split('\t').nth(1).unwrap()));
+    let run = with_program("solve --batch -", &format!("echo ran >&2; {HALF_MISPLACED}"), boards);
+    let verdicts = Vec::from_iter(run.output.lines().map(|line| line.split('\t').nth(1).unwrap()));
     assert_eq!(verdicts, ["error", "shortest", "error", "error", "no-path", "shortest", "error"]);
     assert!(run.output.contains("6\tshortest\t2\tRR\n"));
     assert_eq!((run.code, run.errors.matches("ran").count()), (2, 1));
@@ -52,7 +54,7 @@ fn numbers_are_read_as_programs_print_them() {
         (r"Infinity\n", "\"Infinity\""),
     ] {
         let command = format!("while read board; do printf '{printed}'; done");
-        let described: Value = with("describe 1203 --json", &command, "").json();
+        let described: Value = with_program("describe 1203 --json", &command, "").json();
         assert_eq!(described["puzzle"]["estimates"]["1203"].to_string(), h, "{printed}");
     }
 }
@@ -71,21 +73,25 @@ fn a_command_that_goes_wrong_gets_a_clear_error() {
         ("cat /dev/zero", "is not a number"),
         ("sed s/.*/1e10/", "too large"),
     ] {
-        with("solve 1203", command, "").fails(2, error);
+        with_program("solve 1203", command, "").fails(2, error);
     }
     // A child that was left would hold the test's pipe open.
     for command in ["sleep 600 | cat", "sed s/.*/0/; exec >&-; sleep 600; true", "yes ''"] {
-        with("solve 1203 --heuristic-timeout 200ms", command, "")
+        with_program("solve 1203 --heuristic-timeout 200ms", command, "")
             .fails(2, "neither printed nor ended for 200ms");
     }
-    with("solve 1203 --heuristic-timeout 1s", "sleep 2 & exit 1", "")
+    with_program("solve 1203 --heuristic-timeout 1s", "sleep 2 & exit 1", "")
         .fails(2, "failed (exit status: 1)");
-    with("solve 1,2,3,4,5/6,7,8,9,0", HALF, "")
+    with_program("solve 1,2,3,4,5/6,7,8,9,0", HALF_MISPLACED, "")
         .fails(2, "--heuristic-command: a board of 10 cells");
-    with("solve --graph romania.dot", HALF, "").fails(2, "does not apply to a graph");
-    with("solve 1203 --count-blank", HALF, "").fails(2, "--count-blank does not apply");
-    with("hint 1203 --heuristic-command true", HALF, "").fails(2, "only compare takes a second");
-    with("compare 1203 --algorithms bfs", HALF, "").fails(2, "--heuristic-command does not apply");
+    with_program("solve --graph romania.dot", HALF_MISPLACED, "")
+        .fails(2, "does not apply to a graph");
+    with_program("solve 1203 --count-blank", HALF_MISPLACED, "")
+        .fails(2, "--count-blank does not apply");
+    with_program("hint 1203 --heuristic-command true", HALF_MISPLACED, "")
+        .fails(2, "only compare takes a second");
+    with_program("compare 1203 --algorithms bfs", HALF_MISPLACED, "")
+        .fails(2, "--heuristic-command does not apply");
 }
 
 #[test]
@@ -102,7 +108,7 @@ fn the_command_inherits_none_of_our_variables() {
 #[test]
 fn compare_says_how_two_of_them_stand() {
     let mut command = startrace("compare --random 3 --goal 123/450 --heuristics misplaced");
-    command.args(["--heuristic-command", HALF, "--heuristic-command", "sed s/.*/2/"]);
+    command.args(["--heuristic-command", HALF_MISPLACED, "--heuristic-command", "sed s/.*/2/"]);
     run(&mut command, "")
         .prints(0, "depth  boards  misplaced  own-1  own-2\n")
         .prints(0, "own-2 is the h of `sed s/.*/2/`")

@@ -5,7 +5,7 @@ use std::process::Child;
 
 use super::{ENDLESS, command};
 
-/// It prints a heading, and then nothing until the search ends.
+/// A search that prints a heading, and then nothing until the search ends.
 #[cfg(unix)]
 const SILENT: &str = "-a ida-star --detail progress";
 
@@ -36,7 +36,8 @@ fn a_closed_pipe_is_noticed_without_a_write() {
     close_pipe(SILENT);
 }
 
-/// It is reported as a hang-up and not as an error, as a pipe is on macOS and the BSDs.
+/// A closed socket is reported as a hang-up and not as an error, as a pipe is on macOS and the
+/// BSDs.
 #[test]
 #[cfg(unix)]
 fn a_closed_socket_is_noticed_without_a_write() {

@@ -14,7 +14,7 @@ use super::{ENDLESS, command, run, solve, startrace};
 use crate::support::Server;
 
 /// A proxy that drops each connection after so many bytes from the server.
-pub fn cutting(server: &Server, bytes: u64) -> SocketAddr {
+pub fn breaking_proxy(server: &Server, bytes: u64) -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (address, server) = (listener.local_addr().unwrap(), server.address.clone());
     thread::spawn(move || {
@@ -47,7 +47,7 @@ fn a_stream_that_breaks_again_and_again_prints_what_a_whole_one_does() {
     let whole = solve(&format!("{flags} --server {}", server.address));
     // Less time than the pauses take together, since each new event renews it.
     let broken =
-        solve(&format!("{flags} --retry-for 400ms --server {}", cutting(&server, 200_000)));
+        solve(&format!("{flags} --retry-for 400ms --server {}", breaking_proxy(&server, 200_000)));
     assert!(broken.errors.matches("reconnecting").count() > 3, "{}", broken.errors);
     assert_eq!((whole.code, broken.code), (3, 3), "{}", broken.errors);
     // The last line has the time that the search took.
@@ -63,7 +63,7 @@ fn class_commands_go_on_after_a_lost_connection() {
     fs::write(folder.path().join("roster.txt"), roster).unwrap();
     for arguments in ["sheets roster.txt --set set --nodes 5 --seed 1", "grade set/keys --set set"]
     {
-        let arguments = format!("class {arguments} --server {}", cutting(&server, 3000));
+        let arguments = format!("class {arguments} --server {}", breaking_proxy(&server, 3000));
         let run = run(startrace(&arguments).current_dir(&folder), "");
         assert_eq!(run.code, 0, "{}", run.errors);
         assert!(run.errors.contains("reconnecting"), "{arguments}");

@@ -22,12 +22,15 @@ fn an_exercise_saved_as_dot_is_searched_like_one_saved_as_json() {
             });
         assert_eq!(from_dot, from_json, "{flags}");
         let dot = fs::read_to_string(folder.path().join("x.dot")).unwrap();
-        assert_eq!(dot.split_once("strategy=\"").and_then(|it| it.1.split('"').next()), attribute);
+        assert_eq!(
+            dot.split_once("strategy=\"").and_then(|(_, rest)| rest.split('"').next()),
+            attribute
+        );
     }
 }
 
 /// Greedy search takes S and G, and A* takes A between them.
-fn with(strategy: &str, command: &str) -> Run {
+fn with_strategy(strategy: &str, command: &str) -> Run {
     let dot = format!(
         r#"digraph {{ start=S; goal=G; strategy="{strategy}"; A [h=1]
         S -> A [cost=1]; A -> G [cost=1]; S -> G [cost=9] }}"#
@@ -37,7 +40,7 @@ fn with(strategy: &str, command: &str) -> Run {
 
 #[test]
 fn no_command_replaces_it_with_a_default() {
-    let greedy = |command| with("algorithm=greedy, tie_break=oldest", command);
+    let greedy = |command| with_strategy("algorithm=greedy, tie_break=oldest", command);
     greedy("solve").prints(0, "Search  greedy, tie-break oldest\n");
     greedy("solve --tables --skip-reopening").prints(0, "greedy, tie-break oldest, no reopening");
     greedy("solve --csv -").prints(0, "2,2,goal-reached,G,S,");
@@ -51,7 +54,7 @@ fn no_command_replaces_it_with_a_default() {
 
 #[test]
 fn an_algorithm_flag_replaces_all_of_it() {
-    let greedy = |command| with("algorithm=greedy, tie_break=oldest", command);
+    let greedy = |command| with_strategy("algorithm=greedy, tie_break=oldest", command);
     greedy("solve -a a-star").prints(0, "Search  a-star, tie-break lowest-h\n");
     greedy("grade S G -a a-star").prints(1, "Wrong at step 2");
     let row = greedy("compare -a a-star --json").json();
@@ -60,6 +63,6 @@ fn an_algorithm_flag_replaces_all_of_it() {
 
 #[test]
 fn a_view_that_it_cannot_fill_is_refused() {
-    with("algorithm=ida_star", "solve --tables").fails(2, "ida-star has none");
-    with("algorithm=fastest", "solve --csv -").fails(2, "does not apply to an export");
+    with_strategy("algorithm=ida_star", "solve --tables").fails(2, "ida-star has none");
+    with_strategy("algorithm=fastest", "solve --csv -").fails(2, "does not apply to an export");
 }

@@ -18,7 +18,7 @@ fn lists(run: &Run) -> Vec<String> {
     let steps = run
         .rows()
         .into_iter()
-        .filter(|row| row.first().is_some_and(|it| it.parse::<u32>().is_ok()));
+        .filter(|row| row.first().is_some_and(|cell| cell.parse::<u32>().is_ok()));
     steps.map(|row| format!("{} | {}", row[1], row[2])).collect()
 }
 
@@ -57,8 +57,11 @@ fn what_is_left_out_is_counted() {
 #[test]
 fn columns_line_up_under_wide_characters() {
     let run = solve("--graph campus.dot --tables");
-    let lines =
-        run.output.lines().skip_while(|it| !it.starts_with("step")).take_while(|it| !it.is_empty());
+    let lines = run
+        .output
+        .lines()
+        .skip_while(|line| !line.starts_with("step"))
+        .take_while(|line| !line.is_empty());
     let widths: Vec<_> = lines.map(str::width).collect();
     assert!(widths.len() > 4 && widths.iter().all(|&width| width == widths[0]), "{}", run.output);
 }
@@ -73,7 +76,7 @@ fn a_search_without_open_is_refused() {
 fn whatever_the_tables_and_the_export_hold_scores_1() {
     let (mut random, mut graded) = (Rng::with_seed(1), 0);
     let folder = tempfile::tempdir().unwrap();
-    let [problem, export] = ["problem.json", "trace.csv"].map(|it| folder.path().join(it));
+    let [problem, export] = ["problem.json", "trace.csv"].map(|name| folder.path().join(name));
     while graded < 160 {
         let search = SolveRequest {
             problem: Some(if graded % 4 == 0 {

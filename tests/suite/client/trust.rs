@@ -61,11 +61,11 @@ fn its_dates_and_purpose_are_checked() {
         change(&mut params);
         call_self_signed(&params)
     };
-    changed(|it| it.not_after = date_time_ymd(2001, 1, 1)).fails(4, "expired");
-    changed(|it| it.not_before = date_time_ymd(3001, 1, 1)).fails(4, "not valid yet");
-    changed(|it| it.extended_key_usages.push(ExtendedKeyUsagePurpose::ClientAuth))
+    changed(|params| params.not_after = date_time_ymd(2001, 1, 1)).fails(4, "expired");
+    changed(|params| params.not_before = date_time_ymd(3001, 1, 1)).fails(4, "not valid yet");
+    changed(|params| params.extended_key_usages.push(ExtendedKeyUsagePurpose::ClientAuth))
         .fails(4, "InvalidPurpose");
-    changed(|it| it.extended_key_usages.push(ExtendedKeyUsagePurpose::ServerAuth))
+    changed(|params| params.extended_key_usages.push(ExtendedKeyUsagePurpose::ServerAuth))
         .prints(0, "Solved");
 }
 

@@ -2,7 +2,7 @@
 
 use crate::client::class::file_name::fold;
 
-/// Each list is in the order of preference, without spaces or signs.
+/// Each list of titles is in order of preference, without spaces or punctuation.
 const NAMES: &[&str] = &[
     "姓名",
     "学生姓名",
@@ -52,13 +52,13 @@ const IDS: &[&str] = &[
     "邮箱",
 ];
 
-/// Without a second title, these are a student's name.
+/// Titles that can also be a student's name, so that they alone do not make a row of titles.
 const ALSO_NAMES: [&str; 3] = ["Sid", "First", "Last"];
 
 pub struct Columns {
-    /// One, or the given name and the family name.
+    /// The column of the full name, or the columns of the given name and the family name.
     pub names: Vec<usize>,
-    /// The best first. An export may leave some of them empty.
+    /// The columns that may hold an id, the best first. An export may leave some of them empty.
     pub ids: Vec<usize>,
 }
 
@@ -93,11 +93,12 @@ impl Columns {
     }
 }
 
-/// Also with a note or a translation, as in `学号（必填）` or `姓名/Name`.
+/// Whether the cell is this title, perhaps with a note or a translation, as in `学号（必填）` or
+/// `姓名/Name`.
 fn is_title(cell: &str, title: &str) -> bool {
     let cell = fold(cell);
     let first_part = cell.split(['(', '/', '\n']).next().unwrap_or_default();
     [&cell, first_part]
         .iter()
-        .any(|it| it.chars().filter(|it| it.is_alphanumeric()).eq(title.chars()))
+        .any(|text| text.chars().filter(|character| character.is_alphanumeric()).eq(title.chars()))
 }

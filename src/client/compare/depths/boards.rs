@@ -42,11 +42,11 @@ pub struct BoardFlags {
 
 #[derive(Default)]
 pub struct Boards {
-    /// Each with the length of the shortest path that is known.
+    /// Each board, with its depth: the length of the shortest path that is known.
     pub solvable: Vec<(String, u32)>,
-    /// Some depth is not proven.
+    /// True if some board's depth is not proven to be the shortest.
     pub has_unproven: bool,
-    /// The lines of those that cannot reach the goal.
+    /// The line numbers of the boards that cannot reach the goal.
     pub unsolvable: Vec<usize>,
 }
 
@@ -99,7 +99,7 @@ async fn from_file(
     let request = SolveManyRequest {
         problem: Some(Problem::Puzzle(Puzzle { start: String::new(), ..puzzle }).into()),
         strategy: Some(Strategy { algorithm: Algorithm::Fastest.into(), ..Strategy::default() }),
-        limits: limits.map(|it| Limits { max_expansions: None, ..it }),
+        limits: limits.map(|limits| Limits { max_expansions: None, ..limits }),
         queries: lines.iter().map(query).collect(),
         costs_only: true,
     };
@@ -137,7 +137,7 @@ fn depths(text: &str) -> Result<RangeInclusive<u16>, String> {
 }
 
 impl Boards {
-    /// What a reader of the table must know about them.
+    /// What a reader of the table must know about the boards.
     pub fn notes(&self) -> Vec<String> {
         let count = self.unsolvable.len();
         let unsolvable = self.unsolvable.first().map(|line| tr!("means-unsolvable", count, line));

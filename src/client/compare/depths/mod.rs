@@ -14,7 +14,7 @@ use crate::client::language::tr;
 use crate::client::output::{progress, warn};
 use crate::proto::{Limits, Query, SolveManyRequest};
 
-/// Also returns the best ending of any search.
+/// Runs each search on every board. Returns the means, and the best exit code of any search.
 pub async fn measure<'a>(
     connection: &Connection,
     searches: &'a [Search<'a>],
@@ -24,7 +24,8 @@ pub async fn measure<'a>(
     let query = |(board, _): &(String, u32)| Query { start: board.clone(), goals: Vec::new() };
     let queries = Vec::from_iter(boards.solvable.iter().map(query));
     let bar = progress::bar(searches.len() * queries.len(), &tr!("progress-searches"));
-    let (mut table, mut best) = (Table::new(searches), Exit::LimitReached);
+    let mut table = Table::new(searches);
+    let mut best = Exit::LimitReached;
     for (column, search) in searches.iter().enumerate() {
         let request = SolveManyRequest {
             problem: Some(search.problem.clone().into()),

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use crate::client::compare::branching::effective_branching_factor;
 use crate::client::compare::plan::Search;
+use crate::client::compare::table::effective_branching_factor;
 use crate::client::language::tr;
 use crate::client::output::Screen;
 use crate::client::output::names::short_name;
@@ -18,12 +18,13 @@ use crate::text::message;
 #[derive(Clone, Default)]
 struct Cell {
     boards: u32,
+    /// How many searches a limit ended without a path.
     limited: u32,
     expanded: f64,
     generated: f64,
     length: f64,
     branching: f64,
-    /// A path of no moves has no b*.
+    /// How many searches have a b*. One with no path, or a path of no moves, has none.
     branching_count: u32,
 }
 
@@ -32,7 +33,7 @@ impl Cell {
         sum / f64::from(self.boards)
     }
 
-    /// A mean over only the searches that ended would flatter a search that is often stopped.
+    /// `None` if a limit stopped any search, since a mean over the others would be too low.
     fn length(&self) -> Option<f64> {
         (self.limited == 0).then(|| self.mean(self.length))
     }
@@ -49,7 +50,7 @@ impl Cell {
 
 pub struct Table<'a> {
     searches: &'a [Search<'a>],
-    /// By depth, and then by search.
+    /// For each depth, one cell for each search.
     rows: BTreeMap<u32, Vec<Cell>>,
 }
 
@@ -65,7 +66,10 @@ impl<'a> Table<'a> {
         cell.boards += 1;
         cell.expanded += statistics.expanded_count() as f64;
         cell.generated += statistics.generated_count() as f64;
-        let Some(path) = &result.path else { return cell.limited += 1 };
+        let Some(path) = &result.path else {
+            cell.limited += 1;
+            return;
+        };
         cell.length += path.cost();
         if let Some(factor) =
             effective_branching_factor(statistics.generated_count(), path.cost() as usize)
@@ -75,7 +79,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// One for each depth and search.
+    /// One line for each depth and search.
     pub fn json_lines(&self) -> impl Iterator<Item = String> {
         self.rows.iter().flat_map(|(depth, cells)| {
             self.searches.iter().zip(cells).map(move |(search, cell)| {
@@ -83,7 +87,7 @@ impl<'a> Table<'a> {
                     "depth": depth,
                     "boardCount": cell.boards,
                     "strategy": search.strategy,
-                    "heuristic": search.variant.map(|it| it.json_name()),
+                    "heuristic": search.variant.map(|variant| variant.json_name()),
                     "limitCount": cell.limited,
                     "meanExpanded": cell.mean(cell.expanded),
                     "meanGenerated": cell.mean(cell.generated),
@@ -96,19 +100,21 @@ impl<'a> Table<'a> {
     }
 
     pub fn text(&self, screen: Screen) -> String {
-        let figure = |value: Option<f64>| value.map_or_else(|| "-".into(), |it| format!("{it:.2}"));
+        let figure =
+            |value: Option<f64>| value.map_or_else(|| "-".into(), |value| format!("{value:.2}"));
         let cells =
-            || self.rows.iter().flat_map(|(&depth, row)| row.iter().map(move |it| (depth, it)));
-        let has_longer =
-            cells().any(|(depth, it)| it.length().is_some_and(|it| it != f64::from(depth)));
-        let lengths = has_longer.then(|| self.block(tr!("means-length"), |it| figure(it.length())));
-        let has_limit = cells().any(|(_, it)| it.limited > 0);
+            || self.rows.iter().flat_map(|(&depth, row)| row.iter().map(move |cell| (depth, cell)));
+        let has_longer = cells()
+            .any(|(depth, cell)| cell.length().is_some_and(|length| length != f64::from(depth)));
+        let lengths =
+            has_longer.then(|| self.block(tr!("means-length"), |cell| figure(cell.length())));
+        let has_limit = cells().any(|(_, cell)| cell.limited > 0);
         let notes =
             [Some(message!("compare-branching")), has_limit.then(|| message!("means-limit"))];
         sections([
-            self.block(tr!("means-generated"), |it| it.nodes(it.generated)),
-            self.block(tr!("means-expanded"), |it| it.nodes(it.expanded)),
-            self.block(tr!("means-branching"), |it| figure(it.branching())),
+            self.block(tr!("means-generated"), |cell| cell.nodes(cell.generated)),
+            self.block(tr!("means-expanded"), |cell| cell.nodes(cell.expanded)),
+            self.block(tr!("means-branching"), |cell| figure(cell.branching())),
             lengths.unwrap_or_default(),
             notes.into_iter().flatten().map(|note| screen.say(note)).collect(),
         ])
@@ -116,7 +122,7 @@ impl<'a> Table<'a> {
 
     fn block(&self, caption: String, write: impl Fn(&Cell) -> String) -> String {
         let methods = Vec::from_iter(self.searches.iter().map(method));
-        let is_shared = methods.iter().all(|it| *it == methods[0]);
+        let is_shared = methods.iter().all(|method| *method == methods[0]);
         let title = |(search, method): (&Search, &String)| match search.variant {
             Some(variant) if is_shared => variant.name.clone(),
             Some(variant) => format!("{method} {}", variant.name),
@@ -134,7 +140,7 @@ impl<'a> Table<'a> {
     }
 }
 
-/// All that can tell two searches apart but the heuristic.
+/// A search's name without its heuristic: the algorithm and its settings.
 fn method(search: &Search) -> String {
     match search.strategy.repeat_check() {
         RepeatCheck::Unspecified => search.algorithm(),

@@ -2,7 +2,8 @@
 
 use encoding_rs::{BIG5, Encoding, WINDOWS_1252};
 
-/// One of Graphviz's two other than UTF-8, if it is declared outside comments and strings.
+/// Latin-1 or Big5, if the file declares one outside comments and strings. Graphviz knows no others
+/// but UTF-8.
 pub fn declared(mut dot: &[u8]) -> Option<&'static Encoding> {
     let mut is_quoted = false;
     let value = loop {
@@ -24,8 +25,9 @@ pub fn declared(mut dot: &[u8]) -> Option<&'static Encoding> {
             ([_, rest @ ..], _) => rest,
         };
     };
-    let name = value.strip_prefix(b"\"").unwrap_or(value).iter().filter(|it| !b"-_".contains(it));
-    let name = name.take_while(|it| it.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
+    let name =
+        value.strip_prefix(b"\"").unwrap_or(value).iter().filter(|byte| !b"-_".contains(byte));
+    let name = name.take_while(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
     match &Vec::from_iter(name)[..] {
         b"latin1" | b"l1" | b"iso88591" | b"isoir100" => Some(WINDOWS_1252),
         b"big5" => Some(BIG5),
@@ -34,5 +36,5 @@ pub fn declared(mut dot: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn after<'a>(text: &'a [u8], end: &[u8]) -> Option<&'a [u8]> {
-    text.windows(end.len()).position(|it| it == end).map(|at| &text[at + end.len()..])
+    text.windows(end.len()).position(|window| window == end).map(|at| &text[at + end.len()..])
 }

@@ -14,7 +14,9 @@ use crate::client::language::{Slot, Template, tr};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{escape, sections};
-use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, HeuristicOptions};
+use crate::proto::{
+    Algorithm, Distance, Edge, Graph, GraphExercise, GraphSummary, HeuristicOptions,
+};
 use crate::proto::{Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
 use crate::text::message;
@@ -38,17 +40,22 @@ pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure>
     ] {
         let Some(path) = path else { continue };
         graph.node_text = flags.reader.required(path, content)?;
-        (graph.heuristic, graph.nodes) = Default::default();
+        graph.heuristic.clear();
+        graph.nodes.clear();
         graph.set_distance(distance);
     }
     set(&mut graph.distance, flags.distance);
     set(&mut graph.start, flags.start.as_ref());
     set(&mut graph.goals, Some(flags.goal.clone()).filter(|goals| !goals.is_empty()));
     set(&mut graph.undirected, flags.undirected);
-    set(&mut graph.directed, flags.undirected.map(|it| !it && !graph.text.is_empty()));
+    set(
+        &mut graph.directed,
+        flags.undirected.map(|undirected| !undirected && !graph.text.is_empty()),
+    );
     Ok(Problem::Graph(graph))
 }
 
+/// Names the file, or the missing flag, in a refusal of one of a graph's fields.
 pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     let node_file = flags.estimates.as_deref().or(flags.positions.as_deref());
     failure = input::locate(failure, "graph.node_text", node_file);
@@ -79,13 +86,19 @@ pub fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind,
 
 impl Domain for Graph {
     fn heading(&self, started: &Started, screen: Screen) -> String {
-        let (edges, undirected, start, goals, goal_count) = match &started.graph_summary {
-            Some(it) => (it.edge_count(), it.undirected, &it.start, &it.goals, it.goal_count()),
-            None => (self.edges.len() as i32, self.undirected, &self.start, &self.goals, 0),
-        };
-        screen.labelled(&tr!("label-graph"), &tr!("graph-edges", count = edges, undirected))
-            + &screen.labelled(&tr!("label-start"), start)
-            + &screen.labelled(&tr!("label-goal"), &goal_list(goals, goal_count))
+        // The server sends no summary of a graph that came as lists.
+        let summary = started.graph_summary.clone().unwrap_or_else(|| GraphSummary {
+            edge_count: Some(self.edges.len() as i32),
+            undirected: self.undirected,
+            start: self.start.clone(),
+            goals: self.goals.clone(),
+            ..GraphSummary::default()
+        });
+        let edges =
+            tr!("graph-edges", count = summary.edge_count(), undirected = summary.undirected);
+        screen.labelled(&tr!("label-graph"), &edges)
+            + &screen.labelled(&tr!("label-start"), &summary.start)
+            + &screen.labelled(&tr!("label-goal"), &goal_list(&summary.goals, summary.goal_count()))
             + &self.reading(started, screen)
     }
 
@@ -182,7 +195,7 @@ fn edges(graph: &Graph) -> String {
 
 fn nodes(graph: &Graph) -> String {
     let mut values =
-        BTreeMap::from_iter(graph.nodes.iter().map(|it| (&it.name, [None, it.x, it.y])));
+        BTreeMap::from_iter(graph.nodes.iter().map(|node| (&node.name, [None, node.x, node.y])));
     for (name, &h) in &graph.heuristic {
         values.entry(name).or_default()[0] = Some(h);
     }

@@ -41,7 +41,8 @@ fn estimates(summary: &GraphSummary) -> String {
     }
 }
 
-/// For a graph that came as lists, of which the server sends no summary.
+/// Whether a graph has any h. This is for one that came as lists, of which the server sends no
+/// summary.
 fn has_estimates(graph: &Graph) -> bool {
     let placed = graph.nodes.iter().filter(|node| node.x.is_some());
     let placed: HashSet<_> = placed.map(|node| &node.name).collect();

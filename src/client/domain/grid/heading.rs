@@ -6,7 +6,7 @@ use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Coordinates, Diagonals, Grid, GridSummary};
 use crate::text::message;
 
-/// More would bury the rest of the heading.
+/// More goals than this would bury the rest of the heading.
 const MAX_GOALS: usize = 10;
 
 pub fn problem(grid: &Grid, summary: &GridSummary, screen: Screen) -> String {

@@ -5,7 +5,7 @@ use crate::proto::{Coordinates, Grid};
 pub const WALL: char = '#';
 pub const OPEN: char = '.';
 
-/// From the top left, whatever the coordinates.
+/// A position counted from the top left, whatever coordinates the user has chosen.
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub column: usize,
@@ -28,7 +28,7 @@ impl<'a> Map<'a> {
         self.rows.len()
     }
 
-    /// The cell that the server names so.
+    /// The cell with a name such as "3,0".
     pub fn cell(&self, name: &str) -> Option<Cell> {
         let (first, second) = name.split_once(',')?;
         let (first, second): (usize, usize) = (first.parse().ok()?, second.parse().ok()?);

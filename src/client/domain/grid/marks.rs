@@ -2,7 +2,7 @@
 
 use super::map::{Cell, Map};
 
-/// A later one is drawn over an earlier one.
+/// Where a cell has several marks, the one that comes later in this list is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     Generated,
@@ -20,11 +20,13 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// With the start and the goals.
+    /// Marks only the start and the goals.
     pub fn new(map: &Map) -> Self {
         let mut marks = Self { width: map.width, cells: vec![None; map.width * map.height()] };
         map.goals().for_each(|goal| marks.add(goal, Mark::Goal));
-        map.cell(&map.grid.start).into_iter().for_each(|start| marks.add(start, Mark::Start));
+        if let Some(start) = map.cell(&map.grid.start) {
+            marks.add(start, Mark::Start);
+        }
         marks
     }
 

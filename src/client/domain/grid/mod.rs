@@ -59,6 +59,7 @@ pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
     Ok(Problem::Grid(grid))
 }
 
+/// Names the file, or the missing flag, in a refusal of one of a grid's fields.
 pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     let Some(path) = flags.grid.map.as_deref() else { return failure };
     for (field, key, has_flag) in [
@@ -81,14 +82,14 @@ pub fn exercise(flags: &ExerciseFlags, mut grid: GridExercise) -> Result<Kind, F
     Ok(Kind::Grid(grid))
 }
 
-/// With the defaults that the server filled in.
-fn understood<'a>(grid: &'a Grid, started: &'a Started) -> &'a Grid {
-    started.grid_summary.as_ref().and_then(|it| it.grid.as_ref()).unwrap_or(grid)
+/// The grid with the defaults that the server filled in.
+fn with_defaults<'a>(grid: &'a Grid, started: &'a Started) -> &'a Grid {
+    started.grid_summary.as_ref().and_then(|summary| summary.grid.as_ref()).unwrap_or(grid)
 }
 
 impl Domain for Grid {
     fn heading(&self, started: &Started, screen: Screen) -> String {
-        let (grid, summary) = (understood(self, started), started.grid_summary.clone());
+        let (grid, summary) = (with_defaults(self, started), started.grid_summary.clone());
         heading::problem(grid, &summary.unwrap_or_default(), screen) + &heading::moves(grid, screen)
     }
 
@@ -97,7 +98,7 @@ impl Domain for Grid {
     }
 
     fn heuristic(&self, started: &Started) -> Option<String> {
-        Some(tr!("setting-heuristic", name = short_name(understood(self, started).heuristic())))
+        Some(tr!("setting-heuristic", name = short_name(with_defaults(self, started).heuristic())))
     }
 
     fn sheet(&self, screen: Screen) -> String {
@@ -131,17 +132,20 @@ impl Domain for Grid {
 
     fn state_width(&self, started: &Started) -> usize {
         let last = |length: i32| length.saturating_sub(1).to_string().len();
-        started.grid_summary.as_ref().map_or(0, |it| last(it.width()) + 1 + last(it.height()))
+        started
+            .grid_summary
+            .as_ref()
+            .map_or(0, |summary| last(summary.width()) + 1 + last(summary.height()))
     }
 
     fn number_width(&self, started: &Started) -> usize {
-        let grid = understood(self, started);
+        let grid = with_defaults(self, started);
         let has_roots =
             grid.diagonals() != Diagonals::None || grid.heuristic() == Distance::Euclidean;
         if has_roots { "12.414213563".len() } else { 4 }
     }
 
-    /// A list has commas of its own.
+    /// A cell is put in brackets, since the list that it is in also has commas.
     fn short_state(&self, state: &str) -> String {
         if state.is_empty() { String::new() } else { format!("({})", escape(state)) }
     }
@@ -187,8 +191,10 @@ impl Domain for Grid {
     /// A line has a start, and then any goals.
     fn for_batch(&self, line: &str) -> Result<Problem, Failure> {
         let spaced = line.replace("->", " ");
-        let is_separator = |it: char| it.is_whitespace() || ",，;→()[]\"".contains(it);
-        let numbers = Vec::from_iter(spaced.split(is_separator).filter(|it| !it.is_empty()));
+        let is_separator =
+            |character: char| character.is_whitespace() || ",，;→()[]\"".contains(character);
+        let numbers =
+            Vec::from_iter(spaced.split(is_separator).filter(|number| !number.is_empty()));
         let mut cells = numbers.chunks(2).map(|pair| pair.join(","));
         let mut grid = Self { start: cells.next().unwrap_or_default(), ..self.clone() };
         set(&mut grid.goals, Some(Vec::from_iter(cells)).filter(|goals| !goals.is_empty()));

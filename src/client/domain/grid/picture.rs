@@ -14,7 +14,8 @@ use crate::text::message;
 const MAX_ROWS: usize = 64;
 const MIN_COLUMNS: usize = 10;
 
-/// The problem alone. Only a terminal gets it scaled down, and never an exercise.
+/// The map with no search on it. It is scaled down only on a terminal, and only above an exercise's
+/// size.
 pub fn problem(map: &Map, screen: Screen) -> String {
     let mut window = Window::whole(map);
     if screen.abridges() && map.width.max(map.height()) > MAX_ROWS {
@@ -27,6 +28,7 @@ pub fn problem(map: &Map, screen: Screen) -> String {
     text
 }
 
+/// How many characters the cells may take on the screen.
 pub fn room(map: &Map, screen: Screen) -> Room {
     let columns = screen.width.saturating_sub(label_width(map) + 1);
     Room { columns: columns.max(MIN_COLUMNS), rows: MAX_ROWS }
@@ -56,14 +58,14 @@ fn label_width(map: &Map) -> usize {
     map.height().saturating_sub(1).to_string().len().max(map.axes().len())
 }
 
-/// The numbers of as many columns as stand clear of each other. Each begins above its column.
+/// The line of column numbers, with as many as fit. `pitch` is the width of one drawn cell.
 fn ruler(window: &Window, pitch: usize) -> String {
     let digits = window.columns.end.saturating_sub(1).to_string().len();
     let step = [1, 2, 5].into_iter().find(|step| step * pitch >= 2 * digits).unwrap_or(10);
     let mut text = String::new();
     for (place, column) in window.columns.clone().step_by(window.block_width).enumerate() {
         let is_round = if window.is_scaled() { place % step == 0 } else { column % step == 0 };
-        // One that would pass the picture's edge could wrap.
+        // A number that would pass the picture's edge could wrap.
         let has_room = place == 0 || place * pitch + digits <= window.width() * pitch;
         if is_round && has_room {
             let _ = write!(text, "{:1$}{column}", "", place * pitch - text.len());

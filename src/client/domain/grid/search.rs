@@ -31,14 +31,14 @@ impl<'a> SearchDrawing<'a> {
         *last = Cell { column: last.column.max(cell.column), row: last.row.max(cell.row) };
     }
 
-    /// By its moves, since a long path comes without its cells.
-    fn mark_path(&mut self, moves: &[String]) -> Option<()> {
-        let mut cell = self.map.cell(&self.map.grid.start)?;
+    /// Follows the path by its moves, since a long path comes without its cells.
+    fn mark_path(&mut self, moves: &[String]) {
+        let Some(mut cell) = self.map.cell(&self.map.grid.start) else { return };
         for name in moves {
-            cell = self.map.after(cell, name)?;
+            let Some(next) = self.map.after(cell, name) else { return };
+            cell = next;
             self.mark(cell, Mark::Path);
         }
-        Some(())
     }
 
     fn window(&self, screen: Screen) -> Window {
@@ -50,7 +50,7 @@ impl<'a> SearchDrawing<'a> {
         }
     }
 
-    /// Says that a cell with no mark may have been expanded all the same.
+    /// A warning that the map lacks some expansions, if it does.
     fn missing_events(&self, result: &SearchResult) -> Option<Message> {
         let (count, total_count) =
             (self.expansions, result.statistics.unwrap_or_default().expanded_count());
@@ -81,12 +81,13 @@ impl Drawing for SearchDrawing<'_> {
     }
 
     fn finish(&mut self, result: &SearchResult, screen: Screen) -> String {
-        match &result.path {
-            Some(path) => _ = self.mark_path(&path.moves),
-            // So that a cropped map shows what was not reached.
-            None => Vec::from_iter(self.map.goals())
-                .into_iter()
-                .for_each(|it| self.mark(it, Mark::Goal)),
+        if let Some(path) = &result.path {
+            self.mark_path(&path.moves);
+        } else {
+            // This keeps the goals that were not reached within a cropped map.
+            for goal in Vec::from_iter(self.map.goals()) {
+                self.mark(goal, Mark::Goal);
+            }
         }
         let window = self.window(screen);
         let left_out = window.notes(&self.map).into_iter().reduce(|first, next| first.then([next]));

@@ -12,20 +12,20 @@ use crate::client::output::Screen;
 use crate::proto::Grid;
 use crate::text::{Message, message};
 
-/// Those that mean something other than terrain.
+/// The characters that mean something other than terrain.
 const RESERVED: &str = "SG*Ror+#:.?";
-/// For terrain whose own character is reserved, or may not take exactly one column.
+/// Substitutes for terrain whose own character is reserved, or may not take exactly one column.
 const SPARE: &str = "~^=%&$abcdefghijkmnpqstuvwxyz";
 const OTHER_TERRAIN: char = '?';
 
-/// In the order of the legend, from the end.
+/// What one character of a picture shows. The legend lists them in the reverse of this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
-    /// With the map's character for it.
+    /// Holds the map's character for the terrain.
     Terrain(Reverse<char>),
     Open,
     Wall,
-    /// These three are for a block of cells.
+    // In a scaled picture, one of the next three stands for a block of cells.
     NoWalls,
     SomeWalls,
     MostlyWalls,
@@ -62,7 +62,7 @@ impl Symbol {
 }
 
 pub struct Symbols {
-    /// By the map's character: the one that is drawn, and the cost.
+    /// For each of the map's terrain characters, the character that is drawn and the cost.
     terrain: BTreeMap<char, (char, f64)>,
 }
 
@@ -72,7 +72,7 @@ impl Symbols {
         let named =
             grid.terrain.iter().filter_map(|(key, &cost)| Some((key.chars().next()?, cost)));
         let costs = BTreeMap::from_iter(digits.chain(named));
-        let mut spare = SPARE.chars().filter(|it| !costs.contains_key(it));
+        let mut spare = SPARE.chars().filter(|character| !costs.contains_key(character));
         let terrain = costs.iter().map(|(&key, &cost)| {
             let is_usable = key.is_ascii_graphic() && !RESERVED.contains(key);
             (key, (if is_usable { key } else { spare.next().unwrap_or(OTHER_TERRAIN) }, cost))
@@ -92,7 +92,9 @@ impl Symbols {
             Symbol::Wall | Symbol::MostlyWalls => WALL,
             Symbol::SomeWalls => ':',
             Symbol::Open | Symbol::NoWalls => OPEN,
-            Symbol::Terrain(key) => self.terrain.get(&key.0).map_or(OTHER_TERRAIN, |it| it.0),
+            Symbol::Terrain(key) => {
+                self.terrain.get(&key.0).map_or(OTHER_TERRAIN, |&(drawn, _)| drawn)
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use crate::text::{Message, message};
 /// Cells that a cropped picture keeps around the search.
 const MARGIN: usize = 2;
 
-/// The characters that a picture's cells may take.
+/// How many characters wide and high a picture's cells may be in all.
 #[derive(Clone, Copy)]
 pub struct Room {
     pub columns: usize,
@@ -28,7 +28,7 @@ impl Window {
         Self { columns: 0..map.width, rows: 0..map.height(), block_width: 1, block_height: 1 }
     }
 
-    /// The smallest that holds the corners of a search, with a margin.
+    /// The smallest window that holds the corners of a search, with a margin.
     pub fn around(map: &Map, [first, last]: [Cell; 2]) -> Self {
         let span = |first: usize, last: usize, length: usize| {
             first.saturating_sub(MARGIN)..(last + 1 + MARGIN).min(length)
@@ -44,7 +44,8 @@ impl Window {
         self.width() <= room.columns && self.rows.len().div_ceil(self.block_height) <= room.rows
     }
 
-    /// Scaled down as little as will fit. A character is about twice as high as it is wide.
+    /// Scales the window down as little as will fit. A character is about twice as high as it is
+    /// wide.
     pub fn scaled(mut self, room: Room) -> Self {
         if !self.fits(room) {
             let across = self.columns.len().div_ceil(room.columns);
@@ -54,7 +55,7 @@ impl Window {
         self
     }
 
-    /// In blocks.
+    /// The width in characters, each of which is one block of cells.
     pub fn width(&self) -> usize {
         self.columns.len().div_ceil(self.block_width)
     }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::Desk;
+use super::Course;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
-/// Its one right order is S, B, A, B, G.
+/// A graph whose only right order is S, B, A, B, G.
 const GRAPH: &str = "digraph { start=S; goal=G; A [h=4]; S -> A [label=2]; S -> B [label=5]; \
     A -> B [label=2]; B -> G [label=2] }";
 const RIGHT: &str = "S B A B G";
@@ -23,26 +23,26 @@ fn column<'a>(rows: &'a [Row], title: &str) -> Vec<&'a str> {
     rows.iter().map(|row| &*row[title]).collect()
 }
 
-/// With the answers in `answers`, and one problem for all.
-fn desk(roster: &str, answers: &[(&str, &[u8])]) -> Desk {
-    let desk = Desk::new();
-    desk.write("graph.dot", GRAPH);
-    desk.write("roster.csv", roster);
-    answers.iter().for_each(|(file, text)| desk.write(&format!("answers/{file}"), text));
-    desk
+/// A folder with one problem for the whole class, and the answers in `answers`.
+fn course(roster: &str, answers: &[(&str, &[u8])]) -> Course {
+    let course = Course::new();
+    course.write("graph.dot", GRAPH);
+    course.write("roster.csv", roster);
+    answers.iter().for_each(|(file, text)| course.write(&format!("answers/{file}"), text));
+    course
 }
 
 const GRADE: &str = "class grade answers --graph graph.dot --roster roster.csv";
 
 #[test]
 fn each_answer_is_graded_against_its_students_own_problem() {
-    let desk = Desk::with_set("Ann\nBob\nCy\n", "--depth 6 --goal snail --seed 2 --weight 2");
+    let course = Course::with_set("Ann\nBob\nCy\n", "--depth 6 --goal snail --seed 2 --weight 2");
     for (solved, student) in [("Ann", "Ann"), ("Bob", "Bob"), ("Ann", "Cy")] {
         let solve = format!("solve --request set/problems/{solved}.json --csv -");
-        desk.write(&format!("set/answers/{student}.csv"), desk.run(&solve).output);
+        course.write(&format!("set/answers/{student}.csv"), course.run(&solve).output);
     }
-    desk.run("class grade set/answers --set set").prints(0, "3 students: 2 correct, 1 wrong");
-    let rows = rows(&desk.read("set/gradebook.csv"));
+    course.run("class grade set/answers --set set").prints(0, "3 students: 2 correct, 1 wrong");
+    let rows = rows(&course.read("set/gradebook.csv"));
     assert_eq!(column(&rows, "status"), ["correct", "correct", "wrong"]);
     assert_eq!(column(&rows, "score")[..2], ["1", "1"]);
     assert_eq!(column(&rows, "first wrong step"), ["", "", "1"]);
@@ -56,25 +56,26 @@ fn an_answer_that_is_written_as_its_sheet_says_is_correct() {
         ("graph -a ids", "zh", "路径："),
         ("--depth 5", "zh", ""),
     ] {
-        let desk = Desk::new();
-        desk.sheets("Ann\n", &format!("{flags} --seed 1 --language {language}")).prints(0, "1");
-        assert!(desk.read("set/sheets/Ann.txt").contains(label));
-        let key = desk.run(&format!("exercise {flags} --seed 1 --key --json")).json();
+        let course = Course::new();
+        course.sheets("Ann\n", &format!("{flags} --seed 1 --language {language}")).prints(0, "1");
+        assert!(course.read("set/sheets/Ann.txt").contains(label));
+        let key = course.run(&format!("exercise {flags} --seed 1 --key --json")).json();
         let state = |node: &Value| node["state"].as_str().unwrap().to_owned();
         let path =
             Vec::from_iter(key["result"]["path"]["steps"].as_array().unwrap().iter().map(state));
         let steps = key["expansions"].as_array().unwrap().iter();
-        let mut lines = Vec::from_iter(steps.map(|it| format!("{} g={}", state(it), it["g"])));
+        let mut lines =
+            Vec::from_iter(steps.map(|node| format!("{} g={}", state(node), node["g"])));
         lines.extend(path.last().cloned());
         lines.extend((!label.is_empty()).then(|| format!("{label}{}", path.join(" -> "))));
-        desk.write("set/answers/Ann.txt", lines.join("\n"));
-        desk.run("class grade set/answers --set set").prints(0, "1 correct");
+        course.write("set/answers/Ann.txt", lines.join("\n"));
+        course.run("class grade set/answers --set set").prints(0, "1 correct");
     }
 }
 
 #[test]
 fn wrong_answers_get_a_score_a_mistake_and_their_misconceptions() {
-    let desk = desk(
+    let course = course(
         "Ann\nBob\nCy\nDee\n",
         &[
             ("ann.txt", b"S B A G"),
@@ -83,21 +84,21 @@ fn wrong_answers_get_a_score_a_mistake_and_their_misconceptions() {
             ("dee.txt", b"Path: S -> A -> B -> G"),
         ],
     );
-    let output = desk.run(GRADE).prints(0, "0 correct, 4 wrong").output.clone();
+    let output = course.run(GRADE).prints(0, "0 correct, 4 wrong").output.clone();
     let (_, commonest) = output.split_once("The commonest misconceptions").unwrap();
     let counts = Vec::from_iter(commonest.lines().skip(1).map(str::trim));
     assert!(counts.contains(&"2  never reopens a node in CLOSED"), "{output}");
     assert!(counts.contains(&"1  stops as soon as it generates a goal"), "{output}");
     assert!(counts.is_sorted_by(|one, next| one[..1] >= next[..1]), "{output}");
 
-    let rows = rows(&desk.read("gradebook.csv"));
-    let scores = Vec::from_iter(rows.iter().map(|it| it["score"].parse::<f64>().unwrap()));
-    assert!(scores[0] > 0.5 && scores.iter().all(|&it| it < 1.0), "{scores:?}");
+    let rows = rows(&course.read("gradebook.csv"));
+    let scores = Vec::from_iter(rows.iter().map(|row| row["score"].parse::<f64>().unwrap()));
+    assert!(scores[0] > 0.5 && scores.iter().all(|&score| score < 1.0), "{scores:?}");
     assert!(rows[0]["first mistake"].contains("B was on OPEN"), "{rows:?}");
     assert!(rows[0]["misconceptions"].contains("never reopens"), "{rows:?}");
 
-    desk.run(&format!("{GRADE} --language zh --csv zh.csv")).prints(0, "最常见的误解");
-    let rows = self::rows(&desk.read("zh.csv"));
+    course.run(&format!("{GRADE} --language zh --csv zh.csv")).prints(0, "最常见的误解");
+    let rows = self::rows(&course.read("zh.csv"));
     assert_eq!(rows[0]["状态"], "有误");
     assert!(rows[0]["首个错误"].contains("OPEN 表"), "{rows:?}");
 }
@@ -122,29 +123,29 @@ fn files_are_matched_as_they_are_really_named() {
         ("9,李华", "1班李华的.txt"),
         ("10,Ana Garc\u{ed}a", "garciaana_4711_99_hw3.txt"),
     ];
-    let roster = format!("id,name\n{}", students.map(|it| it.0).join("\n"));
-    let desk = desk(&roster, &students.map(|it| (it.1, RIGHT.as_bytes())));
-    desk.run(GRADE).prints(0, "16 students: 16 correct");
-    let rows = rows(&desk.read("gradebook.csv"));
-    let files = Vec::from_iter(rows.iter().map(|it| it["file"].trim_start_matches('\'')));
-    assert_eq!(files, students.map(|it| it.1));
+    let roster = format!("id,name\n{}", students.map(|(line, _)| line).join("\n"));
+    let course = course(&roster, &students.map(|(_, file)| (file, RIGHT.as_bytes())));
+    course.run(GRADE).prints(0, "16 students: 16 correct");
+    let rows = rows(&course.read("gradebook.csv"));
+    let files = Vec::from_iter(rows.iter().map(|row| row["file"].trim_start_matches('\'')));
+    assert_eq!(files, students.map(|(_, file)| file));
 }
 
 #[test]
 fn a_file_that_may_be_an_outsiders_is_credited_to_nobody() {
     let files = ["2021009_张三.txt", "王明明的作业.txt", "李华强作业.txt"];
     let roster = "2021001,张三\n2021002,王明\n2021003,李华\n";
-    let desk = desk(roster, &files.map(|it| (it, RIGHT.as_bytes())));
-    desk.run(GRADE).prints(0, "0 correct, 0 wrong, 3 not graded");
-    assert_eq!(column(&rows(&desk.read("gradebook.csv")), "status"), ["ambiguous"; 6]);
+    let course = course(roster, &files.map(|file| (file, RIGHT.as_bytes())));
+    course.run(GRADE).prints(0, "0 correct, 0 wrong, 3 not graded");
+    assert_eq!(column(&rows(&course.read("gradebook.csv")), "status"), ["ambiguous"; 6]);
 }
 
 #[test]
 fn a_late_namesake_is_not_graded_as_the_first() {
-    let desk = Desk::with_set("Ann Lee\n", "graph");
-    desk.sheets("Ann Lee\nAnn Lee\n", "").prints(0, "Made 1");
-    desk.write("set/answers/Ann_Lee.txt", desk.read("set/keys/Ann_Lee-2.txt"));
-    desk.run("class grade set/answers --set set").prints(0, "Ann_Lee.txt: ambiguous");
+    let course = Course::with_set("Ann Lee\n", "graph");
+    course.sheets("Ann Lee\nAnn Lee\n", "").prints(0, "Made 1");
+    course.write("set/answers/Ann_Lee.txt", course.read("set/keys/Ann_Lee-2.txt"));
+    course.run("class grade set/answers --set set").prints(0, "Ann_Lee.txt: ambiguous");
 }
 
 #[test]
@@ -153,11 +154,12 @@ fn a_key_is_a_right_answer_in_either_language() {
         for kind in
             ["graph", "--depth 5", "graph -a depth-first --depth-limit 1", "graph -a ida-star"]
         {
-            let desk = Desk::with_set("Ann\nBob\n", &format!("{kind} --seed 3"));
-            std::fs::remove_dir_all(desk.path("set/keys")).unwrap();
-            desk.run(&format!("class sheets roster.csv --set set --language {language}"))
+            let course = Course::with_set("Ann\nBob\n", &format!("{kind} --seed 3"));
+            std::fs::remove_dir_all(course.path("set/keys")).unwrap();
+            course
+                .run(&format!("class sheets roster.csv --set set --language {language}"))
                 .prints(0, "set");
-            desk.run("class grade set/keys --set set").prints(0, "2 students: 2 correct");
+            course.run("class grade set/keys --set set").prints(0, "2 students: 2 correct");
         }
     }
 }
@@ -167,7 +169,7 @@ fn what_cannot_be_graded_is_reported_and_gets_no_score() {
     let roster = "id,name\n10001,Ann\n10002,Bob\n10003,Cy\n10004,Dee\n10005,Eve\n10006,张三\n\
         10007,Gus\n10008,Gus\n";
     let right = RIGHT.as_bytes();
-    let desk = desk(
+    let course = course(
         roster,
         &[
             ("ann.txt", right),
@@ -181,9 +183,9 @@ fn what_cannot_be_graded_is_reported_and_gets_no_score() {
             ("10004_Cy.txt", right),
         ],
     );
-    let run = desk.run(GRADE);
+    let run = course.run(GRADE);
     run.prints(0, "0 correct, 0 wrong, 8 not graded").prints(0, "Missing: 10005 Eve\n");
-    let rows = rows(&desk.read("gradebook.csv"));
+    let rows = rows(&course.read("gradebook.csv"));
     let students = ["several files", "unreadable", "empty", "unreadable", "missing", "ambiguous"];
     let others = ["ambiguous", "ambiguous", "unmatched", "ambiguous", "ambiguous", "ambiguous"];
     assert_eq!(column(&rows, "status"), [students, others].concat());
@@ -196,9 +198,9 @@ fn what_cannot_be_graded_is_reported_and_gets_no_score() {
 
 #[test]
 fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
-    let desk = desk("id,name\n007,=cmd()\n1e5,\u{1b}[2J\n", &[("@x.txt", b"")]);
-    assert!(!desk.run(GRADE).prints(0, "\\u001b[2J").output.contains('\u{1b}'));
-    let rows = rows(&desk.read("gradebook.csv"));
+    let course = course("id,name\n007,=cmd()\n1e5,\u{1b}[2J\n", &[("@x.txt", b"")]);
+    assert!(!course.run(GRADE).prints(0, "\\u001b[2J").output.contains('\u{1b}'));
+    let rows = rows(&course.read("gradebook.csv"));
     assert_eq!(column(&rows, "id"), ["'007", "'1e5", ""]);
     assert_eq!(rows[0]["name"], "'=cmd()");
     assert_eq!(rows[2]["file"], "'@x.txt");
@@ -206,71 +208,72 @@ fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
 
 #[test]
 fn without_a_roster_each_file_is_a_student() {
-    let desk = desk("", &[("ann.txt", b"S A B G"), ("b/bob.md", RIGHT.as_bytes())]);
-    let run = desk.run("class grade answers --graph graph.dot -a uniform-cost --csv -");
+    let course = course("", &[("ann.txt", b"S A B G"), ("b/bob.md", RIGHT.as_bytes())]);
+    let run = course.run("class grade answers --graph graph.dot -a uniform-cost --csv -");
     assert!(run.errors.contains("2 students: 1 correct, 1 wrong"), "{}", run.errors);
     assert_eq!(column(&rows(&run.output), "name"), ["ann", "b/bob"]);
 }
 
 #[test]
 fn a_gradebook_is_replaced_only_on_request() {
-    let desk = desk("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
+    let course = course("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
     let grade = format!("{GRADE} --csv answers/grades.csv");
     for _ in 0..2 {
-        assert!(!desk.run(&grade).prints(0, "1 correct").output.contains("unmatched"));
+        assert!(!course.run(&grade).prints(0, "1 correct").output.contains("unmatched"));
     }
-    desk.write("answers/grades.csv", "the teacher's own changes");
-    desk.run(&grade).fails(2, "--overwrite");
-    assert_eq!(desk.read("answers/grades.csv"), "the teacher's own changes");
-    desk.run(&format!("{grade} --overwrite")).prints(0, "1 correct");
-    desk.run(&format!("{GRADE} --csv roster.csv --overwrite")).fails(2, "which --roster reads");
+    course.write("answers/grades.csv", "the teacher's own changes");
+    course.run(&grade).fails(2, "--overwrite");
+    assert_eq!(course.read("answers/grades.csv"), "the teacher's own changes");
+    course.run(&format!("{grade} --overwrite")).prints(0, "1 correct");
+    course.run(&format!("{GRADE} --csv roster.csv --overwrite")).fails(2, "which --roster reads");
 }
 
 #[test]
 #[cfg(unix)]
 fn a_gradebook_is_written_through_a_link_or_into_a_pipe() {
-    let desk = desk("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
+    let course = course("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
     for (link, target) in [("linked.csv", "shared.csv"), ("pipe", "/dev/stdout")] {
-        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+        std::os::unix::fs::symlink(target, course.path(link)).unwrap();
     }
-    desk.run(&format!("{GRADE} --csv linked.csv")).prints(0, "1 correct");
-    desk.run(&format!("{GRADE} --csv pipe")).prints(0, &desk.read("shared.csv"));
+    course.run(&format!("{GRADE} --csv linked.csv")).prints(0, "1 correct");
+    course.run(&format!("{GRADE} --csv pipe")).prints(0, &course.read("shared.csv"));
 }
 
 #[test]
 fn a_fault_of_the_problem_is_no_students() {
-    let desk = desk("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
-    desk.run(&format!("{GRADE} --goal Z")).fails(2, "\"Z\" is on no edge");
-    desk.run("class grade answers").fails(2, "give --set");
-    desk.run("class grade answers --set answers").fails(2, "holds no class.json");
-    desk.run("class grade answers --set set --graph graph.dot").fails(2, "cannot be used with");
-    assert!(!desk.path("gradebook.csv").exists());
+    let course = course("Ann\n", &[("ann.txt", RIGHT.as_bytes())]);
+    course.run(&format!("{GRADE} --goal Z")).fails(2, "\"Z\" is on no edge");
+    course.run("class grade answers").fails(2, "give --set");
+    course.run("class grade answers --set answers").fails(2, "holds no class.json");
+    course.run("class grade answers --set set --graph graph.dot").fails(2, "cannot be used with");
+    assert!(!course.path("gradebook.csv").exists());
 }
 
 #[test]
 fn a_set_that_an_earlier_release_saved_is_graded_and_extended() {
-    let desk = Desk::new();
-    for (path, text) in desk.files(&format!("{SAMPLES}/class")) {
-        desk.write(&format!("set/{}", path.display()), text);
+    let course = Course::new();
+    for (path, text) in course.files(&format!("{SAMPLES}/class")) {
+        course.write(&format!("set/{}", path.display()), text);
     }
-    desk.sheets("id,name\n001,张三\n002,Ann Lee\n003,Bob\n", "").prints(0, "Made 1");
-    desk.run("class grade set/answers --set set").prints(0, "1 correct, 1 wrong, 1 not graded");
+    course.sheets("id,name\n001,张三\n002,Ann Lee\n003,Bob\n", "").prints(0, "Made 1");
+    course.run("class grade set/answers --set set").prints(0, "1 correct, 1 wrong, 1 not graded");
 }
 
 #[test]
 fn a_class_is_graded_on_grids() {
-    let desk = Desk::with_set("Ann\nBob\n", "grid --seed 1");
-    assert!(desk.read("set/sheets/Ann.txt").contains(r"y\x 0 1 2 3 4 5"));
-    desk.write(
+    let course = Course::with_set("Ann\nBob\n", "grid --seed 1");
+    assert!(course.read("set/sheets/Ann.txt").contains(r"y\x 0 1 2 3 4 5"));
+    course.write(
         "set/answers/Ann.txt",
-        desk.run("solve --request set/problems/Ann.json --csv -").output,
+        course.run("solve --request set/problems/Ann.json --csv -").output,
     );
-    desk.run("class grade set/answers --set set").prints(0, "1 correct, 0 wrong, 1 not graded");
-    desk.run("class grade set/answers --set set --diagonals always")
+    course.run("class grade set/answers --set set").prints(0, "1 correct, 0 wrong, 1 not graded");
+    course
+        .run("class grade set/answers --set set --diagonals always")
         .fails(2, "cannot be used with");
 
-    desk.write("map.txt", "S.G\n...");
-    desk.write("quiz/Ann.txt", "0,0\n1,0\n2,0");
-    desk.write("quiz/Bob.txt", "0,0\n0,1\n1,1");
-    desk.run("class grade quiz --grid map.txt").prints(0, "1 correct, 1 wrong");
+    course.write("map.txt", "S.G\n...");
+    course.write("quiz/Ann.txt", "0,0\n1,0\n2,0");
+    course.write("quiz/Bob.txt", "0,0\n0,1\n1,1");
+    course.run("class grade quiz --grid map.txt").prints(0, "1 correct, 1 wrong");
 }

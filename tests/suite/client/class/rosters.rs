@@ -1,11 +1,11 @@
 //! Rosters as teachers save them.
 
-use super::Desk;
+use super::Course;
 
 fn students(roster: impl AsRef<[u8]>, flags: &str) -> Vec<String> {
-    let desk = Desk::new();
-    desk.sheets(roster, &format!("graph {flags}")).prints(0, "Made");
-    let students = desk.students("id").into_iter().zip(desk.students("name"));
+    let course = Course::new();
+    course.sheets(roster, &format!("graph {flags}")).prints(0, "Made");
+    let students = course.students("id").into_iter().zip(course.students("name"));
     students.map(|(id, name)| format!("{id}|{name}")).collect()
 }
 
@@ -30,7 +30,7 @@ fn ids_and_names_are_found_in_any_layout() {
     }
     let gbk = encoding_rs::GBK.encode("学号,姓名\r\n007,张三\r\n").0;
     assert_eq!(students(&gbk, "--encoding gbk"), ["007|张三"]);
-    Desk::new().sheets(&gbk, "").fails(2, "--encoding gbk");
+    Course::new().sheets(&gbk, "").fails(2, "--encoding gbk");
 }
 
 #[test]
@@ -60,31 +60,33 @@ fn a_roster_that_cannot_be_trusted_is_refused_with_its_line() {
         ("张三，李四\n", "line 1 does not show what is an id"),
         (&"Ann\n".repeat(10_001), "limit of 10000 students"),
     ] {
-        let desk = Desk::new();
-        desk.sheets(roster, "").fails(2, cause);
-        assert!(!desk.path("set").exists());
+        let course = Course::new();
+        course.sheets(roster, "").fails(2, cause);
+        assert!(!course.path("set").exists());
     }
-    Desk::new().sheets("学号,姓名\n7,张三\n7,李四\n", "--language zh").fails(2, "第 2 行和第 3 行");
+    Course::new()
+        .sheets("学号,姓名\n7,张三\n7,李四\n", "--language zh")
+        .fails(2, "第 2 行和第 3 行");
 }
 
 #[test]
 fn ids_that_have_moved_to_other_students_are_refused() {
-    let desk = Desk::with_set("id,name\n1,Ann\n2,Bob\n", "graph");
-    desk.sheets("id,name\n1,Abe\n2,Ann\n3,Bob\n", "").fails(2, "2 Ann has the id of one student");
+    let course = Course::with_set("id,name\n1,Ann\n2,Bob\n", "graph");
+    course.sheets("id,name\n1,Abe\n2,Ann\n3,Bob\n", "").fails(2, "2 Ann has the id of one student");
 }
 
 #[test]
 fn no_name_steers_a_path_or_takes_anothers_file() {
     let long = "长".repeat(300);
     let names = ["../x", "/tmp/y", "..", "CON", "=cmd()", "alice", "Alice", "a\\b", "-rf", &long];
-    let desk = Desk::with_set(&names.join("\n"), "graph");
-    assert_eq!(desk.students("name"), names);
+    let course = Course::with_set(&names.join("\n"), "graph");
+    assert_eq!(course.students("name"), names);
     let files = ["x", "tmp_y", "student-1", "student-2", "cmd", "alice-1", "Alice-2", "a_b", "rf"];
-    assert_eq!(desk.students("file")[..9], files);
-    assert_eq!(desk.files("set/sheets").len(), names.len());
+    assert_eq!(course.students("file")[..9], files);
+    assert_eq!(course.files("set/sheets").len(), names.len());
     // With the roster and class.json.
-    assert_eq!(desk.files("").len(), 3 * names.len() + 2);
+    assert_eq!(course.files("").len(), 3 * names.len() + 2);
 
-    desk.write("set/class.json", desk.read("set/class.json").replace("\"tmp_y\"", "\"../y\""));
-    desk.run("class sheets roster.csv --set set").fails(2, "damaged, at students[1]");
+    course.write("set/class.json", course.read("set/class.json").replace("\"tmp_y\"", "\"../y\""));
+    course.run("class sheets roster.csv --set set").fails(2, "damaged, at students[1]");
 }

@@ -17,8 +17,8 @@ fn picture(run: &Run) -> Vec<String> {
 fn cells_with(picture: &[String], symbols: &str) -> BTreeSet<String> {
     let cells = picture.iter().enumerate().flat_map(|(y, row)| {
         row.char_indices()
-            .filter(|it| symbols.contains(it.1))
-            .map(move |it| format!("{},{y}", it.0))
+            .filter(|&(_, symbol)| symbols.contains(symbol))
+            .map(move |(x, _)| format!("{x},{y}"))
     });
     cells.collect()
 }
@@ -64,12 +64,16 @@ fn every_expansion_and_reopening_in_the_trace_is_in_the_picture() {
         let solve = "solve --start 0,0 --goal 11,11 --diagonals always --weight 2.5";
         let (drawn, json) = (on_map(solve, &map), on_map(&format!("{solve} --json"), &map));
         let lines = json.output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        let events = lines.filter_map(|it| it["trace"]["events"].as_array().cloned()).flatten();
+        let events =
+            lines.filter_map(|response| response["trace"]["events"].as_array().cloned()).flatten();
         let events = Vec::from_iter(events);
         let name = |node: &Value| node["state"].as_str().unwrap().to_owned();
         let of_kind = |kind: &str| {
             BTreeSet::from_iter(
-                events.iter().filter(|it| it["kind"] == kind).map(|it| name(&it["node"])),
+                events
+                    .iter()
+                    .filter(|event| event["kind"] == kind)
+                    .map(|event| name(&event["node"])),
             )
         };
         let path = json.response("result")["path"]["steps"].as_array().unwrap().clone();

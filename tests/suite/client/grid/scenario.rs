@@ -12,7 +12,7 @@ fn scenario(text: &str, flags: &str) -> Run {
     client(&format!("solve --scenario - {ROOMS} {flags}"), text)
 }
 
-/// Its second line is right, and its third is `line`.
+/// A scenario whose second line is a right query, and whose third is `line`.
 fn with_line(line: &str, flags: &str) -> Run {
     scenario(&format!("version 1\n0 rooms.map 8 5 0 0 1 0 1\n{line}\n"), flags)
 }

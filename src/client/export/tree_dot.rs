@@ -12,9 +12,10 @@ const HEADER: &str = r#"digraph search {
   edge [fontname="Helvetica", fontsize=10]
 "#;
 const ON_PATH: &str = r##", penwidth=3, color="#0b57d0""##;
+/// The style of an edge from a parent that a cheaper path replaced.
 const FORMER: &str = "style=dashed, color=gray45, fontcolor=gray45, constraint=false";
 
-pub fn dot(tree: &Tree, result: &SearchResult, draw_state: fn(&str) -> String) -> String {
+pub fn draw(tree: &Tree, result: &SearchResult, draw_state: fn(&str) -> String) -> String {
     let path = result.path.as_ref().map(|path| tree.along(path)).unwrap_or_default();
     let draw = |indices: Range<usize>| {
         let draw =
@@ -63,10 +64,14 @@ fn label(vertex: &Vertex, draw_state: fn(&str) -> String) -> String {
     let steps = steps.iter().map(|step| format!("#{step}"));
     let fates =
         [(vertex.was_reopened, "reopened"), (vertex.kind == EventKind::Discarded, "discarded")];
-    let notes = steps.chain(fates.iter().filter(|it| it.0).map(|it| it.1.into()));
+    let notes =
+        steps.chain(fates.iter().filter(|(applies, _)| *applies).map(|&(_, note)| note.into()));
     let state = draw_state(&node.state);
     let lines = [Vec::from_iter(notes).join(" "), state, Vec::from_iter(values).join(" ")];
-    let rows = lines.iter().filter(|it| !it.is_empty()).map(|it| format!("<tr><td>{it}</td></tr>"));
+    let rows = lines
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| format!("<tr><td>{line}</td></tr>"));
     format!(
         r#"<table border="0" cellspacing="0" cellpadding="1">{}</table>"#,
         String::from_iter(rows)
@@ -76,7 +81,7 @@ fn label(vertex: &Vertex, draw_state: fn(&str) -> String) -> String {
 fn caption(tree: &Tree, result: &SearchResult) -> String {
     let vertices = &tree.vertices;
     let pass = tree.passes.last().filter(|_| !tree.has_open);
-    let pass = pass.map(|it| format!("One pass of IDA*, with the bound {}.", it.bound));
+    let pass = pass.map(|pass| format!("One pass of IDA*, with the bound {}.", pass.bound));
     let is_cut_off = result.limit() == Limit::Depth;
     let path = result.path.as_ref();
     // DOT is the same in every language, so these are not translated.
@@ -89,12 +94,12 @@ fn caption(tree: &Tree, result: &SearchResult) -> String {
         (!vertices.is_empty(), "Shaded: taken, at step #."),
         (path.is_some_and(|path| !path.steps_omitted), "Bold: the path."),
         (
-            vertices.iter().any(|it| !it.former_parents.is_empty()),
+            vertices.iter().any(|vertex| !vertex.former_parents.is_empty()),
             "Dashed: an earlier, costlier path.",
         ),
-        (vertices.iter().any(|it| it.kind == EventKind::Pruned), "Dotted: pruned."),
+        (vertices.iter().any(|vertex| vertex.kind == EventKind::Pruned), "Dotted: pruned."),
         (
-            vertices.iter().any(|it| it.kind == EventKind::Discarded),
+            vertices.iter().any(|vertex| vertex.kind == EventKind::Discarded),
             "Dotted: its state was closed while it waited on OPEN.",
         ),
     ];

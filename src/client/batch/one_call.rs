@@ -1,10 +1,10 @@
-//! A batch in one call, for estimates, which are too large to send with each board.
+//! Solves a whole batch in one call. That is for the user's own estimates, which are too large to
+//! send with each board.
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::lines::Line;
-use super::report::BatchReport;
-use super::verdict::Answer;
+use super::report::{Answer, BatchReport};
 use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::flags::ProblemFlags;
@@ -14,20 +14,22 @@ use crate::proto::solve_request::Problem;
 use crate::proto::{Puzzle, Query, SolveManyRequest, SolveRequest};
 use crate::text::message;
 
-/// How many lines are being read at once.
+/// How many Describe calls are under way at once.
 const MAX_CALLS: usize = 32;
 
 /// Gives `on_answer` one answer for each line, in order.
 pub async fn solve(
     connection: &Connection,
     flags: &ProblemFlags,
-    (puzzle, common): (&Puzzle, &SolveRequest),
+    puzzle: &Puzzle,
+    common: &SolveRequest,
     lines: &[Line<'_>],
     report: &BatchReport,
     mut on_answer: impl FnMut(Answer) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let boards = read(connection, puzzle, lines).await?;
-    let queries = boards.iter().flatten().map(|it| Query { start: it.clone(), goals: Vec::new() });
+    let boards = read_boards(connection, puzzle, lines).await?;
+    let queries =
+        boards.iter().flatten().map(|board| Query { start: board.clone(), goals: Vec::new() });
     let queries: Vec<_> = queries.collect();
     let mut boards = boards.into_iter();
     if let Some(first) = queries.first() {
@@ -46,8 +48,9 @@ pub async fn solve(
     boards.filter_map(Result::err).try_for_each(|cause| on_answer(Err(cause)))
 }
 
-/// Each line's board as the server reads it, or why it would spoil the call for the others.
-async fn read(
+/// Each line's board as the server reads it, or why it is refused. One bad board would otherwise
+/// fail the call for all.
+async fn read_boards(
     connection: &Connection,
     puzzle: &Puzzle,
     lines: &[Line<'_>],
@@ -55,7 +58,10 @@ async fn read(
     let plain = puzzle.without_heuristic();
     let describe = async |line: &Line<'_>| {
         let problem = Problem::Puzzle(Puzzle { start: line.board.into(), ..plain.clone() });
-        match call::describe(connection, problem).await.map(|it| it.problem.map(Problem::from)) {
+        match call::describe(connection, problem)
+            .await
+            .map(|response| response.problem.map(Problem::from))
+        {
             Ok(Some(Problem::Puzzle(puzzle))) => Ok(Ok(puzzle)),
             Ok(_) => Err(connection.fault(message!("fault-not-a-puzzle"))),
             Err(failure) => failure.into_refusal().map(Err),
@@ -63,10 +69,10 @@ async fn read(
     };
     let described: Vec<_> =
         stream::iter(lines).map(describe).buffered(MAX_CALLS).try_collect().await?;
-    let goal = described.iter().flatten().next().map(|it| it.goal.clone());
+    let goal = described.iter().flatten().next().map(|puzzle| puzzle.goal.clone());
     let board = |puzzle: Puzzle| match Some(&puzzle.goal) == goal.as_ref() {
         true => Ok(puzzle.start),
         false => Err(tr!("batch-other-size")),
     };
-    Ok(described.into_iter().map(|it| it.and_then(board)).collect())
+    Ok(described.into_iter().map(|answer| answer.and_then(board)).collect())
 }

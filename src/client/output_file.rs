@@ -1,12 +1,12 @@
-//! Writes a file so that it appears whole or not at all. Every file of the client's goes through
-//! [`write`].
+//! The files that the client writes. Each goes through [`write`], and appears whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{self, Path, PathBuf};
 
 use super::exit::{Exit, Failure};
-use super::{input, output};
+use super::input::{self, FileFlag};
+use super::output;
 use crate::text::message;
 
 /// As many symbolic links as Linux follows.
@@ -70,7 +70,8 @@ fn regular_target(path: &Path) -> Option<PathBuf> {
     None
 }
 
-/// Whether an absolute path names a Unix descriptor or a Windows device. Either can look like a file.
+/// Whether an absolute path names a Unix descriptor or a Windows device. Either can look like a
+/// file.
 fn is_special_name(path: &Path) -> bool {
     let is_in = |folder: PathBuf| folder.starts_with("/proc") || folder.starts_with("/dev/fd");
     fs::canonicalize(folder_of(path)).is_ok_and(is_in)
@@ -146,4 +147,44 @@ impl Sink {
         permissions_to_keep(&target)?;
         tempfile::tempfile_in(folder_of(&target)).map(Self::Buffer)
     }
+}
+
+/// Refuses a destination that is one of the command's own input files.
+pub fn check_not_input((flag, destination): FileFlag, inputs: &[FileFlag]) -> Result<(), Failure> {
+    let Some(destination) = destination.filter(|path| !input::is_standard_input(path)) else {
+        return Ok(());
+    };
+    let is_lost = |source: &Path| {
+        // Standard input may be redirected from the file.
+        let source = if input::is_standard_input(source) { "/dev/stdin".as_ref() } else { source };
+        destination.is_file() && is_same_file(source, destination)
+    };
+    match inputs.iter().find(|(_, source)| source.is_some_and(is_lost)) {
+        Some((reader, _)) => Err(Failure::bad_input(message!(
+            "would-overwrite-input",
+            flag,
+            path = destination.display(),
+            reader
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Whether two paths lead to one file, however they are spelled or linked, and even if it is yet to
+/// be made.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    #[cfg(unix)]
+    if let (Ok(first), Ok(second)) = (fs::metadata(first), fs::metadata(second)) {
+        use std::os::unix::fs::MetadataExt;
+        return (first.dev(), first.ino()) == (second.dev(), second.ino());
+    }
+    resolve(first) == resolve(second)
+}
+
+fn resolve(path: &Path) -> PathBuf {
+    let in_folder = || {
+        let path = path::absolute(path).ok()?;
+        Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+    };
+    fs::canonicalize(path).ok().or_else(in_folder).unwrap_or_else(|| path.into())
 }
