@@ -150,7 +150,8 @@ key-statistics = 扩展 { $expanded } 个节点，生成 { $generated } 个，�
 key-ties = 若有节点的 f 相同，其他扩展顺序也可能正确。
 key-path-nodes = 路径：{ $start }
 key-path-moves = 路径（空格上移 U、下移 D、左移 L、右移 R）：
-key-path-empty = 路径：初始状态就是目标状态。
+# `grade` takes whatever follows the colon for the path.
+key-path-empty = 路径（初始状态就是目标状态）：
 key-path-tile = 数码 { $tile }
 
 ## Files

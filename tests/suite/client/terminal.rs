@@ -17,6 +17,7 @@ fn start(
     command.args(["-c", &format!("exec \"$0\" solve {arguments}"), CLIENT]);
     command.env("TERM", "xterm");
     command.env("NO_COLOR", "1");
+    command.env("STARTRACE_LANGUAGE", "en");
     command.env("STARTRACE_CACHE_DIR", shared_cache());
     command.env_remove("STARTRACE_SERVER");
     (terminal.slave.spawn_command(command).unwrap(), terminal.master)
