@@ -150,7 +150,8 @@ key-statistics = 扩展 { $expanded } 个节点，生成 { $generated } 个，�
 key-ties = 若有节点的 f 相同，其他扩展顺序也可能正确。
 key-path-nodes = 路径：{ $start }
 key-path-moves = 路径（空格上移 U、下移 D、左移 L、右移 R）：
-key-path-empty = 路径：初始状态就是目标状态。
+# `grade` takes whatever follows the colon for the path.
+key-path-empty = 路径（初始状态就是目标状态）：
 key-path-tile = 数码 { $tile }
 
 ## Files
@@ -216,8 +217,8 @@ status-unmatched = 无对应学生
 note-empty = 文件中没有内容
 note-several-files = 请只保留要计分的那一个
 note-fits-nobody = 是隐藏文件，或文件名与任何学生都不符
-note-fits-several = 无法从文件名确定是谁的答案；请改名为其中之一：{ $doubts }
-note-may-own = 可能提交了 { $doubts }
+note-fits-several = 无法从文件名确定是谁的答案；请改名为其中之一：{ $candidates }
+note-may-own = 可能提交了 { $candidates }
 summary-counts = 共 { $count } 位学生：正确 { $correct } 位，有误 { $wrong } 位，未评分 { $ungraded } 位。
 summary-mean = 已评分者的平均分为 { $mean }。
 summary-gradebook = 成绩册：{ $path }

@@ -1,6 +1,7 @@
 //! `startrace describe`: a problem as the server reads it.
 
 use super::exit::{Exit, Failure};
+use super::language::tr;
 use super::output::Screen;
 use super::query::Query;
 use super::{domain, report};
@@ -16,13 +17,16 @@ Exit codes: 0 read, 2 bad input, 4 server or connection failure";
 
 pub async fn run(query: &Query) -> Result<Exit, Failure> {
     let request = DescribeRequest { problem: query.problem()? };
-    query.ask(request, async |server, it| server.search().describe(it).await, text).await?;
+    query
+        .ask(request, async |server, request| server.search().describe(request).await, text)
+        .await?;
     Ok(Exit::Solved)
 }
 
 fn text(response: &DescribeResponse, screen: Screen) -> String {
     let Some((domain, started)) = domain::described(response) else { return String::new() };
-    let heuristic = domain.heuristic(&started).map(|it| screen.labelled("With", &it));
+    let heuristic =
+        domain.heuristic(&started).map(|name| screen.labelled(&tr!("label-with"), &name));
     domain.heading(&started, screen)
         + &heuristic.unwrap_or_default()
         + &report::saved_strategy(response.strategy)

@@ -5,7 +5,10 @@ use std::io;
 use tonic::Status;
 use tonic_types::StatusExt;
 
+use super::language::{tr, translate};
 use super::output::{self, text::escape};
+use crate::proto::{Reason, error_metadata};
+use crate::text::{Phrase, message};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
@@ -24,7 +27,7 @@ impl Exit {
         if is_yes { Self::Solved } else { Self::NoPath }
     }
 
-    /// Of two searches that are compared.
+    /// The better of two searches' exit codes: a path, then no path, then a limit.
     pub fn better(self, other: Self) -> Self {
         std::cmp::min_by_key(self, other, |&exit| exit as u8)
     }
@@ -33,61 +36,107 @@ impl Exit {
 #[derive(Debug)]
 pub struct Failure {
     exit: Exit,
-    message: Option<String>,
-    /// The field that the server refused, and why.
-    violation: Option<(String, String)>,
+    message: Option<Phrase>,
+    field_error: Option<Box<FieldError>>,
+}
+
+/// The server's refusal of one field of a request, from its `ErrorInfo`.
+#[derive(Debug)]
+pub struct FieldError {
+    /// As the API names it, such as `graph.text`.
+    pub field: String,
+    pub is_missing: bool,
+    /// The line of the field's text, from 1.
+    pub line: Option<usize>,
+    /// What is wrong, for people, without the field and the line.
+    pub cause: String,
+}
+
+impl FieldError {
+    pub fn of(status: &Status) -> Option<Self> {
+        let mut metadata = status.get_details_error_info()?.metadata;
+        Some(Self {
+            field: metadata.remove(error_metadata::FIELD)?,
+            is_missing: Reason::FieldMissing.is_of(status),
+            line: metadata.get(error_metadata::LINE).and_then(|line| line.parse().ok()),
+            cause: metadata.remove(error_metadata::CAUSE)?,
+        })
+    }
+
+    /// The cause, after its line if it has one.
+    pub fn description(&self) -> Phrase {
+        match self.line {
+            Some(line) => message!("at-line", line, cause = &self.cause).into(),
+            None => self.cause.as_str().into(),
+        }
+    }
 }
 
 impl Failure {
-    pub fn new(exit: Exit, message: impl Into<String>) -> Self {
-        Self { exit, message: Some(message.into()), violation: None }
+    pub fn new(exit: Exit, message: impl Into<Phrase>) -> Self {
+        Self { exit, message: Some(message.into()), field_error: None }
     }
 
-    pub fn bad_input(message: impl Into<String>) -> Self {
+    pub fn bad_input(message: impl Into<Phrase>) -> Self {
         Self::new(Exit::BadInput, message)
     }
 
     pub fn silent(exit: Exit) -> Self {
-        Self { exit, message: None, violation: None }
+        Self { exit, message: None, field_error: None }
     }
 
-    /// Reads and connections name their own failures, so that only output comes through here.
+    /// A failure to write the command's output.
     pub fn writing(error: io::Error) -> Self {
         if output::pipe::is_closed(&error) {
             return Self::silent(Exit::ClosedPipe);
         }
-        Self::new(Exit::Failed, format!("cannot write the output: {error}"))
+        Self::new(Exit::Failed, message!("cannot-write-output", error))
     }
 
+    /// A request that the server refused as invalid.
     pub fn refused(status: &Status) -> Self {
-        let violations = status.get_details_bad_request().map(|it| it.field_violations);
-        let violation =
-            violations.into_iter().flatten().next().map(|it| (it.field, it.description));
-        Self { violation, ..Self::bad_input(status.message()) }
+        Self {
+            field_error: FieldError::of(status).map(Box::new),
+            ..Self::bad_input(status.message())
+        }
     }
 
-    /// Puts a refusal of `field` in the user's terms, given the server's description of it.
-    pub fn reword(self, field: &str, message: impl FnOnce(&str) -> String) -> Self {
-        self.reword_any(|refused, cause| (refused == field).then(|| message(cause)))
+    /// Replaces the message, if this is a refusal of `field`, to speak of the user's flags and
+    /// files.
+    pub fn reword<P: Into<Phrase>>(
+        self,
+        field: &str,
+        message: impl FnOnce(&FieldError) -> P,
+    ) -> Self {
+        self.reword_any(|error| (error.field == field).then(|| message(error)))
     }
 
-    /// The same, given the field and the description. `None` leaves the refusal as it is.
-    pub fn reword_any(self, message: impl FnOnce(&str, &str) -> Option<String>) -> Self {
-        let reworded = self.violation.as_ref().and_then(|(field, cause)| message(field, cause));
+    /// Like `reword`, for a refusal of any field. `None` leaves the message as it is.
+    pub fn reword_any<P: Into<Phrase>>(
+        self,
+        message: impl FnOnce(&FieldError) -> Option<P>,
+    ) -> Self {
+        let reworded = self.field_error.as_deref().and_then(message);
         reworded.map_or(self, Self::bad_input)
+    }
+
+    /// Blames a flag for a refusal of `field`.
+    pub fn blame_flag(self, field: &str, flag: &str) -> Self {
+        self.reword(field, |error| message!("at-flag", flag, cause = error.description()))
     }
 
     /// The message of a refusal. Any other failure is passed on.
     pub fn into_refusal(self) -> Result<String, Self> {
         match self {
-            Self { exit: Exit::BadInput, message: Some(message), .. } => Ok(message),
+            Self { exit: Exit::BadInput, message: Some(message), .. } => Ok(translate(message)),
             other => Err(other),
         }
     }
 
+    /// Prints the message, if there is one, and returns the exit code.
     pub fn report(self) -> Exit {
         if let Some(message) = self.message {
-            output::warn(&format!("error: {}", escape(&message)));
+            output::warn(&tr!("error", message = escape(&translate(message))));
         }
         self.exit
     }

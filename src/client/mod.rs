@@ -4,7 +4,6 @@
 mod arguments;
 mod batch;
 mod call;
-mod cause;
 mod class;
 mod compare;
 mod completions;
@@ -16,13 +15,14 @@ mod exit;
 mod export;
 mod flags;
 mod health;
+mod help;
 mod input;
+mod language;
 mod output;
-mod overwrite;
+mod output_file;
 mod own_heuristic;
 mod query;
 mod report;
-mod saved_strategy;
 mod scenario;
 mod sheet;
 mod solve;
@@ -34,6 +34,7 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
+use super::text::message;
 use arguments::{Arguments, Command};
 use exit::{Exit, Failure};
 
@@ -42,15 +43,15 @@ use exit::{Exit, Failure};
 /// Ctrl-C keeps its default action on purpose: that ends the process at once, even inside a
 /// blocked read or write, and a server stops a search when its connection closes.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments = Vec::from_iter(arguments);
+    language::choose(&arguments);
     let exit = arguments::parse(arguments).and_then(execute).unwrap_or_else(Failure::report);
     ExitCode::from(exit as u8)
 }
 
 fn execute(command: Command) -> Result<Exit, Failure> {
-    // For the built-in server.
-    crate::server::release_freed_memory();
     let runtime = tokio::runtime::Runtime::new()
-        .map_err(|error| Failure::new(Exit::Failed, format!("cannot start: {error}")))?;
+        .map_err(|error| Failure::new(Exit::Failed, message!("cannot-start", error)))?;
     let exit = runtime.block_on(async {
         let work = async {
             match command {

@@ -6,13 +6,15 @@ use super::batch::BatchFlags;
 use super::connection::ConnectionFlags;
 use super::exit::{Exit, Failure};
 use super::export::ExportFlags;
-use super::flags::{LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, refuse};
-use super::flags::{ask_for_tables, check_open};
+use super::flags::{
+    LimitFlags, ProblemFlags, StrategyFlags, TraceFlags, ask_for_tables, check_open, refuse,
+};
 use super::output::{JsonLines, Screen, View};
 use super::report::Report;
 use super::scenario::{Scenario, ScenarioFlags};
-use super::{call, domain, input, own_heuristic, saved_strategy};
-use crate::proto::{Algorithm, ListOptionsResponse, SolveRequest, Started};
+use super::{call, domain, input, own_heuristic, strategy};
+use crate::proto::{Algorithm, Detail, ListOptionsResponse, RepeatCheck, SolveRequest, Started};
+use crate::text::message;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -91,9 +93,15 @@ impl Solve {
             own_heuristic::apply(problem, &self.problem, &connection).await?;
         }
         if let Some(problem) = request.problem.as_ref().filter(|_| self.tables) {
-            let saved =
-                saved_strategy::fetch(&connection, problem, &self.problem, request.strategy);
-            let check = saved_strategy::merged(saved.await?, request.strategy).repeat_check();
+            // The repeat check only chooses the detail, so the file's is not needed if either is
+            // given.
+            let mut check = request.strategy.unwrap_or_default().repeat_check();
+            if check == RepeatCheck::Unspecified && request.detail() == Detail::Unspecified {
+                let saved =
+                    strategy::fetch_saved(&connection, problem, &self.problem, request.strategy)
+                        .await?;
+                check = saved.unwrap_or_default().repeat_check();
+            }
             ask_for_tables(&mut request, check, self.all)?;
         }
         self.exports.apply(&mut request)?;
@@ -123,24 +131,27 @@ impl Solve {
         if domain.has_drawing() && self.wants_drawing(screen) {
             described = Some(call::describe(&connection, problem.clone()).await.map_err(locate)?);
         }
-        let drawing = described.as_ref().and_then(domain::described).and_then(|it| it.0.drawing());
+        let drawing =
+            described.as_ref().and_then(domain::described).and_then(|(domain, _)| domain.drawing());
 
-        let open_rows = self.tables.then_some(request.open_rows.unsigned_abs() as usize);
         let view: Box<dyn View> = match self.json {
             true => Box::new(JsonLines),
-            false => Box::new(Report::new(domain, &options, open_rows, drawing, screen)),
+            false => {
+                Box::new(Report::new(domain, &options, &request, self.tables, drawing, screen))
+            }
         };
         let mut views = self.exports.beside(view, domain.state_formats(), &options);
         let result = call::solve(&connection, &request, check_algorithm, &mut views).await;
         connection.exit(&result.map_err(locate)?)
     }
 
-    /// A table of steps in a file is an answer that `grade` reads, and a map is no part of one.
+    /// False for `--tables` off a terminal, since `grade` could not read an answer that held a map.
     fn wants_drawing(&self, screen: Screen) -> bool {
         !self.json && !self.exports.takes_standard_output() && (screen.is_terminal || !self.tables)
     }
 
-    /// With all flags applied but those of the problem, and those that choose the events.
+    /// The `--request` file with the strategy, limit and trace flags applied. Also checks the file
+    /// names.
     fn saved_request(&self) -> Result<SolveRequest, Failure> {
         let inputs =
             [&[self.batch.file(), self.scenario.file()][..], &self.problem.files()].concat();
@@ -148,7 +159,7 @@ impl Solve {
         self.exports.check_destinations(&[&inputs[..], &self.connection.files()].concat())?;
         if self.exports.takes_standard_output() {
             refuse(
-                "an export to standard output",
+                message!("subject-export-to-output"),
                 &[("--json", self.json), ("--tables", self.tables)],
             )?;
         }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use indicatif::HumanCount;
 
 use super::Language;
 
@@ -13,8 +14,11 @@ macro_rules! files {
         [
             include_str!(concat!("../../messages/", $tag, "/class.ftl")),
             include_str!(concat!("../../messages/", $tag, "/client.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/client-errors.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/client-reports.ftl")),
             include_str!(concat!("../../messages/", $tag, "/graph.ftl")),
             include_str!(concat!("../../messages/", $tag, "/grid.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/help.ftl")),
             include_str!(concat!("../../messages/", $tag, "/reading.ftl")),
             include_str!(concat!("../../messages/", $tag, "/request.ftl")),
             include_str!(concat!("../../messages/", $tag, "/search.ftl")),
@@ -33,17 +37,34 @@ fn bundle(language: Language, files: &[&str]) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new_concurrent(vec![language.tag().parse().expect("a tag")]);
     // The marks that isolate a value would show in a terminal.
     bundle.set_use_isolating(false);
+    bundle.add_function("GROUPED", grouped).expect("it is the only function");
     for &file in files {
-        let resource = FluentResource::try_new(file.into()).map_err(|it| it.1);
-        bundle.add_resource(resource.expect("it is Fluent")).expect("no id stands twice");
+        let resource = FluentResource::try_new(file.into()).map_err(|(_, errors)| errors);
+        bundle
+            .add_resource(resource.expect("the file is valid Fluent"))
+            .expect("no id is defined twice");
     }
     bundle
+}
+
+fn format(id: &str, arguments: Option<&FluentArgs>, language: Language) -> Option<String> {
+    let bundle = &BUNDLES[language as usize];
+    let pattern = bundle.get_message(id)?.value()?;
+    Some(bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned())
+}
+
+/// `GROUPED($count)` writes a count with separators, as in "1,234".
+fn grouped<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
+    match arguments {
+        [FluentValue::Number(count)] => HumanCount(count.value as u64).to_string().into(),
+        _ => FluentValue::Error,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
     pub id: &'static str,
-    /// One whose name ends in `count` is a number, and selects a plural.
+    /// An argument whose name ends in `count` is a number, and selects a plural.
     pub arguments: Vec<(&'static str, Phrase)>,
 }
 
@@ -71,7 +92,6 @@ pub(crate) use message;
 
 impl Message {
     pub fn text(&self, language: Language) -> String {
-        let bundle = &BUNDLES[language as usize];
         let arguments = FluentArgs::from_iter(self.arguments.iter().map(|(name, argument)| {
             let value = match argument {
                 Phrase::Text(text) if name.ends_with("count") => FluentValue::try_number(text),
@@ -79,21 +99,24 @@ impl Message {
             };
             (*name, value)
         }));
-        let pattern = bundle.get_message(self.id).and_then(|it| it.value());
-        let pattern = pattern.expect("tests/suite/messages.rs finds every id");
-        bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+        format(self.id, Some(&arguments), language).expect("tests/suite/messages.rs finds every id")
+    }
+
+    /// The text of a message that has no arguments, if the language has one with this id.
+    pub fn look_up(id: &str, language: Language) -> Option<String> {
+        format(id, None, language)
     }
 
     pub fn english(&self) -> String {
         self.text(Language::English)
     }
 
-    /// This sentence, and then `next`.
+    /// Joins this sentence and those in `next`.
     pub fn then(self, next: impl IntoIterator<Item = Self>) -> Self {
         next.into_iter().fold(self, |first, second| message!("sentences", first, second))
     }
 
-    /// This clause, and after a semicolon `next`.
+    /// Joins this clause and those in `next` with semicolons.
     pub fn and(self, next: impl IntoIterator<Item = Self>) -> Self {
         next.into_iter().fold(self, |first, second| message!("clauses", first, second))
     }

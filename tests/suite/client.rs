@@ -24,14 +24,15 @@ mod own_heuristic;
 #[cfg(unix)]
 mod pause;
 mod pipe;
+mod refusals;
 mod report;
 mod resume;
-mod samples;
 mod saved_strategy;
 mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod trust;
+mod whole_files;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -111,7 +112,7 @@ impl Run {
     /// The cells of each line, which stand two or more spaces apart.
     fn rows(&self) -> Vec<Vec<&str>> {
         let cells =
-            |line| str::split(line, "  ").map(str::trim).filter(|it| !it.is_empty()).collect();
+            |line| str::split(line, "  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
         self.output.lines().map(cells).collect()
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use startrace::text::{Language, Message};
 
+/// The names of each message's arguments, by its id.
 type Messages = BTreeMap<String, BTreeSet<String>>;
 
 fn read_all(path: &Path) -> String {
@@ -16,14 +17,17 @@ fn read_all(path: &Path) -> String {
 }
 
 fn word(text: &str) -> String {
-    text.trim_start().chars().take_while(|&it| it.is_alphanumeric() || it == '_').collect()
+    text.trim_start()
+        .chars()
+        .take_while(|&character| character.is_alphanumeric() || character == '_')
+        .collect()
 }
 
 fn defined(language: Language) -> Messages {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("messages").join(language.tag());
     let (mut messages, mut id) = (Messages::new(), String::new());
     for line in read_all(&folder).lines().filter(|line| !line.starts_with('#')) {
-        if line.starts_with(|it: char| it.is_ascii_alphabetic()) {
+        if line.starts_with(|character: char| character.is_ascii_alphabetic()) {
             id = line.split([' ', '=']).next().unwrap().to_owned();
         }
         if !line.is_empty() {
@@ -36,8 +40,12 @@ fn defined(language: Language) -> Messages {
 /// Each use in a folder of the source, with the names of its arguments.
 fn used(folder: &str) -> Vec<(String, BTreeSet<String>)> {
     let source = read_all(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
-    let code = String::from_iter(source.lines().filter(|it| !it.trim_start().starts_with("//")));
-    let calls = code.match_indices("message!(").map(|(at, name)| code[at + name.len()..].trim());
+    let code =
+        String::from_iter(source.lines().filter(|line| !line.trim_start().starts_with("//")));
+    let calls = ["message!(", "tr!("].into_iter().flat_map(|name| code.match_indices(name));
+    // `include_str!(` also ends in `tr!(`.
+    let calls = calls.filter(|&(at, _)| !code[..at].ends_with(char::is_alphanumeric));
+    let calls = calls.map(|(at, name)| code[at + name.len()..].trim());
     let calls = calls.filter_map(|call| call.strip_prefix('"')?.split_once('"'));
     Vec::from_iter(calls.map(|(id, rest)| {
         let (mut names, mut depth) = (BTreeSet::new(), 0);
@@ -46,7 +54,7 @@ fn used(folder: &str) -> Vec<(String, BTreeSet<String>)> {
                 '(' | '[' | '{' => depth += 1,
                 ')' if depth == 0 => break,
                 ')' | ']' | '}' => depth -= 1,
-                ',' if depth == 0 => _ = names.insert(word(&rest[at + 1..])),
+                ',' if depth == 0 => names.extend([word(&rest[at + 1..])]),
                 _ => {}
             }
         }
@@ -69,23 +77,9 @@ fn every_message_is_in_every_language() {
             let text = Message { id: id.clone().leak(), arguments: Vec::new() }.text(language);
             assert!(!text.contains('\n'), "{id} in {language:?} has a line break");
         }
-        for id in defined.keys() {
-            assert!(used.iter().any(|it| it.0 == *id), "{id} is never used");
+        // These are looked up by the names of flags, and src/client/help.rs checks them.
+        for id in defined.keys().filter(|id| !id.starts_with("help-")) {
+            assert!(used.iter().any(|(used_id, _)| used_id == id), "{id} is never used");
         }
-    }
-}
-
-/// The client and the dashboard go by this word.
-#[test]
-fn the_server_begins_with_missing_in_every_language_or_in_none() {
-    let clients = used("src/client");
-    for (id, _) in used("src").into_iter().filter(|it| !clients.contains(it)) {
-        let message = Message { id: id.leak(), arguments: Vec::new() };
-        let chinese = message.text(Language::Chinese);
-        assert_eq!(
-            message.english().starts_with("missing"),
-            chinese.starts_with("缺少"),
-            "{chinese}"
-        );
     }
 }

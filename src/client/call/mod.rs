@@ -1,4 +1,4 @@
-//! A Solve call, carried on to its result over as many streams as that takes.
+//! Calls to the server, with retries. A search whose stream breaks is resumed on a new stream.
 
 mod many;
 mod resume;
@@ -12,6 +12,7 @@ use tonic::Status;
 use super::connection::Connection;
 use super::exit::Failure;
 use super::input;
+use super::language::tr;
 use super::output::View;
 use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult, SolveRequest, Started};
@@ -20,9 +21,8 @@ use resume::Resumption;
 use retry::Retries;
 pub use unary::{Rpc, describe, generate_exercise, list_options, list_states, unary};
 
-const TABLES_NOTICE: &str =
-    "Building the pattern databases for 4x4 boards. This takes some seconds; they are then cached.";
-/// Progress comes ten times a second. A shorter wait is only the load from the cache.
+/// The building of tables is announced after this many progress reports, which come ten a second. A
+/// shorter wait is only the loading of tables from the cache.
 const REPORTS_BEFORE_NOTICE: usize = 7;
 
 /// Shows each response on the way, as if all had come in one stream. An error from `on_start` ends
@@ -61,10 +61,12 @@ pub async fn solve(
                     Some(Update::Trace(_) | Update::BetterPath(_)) => {
                         retries = Retries::new(connection);
                     }
-                    Some(Update::Progress(it)) if it.phase() == Phase::BuildingTables => {
+                    Some(Update::Progress(progress))
+                        if progress.phase() == Phase::BuildingTables =>
+                    {
                         table_reports += 1;
                         if table_reports == REPORTS_BEFORE_NOTICE {
-                            view.note(TABLES_NOTICE);
+                            view.note(&tr!("building-databases"));
                         }
                     }
                     _ => {}

@@ -8,11 +8,13 @@ use tonic_types::StatusExt;
 
 use crate::client::connection::{Connection, was_received};
 use crate::client::exit::Failure;
+use crate::client::language::translate;
+use crate::text::{Message, message};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const MAX_PAUSE: Duration = Duration::from_secs(2);
 
-/// The tries that follow one failure.
+/// The backoff, and the time left, for retrying one interruption.
 pub struct Retries<'a> {
     connection: &'a Connection,
     time_left: Duration,
@@ -32,13 +34,17 @@ impl<'a> Retries<'a> {
         time_lost: Duration,
         announce: impl FnOnce(&str),
     ) -> Result<(), Failure> {
+        // A refusal also shows that the address is a server's.
+        if was_received(status) {
+            self.connection.has_answered.set(true);
+        }
         self.time_left = self.time_left.saturating_sub(time_lost);
         let Some((pause, note)) = self.plan(status).filter(|&(pause, _)| pause <= self.time_left)
         else {
-            return Err(self.connection.refusal(status));
+            return Err(self.connection.failure(status));
         };
         if self.backoff == FIRST_PAUSE {
-            announce(note);
+            announce(&translate(note));
         }
         // Callers that were cut off together should not come back together.
         let pause = pause + pause.min(MAX_PAUSE).mul_f64(fastrand::f64() / 2.0);
@@ -48,16 +54,17 @@ impl<'a> Retries<'a> {
         Ok(())
     }
 
-    fn plan(&self, status: &Status) -> Option<(Duration, &'static str)> {
+    /// How long to wait and what to tell the user, or `None` if the failure is final.
+    fn plan(&self, status: &Status) -> Option<(Duration, Message)> {
         if is_break(status) {
-            let note = "The connection broke; reconnecting to continue.";
+            let note = message!("retry-broken");
             return self.connection.has_answered.get().then_some((self.backoff, note));
         }
         match status.code() {
-            Code::Unavailable => Some((self.backoff, "The server is unavailable; trying again.")),
+            Code::Unavailable => Some((self.backoff, message!("retry-unavailable"))),
             Code::ResourceExhausted => {
                 let hint = status.get_details_retry_info()?.retry_delay?;
-                Some((hint.max(FIRST_PAUSE), "The server is full; waiting for room."))
+                Some((hint.max(FIRST_PAUSE), message!("retry-full")))
             }
             _ => None,
         }

@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tonic::{Code, Response, Status};
-use tonic_types::StatusExt;
 
 use super::answers::{self, Submission};
-use super::files::{self, bad_input};
 use super::gradebook::{self, Outcome, Row, Ungraded};
 use super::set::{ClassSet, Member};
-use super::{CONCURRENT_CALLS, roster, summary};
+use super::{CONCURRENT_CALLS, files, roster, summary};
 use crate::client::connection::{Connection, ConnectionFlags};
-use crate::client::exit::{Exit, Failure};
+use crate::client::exit::{Exit, Failure, FieldError};
 use crate::client::flags::{ProblemFlags, StrategyFlags};
+use crate::client::language::translate;
 use crate::client::output::{self, Screen};
-use crate::client::{call, domain, input, overwrite, own_heuristic};
+use crate::client::output_file::{self, IfExists};
+use crate::client::{call, domain, input, own_heuristic};
 use crate::proto::{GradeTraceRequest, SolveRequest};
-use crate::text::{Language, Message, message};
+use crate::text::{Message, message};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -29,6 +29,7 @@ Examples:
 Exit codes: 0 the gradebook is written, whatever it holds, 2 bad input, 4 server or connection
 failure, or a file that cannot be written";
 
+/// The flags that give a problem or a strategy, which `--set` already holds.
 const PROBLEM_FLAGS: [&str; 17] = [
     "board",
     "file",
@@ -82,8 +83,11 @@ pub struct Grade {
     connection: ConnectionFlags,
 }
 
+/// What the answers are graded against.
 enum Problems {
+    /// Each student has a problem of their own.
     Each(ClassSet),
+    /// The whole class answered one problem.
     Common(SolveRequest),
 }
 
@@ -93,49 +97,48 @@ impl Grade {
         input::check_standard_input(&inputs)?;
         let in_set = || self.set.clone().unwrap_or_default().join("gradebook.csv");
         let destination = self.csv.clone().unwrap_or_else(in_set);
-        overwrite::check(
+        output_file::check_not_input(
             ("--csv", Some(&destination)),
             &[&inputs[..], &self.connection.files()].concat(),
         )?;
         let connection = self.connection.connect().await?;
-        let language = connection.language;
-        let refuse = |message| bad_input(message, language);
 
         let problems = self.problems(&connection).await?;
-        let own_files = inputs.iter().filter_map(|it| it.1).chain([&*destination]);
-        let files = answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(refuse)?;
+        let own_files = inputs.iter().filter_map(|&(_, path)| path).chain([&*destination]);
+        let files =
+            answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(Failure::bad_input)?;
         let submissions = match (&problems, &self.roster) {
             (Problems::Each(set), _) => answers::by_member(files, &set.members),
             (_, Some(path)) => {
-                let students = roster::read(self.problem.reader, path).map_err(refuse)?;
+                let students =
+                    roster::read(self.problem.reader, path).map_err(Failure::bad_input)?;
                 answers::by_member(files, &Member::all(students, &[]))
             }
             (_, None) => answers::by_file(files),
         };
         let rows = stream::iter(submissions).enumerate().map(async |(at, submission)| {
-            let outcome = match self.answer(&submission, language) {
+            let outcome = match self.answer(&submission) {
                 Ok(text) => self.grade(problems.at(at)?, text, &connection).await?,
                 Err((kind, note)) => Outcome::Ungraded(kind, note),
             };
             Ok::<_, Failure>(Row { submission, outcome })
         });
         let rows: Vec<_> = rows.buffered(CONCURRENT_CALLS).try_collect().await?;
-        self.report(&rows, &destination, language).map(|()| Exit::Solved)
+        self.report(&rows, &destination).map(|()| Exit::Solved)
     }
 
     async fn problems(&self, connection: &Connection) -> Result<Problems, Failure> {
-        let refuse = |message| bad_input(message, connection.language);
         if let Some(folder) = &self.set {
-            let set = ClassSet::open(folder).map_err(refuse)?;
-            let none = || refuse(message!("set-not-found", folder = folder.display()));
+            let set = ClassSet::open(folder).map_err(Failure::bad_input)?;
+            let none = || Failure::bad_input(message!("set-not-found", folder = folder.display()));
             return set.map(Problems::Each).ok_or_else(none);
         }
         let flags = &self.problem;
         if flags.board.is_empty()
             && flags.start.is_none()
-            && flags.files().iter().all(|it| it.1.is_none())
+            && flags.files().iter().all(|(_, path)| path.is_none())
         {
-            return Err(refuse(message!("grade-needs-problem")));
+            return Err(Failure::bad_input(message!("grade-needs-problem")));
         }
         let mut request = flags.saved_request()?;
         let mut problem = domain::problem(flags, request.problem)?;
@@ -148,18 +151,18 @@ impl Grade {
     /// The text to be graded, or why there is none.
     fn answer(
         &self,
-        Submission { student, files, doubts }: &Submission,
-        language: Language,
+        Submission { student, files, possible_matches }: &Submission,
     ) -> Result<String, (Ungraded, String)> {
-        let ungraded = |kind, note: Message| (kind, note.text(language));
-        let (has_doubts, doubts) = (!doubts.is_empty(), doubts.join(" | "));
+        let ungraded = |kind, note: Message| (kind, translate(note));
+        let is_ambiguous = !possible_matches.is_empty();
+        let candidates = possible_matches.join(" | ");
         Err(match (student, &files[..]) {
-            (None, _) if has_doubts => {
-                ungraded(Ungraded::Ambiguous, message!("note-fits-several", doubts))
+            (None, _) if is_ambiguous => {
+                ungraded(Ungraded::Ambiguous, message!("note-fits-several", candidates))
             }
             (None, _) => ungraded(Ungraded::Unmatched, message!("note-fits-nobody")),
-            (_, []) if has_doubts => {
-                ungraded(Ungraded::Ambiguous, message!("note-may-own", doubts))
+            (_, []) if is_ambiguous => {
+                ungraded(Ungraded::Ambiguous, message!("note-may-own", candidates))
             }
             (_, []) => (Ungraded::Missing, String::new()),
             // Reading a pipe would wait for ever.
@@ -191,10 +194,11 @@ impl Grade {
             require_steps: true,
             ..Default::default()
         };
-        let outcome = call::unary(connection, &request, async |server, it| {
-            match server.tutor().grade_trace(it).await {
+        let outcome = call::unary(connection, &request, async |server, request| {
+            match server.tutor().grade_trace(request).await {
                 Ok(response) => Ok(response.map(|mut grade| {
-                    // The reading is as long as the answer, and the whole class's is kept.
+                    // The steps are as long as the answer, and every student's grade stays in
+                    // memory.
                     grade.steps = Vec::new();
                     Outcome::Graded(Box::new(grade))
                 })),
@@ -204,9 +208,9 @@ impl Grade {
         outcome.await.map_err(|failure| domain::locate(failure, &self.problem))
     }
 
-    fn report(&self, rows: &[Row], destination: &Path, language: Language) -> Result<(), Failure> {
-        let csv = gradebook::csv(rows, language);
-        let screen = Screen { language, ..Screen::detect(false) };
+    fn report(&self, rows: &[Row], destination: &Path) -> Result<(), Failure> {
+        let csv = gradebook::csv(rows);
+        let screen = Screen::detect(false);
         if input::is_standard_input(destination) {
             output::print(&csv).map_err(Failure::writing)?;
             output::warn(summary::text(rows, None, screen).trim_end());
@@ -216,15 +220,15 @@ impl Grade {
         let differs = || std::fs::read(destination).is_ok_and(|old| old != csv.as_bytes());
         if !self.overwrite && destination.is_file() && differs() {
             let message = message!("gradebook-exists", path = destination.display());
-            return Err(bad_input(message, language));
+            return Err(Failure::bad_input(message));
         }
-        files::replace(destination, &csv, language)?;
+        files::write(destination, &csv, IfExists::Replace)?;
         output::print(&summary::text(rows, Some(destination), screen)).map_err(Failure::writing)
     }
 }
 
 impl Problems {
-    /// That of the student in this row.
+    /// The problem of the student in this row of the gradebook.
     fn at(&self, row: usize) -> Result<SolveRequest, Failure> {
         match self {
             Self::Each(set) => set.problem(&set.members[row]),
@@ -238,7 +242,6 @@ fn fault_of_answer(status: &Status) -> Option<Outcome> {
     if status.code() == Code::FailedPrecondition {
         return Some(Outcome::Ungraded(Ungraded::OutOfReach, status.message().into()));
     }
-    let violations = status.get_details_bad_request()?.field_violations;
-    let violation = violations.into_iter().find(|it| it.field == "text")?;
-    Some(Outcome::Ungraded(Ungraded::Unreadable, violation.description))
+    let error = FieldError::of(status).filter(|error| error.field == "text")?;
+    Some(Outcome::Ungraded(Ungraded::Unreadable, translate(error.description())))
 }

@@ -1,13 +1,14 @@
-//! The gradebook: a row for each student, and for each file that is nobody's.
+//! The gradebook: a row for each student, and for each file that matches no student.
 
 use csv::{Terminator, WriterBuilder};
 
 use super::answers::Submission;
 use crate::client::export::spreadsheet;
+use crate::client::language::translate;
 use crate::client::output::table::cell;
-use crate::client::tutor::misconception;
+use crate::client::tutor::verdict;
 use crate::proto::GradeTraceResponse;
-use crate::text::{Language, Message, message};
+use crate::text::{Message, message};
 
 pub struct Row {
     pub submission: Submission,
@@ -16,7 +17,7 @@ pub struct Row {
 
 pub enum Outcome {
     Graded(Box<GradeTraceResponse>),
-    /// With the reason, for people. It has no score, not even 0.
+    /// The answer has no score, not even 0. The text says why.
     Ungraded(Ungraded, String),
 }
 
@@ -51,25 +52,25 @@ impl Row {
     }
 
     pub fn files(&self) -> String {
-        Vec::from_iter(self.submission.files.iter().map(|it| &*it.name)).join(" | ")
+        Vec::from_iter(self.submission.files.iter().map(|file| &*file.name)).join(" | ")
     }
 
-    fn cells(&self, language: Language) -> [String; 10] {
+    fn cells(&self) -> [String; 10] {
         let student = self.submission.student.clone().unwrap_or_default();
         let grade = self.grade();
-        let mistake = grade.and_then(|it| it.mistake.as_ref());
-        let misconceptions = grade.into_iter().flat_map(|it| it.misconceptions());
+        let mistake = grade.and_then(|grade| grade.mistake.as_ref());
+        let misconceptions = grade.into_iter().flat_map(|grade| grade.misconceptions());
         let misconceptions =
-            misconceptions.filter_map(misconception::describe).map(|it| it.text(language));
+            misconceptions.filter_map(verdict::describe_misconception).map(translate);
         let note = if let Outcome::Ungraded(_, note) = &self.outcome { &**note } else { "" };
         [
             spreadsheet::text(&student.id),
             spreadsheet::text(&student.name),
-            self.status().text(language),
+            translate(self.status()),
             cell(grade.map(score)),
-            cell(grade.map(|it| it.mistakes.len())),
-            cell(mistake.map(|it| it.step)),
-            spreadsheet::text(mistake.map_or("", |it| &it.explanation)),
+            cell(grade.map(|grade| grade.mistakes.len())),
+            cell(mistake.map(|mistake| mistake.step)),
+            spreadsheet::text(mistake.map_or("", |mistake| &mistake.explanation)),
             Vec::from_iter(misconceptions).join(" | "),
             spreadsheet::text(&self.files()),
             spreadsheet::text(note),
@@ -77,12 +78,12 @@ impl Row {
     }
 }
 
-/// To three places, and still 1 only for a correct answer.
+/// The score to three decimal places. A wrong answer is never rounded up to 1.
 fn score(grade: &GradeTraceResponse) -> f64 {
     (grade.score() * 1000.0).round().min(if grade.correct() { 1000.0 } else { 999.0 }) / 1000.0
 }
 
-pub fn csv(rows: &[Row], language: Language) -> String {
+pub fn csv(rows: &[Row]) -> String {
     let titles = [
         message!("column-id"),
         message!("column-name"),
@@ -98,8 +99,8 @@ pub fn csv(rows: &[Row], language: Language) -> String {
     // Without the byte order mark, Excel reads the file in the system's old code page.
     let mut writer =
         WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
-    let titles = titles.map(|title| title.text(language));
-    for record in std::iter::once(titles).chain(rows.iter().map(|row| row.cells(language))) {
+    let titles = titles.map(translate);
+    for record in std::iter::once(titles).chain(rows.iter().map(Row::cells)) {
         writer.write_record(record).expect("memory takes any row");
     }
     String::from_utf8(writer.into_inner().expect("memory takes any row")).expect("it is all text")

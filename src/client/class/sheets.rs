@@ -6,13 +6,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::files::{self, bad_input};
-use super::roster;
 use super::set::{ClassSet, Member};
+use super::{files, roster};
 use crate::client::connection::{Connection, ConnectionFlags};
 use crate::client::exercise_request::ExerciseRequestFlags;
 use crate::client::exit::{Exit, Failure};
-use crate::client::output::{self, Screen, text::sections};
+use crate::client::output::text::sections;
+use crate::client::output::{self, Screen};
+use crate::client::output_file::{self, IfExists};
 use crate::client::sheet::{self, Sheet};
 use crate::client::{call, input};
 use crate::proto::solve_request::Problem;
@@ -29,6 +30,7 @@ Run it again on a longer roster to add a late student. No file is ever overwritt
 Exit codes: 0 made, 2 bad input, 3 too few such exercises exist or were found, 4 server or
 connection failure, or a file that cannot be written";
 
+/// The width to which a sheet lays out boards and paths.
 const FILE_WIDTH: usize = 80;
 
 #[derive(Args)]
@@ -57,55 +59,53 @@ struct Assignment {
 
 impl Sheets {
     pub async fn run(self) -> Result<Exit, Failure> {
-        let roster = ("the roster", Some(&*self.roster));
+        let roster = ("roster", Some(&*self.roster));
         input::check_standard_input(&[roster, self.exercise.file()])?;
         let connection = self.connection.connect().await?;
-        let language = connection.language;
-        let refuse = |message| bad_input(message, language);
-        let students = roster::read(self.exercise.reader, &self.roster).map_err(refuse)?;
-        let mut set = self.open_set(&connection)?;
+        let students =
+            roster::read(self.exercise.reader, &self.roster).map_err(Failure::bad_input)?;
+        let mut set = self.open_set()?;
         if let Some(student) = set.renumbered(&students) {
-            return Err(refuse(message!("set-renumbered", student = student.label())));
+            return Err(Failure::bad_input(message!("set-renumbered", student = student.label())));
         }
         let (students, absent) = set.compare(students);
-        let absent = Vec::from_iter(absent.into_iter().map(|it| it.student.label()));
+        let absent = Vec::from_iter(absent.into_iter().map(|member| member.student.label()));
 
         // Everything is made before anything is written, so a refusal leaves the folder as it was.
         let restored = restore(&set, &connection).await?;
         let added = assign(Member::all(students, &set.members), &set, &connection).await?;
-        let mut paths = added.iter().flat_map(|it| set.paths(&it.member));
+        let mut paths = added.iter().flat_map(|assignment| set.paths(&assignment.member));
         if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            return Err(refuse(message!("set-file-in-the-way", path = path.display())));
+            return Err(Failure::bad_input(message!("set-file-in-the-way", path = path.display())));
         }
         let options = call::list_options(&connection).await?;
         let kept = set.members.len();
-        set.members.extend(added.iter().map(|it| it.member.clone()));
-        // First, so that a run that is cut short can be finished by another.
-        set.save(language)?;
+        set.members.extend(added.iter().map(|assignment| assignment.member.clone()));
+        // The index is saved first, so that a run that is cut short can be finished by another.
+        set.save()?;
         // A table's titles would be bold if standard output is a terminal.
         console::set_colors_enabled(false);
-        let screen = Screen { is_terminal: false, width: FILE_WIDTH, shows_all: false, language };
+        let screen = Screen { is_terminal: false, width: FILE_WIDTH, shows_all: false };
         for assignment in restored.iter().chain(&added) {
             assignment.write(&set, &options, screen)?;
         }
         let answers = set.folder.join("answers");
-        fs::create_dir_all(&answers).map_err(|it| files::cannot_write(&answers, it, language))?;
+        fs::create_dir_all(&answers).map_err(|error| output_file::cannot_write(&answers, error))?;
 
-        let screen = Screen { language, ..Screen::detect(false) };
+        let screen = Screen::detect(false);
         let notes = notes(&set, kept, &added, restored.len(), absent);
         let text = String::from_iter(notes.into_iter().map(|note| screen.say(note)));
         output::print(&text).map_err(Failure::writing).map(|()| Exit::Solved)
     }
 
-    /// The one in the folder, whose request the flags may only repeat, or else an empty one.
-    fn open_set(&self, connection: &Connection) -> Result<ClassSet, Failure> {
-        let refuse = |message| bad_input(message, connection.language);
-        let saved = ClassSet::open(&self.set).map_err(refuse)?;
-        let (request, _) = self.exercise.request(saved.as_ref().map(|it| &it.request))?;
+    /// The set in the folder, or else an empty one. The flags may not change a saved set's request.
+    fn open_set(&self) -> Result<ClassSet, Failure> {
+        let saved = ClassSet::open(&self.set).map_err(Failure::bad_input)?;
+        let (request, _) = self.exercise.request(saved.as_ref().map(|set| &set.request))?;
         match saved {
-            _ if request.index != 0 => Err(refuse(message!("set-has-index"))),
+            _ if request.index != 0 => Err(Failure::bad_input(message!("set-has-index"))),
             Some(set) if set.request != request => {
-                Err(refuse(message!("set-differs", folder = self.set.display())))
+                Err(Failure::bad_input(message!("set-differs", folder = self.set.display())))
             }
             Some(set) => Ok(set),
             None => Ok(ClassSet { folder: self.set.clone(), request, members: Vec::new() }),
@@ -120,7 +120,7 @@ impl Assignment {
         Ok(Self { member, problem, exercise })
     }
 
-    /// Those of its files that are not there yet.
+    /// Writes those of the student's files that do not exist yet.
     fn write(
         &self,
         set: &ClassSet,
@@ -138,8 +138,8 @@ impl Assignment {
             sections([sheet.heading(&title), sheet.key(&self.exercise)]),
         ];
         let mut missing =
-            set.paths(&self.member).into_iter().zip(texts).filter(|it| !it.0.exists());
-        missing.try_for_each(|(path, text)| files::create(&path, &text, screen.language))
+            set.paths(&self.member).into_iter().zip(texts).filter(|(path, _)| !path.exists());
+        missing.try_for_each(|(path, text)| files::write(&path, &text, IfExists::Fail))
     }
 }
 
@@ -152,7 +152,7 @@ async fn restore(set: &ClassSet, connection: &Connection) -> Result<Vec<Assignme
             let assignment = Assignment::make(member.clone(), set, connection).await?;
             if exist[0] && set.problem(member)?.problem.as_ref() != Some(&assignment.problem) {
                 let message = message!("set-cannot-restore", student = member.student.label());
-                return Err(bad_input(message, connection.language));
+                return Err(Failure::bad_input(message));
             }
             assignments.push(assignment);
         }
@@ -168,9 +168,10 @@ async fn assign(
 ) -> Result<Vec<Assignment>, Failure> {
     // Another release may give a new index a problem that a student has already.
     let text = |problem: &Problem| sheet::saved(problem, None);
-    let saved = set.members.iter().filter_map(|it| set.problem(it).ok()?.problem);
+    let saved = set.members.iter().filter_map(|member| set.problem(member).ok()?.problem);
     let taken: HashSet<_> = saved.map(|problem| text(&problem)).collect();
-    let mut index = set.members.iter().map(|it| it.index.saturating_add(1)).max().unwrap_or(0);
+    let mut index =
+        set.members.iter().map(|member| member.index.saturating_add(1)).max().unwrap_or(0);
     let mut assignments = Vec::new();
     for member in members {
         assignments.push(loop {
@@ -185,6 +186,7 @@ async fn assign(
     Ok(assignments)
 }
 
+/// What the command prints when it is done.
 fn notes(
     set: &ClassSet,
     kept: usize,
@@ -192,14 +194,15 @@ fn notes(
     restored: usize,
     absent: Vec<String>,
 ) -> Vec<Message> {
-    let sizes = added.iter().filter_map(|it| it.exercise.result.as_ref()?.statistics);
-    let sizes = sizes.map(|it| it.expanded_count());
+    let sizes =
+        added.iter().filter_map(|assignment| assignment.exercise.result.as_ref()?.statistics);
+    let sizes = sizes.map(|statistics| statistics.expanded_count());
     let range = sizes.clone().min().zip(sizes.max()).map(|(min, max)| match min == max {
         true => message!("sheets-same-size", count = min),
         false => message!("sheets-sizes", min, max),
     });
     let [sheets, keys, answers] =
-        ["sheets", "keys", "answers"].map(|it| set.folder.join(it).display().to_string());
+        ["sheets", "keys", "answers"].map(|name| set.folder.join(name).display().to_string());
     let notes = [
         Some(message!("sheets-made", count = added.len(), seed = set.request.seed).then(range)),
         (kept > 0).then(|| message!("sheets-kept", count = kept)),

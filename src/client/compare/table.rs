@@ -5,17 +5,14 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::branching::{self, effective_branching_factor};
 use super::plan::Search;
+use crate::client::language::tr;
+use crate::client::output::Screen;
+use crate::client::output::names::short_name;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{count, sections};
-use crate::client::output::{Screen, names::short_name};
+use crate::client::report::limit_name;
 use crate::proto::{Limit, Outcome, RepeatCheck, SearchResult, Started};
-
-const UNPROVEN_NOTE: &str = "? marks a path that is not proven shortest.";
-const LIMIT_NOTE: &str = "A row with a limit shows the work done until then. --max-time, \
-    --max-expansions and the server's memory set the limits.";
-const DEPTH_NOTE: &str = "\"limit: depth\" marks a search that found no path within --depth-limit.";
 
 pub struct Row<'a> {
     pub search: Search<'a>,
@@ -27,7 +24,7 @@ impl Row<'_> {
     pub fn json(&self) -> String {
         let row = json!({
             "strategy": self.search.strategy,
-            "heuristic": self.search.variant.map(|it| it.json_name()),
+            "heuristic": self.search.variant.map(|variant| variant.json_name()),
             "started": self.started,
             "result": self.result,
             "effectiveBranchingFactor": self.branching(),
@@ -40,20 +37,25 @@ impl Row<'_> {
         effective_branching_factor(generated, self.result.path.as_ref()?.moves.len())
     }
 
-    fn notes(&self) -> [(bool, &str); 5] {
+    fn notes(&self) -> impl Iterator<Item = String> {
         let result = &self.result;
-        [
-            (self.branching().is_some(), branching::NOTE),
-            (result.path.is_some() && !result.proven_optimal(), UNPROVEN_NOTE),
-            (!matches!(result.limit(), Limit::Unspecified | Limit::Depth), LIMIT_NOTE),
-            (result.limit() == Limit::Depth, DEPTH_NOTE),
-            (result.outcome() == Outcome::Unsolvable, &result.reason),
-        ]
+        let notes = [
+            self.branching().map(|_| tr!("compare-branching")),
+            (result.path.is_some() && !result.proven_optimal()).then(|| tr!("compare-unproven")),
+            match result.limit() {
+                Limit::Unspecified => None,
+                Limit::Depth => Some(tr!("compare-depth-limit")),
+                _ => Some(tr!("compare-limit")),
+            },
+            (result.outcome() == Outcome::Unsolvable).then(|| result.reason.clone()),
+        ];
+        notes.into_iter().flatten()
     }
 
-    /// The one in force, if the algorithm has any.
+    /// The repeat check that the server used, if the algorithm has one.
     fn repeat_check(&self) -> Option<RepeatCheck> {
-        Some(self.started.strategy?.repeat_check()).filter(|&it| it != RepeatCheck::Unspecified)
+        Some(self.started.strategy?.repeat_check())
+            .filter(|&check| check != RepeatCheck::Unspecified)
     }
 
     fn cells(&self, has_costs: bool, shows_check: bool) -> [String; 12] {
@@ -72,13 +74,13 @@ impl Row<'_> {
             _ => count(number).to_string(),
         };
         let ending = match (result.outcome(), result.limit()) {
-            (Outcome::Unsolvable, _) => "no path".into(),
+            (Outcome::Unsolvable, _) => tr!("cell-no-path"),
             (_, Limit::Unspecified) => String::new(),
-            (_, limit) => format!("limit: {}", short_name(limit)),
+            (_, limit) => tr!("cell-limit", limit = limit_name(limit)),
         };
         [
             search.algorithm(),
-            cell(search.variant.map(|it| &it.name)),
+            cell(search.variant.map(|variant| &variant.name)),
             cell(self.repeat_check().filter(|_| shows_check).map(short_name)),
             length,
             cost,
@@ -86,7 +88,7 @@ impl Row<'_> {
             count(statistics.generated_count()).to_string(),
             with_open(statistics.reopened_count()),
             with_open(statistics.peak_open_size()),
-            self.branching().map_or_else(|| "-".into(), |it| format!("{it:.2}")),
+            self.branching().map_or_else(|| "-".into(), |factor| format!("{factor:.2}")),
             format!("{:.2}", elapsed.unwrap_or_default().as_secs_f64() * 1000.0),
             ending,
         ]
@@ -95,29 +97,46 @@ impl Row<'_> {
 
 pub fn text(rows: &[Row], has_costs: bool, screen: Screen) -> String {
     let titles = [
-        ("algorithm", Left),
-        ("heuristic", Left),
-        ("repeat check", Left),
-        ("length", Right),
-        ("cost", Right),
-        ("expanded", Right),
-        ("generated", Right),
-        ("reopened", Right),
-        ("peak OPEN", Right),
-        ("b*", Right),
-        ("ms", Right),
-        ("", Left),
+        (tr!("title-algorithm"), Left),
+        (tr!("title-heuristic"), Left),
+        (tr!("title-repeat-check"), Left),
+        (tr!("title-length"), Right),
+        (tr!("title-cost"), Right),
+        (tr!("title-expanded"), Right),
+        (tr!("title-generated"), Right),
+        (tr!("title-reopened"), Right),
+        (tr!("title-peak-open"), Right),
+        ("b*".into(), Right),
+        (tr!("title-milliseconds"), Right),
+        (String::new(), Left),
     ];
     let shows_check = rows.iter().any(|row| {
         row.search.strategy.repeat_check != 0
-            || row.repeat_check().is_some_and(|it| it != RepeatCheck::OpenAndClosed)
+            || row.repeat_check().is_some_and(|check| check != RepeatCheck::OpenAndClosed)
     });
     let mut seen = HashSet::new();
-    let notes =
-        rows.iter().flat_map(Row::notes).filter(|&(applies, it)| applies && seen.insert(it));
-    let notes = notes.map(|(_, note)| screen.paragraph(note)).collect();
+    let notes = rows.iter().flat_map(Row::notes).filter(|note| seen.insert(note.clone()));
+    let notes = notes.map(|note| screen.paragraph(&note)).collect();
     sections([
         table::whole(titles, rows.iter().map(|row| row.cells(has_costs, shows_check))),
         notes,
     ])
+}
+
+/// The effective branching factor, as Russell and Norvig define it.
+///
+/// The b for which a uniform tree as deep as the path has the generated nodes, its root included:
+/// generated = 1 + b + b² + … + b^depth. A path of no moves has none.
+pub fn effective_branching_factor(generated: i64, depth: usize) -> Option<f64> {
+    let generated = generated as f64;
+    if depth == 0 || generated <= depth as f64 {
+        return None;
+    }
+    let tree_size = |factor: f64| (0..depth).fold(1.0, |size, _| 1.0 + factor * size);
+    let (mut low, mut high) = (1.0, generated);
+    for _ in 0..f64::MANTISSA_DIGITS * 2 {
+        let middle = f64::midpoint(low, high);
+        if tree_size(middle) <= generated { low = middle } else { high = middle }
+    }
+    Some(low)
 }

@@ -9,13 +9,14 @@ use http::Uri;
 use hyper_util::rt::TokioIo;
 use tonic::transport::{ClientTlsConfig, Endpoint};
 
-use super::credentials::Token;
+use super::transport::Token;
 use super::trust::Verifier;
 use super::{Connection, address};
 use crate::client::exit::Failure;
 use crate::client::input::FileFlag;
+use crate::client::language::{self, tr};
 use crate::server::{self, Resources};
-use crate::text::Language;
+use crate::text::{Language, message};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const PING_INTERVAL: Duration = Duration::from_secs(5);
@@ -24,7 +25,8 @@ const PING_TIMEOUT: Duration = Duration::from_secs(10);
 #[derive(Args)]
 #[command(next_help_heading = "Connection")]
 pub struct ConnectionFlags {
-    /// A server, such as localhost:50051 or https://example.org [default: one built into this program]
+    /// A server, such as localhost:50051 or https://example.org [default: one built into this
+    /// program]
     #[arg(long, value_name = "URL", env = "STARTRACE_SERVER")]
     server: Option<String>,
 
@@ -35,8 +37,9 @@ pub struct ConnectionFlags {
     #[arg(long, value_name = "TIME", env = "STARTRACE_RETRY_FOR", default_value = "30s", value_parser = server::time)]
     retry_for: Duration,
 
-    /// The language of grades, hints, exercise sheets and the server's refusals: en or zh [default: the locale's]
-    #[arg(long, value_name = "TAG", env = "STARTRACE_LANGUAGE", value_parser = language)]
+    /// The language of all that is printed for people: en or zh [default: the locale's]
+    // `language::choose` has read the value. It is declared here to be checked, and listed in help.
+    #[arg(long, value_name = "TAG", env = language::VARIABLE, value_parser = parse_language)]
     language: Option<Language>,
 
     #[command(flatten, next_help_heading = "Built-in server (not used with --server)")]
@@ -66,22 +69,30 @@ impl ConnectionFlags {
             None | Some("") => built_in(&self.resources).await?,
             Some(address) => self.access.connect(address).await?,
         };
-        let locale = || Language::from_tag(&sys_locale::get_locale()?);
-        let language = self.language.or_else(locale).unwrap_or_default();
-        Ok(Connection { retry_for: self.retry_for, language, ..connection })
+        Ok(Connection { retry_for: self.retry_for, ..connection })
     }
 }
 
-fn language(tag: &str) -> Result<Language, &'static str> {
-    Language::from_tag(tag).ok_or("the languages are en (English) and zh (Chinese)")
+fn parse_language(tag: &str) -> Result<Language, String> {
+    Language::from_tag(tag).ok_or_else(|| tr!("value-language"))
 }
 
 impl AccessFlags {
-    pub async fn connect(&self, address: &str) -> Result<Connection, Failure> {
+    /// Where to connect, and the token to send there.
+    fn target(&self, address: &str) -> Result<(Uri, Token), Failure> {
         let url = address::parse(address, if self.tls_ca.is_some() { "https" } else { "http" })?;
-        let name = format!("the server at {}", address::authority(&url));
         let token = Token::read(self.token_file.as_deref())?;
-        // Without pings, a peer that accepts the connection and says nothing would hang us for good.
+        if token.is_given() {
+            address::check_safe_for_token(address, &url)?;
+        }
+        Ok((url, token))
+    }
+
+    pub async fn connect(&self, address: &str) -> Result<Connection, Failure> {
+        let (url, token) = self.target(address)?;
+        let name = tr!("remote-server", address = address::authority(&url));
+        // Without pings, a peer that accepts the connection and says nothing would hang us for
+        // good.
         let endpoint = Endpoint::from(url.clone())
             .connect_timeout(CONNECT_TIMEOUT)
             .http2_keep_alive_interval(PING_INTERVAL)
@@ -91,18 +102,51 @@ impl AccessFlags {
             (Some("https"), authorities) => endpoint
                 .tls_config_with_verifier(ClientTlsConfig::new(), Verifier::load(authorities)?),
             (_, None) => Ok(endpoint),
-            (_, Some(_)) => return Err(Failure::bad_input("--tls-ca needs https://, not http://")),
+            (_, Some(_)) => return Err(Failure::bad_input(message!("tls-needs-https"))),
         };
         Connection::new(name, async { endpoint?.connect().await }.await, token)
     }
 }
 
 async fn built_in(resources: &Resources) -> Result<Connection, Failure> {
+    server::release_freed_memory();
     let mut stream = Some(server::in_process(resources));
     let connector = tower::service_fn(move |_: Uri| {
-        let stream = stream.take().ok_or_else(|| io::Error::other("it has stopped"));
+        let stream = stream.take().ok_or_else(|| io::Error::other(tr!("built-in-server-stopped")));
         future::ready(stream.map(TokioIo::new))
     });
     let channel = Endpoint::from_static("http://localhost").connect_with_connector(connector).await;
-    Connection::new("the built-in server".into(), channel, Token::default())
+    Connection::new(tr!("built-in-server"), channel, Token::default())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::env;
+    use std::process::Command;
+
+    use clap::{Args, FromArgMatches};
+
+    use super::ConnectionFlags;
+
+    /// Setting a variable is unsafe among threads, so the test runs itself again with them set.
+    #[test]
+    fn a_bare_address_in_the_variable_is_refused_with_both_ways_out() {
+        const ADDRESS: &str = "server.example:8080";
+        if env::var("STARTRACE_SERVER").as_deref() != Ok(ADDRESS) {
+            let mut again = Command::new(env::current_exe().unwrap());
+            again.arg("a_bare_address_in_the_variable_is_refused_with_both_ways_out");
+            again.env("STARTRACE_SERVER", ADDRESS).env("STARTRACE_TOKEN", "sesame");
+            again.env_remove("STARTRACE_TLS_CA").env_remove("STARTRACE_TOKEN_FILE");
+            let printed = String::from_utf8(again.output().unwrap().stdout).unwrap();
+            assert!(printed.contains("ok. 1 passed"), "{printed}");
+            return;
+        }
+        let command = ConnectionFlags::augment_args(clap::Command::new("test"));
+        let flags = ConnectionFlags::from_arg_matches(&command.get_matches_from(["test"])).unwrap();
+        let refusal = flags.access.target(&flags.server.unwrap()).err().unwrap();
+        let message = refusal.into_refusal().unwrap();
+        for scheme in ["https", "http"] {
+            assert!(message.contains(&format!("{scheme}://{ADDRESS}")), "{message}");
+        }
+    }
 }

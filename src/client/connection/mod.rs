@@ -1,13 +1,9 @@
 //! The channel to a server, remote or built in, and what its failures mean.
 
 mod address;
-mod credentials;
 mod flags;
 mod transport;
 mod trust;
-
-pub use flags::{AccessFlags, ConnectionFlags};
-pub use transport::was_received;
 
 use std::cell::Cell;
 use std::error::Error;
@@ -21,9 +17,10 @@ use super::exit::{Exit, Failure};
 use crate::proto::search_service_client::SearchServiceClient;
 use crate::proto::tutor_service_client::TutorServiceClient;
 use crate::proto::{Outcome, SearchResult};
-use crate::text::Language;
-use credentials::Token;
-use transport::Transport;
+use crate::text::{Message, message};
+pub use flags::{AccessFlags, ConnectionFlags};
+pub use transport::was_received;
+use transport::{Token, Transport};
 
 /// A graph's path can repeat long names until it is far larger than its request.
 const MAX_RESPONSE_BYTES: usize = 1 << 30;
@@ -31,13 +28,12 @@ const MAX_RESPONSE_BYTES: usize = 1 << 30;
 pub struct Connection {
     channel: Channel,
     token: Token,
-    /// The server is asked to answer in it.
-    pub language: Language,
     /// The server, as messages call it.
     name: String,
     /// How long a call may be retried.
     pub retry_for: Duration,
-    /// Until a response has come, a broken call more likely means a wrong address than an outage.
+    /// True once the server has answered any call. Until then a broken call is not retried, since
+    /// it more likely means a wrong address than an outage.
     pub has_answered: Cell<bool>,
 }
 
@@ -48,14 +44,16 @@ impl Connection {
         token: Token,
     ) -> Result<Self, Failure> {
         let channel = channel.map_err(|error| {
-            Failure::new(Exit::Failed, format!("cannot reach {name}: {}", root_cause(&error)))
+            Failure::new(
+                Exit::Failed,
+                message!("cannot-reach", server = &name, cause = root_cause(&error)),
+            )
         })?;
-        let (language, retry_for, has_answered) = Default::default();
-        Ok(Self { channel, token, language, name, retry_for, has_answered })
+        Ok(Self { channel, token, name, retry_for: Duration::ZERO, has_answered: Cell::new(false) })
     }
 
     pub fn transport(&self) -> Transport {
-        transport::new(self.channel.clone(), self.token.clone(), self.language)
+        transport::new(self.channel.clone(), self.token.clone())
     }
 
     pub fn search(&self) -> SearchServiceClient<Transport> {
@@ -66,44 +64,46 @@ impl Connection {
         TutorServiceClient::new(self.transport()).max_decoding_message_size(MAX_RESPONSE_BYTES)
     }
 
-    /// What a result means to the shell.
+    /// The exit code for a result.
     pub fn exit(&self, result: &SearchResult) -> Result<Exit, Failure> {
         match result.outcome() {
             Outcome::Solved => Ok(Exit::Solved),
             Outcome::Unsolvable => Ok(Exit::NoPath),
             Outcome::LimitReached => Ok(Exit::LimitReached),
-            Outcome::Unspecified => Err(self.fault("sent an unknown outcome")),
+            Outcome::Unspecified => Err(self.fault(message!("fault-unknown-outcome"))),
         }
     }
 
-    /// What the status of a call that brought no result means to the user.
-    pub fn refusal(&self, status: &Status) -> Failure {
+    /// The failure to report for a call that ended with this status and no result.
+    pub fn failure(&self, status: &Status) -> Failure {
         match (status.code(), status.source()) {
-            (Code::Ok, _) => self.fault("ended the stream without a result"),
+            (Code::Ok, _) => self.fault(message!("fault-no-result")),
             (Code::InvalidArgument, _) => Failure::refused(status),
             // Time or memory ended the search before the point at which it was to resume.
             (Code::Aborted, _) => Failure::new(Exit::LimitReached, status.message()),
             // The tutor has no exact answer, or no such exercise.
             (Code::FailedPrecondition, _) => Failure::new(Exit::LimitReached, status.message()),
-            (Code::Unauthenticated, _) => {
-                self.fault("needs its token, in STARTRACE_TOKEN or --token-file")
-            }
+            (Code::Unauthenticated, _) => self.fault(message!("fault-needs-token")),
             (_, Some(source)) => {
                 let message =
-                    format!("the connection to {} failed: {}", self.name, root_cause(source));
+                    message!("connection-failed", server = &self.name, cause = root_cause(source));
                 Failure::new(Exit::Failed, message)
             }
-            (code, None) => self.fault(&format!("answered {code:?}: {}", status.message())),
+            (code, None) => self.fault(message!(
+                "fault-status",
+                code = format!("{code:?}"),
+                cause = status.message()
+            )),
         }
     }
 
     /// A failure of the server; `predicate` completes a sentence about it.
-    pub fn fault(&self, predicate: &str) -> Failure {
-        Failure::new(Exit::Failed, format!("{} {predicate}", self.name))
+    pub fn fault(&self, predicate: Message) -> Failure {
+        Failure::new(Exit::Failed, message!("server-fault", server = &self.name, predicate))
     }
 }
 
-/// The outer layers say only "transport error".
+/// The innermost error, since the outer ones say only "transport error".
 fn root_cause(error: &(dyn Error + 'static)) -> String {
     iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
 }

@@ -8,11 +8,13 @@ mod sheet;
 use super::exit::Failure;
 use super::export::StateFormats;
 use super::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags};
+use super::language::tr;
 use super::{input, output::Screen};
 use crate::proto::generate_exercise_request::Kind;
 use crate::proto::solve_request::Problem;
-use crate::proto::{Algorithm, DescribeResponse, Event, HeuristicOptions, Node, Path};
+use crate::proto::{Algorithm, DescribeResponse, Event, HeuristicOptions, Path};
 use crate::proto::{SearchResult, Started, Strategy, describe_response};
+use crate::text::message;
 
 /// Implemented by the message of each kind of problem.
 pub trait Domain: sheet::Sheet {
@@ -22,7 +24,7 @@ pub trait Domain: sheet::Sheet {
     fn reading(&self, _started: &Started, _screen: Screen) -> String {
         String::new()
     }
-    /// False spares a call to ask the server for the strategy in the problem's file.
+    /// False if the problem's text cannot name a strategy, which saves asking the server for it.
     fn may_name_strategy(&self) -> bool {
         false
     }
@@ -34,28 +36,28 @@ pub trait Domain: sheet::Sheet {
     fn has_drawing(&self) -> bool {
         false
     }
-    /// For a problem as Describe gives it.
+    /// An empty picture of a search. The problem must be in the form that Describe gives.
     fn drawing(&self) -> Option<Box<dyn Drawing + '_>> {
         None
     }
     fn path(&self, path: &Path, screen: Screen) -> String;
     /// Whether a path's cost can differ from its length.
     fn has_costs(&self) -> bool;
-    /// For the column of states, which also grows to fit the first of them.
+    /// The initial width of the column of states, which grows to fit longer ones.
     fn state_width(&self, started: &Started) -> usize;
-    /// The same for g, h and f.
+    /// The initial width of the columns of g, h and f.
     fn number_width(&self, _started: &Started) -> usize {
         if self.has_costs() { 6 } else { 3 }
     }
-    /// How a node was reached, given a way to write a state. `_is_taken` is for its expansion.
-    fn origin(&self, node: &Node, _is_taken: bool, write: &dyn Fn(&str) -> String) -> String {
-        format!("from {}", write(&node.parent))
+    /// True if an event names the move that led to a node, in place of the node's parent.
+    fn shows_move_for_parent(&self) -> bool {
+        false
     }
-    /// A state in a list of many.
+    /// A state as it is written in a list of many, such as OPEN.
     fn short_state(&self, state: &str) -> String;
     fn state_formats(&self) -> StateFormats;
     fn to_dot(&self, strategy: Strategy) -> Result<String, Failure>;
-    /// Those that `compare` runs by default.
+    /// The algorithms that `compare` runs by default.
     fn algorithms(&self) -> &'static [Algorithm];
     /// The problem under each heuristic that `compare` runs, if it has a choice of them.
     fn variants(
@@ -84,7 +86,7 @@ pub trait Drawing {
 /// A problem under one of the heuristics that are compared.
 pub struct Variant {
     pub name: String,
-    /// Its name in the API. `None` for the user's own.
+    /// The heuristic's name in the API. `None` for the user's own.
     pub heuristic: Option<&'static str>,
     pub problem: Problem,
 }
@@ -121,12 +123,21 @@ pub fn locate(failure: Failure, flags: &ProblemFlags) -> Failure {
     grid::locate(graph::locate(failure, flags), flags)
 }
 
-/// For a command that has its start from elsewhere.
+/// The value of a heading's line of goals. `total` also counts those that the server left out.
+fn goal_list(goals: &[String], total: i32) -> String {
+    let listed = goals.join(&tr!("goal-separator"));
+    match total - goals.len() as i32 {
+        ..=0 => listed,
+        others => tr!("goals-and-more", listed, others),
+    }
+}
+
+/// An empty puzzle, for a command that gets the start from a batch or an answer.
 pub fn default_problem() -> Problem {
     Problem::Puzzle(Default::default())
 }
 
-/// The problem that the flags give, or make of a saved one.
+/// The problem that the flags give, or the saved one with the flags applied.
 pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, Failure> {
     match saved {
         _ if flags.graph.is_some() => graph::apply(flags, Default::default()),
@@ -135,21 +146,20 @@ pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, 
         Some(Problem::Graph(graph)) => graph::apply(flags, graph),
         Some(Problem::Puzzle(puzzle)) => puzzle::apply(flags, puzzle),
         None if flags.board.is_empty() && flags.file.is_none() && flags.start.is_none() => {
-            Err(Failure::bad_input(
-                "nothing to search: give a board (such as 283164705), --file, --graph, --grid, or \
-                 a --request with one of them",
-            ))
+            Err(Failure::bad_input(message!("nothing-to-search")))
         }
         None => puzzle::apply(flags, Default::default()),
     }
 }
 
-/// The kind of exercise that the flags ask for, or make of a saved one.
+/// The kind of exercise that the flags ask for, or the saved one with the flags applied.
 pub fn exercise(flags: &ExerciseFlags, saved: Option<Kind>) -> Result<Kind, Failure> {
     match (flags.kind, saved) {
-        (None | Some(KindName::Puzzle), Some(Kind::Puzzle(it))) => puzzle::exercise(flags, it),
-        (None | Some(KindName::Graph), Some(Kind::Graph(it))) => graph::exercise(flags, it),
-        (None | Some(KindName::Grid), Some(Kind::Grid(it))) => grid::exercise(flags, it),
+        (None | Some(KindName::Puzzle), Some(Kind::Puzzle(saved))) => {
+            puzzle::exercise(flags, saved)
+        }
+        (None | Some(KindName::Graph), Some(Kind::Graph(saved))) => graph::exercise(flags, saved),
+        (None | Some(KindName::Grid), Some(Kind::Grid(saved))) => grid::exercise(flags, saved),
         (Some(KindName::Grid), _) => grid::exercise(flags, Default::default()),
         (Some(KindName::Graph), _) => graph::exercise(flags, Default::default()),
         (None, None) if flags.names_graph() => graph::exercise(flags, Default::default()),

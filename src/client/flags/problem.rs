@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
-use super::choice::Choice;
+use super::choice::{Choice, HeuristicName, HeuristicParser};
 use super::grid::GridFlags;
-use super::heuristic::{HeuristicName, HeuristicParser};
-use super::{Switch, allow_only};
+use super::{KindName, Switch, allow_only};
 use crate::client::exit::Failure;
 use crate::client::input::{self, FileFlag, Reader};
 use crate::proto::json::{Document, Unreadable};
@@ -54,9 +53,9 @@ pub struct ProblemFlags {
     #[arg(long, short)]
     pub goal: Vec<String>,
 
-    /// The estimate h for a board [default: manhattan; for a scrambled large board with no strategy,
-    /// pattern-database on 4x4 and --fastest on other sizes]. On a grid: manhattan, euclidean, octile
-    /// or chebyshev [default: manhattan, or octile with diagonals]
+    /// The estimate h for a board [default: manhattan; for a scrambled large board with no
+    /// strategy, pattern-database on 4x4 and --fastest on other sizes]. On a grid: manhattan,
+    /// euclidean, octile or chebyshev [default: manhattan, or octile with diagonals]
     #[arg(long, value_name = "NAME", value_parser = HeuristicParser)]
     pub heuristic: Option<HeuristicName>,
 
@@ -74,8 +73,8 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "N")]
     pub width: Option<i32>,
 
-    /// The order in which the blank's moves are tried [default: UDLR], or a grid's [default: "U D L R
-    /// UL UR DL DR"]
+    /// The order in which the blank's moves are tried [default: UDLR], or a grid's [default: "U D L
+    /// R UL UR DL DR"]
     #[arg(long, value_name = "ORDER")]
     pub move_order: Option<String>,
 
@@ -110,10 +109,11 @@ impl ProblemFlags {
         ]
     }
 
-    /// Refuses a flag that only some kinds of problem take, unless it is one of the problem's `own`.
-    pub fn allow_only(&self, problem: &str, own: &[&str]) -> Result<(), Failure> {
+    /// Refuses a flag that only some kinds of problem take, unless it is one of the problem's
+    /// `own`. `board` and `second-goal` stand for the positional board and a repeated `--goal`.
+    pub fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
         let flags = [
-            ("a board", !self.board.is_empty()),
+            ("board", !self.board.is_empty()),
             ("--file", self.file.is_some()),
             ("--graph", self.graph.is_some()),
             ("--grid", self.grid.map.is_some()),
@@ -126,14 +126,14 @@ impl ProblemFlags {
             ("--estimates", self.estimates.is_some()),
             ("--positions", self.positions.is_some()),
             ("--distance", self.distance.is_some()),
-            ("a second --goal", self.goal.len() > 1),
+            ("second-goal", self.goal.len() > 1),
             ("--diagonals", self.grid.diagonals.is_some()),
             ("--diagonal-cost", self.grid.diagonal_cost.is_some()),
             ("--walls", self.grid.walls.is_some()),
             ("--terrain", !self.grid.terrain.is_empty()),
             ("--coordinates", self.grid.coordinates.is_some()),
         ];
-        allow_only(problem, own, &flags)
+        allow_only(kind, own, &flags)
     }
 
     /// What `--request` holds, before any flag is applied.

@@ -1,4 +1,4 @@
-//! What all output is made of: safe text, tables, and the terminal that they go to.
+//! Writes to standard output and standard error: escaped text, tables and progress.
 
 pub mod names;
 pub mod pictures;
@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub use screen::{LABEL_WIDTH, Screen};
+pub use screen::{LABEL_WIDTH, Screen, pad_label};
 
 use crate::proto::{SolveResponse, json};
 

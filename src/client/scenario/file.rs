@@ -1,13 +1,17 @@
-//! A MovingAI scenario: a version line, then a query a line.
+//! Reads a MovingAI scenario, which is a version line and then a query a line, and finds its map.
 
 use std::borrow::Cow;
+use std::path::{Component, Path, PathBuf};
 
-use super::length::Length;
+use crate::client::exit::Failure;
+use crate::client::input;
+use crate::client::language::tr;
+use crate::client::output::text::comma_list;
 use crate::text::fields::{self, Separator};
-use crate::text::{Excerpt, normalise_newlines};
+use crate::text::{Excerpt, LineError, Message, message, normalise_newlines, number};
 
 const FIELDS: [&str; 9] =
-    ["bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length"];
+    ["bucket", "map", "width", "height", "start-x", "start-y", "goal-x", "goal-y", "length"];
 /// Tabs come first, since a map's name may have spaces. The last two are a spreadsheet's.
 const SEPARATORS: [Separator; 4] =
     [Separator::Tab, Separator::Space, Separator::Semicolon, Separator::Comma];
@@ -23,26 +27,29 @@ pub struct Entry {
     pub length: Length,
 }
 
-/// All are for one map.
-pub fn read(text: &str) -> Result<Vec<Entry>, String> {
+/// Reads the queries, which must all be for one map.
+pub fn read(text: &str) -> Result<Vec<Entry>, LineError> {
     let mut entries = Vec::<Entry>::new();
     for (text, line) in normalise_newlines(text).lines().zip(1..) {
-        let error = |cause: String| format!("line {line}: {cause}");
-        let words = text.split(|it: char| it.is_whitespace() || ",;\"".contains(it));
+        let error = |cause| LineError { line, cause };
+        let words =
+            text.split(|character: char| character.is_whitespace() || ",;\"".contains(character));
         match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
             [] => {}
             [word, number] if word.eq_ignore_ascii_case("version") => {
                 if number.parse() != Ok(1.0) {
-                    return Err(error(format!("the version is {}, not 1", Excerpt::of(number))));
+                    return Err(error(message!("scenario-version", version = Excerpt::of(number))));
                 }
             }
             _ => {
                 let entry = entry(text, line).map_err(error)?;
                 if let Some(first) = entries.first().filter(|first| first.map != entry.map) {
-                    let [this, other] = [&entry.map, &first.map].map(|it| Excerpt::of(it));
-                    return Err(error(format!(
-                        "the map is {this}, but {other} on line {}; give each map its own scenario",
-                        first.line
+                    let [this, other] = [&entry.map, &first.map].map(|map| Excerpt::of(map));
+                    return Err(error(message!(
+                        "scenario-two-maps",
+                        this,
+                        other,
+                        line = first.line
                     )));
                 }
                 entries.push(entry);
@@ -52,14 +59,19 @@ pub fn read(text: &str) -> Result<Vec<Entry>, String> {
     Ok(entries)
 }
 
-fn entry(text: &str, line: usize) -> Result<Entry, String> {
+fn entry(text: &str, line: usize) -> Result<Entry, Message> {
     let fields = split(text)?;
     let number = |at: usize| {
-        let field = || Excerpt::of(&fields[at]);
-        let cause = |_| format!("the {} is {}, not a whole number from 0", FIELDS[at], field());
-        fields[at].parse::<u32>().map_err(cause)
+        let refusal = |_| {
+            message!(
+                "scenario-not-whole",
+                field = field_name(FIELDS[at]),
+                text = Excerpt::of(&fields[at])
+            )
+        };
+        fields[at].parse::<u32>().map_err(refusal)
     };
-    let cell = |at| Ok::<_, String>(format!("{},{}", number(at)?, number(at + 1)?));
+    let cell = |at| Ok::<_, Message>(format!("{},{}", number(at)?, number(at + 1)?));
     number(0)?;
     Ok(Entry {
         line,
@@ -67,18 +79,72 @@ fn entry(text: &str, line: usize) -> Result<Entry, String> {
         size: [number(2)?, number(3)?],
         start: cell(4)?,
         goal: cell(6)?,
-        length: Length::read(&fields[8]).map_err(|cause| format!("the length {cause}"))?,
+        length: Length::read(&fields[8]).map_err(|cause| message!("scenario-bad-length", cause))?,
     })
 }
 
-fn split(text: &str) -> Result<Vec<Cow<'_, str>>, String> {
+fn split(text: &str) -> Result<Vec<Cow<'_, str>>, Message> {
     let mut most = 0;
     for separator in SEPARATORS {
-        let fields = Vec::from_iter(fields::split(text, separator).filter(|it| !it.is_empty()));
+        let fields =
+            Vec::from_iter(fields::split(text, separator).filter(|field| !field.is_empty()));
         if fields.len() == FIELDS.len() {
             return Ok(fields);
         }
         most = most.max(fields.len());
     }
-    Err(format!("a query has {} fields, not {most}: {}", FIELDS.len(), FIELDS.join(", ")))
+    let names = comma_list(FIELDS.map(field_name));
+    Err(message!("scenario-field-count", expected = FIELDS.len(), found = most, names))
+}
+
+fn field_name(field: &str) -> String {
+    tr!("scenario-field", field)
+}
+
+/// C's `%g`, which wrote most scenarios, keeps this many digits and drops final zeros.
+const SIGNIFICANT_DIGITS: i32 = 6;
+/// No scenario is rounded to fewer, so "6" is 6.00 and does not agree with 6.41.
+const MIN_DECIMALS: i32 = 2;
+/// The error allowed for each unit of length, since many scenarios used a single-precision √2.
+const DRIFT: f64 = 1e-7;
+
+/// A shortest length as a scenario gives it, with the error that its rounding allows.
+pub struct Length {
+    pub value: f64,
+    tolerance: f64,
+}
+
+impl Length {
+    pub fn read(text: &str) -> Result<Self, Message> {
+        let value = number::amount(text)?;
+        let (figure, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let written = figure.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        let written = written.saturating_sub(exponent.parse().unwrap_or(0));
+        let whole_digits = value.max(1.0).log10() as i32 + 1;
+        let decimals = written.max(MIN_DECIMALS.min(SIGNIFICANT_DIGITS - whole_digits));
+        Ok(Self { value, tolerance: 0.5 * 0.1f64.powi(decimals) + DRIFT * value })
+    }
+
+    pub fn agrees_with(&self, cost: f64) -> bool {
+        (cost - self.value).abs() <= self.tolerance
+    }
+}
+
+/// Finds the map that a scenario names. It looks only in or below the scenario's folder, since the
+/// file is sent to the server.
+pub fn find_map(scenario: &Path, named: &str) -> Result<PathBuf, Failure> {
+    let folder = scenario.parent().unwrap_or(Path::new(""));
+    let named = PathBuf::from(named.replace('\\', "/"));
+    let is_below = named.components().all(|component| matches!(component, Component::Normal(_)));
+    let name = named.file_name().map(Path::new);
+    let candidates = [is_below.then_some(&*named), name].into_iter().flatten();
+    candidates.map(|candidate| folder.join(candidate)).find(|path| path.is_file()).ok_or_else(
+        || {
+            Failure::bad_input(message!(
+                "scenario-map-not-found",
+                path = input::name(scenario),
+                map = named.display()
+            ))
+        },
+    )
 }

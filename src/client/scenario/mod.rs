@@ -1,8 +1,6 @@
 //! `--scenario`: the queries of a MovingAI benchmark, each checked against its shortest length.
 
 mod file;
-mod length;
-mod map_file;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -13,14 +11,16 @@ use super::connection::{Connection, ConnectionFlags};
 use super::exit::{Exit, Failure};
 use super::flags::ProblemFlags;
 use super::input::{self, FileFlag};
+use super::language::tr;
 use super::output::{Screen, print, print_line, progress, warn};
 use super::{call, domain};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Coordinates, Diagonals, Grid, Query, SolveManyRequest, SolveRequest};
+use crate::text::{LineError, Message, message};
 use file::Entry;
 use report::Tally;
 
-/// What a scenario gives itself, or has no use for.
+/// The flags that a scenario replaces, or has no use for.
 const CONFLICTS: [&str; 12] = [
     "batch",
     "TraceFlags",
@@ -46,14 +46,14 @@ pub struct ScenarioFlags {
 }
 
 pub struct Scenario {
-    /// Of its file.
+    /// The name of the scenario's file.
     name: String,
-    /// There is at least one.
+    /// The queries, of which there is at least one.
     entries: Vec<Entry>,
     /// Absent where a saved request holds the map.
     map_file: Option<PathBuf>,
     request: SolveManyRequest,
-    /// With the start and goal of the first query.
+    /// The map, with the start and goal of the first query.
     grid: Grid,
 }
 
@@ -67,27 +67,36 @@ impl Scenario {
     /// `common` is a saved request, with all flags applied but those of the problem.
     pub fn read(path: &Path, flags: &ProblemFlags, common: SolveRequest) -> Result<Self, Failure> {
         let name = input::name(path);
-        let entries = file::read(&flags.reader.text(path)?)
-            .map_err(|error| Failure::bad_input(format!("{name}, {error}")))?;
-        let first =
-            entries.first().ok_or_else(|| Failure::bad_input(format!("{name} has no queries")))?;
+        let entries =
+            file::read(&flags.reader.text(path)?).map_err(|LineError { line, cause }| {
+                Failure::bad_input(message!("at-file-line", path = &name, line, cause))
+            })?;
+        let Some(first) = entries.first() else {
+            return Err(Failure::bad_input(message!(
+                "file-has-no",
+                path = name,
+                content = message!("content-queries")
+            )));
+        };
         let SolveRequest { mut problem, strategy, limits, .. } = common;
         let mut map_file = flags.grid.map.clone();
         if map_file.is_none() && problem.is_none() {
-            let found = map_file.insert(map_file::find(path, &first.map)?);
-            let map = flags.reader.required(found, "map")?;
+            let found = map_file.insert(file::find_map(path, &first.map)?);
+            let map = flags.reader.required(found, message!("content-map"))?;
             problem = Some(Problem::Grid(Grid { map, ..Grid::default() }));
         }
         let Problem::Grid(mut grid) = domain::problem(flags, problem)? else {
-            return Err(Failure::bad_input("--scenario applies only to a grid"));
+            return Err(Failure::bad_input(message!("scenario-needs-grid")));
         };
-        (grid.start, grid.goals) = (first.start.clone(), vec![first.goal.clone()]);
+        grid.start = first.start.clone();
+        grid.goals = vec![first.goal.clone()];
         // The format's own rules, which hold on a drawn map too.
         grid.set_coordinates(Coordinates::XY);
         if grid.diagonals() == Diagonals::Unspecified {
             grid.set_diagonals(Diagonals::NoCorners);
         }
-        let query = |it: &Entry| Query { start: it.start.clone(), goals: vec![it.goal.clone()] };
+        let query =
+            |entry: &Entry| Query { start: entry.start.clone(), goals: vec![entry.goal.clone()] };
         let request = SolveManyRequest {
             problem: Some(Problem::Grid(grid.clone()).into()),
             strategy,
@@ -107,18 +116,19 @@ impl Scenario {
         let connection = &connection.connect().await?;
         self.check_size(connection).await.map_err(|failure| self.locate(failure))?;
         let request = std::mem::take(&mut self.request);
-        let bar = progress::bar(self.entries.len(), "queries");
-        let (mut entries, mut tally) = (self.entries.iter(), Tally::default());
+        let bar = progress::bar(self.entries.len(), &tr!("progress-queries"));
+        let mut entries = self.entries.iter();
+        let mut tally = Tally::default();
         let on_result = |result| {
             connection.exit(&result)?;
             let entry = entries.next().expect("each result has a query");
             tally.add(entry, &result);
             bar.inc(1);
-            match json {
-                true => bar.suspend(|| print_line(&report::json(entry, &result))),
-                false => Ok(()),
+            if json {
+                bar.suspend(|| print_line(&report::json(entry, &result)))
+                    .map_err(Failure::writing)?;
             }
-            .map_err(Failure::writing)
+            Ok(())
         };
         let note = |note: &str| bar.suspend(|| warn(note));
         let outcome = call::solve_many(connection, request, on_result, note).await;
@@ -133,30 +143,40 @@ impl Scenario {
 
     async fn check_size(&self, connection: &Connection) -> Result<(), Failure> {
         let described = call::describe(connection, Problem::Grid(self.grid.clone())).await?;
-        let summary = described.grid_summary.ok_or_else(|| connection.fault("read no grid"))?;
+        let summary =
+            described.grid_summary.ok_or_else(|| connection.fault(message!("fault-no-grid")))?;
         let [width, height] = [summary.width(), summary.height()].map(i32::unsigned_abs);
-        let Some(entry) = self.entries.iter().find(|it| it.size != [width, height]) else {
+        let Some(entry) = self.entries.iter().find(|entry| entry.size != [width, height]) else {
             return Ok(());
         };
-        let map = self.map_file.as_deref().map_or("the request's".into(), input::name);
-        Err(Failure::bad_input(format!("{}, but {map} is {width} by {height}", self.claim(entry))))
+        let map =
+            self.map_file.as_deref().map_or_else(|| tr!("scenario-map-of-request"), input::name);
+        Err(Failure::bad_input(message!(
+            "scenario-other-size",
+            claim = self.claim(entry),
+            map,
+            width,
+            height
+        )))
     }
 
-    fn claim(&self, Entry { line, size: [width, height], .. }: &Entry) -> String {
-        format!("{}, line {line}: the query is for a map of {width} by {height}", self.name)
+    /// What an entry says of its map's size, as the first half of an error.
+    fn claim(&self, Entry { line, size: [width, height], .. }: &Entry) -> Message {
+        message!("scenario-claim", path = &self.name, line, width, height)
     }
 
     /// Names the line or the map that a refusal is about.
     fn locate(&self, failure: Failure) -> Failure {
-        input::locate(failure, "grid.map", self.map_file.as_deref()).reword_any(|field, cause| {
-            let (place, part) = match field.strip_prefix("queries[") {
+        input::locate(failure, "grid.map", self.map_file.as_deref()).reword_any(|error| {
+            let (place, part) = match error.field.strip_prefix("queries[") {
                 Some(rest) => rest.split_once("].")?,
-                None => ("0", field.strip_prefix("grid.")?),
+                None => ("0", error.field.strip_prefix("grid.")?),
             };
             let entry = self.entries.get(place.parse::<usize>().ok()?)?;
-            let part = ["start", "goal"].into_iter().find(|it| part.starts_with(it))?;
+            let part = ["start", "goal"].into_iter().find(|name| part.starts_with(name))?;
             // The size may be the real fault: a map cannot be measured without a start on it.
-            Some(format!("{}, and its {part} is refused: {cause}", self.claim(entry)))
+            let cause = error.description();
+            Some(message!("scenario-cell-refused", claim = self.claim(entry), part, cause))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! An exercise's answer key.
 
 use crate::client::domain::Domain;
+use crate::client::language::tr;
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
 use crate::client::output::text::{count, sections};
@@ -18,7 +19,7 @@ pub fn text(
     let goal = goal.map(|step| Node { state: step.state.clone(), ..Default::default() });
     let steps = match exercise.expansions_omitted {
         true => screen.say(message!("key-omitted")),
-        false => steps(&exercise.expansions, goal, has_passes, screen),
+        false => steps(&exercise.expansions, goal, has_passes),
     };
     let path = result.path.as_ref().map(|path| domain.path(path, screen));
     sections([
@@ -28,7 +29,7 @@ pub fn text(
     ])
 }
 
-fn steps(expansions: &[Node], goal: Option<Node>, has_passes: bool, screen: Screen) -> String {
+fn steps(expansions: &[Node], goal: Option<Node>, has_passes: bool) -> String {
     let mut passes = 1..;
     let rows = expansions.iter().chain(&goal).zip(1..).map(|(node, step)| {
         let begins_pass = has_passes && step <= expansions.len() && node.parent.is_empty();
@@ -37,8 +38,7 @@ fn steps(expansions: &[Node], goal: Option<Node>, has_passes: bool, screen: Scre
         [cell(pass), format!("{step}"), node.state.clone(), g, h, f, table::parent(node)]
     });
     let [pass, step, taken, parent] =
-        [message!("key-pass"), message!("key-step"), message!("key-taken"), message!("key-from")]
-            .map(|title| title.text(screen.language));
+        [tr!("key-pass"), tr!("key-step"), tr!("key-taken"), tr!("key-from")];
     let titles = [
         (&*pass, Right),
         (&step, Right),

@@ -3,11 +3,10 @@
 mod key;
 pub mod rules;
 
-use console::{Alignment, pad_str};
-
 use super::domain::{self, Domain};
+use super::language::translate;
 use super::output::text::sections;
-use super::output::{LABEL_WIDTH, Screen, names::short_name};
+use super::output::{LABEL_WIDTH, Screen, names::short_name, pad_label};
 use super::{report, strategy};
 use crate::proto::solve_request::Problem;
 use crate::proto::{AlgorithmOptions, GenerateExerciseResponse, ListOptionsResponse};
@@ -56,7 +55,7 @@ impl<'a> Sheet<'a> {
         ])
     }
 
-    /// Empty for a response that has no key.
+    /// The answer key, or an empty string if the response has none.
     pub fn key(&self, exercise: &GenerateExerciseResponse) -> String {
         let algorithm = self.algorithm();
         let key = key::text(self.domain, exercise, algorithm.has_passes, self.screen);
@@ -81,14 +80,15 @@ impl<'a> Sheet<'a> {
         self.options.of(self.strategy.algorithm())
     }
 
-    /// Paragraphs, of which the first has the label.
+    /// Indented paragraphs, with the label beside the first line.
     fn labelled(&self, label: &Message, paragraphs: &[Message]) -> String {
         let screen = Screen { width: self.screen.width.saturating_sub(LABEL_WIDTH), ..self.screen };
-        let text = String::from_iter(paragraphs.iter().map(|it| screen.say(it.clone())));
-        let mut label = label.text(screen.language);
+        let text =
+            String::from_iter(paragraphs.iter().map(|paragraph| screen.say(paragraph.clone())));
+        let mut label = translate(label.clone());
         String::from_iter(text.lines().map(|line| {
             let label = std::mem::take(&mut label);
-            format!("{}{line}\n", pad_str(&label, LABEL_WIDTH, Alignment::Left, None))
+            format!("{}{line}\n", pad_label(&label))
         }))
     }
 }

@@ -1,6 +1,5 @@
 //! `startrace exercise`: a random problem that meets given conditions.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,9 +8,12 @@ use crate::client::connection::ConnectionFlags;
 use crate::client::exercise_request::ExerciseRequestFlags;
 use crate::client::exit::{Exit, Failure};
 use crate::client::flags::{FormatFlags, set};
-use crate::client::output::{text::sections, warn};
+use crate::client::language::tr;
+use crate::client::output::text::sections;
+use crate::client::output::warn;
+use crate::client::output_file::{self, IfExists};
 use crate::client::sheet::{self, Sheet};
-use crate::client::{call, domain, input, overwrite};
+use crate::client::{call, domain, input};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GenerateExerciseResponse, ListOptionsResponse, Strategy};
 use crate::text::message;
@@ -41,10 +43,14 @@ pub struct Exercise {
     #[arg(long, help_heading = "Output")]
     key: bool,
 
-    /// Save the problem and the strategy, without the key: as DOT for --graph if the name ends in .dot or .gv, and
-    /// otherwise as JSON for --request
+    /// Save the problem and the strategy, without the key: as DOT for --graph if the name ends in
+    /// .dot or .gv, and otherwise as JSON for --request
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     save: Option<PathBuf>,
+
+    /// Let --save replace a file that is there already
+    #[arg(long, requires = "save", help_heading = "Output")]
+    overwrite: bool,
 
     #[command(flatten)]
     format: FormatFlags,
@@ -55,12 +61,11 @@ pub struct Exercise {
 
 impl Exercise {
     pub async fn run(self) -> Result<Exit, Failure> {
-        let inputs = [&[self.exercise.file()][..], &self.connection.files()].concat();
-        overwrite::check(("--save", self.save.as_deref()), &inputs)?;
+        self.check_destination()?;
         let (mut request, is_seed_picked) = self.exercise.request(None)?;
         set(&mut request.index, self.index);
         if is_seed_picked && self.format.json {
-            warn(&format!("Seed {}", request.seed));
+            warn(&tr!("picked-seed", seed = request.seed));
         }
         let connection = self.connection.connect().await?;
         let (problem, mut exercise) = call::generate_exercise(&connection, &request).await?;
@@ -68,13 +73,14 @@ impl Exercise {
             exercise = GenerateExerciseResponse { problem: exercise.problem, ..Default::default() };
         }
         if let Some(path) = &self.save {
-            save(path, &problem, request.strategy)?;
+            let if_exists = if self.overwrite { IfExists::Replace } else { IfExists::Fail };
+            save(path, &problem, request.strategy, if_exists)?;
         }
         let options = match self.format.json {
             true => ListOptionsResponse::default(),
             false => call::list_options(&connection).await?,
         };
-        self.format.print(&exercise, connection.language, |exercise, screen| {
+        self.format.print(&exercise, |exercise, screen| {
             let title = [
                 (message!("sheet-label-seed"), message!("sheet-value", value = request.seed)),
                 (message!("sheet-label-index"), message!("sheet-value", value = request.index)),
@@ -85,18 +91,33 @@ impl Exercise {
         })?;
         Ok(Exit::Solved)
     }
+
+    fn check_destination(&self) -> Result<(), Failure> {
+        let Some(path) = &self.save else { return Ok(()) };
+        if input::is_standard_input(path) {
+            return Err(Failure::bad_input(message!("save-needs-file")));
+        }
+        let inputs = [&[self.exercise.file()][..], &self.connection.files()].concat();
+        output_file::check_not_input(("--save", Some(path)), &inputs)?;
+        if !self.overwrite && output_file::would_replace(path) {
+            return Err(Failure::bad_input(message!("exercise-exists", path = path.display())));
+        }
+        Ok(())
+    }
 }
 
-fn save(path: &Path, problem: &Problem, strategy: Option<Strategy>) -> Result<(), Failure> {
+fn save(
+    path: &Path,
+    problem: &Problem,
+    strategy: Option<Strategy>,
+    if_exists: IfExists,
+) -> Result<(), Failure> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let text = if input::is_standard_input(path) {
-        return Err(Failure::bad_input("--save needs a file; --json prints the problem"));
-    } else if extension == "dot" || extension == "gv" {
+    let text = if extension == "dot" || extension == "gv" {
         domain::of(problem).to_dot(strategy.unwrap_or_default())?
     } else {
         sheet::saved(problem, strategy)
     };
-    let failure =
-        |error| Failure::new(Exit::Failed, format!("cannot write {}: {error}", path.display()));
-    fs::write(path, text).map_err(failure)
+    output_file::write(path, text.as_bytes(), if_exists)
+        .map_err(|error| output_file::cannot_write(path, error))
 }

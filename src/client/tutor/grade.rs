@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::verdict::{path_text, trace_text};
-use crate::client::cause;
-use crate::client::exit::{Exit, Failure};
+use crate::client::exit::{Exit, Failure, FieldError};
 use crate::client::flags::{StrategyFlags, solve_request};
-use crate::client::{domain, input, query::Query, saved_strategy};
+use crate::client::language::tr;
+use crate::client::query::Query;
+use crate::client::{domain, input, strategy};
 use crate::proto::json::{Document, Unreadable};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GradePathRequest, GradeTraceRequest, SolveRequest, Verdict};
@@ -32,8 +33,9 @@ const STATES_HELP: &str = "The nodes taken from OPEN, one an argument, the start
 #[command(mut_arg("board", |states| states.value_name("STATE").help(STATES_HELP)))]
 #[command(mut_group("board_source", |group| group.multiple(true)))]
 pub struct Grade {
-    /// Read the answer from a file ("-" is standard input): the nodes taken from OPEN, in lines or a
-    /// table, with any of g, h and f, OPEN and CLOSED, and a last line such as "Path: S A G, cost 6"
+    /// Read the answer from a file ("-" is standard input): the nodes taken from OPEN, in lines or
+    /// a table, with any of g, h and f, OPEN and CLOSED, and a last line such as "Path: S A G, cost
+    /// 6"
     #[arg(long, short, value_name = "FILE", help_heading = "Answer")]
     trace: Option<PathBuf>,
 
@@ -76,7 +78,7 @@ impl Grade {
         let request = GradePathRequest { problem: Some(problem.into()), moves };
         let grade = self.query.ask(
             request,
-            async |server, it| server.tutor().grade_path(it).await,
+            async |server, request| server.tutor().grade_path(request).await,
             path_text,
         );
         Ok(Exit::answer(grade.await?.verdict() == Verdict::Optimal))
@@ -85,19 +87,20 @@ impl Grade {
     async fn grade_trace(mut self, mut request: GradeTraceRequest) -> Result<Exit, Failure> {
         let has_arguments = self.trace.is_none() && !self.query.problem.board.is_empty();
         if let Some(path) = &self.trace {
-            request.text = self.query.problem.reader.required(path, "steps")?;
+            request.text = self.query.problem.reader.required(path, message!("content-steps"))?;
         } else if has_arguments {
-            let lines = self.query.problem.board.drain(..).map(|it| it.replace(['\r', '\n'], " "));
+            let lines =
+                self.query.problem.board.drain(..).map(|state| state.replace(['\r', '\n'], " "));
             request.text = Vec::from_iter(lines).join("\n");
         }
         if self.trace.is_some() || has_arguments {
-            (request.steps, request.path, request.path_cost) = Default::default();
+            request.steps.clear();
+            request.path.clear();
+            request.path_cost = None;
         }
         request.require_steps |= self.require_steps;
         if request.text.is_empty() && request.steps.is_empty() && request.path.is_empty() {
-            return Err(Failure::bad_input(
-                "nothing to grade: list the states in the order taken, or give --trace or --moves",
-            ));
+            return Err(Failure::bad_input(message!("nothing-to-grade")));
         }
         // With no start, the server takes the first step.
         let saved = request.problem.map_or_else(domain::default_problem, Into::into);
@@ -105,29 +108,37 @@ impl Grade {
         self.strategy.apply(&mut request.strategy);
 
         let connection = self.query.connect().await?;
-        let saved =
-            saved_strategy::fetch(&connection, &problem, &self.query.problem, request.strategy);
-        let strategy = saved_strategy::merged(saved.await?, request.strategy);
+        // Only the text needs the file's strategy, to decide whether to name the repeat check.
+        let saved = match self.query.format.json {
+            true => None,
+            false => {
+                strategy::fetch_saved(&connection, &problem, &self.query.problem, request.strategy)
+                    .await?
+            }
+        };
+        let strategy = strategy::merged(saved, request.strategy);
         request.problem = Some(problem.into());
         let grade = self.query.ask_on(
             &connection,
             request,
-            async |server, it| server.tutor().grade_trace(it).await,
+            async |server, request| server.tutor().grade_trace(request).await,
             |grade, screen| trace_text(grade, strategy, screen),
         );
-        let as_step = |cause: &str| {
-            let (language, step, cause) = cause::at_line(cause)?;
-            Some(message!("at-argument", step, cause).text(language))
+        // Each argument became one line of the text.
+        let at_argument = |FieldError { line, cause, .. }: &FieldError| match line {
+            Some(step) => tr!("at-argument", step, cause),
+            None => cause.clone(),
         };
         let grade = grade.await.map_err(|failure| match has_arguments {
-            true => failure.reword("text", |cause| as_step(cause).unwrap_or(cause.into())),
+            true => failure.reword("text", at_argument),
             false => input::locate(failure, "text", self.trace.as_deref()),
         })?;
         Ok(Exit::answer(grade.correct()))
     }
 }
 
-/// The request of either RPC, or that of a search, which is how a problem is saved. Its fields say which.
+/// Reads a `GradeTraceRequest`, a `GradePathRequest` or a saved problem, going by its fields. The
+/// moves are those of a `GradePathRequest`.
 fn saved_request(json: &Document) -> Result<(GradeTraceRequest, Option<Vec<String>>), Unreadable> {
     let mut request = GradeTraceRequest::default();
     if ["steps", "text", "path"].iter().any(|field| json.has(field)) {
@@ -138,7 +149,8 @@ fn saved_request(json: &Document) -> Result<(GradeTraceRequest, Option<Vec<Strin
         return Ok((request, Some(moves)));
     } else {
         let SolveRequest { problem, strategy, .. } = solve_request(json)?;
-        (request.problem, request.strategy) = (problem.map(Into::into), strategy);
+        request.problem = problem.map(Into::into);
+        request.strategy = strategy;
     }
     Ok((request, None))
 }

@@ -10,11 +10,13 @@ use crate::client::call;
 use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::input::{self, FileFlag, Reader};
-use crate::client::output::{text::counted, warn};
+use crate::client::language::tr;
+use crate::client::output::warn;
 use crate::proto::solve_request::Problem;
 use crate::proto::{
     Algorithm, Limits, ListStatesRequest, Puzzle, Query, SolveManyRequest, Strategy,
 };
+use crate::text::message;
 
 #[derive(Args)]
 #[command(next_help_heading = "Many boards")]
@@ -40,11 +42,11 @@ pub struct BoardFlags {
 
 #[derive(Default)]
 pub struct Boards {
-    /// Each with the length of the shortest path that is known.
+    /// Each board, with its depth: the length of the shortest path that is known.
     pub solvable: Vec<(String, u32)>,
-    /// Some depth is not proven.
+    /// True if some board's depth is not proven to be the shortest.
     pub has_unproven: bool,
-    /// The lines of those that cannot reach the goal.
+    /// The line numbers of the boards that cannot reach the goal.
     pub unsolvable: Vec<usize>,
 }
 
@@ -75,8 +77,7 @@ impl BoardFlags {
             seed: self.seed.unwrap_or_default(),
         };
         let listed = call::list_states(connection, &request).await;
-        let listed =
-            listed.map_err(|it| it.reword("count", |cause| format!("--random: {cause}")))?;
+        let listed = listed.map_err(|failure| failure.blame_flag("count", "--random"))?;
         let boards = listed.layers.into_iter().flat_map(|layer| {
             let depth = layer.depth().unsigned_abs();
             layer.states.into_iter().map(move |board| (board, depth))
@@ -98,7 +99,7 @@ async fn from_file(
     let request = SolveManyRequest {
         problem: Some(Problem::Puzzle(Puzzle { start: String::new(), ..puzzle }).into()),
         strategy: Some(Strategy { algorithm: Algorithm::Fastest.into(), ..Strategy::default() }),
-        limits: limits.map(|it| Limits { max_expansions: None, ..it }),
+        limits: limits.map(|limits| Limits { max_expansions: None, ..limits }),
         queries: lines.iter().map(query).collect(),
         costs_only: true,
     };
@@ -106,8 +107,13 @@ async fn from_file(
     let keep = |result| connection.exit(&result).map(|_| results.push(result));
     call::solve_many(connection, request, keep, warn).await.map_err(|failure| {
         lines.iter().enumerate().fold(failure, |failure, (index, line)| {
-            failure.reword(&format!("queries[{index}].start"), |cause| {
-                format!("{}, line {}: {cause}", input::name(path), line.number)
+            failure.reword(&format!("queries[{index}].start"), |error| {
+                message!(
+                    "at-file-line",
+                    path = input::name(path),
+                    line = line.number,
+                    cause = error.description()
+                )
             })
         })
     })?;
@@ -122,25 +128,20 @@ async fn from_file(
     Ok(boards)
 }
 
-fn depths(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+fn depths(text: &str) -> Result<RangeInclusive<u16>, String> {
     let (first, last) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("give a depth such as 12, or a range such as 1-10"),
+        _ => Err(tr!("value-depths")),
     }
 }
 
 impl Boards {
-    /// What a reader of the table must know about them.
+    /// What a reader of the table must know about the boards.
     pub fn notes(&self) -> Vec<String> {
-        let unsolvable = self.unsolvable.first().map(|line| {
-            let boards = counted(self.unsolvable.len(), "board");
-            format!("Left out: {boards} with no path to the goal, the first on line {line}.")
-        });
-        let unproven = self.has_unproven.then(|| {
-            "Some depths are those of the best path found within --max-time, and may be too high."
-                .to_owned()
-        });
+        let count = self.unsolvable.len();
+        let unsolvable = self.unsolvable.first().map(|line| tr!("means-unsolvable", count, line));
+        let unproven = self.has_unproven.then(|| tr!("means-unproven"));
         unsolvable.into_iter().chain(unproven).collect()
     }
 }

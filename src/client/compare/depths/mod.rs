@@ -10,10 +10,11 @@ use super::plan::Search;
 use crate::client::call;
 use crate::client::connection::Connection;
 use crate::client::exit::{Exit, Failure};
+use crate::client::language::tr;
 use crate::client::output::{progress, warn};
 use crate::proto::{Limits, Query, SolveManyRequest};
 
-/// Also returns the best ending of any search.
+/// Runs each search on every board. Returns the means, and the best exit code of any search.
 pub async fn measure<'a>(
     connection: &Connection,
     searches: &'a [Search<'a>],
@@ -22,8 +23,9 @@ pub async fn measure<'a>(
 ) -> Result<(Table<'a>, Exit), Failure> {
     let query = |(board, _): &(String, u32)| Query { start: board.clone(), goals: Vec::new() };
     let queries = Vec::from_iter(boards.solvable.iter().map(query));
-    let bar = progress::bar(searches.len() * queries.len(), "searches");
-    let (mut table, mut best) = (Table::new(searches), Exit::LimitReached);
+    let bar = progress::bar(searches.len() * queries.len(), &tr!("progress-searches"));
+    let mut table = Table::new(searches);
+    let mut best = Exit::LimitReached;
     for (column, search) in searches.iter().enumerate() {
         let request = SolveManyRequest {
             problem: Some(search.problem.clone().into()),

@@ -5,46 +5,57 @@ mod reading;
 
 use std::collections::BTreeMap;
 
-use super::{Domain, Variant};
-use crate::client::cause;
+use super::{Domain, Variant, goal_list};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
-use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, refuse, set};
+use crate::client::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags, refuse, set};
 use crate::client::input;
+use crate::client::language::{Slot, Template, tr};
 use crate::client::output::Screen;
 use crate::client::output::table::{self, Left, Right, cell};
-use crate::client::output::text::{counted, escape, sections};
-use crate::proto::{Algorithm, Distance, Edge, Graph, GraphExercise, HeuristicOptions};
+use crate::client::output::text::{escape, sections};
+use crate::proto::{
+    Algorithm, Distance, Edge, Graph, GraphExercise, GraphSummary, HeuristicOptions,
+};
 use crate::proto::{Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
-use crate::text::{Language, message};
+use crate::text::message;
 
 pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
     flags.allow_only(
-        "a graph",
-        &["--graph", "--estimates", "--positions", "--distance", "--undirected", "a second --goal"],
+        KindName::Graph,
+        &["--graph", "--estimates", "--positions", "--distance", "--undirected", "second-goal"],
     )?;
     if let Some(path) = &flags.graph {
-        graph.text = flags.reader.required_with_charset(path, "edges", charset::declared)?;
+        graph.text = flags.reader.required_with_charset(
+            path,
+            message!("content-edges"),
+            charset::declared,
+        )?;
     }
     // A distance that is named makes the server refuse a node that has no position.
     for (path, content, distance) in [
-        (&flags.estimates, "estimates", Distance::Unspecified),
-        (&flags.positions, "positions", Distance::Euclidean),
+        (&flags.estimates, message!("content-estimates"), Distance::Unspecified),
+        (&flags.positions, message!("content-positions"), Distance::Euclidean),
     ] {
         let Some(path) = path else { continue };
         graph.node_text = flags.reader.required(path, content)?;
-        (graph.heuristic, graph.nodes) = Default::default();
+        graph.heuristic.clear();
+        graph.nodes.clear();
         graph.set_distance(distance);
     }
     set(&mut graph.distance, flags.distance);
     set(&mut graph.start, flags.start.as_ref());
     set(&mut graph.goals, Some(flags.goal.clone()).filter(|goals| !goals.is_empty()));
     set(&mut graph.undirected, flags.undirected);
-    set(&mut graph.directed, flags.undirected.map(|it| !it && !graph.text.is_empty()));
+    set(
+        &mut graph.directed,
+        flags.undirected.map(|undirected| !undirected && !graph.text.is_empty()),
+    );
     Ok(Problem::Graph(graph))
 }
 
+/// Names the file, or the missing flag, in a refusal of one of a graph's fields.
 pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     let node_file = flags.estimates.as_deref().or(flags.positions.as_deref());
     failure = input::locate(failure, "graph.node_text", node_file);
@@ -55,9 +66,9 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
         [("graph.start", "start", flags.start.is_some()), ("graph.goals", "goal", has_goal)]
     {
         if !has_flag {
-            failure = failure.reword_any(|refused, cause| {
-                let language = cause::missing(cause).filter(|_| refused == field)?;
-                Some(message!("graph-names-none", path = input::name(path), key).text(language))
+            failure = failure.reword_any(|error| {
+                let is_missing = error.field == field && error.is_missing;
+                is_missing.then(|| message!("graph-names-none", path = input::name(path), key))
             });
             failure = input::locate(failure, field, Some(path));
         }
@@ -66,7 +77,7 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind, Failure> {
-    flags.allow_only("a graph", &["--nodes", "--edges", "--undirected", "--directed"])?;
+    flags.allow_only(KindName::Graph, &["--nodes", "--edges", "--undirected", "--directed"])?;
     set(&mut graph.node_count, flags.nodes);
     set(&mut graph.edge_count, flags.edges);
     set(&mut graph.undirected, flags.undirected.or(flags.directed.then_some(false)));
@@ -75,16 +86,19 @@ pub fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind,
 
 impl Domain for Graph {
     fn heading(&self, started: &Started, screen: Screen) -> String {
-        let (edges, undirected, start, goals, goal_count) = match &started.graph_summary {
-            Some(it) => (it.edge_count(), it.undirected, &it.start, &it.goals, it.goal_count()),
-            None => (self.edges.len() as i32, self.undirected, &self.start, &self.goals, 0),
-        };
-        let kind = if undirected { "undirected edge" } else { "directed edge" };
-        let others = goal_count - goals.len() as i32;
-        let others = if others > 0 { format!(" or {others} more") } else { String::new() };
-        screen.labelled("Graph", &counted(edges, kind))
-            + &screen.labelled("Start", start)
-            + &screen.labelled("Goal", &(goals.join(" or ") + &others))
+        // The server sends no summary of a graph that came as lists.
+        let summary = started.graph_summary.clone().unwrap_or_else(|| GraphSummary {
+            edge_count: Some(self.edges.len() as i32),
+            undirected: self.undirected,
+            start: self.start.clone(),
+            goals: self.goals.clone(),
+            ..GraphSummary::default()
+        });
+        let edges =
+            tr!("graph-edges", count = summary.edge_count(), undirected = summary.undirected);
+        screen.labelled(&tr!("label-graph"), &edges)
+            + &screen.labelled(&tr!("label-start"), &summary.start)
+            + &screen.labelled(&tr!("label-goal"), &goal_list(&summary.goals, summary.goal_count()))
             + &self.reading(started, screen)
     }
 
@@ -100,20 +114,21 @@ impl Domain for Graph {
         None
     }
 
-    fn sheet(&self, Screen { language, .. }: Screen) -> String {
-        format!("\n{}", sections([edges(self, language), nodes(self, language)]))
+    fn sheet(&self, _: Screen) -> String {
+        format!("\n{}", sections([edges(self), nodes(self)]))
     }
 
     fn path(&self, path: &Path, screen: Screen) -> String {
         let Some((start, steps)) = path.steps.split_first() else {
             let moves = path.moves.iter().map(|name| format!("→ {name}"));
-            return screen.moves("Path, as moves (its nodes were too many to send):", moves);
+            return screen.moves(&tr!("path-as-moves"), moves);
         };
         let steps = steps.iter().map(|step| match &step.state {
             name if step.r#move == *name => format!("→ {name}"),
+            // Not translated, since `grade` reads it.
             name => format!("→ {name} (by {})", step.r#move),
         });
-        screen.moves(&message!("key-path-nodes", start = &start.state).text(screen.language), steps)
+        screen.moves(&tr!("key-path-nodes", start = &start.state), steps)
     }
 
     fn has_costs(&self) -> bool {
@@ -150,36 +165,42 @@ impl Domain for Graph {
         asked: &[HeuristicName],
         _: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure> {
-        refuse("a graph", &[("--heuristics", !asked.is_empty())]).map(|()| Vec::new())
+        refuse(KindName::Graph.noun(), &[("--heuristics", !asked.is_empty())]).map(|()| Vec::new())
     }
 
     fn for_batch(&self, _: &str) -> Result<Problem, Failure> {
-        Err(Failure::bad_input("--batch does not apply to a graph"))
+        Err(Failure::bad_input(message!(
+            "flag-does-not-apply",
+            flag = "--batch",
+            subject = KindName::Graph.noun()
+        )))
     }
 }
 
 /// One line for each run of edges from a node, which keeps their order.
-fn edges(graph: &Graph, language: Language) -> String {
+fn edges(graph: &Graph) -> String {
+    let labelled_edge =
+        Template::new(tr!("edge-with-label", target = Slot(0), cost = Slot(1), label = Slot(2)));
     let write = |Edge { target, cost, label, .. }: &Edge| match cost.unwrap_or(1.0) {
         cost if label.is_empty() || label == target => format!("{target} ({cost})"),
-        cost => format!("{target} ({cost}, by {label})"),
+        cost => labelled_edge.fill(&[target, &cost, label]),
     };
     let rows = graph
         .edges
         .chunk_by(|first, second| first.source == second.source)
         .map(|run| [run[0].source.clone(), Vec::from_iter(run.iter().map(write)).join(", ")]);
-    let [from, to] = [message!("sheet-from"), message!("sheet-to")].map(|it| it.text(language));
+    let [from, to] = [tr!("sheet-from"), tr!("sheet-to")];
     table::whole([(&*from, Left), (&to, Left)], rows)
 }
 
-fn nodes(graph: &Graph, language: Language) -> String {
+fn nodes(graph: &Graph) -> String {
     let mut values =
-        BTreeMap::from_iter(graph.nodes.iter().map(|it| (&it.name, [None, it.x, it.y])));
+        BTreeMap::from_iter(graph.nodes.iter().map(|node| (&node.name, [None, node.x, node.y])));
     for (name, &h) in &graph.heuristic {
         values.entry(name).or_default()[0] = Some(h);
     }
     let rows =
         values.into_iter().map(|(name, [h, x, y])| [name.clone(), cell(h), cell(x), cell(y)]);
-    let node = message!("sheet-node").text(language);
+    let node = tr!("sheet-node");
     table::whole([(&*node, Left), ("h", Right), ("x", Right), ("y", Right)], rows)
 }

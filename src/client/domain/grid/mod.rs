@@ -9,11 +9,11 @@ mod symbols;
 mod window;
 
 use super::{Domain, Drawing, Variant};
-use crate::client::cause;
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
-use crate::client::flags::{ExerciseFlags, HeuristicName, ProblemFlags, set};
+use crate::client::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags, set};
 use crate::client::input;
+use crate::client::language::tr;
 use crate::client::output::text::escape;
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Algorithm, Diagonals, Distance, Grid, GridExercise, HeuristicOptions};
@@ -26,10 +26,10 @@ const MAX_PATH_CELLS: usize = 130;
 
 pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
     flags.allow_only(
-        "a grid",
+        KindName::Grid,
         &[
             "--grid",
-            "a second --goal",
+            "second-goal",
             "--heuristic",
             "--distance",
             "--move-order",
@@ -41,14 +41,14 @@ pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
         ],
     )?;
     if flags.heuristic.is_some() && flags.distance.is_some() {
-        return Err(Failure::bad_input("name a grid's h once: by --heuristic or by --distance"));
+        return Err(Failure::bad_input(message!("grid-h-twice")));
     }
     if let Some(path) = &flags.grid.map {
-        grid.map = flags.reader.required(path, "map")?;
+        grid.map = flags.reader.required(path, message!("content-map"))?;
     }
     set(&mut grid.start, flags.start.as_ref());
     set(&mut grid.goals, Some(flags.goal.clone()).filter(|goals| !goals.is_empty()));
-    let heuristic = flags.heuristic.as_ref().map(|name| name.of("a grid")).transpose()?;
+    let heuristic = flags.heuristic.as_ref().map(|name| name.of(KindName::Grid)).transpose()?;
     set(&mut grid.heuristic, heuristic.or(flags.distance));
     set(&mut grid.move_order, flags.move_order.as_ref());
     set(&mut grid.diagonals, flags.grid.diagonals);
@@ -59,39 +59,37 @@ pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
     Ok(Problem::Grid(grid))
 }
 
+/// Names the file, or the missing flag, in a refusal of one of a grid's fields.
 pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     let Some(path) = flags.grid.map.as_deref() else { return failure };
     for (field, key, has_flag) in [
         ("grid.start", "start", flags.start.is_some()),
         ("grid.goals", "goal", !flags.goal.is_empty()),
     ] {
-        failure =
-            failure.reword(field, |cause| match cause::missing(cause).filter(|_| !has_flag) {
-                Some(language) => {
-                    message!("map-marks-none", path = input::name(path), key).text(language)
-                }
-                None => format!("{field}: {cause}"),
-            });
+        failure = failure.reword_any(|error| {
+            let is_missing = error.field == field && error.is_missing && !has_flag;
+            is_missing.then(|| message!("map-marks-none", path = input::name(path), key))
+        });
     }
     input::locate(failure, "grid.map", Some(path))
 }
 
 pub fn exercise(flags: &ExerciseFlags, mut grid: GridExercise) -> Result<Kind, Failure> {
-    flags.allow_only("a grid", &["--width", "--height", "--diagonals"])?;
+    flags.allow_only(KindName::Grid, &["--width", "--height", "--diagonals"])?;
     set(&mut grid.width, flags.width);
     set(&mut grid.height, flags.height);
     set(&mut grid.diagonals, flags.diagonals);
     Ok(Kind::Grid(grid))
 }
 
-/// With the defaults that the server filled in.
-fn understood<'a>(grid: &'a Grid, started: &'a Started) -> &'a Grid {
-    started.grid_summary.as_ref().and_then(|it| it.grid.as_ref()).unwrap_or(grid)
+/// The grid with the defaults that the server filled in.
+fn with_defaults<'a>(grid: &'a Grid, started: &'a Started) -> &'a Grid {
+    started.grid_summary.as_ref().and_then(|summary| summary.grid.as_ref()).unwrap_or(grid)
 }
 
 impl Domain for Grid {
     fn heading(&self, started: &Started, screen: Screen) -> String {
-        let (grid, summary) = (understood(self, started), started.grid_summary.clone());
+        let (grid, summary) = (with_defaults(self, started), started.grid_summary.clone());
         heading::problem(grid, &summary.unwrap_or_default(), screen) + &heading::moves(grid, screen)
     }
 
@@ -100,7 +98,7 @@ impl Domain for Grid {
     }
 
     fn heuristic(&self, started: &Started) -> Option<String> {
-        Some(format!("heuristic {}", short_name(understood(self, started).heuristic())))
+        Some(tr!("setting-heuristic", name = short_name(with_defaults(self, started).heuristic())))
     }
 
     fn sheet(&self, screen: Screen) -> String {
@@ -118,11 +116,11 @@ impl Domain for Grid {
     fn path(&self, path: &Path, screen: Screen) -> String {
         match path.steps.split_first().filter(|_| path.steps.len() <= MAX_PATH_CELLS) {
             Some((start, steps)) => {
-                let title = message!("key-path-nodes", start = &start.state).text(screen.language);
+                let title = tr!("key-path-nodes", start = &start.state);
                 screen.moves(&title, steps.iter().map(|step| format!("→ {}", step.state)))
             }
             None => {
-                let title = message!("key-path-steps").text(screen.language);
+                let title = tr!("key-path-steps");
                 screen.moves(&title, path.moves.iter().cloned())
             }
         }
@@ -134,17 +132,20 @@ impl Domain for Grid {
 
     fn state_width(&self, started: &Started) -> usize {
         let last = |length: i32| length.saturating_sub(1).to_string().len();
-        started.grid_summary.as_ref().map_or(0, |it| last(it.width()) + 1 + last(it.height()))
+        started
+            .grid_summary
+            .as_ref()
+            .map_or(0, |summary| last(summary.width()) + 1 + last(summary.height()))
     }
 
     fn number_width(&self, started: &Started) -> usize {
-        let grid = understood(self, started);
+        let grid = with_defaults(self, started);
         let has_roots =
             grid.diagonals() != Diagonals::None || grid.heuristic() == Distance::Euclidean;
         if has_roots { "12.414213563".len() } else { 4 }
     }
 
-    /// A list has commas of its own.
+    /// A cell is put in brackets, since the list that it is in also has commas.
     fn short_state(&self, state: &str) -> String {
         if state.is_empty() { String::new() } else { format!("({})", escape(state)) }
     }
@@ -154,7 +155,7 @@ impl Domain for Grid {
     }
 
     fn to_dot(&self, _: Strategy) -> Result<String, Failure> {
-        Err(Failure::bad_input("a grid is saved as JSON, not as DOT"))
+        Err(Failure::bad_input(message!("no-dot-form", kind = KindName::Grid.noun())))
     }
 
     /// Not IDA*, which tries each of the countless equal paths across open ground.
@@ -169,7 +170,7 @@ impl Domain for Grid {
         _: &[HeuristicOptions],
     ) -> Result<Vec<Variant>, Failure> {
         let variant = |name: &HeuristicName| {
-            let distance: Distance = name.of("a grid")?;
+            let distance: Distance = name.of(KindName::Grid)?;
             Ok(Variant {
                 name: short_name(distance),
                 heuristic: Some(distance.as_str_name()),
@@ -190,8 +191,10 @@ impl Domain for Grid {
     /// A line has a start, and then any goals.
     fn for_batch(&self, line: &str) -> Result<Problem, Failure> {
         let spaced = line.replace("->", " ");
-        let is_separator = |it: char| it.is_whitespace() || ",，;→()[]\"".contains(it);
-        let numbers = Vec::from_iter(spaced.split(is_separator).filter(|it| !it.is_empty()));
+        let is_separator =
+            |character: char| character.is_whitespace() || ",，;→()[]\"".contains(character);
+        let numbers =
+            Vec::from_iter(spaced.split(is_separator).filter(|number| !number.is_empty()));
         let mut cells = numbers.chunks(2).map(|pair| pair.join(","));
         let mut grid = Self { start: cells.next().unwrap_or_default(), ..self.clone() };
         set(&mut grid.goals, Some(Vec::from_iter(cells)).filter(|goals| !goals.is_empty()));
