@@ -3,6 +3,8 @@
 
 // A test build also sees the development dependencies, which the library does not use.
 #![cfg_attr(not(test), warn(unused_crate_dependencies))]
+// Only what the programs, the tests and the benchmarks use is `pub`, so the compiler finds dead code.
+#![warn(unreachable_pub)]
 
 pub mod client;
 pub mod graph;

@@ -52,6 +52,8 @@ export-truncated = warning: the { $export } ends before the search did; raise --
 ## The connection
 
 not-an-address = --server: "{ $address }" is not an address such as localhost:{ $port } or https://localhost:{ $port }
+token-file-unreadable = --token-file { $path }: { $error }
+token-not-one-word = the token must be one word of printable ASCII, to fit in a header
 token-in-the-clear = the token would travel to { $server } in the clear; name the server as https://{ $server } to use TLS, or as http://{ $server } to send it all the same
 remote-server = the server at { $address }
 built-in-server = the built-in server

@@ -55,6 +55,8 @@ export-truncated = 警告：{ $export ->
 ## The connection
 
 not-an-address = --server：“{ $address }”不是有效的地址，应形如 localhost:{ $port } 或 https://localhost:{ $port }
+token-file-unreadable = 无法读取 --token-file { $path }：{ $error }
+token-not-one-word = 令牌只能由可打印的 ASCII 字符组成，且不含空格，才能放入请求头
 token-in-the-clear = 令牌将以明文发往 { $server }；要使用 TLS，请把服务器写成 https://{ $server }；确要明文发送，请写成 http://{ $server }
 remote-server = 位于 { $address } 的服务器
 built-in-server = 内置服务器

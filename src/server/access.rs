@@ -27,7 +27,8 @@ pub struct Access {
 
 impl Access {
     pub fn new(options: &AccessOptions, service: Service) -> Result<Self, String> {
-        let token = token::read(options.token_file.as_deref())?;
+        let token =
+            token::read(options.token_file.as_deref()).map_err(|error| error.to_string())?;
         // A page that rebinds its own name to this address has neither the token nor a certificate.
         let is_open = token.is_none() && options.tls_cert.is_none();
         let names = options.allow_host.iter().filter(|name| !name.trim().is_empty()).map(|name| {

@@ -1,24 +1,40 @@
 //! Where the bearer token comes from, for the server and the client alike.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs, io};
 
-/// Reads the token from `file`, or else from STARTRACE_TOKEN. An error never holds the token.
-pub fn read(file: Option<&Path>) -> Result<Option<String>, String> {
-    let token = match file {
-        Some(path) => Some(
-            std::fs::read_to_string(path)
-                .map_err(|error| format!("--token-file {}: {error}", path.display()))?,
-        ),
+/// It never holds the token.
+pub enum TokenError {
+    UnreadableFile(PathBuf, io::Error),
+    /// The token would not fit in a header.
+    NotOneWord,
+}
+
+/// Reads the token from `file`, or else from STARTRACE_TOKEN.
+pub fn read(file: Option<&Path>) -> Result<Option<String>, TokenError> {
+    let text = match (file, env::var_os("STARTRACE_TOKEN")) {
+        (Some(path), _) => fs::read_to_string(path)
+            .map_err(|error| TokenError::UnreadableFile(path.into(), error))?,
         // Compose files and manifests pass a variable that is not set as an empty one.
-        None => std::env::var_os("STARTRACE_TOKEN")
-            .filter(|token| !token.is_empty())
-            .map(|token| token.to_string_lossy().into_owned()),
+        (None, Some(value)) if !value.is_empty() => value.to_string_lossy().into_owned(),
+        (None, _) => return Ok(None),
     };
-    let token = token.map(|token| token.trim_start_matches('\u{feff}').trim().to_owned());
-    let is_sendable =
-        |token: &String| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
-    if !token.as_ref().is_none_or(is_sendable) {
-        return Err("the token must be one word of printable ASCII, to fit in a header".to_owned());
+    let token = text.trim_start_matches('\u{feff}').trim();
+    if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err(TokenError::NotOneWord);
     }
-    Ok(token)
+    Ok(Some(token.to_owned()))
+}
+
+/// For the server's operator. The client words it in the user's language.
+impl fmt::Display for TokenError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnreadableFile(path, error) => {
+                write!(formatter, "--token-file {}: {error}", path.display())
+            }
+            Self::NotOneWord => formatter
+                .write_str("the token must be one word of printable ASCII, to fit in a header"),
+        }
+    }
 }

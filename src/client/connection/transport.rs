@@ -15,7 +15,8 @@ use tower::util::MapResponse;
 
 use crate::client::exit::Failure;
 use crate::client::language;
-use crate::server;
+use crate::server::token::{self, TokenError};
+use crate::text::message;
 
 /// A header of our own, which marks a status that the peer sent.
 const RECEIVED: &str = "startrace-received";
@@ -74,7 +75,14 @@ pub struct Token(Option<AsciiMetadataValue>);
 
 impl Token {
     pub fn read(file: Option<&Path>) -> Result<Self, Failure> {
-        let token = server::token::read(file).map_err(Failure::bad_input)?;
+        let token = token::read(file).map_err(|error| {
+            Failure::bad_input(match error {
+                TokenError::UnreadableFile(path, error) => {
+                    message!("token-file-unreadable", path = path.display(), error)
+                }
+                TokenError::NotOneWord => message!("token-not-one-word"),
+            })
+        })?;
         Ok(Self(token.map(|token| {
             let mut header: AsciiMetadataValue =
                 format!("Bearer {token}").parse().expect("a token is printable ASCII");
