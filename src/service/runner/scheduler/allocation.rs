@@ -4,7 +4,7 @@
 //! waits, and gives up what it holds if even that does not fit. This is the wound-wait rule of
 //! databases. The oldest job always gets what it would get on an idle server, so there is no deadlock.
 
-use super::{Capacity, Eviction, Job, JobId, Scheduler};
+use super::{Capacity, Eviction, Job, JobId, STALL_TIME, Scheduler};
 
 /// The threads for short jobs, beside those of `--max-searches`.
 pub(super) const SHORT_THREADS: usize = 64;
@@ -14,6 +14,8 @@ pub(super) const SHORT_THREADS: usize = 64;
 enum Rank {
     /// A build cannot be stopped.
     TableBeingBuilt,
+    /// A job that gives way loses only time, but a call whose responses give way is lost.
+    SmallResponses,
     /// By the job's position among those that have begun.
     Age(usize),
     UnusedTable,
@@ -74,7 +76,14 @@ impl Scheduler {
     }
 
     fn rank_of_call(&self, job: &Job, age: usize) -> Rank {
-        if job.is_stalled(&self.capacity) { Rank::Stalled(age) } else { Rank::Age(age) }
+        let is_running = job.held.has_thread;
+        if job.is_unread_for(if is_running { STALL_TIME } else { self.capacity.stall_timeout }) {
+            Rank::Stalled(age)
+        } else if !is_running && job.held.bytes > 0 && job.is_small(&self.capacity) {
+            Rank::SmallResponses
+        } else {
+            Rank::Age(age)
+        }
     }
 
     /// The threads for short jobs, and those for long ones.
@@ -114,20 +123,22 @@ impl Scheduler {
     }
 
     fn evict(&mut self, id: JobId) {
-        let is_stalled = self.jobs[&id].is_stalled(&self.capacity);
+        let capacity = self.capacity;
         let job = self.job_mut(id);
+        // Small responses lack room only in a flood of them, which would keep short jobs out.
+        let patience = if job.is_small(&capacity) { STALL_TIME } else { capacity.stall_timeout };
         job.eviction = match (job.held.has_thread, job.held.bytes > 0) {
             (true, _) => Some(Eviction::Restart),
             (false, true) if job.is_table => Some(Eviction::Restart),
-            (false, true) if is_stalled => Some(Eviction::CutOff),
+            (false, true) if job.is_unread_for(patience) => Some(Eviction::CutOff),
             // It holds nothing, or only responses that are being read.
             (false, _) => return,
         };
-        self.changed.push(id);
         // Otherwise a slow reader's job would take its memory back, only to stall again.
-        if is_stalled {
+        if job.is_unread_for(STALL_TIME) {
             self.move_to_back(id);
         }
+        self.changed.push(id);
     }
 
     /// A table's memory is free only once every job has let go of it.

@@ -91,11 +91,8 @@ impl Job {
         self.held.has_thread && !self.is_waiting()
     }
 
-    /// A large response cannot be made again, and its reader may only be slow, so it gets more time.
-    fn is_stalled(&self, capacity: &Capacity) -> bool {
-        let is_large_response = !self.held.has_thread && !self.is_small(capacity);
-        let patience = if is_large_response { capacity.stall_timeout } else { STALL_TIME };
-        self.time_unread.is_some_and(|unread| unread >= patience)
+    fn is_unread_for(&self, time: Duration) -> bool {
+        self.time_unread.is_some_and(|unread| unread >= time)
     }
 
     fn is_small(&self, capacity: &Capacity) -> bool {

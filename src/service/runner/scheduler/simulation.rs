@@ -403,3 +403,19 @@ fn a_large_response_that_is_read_slowly_is_kept_and_holds_up_no_small_call() {
     simulation.run_beside_small_calls(&[search], 0);
     assert_eq!(simulation.cut_off_count, 0);
 }
+
+#[test]
+fn a_class_whose_readers_all_pause_loses_no_call() {
+    let mut simulation = Simulation::new(2, 512, usize::MAX);
+    let plan = Plan {
+        work: 20,
+        growth_bytes: MAIN_BYTES / 8,
+        pause: STALL_TIMEOUT - 100,
+        ..Plan::default()
+    };
+    // Their unsent responses are more than the reserve.
+    let calls = Vec::from_iter((0..2 * RESERVE_BYTES / UNSENT_BYTES).map(|_| simulation.add(plan)));
+    simulation.run_beside_small_calls(&calls, 1);
+    assert!(simulation.restart_count > 0);
+    assert_eq!(simulation.cut_off_count, 0);
+}
