@@ -13,7 +13,7 @@ pub mod proto;
 pub mod puzzle;
 pub mod search;
 pub mod server;
-pub mod service;
+pub(crate) mod service;
 pub mod solve;
 pub mod text;
 pub mod tutor;

@@ -28,13 +28,13 @@ The dashboard comes with the server: run startrace-server, and open http://local
 #[derive(Parser)]
 #[command(name = "startrace", version, max_term_width = 100)]
 #[command(after_help = AFTER_HELP)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Search for a path, and show the search as it happens
     Solve(Box<Solve>),
     /// Compare several algorithms and heuristics on one problem
@@ -61,7 +61,7 @@ pub enum Command {
     Completions(Completions),
 }
 
-pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {
+pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {
     let definition = help::translated(Arguments::command(), language::current());
     let matches = definition.try_get_matches_from(arguments.into_iter().map(escape_leading_dash));
     match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {

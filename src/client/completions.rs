@@ -15,7 +15,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
-pub struct Completions {
+pub(crate) struct Completions {
     /// The shell that will read the script
     #[arg(ignore_case = true)]
     shell: Shell,
@@ -26,7 +26,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, client: clap::Command) -> Result<Exit, Failure> {
+    pub(crate) fn run(self, client: clap::Command) -> Result<Exit, Failure> {
         let is_client = self.program == client.get_name();
         let mut command = if is_client { client } else { server::Options::command() };
         let mut script = Vec::new();

@@ -7,7 +7,7 @@ use super::query::Query;
 use super::{domain, report};
 use crate::proto::{DescribeRequest, DescribeResponse};
 
-pub const AFTER_HELP: &str = "\
+pub(crate) const AFTER_HELP: &str = "\
 Examples:
   startrace describe --graph roads.txt --estimates distances.txt --start Arad --goal Bucharest
   startrace describe --grid maze.txt
@@ -15,7 +15,7 @@ Examples:
 
 Exit codes: 0 read, 2 bad input, 4 server or connection failure";
 
-pub async fn run(query: &Query) -> Result<Exit, Failure> {
+pub(crate) async fn run(query: &Query) -> Result<Exit, Failure> {
     let request = DescribeRequest { problem: query.problem()? };
     query
         .ask(request, async |server, request| server.search().describe(request).await, text)

@@ -14,7 +14,7 @@ use crate::proto::GenerateExerciseRequest;
 const PICKED_SEEDS: std::ops::Range<i64> = 1..1_000_000;
 
 #[derive(Args)]
-pub struct ExerciseRequestFlags {
+pub(crate) struct ExerciseRequestFlags {
     #[command(flatten)]
     exercise: ExerciseFlags,
 
@@ -31,13 +31,13 @@ pub struct ExerciseRequestFlags {
 }
 
 impl ExerciseRequestFlags {
-    pub fn file(&self) -> FileFlag<'_> {
+    pub(crate) fn file(&self) -> FileFlag<'_> {
         ("--request", self.request.as_deref())
     }
 
     /// Applies the flags to the `--request` file, or else to an `earlier` request. Also returns
     /// whether the seed was picked at random.
-    pub fn request(
+    pub(crate) fn request(
         &self,
         earlier: Option<&GenerateExerciseRequest>,
     ) -> Result<(GenerateExerciseRequest, bool), Failure> {

@@ -11,7 +11,7 @@ use crate::proto::{Reason, error_metadata};
 use crate::text::{Phrase, message};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Exit {
+pub(crate) enum Exit {
     Solved = 0,
     NoPath = 1,
     BadInput = 2,
@@ -23,18 +23,18 @@ pub enum Exit {
 
 impl Exit {
     /// For a command that answers a question: 0 for yes and 1 for no, as from a search.
-    pub fn answer(is_yes: bool) -> Self {
+    pub(crate) fn answer(is_yes: bool) -> Self {
         if is_yes { Self::Solved } else { Self::NoPath }
     }
 
     /// The better of two searches' exit codes: a path, then no path, then a limit.
-    pub fn better(self, other: Self) -> Self {
+    pub(crate) fn better(self, other: Self) -> Self {
         std::cmp::min_by_key(self, other, |&exit| exit as u8)
     }
 }
 
 #[derive(Debug)]
-pub struct Failure {
+pub(crate) struct Failure {
     exit: Exit,
     message: Option<Phrase>,
     field_error: Option<Box<FieldError>>,
@@ -42,7 +42,7 @@ pub struct Failure {
 
 /// The server's refusal of one field of a request, from its `ErrorInfo`.
 #[derive(Debug)]
-pub struct FieldError {
+pub(crate) struct FieldError {
     /// As the API names it, such as `graph.text`.
     pub field: String,
     pub is_missing: bool,
@@ -53,7 +53,7 @@ pub struct FieldError {
 }
 
 impl FieldError {
-    pub fn of(status: &Status) -> Option<Self> {
+    pub(crate) fn of(status: &Status) -> Option<Self> {
         let mut metadata = status.get_details_error_info()?.metadata;
         Some(Self {
             field: metadata.remove(error_metadata::FIELD)?,
@@ -64,7 +64,7 @@ impl FieldError {
     }
 
     /// The cause, after its line if it has one.
-    pub fn description(&self) -> Phrase {
+    pub(crate) fn description(&self) -> Phrase {
         match self.line {
             Some(line) => message!("at-line", line, cause = &self.cause).into(),
             None => self.cause.as_str().into(),
@@ -73,20 +73,20 @@ impl FieldError {
 }
 
 impl Failure {
-    pub fn new(exit: Exit, message: impl Into<Phrase>) -> Self {
+    pub(crate) fn new(exit: Exit, message: impl Into<Phrase>) -> Self {
         Self { exit, message: Some(message.into()), field_error: None }
     }
 
-    pub fn bad_input(message: impl Into<Phrase>) -> Self {
+    pub(crate) fn bad_input(message: impl Into<Phrase>) -> Self {
         Self::new(Exit::BadInput, message)
     }
 
-    pub fn silent(exit: Exit) -> Self {
+    pub(crate) fn silent(exit: Exit) -> Self {
         Self { exit, message: None, field_error: None }
     }
 
     /// A failure to write the command's output.
-    pub fn writing(error: io::Error) -> Self {
+    pub(crate) fn writing(error: io::Error) -> Self {
         if output::pipe::is_closed(&error) {
             return Self::silent(Exit::ClosedPipe);
         }
@@ -94,7 +94,7 @@ impl Failure {
     }
 
     /// A request that the server refused as invalid.
-    pub fn refused(status: &Status) -> Self {
+    pub(crate) fn refused(status: &Status) -> Self {
         Self {
             field_error: FieldError::of(status).map(Box::new),
             ..Self::bad_input(status.message())
@@ -103,7 +103,7 @@ impl Failure {
 
     /// Replaces the message, if this is a refusal of `field`, to speak of the user's flags and
     /// files.
-    pub fn reword<P: Into<Phrase>>(
+    pub(crate) fn reword<P: Into<Phrase>>(
         self,
         field: &str,
         message: impl FnOnce(&FieldError) -> P,
@@ -112,7 +112,7 @@ impl Failure {
     }
 
     /// Like `reword`, for a refusal of any field. `None` leaves the message as it is.
-    pub fn reword_any<P: Into<Phrase>>(
+    pub(crate) fn reword_any<P: Into<Phrase>>(
         self,
         message: impl FnOnce(&FieldError) -> Option<P>,
     ) -> Self {
@@ -121,12 +121,12 @@ impl Failure {
     }
 
     /// Blames a flag for a refusal of `field`.
-    pub fn blame_flag(self, field: &str, flag: &str) -> Self {
+    pub(crate) fn blame_flag(self, field: &str, flag: &str) -> Self {
         self.reword(field, |error| message!("at-flag", flag, cause = error.description()))
     }
 
     /// The message of a refusal. Any other failure is passed on.
-    pub fn into_refusal(self) -> Result<String, Self> {
+    pub(crate) fn into_refusal(self) -> Result<String, Self> {
         match self {
             Self { exit: Exit::BadInput, message: Some(message), .. } => Ok(translate(message)),
             other => Err(other),
@@ -134,7 +134,7 @@ impl Failure {
     }
 
     /// Prints the message, if there is one, and returns the exit code.
-    pub fn report(self) -> Exit {
+    pub(crate) fn report(self) -> Exit {
         if let Some(message) = self.message {
             output::warn(&tr!("error", message = escape(&translate(message))));
         }

@@ -16,7 +16,7 @@ const TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 #[command(after_help = "Exit codes: 0 serving, 2 bad input, 4 not serving or out of reach")]
-pub struct Health {
+pub(crate) struct Health {
     /// The server to ask
     #[arg(long, value_name = "URL", env = "STARTRACE_SERVER", default_value = "127.0.0.1:50051")]
     server: String,
@@ -26,7 +26,7 @@ pub struct Health {
 }
 
 impl Health {
-    pub async fn run(self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(self) -> Result<Exit, Failure> {
         let connection = self.access.connect(self.server.trim()).await?;
         let mut client = HealthClient::new(connection.transport());
         let response = tokio::time::timeout(TIMEOUT, client.check(HealthCheckRequest::default()))

@@ -5,7 +5,7 @@ use clap::{Arg, Command};
 
 use crate::text::{Language, Message};
 
-pub fn translated(mut root: Command, language: Language) -> Command {
+pub(crate) fn translated(mut root: Command, language: Language) -> Command {
     if language == Language::English {
         return root;
     }

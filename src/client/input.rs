@@ -15,11 +15,11 @@ use crate::service::MAX_REQUEST_BYTES;
 use crate::text::{Message, message};
 
 /// A flag, and the file that it names if it was given.
-pub type FileFlag<'a> = (&'static str, Option<&'a Path>);
+pub(crate) type FileFlag<'a> = (&'static str, Option<&'a Path>);
 
 // Reads the user's files in their encoding. A doc comment here would become a command's help.
 #[derive(Args, Clone, Copy, Default)]
-pub struct Reader {
+pub(crate) struct Reader {
     /// The encoding of files that have no byte order mark: gbk, gb18030, big5, shift_jis, latin1,
     /// utf-16le, ... [default: utf-8]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
@@ -28,17 +28,17 @@ pub struct Reader {
 
 impl Reader {
     /// Reads a file, or standard input for `-`, and decodes it.
-    pub fn text(self, path: &Path) -> Result<String, Failure> {
+    pub(crate) fn text(self, path: &Path) -> Result<String, Failure> {
         decode(read(path)?, self.encoding, path)
     }
 
     /// Like `text`, but refuses an empty file, which the server would take for an unset field.
-    pub fn required(self, path: &Path, content: Message) -> Result<String, Failure> {
+    pub(crate) fn required(self, path: &Path, content: Message) -> Result<String, Failure> {
         self.required_with_charset(path, content, |_| None)
     }
 
     /// Like `required`, for a format in which a file can declare its own encoding.
-    pub fn required_with_charset(
+    pub(crate) fn required_with_charset(
         self,
         path: &Path,
         content: Message,
@@ -51,7 +51,7 @@ impl Reader {
     }
 
     /// What `take` makes of a file of proto JSON. No file is an empty object.
-    pub fn json<T>(
+    pub(crate) fn json<T>(
         self,
         path: Option<&Path>,
         take: impl FnOnce(&Document) -> Result<T, Unreadable>,
@@ -67,7 +67,7 @@ impl Reader {
 }
 
 /// Names the file in a refusal of the field that holds its text.
-pub fn locate(failure: Failure, field: &str, path: Option<&Path>) -> Failure {
+pub(crate) fn locate(failure: Failure, field: &str, path: Option<&Path>) -> Failure {
     let Some(path) = path else { return failure };
     failure.reword(field, |FieldError { line, cause, .. }| match line {
         Some(line) => message!("at-file-line", path = name(path), line, cause),
@@ -76,7 +76,7 @@ pub fn locate(failure: Failure, field: &str, path: Option<&Path>) -> Failure {
 }
 
 /// Refuses two flags that read standard input.
-pub fn check_standard_input(files: &[FileFlag]) -> Result<(), Failure> {
+pub(crate) fn check_standard_input(files: &[FileFlag]) -> Result<(), Failure> {
     let mut readers = files.iter().filter(|(_, path)| path.is_some_and(is_standard_input));
     let (Some((first, _)), Some((second, _))) = (readers.next(), readers.next()) else {
         return Ok(());
@@ -85,14 +85,14 @@ pub fn check_standard_input(files: &[FileFlag]) -> Result<(), Failure> {
 }
 
 /// Refuses what the server would, without uploading it first.
-pub fn check_size(request: &impl prost::Message) -> Result<(), Failure> {
+pub(crate) fn check_size(request: &impl prost::Message) -> Result<(), Failure> {
     match request.encoded_len() {
         ..=MAX_REQUEST_BYTES => Ok(()),
         _ => Err(too_large(&tr!("the-request"))),
     }
 }
 
-pub fn is_standard_input(path: &Path) -> bool {
+pub(crate) fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
@@ -149,6 +149,6 @@ fn too_large(what: &str) -> Failure {
     Failure::bad_input(message!("input-too-large", what, limit = MAX_REQUEST_BYTES >> 20))
 }
 
-pub fn name(path: &Path) -> String {
+pub(crate) fn name(path: &Path) -> String {
     if is_standard_input(path) { tr!("standard-input") } else { path.display().to_string() }
 }

@@ -8,13 +8,13 @@ use std::sync::OnceLock;
 
 use crate::text::{Language, Phrase};
 
-pub const VARIABLE: &str = "STARTRACE_LANGUAGE";
+pub(crate) const VARIABLE: &str = "STARTRACE_LANGUAGE";
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
 /// Takes the language from `--language`, or else the variable, or else the locale. clap cannot be
 /// asked for the flag, since it gives no values along with help or an error.
-pub fn choose(arguments: &[OsString]) {
+pub(crate) fn choose(arguments: &[OsString]) {
     let tag = flag_value(arguments).or_else(|| env::var(VARIABLE).ok());
     let tag = tag.or_else(sys_locale::get_locale);
     CHOSEN.get_or_init(|| tag.and_then(|tag| Language::from_tag(&tag)).unwrap_or_default());
@@ -33,11 +33,11 @@ fn flag_value(arguments: &[OsString]) -> Option<String> {
     None
 }
 
-pub fn current() -> Language {
+pub(crate) fn current() -> Language {
     CHOSEN.get().copied().unwrap_or_default()
 }
 
-pub fn translate(phrase: impl Into<Phrase>) -> String {
+pub(crate) fn translate(phrase: impl Into<Phrase>) -> String {
     phrase.into().text(current())
 }
 
@@ -50,7 +50,7 @@ macro_rules! tr {
 pub(super) use tr;
 
 /// A message that is translated once and filled in many times, for text that comes with each event.
-pub struct Template(Vec<Piece>);
+pub(crate) struct Template(Vec<Piece>);
 
 enum Piece {
     Text(String),
@@ -58,7 +58,7 @@ enum Piece {
 }
 
 /// In the text of a template, stands for the value that `fill` is given at this index.
-pub struct Slot(pub usize);
+pub(crate) struct Slot(pub usize);
 
 /// Stands before and after a slot's index. No message holds it.
 const SLOT_MARK: char = '\0';
@@ -71,7 +71,7 @@ impl Display for Slot {
 
 impl Template {
     /// `text` is a translation that was given slots as its arguments.
-    pub fn new(text: String) -> Self {
+    pub(crate) fn new(text: String) -> Self {
         let piece = |(index, part): (usize, &str)| match index % 2 {
             0 => Piece::Text(part.into()),
             _ => Piece::Slot(part.parse().expect("a slot holds its index")),
@@ -79,7 +79,7 @@ impl Template {
         Self(text.split(SLOT_MARK).enumerate().map(piece).collect())
     }
 
-    pub fn fill(&self, values: &[&dyn Display]) -> String {
+    pub(crate) fn fill(&self, values: &[&dyn Display]) -> String {
         let mut filled = String::with_capacity(64);
         for piece in &self.0 {
             match *piece {

@@ -13,13 +13,13 @@ use crate::text::message;
 const MAX_LINKS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum IfExists {
+pub(crate) enum IfExists {
     Replace,
     Fail,
 }
 
 /// Writes a draft beside the file, and then renames it. A device or a pipe is written directly.
-pub fn write(path: &Path, mut content: impl Read, if_exists: IfExists) -> io::Result<()> {
+pub(crate) fn write(path: &Path, mut content: impl Read, if_exists: IfExists) -> io::Result<()> {
     let Some(target) = regular_target(path) else {
         return io::copy(&mut content, &mut File::create(path)?).map(drop);
     };
@@ -45,11 +45,11 @@ pub fn write(path: &Path, mut content: impl Read, if_exists: IfExists) -> io::Re
 }
 
 /// Whether writing to `path` would replace a file.
-pub fn would_replace(path: &Path) -> bool {
+pub(crate) fn would_replace(path: &Path) -> bool {
     regular_target(path).is_some_and(|target| target.exists())
 }
 
-pub fn cannot_write(path: &Path, error: io::Error) -> Failure {
+pub(crate) fn cannot_write(path: &Path, error: io::Error) -> Failure {
     Failure::new(Exit::Failed, message!("file-cannot-write", path = path.display(), error))
 }
 
@@ -92,7 +92,7 @@ fn permissions_to_keep(target: &Path) -> io::Result<Option<fs::Permissions>> {
 }
 
 /// Output that comes in parts. A pipe gets each part at once, and a file appears at `finish`.
-pub struct Destination {
+pub(crate) struct Destination {
     path: PathBuf,
     /// Opened by the first part, so that a refused request does not wait for a pipe's reader.
     sink: Option<Sink>,
@@ -106,11 +106,11 @@ enum Sink {
 
 impl Destination {
     /// `-` is standard output.
-    pub fn new(path: &Path) -> Self {
+    pub(crate) fn new(path: &Path) -> Self {
         Self { path: path.into(), sink: None }
     }
 
-    pub fn append(&mut self, text: &str) -> io::Result<()> {
+    pub(crate) fn append(&mut self, text: &str) -> io::Result<()> {
         if input::is_standard_input(&self.path) {
             return output::print(text);
         }
@@ -118,7 +118,7 @@ impl Destination {
         written.map_err(|error| self.with_path(error))
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
+    pub(crate) fn finish(&mut self) -> io::Result<()> {
         let Some(Sink::Buffer(mut buffer)) = self.sink.take() else { return Ok(()) };
         let written = buffer.rewind().and_then(|()| write(&self.path, buffer, IfExists::Replace));
         written.map_err(|error| self.with_path(error))
@@ -150,7 +150,10 @@ impl Sink {
 }
 
 /// Refuses a destination that is one of the command's own input files.
-pub fn check_not_input((flag, destination): FileFlag, inputs: &[FileFlag]) -> Result<(), Failure> {
+pub(crate) fn check_not_input(
+    (flag, destination): FileFlag,
+    inputs: &[FileFlag],
+) -> Result<(), Failure> {
     let Some(destination) = destination.filter(|path| !input::is_standard_input(path)) else {
         return Ok(());
     };
@@ -172,7 +175,7 @@ pub fn check_not_input((flag, destination): FileFlag, inputs: &[FileFlag]) -> Re
 
 /// Whether two paths lead to one file, however they are spelled or linked, and even if it is yet to
 /// be made.
-pub fn is_same_file(first: &Path, second: &Path) -> bool {
+pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
     #[cfg(unix)]
     if let (Ok(first), Ok(second)) = (fs::metadata(first), fs::metadata(second)) {
         use std::os::unix::fs::MetadataExt;

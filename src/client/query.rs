@@ -14,7 +14,7 @@ use crate::proto::solve_request::Problem;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
-pub struct Query {
+pub(crate) struct Query {
     #[command(flatten)]
     pub problem: ProblemFlags,
 
@@ -27,16 +27,16 @@ pub struct Query {
 
 impl Query {
     /// The problem, as the field of any request.
-    pub fn problem<Field: From<Problem>>(&self) -> Result<Option<Field>, Failure> {
+    pub(crate) fn problem<Field: From<Problem>>(&self) -> Result<Option<Field>, Failure> {
         Ok(Some(domain::problem(&self.problem, self.problem.saved_request()?.problem)?.into()))
     }
 
-    pub async fn connect(&self) -> Result<Connection, Failure> {
+    pub(crate) async fn connect(&self) -> Result<Connection, Failure> {
         self.connection.connect().await
     }
 
     /// Makes the call, and prints its response.
-    pub async fn ask<Request: prost::Message + Clone + HasProblem, Response: Serialize>(
+    pub(crate) async fn ask<Request: prost::Message + Clone + HasProblem, Response: Serialize>(
         &self,
         request: Request,
         rpc: impl Rpc<Request, Response>,
@@ -46,7 +46,10 @@ impl Query {
     }
 
     /// Like `ask`, on a connection that is already open.
-    pub async fn ask_on<Request: prost::Message + Clone + HasProblem, Response: Serialize>(
+    pub(crate) async fn ask_on<
+        Request: prost::Message + Clone + HasProblem,
+        Response: Serialize,
+    >(
         &self,
         connection: &Connection,
         mut request: Request,

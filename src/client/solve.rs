@@ -35,7 +35,7 @@ reached, 4 server or connection failure";
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
-pub struct Solve {
+pub(crate) struct Solve {
     #[command(flatten)]
     problem: ProblemFlags,
 
@@ -74,7 +74,7 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub async fn run(self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(self) -> Result<Exit, Failure> {
         let mut request = self.saved_request()?;
         let screen = Screen::detect(self.all);
         if let (_, Some(path)) = self.scenario.file() {

@@ -8,7 +8,7 @@ use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, ListOptionsResponse, RepeatCheck, Strategy};
 
 /// Fills in the default algorithm and repeat check, for a call whose response does not name them.
-pub fn completed(mut strategy: Strategy, options: &ListOptionsResponse) -> Strategy {
+pub(crate) fn completed(mut strategy: Strategy, options: &ListOptionsResponse) -> Strategy {
     let algorithm = options.of(strategy.algorithm());
     strategy.algorithm = algorithm.algorithm;
     if strategy.repeat_check() == RepeatCheck::Unspecified {
@@ -19,7 +19,7 @@ pub fn completed(mut strategy: Strategy, options: &ListOptionsResponse) -> Strat
 }
 
 /// Whether the field may be set, with the strategy's algorithm and repeat check.
-pub fn takes(strategy: Strategy, field: &str, options: &ListOptionsResponse) -> bool {
+pub(crate) fn takes(strategy: Strategy, field: &str, options: &ListOptionsResponse) -> bool {
     let has_field = |fields: &[String]| fields.iter().any(|name| name == field);
     let check =
         options.repeat_checks.iter().find(|check| check.repeat_check == strategy.repeat_check);
@@ -28,7 +28,7 @@ pub fn takes(strategy: Strategy, field: &str, options: &ListOptionsResponse) -> 
 }
 
 /// Whether the search's nodes have ids, which they need where OPEN can hold a state twice.
-pub fn has_ids(strategy: Strategy, options: &ListOptionsResponse) -> bool {
+pub(crate) fn has_ids(strategy: Strategy, options: &ListOptionsResponse) -> bool {
     options
         .repeat_checks
         .iter()
@@ -37,7 +37,7 @@ pub fn has_ids(strategy: Strategy, options: &ListOptionsResponse) -> bool {
 
 /// The repeat check, if it is worth naming. Graph search goes without saying, except
 ///  in depth-first search, on which courses disagree.
-pub fn notable_check(strategy: Strategy) -> Option<RepeatCheck> {
+pub(crate) fn notable_check(strategy: Strategy) -> Option<RepeatCheck> {
     let is_depth_first =
         matches!(strategy.algorithm(), Algorithm::DepthFirst | Algorithm::IterativeDeepening);
     match strategy.repeat_check() {
@@ -49,7 +49,7 @@ pub fn notable_check(strategy: Strategy) -> Option<RepeatCheck> {
 
 /// Asks the server for the strategy that a problem's file names, for a command that needs it before
 /// its main call. A request that names an algorithm ignores that strategy.
-pub async fn fetch_saved(
+pub(crate) async fn fetch_saved(
     connection: &Connection,
     problem: &Problem,
     flags: &ProblemFlags,
@@ -63,6 +63,6 @@ pub async fn fetch_saved(
 }
 
 /// The saved strategy, with the fields that were asked for set over it.
-pub fn merged(saved: Option<Strategy>, asked: Option<Strategy>) -> Strategy {
+pub(crate) fn merged(saved: Option<Strategy>, asked: Option<Strategy>) -> Strategy {
     saved.unwrap_or_default().overridden_by(asked.unwrap_or_default())
 }

@@ -8,7 +8,7 @@ use crate::search::problem::Move;
 
 /// One direction of an edge, seen from one of its ends. Its index is the move along it.
 #[derive(Clone, Copy, Default)]
-pub struct Arc {
+pub(crate) struct Arc {
     /// The other end.
     pub target: NodeId,
     pub(super) edge: u32,
@@ -16,20 +16,20 @@ pub struct Arc {
 }
 
 impl Arc {
-    pub fn cost(&self) -> Decimal {
+    pub(crate) fn cost(&self) -> Decimal {
         Decimal(self.cost.into())
     }
 }
 
 /// Which way the arcs follow the edges.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Orientation {
+pub(crate) enum Orientation {
     Forwards,
     Backwards,
     Both,
 }
 
-pub struct Adjacency {
+pub(crate) struct Adjacency {
     /// Sorted by source, and for each source in the order of the edges.
     arcs: Vec<Arc>,
     /// Where each node's arcs begin, and then where the last node's end.
@@ -37,7 +37,7 @@ pub struct Adjacency {
 }
 
 impl Adjacency {
-    pub fn new(edges: &[Edge], node_count: usize, orientation: Orientation) -> Self {
+    pub(crate) fn new(edges: &[Edge], node_count: usize, orientation: Orientation) -> Self {
         let unsorted = (0..edges.len() as u32).flat_map(|edge| {
             let Edge { source, target, cost } = edges[edge as usize];
             let forward = (source, Arc { target, edge, cost });
@@ -59,17 +59,17 @@ impl Adjacency {
     }
 
     #[inline]
-    pub fn moves_from(&self, node: NodeId) -> Range<Move> {
+    pub(crate) fn moves_from(&self, node: NodeId) -> Range<Move> {
         self.first_arcs[node as usize]..self.first_arcs[node as usize + 1]
     }
 
     #[inline]
-    pub fn arc(&self, via: Move) -> &Arc {
+    pub(crate) fn arc(&self, via: Move) -> &Arc {
         &self.arcs[via as usize]
     }
 
     #[inline]
-    pub fn arcs_from(&self, node: NodeId) -> &[Arc] {
+    pub(crate) fn arcs_from(&self, node: NodeId) -> &[Arc] {
         let Range { start, end } = self.moves_from(node);
         &self.arcs[start as usize..end as usize]
     }

@@ -5,7 +5,7 @@ use super::{Edge, Graph, Names, NodeId, Origin};
 use crate::search::decimal::Decimal;
 use crate::text::{Excerpt, Message, Strings, did_you_mean, fields, message};
 
-pub const MAX_EDGES: usize = 2_000_000;
+pub(crate) const MAX_EDGES: usize = 2_000_000;
 const MAX_NODES: usize = 2 * MAX_EDGES;
 /// The limit on all labels together. A default label in DOT is copied to every edge, so a short
 /// text can exceed it.
@@ -47,7 +47,7 @@ pub fn check_name(name: &str) -> Result<(), Message> {
 #[derive(Default)]
 pub struct GraphBuilder {
     /// A reader may change this after it has added the edges.
-    pub undirected: bool,
+    pub(crate) undirected: bool,
     names: Names,
     edges: Vec<Edge>,
     labels: Strings,
@@ -70,7 +70,7 @@ impl GraphBuilder {
     }
 
     /// Like [`Self::add_edge`], but checks the limits on sizes.
-    pub fn try_add_edge(
+    pub(crate) fn try_add_edge(
         &mut self,
         source: &str,
         target: &str,
@@ -89,7 +89,11 @@ impl GraphBuilder {
     }
 
     /// Declares a node, which may be on an edge already.
-    pub fn add_node(&mut self, name: &str, position: Option<[f64; 2]>) -> Result<NodeId, Message> {
+    pub(crate) fn add_node(
+        &mut self,
+        name: &str,
+        position: Option<[f64; 2]>,
+    ) -> Result<NodeId, Message> {
         check_name(name)?;
         let node = self.names.find_or_add(name);
         check_node_count(self.names.count())?;
@@ -105,7 +109,7 @@ impl GraphBuilder {
     }
 
     /// Lets [`Self::require_node`] find the node by what a picture shows for it.
-    pub fn add_caption(&mut self, name: &str, caption: &str) {
+    pub(crate) fn add_caption(&mut self, name: &str, caption: &str) {
         let Some(node) = self.node(name) else { return };
         match self.nodes_by_caption.get_mut(self.captions.find_or_add(caption) as usize) {
             Some(shared) => *shared = None,
@@ -113,16 +117,16 @@ impl GraphBuilder {
         }
     }
 
-    pub fn names(&self) -> &Names {
+    pub(crate) fn names(&self) -> &Names {
         &self.names
     }
 
-    pub fn has_edges(&self) -> bool {
+    pub(crate) fn has_edges(&self) -> bool {
         !self.edges.is_empty()
     }
 
     /// The memory that the graph will take.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.edges.len() * EDGE_BYTES
             + self.names.count() * NODE_BYTES
             + self.names.bytes()
@@ -135,13 +139,13 @@ impl GraphBuilder {
     }
 
     /// Whether this is the name or the caption of some node.
-    pub fn is_known(&self, name: &str) -> bool {
+    pub(crate) fn is_known(&self, name: &str) -> bool {
         self.node(name).or_else(|| self.captions.find(name)).is_some()
     }
 
     /// Finds a node by its name or its caption. A name that is unknown as written is tried again
     /// without its quotes.
-    pub fn require_node(&self, name: &str) -> Result<NodeId, Message> {
+    pub(crate) fn require_node(&self, name: &str) -> Result<NodeId, Message> {
         check_name(name)?;
         let look_up = |name: &str| {
             let caption = self.captions.find(name);

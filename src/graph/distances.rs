@@ -11,7 +11,7 @@ use crate::solve::domain::Distances;
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 
-pub struct DistanceTable {
+pub(crate) struct DistanceTable {
     /// Each node's cost to the nearest goal, or `None` if it can reach none.
     pub costs: Vec<Option<Decimal>>,
     /// Each node's number in the order in which Dijkstra's algorithm settled them. It is higher

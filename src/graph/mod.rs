@@ -11,9 +11,9 @@ mod positions;
 
 pub mod read;
 
-pub use adjacency::Arc;
+pub(crate) use adjacency::Arc;
 pub use builder::{GraphBuilder, check_edge_count, check_length, check_name, check_node_count};
-pub use names::Names;
+pub(crate) use names::Names;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -27,7 +27,7 @@ use adjacency::Adjacency;
 use positions::PositionEstimates;
 
 /// Nodes are numbered in the order in which the edges name them. Those on no edge come last.
-pub type NodeId = u32;
+pub(crate) type NodeId = u32;
 
 #[derive(Clone, Copy)]
 pub struct Edge {
@@ -54,7 +54,7 @@ pub enum Format {
 
 /// How a graph was given. None of this affects a search.
 #[derive(Default)]
-pub struct Origin {
+pub(crate) struct Origin {
     /// `None` if the edges were given as data, not as text.
     pub format: Option<Format>,
     /// True if the graph was read from text, so that its sender may not know what it holds.
@@ -68,19 +68,19 @@ pub struct Origin {
 }
 
 pub struct Graph {
-    pub names: Names,
+    pub(crate) names: Names,
     /// The nodes, indexed by their trimmed, lower-case names. `None` marks a name that several
     /// share.
     folded_names: OnceLock<HashMap<String, Option<NodeId>>>,
     /// The edges, as they were given.
     pub edges: Vec<Edge>,
     /// Each edge's label, which may be empty.
-    pub labels: Strings,
+    pub(crate) labels: Strings,
     adjacency: Adjacency,
-    pub start: NodeId,
+    pub(crate) start: NodeId,
     /// The goals in the order in which they were given, each once.
-    pub goals: Vec<NodeId>,
-    pub is_goal: Vec<bool>,
+    pub(crate) goals: Vec<NodeId>,
+    pub(crate) is_goal: Vec<bool>,
     pub estimates: Vec<Decimal>,
     /// Whether the node's h was given, and is not 0 by default.
     pub has_estimate: Vec<bool>,
@@ -90,7 +90,7 @@ pub struct Graph {
     /// Each node's position. This is empty if no node has one.
     pub positions: Vec<Option<[f64; 2]>>,
     pub undirected: bool,
-    pub origin: Origin,
+    pub(crate) origin: Origin,
 }
 
 impl Graph {
@@ -102,16 +102,16 @@ impl Graph {
         self.names.get(node)
     }
 
-    pub fn moves_from(&self, node: NodeId) -> Range<Move> {
+    pub(crate) fn moves_from(&self, node: NodeId) -> Range<Move> {
         self.adjacency.moves_from(node)
     }
 
-    pub fn arc(&self, via: Move) -> &Arc {
+    pub(crate) fn arc(&self, via: Move) -> &Arc {
         self.adjacency.arc(via)
     }
 
     /// The most bytes in any name or label.
-    pub fn longest_text(&self) -> usize {
+    pub(crate) fn longest_text(&self) -> usize {
         self.names.iter().chain(self.labels.iter()).map(str::len).max().unwrap_or(0)
     }
 

@@ -13,30 +13,30 @@ use super::NodeId;
 use crate::text::Strings;
 
 #[derive(Default)]
-pub struct Names {
+pub(crate) struct Names {
     list: Strings,
     index: HashTable<NodeId>,
     hasher: RandomState,
 }
 
 impl Names {
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.list.count()
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.list.text_bytes() + 16 * self.count()
     }
 
-    pub fn get(&self, node: NodeId) -> &str {
+    pub(crate) fn get(&self, node: NodeId) -> &str {
         self.list.get(node)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
         self.list.iter()
     }
 
-    pub fn find(&self, name: &str) -> Option<NodeId> {
+    pub(crate) fn find(&self, name: &str) -> Option<NodeId> {
         self.index.find(self.hasher.hash_one(name), |&node| self.get(node) == name).copied()
     }
 

@@ -51,7 +51,10 @@ pub(super) struct PositionEstimates {
 impl Graph {
     /// Gives an h to each node that has none. With no `distance`, this happens only if every node
     /// has a position and none has an h, and the distance is Euclidean.
-    pub fn estimate_by_position(&mut self, distance: Option<Distance>) -> Result<(), Message> {
+    pub(crate) fn estimate_by_position(
+        &mut self,
+        distance: Option<Distance>,
+    ) -> Result<(), Message> {
         let unplaced = self
             .nodes()
             .find(|&node| self.positions.get(node as usize).is_none_or(Option::is_none));
@@ -73,7 +76,7 @@ impl Graph {
         Ok(())
     }
 
-    pub fn check_goal_count(&self, count: usize) -> Result<(), Message> {
+    pub(crate) fn check_goal_count(&self, count: usize) -> Result<(), Message> {
         if self.origin.distance.is_some() && self.nodes().len() * count > MAX_MEASUREMENTS {
             return Err(message!("too-many-measurements", limit = MAX_MEASUREMENTS));
         }
@@ -81,7 +84,7 @@ impl Graph {
     }
 
     /// Whether some h was given as a number, and not by a position.
-    pub fn has_given_estimate(&self) -> bool {
+    pub(crate) fn has_given_estimate(&self) -> bool {
         self.has_estimate.iter().filter(|&&has| has).count() > self.position_estimates.nodes.len()
     }
 

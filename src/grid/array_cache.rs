@@ -16,31 +16,31 @@ type Slot = Mutex<Option<Box<dyn Any + Send>>>;
 pub(super) struct ArrayCache(Option<Arc<Slot>>);
 
 impl ArrayCache {
-    pub fn take<T: 'static>(&self) -> Option<T> {
+    pub(crate) fn take<T: 'static>(&self) -> Option<T> {
         let arrays = self.0.as_ref()?.lock().ok()?.take()?;
         arrays.downcast().ok().map(|arrays| *arrays)
     }
 
-    pub fn put(&self, arrays: impl Any + Send) {
+    pub(crate) fn put(&self, arrays: impl Any + Send) {
         if let Some(Ok(mut slot)) = self.0.as_deref().map(Mutex::lock) {
             *slot = Some(Box::new(arrays));
         }
     }
 
-    pub fn is_for_series(&self) -> bool {
+    pub(crate) fn is_for_series(&self) -> bool {
         self.0.is_some()
     }
 
     /// How many of its arrays' `bytes` a search must report. In a series that is none, since
     /// [`Grid::begin_series`] has counted them.
-    pub fn uncounted(&self, bytes: usize) -> usize {
+    pub(crate) fn uncounted(&self, bytes: usize) -> usize {
         if self.is_for_series() { 0 } else { bytes }
     }
 }
 
 impl Grid {
     /// Turns the cache on. Returns the memory that it will hold from one search to the next.
-    pub fn begin_series(&mut self) -> usize {
+    pub(crate) fn begin_series(&mut self) -> usize {
         self.array_cache = ArrayCache(Some(Arc::default()));
         CELL_BYTES * self.map.kinds.len()
     }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::search::problem::{Move, Scalar};
 use crate::text::{Excerpt, Message, message, plain};
 
-pub const MAX_SIDE: usize = 4000;
+pub(crate) const MAX_SIDE: usize = 4000;
 
 /// A cell, packed as its row from the top in the high bits and its column in the low 12.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,17 +15,17 @@ impl Scalar for Cell {}
 
 impl Cell {
     #[inline(always)]
-    pub fn new(x: usize, y: usize) -> Self {
+    pub(crate) fn new(x: usize, y: usize) -> Self {
         Self((y << 12 | x) as u32)
     }
 
     #[inline(always)]
-    pub fn x(self) -> usize {
+    pub(crate) fn x(self) -> usize {
         (self.0 & 0xfff) as usize
     }
 
     #[inline(always)]
-    pub fn y(self) -> usize {
+    pub(crate) fn y(self) -> usize {
         (self.0 >> 12) as usize
     }
 
@@ -82,7 +82,7 @@ impl Direction {
         1 << self.index()
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self.index()]
     }
 
@@ -114,9 +114,9 @@ pub enum Coordinates {
 /// How the cells of one map are named.
 #[derive(Clone, Copy)]
 pub struct Axes {
-    pub width: usize,
-    pub height: usize,
-    pub coordinates: Coordinates,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) coordinates: Coordinates,
 }
 
 impl Axes {
@@ -133,14 +133,14 @@ impl Axes {
         write!(text, "{first},{second}").expect("a string takes any text");
     }
 
-    pub fn name(self, cell: Cell) -> String {
+    pub(crate) fn name(self, cell: Cell) -> String {
         let mut text = String::new();
         self.write(cell, &mut text);
         text
     }
 
     /// Reads a cell's name: `3,0`, or in brackets `(3, 0)` or `[3 0]`.
-    pub fn read(self, text: &str) -> Result<Cell, Message> {
+    pub(crate) fn read(self, text: &str) -> Result<Cell, Message> {
         let plain = plain(text);
         let whole = plain.trim();
         let inside = [('(', ')'), ('[', ']')]
@@ -156,7 +156,7 @@ impl Axes {
     }
 
     /// Reads one cell or several. Spaces, commas, semicolons and brackets all separate the numbers.
-    pub fn read_list(self, text: &str) -> Result<Vec<Cell>, Message> {
+    pub(crate) fn read_list(self, text: &str) -> Result<Vec<Cell>, Message> {
         let plain = plain(text);
         let words = plain.split(|mark: char| mark.is_whitespace() || ",;、()[]".contains(mark));
         let numbers: Result<Vec<i64>, _> =

@@ -11,7 +11,7 @@ use crate::solve::domain::Distances;
 use crate::solve::host::Host;
 use crate::solve::job::SolveError;
 
-pub struct DistanceTable<'a> {
+pub(crate) struct DistanceTable<'a> {
     grid: &'a Grid,
     /// Each cell's cost to the nearest goal in billionths, or `u64::MAX` if it can reach none.
     costs: Vec<u64>,
@@ -19,7 +19,7 @@ pub struct DistanceTable<'a> {
 
 impl<'a> DistanceTable<'a> {
     /// Dijkstra's algorithm, backwards from the goals. It calls `settle` on each cell, nearest first.
-    pub fn new(
+    pub(crate) fn new(
         grid: &'a Grid,
         host: &mut dyn Host,
         mut settle: impl FnMut(Cell, Decimal),
@@ -52,7 +52,7 @@ impl<'a> DistanceTable<'a> {
         Ok(Self { grid, costs })
     }
 
-    pub fn get(&self, cell: Cell) -> Option<Decimal> {
+    pub(crate) fn get(&self, cell: Cell) -> Option<Decimal> {
         let cost = self.costs[self.grid.map.index(cell)];
         (cost != u64::MAX).then_some(Decimal(cost.into()))
     }

@@ -18,23 +18,23 @@ use crate::text::{Message, message};
 use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, impossible, peer_seed};
 use crate::tutor::trace::Misconception;
 
-pub const SIDES: RangeInclusive<usize> = 2..=64;
+pub(crate) const SIDES: RangeInclusive<usize> = 2..=64;
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub(crate) struct Shape {
     pub width: usize,
     pub height: usize,
     pub diagonals: Diagonals,
 }
 
-pub struct Grids {
+pub(crate) struct Grids {
     seed: u64,
     random: Rng,
     shape: Shape,
 }
 
 impl Grids {
-    pub fn new(shape: Shape, conditions: &Conditions) -> Result<Self, SolveError> {
+    pub(crate) fn new(shape: Shape, conditions: &Conditions) -> Result<Self, SolveError> {
         check_feasibility(shape, conditions).map_err(impossible)?;
         Ok(Self { seed: conditions.seed, random: Rng::with_seed(conditions.seed), shape })
     }

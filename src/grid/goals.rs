@@ -17,7 +17,7 @@ pub(super) struct Metric {
 
 impl Metric {
     /// Takes the costs of the cheapest straight move and the cheapest diagonal one.
-    pub fn new(distance: Distance, [straight, diagonal]: [u64; 2]) -> Self {
+    pub(crate) fn new(distance: Distance, [straight, diagonal]: [u64; 2]) -> Self {
         let short = match distance {
             Distance::Octile => diagonal - straight,
             Distance::Manhattan => straight,
@@ -28,7 +28,7 @@ impl Metric {
     }
 
     #[inline(always)]
-    pub fn measure(self, across: usize, down: usize) -> u64 {
+    pub(crate) fn measure(self, across: usize, down: usize) -> u64 {
         let (long, short) = (across.max(down) as u64, across.min(down) as u64);
         if self.distance == Distance::Euclidean {
             return euclidean(long, short, self.weights);
@@ -54,7 +54,7 @@ pub(super) fn times_root_of_two(cost: u64) -> u64 {
 }
 
 #[derive(Clone)]
-pub struct Goals {
+pub(crate) struct Goals {
     /// The goals as they were given, with any repeats.
     pub listed: Arc<[Cell]>,
     /// The goal, if there is only one.
@@ -75,7 +75,7 @@ impl Goals {
         Self { listed, only, sorted: Arc::new(sorted) }
     }
 
-    pub fn cells(&self) -> &[Cell] {
+    pub(crate) fn cells(&self) -> &[Cell] {
         &self.sorted[0]
     }
 

@@ -61,10 +61,10 @@ pub const SQUARE_ROOT_OF_TWO: Decimal = Decimal(1_414_213_563);
 /// A map's terrain and legal moves. Its per-cell arrays have a border of walls, so that every cell
 /// has eight neighbours, and are indexed by [`Self::index`].
 pub struct Map {
-    pub axes: Axes,
-    pub diagonals: Diagonals,
-    pub diagonal_cost: Decimal,
-    pub open_count: usize,
+    pub(crate) axes: Axes,
+    pub(crate) diagonals: Diagonals,
+    pub(crate) diagonal_cost: Decimal,
+    pub(crate) open_count: usize,
     /// The length of a row in the arrays, with its border.
     pub(super) stride: usize,
     pub(super) kinds: Vec<Kind>,
@@ -90,19 +90,19 @@ pub(super) struct MapBuilder {
 
 impl MapBuilder {
     /// The memory that a map takes for each cell.
-    pub const CELL_BYTES: usize = 2;
+    pub(crate) const CELL_BYTES: usize = 2;
 
-    pub fn of_walls(axes: Axes) -> Self {
+    pub(crate) fn of_walls(axes: Axes) -> Self {
         Self { axes, kinds: vec![WALL; (axes.width + 2) * (axes.height + 2)] }
     }
 
-    pub fn row(&mut self, y: usize) -> &mut [Kind] {
+    pub(crate) fn row(&mut self, y: usize) -> &mut [Kind] {
         &mut self.kinds[(y + 1) * (self.axes.width + 2) + 1..][..self.axes.width]
     }
 
     /// `costs` has the cost of each kind from 1, and every one of those kinds must be on the map.
     /// `names` has the user's characters for some of the costs.
-    pub fn finish(
+    pub(crate) fn finish(
         self,
         costs: &[Decimal],
         names: &[(Decimal, char)],
@@ -173,7 +173,7 @@ impl Map {
         (cell.y() + 1) * self.stride + cell.x() + 1
     }
 
-    pub fn is_open(&self, cell: Cell) -> bool {
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
         self.kinds[self.index(cell)] != WALL
     }
 
@@ -195,7 +195,7 @@ impl Map {
     }
 
     /// A line for each row and a character for each cell, with [`Self::terrain`] as its key.
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let rows = self.kinds.chunks(self.stride).skip(1).take(self.axes.height);
         let symbols = rows.flat_map(|row| {
             let cells = row[1..=self.axes.width].iter();
@@ -205,7 +205,7 @@ impl Map {
     }
 
     /// The key to [`Self::text`]: each character that is not a standard one, with its cost.
-    pub fn terrain(&self) -> impl Iterator<Item = (char, Decimal)> {
+    pub(crate) fn terrain(&self) -> impl Iterator<Item = (char, Decimal)> {
         let costs = self.costs.iter().map(|&[straight, _]| Decimal(straight.into()));
         self.symbols
             .iter()

@@ -4,7 +4,7 @@ mod array_cache;
 mod cell;
 mod distances;
 mod domain;
-pub mod exercise;
+pub(crate) mod exercise;
 mod goals;
 mod jump;
 mod map;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub use cell::{Axes, Cell, Coordinates, Direction};
 pub use map::{Diagonals, Map, SQUARE_ROOT_OF_TWO};
-pub use moves::read_order;
+pub(crate) use moves::read_order;
 
 use crate::search::problem::{Billionths, Move, Node, NodeOf, Problem};
 use crate::solve::distance::Distance;
@@ -29,12 +29,12 @@ use map::ONE;
 /// A search problem on a map. Clones share the map.
 #[derive(Clone)]
 pub struct Grid {
-    pub map: Arc<Map>,
-    pub start: Cell,
-    pub goals: Goals,
+    pub(crate) map: Arc<Map>,
+    pub(crate) start: Cell,
+    pub(crate) goals: Goals,
     /// Gives h. Its weights are 0 if the strategy ignores h.
     metric: Metric,
-    pub order: [Direction; 8],
+    pub(crate) order: [Direction; 8],
     /// Maps a set of directions to the set of their positions in `order`, so that a loop over the
     /// bits follows the move order.
     order_positions: [u8; 256],
@@ -70,7 +70,7 @@ impl Grid {
         }
     }
 
-    pub fn heuristic(&self) -> Distance {
+    pub(crate) fn heuristic(&self) -> Distance {
         self.metric.distance
     }
 

@@ -17,7 +17,7 @@ const SEPARATORS: [&str; 7] = ["-->", "->", "=>", "⇒", "⟶", "向", "移"];
 const PUNCTUATION: &str = ",;.:-–—|/()[]{}\"'“”、。\u{fe0f}";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Written {
+pub(crate) enum Written {
     Move(Direction),
     Cell(Cell),
 }
@@ -31,7 +31,7 @@ enum Token {
 
 /// Reads a student's path, which is all moves or all cells. Leaves out the start if that is written
 /// first.
-pub fn read(
+pub(crate) fn read(
     text: &str,
     axes: Axes,
     start: Cell,
@@ -60,7 +60,7 @@ pub fn read(
 }
 
 /// Reads a move order. The diagonal moves may be left out, and then come last.
-pub fn read_order(text: &str) -> Result<[Direction; 8], Message> {
+pub(crate) fn read_order(text: &str) -> Result<[Direction; 8], Message> {
     let text = plain(text);
     let words = text
         .split(|mark: char| mark.is_whitespace() || ",;、".contains(mark))

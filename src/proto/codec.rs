@@ -10,7 +10,7 @@ use tonic::codec::{BufferSettings, Codec, DecodeBuf, Decoder};
 use tonic_prost::ProstEncoder;
 
 #[derive(Default)]
-pub struct SliceCodec<Sent, Received>(PhantomData<(Sent, Received)>);
+pub(crate) struct SliceCodec<Sent, Received>(PhantomData<(Sent, Received)>);
 
 impl<Sent, Received> Codec for SliceCodec<Sent, Received>
 where

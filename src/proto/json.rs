@@ -14,7 +14,7 @@ const MAX_CHARACTERS: usize = 300;
 /// Even when they are empty, these fields say which kind of problem is meant.
 const KINDS: [&str; 3] = ["puzzle", "graph", "grid"];
 
-pub struct Unreadable {
+pub(crate) struct Unreadable {
     /// Such as "puzzle.width", or "request" for the whole.
     pub field: String,
     pub cause: String,
@@ -44,22 +44,22 @@ pub fn write(message: &impl Serialize) -> String {
     String::from_utf8(json.into_inner()).expect("JSON is UTF-8")
 }
 
-pub struct Document<'a>(Value<'a>);
+pub(crate) struct Document<'a>(Value<'a>);
 
 impl<'a> Document<'a> {
-    pub fn parse(json: &'a str) -> Result<Self, Unreadable> {
+    pub(crate) fn parse(json: &'a str) -> Result<Self, Unreadable> {
         serde_json::from_str(json).map(Self).map_err(|error| Unreadable::new(".", error))
     }
 
     /// Whether a field is given, even as 0 or `[]`.
-    pub fn has(&self, field: &str) -> bool {
+    pub(crate) fn has(&self, field: &str) -> bool {
         self.0
             .as_object()
             .and_then(|object| object.get(field))
             .is_some_and(|value| !value.is_null())
     }
 
-    pub fn message<M: DeserializeOwned>(&self) -> Result<M, Unreadable> {
+    pub(crate) fn message<M: DeserializeOwned>(&self) -> Result<M, Unreadable> {
         serde_path_to_error::deserialize(Json(&self.0))
             .map_err(|error| Unreadable::new(&error.path().to_string(), error.inner()))
     }

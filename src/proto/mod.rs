@@ -16,11 +16,11 @@ mod generated {
 }
 
 /// The API with its comments, for reflection.
-pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+pub(crate) const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
 
 impl SolveRequest {
     /// True for a puzzle with no strategy and no heuristic, for which the server chooses the method.
-    pub fn leaves_method_open(&self) -> bool {
+    pub(crate) fn leaves_method_open(&self) -> bool {
         let Some(solve_request::Problem::Puzzle(puzzle)) = &self.problem else { return false };
         self.strategy.unwrap_or_default() == Strategy::default() && !puzzle.names_heuristic()
     }
@@ -28,14 +28,14 @@ impl SolveRequest {
 
 impl Strategy {
     /// This strategy, with the fields that `other` sets in place of its own.
-    pub fn overridden_by(mut self, other: Self) -> Self {
+    pub(crate) fn overridden_by(mut self, other: Self) -> Self {
         self.merge(&*other.encode_to_vec()).expect("it was just encoded");
         self
     }
 }
 
 impl Puzzle {
-    pub fn names_heuristic(&self) -> bool {
+    pub(crate) fn names_heuristic(&self) -> bool {
         self.heuristic != 0 || self.count_blank || !self.estimates.is_empty()
     }
 
@@ -48,7 +48,7 @@ impl Puzzle {
 
 impl ListOptionsResponse {
     /// The options of an algorithm, or of the default algorithm where none is named.
-    pub fn of(&self, algorithm: Algorithm) -> AlgorithmOptions {
+    pub(crate) fn of(&self, algorithm: Algorithm) -> AlgorithmOptions {
         let named = self.algorithms.iter().find(|options| options.algorithm() == algorithm);
         named.or(self.algorithms.first()).cloned().unwrap_or_default()
     }
@@ -92,7 +92,7 @@ same_problem!(
 );
 
 /// A request about one problem, for code that serves several RPCs.
-pub trait HasProblem {
+pub(crate) trait HasProblem {
     fn take_problem(&mut self) -> Option<solve_request::Problem>;
     fn set_problem(&mut self, problem: solve_request::Problem);
 }

@@ -63,7 +63,7 @@ impl Reason {
     }
 
     /// The status of a call that fails for this reason.
-    pub fn status(self, message: impl Into<String>) -> Status {
+    pub(crate) fn status(self, message: impl Into<String>) -> Status {
         Status::with_error_details(self.code(), message, self.details(HashMap::new()))
     }
 

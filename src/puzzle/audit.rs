@@ -23,7 +23,7 @@ const SAMPLES: usize = 1000;
 const MAX_SCRAMBLE: usize = 20;
 
 /// Returns whether every board was checked.
-pub fn run(
+pub(crate) fn run(
     puzzle: &Puzzle,
     auditor: &mut impl Auditor,
     host: &mut dyn Host,

@@ -5,10 +5,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 /// The lengths that a side may have.
-pub const SIDES: RangeInclusive<usize> = 2..=32;
+pub(crate) const SIDES: RangeInclusive<usize> = 2..=32;
 
 /// A tile's number. 0 is the blank.
-pub type Tile = u16;
+pub(crate) type Tile = u16;
 
 /// The direction in which the blank moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,13 +37,13 @@ impl Direction {
         ["U", "D", "L", "R"][self as usize]
     }
 
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
     }
 
     /// Reads a word such as "up" or "uuldr", in either case. A letter that names no move gives
     /// `None`.
-    pub fn read_word(word: &str) -> impl Iterator<Item = Option<Self>> {
+    pub(crate) fn read_word(word: &str) -> impl Iterator<Item = Option<Self>> {
         let is_name = Self::ALL.iter().any(|direction| direction.word().eq_ignore_ascii_case(word));
         word.chars().take(if is_name { 1 } else { usize::MAX }).map(|letter| {
             Self::ALL
@@ -76,12 +76,12 @@ impl Shape {
     }
 
     /// The Manhattan distance between two cells.
-    pub const fn distance(self, from: usize, to: usize) -> usize {
+    pub(crate) const fn distance(self, from: usize, to: usize) -> usize {
         self.row(from).abs_diff(self.row(to)) + self.column(from).abs_diff(self.column(to))
     }
 
     #[inline]
-    pub const fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+    pub(crate) const fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
         match direction {
             Direction::Up if cell >= self.width => Some(cell - self.width),
             Direction::Down if cell + self.width < self.cells() => Some(cell + self.width),
@@ -93,7 +93,7 @@ impl Shape {
 
     /// Every cell's neighbours, indexed by direction, for loops too hot for the division in
     /// [`Self::neighbour`].
-    pub fn neighbour_table(self) -> Vec<[Option<u16>; 4]> {
+    pub(crate) fn neighbour_table(self) -> Vec<[Option<u16>; 4]> {
         let neighbours = |cell| {
             Direction::ALL.map(|direction| self.neighbour(cell, direction).map(|next| next as u16))
         };
@@ -102,7 +102,7 @@ impl Shape {
 
     /// Writes tiles as "2 8 3/1 6 4/7 0 5", the one form in which the API returns a board.
     #[inline]
-    pub fn write(self, tiles: impl Iterator<Item = Tile>, text: &mut String) {
+    pub(crate) fn write(self, tiles: impl Iterator<Item = Tile>, text: &mut String) {
         let digit = |value: Tile| char::from(b'0' + (value % 10) as u8);
         let mut column = 0;
         for tile in tiles {
@@ -135,7 +135,7 @@ pub struct Board {
 impl Board {
     /// A uniformly random arrangement of the tiles.
     #[cfg(test)]
-    pub fn random(shape: Shape, random: &mut Rng) -> Self {
+    pub(crate) fn random(shape: Shape, random: &mut Rng) -> Self {
         let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
         random.shuffle(&mut tiles);
         Self { shape, tiles }

@@ -41,7 +41,7 @@ struct Place {
 }
 
 /// The tables for one goal.
-pub struct Conflicts {
+pub(crate) struct Conflicts {
     /// The rows, then from index [`MAX_SIDE`] on the columns.
     lines: [[Digit; MAX_SIDE]; 16],
     /// Each cell's place in its row, and in its column.
@@ -59,11 +59,11 @@ struct LineChange {
 
 /// The effect of one move of the blank, indexed by the tile that slides.
 #[derive(Default)]
-pub struct ConflictChanges([LineChange; SLOTS]);
+pub(crate) struct ConflictChanges([LineChange; SLOTS]);
 
 impl Conflicts {
     /// Returns `None` if the board has a side longer than [`MAX_SIDE`].
-    pub fn new<W: Word>(goal: &Board) -> Option<Self> {
+    pub(crate) fn new<W: Word>(goal: &Board) -> Option<Self> {
         let shape = goal.shape;
         let side = Some(shape.width.max(shape.height)).filter(|&side| side <= MAX_SIDE)?;
         let places = Vec::from_iter((0..shape.cells()).map(|cell| {
@@ -92,7 +92,7 @@ impl Conflicts {
 
     /// The effect of a slide between these cells. The tile passes no other in the line that it
     /// moves along, so only the lines that it leaves and enters matter.
-    pub fn changes(&self, from: usize, to: usize) -> ConflictChanges {
+    pub(crate) fn changes(&self, from: usize, to: usize) -> ConflictChanges {
         let axis = usize::from(self.places[from][0].line == self.places[to][0].line);
         let (left, entered) = (self.places[from][axis], self.places[to][axis]);
         let values = |place: Place| &self.lines[place.line][place.position].values;
@@ -104,7 +104,12 @@ impl Conflicts {
 
     /// What the slide of `tile` from the board `before` adds to the conflict part of h.
     #[inline(always)]
-    pub fn h_change<W: Word>(&self, before: W, changes: &ConflictChanges, tile: usize) -> i32 {
+    pub(crate) fn h_change<W: Word>(
+        &self,
+        before: W,
+        changes: &ConflictChanges,
+        tile: usize,
+    ) -> i32 {
         let LineChange { line, gain } = changes.0[tile];
         let value = |digit: &Digit| digit.values[usize::from(tile_at(before, digit.bit.into()))];
         let line = &self.lines[usize::from(line) % 16];

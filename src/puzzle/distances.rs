@@ -7,10 +7,10 @@ use super::board::{Board, Direction, Shape};
 use super::heuristic::Cells;
 use super::packed::{self, slide};
 
-pub const MAX_CELLS: usize = 9;
+pub(crate) const MAX_CELLS: usize = 9;
 
 /// The most that [`DistanceTable::layers`] holds: a flag for each order of the tiles, and two layers.
-pub const LAYERS_BYTES: usize = 1 << 20;
+pub(crate) const LAYERS_BYTES: usize = 1 << 20;
 
 const UNREACHED: u8 = u8::MAX;
 
@@ -20,7 +20,7 @@ static TABLES: [[[OnceLock<Vec<u8>>; MAX_CELLS]; 5]; 5] =
     [const { [const { [const { OnceLock::new() }; MAX_CELLS] }; 5] }; 5];
 
 #[derive(Clone, Copy)]
-pub struct DistanceTable {
+pub(crate) struct DistanceTable {
     shape: Shape,
     /// Each tile's number after renumbering.
     labels: [u8; 16],
@@ -31,7 +31,7 @@ pub struct DistanceTable {
 impl DistanceTable {
     /// The distances to `goal`. The first call that needs a table takes some milliseconds to build
     /// it.
-    pub fn to(goal: &Board) -> Self {
+    pub(crate) fn to(goal: &Board) -> Self {
         let mut labels = [0; 16];
         for (label, &tile) in (1..).zip(goal.tiles.iter().filter(|&&tile| tile != 0)) {
             labels[usize::from(tile)] = label;
@@ -42,17 +42,17 @@ impl DistanceTable {
     }
 
     /// Whether [`Self::to`] would return at once.
-    pub fn is_ready(goal: &Board) -> bool {
+    pub(crate) fn is_ready(goal: &Board) -> bool {
         goal.shape.cells() <= MAX_CELLS && cached_table(goal).get().is_some()
     }
 
     /// The distance of a packed board that can reach the goal.
-    pub fn of(&self, state: u64) -> u32 {
+    pub(crate) fn of(&self, state: u64) -> u32 {
         self.table[self.rank(state)].into()
     }
 
     /// The shortest path that comes first in `move_order`.
-    pub fn path(&self, start: &Board, move_order: [Direction; 4]) -> Vec<Direction> {
+    pub(crate) fn path(&self, start: &Board, move_order: [Direction; 4]) -> Vec<Direction> {
         let mut state = packed::pack(start);
         let mut path = Vec::new();
         for remaining in (0..self.of(state)).rev() {
@@ -70,7 +70,7 @@ impl DistanceTable {
     }
 
     /// The packed boards at each distance from `goal`, from 0 up.
-    pub fn layers(self, goal: &Board) -> impl Iterator<Item = Vec<u64>> + use<> {
+    pub(crate) fn layers(self, goal: &Board) -> impl Iterator<Item = Vec<u64>> + use<> {
         let first = packed::pack(goal);
         let mut seen = vec![false; self.table_length()];
         seen[self.rank(first)] = true;

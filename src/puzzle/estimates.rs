@@ -19,7 +19,7 @@ const MISSING: u64 = u64::MAX - 1;
 /// The tuned OPEN has a stack for each f and h, so it takes only small values.
 const MAX_SMALL: Decimal = Decimal::whole(127);
 
-pub struct Estimates {
+pub(crate) struct Estimates {
     goal: Board,
     distances: DistanceTable,
     /// Each board's h in billionths, indexed by the board's rank.
@@ -32,16 +32,16 @@ pub struct Estimates {
 
 impl Estimates {
     /// The memory that a table takes while it is made.
-    pub fn bytes(shape: Shape) -> usize {
+    pub(crate) fn bytes(shape: Shape) -> usize {
         2 * size_of::<u64>() * Self::count_for(shape) + distances::LAYERS_BYTES
     }
 
     /// How many boards can reach a goal: half of the orders of the tiles.
-    pub fn count_for(shape: Shape) -> usize {
+    pub(crate) fn count_for(shape: Shape) -> usize {
         (1..=shape.cells()).product::<usize>() / 2
     }
 
-    pub fn check_shape(shape: Shape) -> Result<(), Message> {
+    pub(crate) fn check_shape(shape: Shape) -> Result<(), Message> {
         match shape.cells() {
             ..=distances::MAX_CELLS => Ok(()),
             cells => {
@@ -52,7 +52,7 @@ impl Estimates {
 
     /// The h of a packed board. A board that was not listed cannot reach the goal, and has 0.
     #[inline]
-    pub fn of(&self, state: u64) -> Decimal {
+    pub(crate) fn of(&self, state: u64) -> Decimal {
         match self.values[self.distances.rank(state)] {
             MISSING => Decimal::ZERO,
             INFINITE => Decimal::INFINITY,
@@ -60,22 +60,22 @@ impl Estimates {
         }
     }
 
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         Self::count_for(self.goal.shape)
     }
 
     /// Whether the table also has every board that can reach this other goal.
-    pub fn covers(&self, goal: &Board) -> bool {
+    pub(crate) fn covers(&self, goal: &Board) -> bool {
         goal.can_reach(&self.goal)
     }
 
-    pub fn is_consistent(&self, goal: &Board) -> bool {
+    pub(crate) fn is_consistent(&self, goal: &Board) -> bool {
         self.changes_by_at_most_one
             && self.covers(goal)
             && self.of(packed::pack(goal)) == Decimal::ZERO
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Board, Decimal)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Board, Decimal)> {
         self.states().map(|state| (packed::unpack(state, self.goal.shape), self.of(state)))
     }
 
@@ -90,10 +90,10 @@ impl Estimates {
 }
 
 /// A table that may still lack boards.
-pub struct EstimatesBuilder(Estimates);
+pub(crate) struct EstimatesBuilder(Estimates);
 
 impl EstimatesBuilder {
-    pub fn new(goal: &Board) -> Self {
+    pub(crate) fn new(goal: &Board) -> Self {
         let distances = DistanceTable::to(goal);
         let values = vec![MISSING; distances.table_length()];
         let goal = goal.clone();
@@ -106,7 +106,7 @@ impl EstimatesBuilder {
         })
     }
 
-    pub fn add(&mut self, text: &str, h: Decimal) -> Result<(), Message> {
+    pub(crate) fn add(&mut self, text: &str, h: Decimal) -> Result<(), Message> {
         let Estimates { goal, distances, values, are_small_and_whole, .. } = &mut self.0;
         *are_small_and_whole &= h <= MAX_SMALL && Decimal::whole(h.to_whole()) == h;
         let state = match read_plain(text.as_bytes(), goal.shape) {
@@ -122,7 +122,7 @@ impl EstimatesBuilder {
         }
     }
 
-    pub fn finish(self) -> Result<Estimates, Message> {
+    pub(crate) fn finish(self) -> Result<Estimates, Message> {
         let mut table = self.0;
         for state in table.states() {
             if !table.is_listed(state) {
@@ -174,7 +174,7 @@ struct EstimatedPuzzle<'a, F> {
 }
 
 /// The puzzle with any estimates, and exact decimal costs.
-pub fn decimal_problem<'a>(
+pub(crate) fn decimal_problem<'a>(
     puzzle: &Puzzle,
     estimates: &'a Estimates,
 ) -> impl Problem<State = u64> + use<'a> {
@@ -183,7 +183,7 @@ pub fn decimal_problem<'a>(
 
 /// The puzzle with integer costs, which suit the tuned tables. The estimates must be small and
 /// whole.
-pub fn integer_problem<'a>(
+pub(crate) fn integer_problem<'a>(
     puzzle: &Puzzle,
     estimates: &'a Estimates,
 ) -> impl PackedProblem<State = u64> + use<'a> {

@@ -24,7 +24,7 @@ impl NamedGoal {
     }
 
     /// Finds a goal by name, ignoring case and everything but letters and digits.
-    pub fn from_name(text: &str) -> Option<Self> {
+    pub(crate) fn from_name(text: &str) -> Option<Self> {
         fn letters(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
         }

@@ -22,12 +22,12 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
-    pub fn can_count_blank(self) -> bool {
+    pub(crate) fn can_count_blank(self) -> bool {
         matches!(self, Self::Misplaced | Self::Manhattan | Self::IndexDistance)
     }
 
     /// Whether no move changes h by more than 1, which also makes h admissible.
-    pub fn is_consistent(self, count_blank: bool) -> bool {
+    pub(crate) fn is_consistent(self, count_blank: bool) -> bool {
         !count_blank && !matches!(self, Self::IndexDistance | Self::Sequence)
     }
 }
@@ -45,7 +45,7 @@ impl<T: Copy + Into<Tile>> Cells for [T] {
 }
 
 /// A view of a board with two cells exchanged, so that a move can be evaluated without being made.
-pub struct SwappedCells<'a, C> {
+pub(crate) struct SwappedCells<'a, C> {
     pub board: &'a [C],
     pub one: usize,
     pub other: usize,
@@ -61,7 +61,7 @@ impl<C: Copy + Into<Tile>> Cells for SwappedCells<'_, C> {
 
 /// The rim of a 3x3 board, clockwise, and the cell inside it.
 const RIM: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
-pub const CENTRE: usize = 4;
+pub(crate) const CENTRE: usize = 4;
 
 /// The line given to the blank in `conflict_lines`, so that it is never in a conflict.
 const NO_LINE: u8 = u8::MAX;
@@ -108,7 +108,7 @@ impl Estimator {
     }
 
     /// The part of the estimate that is not a sum over tiles.
-    pub fn interactions(&self, board: &(impl Cells + ?Sized)) -> u32 {
+    pub(crate) fn interactions(&self, board: &(impl Cells + ?Sized)) -> u32 {
         match self.heuristic {
             Heuristic::Sequence => 3 * self.sequence_score(board),
             Heuristic::LinearConflict => {
@@ -122,19 +122,19 @@ impl Estimator {
 
     /// The change in the sum over tiles when `tile` slides from `from` to the blank at `to`.
     #[inline]
-    pub fn term_change(&self, tile: Tile, from: usize, to: usize) -> i32 {
+    pub(crate) fn term_change(&self, tile: Tile, from: usize, to: usize) -> i32 {
         let after = self.term(tile, to) + self.term(0, from);
         after as i32 - (self.term(tile, from) + self.term(0, to)) as i32
     }
 
     /// Whether the heuristic is more than a sum over tiles.
     #[inline]
-    pub fn has_interactions(&self) -> bool {
+    pub(crate) fn has_interactions(&self) -> bool {
         matches!(self.heuristic, Heuristic::Sequence | Heuristic::LinearConflict)
     }
 
     /// The change in [`Self::interactions`] when the tile at `from` slides to `to`.
-    pub fn interaction_change(
+    pub(crate) fn interaction_change(
         &self,
         (before, after): (&(impl Cells + ?Sized), &(impl Cells + ?Sized)),
         from: usize,
@@ -162,7 +162,7 @@ impl Estimator {
 
     /// What one tile on one cell adds to the sum over tiles.
     #[inline]
-    pub fn term(&self, tile: Tile, cell: usize) -> u32 {
+    pub(crate) fn term(&self, tile: Tile, cell: usize) -> u32 {
         if tile == 0 && !self.count_blank {
             return 0;
         }
@@ -209,7 +209,7 @@ impl Estimator {
 /// How many of a line's tiles are outside its longest increasing subsequence. Each tile is given as
 /// the bit of its goal position, or as 0 if it belongs in another line.
 #[inline(always)]
-pub fn tiles_out_of_order(tiles: impl Iterator<Item = u32>) -> u32 {
+pub(crate) fn tiles_out_of_order(tiles: impl Iterator<Item = u32>) -> u32 {
     // Patience sorting, with the tops of the piles as a bit set. The number of piles is the length
     // of the subsequence, so each tile that lands on an existing pile is out of order.
     let (mut tops, mut out_of_order) = (0u32, 0);

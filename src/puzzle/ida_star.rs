@@ -35,7 +35,7 @@ struct Branch {
 }
 
 /// Starts at `first_bound`, which must be a true lower bound.
-pub fn search(
+pub(crate) fn search(
     puzzle: &Puzzle,
     first_bound: u32,
     mut counter: ExpansionCounter<'_>,

@@ -18,7 +18,7 @@ const MAX_REPEATS: usize = 200;
 const USUAL_DEPTHS: [usize; 12] = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24];
 
 /// Which boards to list.
-pub struct Selection {
+pub(crate) struct Selection {
     /// If this is empty, a full listing has every depth, and a sample has [`USUAL_DEPTHS`].
     pub depths: BTreeSet<usize>,
     /// The most boards of each depth. `None` lists them all, and needs a goal of up to 9 cells.
@@ -28,7 +28,7 @@ pub struct Selection {
 
 impl Selection {
     /// At most this many boards are selected, if it is a sample.
-    pub fn sample_size(&self) -> Option<usize> {
+    pub(crate) fn sample_size(&self) -> Option<usize> {
         self.count.map(|count| count * self.sampled_depths().len())
     }
 
@@ -42,7 +42,7 @@ impl Selection {
 }
 
 /// Each depth with the texts of its boards.
-pub fn list(
+pub(crate) fn list(
     goal: &Board,
     selection: &Selection,
     host: &mut dyn Host,

@@ -8,18 +8,18 @@ mod conflicts;
 mod distances;
 mod domain;
 
-pub mod estimates;
-pub mod exercise;
+pub(crate) mod estimates;
+pub(crate) mod exercise;
 mod fastest;
-pub mod fifteen;
+pub(crate) mod fifteen;
 pub mod goal;
 pub mod heuristic;
 mod ida_star;
-pub mod layers;
+pub(crate) mod layers;
 mod moves;
 mod notation;
 mod oracle;
-pub mod packed;
+pub(crate) mod packed;
 pub mod parse;
 pub mod pattern;
 mod reduction;
@@ -44,15 +44,15 @@ const CYCLE_CHECK: CycleCheck = CycleCheck::Parent;
 /// A start and a goal of one shape, and how to search between them.
 #[derive(Clone)]
 pub struct Puzzle {
-    pub start: Board,
-    pub goal: Board,
-    pub heuristic: Heuristic,
+    pub(crate) start: Board,
+    pub(crate) goal: Board,
+    pub(crate) heuristic: Heuristic,
     /// Whether the heuristic counts the blank as a tile, which makes it inadmissible.
-    pub count_blank: bool,
+    pub(crate) count_blank: bool,
     /// The caller's own table of h, in which case `heuristic` is `Zero`. Only the problems that
     /// `Domain::visit` and `Domain::audit` build read it.
-    pub estimates: Option<Arc<Estimates>>,
-    pub move_order: [Direction; 4],
+    pub(crate) estimates: Option<Arc<Estimates>>,
+    pub(crate) move_order: [Direction; 4],
 }
 
 impl Puzzle {
@@ -61,16 +61,16 @@ impl Puzzle {
         Self { start, goal, heuristic, count_blank: false, estimates: None, move_order }
     }
 
-    pub fn with_heuristic(&self, heuristic: Heuristic) -> Self {
+    pub(crate) fn with_heuristic(&self, heuristic: Heuristic) -> Self {
         Self { heuristic, count_blank: false, estimates: None, ..self.clone() }
     }
 
-    pub fn estimator(&self) -> Estimator {
+    pub(crate) fn estimator(&self) -> Estimator {
         Estimator::new(&self.goal, self.heuristic, self.count_blank)
     }
 
     /// The start's h under `heuristic`.
-    pub fn estimate(&self, heuristic: Heuristic) -> u32 {
+    pub(crate) fn estimate(&self, heuristic: Heuristic) -> u32 {
         Estimator::new(&self.goal, heuristic, false).estimate(&self.start.tiles[..])
     }
 }

@@ -18,7 +18,7 @@ const MAX_TOKENS: usize = 2 * MAX_MOVES;
 const BLANKS: &str = "_*#xX□";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum WrittenMove {
+pub(crate) enum WrittenMove {
     Blank(Direction),
     Tile(Tile),
 }
@@ -35,7 +35,7 @@ const RIGHT_ARROW: Token = Token::Arrow(Direction::Right);
 
 /// Returns the moves. If the path lists boards, and one of them is not a move away from the one
 /// before, also returns that board.
-pub fn read(
+pub(crate) fn read(
     puzzle: &Puzzle,
     entries: &[String],
 ) -> Result<(Vec<WrittenMove>, Option<Board>), UnreadablePath> {
@@ -62,7 +62,7 @@ pub fn read(
 }
 
 /// The board at the end of `moves`, if they are legal.
-pub fn follow(start: &Board, moves: impl IntoIterator<Item = WrittenMove>) -> Option<Board> {
+pub(crate) fn follow(start: &Board, moves: impl IntoIterator<Item = WrittenMove>) -> Option<Board> {
     let (mut board, mut blank) = (start.clone(), start.blank());
     for written in moves {
         let mut neighbours = Direction::ALL

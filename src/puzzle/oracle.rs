@@ -11,7 +11,7 @@ use crate::solve::host::Host;
 use crate::solve::job::{SolveError, resource};
 use crate::text::message;
 
-pub struct Oracle<'a>(pub &'a PuzzleDomain);
+pub(crate) struct Oracle<'a>(pub &'a PuzzleDomain);
 
 impl Distances<Box<[u16]>> for Oracle<'_> {
     fn of(&self, state: &Box<[u16]>, host: &mut dyn Host) -> Result<Option<Decimal>, SolveError> {
@@ -46,7 +46,11 @@ impl Distances<Box<[u16]>> for Oracle<'_> {
 }
 
 /// The distance of a board that can reach the goal.
-pub fn distance(board: &Board, goal: &Board, host: &mut dyn Host) -> Result<u32, SolveError> {
+pub(crate) fn distance(
+    board: &Board,
+    goal: &Board,
+    host: &mut dyn Host,
+) -> Result<u32, SolveError> {
     path_length(board, goal, Wanted::Distance, host)
 }
 

@@ -15,10 +15,10 @@ use crate::search::tables::{Key, PackedProblem};
 
 /// The length of an array that is indexed by cell or by tile. An index is masked to this power of
 /// two, so it needs no bounds check.
-pub const SLOTS: usize = 32;
+pub(crate) const SLOTS: usize = 32;
 
 /// An integer that holds a board.
-pub trait Word:
+pub(crate) trait Word:
     Key
     + From<Tile>
     + BitAnd<Output = Self>
@@ -80,7 +80,7 @@ impl<W: Word> Cells for W {
 
 /// The tile in the cell that begins at this bit.
 #[inline(always)]
-pub fn tile_at<W: Word>(state: W, bit: usize) -> u8 {
+pub(crate) fn tile_at<W: Word>(state: W, bit: usize) -> u8 {
     (state >> (bit % (8 * size_of::<W>()))).low_byte() % (1 << W::CELL_BITS)
 }
 
@@ -89,32 +89,32 @@ fn tile_bits<W: Word>(tile: Tile, cell: usize) -> W {
     W::from(tile) << (W::CELL_BITS * cell % (8 * size_of::<W>()))
 }
 
-pub fn pack<W: Word>(board: &Board) -> W {
+pub(crate) fn pack<W: Word>(board: &Board) -> W {
     board.tiles.iter().rev().fold(W::from(0), |word, &tile| word << W::CELL_BITS | W::from(tile))
 }
 
-pub fn unpack(state: u64, shape: Shape) -> Board {
+pub(crate) fn unpack(state: u64, shape: Shape) -> Board {
     Board { shape, tiles: (0..shape.cells()).map(|cell| state.tile(cell)).collect() }
 }
 
 /// The blank's cell, found by the usual bit trick for the first zero field of a word. The unused
 /// cells past the board are zero too, but come later.
 #[inline(always)]
-pub fn blank<W: Word>(state: W) -> usize {
+pub(crate) fn blank<W: Word>(state: W) -> usize {
     let zeros = state.wrapping_sub(W::ONES) & !state & (W::ONES << (W::CELL_BITS - 1));
     zeros.trailing_zeros() as usize / W::CELL_BITS % SLOTS
 }
 
 /// Slides the tile at `from` to the blank at `to`.
 #[inline(always)]
-pub fn slide<W: Word>(state: W, from: usize, to: usize) -> W {
+pub(crate) fn slide<W: Word>(state: W, from: usize, to: usize) -> W {
     let tile = state.tile(from);
     state ^ tile_bits(tile, from) ^ tile_bits(tile, to)
 }
 
 /// One move of the blank from one cell.
 #[derive(Clone, Copy)]
-pub struct PackedMove<W> {
+pub(crate) struct PackedMove<W> {
     /// A 1 in each of the move's two cells. Multiplied by the tile, it gives the bits to flip.
     cells: W,
     pub via: u8,
@@ -129,14 +129,14 @@ pub struct PackedMove<W> {
 impl<W: Word> PackedMove<W> {
     /// Returns the tile that slides, and the state after the move.
     #[inline(always)]
-    pub fn apply(&self, state: W) -> (usize, W) {
+    pub(crate) fn apply(&self, state: W) -> (usize, W) {
         let tile = tile_at(state, self.target_bit.into());
         (tile.into(), state ^ self.cells.wrapping_mul(Tile::from(tile).into()))
     }
 }
 
 /// A puzzle as a search problem on packed boards.
-pub struct PackedPuzzle<W = u64> {
+pub(crate) struct PackedPuzzle<W = u64> {
     /// What follows each cell in the board's text.
     separators: Vec<u8>,
     start: W,
@@ -151,7 +151,7 @@ pub struct PackedPuzzle<W = u64> {
 }
 
 impl<W: Word> PackedPuzzle<W> {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let (shape, estimator) = (puzzle.start.shape, puzzle.estimator());
         let mut terms = vec![[0; SLOTS]; shape.cells()];
         for (cell, terms) in terms.iter_mut().enumerate() {
@@ -187,13 +187,13 @@ impl<W: Word> PackedPuzzle<W> {
 
     /// The moves from this cell of the blank, in the move order.
     #[inline(always)]
-    pub fn legal_moves(&self, blank: usize) -> &[PackedMove<W>] {
+    pub(crate) fn legal_moves(&self, blank: usize) -> &[PackedMove<W>] {
         &self.moves_by_blank[blank][..usize::from(self.move_counts[blank])]
     }
 
     /// Each move from `state` with the state that it leads to, in the move order.
     #[inline(always)]
-    pub fn moves(&self, state: W) -> impl Iterator<Item = (Move, W)> {
+    pub(crate) fn moves(&self, state: W) -> impl Iterator<Item = (Move, W)> {
         self.legal_moves(blank(state)).iter().map(move |packed_move| {
             let (_, next) = packed_move.apply(state);
             (packed_move.via.into(), next)

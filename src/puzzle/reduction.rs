@@ -6,14 +6,14 @@ use std::collections::{HashMap, VecDeque};
 
 use super::board::{Board, Direction, Shape, Tile};
 
-pub fn solve(start: &Board, goal: &Board) -> Vec<Direction> {
+pub(crate) fn solve(start: &Board, goal: &Board) -> Vec<Direction> {
     let (moves, _) = reduce(start, goal, usize::MAX);
     moves
 }
 
 /// Solves lines (rows or columns) until at least `min_lines` are solved and a move has been made.
 /// Returns the moves and the number of solved lines.
-pub fn reduce(start: &Board, goal: &Board, min_lines: usize) -> (Vec<Direction>, usize) {
+pub(crate) fn reduce(start: &Board, goal: &Board, min_lines: usize) -> (Vec<Direction>, usize) {
     // The boards are mirrored so that the lines far from the blank's goal cell are solved first, as
     // a beam search solves them.
     let (shape, blank) = (goal.shape, goal.blank());

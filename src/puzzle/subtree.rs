@@ -48,7 +48,7 @@ struct OnwardMoves<W> {
     count: u64,
 }
 
-pub struct BatchCounter<W> {
+pub(crate) struct BatchCounter<W> {
     goal: W,
     onward_moves: Box<[OnwardMoves<W>; CONTEXT_COUNT]>,
     /// For the linear-conflict heuristic: its tables, and the effect of each move in
@@ -62,7 +62,7 @@ pub struct BatchCounter<W> {
 
 impl<W: Word> BatchCounter<W> {
     /// Returns `None` for a heuristic whose changes cannot be looked up.
-    pub fn new(puzzle: &Puzzle, problem: &PackedPuzzle<W>) -> Option<Self> {
+    pub(crate) fn new(puzzle: &Puzzle, problem: &PackedPuzzle<W>) -> Option<Self> {
         let legal_moves_in = |context: usize| {
             let is_onward =
                 move |packed_move: &&PackedMove<W>| usize::from(packed_move.via ^ 1) != context % 4;

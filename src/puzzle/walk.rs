@@ -7,7 +7,7 @@ use crate::puzzle::board::{Board, Direction};
 use crate::puzzle::heuristic::{Estimator, Heuristic};
 
 /// A random walk from the goal that never undoes its last move.
-pub struct RandomWalk {
+pub(crate) struct RandomWalk {
     pub board: Board,
     manhattan: Estimator,
     back: Option<Direction>,
@@ -17,13 +17,13 @@ pub struct RandomWalk {
 }
 
 impl RandomWalk {
-    pub fn new(goal: &Board, uphill_chance: f64) -> Self {
+    pub(crate) fn new(goal: &Board, uphill_chance: f64) -> Self {
         let manhattan = Estimator::new(goal, Heuristic::Manhattan, false);
         Self { board: goal.clone(), manhattan, back: None, uphill_chance }
     }
 
     /// Makes `count` walks, and returns the one that ends at the highest Manhattan distance.
-    pub fn furthest(
+    pub(crate) fn furthest(
         count: usize,
         goal: &Board,
         uphill_chance: f64,
@@ -42,7 +42,7 @@ impl RandomWalk {
         self.manhattan.estimate(&self.board.tiles[..])
     }
 
-    pub fn advance(&mut self, steps: usize, random: &mut Rng) {
+    pub(crate) fn advance(&mut self, steps: usize, random: &mut Rng) {
         for _ in 0..steps {
             let (Board { shape, tiles }, blank) = (&self.board, self.board.blank());
             let moves =

@@ -18,7 +18,7 @@ pub trait Cell:
 impl Cell for u8 {}
 impl Cell for u16 {}
 
-pub fn cell<C: Cell>(number: usize) -> C {
+pub(crate) fn cell<C: Cell>(number: usize) -> C {
     C::try_from(number).ok().expect("the cell type was chosen for the board's size")
 }
 
@@ -30,7 +30,7 @@ pub fn widen<C: Cell>(board: &Board) -> Box<[C]> {
 /// What a tile's slide changes in a board's hash, which is the exclusive or of a number for each
 /// tile on its cell (Zobrist hashing).
 #[inline]
-pub fn hash_change(tile: Tile, from: usize, to: usize) -> u64 {
+pub(crate) fn hash_change(tile: Tile, from: usize, to: usize) -> u64 {
     let number = |cell: usize| {
         let spread = (u64::from(tile) << 10 | cell as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let product = u128::from(spread ^ spread >> 29) * 0xBF58_476D_1CE4_E5B9;
@@ -43,7 +43,7 @@ pub fn hash_change(tile: Tile, from: usize, to: usize) -> u64 {
 pub type PuzzleDomain = WidePuzzle<u16>;
 
 pub struct WidePuzzle<C> {
-    pub puzzle: Puzzle,
+    pub(crate) puzzle: Puzzle,
     shape: Shape,
     start: Box<[C]>,
     goal: Box<[C]>,
@@ -61,7 +61,7 @@ impl<C: Cell> WidePuzzle<C> {
         }
     }
 
-    pub fn board(&self, state: &[C]) -> Board {
+    pub(crate) fn board(&self, state: &[C]) -> Board {
         Board { shape: self.shape, tiles: self.tiles(state).collect() }
     }
 

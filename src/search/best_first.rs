@@ -15,7 +15,7 @@ use super::tables::{Known, Tables};
 const UNWATCHED_BATCH: u64 = 4096;
 
 /// Searches from the problem's start. `tables` must be empty; they decide which node is best.
-pub fn search<P: Problem, E: From<Stop>>(
+pub(crate) fn search<P: Problem, E: From<Stop>>(
     problem: &P,
     tables: &mut impl Tables<P, E>,
     rules: Rules,

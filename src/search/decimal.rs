@@ -9,7 +9,7 @@ const PLACES: i32 = 9;
 
 /// A non-negative number, in billionths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Decimal(pub u128);
+pub struct Decimal(pub(crate) u128);
 
 /// What to do with digits past the ninth place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,20 +19,20 @@ pub enum Rounding {
 }
 
 impl Decimal {
-    pub const ZERO: Self = Self(0);
+    pub(crate) const ZERO: Self = Self(0);
     pub const ONE: Self = Self(BILLION);
     /// Only an estimate is ever infinite.
-    pub const INFINITY: Self = Self(u128::MAX);
+    pub(crate) const INFINITY: Self = Self(u128::MAX);
     /// The largest cost, estimate or weight. A weight times an estimate then fits in 128 bits with
     /// 18 decimal places.
-    pub const LARGEST_INPUT: f64 = 1e9;
+    pub(crate) const LARGEST_INPUT: f64 = 1e9;
 
     pub const fn whole(number: u32) -> Self {
         Self(number as u128 * BILLION)
     }
 
     /// The integer part.
-    pub const fn to_whole(self) -> u32 {
+    pub(crate) const fn to_whole(self) -> u32 {
         (self.0 / BILLION) as u32
     }
 

@@ -6,18 +6,18 @@ use std::ops::{Deref, DerefMut, Range};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-pub const HUGE_PAGE: usize = 2 << 20;
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
 /// A zeroed array that is mapped from the operating system, and unmapped when dropped. A large one
 /// uses huge pages, which reduce TLB misses.
-pub struct Pages<T> {
+pub(crate) struct Pages<T> {
     map: MmapMut,
     used: Range<usize>,
     element: PhantomData<T>,
 }
 
 impl<T: Pod> Pages<T> {
-    pub fn zeroed(length: usize) -> Self {
+    pub(crate) fn zeroed(length: usize) -> Self {
         let bytes = length * size_of::<T>();
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 1 };
         // The slack for alignment is never touched, so it takes no memory.
@@ -51,7 +51,7 @@ impl<T: Pod> DerefMut for Pages<T> {
 /// Starts loading `value` into the cache. docs/performance.md has the gain.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch reads and writes nothing.
     unsafe {

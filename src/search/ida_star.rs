@@ -12,7 +12,7 @@ use super::problem::{CycleCheck, LinkedNode, NodeOf, Problem, State};
 use super::rules::SuccessorOrder;
 
 /// The expansions between two checkpoints of a [`SubtreeCounter`].
-pub const CHECKPOINT_INTERVAL: u64 = 32_768;
+pub(crate) const CHECKPOINT_INTERVAL: u64 = 32_768;
 
 /// A faster way to search subtrees when no events are wanted. It applies only to integer costs, an
 /// admissible f = g + h, and [`CycleCheck::Parent`].
@@ -31,13 +31,13 @@ pub trait SubtreeCounter<P: Problem> {
 
 /// What searching a subtree adds to a pass.
 pub struct Subtree {
-    pub statistics: Statistics,
+    pub(crate) statistics: Statistics,
     /// The lowest f that was pruned. Meaningless if nothing was pruned.
-    pub lowest_pruned: u32,
+    pub(crate) lowest_pruned: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Settings {
+pub(crate) struct Settings {
     pub formula: Formula,
     pub successor_order: SuccessorOrder,
     /// Whether f is known never to exceed the cost of the best path through a node.
@@ -46,7 +46,7 @@ pub struct Settings {
 
 /// Searches from the problem's start. `make_counter` is called only if the settings allow a
 /// [`SubtreeCounter`].
-pub fn search<P: Problem, E: From<Stop>>(
+pub(crate) fn search<P: Problem, E: From<Stop>>(
     problem: &P,
     settings: Settings,
     max_expansions: u64,

@@ -18,7 +18,7 @@ pub enum EventKind {
     Pruned,
 }
 
-pub struct Event<'a, P: Problem> {
+pub(crate) struct Event<'a, P: Problem> {
     pub kind: EventKind,
     /// How many nodes have been taken from OPEN so far.
     pub step: u64,
@@ -38,13 +38,13 @@ pub struct Event<'a, P: Problem> {
 /// How many events of each kind have happened, whether or not they were reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    pub expanded: u64,
-    pub generated: u64,
-    pub improved: u64,
-    pub reopened: u64,
-    pub discarded: u64,
-    pub pruned: u64,
-    pub peak_open: u64,
+    pub(crate) expanded: u64,
+    pub(crate) generated: u64,
+    pub(crate) improved: u64,
+    pub(crate) reopened: u64,
+    pub(crate) discarded: u64,
+    pub(crate) pruned: u64,
+    pub(crate) peak_open: u64,
 }
 
 impl Add for Statistics {
@@ -66,7 +66,7 @@ impl Add for Statistics {
 
 /// The state of a search at a checkpoint, or at its end.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     pub statistics: Statistics,
     pub open_size: u64,
     pub closed_size: u64,
@@ -96,12 +96,12 @@ pub enum Stop {
 }
 
 /// How a search ended: with the moves to a goal, with `None` if there is no path, or stopped early.
-pub type SearchOutcome<E = Stop> = Result<Option<Vec<Move>>, E>;
+pub(crate) type SearchOutcome<E = Stop> = Result<Option<Vec<Move>>, E>;
 
 /// Receives a search's events and checkpoints.
 ///
 /// An observer that ends searches for a reason of its own names its error type as `E`.
-pub trait Observer<P: Problem, E = Stop> {
+pub(crate) trait Observer<P: Problem, E = Stop> {
     /// Called every few hundred microseconds. An error stops the search.
     fn checkpoint(&mut self, snapshot: &Snapshot) -> Result<(), Stop>;
 
@@ -115,20 +115,20 @@ pub trait Observer<P: Problem, E = Stop> {
 }
 
 /// Counts the nodes until the next checkpoint. Larger states get a shorter interval.
-pub struct Countdown {
+pub(crate) struct Countdown {
     interval: usize,
     left: usize,
 }
 
 impl Countdown {
-    pub fn new(state: &impl State) -> Self {
+    pub(crate) fn new(state: &impl State) -> Self {
         let interval = (65_536 / size_of_val(state.words())).clamp(16, 2048);
         Self { interval, left: interval }
     }
 
     /// Counts one node, and returns true if it is time for a checkpoint.
     #[inline(always)]
-    pub fn is_due(&mut self) -> bool {
+    pub(crate) fn is_due(&mut self) -> bool {
         self.left -= 1;
         let due = self.left == 0;
         if due {

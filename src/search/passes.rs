@@ -8,7 +8,7 @@ use super::problem::Move;
 
 /// Why a pass ended before it had searched everything within its bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EarlyEnd {
+pub(crate) enum EarlyEnd {
     /// A limit was reached, or the host ended the job.
     Stopped(Stop),
     /// The caller no longer needs this search: it has the answer, or a faster way to get it.
@@ -22,13 +22,13 @@ impl From<Stop> for EarlyEnd {
 }
 
 /// The moves to a goal, or `None` if no path is within the bound.
-pub type PassOutcome = Result<Option<Vec<Move>>, EarlyEnd>;
+pub(crate) type PassOutcome = Result<Option<Vec<Move>>, EarlyEnd>;
 
 /// Reports a search's progress to its caller, who may end the search.
 type Checkpoint<'a> = &'a mut dyn FnMut(&Snapshot) -> Result<(), EarlyEnd>;
 
 /// Counts a search's expansions, enforces their limit, and calls the checkpoint at intervals.
-pub struct ExpansionCounter<'a> {
+pub(crate) struct ExpansionCounter<'a> {
     pub snapshot: Snapshot,
     pub max_expansions: u64,
     /// The count of expansions at which to look at the limits again.
@@ -38,13 +38,13 @@ pub struct ExpansionCounter<'a> {
 
 impl<'a> ExpansionCounter<'a> {
     /// The first checkpoint comes with the first expansion.
-    pub fn new(snapshot: Snapshot, max_expansions: u64, checkpoint: Checkpoint<'a>) -> Self {
+    pub(crate) fn new(snapshot: Snapshot, max_expansions: u64, checkpoint: Checkpoint<'a>) -> Self {
         Self { snapshot, max_expansions, next_check: snapshot.statistics.expanded, checkpoint }
     }
 
     /// `interval` is the number of expansions between checkpoints.
     #[inline(always)]
-    pub fn count_expansion(&mut self, interval: u64) -> Result<(), EarlyEnd> {
+    pub(crate) fn count_expansion(&mut self, interval: u64) -> Result<(), EarlyEnd> {
         if self.snapshot.statistics.expanded == self.next_check {
             self.check_limits(interval)?;
         }
@@ -52,11 +52,11 @@ impl<'a> ExpansionCounter<'a> {
         Ok(())
     }
 
-    pub fn postpone_checkpoint(&mut self, interval: u64) {
+    pub(crate) fn postpone_checkpoint(&mut self, interval: u64) {
         self.next_check = (self.snapshot.statistics.expanded + interval).min(self.max_expansions);
     }
 
-    pub fn checkpoint(&mut self) -> Result<(), EarlyEnd> {
+    pub(crate) fn checkpoint(&mut self) -> Result<(), EarlyEnd> {
         (self.checkpoint)(&self.snapshot)
     }
 
@@ -72,7 +72,7 @@ impl<'a> ExpansionCounter<'a> {
 }
 
 /// An IDA* search of a solvable problem in which every move raises f by 0 or by [`Self::STEP`].
-pub trait Passes<'a>: Sized {
+pub(crate) trait Passes<'a>: Sized {
     const STEP: u32;
 
     /// The search holds the counter by value, so that counting an expansion follows no pointer.

@@ -17,7 +17,7 @@ struct Link {
     next: u32,
 }
 
-pub struct PathIndex {
+pub(crate) struct PathIndex {
     hasher: RandomState,
     /// The depth of the head of each chain.
     chains: Vec<u32>,
@@ -33,7 +33,7 @@ impl Default for PathIndex {
 
 impl PathIndex {
     #[inline(always)]
-    pub fn push(&mut self, state: &impl Hash) {
+    pub(crate) fn push(&mut self, state: &impl Hash) {
         if 4 * self.links.len() >= self.chains.len() {
             self.grow();
         }
@@ -41,7 +41,7 @@ impl PathIndex {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) {
+    pub(crate) fn pop(&mut self) {
         if let Some(Link { hash, next }) = self.links.pop() {
             let chain = self.chain(hash);
             self.chains[chain] = next;
@@ -50,7 +50,7 @@ impl PathIndex {
 
     /// The depth of `state` on the path. `state_at` returns the state at a given depth.
     #[inline(always)]
-    pub fn find<'a, S: Hash + Eq + 'a>(
+    pub(crate) fn find<'a, S: Hash + Eq + 'a>(
         &self,
         state: &S,
         state_at: impl Fn(usize) -> &'a S,
@@ -67,7 +67,7 @@ impl PathIndex {
     }
 
     /// The memory held, with room for the next doubling.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         2 * size_of_val(&self.chains[..]) + 2 * size_of_val(&self.links[..])
     }
 

@@ -10,14 +10,14 @@ use super::problem::Cost;
 pub struct Score(u128);
 
 impl Score {
-    pub const INFINITY: Self = Self(u128::MAX);
+    pub(crate) const INFINITY: Self = Self(u128::MAX);
 
-    pub fn of(cost: impl Cost) -> Self {
+    pub(crate) fn of(cost: impl Cost) -> Self {
         Self(cost.decimal().0 * BILLION)
     }
 
     /// Rounds down.
-    pub fn divided_by(self, weight: Decimal) -> Decimal {
+    pub(crate) fn divided_by(self, weight: Decimal) -> Decimal {
         Decimal(self.0 / weight.0)
     }
 
@@ -46,23 +46,23 @@ impl fmt::Display for Score {
 /// f = `g_weight` g + `h_weight` h.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Formula {
-    pub g_weight: Decimal,
-    pub h_weight: Decimal,
+    pub(crate) g_weight: Decimal,
+    pub(crate) h_weight: Decimal,
 }
 
 impl Formula {
-    pub const A_STAR: Self = Self::weighted(Decimal::ONE);
-    pub const H_ALONE: Self = Self { g_weight: Decimal::ZERO, h_weight: Decimal::ONE };
-    pub const G_ALONE: Self = Self::weighted(Decimal::ZERO);
+    pub(crate) const A_STAR: Self = Self::weighted(Decimal::ONE);
+    pub(crate) const H_ALONE: Self = Self { g_weight: Decimal::ZERO, h_weight: Decimal::ONE };
+    pub(crate) const G_ALONE: Self = Self::weighted(Decimal::ZERO);
     /// Every node ties, so the tie-break alone orders OPEN.
-    pub const NONE: Self = Self { g_weight: Decimal::ZERO, h_weight: Decimal::ZERO };
+    pub(crate) const NONE: Self = Self { g_weight: Decimal::ZERO, h_weight: Decimal::ZERO };
 
-    pub const fn weighted(h_weight: Decimal) -> Self {
+    pub(crate) const fn weighted(h_weight: Decimal) -> Self {
         Self { g_weight: Decimal::ONE, h_weight }
     }
 
     #[inline]
-    pub fn f<C: Cost>(self, g: C, h: C) -> Score {
+    pub(crate) fn f<C: Cost>(self, g: C, h: C) -> Score {
         if h.decimal() == Decimal::INFINITY && self.h_weight != Decimal::ZERO {
             return Score::INFINITY;
         }
@@ -85,10 +85,11 @@ pub enum TieBreak {
 /// The order of OPEN: by f, and then by the tie-break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Priority {
-    pub formula: Formula,
-    pub tie_break: TieBreak,
+    pub(crate) formula: Formula,
+    pub(crate) tie_break: TieBreak,
 }
 
 impl Priority {
-    pub const PLAIN_A_STAR: Self = Self { formula: Formula::A_STAR, tie_break: TieBreak::LowestH };
+    pub(crate) const PLAIN_A_STAR: Self =
+        Self { formula: Formula::A_STAR, tie_break: TieBreak::LowestH };
 }

@@ -46,7 +46,7 @@ impl Cost for Decimal {
 
 /// A [`Decimal`] in 64 bits, for a problem whose costs fit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Billionths(pub u64);
+pub struct Billionths(pub(crate) u64);
 
 impl Add for Billionths {
     type Output = Self;
@@ -113,7 +113,7 @@ impl<Word: Copy + Ord + Hash + Send + 'static> State for Box<[Word]> {
 }
 
 /// The words of one of `P`'s states.
-pub type Words<P> = [<<P as Problem>::State as State>::Word];
+pub(crate) type Words<P> = [<<P as Problem>::State as State>::Word];
 
 /// Which repeated states IDA* discards.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -186,16 +186,16 @@ pub type NodeOf<P> = Node<<P as Problem>::State, <P as Problem>::Cost>;
 
 /// A node together with its parent, as events show it.
 pub struct LinkedNode<P: Problem> {
-    pub node: NodeOf<P>,
-    pub parent: Option<P::State>,
+    pub(crate) node: NodeOf<P>,
+    pub(crate) parent: Option<P::State>,
     /// If OPEN can hold a state twice, nodes are numbered from 1 in the order of generation.
     /// Otherwise both ids are 0.
-    pub id: u32,
-    pub parent_id: u32,
+    pub(crate) id: u32,
+    pub(crate) parent_id: u32,
 }
 
 impl<P: Problem> LinkedNode<P> {
-    pub fn new(node: NodeOf<P>, parent: Option<P::State>) -> Self {
+    pub(crate) fn new(node: NodeOf<P>, parent: Option<P::State>) -> Self {
         Self { node, parent, id: 0, parent_id: 0 }
     }
 }

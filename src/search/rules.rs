@@ -3,7 +3,7 @@
 use super::problem::{NodeOf, Problem, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
+pub(crate) struct Rules {
     /// A cheaper path to a node on OPEN replaces the known one.
     pub improve: bool,
     /// A cheaper path to a node in CLOSED moves it back to OPEN.
@@ -29,13 +29,13 @@ pub enum RepeatCheck {
 impl RepeatCheck {
     /// Whether every acyclic path is tried, so that a search with a depth limit finds any path
     /// within that limit.
-    pub fn tries_every_path(self) -> bool {
+    pub(crate) fn tries_every_path(self) -> bool {
         matches!(self, Self::Path | Self::None)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub(crate) enum Depth {
     Unlimited,
     /// A node this many moves from the start gets no successors.
     Limit(u32),
@@ -51,14 +51,14 @@ pub struct SuccessorOrder {
 }
 
 impl SuccessorOrder {
-    pub const LISTED: Self = Self { is_alphabetical: false, is_reversed: false };
+    pub(crate) const LISTED: Self = Self { is_alphabetical: false, is_reversed: false };
 
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { is_reversed: !self.is_reversed, ..self }
     }
 
     /// Reorders `successors`, which must be in the problem's order.
-    pub fn arrange<P: Problem>(self, problem: &P, successors: &mut [NodeOf<P>]) {
+    pub(crate) fn arrange<P: Problem>(self, problem: &P, successors: &mut [NodeOf<P>]) {
         if self.is_alphabetical {
             successors.sort_by(|left, right| {
                 problem.alphabetical(left.state.words(), right.state.words())

@@ -16,7 +16,7 @@ use crate::proto::Reason;
 use crate::service::Service;
 
 /// It has no `Debug`, so that the token cannot reach a log.
-pub struct Access {
+pub(crate) struct Access {
     token: Option<String>,
     /// `None` where any host will do.
     allowed_hosts: Option<Vec<String>>,
@@ -26,7 +26,7 @@ pub struct Access {
 }
 
 impl Access {
-    pub fn new(options: &AccessOptions, service: Service) -> Result<Self, String> {
+    pub(crate) fn new(options: &AccessOptions, service: Service) -> Result<Self, String> {
         let token =
             token::read(options.token_file.as_deref()).map_err(|error| error.to_string())?;
         // A page that rebinds its own name to this address has neither the token nor a certificate.
@@ -82,7 +82,7 @@ fn host_name(authority: &Authority) -> String {
 }
 
 /// Checks the host and the origin of every request. CORS alone only hides a response from a page; this keeps its request from running.
-pub async fn known_caller(
+pub(crate) async fn known_caller(
     State(access): State<Arc<Access>>,
     request: Request,
     next: Next,
@@ -98,7 +98,7 @@ pub async fn known_caller(
 }
 
 /// Checks the token of every request but those for health, pages and preflights.
-pub async fn require_token(
+pub(crate) async fn require_token(
     State(access): State<Arc<Access>>,
     request: Request,
     next: Next,

@@ -6,7 +6,7 @@
 /// Must come before other threads are started.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
-pub fn release_freed_memory() {
+pub(crate) fn release_freed_memory() {
     // SAFETY: these calls take plain numbers, lock what they change, and leave live blocks alone.
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
     // Below this, a stream's buffers would be returned and fetched again for every message.
@@ -23,4 +23,4 @@ pub fn release_freed_memory() {
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn release_freed_memory() {}
+pub(crate) fn release_freed_memory() {}

@@ -20,7 +20,7 @@ use super::reply;
 use crate::proto::Reason;
 use crate::service::{BodyPart, Protocol, RPCS, Responses, Rpc, Service};
 
-pub fn routes(service: &Service, protocol: Protocol) -> Router {
+pub(crate) fn routes(service: &Service, protocol: Protocol) -> Router {
     RPCS.iter().fold(Router::new(), |router, rpc| {
         let service = service.clone();
         let handler = async move |request: Request| match protocol {
@@ -87,7 +87,7 @@ fn json_lines(responses: Responses) -> Body {
 }
 
 /// Guards the paths of gRPC, since a browser lets any page send a POST as `text/plain`.
-pub async fn only_grpc(request: Request, next: Next) -> Response {
+pub(crate) async fn only_grpc(request: Request, next: Next) -> Response {
     let (request, body) = request.into_parts();
     if request.method != Method::POST {
         return wrong_method();

@@ -31,7 +31,7 @@ const MAX_STREAMS: u32 = 4096;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
-pub struct Connections {
+pub(crate) struct Connections {
     router: Router,
     tls: Option<TlsAcceptor>,
     keepalive: Duration,
@@ -40,7 +40,7 @@ pub struct Connections {
 }
 
 impl Connections {
-    pub fn new(
+    pub(crate) fn new(
         router: Router,
         tls: Option<TlsAcceptor>,
         keepalive: Duration,
@@ -49,7 +49,7 @@ impl Connections {
         Self { router, tls, keepalive, stages, tasks: TaskTracker::new() }
     }
 
-    pub async fn accept(self, listener: TcpListener) {
+    pub(crate) async fn accept(self, listener: TcpListener) {
         loop {
             match listener.accept().await {
                 Ok((socket, _)) => {
@@ -65,7 +65,7 @@ impl Connections {
     }
 
     /// Completes when each connection has finished what it was sending.
-    pub async fn closed(&self) {
+    pub(crate) async fn closed(&self) {
         self.tasks.close();
         self.tasks.wait().await;
     }
@@ -104,7 +104,7 @@ impl Connections {
 }
 
 /// A peer that is silent for `keepalive` is pinged, and dropped after as long again.
-pub async fn serve(
+pub(crate) async fn serve(
     socket: impl Socket,
     router: Router,
     keepalive: Option<Duration>,

@@ -13,9 +13,9 @@ use crate::service::{SEARCH_SERVICE, TUTOR_SERVICE};
 /// The empty name means the whole server.
 const SERVICE_NAMES: [&str; 3] = ["", SEARCH_SERVICE, TUTOR_SERVICE];
 
-pub struct Health(pub watch::Receiver<Stage>);
+pub(crate) struct Health(pub watch::Receiver<Stage>);
 
-pub fn is_health_path(path: &str) -> bool {
+pub(crate) fn is_health_path(path: &str) -> bool {
     path.split('/').nth(1) == Some(health_server::SERVICE_NAME)
 }
 

@@ -13,7 +13,7 @@ const SPARE_FILES: u64 = 64;
 /// have to repeat their SYN a second later.
 const BACKLOG: i32 = 65_535;
 
-pub async fn bind(options: &Options) -> Result<TcpListener, String> {
+pub(crate) async fn bind(options: &Options) -> Result<TcpListener, String> {
     // Each call may have a connection of its own.
     raise_file_limit(u64::from(options.max_searches) + u64::from(options.max_queue) + SPARE_FILES);
     let failed = |error| format!("cannot listen on {}: {error}", options.listen);

@@ -5,7 +5,7 @@ use http::HeaderValue;
 use http::header::{ACCEPT, CONTENT_TYPE};
 use http::request::Parts;
 
-pub const GRPC_TYPES: [&str; 6] = [
+pub(crate) const GRPC_TYPES: [&str; 6] = [
     "application/grpc",
     "application/grpc+proto",
     "application/grpc-web",
@@ -15,14 +15,14 @@ pub const GRPC_TYPES: [&str; 6] = [
 ];
 
 /// A request's media type, without its parameters.
-pub fn of(request: &Parts) -> &str {
+pub(crate) fn of(request: &Parts) -> &str {
     let header = request.headers.get(CONTENT_TYPE).and_then(|header| header.to_str().ok());
     header.and_then(|header| header.split(';').next()).unwrap_or_default().trim()
 }
 
 /// Gives gRPC's media types one spelling. HTTP allows any case, and parameters such as `charset`, but
 /// tonic-web compares whole headers.
-pub async fn normalize(mut request: Request) -> Request {
+pub(crate) async fn normalize(mut request: Request) -> Request {
     let headers = request.headers_mut();
     if let Some(plain) = headers.get(CONTENT_TYPE).and_then(|header| grpc_type(header.as_bytes())) {
         headers.insert(CONTENT_TYPE, plain);

@@ -15,10 +15,10 @@ mod routes;
 mod socket;
 mod stage;
 mod tls;
-pub mod token;
+pub(crate) mod token;
 mod unread_body;
 
-pub use allocator::release_freed_memory;
+pub(crate) use allocator::release_freed_memory;
 pub use options::{Options, Resources, time};
 
 use std::error::Error;

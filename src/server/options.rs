@@ -33,7 +33,7 @@ pub struct Options {
         default_value = "127.0.0.1:50051",
         value_name = "ADDRESS"
     )]
-    pub listen: String,
+    pub(crate) listen: String,
 
     /// How log lines are written to standard error
     #[arg(
@@ -43,50 +43,50 @@ pub struct Options {
         value_name = "FORMAT",
         ignore_case = true
     )]
-    pub log_format: LogFormat,
+    pub(crate) log_format: LogFormat,
 
     #[command(flatten, next_help_heading = "Resources")]
-    pub resources: Resources,
+    pub(crate) resources: Resources,
 
     /// How many searches compute at once [default: the number of cores]
     #[arg(long, env = "STARTRACE_CORES", value_name = "COUNT")]
-    pub cores: Option<NonZero<u16>>,
+    pub(crate) cores: Option<NonZero<u16>>,
 
     /// How many long searches are under way at once, taking turns on the cores
     #[arg(long, env = "STARTRACE_MAX_SEARCHES", default_value_t = 512, value_name = "COUNT")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    pub max_searches: u32,
+    pub(crate) max_searches: u32,
 
     /// How many more may wait before calls are refused
     #[arg(long, env = "STARTRACE_MAX_QUEUE", default_value_t = 4096, value_name = "COUNT")]
-    pub max_queue: u32,
+    pub(crate) max_queue: u32,
 
     /// The upper limit on a request's limits.max_time
     #[arg(long, env = "STARTRACE_MAX_TIME", default_value = "10m", value_name = "TIME", value_parser = positive_time)]
-    pub max_time: Duration,
+    pub(crate) max_time: Duration,
 
     /// How long a reader may take nothing, or a request fall behind, before its call is cut off
     #[arg(long, env = "STARTRACE_STALL_TIMEOUT", default_value = "60s", value_name = "TIME", value_parser = positive_time)]
-    pub stall_timeout: Duration,
+    pub(crate) stall_timeout: Duration,
 
     /// How long a peer may be silent before it is pinged, and then before it is dropped
     #[arg(long, env = "STARTRACE_KEEPALIVE", default_value = "30s", value_name = "TIME", value_parser = positive_time)]
-    pub keepalive: Duration,
+    pub(crate) keepalive: Duration,
 
     /// How long new calls are still taken after SIGTERM, while balancers notice NOT_SERVING
     #[arg(long, env = "STARTRACE_SHUTDOWN_DELAY", default_value = "0s", value_name = "TIME", value_parser = time)]
-    pub shutdown_delay: Duration,
+    pub(crate) shutdown_delay: Duration,
 
     /// How long searches may go on after SIGTERM and --shutdown-delay
     #[arg(long, env = "STARTRACE_GRACE", default_value = "10s", value_name = "TIME", value_parser = time)]
-    pub grace: Duration,
+    pub(crate) grace: Duration,
 
     #[command(flatten, next_help_heading = "Access")]
-    pub access: AccessOptions,
+    pub(crate) access: AccessOptions,
 }
 
 #[derive(Args)]
-pub struct AccessOptions {
+pub(crate) struct AccessOptions {
     /// A file that holds the bearer token, in place of STARTRACE_TOKEN
     #[arg(long, env = "STARTRACE_TOKEN_FILE", value_name = "FILE")]
     pub token_file: Option<PathBuf>,
@@ -111,7 +111,7 @@ pub struct AccessOptions {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum LogFormat {
+pub(crate) enum LogFormat {
     Text,
     Json,
 }
@@ -129,7 +129,7 @@ pub struct Resources {
 }
 
 impl Options {
-    pub fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Settings {
         let base = self.resources.settings();
         Settings {
             cores: self.cores.map_or(base.cores, |cores| cores.get().into()),
@@ -144,7 +144,7 @@ impl Options {
 
 impl Resources {
     /// The settings of a server that has one user.
-    pub fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Settings {
         let memory = self.memory.map_or_else(|| allowed_memory() / 2, |size| size.as_u64());
         Settings {
             memory: usize::try_from(memory).unwrap_or(usize::MAX),

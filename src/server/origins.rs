@@ -21,7 +21,7 @@ const EXPOSED: [&str; 5] = [
 ];
 
 /// An origin as a browser writes it, from one as a person does. `*` is every origin.
-pub fn parse(text: &str) -> Result<String, String> {
+pub(crate) fn parse(text: &str) -> Result<String, String> {
     let text = text.trim().to_ascii_lowercase();
     if matches!(text.as_str(), "" | "*" | "null") {
         return Ok(text);
@@ -37,14 +37,14 @@ pub fn parse(text: &str) -> Result<String, String> {
 }
 
 #[derive(Clone)]
-pub struct Origins(Arc<[String]>);
+pub(crate) struct Origins(Arc<[String]>);
 
 impl Origins {
-    pub fn new(allowed: &[String]) -> Self {
+    pub(crate) fn new(allowed: &[String]) -> Self {
         Self(allowed.iter().filter(|origin| !origin.is_empty()).cloned().collect())
     }
 
-    pub fn check(&self, request: &Request) -> Result<(), Status> {
+    pub(crate) fn check(&self, request: &Request) -> Result<(), Status> {
         match request.headers().get(ORIGIN) {
             Some(origin) if !self.is_named(origin) && !is_own(origin, request) => {
                 Err(Reason::OriginNotAllowed.status(
@@ -56,7 +56,7 @@ impl Origins {
     }
 
     /// The layer that answers preflights, or `None` where no origin is named.
-    pub fn cors(&self) -> Option<CorsLayer> {
+    pub(crate) fn cors(&self) -> Option<CorsLayer> {
         let origins = self.clone();
         let cors = CorsLayer::new()
             .allow_origin(AllowOrigin::predicate(move |origin, _| origins.is_named(origin)))
@@ -68,7 +68,7 @@ impl Origins {
     }
 
     /// The value of the Content Security Policy's `frame-ancestors`.
-    pub fn frame_ancestors(&self) -> String {
+    pub(crate) fn frame_ancestors(&self) -> String {
         let origins = self.0.iter().map(String::as_str);
         let sources =
             Vec::from_iter(origins.filter(|&origin| origin == "*" || is_host_source(origin)));

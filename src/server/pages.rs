@@ -22,12 +22,12 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 struct Files;
 
 /// The Content Security Policy of every page.
-pub fn security_policy(origins: &Origins) -> Arc<str> {
+pub(crate) fn security_policy(origins: &Origins) -> Arc<str> {
     format!("{POLICY}; frame-ancestors {}", origins.frame_ancestors()).into()
 }
 
 /// Answers every path that is not the API's.
-pub async fn serve(State(policy): State<Arc<str>>, request: Request) -> Response {
+pub(crate) async fn serve(State(policy): State<Arc<str>>, request: Request) -> Response {
     let (request, _) = request.into_parts();
     if media_type::of(&request).starts_with("application/grpc") {
         return reply::in_protocol(

@@ -12,19 +12,19 @@ use super::media_type;
 use crate::service::{RPCS, Service};
 
 /// Answers a request that never reaches the service, and counts and logs it.
-pub fn refuse(service: &Service, request: &Parts, status: Status) -> Response {
+pub(crate) fn refuse(service: &Service, request: &Parts, status: Status) -> Response {
     count(service, request, &status);
     in_protocol(request, status)
 }
 
-pub fn count(service: &Service, request: &Parts, status: &Status) {
+pub(crate) fn count(service: &Service, request: &Parts, status: &Status) {
     // Only known names become labels, or callers could grow the metrics without end.
     let method = request.uri.path().rsplit('/').next().unwrap_or_default().replace('-', "");
     let rpc = RPCS.iter().find(|rpc| rpc.name.eq_ignore_ascii_case(&method));
     service.note_refusal(rpc.map_or("other", |rpc| rpc.name), status.code());
 }
 
-pub fn in_protocol(request: &Parts, status: Status) -> Response {
+pub(crate) fn in_protocol(request: &Parts, status: Status) -> Response {
     if !media_type::of(request).starts_with("application/grpc") {
         return as_json(&status);
     }
@@ -39,7 +39,7 @@ pub fn in_protocol(request: &Parts, status: Status) -> Response {
 }
 
 /// As `google.rpc.Status` in JSON, under the HTTP code that `google.rpc.Code` gives it.
-pub fn as_json(status: &Status) -> Response {
+pub(crate) fn as_json(status: &Status) -> Response {
     let code = match status.code() {
         Code::InvalidArgument | Code::FailedPrecondition | Code::OutOfRange => {
             StatusCode::BAD_REQUEST
@@ -68,7 +68,7 @@ pub fn as_json(status: &Status) -> Response {
 }
 
 /// The last line of a JSON stream that has failed.
-pub fn error_line(status: &Status) -> String {
+pub(crate) fn error_line(status: &Status) -> String {
     format!("{}\n", json!({"error": status_json(status)}))
 }
 

@@ -22,7 +22,7 @@ use crate::service::{Protocol, Service};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub fn all(
+pub(crate) fn all(
     service: &Service,
     health: Health,
     access: Access,

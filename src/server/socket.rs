@@ -19,13 +19,13 @@ const KEEPALIVE_PROBES: u64 = 3;
 /// TCP counts keepalive in whole seconds, and Linux refuses more than this.
 const MAX_KEEPALIVE_SECONDS: u64 = i16::MAX as u64;
 
-pub trait Socket: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
+pub(crate) trait Socket: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
 
 impl<T: AsyncRead + AsyncWrite + Send + Unpin + 'static> Socket for T {}
 
 /// Notices a dead peer by TCP alone, since HTTP/1.1 has no pings. An idle peer is probed after
 /// `keepalive`, and the socket fails after as long again.
-pub fn set_keepalive(socket: &TcpStream, keepalive: Duration) -> io::Result<()> {
+pub(crate) fn set_keepalive(socket: &TcpStream, keepalive: Duration) -> io::Result<()> {
     let seconds = keepalive.as_secs().clamp(1, MAX_KEEPALIVE_SECONDS);
     let probes = KEEPALIVE_PROBES.min(seconds);
     let settings = TcpKeepalive::new()
@@ -37,7 +37,7 @@ pub fn set_keepalive(socket: &TcpStream, keepalive: Duration) -> io::Result<()> 
 
 /// Completes when the first bytes show the protocol, with a socket that is read from its beginning
 /// again. hyper's timers start only then, so a peer that says nothing would keep its socket for good.
-pub async fn wait_for_preface(socket: impl Socket) -> io::Result<impl Socket> {
+pub(crate) async fn wait_for_preface(socket: impl Socket) -> io::Result<impl Socket> {
     let (mut reader, writer) = tokio::io::split(socket);
     let mut preface = Vec::with_capacity(HTTP2_PREFACE.len());
     while preface.len() < HTTP2_PREFACE.len() && HTTP2_PREFACE.starts_with(&preface) {
@@ -52,7 +52,7 @@ pub async fn wait_for_preface(socket: impl Socket) -> io::Result<impl Socket> {
 ///
 /// A slow reader still sends window updates after the last byte was written. A closed socket would
 /// answer those with a reset, which discards what is not yet read.
-pub fn with_linger(socket: TcpStream) -> (impl Socket, impl Future<Output = ()>) {
+pub(crate) fn with_linger(socket: TcpStream) -> (impl Socket, impl Future<Output = ()>) {
     let (reader, writer) = socket.into_split();
     let (sender, returned) = oneshot::channel();
     let linger = async {

@@ -3,7 +3,7 @@
 use tokio::sync::watch;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub(crate) enum Stage {
     Serving,
     /// For `--shutdown-delay`: health is `NOT_SERVING`, but new calls are still taken.
     Announced,
@@ -14,6 +14,6 @@ pub enum Stage {
 }
 
 /// Completes once the shutdown has come as far as `stage`.
-pub async fn reached(mut stages: watch::Receiver<Stage>, stage: Stage) {
+pub(crate) async fn reached(mut stages: watch::Receiver<Stage>, stage: Stage) {
     let _ = stages.wait_for(|&now| now >= stage).await;
 }

@@ -14,7 +14,7 @@ use super::options::AccessOptions;
     deprecated,
     reason = "ring has no post-quantum key exchange, but needs no C build tools beyond cc"
 )]
-pub fn acceptor(options: &AccessOptions) -> Result<Option<TlsAcceptor>, String> {
+pub(crate) fn acceptor(options: &AccessOptions) -> Result<Option<TlsAcceptor>, String> {
     let (Some(certificate), Some(key)) = (&options.tls_cert, &options.tls_key) else {
         return Ok(None);
     };

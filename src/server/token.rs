@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, io};
 
 /// It never holds the token.
-pub enum TokenError {
+pub(crate) enum TokenError {
     UnreadableFile(PathBuf, io::Error),
     /// The token would not fit in a header.
     NotOneWord,
 }
 
 /// Reads the token from `file`, or else from STARTRACE_TOKEN.
-pub fn read(file: Option<&Path>) -> Result<Option<String>, TokenError> {
+pub(crate) fn read(file: Option<&Path>) -> Result<Option<String>, TokenError> {
     let text = match (file, env::var_os("STARTRACE_TOKEN")) {
         (Some(path), _) => fs::read_to_string(path)
             .map_err(|error| TokenError::UnreadableFile(path.into(), error))?,

@@ -15,7 +15,10 @@ use http_body::{Body as _, Frame, SizeHint};
 use http_body_util::BodyExt;
 
 /// The rest gets `time_limit` in all, however it trickles.
-pub async fn discard_on_drop(State(time_limit): State<Duration>, request: Request) -> Request {
+pub(crate) async fn discard_on_drop(
+    State(time_limit): State<Duration>,
+    request: Request,
+) -> Request {
     request.map(|body| Body::new(DiscardOnDrop { body, has_ended: false, time_limit }))
 }
 

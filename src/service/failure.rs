@@ -17,7 +17,7 @@ use crate::text::{Language, Phrase, message};
 const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
-pub enum Failure {
+pub(crate) enum Failure {
     Error {
         reason: Reason,
         /// The request's field that is at fault, if one is.
@@ -29,12 +29,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn new(reason: Reason, cause: impl Into<Phrase>) -> Self {
+    pub(crate) fn new(reason: Reason, cause: impl Into<Phrase>) -> Self {
         Self::Error { reason, field: None, cause: cause.into() }
     }
 
     /// A field that is absent, or whose value cannot be used. The id of the cause tells which.
-    pub fn invalid(field: impl Display, cause: impl Into<Phrase>) -> Self {
+    pub(crate) fn invalid(field: impl Display, cause: impl Into<Phrase>) -> Self {
         let cause = cause.into();
         let reason = match &cause {
             Phrase::Message(message) if message.id.starts_with("missing-") => Reason::FieldMissing,
@@ -44,7 +44,7 @@ impl Failure {
     }
 
     /// A field whose text was not read to its end.
-    pub fn unreadable(field: &str, error: ReadError) -> Self {
+    pub(crate) fn unreadable(field: &str, error: ReadError) -> Self {
         match error {
             ReadError::Invalid(cause) => Self::invalid(field, cause),
             ReadError::Stopped(stop) => Self::Stopped(stop),
@@ -52,30 +52,30 @@ impl Failure {
     }
 
     /// A request that is not a message of its RPC.
-    pub fn malformed(field: impl Display, cause: impl Into<Phrase>) -> Self {
+    pub(crate) fn malformed(field: impl Display, cause: impl Into<Phrase>) -> Self {
         let (reason, field) = (Reason::RequestMalformed, Some(field.to_string()));
         Self::Error { reason, field, cause: cause.into() }
     }
 
-    pub fn too_large(cause: impl Into<Phrase>) -> Self {
+    pub(crate) fn too_large(cause: impl Into<Phrase>) -> Self {
         let (reason, field) = (Reason::RequestTooLarge, Some("request".to_owned()));
         Self::Error { reason, field, cause: cause.into() }
     }
 
     /// A request that even an idle server has no room for.
-    pub fn too_large_for_memory() -> Self {
+    pub(crate) fn too_large_for_memory() -> Self {
         Self::too_large(message!("request-too-large"))
     }
 
-    pub fn caller_left() -> Self {
+    pub(crate) fn caller_left() -> Self {
         Self::new(Reason::CallerLeft, "the caller left")
     }
 
-    pub fn internal() -> Self {
+    pub(crate) fn internal() -> Self {
         Self::new(Reason::Internal, "the search failed inside the server; its log has the cause")
     }
 
-    pub fn status(self, language: Language) -> Status {
+    pub(crate) fn status(self, language: Language) -> Status {
         match self {
             Self::Error { reason, field: Some(field), cause } => {
                 bad_request(reason, field, &cause, language)

@@ -15,36 +15,36 @@ use crate::proto::Reason;
 use crate::text::message;
 
 /// The largest request, both as it is sent and once it is inflated.
-pub const MAX_REQUEST_BYTES: usize = 128 << 20;
+pub(crate) const MAX_REQUEST_BYTES: usize = 128 << 20;
 
 /// A request that takes no more memory than this is a small one.
-pub const SMALL_REQUEST_BYTES: usize = 128 << 10;
+pub(crate) const SMALL_REQUEST_BYTES: usize = 128 << 10;
 
 /// A request that comes more slowly falls behind, and may be `--stall-timeout` behind at most.
 const MIN_BYTES_PER_SECOND: f64 = 8192.0;
 
 /// The memory for the requests of all calls whose jobs have not ended.
-pub struct RequestPool {
+pub(crate) struct RequestPool {
     size: usize,
     used: AtomicUsize,
 }
 
 /// One request's part of the pool, which is returned when this is dropped.
-pub struct Charge {
+pub(crate) struct Charge {
     pool: Arc<RequestPool>,
     bytes: usize,
 }
 
 impl RequestPool {
-    pub fn new(size: usize) -> Arc<Self> {
+    pub(crate) fn new(size: usize) -> Arc<Self> {
         Arc::new(Self { size, used: AtomicUsize::new(0) })
     }
 
-    pub fn used(&self) -> usize {
+    pub(crate) fn used(&self) -> usize {
         self.used.load(Ordering::Relaxed)
     }
 
-    pub fn empty_charge(self: &Arc<Self>) -> Charge {
+    pub(crate) fn empty_charge(self: &Arc<Self>) -> Charge {
         Charge { pool: self.clone(), bytes: 0 }
     }
 }
@@ -52,7 +52,7 @@ impl RequestPool {
 impl Charge {
     /// Covers a request of this size. With no room it is refused at once, since waiting would hold
     /// up the other calls on its connection.
-    pub fn cover(&mut self, request_bytes: usize) -> Result<(), Failure> {
+    pub(crate) fn cover(&mut self, request_bytes: usize) -> Result<(), Failure> {
         let RequestPool { size, ref used } = *self.pool;
         // Large requests leave some room, so that they cannot shut small calls out.
         let limit = if request_bytes <= SMALL_REQUEST_BYTES { size } else { size / 8 * 7 };
@@ -78,7 +78,7 @@ impl Drop for Charge {
 }
 
 /// The whole of a request's body. It is charged as soon as its length is known.
-pub async fn receive(
+pub(crate) async fn receive(
     mut body: impl Body<Data = Bytes> + Unpin,
     protocol: Protocol,
     charge: &mut Charge,
@@ -116,7 +116,7 @@ fn announced_length(received: &[u8], still_to_come: u64, protocol: Protocol) -> 
     }
 }
 
-pub fn check_length(length: u64) -> Result<(), Failure> {
+pub(crate) fn check_length(length: u64) -> Result<(), Failure> {
     if length > MAX_REQUEST_BYTES as u64 {
         return Err(Failure::too_large(message!("too-many-bytes", length, limit = "128 MiB")));
     }

@@ -13,7 +13,7 @@ use crate::proto::Outcome;
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
-pub struct Metrics {
+pub(crate) struct Metrics {
     registry: Registry,
     calls: Family<Labels<2>, Counter>,
     durations: Family<Labels<1>, Histogram>,
@@ -26,7 +26,7 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn new(memory_budget: usize) -> Self {
+    pub(crate) fn new(memory_budget: usize) -> Self {
         let mut registry = Registry::with_prefix("startrace");
         let calls = Family::default();
         registry.register("calls", "Calls that have ended", calls.clone());
@@ -69,20 +69,20 @@ impl Metrics {
         }
     }
 
-    pub fn count_call(&self, rpc: &'static str, outcome: &'static str, duration: Duration) {
+    pub(crate) fn count_call(&self, rpc: &'static str, outcome: &'static str, duration: Duration) {
         self.calls.get_or_create(&[("rpc", rpc), ("outcome", outcome)]).inc();
         self.durations.get_or_create(&[("rpc", rpc)]).observe(duration.as_secs_f64());
     }
 
     /// Counts and logs a call that never became a search.
-    pub fn note_refusal(&self, rpc: &'static str, code: Code) {
+    pub(crate) fn note_refusal(&self, rpc: &'static str, code: Code) {
         let outcome = failure_label(code);
         self.calls.get_or_create(&[("rpc", rpc), ("outcome", outcome)]).inc();
         tracing::info!(rpc = %rpc, outcome = %outcome, "call refused");
     }
 
     /// In the OpenMetrics text format, with the gauges at these values.
-    pub fn text(&self, running: usize, queued: usize, memory_used: usize) -> String {
+    pub(crate) fn text(&self, running: usize, queued: usize, memory_used: usize) -> String {
         self.running.set(running as i64);
         self.queued.set(queued as i64);
         self.memory_used.set(memory_used as i64);
@@ -94,7 +94,7 @@ impl Metrics {
 }
 
 /// How a search ended, as the log and the metrics name it.
-pub fn outcome_label(outcome: Outcome) -> &'static str {
+pub(crate) fn outcome_label(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Solved => "solved",
         Outcome::Unsolvable => "unsolvable",
@@ -103,7 +103,7 @@ pub fn outcome_label(outcome: Outcome) -> &'static str {
 }
 
 /// How a call failed, as the log and the metrics name it.
-pub fn failure_label(code: Code) -> &'static str {
+pub(crate) fn failure_label(code: Code) -> &'static str {
     match code {
         Code::Cancelled => "cancelled",
         Code::InvalidArgument => "invalid_argument",

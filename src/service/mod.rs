@@ -13,10 +13,10 @@ mod runner;
 mod search;
 mod tutor;
 
-pub use intake::MAX_REQUEST_BYTES;
-pub use protocol::Protocol;
-pub use rpc::{RPCS, Rpc, SEARCH_SERVICE, TUTOR_SERVICE};
-pub use runner::{BodyPart, Responses, Settings, abortable};
+pub(crate) use intake::MAX_REQUEST_BYTES;
+pub(crate) use protocol::Protocol;
+pub(crate) use rpc::{RPCS, Rpc, SEARCH_SERVICE, TUTOR_SERVICE};
+pub(crate) use runner::{BodyPart, Responses, Settings, abortable};
 
 use std::io;
 use std::sync::Arc;
@@ -40,19 +40,19 @@ const MAX_INLINE_LENGTH: usize = 16 << 10;
 
 /// Answers every RPC of the API. Clones share one queue and one memory budget.
 #[derive(Clone)]
-pub struct Service {
+pub(crate) struct Service {
     runner: Arc<Runner>,
     requests: Arc<RequestPool>,
 }
 
 impl Service {
-    pub fn start(settings: Settings) -> io::Result<Self> {
+    pub(crate) fn start(settings: Settings) -> io::Result<Self> {
         let requests = RequestPool::new(settings.request_bytes());
         Ok(Self { runner: Runner::start(settings)?, requests })
     }
 
     /// Returns once the call has its first response, or has failed without one.
-    pub async fn call(
+    pub(crate) async fn call(
         &self,
         rpc: &'static Rpc,
         protocol: Protocol,
@@ -107,25 +107,25 @@ impl Service {
     }
 
     /// In the OpenMetrics text format.
-    pub fn metrics(&self) -> String {
+    pub(crate) fn metrics(&self) -> String {
         let load = self.runner.load();
         self.runner.metrics.text(load.running, load.queued, load.bytes + self.requests.used())
     }
 
     /// Counts and logs a call that never became a search.
-    pub fn note_refusal(&self, rpc: &'static str, code: Code) {
+    pub(crate) fn note_refusal(&self, rpc: &'static str, code: Code) {
         self.runner.metrics.note_refusal(rpc, code);
     }
 
     /// Refuses new calls. Returns whether any are under way.
-    pub fn close(&self) -> bool {
+    pub(crate) fn close(&self) -> bool {
         let was_busy = !self.runner.calls.is_empty();
         self.runner.calls.close();
         was_busy
     }
 
     /// After [`Self::close`], gives the calls under way until `grace` completes, and ends the rest.
-    pub async fn drain(&self, grace: impl Future<Output = ()>) {
+    pub(crate) async fn drain(&self, grace: impl Future<Output = ()>) {
         tokio::select! {
             biased;
             () = self.runner.calls.wait() => {}

@@ -20,14 +20,14 @@ use crate::solve::host::Host;
 /// How much is inflated between two checkpoints.
 const INFLATE_STEP: u64 = 64 << 10;
 
-pub struct Payload {
+pub(crate) struct Payload {
     protocol: Protocol,
     is_gzip: bool,
     /// The message, with no frame around it.
     bytes: Bytes,
 }
 
-pub struct Decoded<Request> {
+pub(crate) struct Decoded<Request> {
     pub request: Request,
     /// The message's length, once it is inflated.
     pub length: usize,
@@ -36,7 +36,7 @@ pub struct Decoded<Request> {
 }
 
 /// Whether the headers name gzip. Any other compression is refused.
-pub fn names_gzip(protocol: Protocol, headers: &HeaderMap) -> Result<bool, Failure> {
+pub(crate) fn names_gzip(protocol: Protocol, headers: &HeaderMap) -> Result<bool, Failure> {
     let encoding = match protocol {
         Protocol::Grpc => headers.get("grpc-encoding"),
         Protocol::Json => headers.get(CONTENT_ENCODING),
@@ -51,7 +51,11 @@ pub fn names_gzip(protocol: Protocol, headers: &HeaderMap) -> Result<bool, Failu
 }
 
 impl Payload {
-    pub fn new(protocol: Protocol, names_gzip: bool, body: Vec<u8>) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        protocol: Protocol,
+        names_gzip: bool,
+        body: Vec<u8>,
+    ) -> Result<Self, Failure> {
         let mut bytes = Bytes::from(body);
         if protocol == Protocol::Json {
             return Ok(Self { protocol, is_gzip: names_gzip, bytes });
@@ -64,12 +68,12 @@ impl Payload {
         Ok(Self { protocol, is_gzip, bytes: bytes.split_off(FRAME_HEADER_BYTES) })
     }
 
-    pub fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         self.bytes.len()
     }
 
     /// Gets the memory from `host` first, since a short message can take much once it is decoded.
-    pub fn decode<Request: Message + DeserializeOwned + Default>(
+    pub(crate) fn decode<Request: Message + DeserializeOwned + Default>(
         &self,
         rpc: &str,
         host: &mut dyn Host,

@@ -9,10 +9,10 @@ use crate::proto::json;
 use crate::text::Language;
 
 /// A gRPC frame begins with a flag for compression, and the message's length.
-pub const FRAME_HEADER_BYTES: usize = 5;
+pub(crate) const FRAME_HEADER_BYTES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Protocol {
+pub(crate) enum Protocol {
     /// gRPC or gRPC-Web, with each message in a frame.
     Grpc,
     /// Proto JSON, with each message on a line.
@@ -20,20 +20,20 @@ pub enum Protocol {
 }
 
 #[derive(Clone, Copy)]
-pub struct Caller {
+pub(crate) struct Caller {
     pub protocol: Protocol,
     pub language: Language,
 }
 
 impl Caller {
-    pub fn new(protocol: Protocol, headers: &HeaderMap) -> Self {
+    pub(crate) fn new(protocol: Protocol, headers: &HeaderMap) -> Self {
         let accepted = headers.get(ACCEPT_LANGUAGE).and_then(|header| header.to_str().ok());
         Self { protocol, language: accepted.map(Language::accepted).unwrap_or_default() }
     }
 }
 
 impl Protocol {
-    pub fn encode(self, message: &(impl Message + Serialize)) -> Vec<u8> {
+    pub(crate) fn encode(self, message: &(impl Message + Serialize)) -> Vec<u8> {
         match self {
             Self::Grpc => {
                 let mut frame = empty_frame(message.encoded_len());
@@ -45,7 +45,7 @@ impl Protocol {
     }
 
     /// For a stream of `M`, whose job writes protobuf.
-    pub fn transcoder<M: Message + Serialize + Default>(self) -> Transcoder {
+    pub(crate) fn transcoder<M: Message + Serialize + Default>(self) -> Transcoder {
         match self {
             Self::Grpc => Transcoder {
                 convert: |protobuf| {
@@ -67,7 +67,7 @@ impl Protocol {
 
 /// Puts the messages that a job writes into the call's protocol, as the transport takes them.
 #[derive(Clone, Copy)]
-pub struct Transcoder {
+pub(crate) struct Transcoder {
     pub convert: fn(Vec<u8>) -> Vec<u8>,
     /// About how many times as large that makes a message.
     pub growth_factor: usize,
@@ -75,7 +75,7 @@ pub struct Transcoder {
 
 impl Transcoder {
     /// For a job that writes the call's protocol itself.
-    pub const NONE: Self = Self { convert: std::convert::identity, growth_factor: 1 };
+    pub(crate) const NONE: Self = Self { convert: std::convert::identity, growth_factor: 1 };
 }
 
 /// A frame's header, with room for its message. tonic's encoder is not used, since it keeps a buffer

@@ -15,10 +15,10 @@ use super::{search, tutor};
 use crate::proto::{SolveManyResponse, SolveResponse};
 use crate::solve::host::{Host, with_checkpoints};
 
-pub const SEARCH_SERVICE: &str = "startrace.v1.SearchService";
-pub const TUTOR_SERVICE: &str = "startrace.v1.TutorService";
+pub(crate) const SEARCH_SERVICE: &str = "startrace.v1.SearchService";
+pub(crate) const TUTOR_SERVICE: &str = "startrace.v1.TutorService";
 
-pub static RPCS: LazyLock<Vec<Rpc>> = LazyLock::new(|| {
+pub(crate) static RPCS: LazyLock<Vec<Rpc>> = LazyLock::new(|| {
     vec![
         Rpc::new(SEARCH_SERVICE, "Solve", search::solve).streaming::<SolveResponse>(),
         Rpc::new(SEARCH_SERVICE, "SolveMany", search::solve_many).streaming::<SolveManyResponse>(),
@@ -40,7 +40,7 @@ type Handler<Request> = fn(Request, Context, &mut dyn Host) -> Result<Task, Fail
 
 type ReadPayload = dyn Fn(&Payload, Context, &mut dyn Host) -> Result<Task, Failure> + Send + Sync;
 
-pub struct Rpc {
+pub(crate) struct Rpc {
     pub name: &'static str,
     service: &'static str,
     pub(super) read: Box<ReadPayload>,
@@ -76,12 +76,12 @@ impl Rpc {
         Self { transcoder: Some(Protocol::transcoder::<Response>), ..self }
     }
 
-    pub fn is_streaming(&self) -> bool {
+    pub(crate) fn is_streaming(&self) -> bool {
         self.transcoder.is_some()
     }
 
     /// Such as `/startrace.v1.SearchService/FindPath`, or `/v1/find-path` for JSON.
-    pub fn path(&self, protocol: Protocol) -> String {
+    pub(crate) fn path(&self, protocol: Protocol) -> String {
         match protocol {
             Protocol::Grpc => format!("/{}/{}", self.service, self.name),
             Protocol::Json => format!("/v1/{}", heck::AsKebabCase(self.name)),

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::strategy::Measures;
 use crate::search::problem::{Cost, CycleCheck, Move, Node, NodeOf, Problem, Words};
 
-pub struct Adjusted<'a, P> {
+pub(crate) struct Adjusted<'a, P> {
     pub problem: &'a P,
     pub measures: Measures,
 }

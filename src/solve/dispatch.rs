@@ -18,7 +18,7 @@ use crate::search::tables::{
 };
 
 /// Runs the job's strategy once. `bound` is what is known of the optimal cost beforehand.
-pub fn search<D: Domain>(
+pub(crate) fn search<D: Domain>(
     domain: &D,
     job: &Job,
     bound: LowerBound,
@@ -55,7 +55,7 @@ pub fn search<D: Domain>(
 }
 
 /// The report of a job that ended before its search began.
-pub fn never_began(job: &Job, limit: Option<Limit>, lower_bound: Option<Decimal>) -> Report {
+pub(crate) fn never_began(job: &Job, limit: Option<Limit>, lower_bound: Option<Decimal>) -> Report {
     Report {
         limit,
         lower_bound,

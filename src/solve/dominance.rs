@@ -7,7 +7,7 @@ use crate::search::decimal::Decimal;
 use crate::search::problem::{Cost, Problem};
 use crate::text::Strings;
 
-pub struct Comparison {
+pub(crate) struct Comparison {
     /// Whether all states were checked, and not a sample.
     pub is_exhaustive: bool,
     pub checked_count: usize,
@@ -16,13 +16,13 @@ pub struct Comparison {
     pub pairs: Vec<Pair>,
 }
 
-pub struct Summary {
+pub(crate) struct Summary {
     pub mean_h: f64,
     pub overestimate_count: usize,
 }
 
 /// The comparison of two heuristics.
-pub struct Pair {
+pub(crate) struct Pair {
     /// Their indexes among the problems. If one dominates the other, it is first.
     pub heuristics: [usize; 2],
     /// For each of the two, the states at which it is higher than the other.
@@ -31,7 +31,7 @@ pub struct Pair {
 
 /// The states at which one heuristic is higher than another.
 #[derive(Default)]
-pub struct Lead {
+pub(crate) struct Lead {
     pub count: usize,
     /// The one of them that is nearest to a goal.
     pub example: String,
@@ -39,13 +39,16 @@ pub struct Lead {
 
 impl Pair {
     /// Whether the first heuristic is sometimes higher than the second, and never lower.
-    pub fn dominates(&self) -> bool {
+    pub(crate) fn dominates(&self) -> bool {
         self.leads[0].count > 0 && self.leads[1].count == 0
     }
 }
 
 /// `problems` must differ only in h, so that their audits visit the same states in the same order.
-pub fn compare(problems: &[impl Domain], host: &mut dyn Host) -> Result<Comparison, SolveError> {
+pub(crate) fn compare(
+    problems: &[impl Domain],
+    host: &mut dyn Host,
+) -> Result<Comparison, SolveError> {
     let mut states = Strings::default();
     let mut is_exhaustive = true;
     let mut columns = Vec::new();

@@ -25,7 +25,7 @@ pub struct Fallback {
 
 impl Fallback {
     /// `is_time_named` says that the caller set `max_time`, and so is willing to wait that long.
-    pub fn new(
+    pub(crate) fn new(
         state_bytes: usize,
         max_events: u32,
         max_time: Duration,

@@ -35,28 +35,28 @@ pub trait Events {
 
 impl dyn Host + '_ {
     /// A checkpoint of a search, which holds the memory that its snapshot names.
-    pub fn checkpoint(&mut self, progress: &Progress) -> Result<(), Stop> {
+    pub(crate) fn checkpoint(&mut self, progress: &Progress) -> Result<(), Stop> {
         self.control().checkpoint(progress.snapshot.bytes, Some(progress))
     }
 
     /// A checkpoint for work that has no progress to report, and holds this much memory.
-    pub fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Stop> {
         self.control().checkpoint(bytes, None)
     }
 
     /// A checkpoint between searches, or for work that holds no memory.
-    pub fn poll(&mut self) -> Result<(), Stop> {
+    pub(crate) fn poll(&mut self) -> Result<(), Stop> {
         self.checkpoint(&Progress::default())
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
-    pub snapshot: Snapshot,
+    pub(crate) snapshot: Snapshot,
     /// False for a search that does not order by f, whose snapshot's f means nothing.
-    pub has_f: bool,
+    pub(crate) has_f: bool,
     /// No path costs less.
-    pub lower_bound: Option<Decimal>,
+    pub(crate) lower_bound: Option<Decimal>,
 }
 
 /// A host that never stops its job, discards the events, and has no shared tables.
@@ -105,7 +105,7 @@ impl SharedTables for NoHost {
 }
 
 /// A host like `inner`, except that each checkpoint goes to `checkpoint`, with `inner`'s control.
-pub fn with_checkpoints(
+pub(crate) fn with_checkpoints(
     inner: &mut dyn Host,
     checkpoint: impl FnMut(&mut dyn Control, usize, Option<&Progress>) -> Result<(), Stop>,
 ) -> impl Host {
@@ -113,7 +113,7 @@ pub fn with_checkpoints(
 }
 
 /// A host for the parts of a job that keeps `kept_bytes` beside whatever those parts hold.
-pub fn holding(inner: &mut dyn Host, kept_bytes: usize) -> impl Host {
+pub(crate) fn holding(inner: &mut dyn Host, kept_bytes: usize) -> impl Host {
     with_checkpoints(inner, move |control, bytes, progress| {
         control.checkpoint(kept_bytes + bytes, progress)
     })

@@ -20,7 +20,7 @@ pub struct Job {
 
 impl Job {
     /// Whether the job can still give a path when a limit ends it.
-    pub fn is_anytime(&self) -> bool {
+    pub(crate) fn is_anytime(&self) -> bool {
         self.strategy.algorithm == Algorithm::Fastest || self.fallback.is_some()
     }
 }
@@ -71,19 +71,19 @@ impl Detail {
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub path: Option<Vec<Move>>,
-    pub limit: Option<Limit>,
+    pub(crate) limit: Option<Limit>,
     /// No path costs less.
     pub lower_bound: Option<Decimal>,
     /// For people: why there is no path, or what to try next.
-    pub reason: Option<Message>,
-    pub statistics: Statistics,
-    pub trace_truncated: bool,
+    pub(crate) reason: Option<Message>,
+    pub(crate) statistics: Statistics,
+    pub(crate) trace_truncated: bool,
     /// The final progress of a search whose trace was truncated.
-    pub last_progress: Option<Progress>,
+    pub(crate) last_progress: Option<Progress>,
     /// The search ended before the event that a resumed stream had already seen.
-    pub short_of_resume_point: bool,
+    pub(crate) short_of_resume_point: bool,
     /// The result comes from the fallback search.
-    pub has_fallen_back: bool,
+    pub(crate) has_fallen_back: bool,
 }
 
 /// Why an exact answer could not be computed.
@@ -101,6 +101,6 @@ impl From<Stop> for SolveError {
 }
 
 /// Names the resource that a tutor's call ran out of. Such calls have no limit on expansions.
-pub fn resource(limit: Limit) -> Message {
+pub(crate) fn resource(limit: Limit) -> Message {
     if limit == Limit::Memory { message!("resource-memory") } else { message!("resource-time") }
 }

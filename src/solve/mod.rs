@@ -2,18 +2,18 @@
 //! reports to the host.
 
 mod adjusted;
-pub mod bound;
+pub(crate) mod bound;
 mod dispatch;
 pub mod distance;
 pub mod domain;
-pub mod dominance;
+pub(crate) mod dominance;
 mod execute;
-pub mod fallback;
+pub(crate) mod fallback;
 pub mod host;
 pub mod job;
 pub mod notation;
-pub mod query;
-pub mod reporter;
+pub(crate) mod query;
+pub(crate) mod reporter;
 pub mod shared_table;
 pub mod strategy;
 pub mod text;

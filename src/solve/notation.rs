@@ -9,7 +9,7 @@ use crate::search::problem::{Cost, Move, NodeOf, Problem};
 use crate::text::{LineError, Message, Phrase, message};
 
 /// The most moves that a student's path may have.
-pub const MAX_MOVES: usize = 1_000_000;
+pub(crate) const MAX_MOVES: usize = 1_000_000;
 
 /// How a domain's states are written. The reader of answers uses it to resolve ambiguous lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,14 +42,14 @@ impl From<Stop> for ReadError {
 /// Why a student's path cannot be read.
 pub struct UnreadablePath {
     /// The index of the entry at fault, if a single entry is.
-    pub entry: Option<usize>,
+    pub(crate) entry: Option<usize>,
     pub cause: Message,
 }
 
 /// Upper bounds on the lengths of a problem's texts.
 pub struct TextSizes {
-    pub state_bytes: usize,
-    pub move_bytes: usize,
+    pub(crate) state_bytes: usize,
+    pub(crate) move_bytes: usize,
 }
 
 /// Reads and words a problem's states and moves. Only `read_state` is required.

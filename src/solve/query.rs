@@ -8,7 +8,7 @@ use super::strategy::Measures;
 use crate::search::observer::Stop;
 
 #[derive(Clone)]
-pub struct Query<S> {
+pub(crate) struct Query<S> {
     pub start: S,
     /// Shared, since all queries that name no goals use the problem's own.
     pub goals: Arc<[S]>,
@@ -16,7 +16,7 @@ pub struct Query<S> {
 
 /// A domain whose start and goals can be changed. One value serves a whole call, so what it
 /// precomputes for one query is reused by the rest.
-pub trait Reusable: Domain {
+pub(crate) trait Reusable: Domain {
     /// Makes the problem behave as if it had been created with the query's start and goals.
     ///
     /// The work should not grow with the size of the problem, and h need not be updated if

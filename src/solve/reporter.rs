@@ -9,7 +9,7 @@ use crate::search::priority::Formula;
 use crate::search::problem::Problem;
 use crate::search::rules::Depth;
 
-pub struct Reporter<'a, P: Problem> {
+pub(crate) struct Reporter<'a, P: Problem> {
     problem: &'a P,
     host: &'a mut dyn Host,
     /// The formula of the f that events show.
@@ -28,7 +28,12 @@ pub struct Reporter<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Reporter<'a, P> {
-    pub fn new(problem: &'a P, host: &'a mut dyn Host, watch: Watch, formula: Formula) -> Self {
+    pub(crate) fn new(
+        problem: &'a P,
+        host: &'a mut dyn Host,
+        watch: Watch,
+        formula: Formula,
+    ) -> Self {
         Self {
             problem,
             host,
@@ -45,17 +50,17 @@ impl<'a, P: Problem> Reporter<'a, P> {
 
     /// Starts the reported lower bound at `bound`, and raises it as for an OPEN ordered by
     /// `bound_order`.
-    pub fn with_bound(self, bound: LowerBound, bound_order: Formula) -> Self {
+    pub(crate) fn with_bound(self, bound: LowerBound, bound_order: Formula) -> Self {
         Self { bound, bound_order, ..self }
     }
 
     /// Under iterative deepening, reports the depth limit as the f of the progress.
-    pub fn with_depth(self, depth: Depth) -> Self {
+    pub(crate) fn with_depth(self, depth: Depth) -> Self {
         Self { has_f: self.has_f || depth == Depth::Rising, ..self }
     }
 
     /// Turns the end of a search into its report.
-    pub fn finish(
+    pub(crate) fn finish(
         mut self,
         (outcome, snapshot): (SearchOutcome, Snapshot),
     ) -> Result<Report, Stop> {

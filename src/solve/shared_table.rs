@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::search::observer::Stop;
 
 /// Only its domain knows its type.
-pub type Table = Arc<dyn Any + Send + Sync>;
+pub(crate) type Table = Arc<dyn Any + Send + Sync>;
 
 /// The part of a host that keeps the tables.
 pub trait SharedTables {
@@ -31,17 +31,17 @@ pub enum Wait {
 /// How a [`Table`] is made, and kept in a cache folder.
 pub struct TableSource {
     /// Its key, and its name in the log.
-    pub name: &'static str,
+    pub(crate) name: &'static str,
     pub resident_bytes: fn() -> usize,
-    pub building_bytes: fn() -> usize,
-    pub build: fn(&dyn Parallel) -> Table,
-    pub is_stored: fn(&Path) -> bool,
-    pub load: fn(&Path) -> io::Result<Table>,
-    pub store: fn(&Path, &Table) -> io::Result<()>,
+    pub(crate) building_bytes: fn() -> usize,
+    pub(crate) build: fn(&dyn Parallel) -> Table,
+    pub(crate) is_stored: fn(&Path) -> bool,
+    pub(crate) load: fn(&Path) -> io::Result<Table>,
+    pub(crate) store: fn(&Path, &Table) -> io::Result<()>,
 }
 
 /// Runs the steps that build a table, on as many cores as the host can spare.
-pub trait Parallel {
+pub(crate) trait Parallel {
     /// Calls `step` from one or more threads, each until it returns false. A step takes well under
     /// a millisecond.
     fn repeat(&self, step: &(dyn Fn() -> bool + Sync));

@@ -18,26 +18,26 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub fn uses_estimates(self) -> bool {
+    pub(crate) fn uses_estimates(self) -> bool {
         matches!(self, Self::AStar | Self::Greedy | Self::IdaStar)
     }
 
-    pub fn has_trace(self) -> bool {
+    pub(crate) fn has_trace(self) -> bool {
         self != Self::Fastest
     }
 
     /// Whether it is the best-first procedure, with an OPEN that callers see.
-    pub fn has_open(self) -> bool {
+    pub(crate) fn has_open(self) -> bool {
         !matches!(self, Self::IdaStar | Self::Fastest)
     }
 
     /// Whether it orders nodes by f, rather than by when they were found.
-    pub fn uses_f(self) -> bool {
+    pub(crate) fn uses_f(self) -> bool {
         !matches!(self, Self::BreadthFirst | Self::DepthFirst | Self::IterativeDeepening)
     }
 
     /// `None` for an algorithm that has no ties.
-    pub fn default_tie_break(self) -> Option<TieBreak> {
+    pub(crate) fn default_tie_break(self) -> Option<TieBreak> {
         match self {
             Self::AStar => Some(TieBreak::LowestH),
             Self::Greedy | Self::UniformCost => Some(TieBreak::Oldest),
@@ -66,9 +66,9 @@ pub struct Strategy {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Measures {
     /// If false, h is 0.
-    pub uses_estimates: bool,
+    pub(crate) uses_estimates: bool,
     /// Every move adds 1 to g.
-    pub depth_as_cost: bool,
+    pub(crate) depth_as_cost: bool,
 }
 
 impl Strategy {
@@ -87,7 +87,7 @@ impl Strategy {
         }
     }
 
-    pub fn priority(&self) -> Priority {
+    pub(crate) fn priority(&self) -> Priority {
         let formula = match self.algorithm {
             Algorithm::AStar | Algorithm::IdaStar => Formula::weighted(self.weight),
             Algorithm::Greedy => Formula::H_ALONE,
@@ -103,14 +103,14 @@ impl Strategy {
         Priority { formula, tie_break }
     }
 
-    pub fn measures(&self) -> Measures {
+    pub(crate) fn measures(&self) -> Measures {
         Measures {
             uses_estimates: self.algorithm.uses_estimates(),
             depth_as_cost: self.depth_as_cost,
         }
     }
 
-    pub fn rules(&self) -> Rules {
+    pub(crate) fn rules(&self) -> Rules {
         let depth = match self.algorithm {
             Algorithm::IterativeDeepening => Depth::Rising,
             _ => self.depth_limit.map_or(Depth::Unlimited, Depth::Limit),
@@ -131,7 +131,7 @@ impl Strategy {
     }
 
     /// The settings for IDA*. `is_consistent` says whether the problem's h is consistent.
-    pub fn ida_star(&self, is_consistent: bool) -> ida_star::Settings {
+    pub(crate) fn ida_star(&self, is_consistent: bool) -> ida_star::Settings {
         let is_admissible =
             self.weight == Decimal::ZERO || is_consistent && self.weight <= Decimal::ONE;
         let (formula, successor_order) = (self.priority().formula, self.successor_order);
@@ -140,14 +140,14 @@ impl Strategy {
 
     /// A second strategy that grading accepts. Courses differ on depth-first search, so if no
     /// repeat check is named, the order of the recursive version is also correct.
-    pub fn accepted_alternative(&self) -> Option<Self> {
+    pub(crate) fn accepted_alternative(&self) -> Option<Self> {
         let is_unspecified = self.algorithm == Algorithm::DepthFirst
             && (self.repeat_check, self.depth_limit) == (None, None);
         is_unspecified.then_some(Self { repeat_check: Some(RepeatCheck::Closed), ..*self })
     }
 
     /// Whether the search can follow a cycle for ever, even if there is a path.
-    pub fn can_loop_forever(&self) -> bool {
+    pub(crate) fn can_loop_forever(&self) -> bool {
         matches!(self.algorithm, Algorithm::DepthFirst | Algorithm::Greedy)
             && (self.repeat_check, self.depth_limit) == (Some(RepeatCheck::None), None)
     }

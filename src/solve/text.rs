@@ -8,7 +8,7 @@ use crate::search::problem::{Cost, LinkedNode, Problem};
 /// An [`Event`](crate::search::observer::Event) as text.
 pub struct TextEvent<'a> {
     /// The event's number in the trace, from 1.
-    pub sequence: u32,
+    pub(crate) sequence: u32,
     pub kind: EventKind,
     pub step: u64,
     pub node: &'a TextNode,
@@ -31,10 +31,10 @@ pub struct TextPath<'a> {
 pub struct TextStep<'a> {
     pub state: String,
     /// The move that led here; empty for the start.
-    pub via: &'a str,
+    pub(crate) via: &'a str,
     /// The number of the piece that moved, or 0.
-    pub piece: u32,
-    pub g: Decimal,
+    pub(crate) piece: u32,
+    pub(crate) g: Decimal,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,13 +53,13 @@ pub struct TextNode {
 }
 
 impl TextNode {
-    pub fn new<P: Problem>(problem: &P, formula: Formula, node: &LinkedNode<P>) -> Self {
+    pub(crate) fn new<P: Problem>(problem: &P, formula: Formula, node: &LinkedNode<P>) -> Self {
         NodeWriter::new(problem, formula).write(node).clone()
     }
 }
 
 /// Formats nodes into reused strings, since a trace may have millions.
-pub struct NodeWriter<'a, P: Problem> {
+pub(crate) struct NodeWriter<'a, P: Problem> {
     problem: &'a P,
     formula: Formula,
     text: TextNode,
@@ -68,11 +68,11 @@ pub struct NodeWriter<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> NodeWriter<'a, P> {
-    pub fn new(problem: &'a P, formula: Formula) -> Self {
+    pub(crate) fn new(problem: &'a P, formula: Formula) -> Self {
         Self { problem, formula, text: TextNode::default(), parent: None }
     }
 
-    pub fn write(
+    pub(crate) fn write(
         &mut self,
         LinkedNode { node, parent, id, parent_id }: &LinkedNode<P>,
     ) -> &mut TextNode {

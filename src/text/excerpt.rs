@@ -4,12 +4,12 @@ use std::fmt;
 
 /// A user's text in quotes, cut short and escaped so that it is safe in a status and on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Excerpt(String);
+pub(crate) struct Excerpt(String);
 
 impl Excerpt {
     const MAX_CHARACTERS: usize = 24;
 
-    pub fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         match text.char_indices().nth(Self::MAX_CHARACTERS) {
             Some((end, _)) => Self(format!("{}...", &text[..end])),
             None => Self(text.to_owned()),

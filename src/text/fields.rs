@@ -7,7 +7,7 @@ use std::iter;
 const MAX_FIELDS: usize = 1 << 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Separator {
+pub(crate) enum Separator {
     Space,
     /// Tabs too.
     Comma,
@@ -18,7 +18,7 @@ pub enum Separator {
 
 impl Separator {
     /// What a line uses, judged by itself: commas and tabs if it has any, and otherwise spaces.
-    pub fn of(line: &str) -> Self {
+    pub(crate) fn of(line: &str) -> Self {
         let (mut has_comma, mut has_tab) = (false, false);
         for (_, character) in unquoted(line) {
             has_comma |= is_comma(character);
@@ -37,7 +37,7 @@ impl Separator {
         }
     }
 
-    pub fn matches(self, character: char) -> bool {
+    pub(crate) fn matches(self, character: char) -> bool {
         match self {
             Self::Space => character.is_whitespace(),
             Self::Comma => is_comma(character) || character == '\t',
@@ -47,17 +47,17 @@ impl Separator {
         }
     }
 
-    pub fn is_in(self, line: &str) -> bool {
+    pub(crate) fn is_in(self, line: &str) -> bool {
         unquoted(line).any(|(_, character)| self.matches(character))
     }
 }
 
-pub fn is_comma(character: char) -> bool {
+pub(crate) fn is_comma(character: char) -> bool {
     matches!(character, ',' | '，')
 }
 
 /// The characters outside quotes, with their offsets. A quote that is never closed is a character.
-pub fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
+pub(crate) fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
     let mut is_quoted = false;
     line.char_indices().filter(move |&(at, character)| {
         let is_quote = character == '"' && (is_quoted || line[at + 1..].contains('"'));
@@ -67,7 +67,10 @@ pub fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
 }
 
 /// Empty fields are kept, except between spaces.
-pub fn split(line: &str, separator: Separator) -> impl Iterator<Item = Cow<'_, str>> + Clone {
+pub(crate) fn split(
+    line: &str,
+    separator: Separator,
+) -> impl Iterator<Item = Cow<'_, str>> + Clone {
     let (mut remaining, mut count) = (Some(line), 0);
     let is_separator = move |it| separator.matches(it);
     let is_padding =
@@ -89,24 +92,24 @@ pub fn split(line: &str, separator: Separator) -> impl Iterator<Item = Cow<'_, s
     })
 }
 
-pub fn split_at_commas(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+pub(crate) fn split_at_commas(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
     split(text, Separator::Comma).filter(|field| !field.is_empty())
 }
 
 /// A field without its quotes, if it is all within them.
-pub fn unquote(field: &str) -> Cow<'_, str> {
+pub(crate) fn unquote(field: &str) -> Cow<'_, str> {
     let field = field.trim();
     split_quoted(field).filter(|(_, after)| after.is_empty()).map_or(field.into(), |it| it.0)
 }
 
 /// The same for any quotes that a keyboard or a word processor gives.
-pub fn unquote_typed(field: &str) -> Cow<'_, str> {
+pub(crate) fn unquote_typed(field: &str) -> Cow<'_, str> {
     let pairs = [('\'', '\''), ('“', '”'), ('‘', '’'), ('「', '」')];
     inside(field.trim(), &pairs).map_or_else(|| unquote(field), Cow::Borrowed)
 }
 
 /// The same for single quotes, as in Python's `('A', 'B', 5)`.
-pub fn strip_apostrophes(field: Cow<'_, str>) -> Cow<'_, str> {
+pub(crate) fn strip_apostrophes(field: Cow<'_, str>) -> Cow<'_, str> {
     match field {
         Cow::Borrowed(text) => inside(text, &[('\'', '\'')]).unwrap_or(text).into(),
         owned => owned,
@@ -114,7 +117,7 @@ pub fn strip_apostrophes(field: Cow<'_, str>) -> Cow<'_, str> {
 }
 
 /// What stands between one of these pairs, if it encloses all of the text.
-pub fn inside<'a>(text: &'a str, pairs: &[(char, char)]) -> Option<&'a str> {
+pub(crate) fn inside<'a>(text: &'a str, pairs: &[(char, char)]) -> Option<&'a str> {
     pairs.iter().find_map(|&(opening, closing)| {
         let inner = text.strip_prefix(opening)?.strip_suffix(closing)?;
         unquoted(inner).all(|it| it.1 != closing).then_some(inner)

@@ -19,13 +19,13 @@ impl Language {
     }
 
     /// The language of a tag or a locale, such as `zh-Hans-CN` or `en_GB.UTF-8`.
-    pub fn from_tag(tag: &str) -> Option<Self> {
+    pub(crate) fn from_tag(tag: &str) -> Option<Self> {
         let primary = tag.trim().split(['-', '_', '.']).next()?;
         Self::ALL.into_iter().find(|language| language.tag().eq_ignore_ascii_case(primary))
     }
 
     /// The language that an `accept-language` header prefers.
-    pub fn accepted(header: &str) -> Self {
+    pub(crate) fn accepted(header: &str) -> Self {
         // The ranges are parsed one by one, since the library cannot sort a quality of NaN.
         let ranges = header.rsplit(',').flat_map(accept_language::parse_with_quality);
         let known = ranges.filter_map(|(tag, quality)| Some((Self::from_tag(&tag)?, quality)));

@@ -4,23 +4,26 @@ use std::ops::Range;
 
 use super::{Excerpt, Message, message};
 
-pub const ARROWS: [&str; 7] = ["-->", "->", "=>", "→", "⇒", "⟶", "➔"];
+pub(crate) const ARROWS: [&str; 7] = ["-->", "->", "=>", "→", "⇒", "⟶", "➔"];
 const PUNCTUATION: &str = ",;|，；、\r\n";
 const MAX_BYTES: usize = 1 << 20;
 /// In an item that no separator sets off. It keeps the work linear.
 const MAX_WORDS: usize = 12;
 
-pub fn has_arrow(text: &str) -> bool {
+pub(crate) fn has_arrow(text: &str) -> bool {
     ARROWS.iter().any(|arrow| text.contains(arrow))
 }
 
 /// What stands between arrows, commas and the like.
-pub fn pieces(text: &str) -> Vec<&str> {
+pub(crate) fn pieces(text: &str) -> Vec<&str> {
     split(text, PUNCTUATION)
 }
 
 /// The one way to read all of the text as items, which may have spaces or commas of their own.
-pub fn items(text: &str, is_item: impl Fn(&str) -> bool) -> Result<Option<Vec<&str>>, Message> {
+pub(crate) fn items(
+    text: &str,
+    is_item: impl Fn(&str) -> bool,
+) -> Result<Option<Vec<&str>>, Message> {
     if text.len() > MAX_BYTES {
         return Err(message!("too-long", limit = "1 MiB"));
     }

@@ -103,7 +103,7 @@ impl Message {
     }
 
     /// The text of a message that has no arguments, if the language has one with this id.
-    pub fn look_up(id: &str, language: Language) -> Option<String> {
+    pub(crate) fn look_up(id: &str, language: Language) -> Option<String> {
         format(id, None, language)
     }
 
@@ -112,12 +112,12 @@ impl Message {
     }
 
     /// Joins this sentence and those in `next`.
-    pub fn then(self, next: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn then(self, next: impl IntoIterator<Item = Self>) -> Self {
         next.into_iter().fold(self, |first, second| message!("sentences", first, second))
     }
 
     /// Joins this clause and those in `next` with semicolons.
-    pub fn and(self, next: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn and(self, next: impl IntoIterator<Item = Self>) -> Self {
         next.into_iter().fold(self, |first, second| message!("clauses", first, second))
     }
 }

@@ -1,36 +1,36 @@
 //! What every reader of people's text shares.
 
 mod excerpt;
-pub mod fields;
+pub(crate) mod fields;
 mod language;
-pub mod list;
+pub(crate) mod list;
 mod message;
 mod names;
-pub mod number;
+pub(crate) mod number;
 mod numbering;
-pub mod spreadsheet;
+pub(crate) mod spreadsheet;
 mod strings;
-pub mod table;
+pub(crate) mod table;
 mod typo;
 
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub use excerpt::Excerpt;
+pub(crate) use excerpt::Excerpt;
 pub use language::Language;
 pub(crate) use message::message;
 pub use message::{Message, Phrase};
-pub use names::{read_names, split_letters};
-pub use numbering::without_numbering;
-pub use strings::Strings;
-pub use typo::did_you_mean;
+pub(crate) use names::{read_names, split_letters};
+pub(crate) use numbering::without_numbering;
+pub(crate) use strings::Strings;
+pub(crate) use typo::did_you_mean;
 
 #[derive(Debug)]
 pub struct LineError {
     /// From 1.
-    pub line: usize,
-    pub cause: Message,
+    pub(crate) line: usize,
+    pub(crate) cause: Message,
 }
 
 impl From<LineError> for Phrase {
@@ -41,7 +41,7 @@ impl From<LineError> for Phrase {
 
 impl Phrase {
     /// The number of the line that this phrase is about, if it names one, and the rest of it.
-    pub fn split_line(&self) -> (Option<&Self>, &Self) {
+    pub(crate) fn split_line(&self) -> (Option<&Self>, &Self) {
         match self {
             Self::Message(Message { id: "at-line", arguments }) => {
                 let argument =
@@ -54,12 +54,12 @@ impl Phrase {
 }
 
 /// What is left of a name when slips of case and spacing are passed over.
-pub fn fold(name: &str) -> String {
+pub(crate) fn fold(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
 /// A full-width character or a wide space as its ASCII form.
-pub fn narrow(character: char) -> char {
+pub(crate) fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
         '\u{3000}' | '\u{a0}' => ' ',
@@ -68,7 +68,7 @@ pub fn narrow(character: char) -> char {
 }
 
 /// Without Markdown's bold and code marks, and with full-width characters and primes in ASCII.
-pub fn plain(text: &str) -> Cow<'_, str> {
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains(['*', '`']) {
         return text.into();
     }
@@ -92,13 +92,13 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// Enough columns for all but unusually long names, so that a column of them seldom has to move.
-pub fn usual_width(names: impl Iterator<Item = impl AsRef<str>>) -> usize {
+pub(crate) fn usual_width(names: impl Iterator<Item = impl AsRef<str>>) -> usize {
     let widths = names.map(|name| unicode_width::UnicodeWidthStr::width(name.as_ref()));
     widths.filter(|&width| width <= 36).max().unwrap_or(0)
 }
 
 /// With `\n` for every line ending, whichever system saved the text.
-pub fn normalise_newlines(text: &str) -> Cow<'_, str> {
+pub(crate) fn normalise_newlines(text: &str) -> Cow<'_, str> {
     if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {

@@ -9,7 +9,7 @@ const MAX_LETTERS: usize = 12;
 const WRAPPING: &str = "[](){}（）【】'\"`“”‘’.。";
 
 /// A word that is no name is kept, so that the caller can say which one is wrong.
-pub fn read_names(
+pub(crate) fn read_names(
     entries: &[String],
     is_name: &dyn Fn(&str) -> bool,
 ) -> Result<Vec<String>, Message> {
@@ -103,7 +103,10 @@ fn chain_of_edges(text: &str) -> Option<Vec<String>> {
 }
 
 /// Names of one letter that were run together, as in `SACG`.
-pub fn split_letters<'a>(text: &'a str, is_name: &dyn Fn(&str) -> bool) -> Option<Vec<&'a str>> {
+pub(crate) fn split_letters<'a>(
+    text: &'a str,
+    is_name: &dyn Fn(&str) -> bool,
+) -> Option<Vec<&'a str>> {
     let letters = Vec::from_iter(text.split_inclusive(|_| true));
     let has_longer_name = |length| letters.windows(length).any(|it| is_name(&it.concat()));
     let is_split = text.chars().all(char::is_alphabetic)

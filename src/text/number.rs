@@ -4,21 +4,21 @@ use std::borrow::Cow;
 
 use super::{Excerpt, Message, message, narrow};
 
-pub const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
+pub(crate) const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '￥'];
 
 /// Whether the text is meant as a number, well written or not.
-pub fn is_attempted(text: &str) -> bool {
+pub(crate) fn is_attempted(text: &str) -> bool {
     let is_figure = |character: char| character.is_numeric() || ".,+-−．，－".contains(character);
     text.contains(char::is_numeric) && (text.chars().all(is_figure) || text.parse::<f64>().is_ok())
 }
 
-pub fn is_infinity(text: &str) -> bool {
+pub(crate) fn is_infinity(text: &str) -> bool {
     matches!(text, "∞" | "+∞")
         || text.parse() == Ok(f64::INFINITY) && !text.contains(char::is_numeric)
 }
 
 /// The error quotes the text and says what is wrong with it.
-pub fn amount(text: &str) -> Result<f64, Message> {
+pub(crate) fn amount(text: &str) -> Result<f64, Message> {
     let quoted = || Excerpt::of(text);
     Err(match text.parse::<f64>() {
         Ok(..0.0) => message!("number-negative", text = quoted()),
@@ -29,7 +29,7 @@ pub fn amount(text: &str) -> Result<f64, Message> {
 }
 
 /// The number and the unit of `5 km` or `$5`. Any other text is all number.
-pub fn split_unit(text: &str) -> (&str, &str) {
+pub(crate) fn split_unit(text: &str) -> (&str, &str) {
     let before_unit = text.trim_end_matches(char::is_alphabetic);
     let after_sign = text.trim_start_matches(CURRENCIES);
     let before_sign = before_unit.trim_end_matches(['$', '€', '£']);
@@ -40,19 +40,19 @@ pub fn split_unit(text: &str) -> (&str, &str) {
     }
 }
 
-pub fn is_quantity(text: &str) -> bool {
+pub(crate) fn is_quantity(text: &str) -> bool {
     is_attempted(split_unit(text).0)
 }
 
 /// Whether it can only be read with a decimal comma.
-pub fn has_decimal_comma(text: &str) -> bool {
+pub(crate) fn has_decimal_comma(text: &str) -> bool {
     let figure = split_unit(text).0;
     let has_fraction = |plain: Cow<str>| plain.contains('.') && plain.parse::<f64>().is_ok();
     figure.rfind(',') > figure.rfind('.') && normalise(figure, false).is_ok_and(has_fraction)
 }
 
 /// In ASCII, with a decimal point and no thousands separators. What is no number stays as it is.
-pub fn normalise(text: &str, has_decimal_commas: bool) -> Result<Cow<'_, str>, Message> {
+pub(crate) fn normalise(text: &str, has_decimal_commas: bool) -> Result<Cow<'_, str>, Message> {
     if text.bytes().all(|it| it.is_ascii_digit() || (it == b'.' && !has_decimal_commas)) {
         return Ok(text.into());
     }

@@ -17,7 +17,7 @@ struct Number {
 
 /// What is left of `text`, with a comma for each step number. Steps count from 0 or 1, from the very
 /// beginning. `is_name` says whether a number could be an item of the path itself.
-pub fn without_numbering(text: &str, is_name: impl Fn(&str) -> bool) -> String {
+pub(crate) fn without_numbering(text: &str, is_name: impl Fn(&str) -> bool) -> String {
     let label =
         text.split_once([':', '：']).filter(|it| LABELS.contains(&&*fold(it.0)) && !is_name(it.0));
     let text =

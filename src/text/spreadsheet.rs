@@ -2,7 +2,7 @@
 
 /// The names that a cell may stand for: with escapes such as `\u001b` undone, and with them kept,
 /// since the export does not escape a backslash.
-pub fn unguarded(cell: &str) -> [String; 2] {
+pub(crate) fn unguarded(cell: &str) -> [String; 2] {
     let fields = cell.split(';').map(|field| field.strip_prefix('\'').unwrap_or(field));
     let name = Vec::from_iter(fields).join(";");
     let (mut unescaped, mut rest) = (String::new(), name.as_str());

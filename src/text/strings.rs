@@ -1,31 +1,31 @@
 //! Many short strings, end to end: each takes four bytes besides its text.
 
 #[derive(Default)]
-pub struct Strings {
+pub(crate) struct Strings {
     text: String,
     ends: Vec<u32>,
 }
 
 impl Strings {
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.ends.len()
     }
 
-    pub fn text_bytes(&self) -> usize {
+    pub(crate) fn text_bytes(&self) -> usize {
         self.text.len()
     }
 
-    pub fn get(&self, index: u32) -> &str {
+    pub(crate) fn get(&self, index: u32) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start as usize..self.ends[index as usize] as usize]
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
         (0..self.count() as u32).map(|index| self.get(index))
     }
 
     /// Returns its index.
-    pub fn push(&mut self, string: &str) -> u32 {
+    pub(crate) fn push(&mut self, string: &str) -> u32 {
         self.text.push_str(string);
         self.ends.push(self.text.len() as u32);
         self.ends.len() as u32 - 1

@@ -10,15 +10,15 @@ use super::{LineError, Message, message, number};
 
 /// What holds for a whole text is judged from this many rows.
 const SAMPLE_ROWS: usize = 100;
-pub const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
+pub(crate) const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
 const SHARED_SEPARATORS: [Separator; 2] = [Separator::Semicolon, Separator::Bar];
 /// A row that begins with one of these has a broken cell, and is no comment.
-pub const SPREADSHEET_ERRORS: [&str; 7] =
+pub(crate) const SPREADSHEET_ERRORS: [&str; 7] =
     ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NULL!", "#NUM!"];
 
-pub type Fields<'a> = SmallVec<[Cow<'a, str>; 4]>;
+pub(crate) type Fields<'a> = SmallVec<[Cow<'a, str>; 4]>;
 
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub line: usize,
     /// Trimmed, and without a comment.
     pub text: &'a str,
@@ -27,24 +27,24 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    pub fn filled(&self) -> SmallVec<[&str; 4]> {
+    pub(crate) fn filled(&self) -> SmallVec<[&str; 4]> {
         self.fields.iter().map(|field| &**field).filter(|field| !field.is_empty()).collect()
     }
 
     /// Whether it is `count` fields, of which the last is a number.
-    pub fn ends_in_number(&self, count: usize) -> bool {
+    pub(crate) fn ends_in_number(&self, count: usize) -> bool {
         let filled = self.filled();
         filled.len() == count && number::is_attempted(filled[count - 1])
     }
 
-    pub fn error(&self, cause: Message) -> LineError {
+    pub(crate) fn error(&self, cause: Message) -> LineError {
         LineError { line: self.line, cause }
     }
 }
 
 /// An iterator over the rows, which is cheap to clone.
 #[derive(Clone)]
-pub struct Table<'a> {
+pub(crate) struct Table<'a> {
     lines: Lines<'a>,
     line: usize,
     /// For the lines that have it. Any other line has its own.
@@ -56,7 +56,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(text: &'a str) -> Result<Self, LineError> {
+    pub(crate) fn new(text: &'a str) -> Result<Self, LineError> {
         let mut table = Self {
             lines: text.lines(),
             line: 0,
@@ -91,12 +91,12 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn sample(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
+    pub(crate) fn sample(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
         self.clone().take(SAMPLE_ROWS)
     }
 
     /// Whether it writes a number such as `2,5`, which settles `1,250` and casts doubt on `1.250`.
-    pub fn has_decimal_commas(&self) -> bool {
+    pub(crate) fn has_decimal_commas(&self) -> bool {
         let is_plain = |row: &Row| matches!(row.separator, Separator::Space | Separator::Comma);
         let mut rows = self.sample().filter(|row| !is_plain(row));
         rows.any(|row| row.fields.iter().skip(1).any(|field| number::has_decimal_comma(field)))
@@ -168,7 +168,7 @@ impl<'a> Iterator for Table<'a> {
     }
 }
 
-pub fn is_closing_line(line: &str) -> bool {
+pub(crate) fn is_closing_line(line: &str) -> bool {
     let words = line.trim_matches([' ', '\t', ',', ';', '"']);
     ["END", "EOF", "END OF FILE", "END OF INPUT"].iter().any(|it| it.eq_ignore_ascii_case(words))
 }
@@ -190,7 +190,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// A line under a title, or a code fence, as in Markdown.
-pub fn is_rule(text: &str) -> bool {
+pub(crate) fn is_rule(text: &str) -> bool {
     text.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
         || text.chars().all(|it| "|-:+= ".contains(it))
             && (text.starts_with('|') || text.contains("---") || text.contains("==="))

@@ -6,7 +6,10 @@ use super::{Excerpt, Message, fold, message};
 const MIN_MISSPELT_LETTERS: usize = 4;
 
 /// The end of a message: `did you mean "Sibiu"?`
-pub fn did_you_mean<'a>(name: &str, mut known: impl Iterator<Item = &'a str>) -> Option<Message> {
+pub(crate) fn did_you_mean<'a>(
+    name: &str,
+    mut known: impl Iterator<Item = &'a str>,
+) -> Option<Message> {
     let letters = |name: &str| Vec::from_iter(fold(name).chars());
     let written = letters(name);
     let meant = known.find(|known| is_typo(&written, &letters(known)))?;

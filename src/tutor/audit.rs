@@ -12,22 +12,22 @@ const MAX_EXAMPLES: usize = 5;
 #[derive(Default)]
 pub struct Audit {
     /// Whether all states were checked, and not a sample.
-    pub is_exhaustive: bool,
+    pub(crate) is_exhaustive: bool,
     pub checked_count: usize,
     pub overestimate_count: usize,
     /// The first few, nearest to the goal first.
-    pub overestimates: Vec<Overestimate>,
-    pub inconsistencies: Vec<Inconsistency>,
+    pub(crate) overestimates: Vec<Overestimate>,
+    pub(crate) inconsistencies: Vec<Inconsistency>,
 }
 
-pub struct Overestimate {
+pub(crate) struct Overestimate {
     pub state: String,
     pub h: Decimal,
     pub true_cost: Decimal,
 }
 
 /// A move over which h drops by more than the move costs.
-pub struct Inconsistency {
+pub(crate) struct Inconsistency {
     /// The state before the move, and its h.
     pub source: (String, Decimal),
     /// The state after the move, and its h.
@@ -37,7 +37,7 @@ pub struct Inconsistency {
 
 impl Audit {
     /// `None` if only a sample was checked, and it showed nothing wrong.
-    pub fn is_admissible(&self) -> Option<bool> {
+    pub(crate) fn is_admissible(&self) -> Option<bool> {
         self.verdict(self.overestimate_count == 0)
     }
 

@@ -16,12 +16,12 @@ pub struct Hint<'a> {
     pub distance: Option<Decimal>,
     /// Best first, with ties in the problem's order. They are formatted lazily.
     pub moves: Box<dyn ExactSizeIterator<Item = RatedMove> + 'a>,
-    pub explanation: Message,
+    pub(crate) explanation: Message,
 }
 
 pub struct RatedMove {
     pub name: String,
-    pub state: String,
+    pub(crate) state: String,
     /// The cost of a shortest path that begins with this move.
     pub total_cost: Option<Decimal>,
 }

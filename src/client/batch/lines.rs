@@ -7,7 +7,7 @@ use crate::client::input;
 use crate::text::message;
 use crate::text::table::SPREADSHEET_ERRORS;
 
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// From 1, as an editor counts.
     pub number: usize,
     pub board: &'a str,
@@ -15,7 +15,7 @@ pub struct Line<'a> {
 
 /// The lines that are neither empty nor comments. `text` must have `\n` for line endings, and
 /// `path` and `noun` are for the error if there are none.
-pub fn boards<'a>(text: &'a str, path: &Path, noun: &str) -> Result<Vec<Line<'a>>, Failure> {
+pub(crate) fn boards<'a>(text: &'a str, path: &Path, noun: &str) -> Result<Vec<Line<'a>>, Failure> {
     let lines = text.lines().zip(1..);
     // A spreadsheet writes an empty row as ",,,".
     let is_board = |line: &str| line.contains(char::is_alphanumeric) && !is_comment(line);

@@ -1,6 +1,6 @@
 //! `--batch`: a file of boards, solved side by side and reported in order.
 
-pub mod lines;
+pub(crate) mod lines;
 mod one_call;
 mod report;
 
@@ -30,7 +30,7 @@ const MAX_LINES_AHEAD: usize = 256;
 
 #[derive(Args)]
 #[command(next_help_heading = "Batch")]
-pub struct BatchFlags {
+pub(crate) struct BatchFlags {
     /// Solve one board a line ("-" is standard input), and print for each: the line's number, a
     /// verdict, the length and the moves. With --grid a line is a start and any goals.
     /// Without a heuristic or strategy it is like --fastest
@@ -44,16 +44,16 @@ pub struct BatchFlags {
 }
 
 impl BatchFlags {
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         self.batch.is_some()
     }
 
-    pub fn file(&self) -> FileFlag<'_> {
+    pub(crate) fn file(&self) -> FileFlag<'_> {
         ("--batch", self.batch.as_deref())
     }
 
     /// `domain` and `request` hold what the boards have in common.
-    pub async fn run(
+    pub(crate) async fn run(
         &self,
         connection: &Connection,
         flags: &ProblemFlags,

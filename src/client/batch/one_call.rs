@@ -18,7 +18,7 @@ use crate::text::message;
 const MAX_CALLS: usize = 32;
 
 /// Gives `on_answer` one answer for each line, in order.
-pub async fn solve(
+pub(crate) async fn solve(
     connection: &Connection,
     flags: &ProblemFlags,
     puzzle: &Puzzle,

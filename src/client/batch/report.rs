@@ -18,7 +18,7 @@ use crate::proto::{Outcome, SearchResult, SolveResponse};
 /// What the fields before the moves take on a terminal, with their tabs.
 const OTHER_COLUMNS: usize = 32;
 
-pub struct BatchReport {
+pub(crate) struct BatchReport {
     /// What a line holds, such as "board". It is also the line's key in JSON.
     noun: &'static str,
     has_costs: bool,
@@ -41,26 +41,26 @@ impl View for &BatchReport {
 }
 
 impl BatchReport {
-    pub fn new(domain: &dyn Domain, lines: usize, json: bool, screen: Screen) -> Self {
+    pub(crate) fn new(domain: &dyn Domain, lines: usize, json: bool, screen: Screen) -> Self {
         let (noun, has_costs) = (domain.batch_noun(), domain.has_costs());
         let bar = progress::bar(lines, &tr!("progress-lines", noun));
         Self { noun, has_costs, json, screen, bar, notes: RefCell::default() }
     }
 
-    pub fn warn(&self, text: &str) {
+    pub(crate) fn warn(&self, text: &str) {
         if self.notes.borrow_mut().insert(text.to_owned()) {
             self.bar.suspend(|| warn(text));
         }
     }
 
-    pub fn print(&self, line: &Line, answer: &Answer) -> io::Result<()> {
+    pub(crate) fn print(&self, line: &Line, answer: &Answer) -> io::Result<()> {
         let text =
             if self.json { json_line(line, self.noun, answer) } else { self.fields(line, answer) };
         self.bar.suspend(|| print(&(text + "\n")))
     }
 
     /// Prints how many lines had each verdict. `verdicts` must be sorted.
-    pub fn finish(&self, verdicts: &[Verdict]) {
+    pub(crate) fn finish(&self, verdicts: &[Verdict]) {
         self.bar.finish_and_clear();
         let groups = verdicts.chunk_by(|left, right| left == right);
         let counts =
@@ -97,10 +97,10 @@ fn json_line(&Line { number, board }: &Line, noun: &str, answer: &Answer) -> Str
 }
 
 /// A result, or the server's reason for refusing the line.
-pub type Answer = Result<SearchResult, String>;
+pub(crate) type Answer = Result<SearchResult, String>;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Verdict {
+pub(crate) struct Verdict {
     /// 0 is the best verdict. The worst in a batch gives its exit code.
     pub rank: u8,
     /// Programs read it, so it is not translated.
@@ -109,7 +109,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn of(answer: &Answer) -> Self {
+    pub(crate) fn of(answer: &Answer) -> Self {
         let (rank, name, exit) =
             match answer.as_ref().map(|result| (result.outcome(), result.proven_optimal())) {
                 Ok((Outcome::Solved, true)) => (0, "shortest", Exit::Solved),

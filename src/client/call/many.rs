@@ -12,7 +12,7 @@ use crate::proto::{SearchResult, SolveManyRequest};
 use crate::text::message;
 
 /// Gives `on_result` one result for each query, in order.
-pub async fn solve_many(
+pub(crate) async fn solve_many(
     connection: &Connection,
     mut request: SolveManyRequest,
     mut on_result: impl FnMut(SearchResult) -> Result<(), Failure>,

@@ -16,10 +16,10 @@ use super::language::tr;
 use super::output::View;
 use crate::proto::solve_response::Update;
 use crate::proto::{Phase, SearchResult, SolveRequest, Started};
-pub use many::solve_many;
+pub(crate) use many::solve_many;
 use resume::Resumption;
 use retry::Retries;
-pub use unary::{Rpc, describe, generate_exercise, list_options, list_states, unary};
+pub(crate) use unary::{Rpc, describe, generate_exercise, list_options, list_states, unary};
 
 /// The building of tables is announced after this many progress reports, which come ten a second. A
 /// shorter wait is only the loading of tables from the cache.
@@ -27,7 +27,7 @@ const REPORTS_BEFORE_NOTICE: usize = 7;
 
 /// Shows each response on the way, as if all had come in one stream. An error from `on_start` ends
 /// the call before anything is shown.
-pub async fn solve(
+pub(crate) async fn solve(
     connection: &Connection,
     request: &SolveRequest,
     mut on_start: impl FnMut(&Started) -> Result<(), Failure>,

@@ -5,7 +5,7 @@ use std::mem;
 use crate::proto::solve_response::Update;
 use crate::proto::{Outcome, Path, Phase, Progress, SearchResult, SolveResponse};
 
-pub struct Resumption {
+pub(crate) struct Resumption {
     /// The sequence number of the last event received.
     pub resume_after: i32,
     has_started: bool,
@@ -17,7 +17,7 @@ pub struct Resumption {
 }
 
 impl Resumption {
-    pub fn new(resume_after: i32) -> Self {
+    pub(crate) fn new(resume_after: i32) -> Self {
         Self {
             resume_after,
             has_started: false,
@@ -28,7 +28,7 @@ impl Resumption {
     }
 
     /// Records a response. Returns false if it repeats what an earlier stream has shown.
-    pub fn admit(&mut self, response: &mut SolveResponse) -> bool {
+    pub(crate) fn admit(&mut self, response: &mut SolveResponse) -> bool {
         match &mut response.update {
             Some(Update::Started(_)) => {
                 self.is_catching_up = mem::replace(&mut self.has_started, true);

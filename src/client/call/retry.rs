@@ -15,20 +15,20 @@ const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const MAX_PAUSE: Duration = Duration::from_secs(2);
 
 /// The backoff, and the time left, for retrying one interruption.
-pub struct Retries<'a> {
+pub(crate) struct Retries<'a> {
     connection: &'a Connection,
     time_left: Duration,
     backoff: Duration,
 }
 
 impl<'a> Retries<'a> {
-    pub fn new(connection: &'a Connection) -> Self {
+    pub(crate) fn new(connection: &'a Connection) -> Self {
         Self { connection, time_left: connection.retry_for, backoff: FIRST_PAUSE }
     }
 
     /// Waits until the next try is due, or fails if there is to be none. `time_lost` is what the
     /// last try spent without a stream. Only the first pause is announced.
-    pub async fn pause(
+    pub(crate) async fn pause(
         &mut self,
         status: &Status,
         time_lost: Duration,

@@ -17,11 +17,14 @@ use crate::proto::{
 use crate::text::message;
 
 /// Makes one try at a call.
-pub trait Rpc<In, Out>: AsyncFn(&Connection, In) -> Result<Response<Out>, Status> {}
+pub(crate) trait Rpc<In, Out>:
+    AsyncFn(&Connection, In) -> Result<Response<Out>, Status>
+{
+}
 
 impl<In, Out, F: AsyncFn(&Connection, In) -> Result<Response<Out>, Status>> Rpc<In, Out> for F {}
 
-pub async fn unary<In: prost::Message + Clone, Out>(
+pub(crate) async fn unary<In: prost::Message + Clone, Out>(
     connection: &Connection,
     request: &In,
     rpc: impl Rpc<In, Out>,
@@ -40,7 +43,7 @@ pub async fn unary<In: prost::Message + Clone, Out>(
     }
 }
 
-pub async fn describe(
+pub(crate) async fn describe(
     connection: &Connection,
     problem: Problem,
 ) -> Result<DescribeResponse, Failure> {
@@ -49,13 +52,13 @@ pub async fn describe(
         .await
 }
 
-pub async fn list_options(connection: &Connection) -> Result<ListOptionsResponse, Failure> {
+pub(crate) async fn list_options(connection: &Connection) -> Result<ListOptionsResponse, Failure> {
     let request = ListOptionsRequest {};
     unary(connection, &request, async |server, request| server.search().list_options(request).await)
         .await
 }
 
-pub async fn list_states(
+pub(crate) async fn list_states(
     connection: &Connection,
     request: &ListStatesRequest,
 ) -> Result<ListStatesResponse, Failure> {
@@ -64,7 +67,7 @@ pub async fn list_states(
 }
 
 /// Returns the exercise's problem, and the whole response.
-pub async fn generate_exercise(
+pub(crate) async fn generate_exercise(
     connection: &Connection,
     request: &GenerateExerciseRequest,
 ) -> Result<(Problem, GenerateExerciseResponse), Failure> {

@@ -14,7 +14,7 @@ use crate::text::{Message, message};
 const MAX_FILES: usize = 100_000;
 
 #[derive(Clone)]
-pub struct AnswerFile {
+pub(crate) struct AnswerFile {
     pub path: PathBuf,
     /// The path within the folder of answers, with `/` as the separator on every system.
     pub name: String,
@@ -22,7 +22,7 @@ pub struct AnswerFile {
 
 /// The files that belong to one row of the gradebook.
 #[derive(Default)]
-pub struct Submission {
+pub(crate) struct Submission {
     /// `None` for a file that is not known to be any one student's.
     pub student: Option<Student>,
     pub files: Vec<AnswerFile>,
@@ -46,7 +46,7 @@ impl AnswerFile {
 }
 
 /// Every file at any depth but those that the command itself reads or writes.
-pub fn list(folder: &Path, own_files: &[&Path]) -> Result<Vec<AnswerFile>, Message> {
+pub(crate) fn list(folder: &Path, own_files: &[&Path]) -> Result<Vec<AnswerFile>, Message> {
     if !folder.is_dir() {
         return Err(message!("answers-no-folder", folder = folder.display()));
     }
@@ -67,7 +67,7 @@ pub fn list(folder: &Path, own_files: &[&Path]) -> Result<Vec<AnswerFile>, Messa
 }
 
 /// One submission for each member, in order, and then one for each file that is left unassigned.
-pub fn by_member(files: Vec<AnswerFile>, members: &[Member]) -> Vec<Submission> {
+pub(crate) fn by_member(files: Vec<AnswerFile>, members: &[Member]) -> Vec<Submission> {
     let matcher = Matcher::new(members);
     let mut submissions =
         Vec::from_iter(members.iter().map(|member| Submission {
@@ -91,7 +91,7 @@ pub fn by_member(files: Vec<AnswerFile>, members: &[Member]) -> Vec<Submission> 
 }
 
 /// With no roster, each file stands for a student who is named after it.
-pub fn by_file(files: Vec<AnswerFile>) -> Vec<Submission> {
+pub(crate) fn by_file(files: Vec<AnswerFile>) -> Vec<Submission> {
     Vec::from_iter(files.into_iter().map(|file| {
         let student = Student { id: String::new(), name: file.parts().join("/") };
         let student = (!file.is_hidden()).then_some(student);

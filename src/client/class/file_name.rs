@@ -14,7 +14,10 @@ const FALLBACK_STEM: &str = "student";
 
 /// A name without an extension for each label. All differ, also from those `taken`, even where case
 /// is ignored.
-pub fn unique_stems<'a>(labels: &[String], taken: impl Iterator<Item = &'a str>) -> Vec<String> {
+pub(crate) fn unique_stems<'a>(
+    labels: &[String],
+    taken: impl Iterator<Item = &'a str>,
+) -> Vec<String> {
     let stems = Vec::from_iter(labels.iter().map(|label| stem(label)));
     let mut taken: HashSet<_> = taken.map(fold).collect();
     let mut counts = HashMap::<_, usize>::new();
@@ -42,7 +45,7 @@ pub fn unique_stems<'a>(labels: &[String], taken: impl Iterator<Item = &'a str>)
     }))
 }
 
-pub fn is_safe(stem: &str) -> bool {
+pub(crate) fn is_safe(stem: &str) -> bool {
     !stem.is_empty()
         && stem
             .chars()
@@ -51,7 +54,7 @@ pub fn is_safe(stem: &str) -> bool {
 
 /// Normalises a name for comparison, as a file system does that ignores case and the form of
 /// accents.
-pub fn fold(name: &str) -> String {
+pub(crate) fn fold(name: &str) -> String {
     String::from_iter(name.nfkc()).to_uppercase().to_lowercase()
 }
 

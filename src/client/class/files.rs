@@ -13,7 +13,7 @@ use crate::text::{Message, message};
 const MAX_MIB: u64 = 16;
 
 /// The error is a clause about the file, for the caller to put after its name.
-pub fn read(reader: Reader, path: &Path) -> Result<String, Message> {
+pub(crate) fn read(reader: Reader, path: &Path) -> Result<String, Message> {
     if !input::is_standard_input(path) {
         let cannot_read = |error: io::Error| message!("file-cannot-read", error);
         let metadata = path.metadata().map_err(cannot_read)?;
@@ -29,7 +29,7 @@ pub fn read(reader: Reader, path: &Path) -> Result<String, Message> {
 }
 
 /// Also makes the file's folder.
-pub fn write(path: &Path, text: &str, if_exists: IfExists) -> Result<(), Failure> {
+pub(crate) fn write(path: &Path, text: &str, if_exists: IfExists) -> Result<(), Failure> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
     let written = folder.and_then(|()| output_file::write(path, text.as_bytes(), if_exists));
     written.map_err(|error| output_file::cannot_write(path, error))

@@ -52,7 +52,7 @@ const PROBLEM_FLAGS: [&str; 17] = [
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
-pub struct Grade {
+pub(crate) struct Grade {
     /// The folder of answers: text files whose names, or whose folders' names, hold a student's
     /// id or name
     answers: PathBuf,
@@ -92,7 +92,7 @@ enum Problems {
 }
 
 impl Grade {
-    pub async fn run(self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(self) -> Result<Exit, Failure> {
         let inputs = [&[("--roster", self.roster.as_deref())][..], &self.problem.files()].concat();
         input::check_standard_input(&inputs)?;
         let in_set = || self.set.clone().unwrap_or_default().join("gradebook.csv");

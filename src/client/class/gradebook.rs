@@ -10,19 +10,19 @@ use crate::client::tutor::verdict;
 use crate::proto::GradeTraceResponse;
 use crate::text::{Message, message};
 
-pub struct Row {
+pub(crate) struct Row {
     pub submission: Submission,
     pub outcome: Outcome,
 }
 
-pub enum Outcome {
+pub(crate) enum Outcome {
     Graded(Box<GradeTraceResponse>),
     /// The answer has no score, not even 0. The text says why.
     Ungraded(Ungraded, String),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ungraded {
+pub(crate) enum Ungraded {
     Missing,
     Empty,
     Unreadable,
@@ -33,11 +33,11 @@ pub enum Ungraded {
 }
 
 impl Row {
-    pub fn grade(&self) -> Option<&GradeTraceResponse> {
+    pub(crate) fn grade(&self) -> Option<&GradeTraceResponse> {
         if let Outcome::Graded(grade) = &self.outcome { Some(grade) } else { None }
     }
 
-    pub fn status(&self) -> Message {
+    pub(crate) fn status(&self) -> Message {
         match &self.outcome {
             Outcome::Graded(grade) if grade.correct() => message!("status-correct"),
             Outcome::Graded(_) => message!("status-wrong"),
@@ -51,7 +51,7 @@ impl Row {
         }
     }
 
-    pub fn files(&self) -> String {
+    pub(crate) fn files(&self) -> String {
         Vec::from_iter(self.submission.files.iter().map(|file| &*file.name)).join(" | ")
     }
 
@@ -83,7 +83,7 @@ fn score(grade: &GradeTraceResponse) -> f64 {
     (grade.score() * 1000.0).round().min(if grade.correct() { 1000.0 } else { 999.0 }) / 1000.0
 }
 
-pub fn csv(rows: &[Row]) -> String {
+pub(crate) fn csv(rows: &[Row]) -> String {
     let titles = [
         message!("column-id"),
         message!("column-name"),

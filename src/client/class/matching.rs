@@ -32,7 +32,7 @@ const AFTER_NAME: [&str; 12] = [
 
 /// The members that a file may belong to.
 #[derive(Default)]
-pub struct Match {
+pub(crate) struct Match {
     /// Indices into the list of members.
     pub candidates: BTreeSet<usize>,
     /// True if the file could as well be from somebody who is not on the roster.
@@ -42,7 +42,7 @@ pub struct Match {
 /// Maps a text to the indices of the members who have it.
 type Index = HashMap<String, Vec<usize>>;
 
-pub struct Matcher {
+pub(crate) struct Matcher {
     /// Members by the normalised name of their sheet.
     files: Index,
     /// Members by their exact name or id.
@@ -56,7 +56,7 @@ pub struct Matcher {
 }
 
 impl Matcher {
-    pub fn new(members: &[Member]) -> Self {
+    pub(crate) fn new(members: &[Member]) -> Self {
         let [mut files, mut verbatim, mut ids, mut names] = [(); 4].map(|()| Index::new());
         for (at, Member { student, file, .. }) in members.iter().enumerate() {
             let add = |index: &mut Index, text: String| {
@@ -79,7 +79,7 @@ impl Matcher {
     }
 
     /// `parts` are the folders, and then the file's name without its extension.
-    pub fn find(&self, parts: &[String]) -> Match {
+    pub(crate) fn find(&self, parts: &[String]) -> Match {
         let exact = |part: &String| {
             // Of two students with one name, the later has a number in her sheet's name but may
             // omit it.

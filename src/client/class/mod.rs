@@ -20,7 +20,7 @@ use super::exit::{Exit, Failure};
 const CONCURRENT_CALLS: usize = 4;
 
 #[derive(Subcommand)]
-pub enum Class {
+pub(crate) enum Class {
     /// Make a different exercise for each student on a roster, with its sheet and its key
     Sheets(Box<sheets::Sheets>),
     /// Grade a folder of answers into a gradebook
@@ -28,7 +28,7 @@ pub enum Class {
 }
 
 impl Class {
-    pub async fn run(self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(self) -> Result<Exit, Failure> {
         match self {
             Self::Sheets(sheets) => sheets.run().await,
             Self::Grade(grade) => grade.run().await,

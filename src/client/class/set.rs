@@ -19,7 +19,7 @@ use crate::text::{Message, message};
 
 const INDEX_FILE: &str = "class.json";
 
-pub struct ClassSet {
+pub(crate) struct ClassSet {
     pub folder: PathBuf,
     /// The request for exercise 0. Each member's differs only in its index.
     pub request: GenerateExerciseRequest,
@@ -27,7 +27,7 @@ pub struct ClassSet {
 }
 
 #[derive(Clone)]
-pub struct Member {
+pub(crate) struct Member {
     pub student: Student,
     /// The name of the student's files, without an extension.
     pub file: String,
@@ -38,7 +38,7 @@ pub struct Member {
 impl Member {
     /// Makes members of the students, with indexes from 0 and file names that the `others` do not
     /// have.
-    pub fn all(students: Vec<Student>, others: &[Self]) -> Vec<Self> {
+    pub(crate) fn all(students: Vec<Student>, others: &[Self]) -> Vec<Self> {
         let labels = Vec::from_iter(students.iter().map(Student::label));
         let files = file_name::unique_stems(&labels, others.iter().map(|member| &*member.file));
         let members = students.into_iter().zip(files).zip(0..);
@@ -57,7 +57,7 @@ impl Member {
 
 impl ClassSet {
     /// `None` if the folder holds no class set.
-    pub fn open(folder: &Path) -> Result<Option<Self>, Message> {
+    pub(crate) fn open(folder: &Path) -> Result<Option<Self>, Message> {
         let path = folder.join(INDEX_FILE);
         if !path.exists() {
             return Ok(None);
@@ -78,7 +78,7 @@ impl ClassSet {
         set.map(Some).map_err(|cause| message!("in-file", path = path.display(), cause))
     }
 
-    pub fn save(&self) -> Result<(), Failure> {
+    pub(crate) fn save(&self) -> Result<(), Failure> {
         let students = Vec::from_iter(self.members.iter().map(|Member { student, file, index }| {
             json!({"id": student.id, "name": student.name, "file": file, "index": index})
         }));
@@ -87,19 +87,19 @@ impl ClassSet {
     }
 
     /// The paths of the student's problem, sheet and key, in that order.
-    pub fn paths(&self, member: &Member) -> [PathBuf; 3] {
+    pub(crate) fn paths(&self, member: &Member) -> [PathBuf; 3] {
         [("problems", "json"), ("sheets", "txt"), ("keys", "txt")].map(|(folder, extension)| {
             self.folder.join(folder).join(format!("{}.{extension}", member.file))
         })
     }
 
-    pub fn problem(&self, member: &Member) -> Result<SolveRequest, Failure> {
+    pub(crate) fn problem(&self, member: &Member) -> Result<SolveRequest, Failure> {
         let [path, ..] = self.paths(member);
         Reader::default().json(Some(&path), solve_request)
     }
 
     /// A student who has one member's id and another's name, as when rows were numbered anew.
-    pub fn renumbered<'a>(&self, students: &'a [Student]) -> Option<&'a Student> {
+    pub(crate) fn renumbered<'a>(&self, students: &'a [Student]) -> Option<&'a Student> {
         let members = self
             .members
             .iter()
@@ -117,7 +117,7 @@ impl ClassSet {
 
     /// The students who are not members yet, and the members who are not among the students. A
     /// member is known by the id or, where the set or the roster gives none, by the name.
-    pub fn compare(&self, students: Vec<Student>) -> (Vec<Student>, Vec<&Member>) {
+    pub(crate) fn compare(&self, students: Vec<Student>) -> (Vec<Student>, Vec<&Member>) {
         let mut absent = Vec::from_iter(self.members.iter().map(Some));
         let mut new = students;
         let keys: [fn(&Student) -> String; 3] = [

@@ -35,7 +35,7 @@ const FILE_WIDTH: usize = 80;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
-pub struct Sheets {
+pub(crate) struct Sheets {
     /// A student a line, or a table with titles such as "id" and "name" ("-" is standard input)
     roster: PathBuf,
 
@@ -58,7 +58,7 @@ struct Assignment {
 }
 
 impl Sheets {
-    pub async fn run(self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(self) -> Result<Exit, Failure> {
         let roster = ("roster", Some(&*self.roster));
         input::check_standard_input(&[roster, self.exercise.file()])?;
         let connection = self.connection.connect().await?;

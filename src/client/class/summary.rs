@@ -11,7 +11,7 @@ use crate::client::output::text::sections;
 use crate::client::tutor::verdict;
 use crate::text::message;
 
-pub fn text(rows: &[Row], gradebook: Option<&Path>, screen: Screen) -> String {
+pub(crate) fn text(rows: &[Row], gradebook: Option<&Path>, screen: Screen) -> String {
     sections([counts(rows, gradebook, screen), ungraded(rows, screen), commonest(rows, screen)])
 }
 

@@ -11,14 +11,14 @@ use crate::proto::solve_request::Problem;
 use crate::proto::{CompareHeuristicsRequest, CompareHeuristicsResponse, HeuristicPair};
 use crate::text::{Message, message};
 
-pub struct Dominance<'a> {
+pub(crate) struct Dominance<'a> {
     variants: &'a [Variant],
     response: CompareHeuristicsResponse,
 }
 
 impl<'a> Dominance<'a> {
     /// `None` if there are fewer than two heuristics to compare.
-    pub async fn fetch(
+    pub(crate) async fn fetch(
         connection: &Connection,
         variants: &'a [Variant],
     ) -> Result<Option<Self>, Failure> {
@@ -36,12 +36,12 @@ impl<'a> Dominance<'a> {
         Ok(Some(Self { variants, response: response.await? }))
     }
 
-    pub fn json(&self) -> String {
+    pub(crate) fn json(&self) -> String {
         let names = Vec::from_iter(self.variants.iter().map(Variant::json_name));
         json!({"heuristics": names, "comparison": self.response}).to_string()
     }
 
-    pub fn text(&self, screen: Screen) -> String {
+    pub(crate) fn text(&self, screen: Screen) -> String {
         let count = self.response.checked_count();
         let title = match self.response.exhaustive() {
             true => message!("dominance-on-all", count),

@@ -48,7 +48,7 @@ const DEFAULT_MAX_TIME: Duration = Duration::from_secs(2);
 #[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
 #[command(mut_arg("max_time", |time| time.help("Stop each search after this long: 500ms, 2m, or plain seconds [default: 2s]")))]
 #[command(mut_arg("algorithm", |flag| flag.hide(true)), mut_arg("heuristic", |flag| flag.hide(true)))]
-pub struct Compare {
+pub(crate) struct Compare {
     #[command(flatten)]
     problem: ProblemFlags,
 
@@ -83,7 +83,7 @@ struct Comparison<'a> {
 }
 
 impl Compare {
-    pub async fn run(self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(self) -> Result<Exit, Failure> {
         input::check_standard_input(&[&[self.boards.file()][..], &self.problem.files()].concat())?;
         let SolveRequest { problem, mut strategy, mut limits, .. } =
             self.problem.saved_request()?;

@@ -15,7 +15,7 @@ use crate::text::message;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rows")]
-pub struct PlanFlags {
+pub(crate) struct PlanFlags {
     /// Algorithms, separated by commas [default: breadth-first, greedy, a-star, ida-star, and for a
     /// graph depth-first and uniform-cost; for a grid those but ida-star; a-star alone on many
     /// boards, and with --heuristics, --heuristic-command, --weights or --repeat-checks]
@@ -41,7 +41,7 @@ pub struct PlanFlags {
 
 /// One row's search.
 #[derive(Clone, Copy)]
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub problem: &'a Problem,
     pub strategy: Strategy,
     /// The heuristic. `None` if the problem has no choice of heuristics, or the algorithm uses
@@ -51,7 +51,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// The algorithm's name, with its weight or depth limit.
-    pub fn algorithm(&self) -> String {
+    pub(crate) fn algorithm(&self) -> String {
         let weight = self.strategy.weight.map(|weight| format!(" w={weight}"));
         let depth = self.strategy.depth_limit.map(|limit| format!(" limit={limit}"));
         short_name(self.strategy.algorithm())
@@ -63,7 +63,7 @@ impl Search<'_> {
 impl PlanFlags {
     /// One search for each algorithm, with each variant, weight and repeat check that it can use.
     /// `usual` are the algorithms to run if the flags name none.
-    pub fn searches<'a>(
+    pub(crate) fn searches<'a>(
         &self,
         problem: &'a Problem,
         variants: &'a [Variant],
@@ -137,7 +137,7 @@ impl PlanFlags {
     }
 
     /// Refuses a flag that no row takes. What a saved request holds may go unused.
-    pub fn check_use(
+    pub(crate) fn check_use(
         &self,
         searches: &[Search],
         problem: &ProblemFlags,

@@ -14,14 +14,14 @@ use crate::client::output::text::{count, sections};
 use crate::client::report::limit_name;
 use crate::proto::{Limit, Outcome, RepeatCheck, SearchResult, Started};
 
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub search: Search<'a>,
     pub started: Started,
     pub result: SearchResult,
 }
 
 impl Row<'_> {
-    pub fn json(&self) -> String {
+    pub(crate) fn json(&self) -> String {
         let row = json!({
             "strategy": self.search.strategy,
             "heuristic": self.search.variant.map(|variant| variant.json_name()),
@@ -95,7 +95,7 @@ impl Row<'_> {
     }
 }
 
-pub fn text(rows: &[Row], has_costs: bool, screen: Screen) -> String {
+pub(crate) fn text(rows: &[Row], has_costs: bool, screen: Screen) -> String {
     let titles = [
         (tr!("title-algorithm"), Left),
         (tr!("title-heuristic"), Left),
@@ -127,7 +127,7 @@ pub fn text(rows: &[Row], has_costs: bool, screen: Screen) -> String {
 ///
 /// The b for which a uniform tree as deep as the path has the generated nodes, its root included:
 /// generated = 1 + b + b² + … + b^depth. A path of no moves has none.
-pub fn effective_branching_factor(generated: i64, depth: usize) -> Option<f64> {
+pub(crate) fn effective_branching_factor(generated: i64, depth: usize) -> Option<f64> {
     let generated = generated as f64;
     if depth == 0 || generated <= depth as f64 {
         return None;

@@ -10,7 +10,7 @@ use crate::text::message;
 const DEFAULT_PORT: u16 = 50051;
 
 /// Reads a URL, or `host:port`, or a host alone for the default port. The last two get `scheme`.
-pub fn parse(address: &str, scheme: &str) -> Result<Uri, Failure> {
+pub(crate) fn parse(address: &str, scheme: &str) -> Result<Uri, Failure> {
     let url = match address.parse::<Uri>() {
         _ if has_scheme(address) => address.to_owned(),
         Ok(bare) if bare.host() == Some(address) => format!("{scheme}://{address}:{DEFAULT_PORT}"),
@@ -30,7 +30,7 @@ pub fn parse(address: &str, scheme: &str) -> Result<Uri, Failure> {
 
 /// Refuses to send a token across a network in the clear, unless the user wrote `http://`. `url` is
 /// what [`parse`] made of `address`.
-pub fn check_safe_for_token(address: &str, url: &Uri) -> Result<(), Failure> {
+pub(crate) fn check_safe_for_token(address: &str, url: &Uri) -> Result<(), Failure> {
     let is_encrypted = url.scheme_str() == Some("https");
     if is_encrypted || has_scheme(address) || url.host().is_some_and(is_loopback) {
         return Ok(());
@@ -48,7 +48,7 @@ fn is_loopback(host: &str) -> bool {
     host.eq_ignore_ascii_case("localhost") || ip.is_ok_and(|ip| ip.to_canonical().is_loopback())
 }
 
-pub fn authority(url: &Uri) -> &str {
+pub(crate) fn authority(url: &Uri) -> &str {
     url.authority().map_or("", |authority| authority.as_str())
 }
 

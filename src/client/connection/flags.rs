@@ -24,7 +24,7 @@ const PING_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(next_help_heading = "Connection")]
-pub struct ConnectionFlags {
+pub(crate) struct ConnectionFlags {
     /// A server, such as localhost:50051 or https://example.org [default: one built into this
     /// program]
     #[arg(long, value_name = "URL", env = "STARTRACE_SERVER")]
@@ -47,7 +47,7 @@ pub struct ConnectionFlags {
 }
 
 #[derive(Args)]
-pub struct AccessFlags {
+pub(crate) struct AccessFlags {
     /// Use TLS, and trust the certificates in this PEM file in place of the system's
     #[arg(long, value_name = "FILE", env = "STARTRACE_TLS_CA")]
     tls_ca: Option<PathBuf>,
@@ -58,12 +58,12 @@ pub struct AccessFlags {
 }
 
 impl ConnectionFlags {
-    pub fn files(&self) -> [FileFlag<'_>; 2] {
+    pub(crate) fn files(&self) -> [FileFlag<'_>; 2] {
         let AccessFlags { tls_ca, token_file } = &self.access;
         [("--tls-ca", tls_ca.as_deref()), ("--token-file", token_file.as_deref())]
     }
 
-    pub async fn connect(&self) -> Result<Connection, Failure> {
+    pub(crate) async fn connect(&self) -> Result<Connection, Failure> {
         // An empty STARTRACE_SERVER counts as unset.
         let connection = match self.server.as_deref().map(str::trim) {
             None | Some("") => built_in(&self.resources).await?,
@@ -88,7 +88,7 @@ impl AccessFlags {
         Ok((url, token))
     }
 
-    pub async fn connect(&self, address: &str) -> Result<Connection, Failure> {
+    pub(crate) async fn connect(&self, address: &str) -> Result<Connection, Failure> {
         let (url, token) = self.target(address)?;
         let name = tr!("remote-server", address = address::authority(&url));
         // Without pings, a peer that accepts the connection and says nothing would hang us for

@@ -18,14 +18,14 @@ use crate::proto::search_service_client::SearchServiceClient;
 use crate::proto::tutor_service_client::TutorServiceClient;
 use crate::proto::{Outcome, SearchResult};
 use crate::text::{Message, message};
-pub use flags::{AccessFlags, ConnectionFlags};
-pub use transport::was_received;
+pub(crate) use flags::{AccessFlags, ConnectionFlags};
+pub(crate) use transport::was_received;
 use transport::{Token, Transport};
 
 /// A graph's path can repeat long names until it is far larger than its request.
 const MAX_RESPONSE_BYTES: usize = 1 << 30;
 
-pub struct Connection {
+pub(crate) struct Connection {
     channel: Channel,
     token: Token,
     /// The server, as messages call it.
@@ -52,20 +52,20 @@ impl Connection {
         Ok(Self { channel, token, name, retry_for: Duration::ZERO, has_answered: Cell::new(false) })
     }
 
-    pub fn transport(&self) -> Transport {
+    pub(crate) fn transport(&self) -> Transport {
         transport::new(self.channel.clone(), self.token.clone())
     }
 
-    pub fn search(&self) -> SearchServiceClient<Transport> {
+    pub(crate) fn search(&self) -> SearchServiceClient<Transport> {
         SearchServiceClient::new(self.transport()).max_decoding_message_size(MAX_RESPONSE_BYTES)
     }
 
-    pub fn tutor(&self) -> TutorServiceClient<Transport> {
+    pub(crate) fn tutor(&self) -> TutorServiceClient<Transport> {
         TutorServiceClient::new(self.transport()).max_decoding_message_size(MAX_RESPONSE_BYTES)
     }
 
     /// The exit code for a result.
-    pub fn exit(&self, result: &SearchResult) -> Result<Exit, Failure> {
+    pub(crate) fn exit(&self, result: &SearchResult) -> Result<Exit, Failure> {
         match result.outcome() {
             Outcome::Solved => Ok(Exit::Solved),
             Outcome::Unsolvable => Ok(Exit::NoPath),
@@ -75,7 +75,7 @@ impl Connection {
     }
 
     /// The failure to report for a call that ended with this status and no result.
-    pub fn failure(&self, status: &Status) -> Failure {
+    pub(crate) fn failure(&self, status: &Status) -> Failure {
         match (status.code(), status.source()) {
             (Code::Ok, _) => self.fault(message!("fault-no-result")),
             (Code::InvalidArgument, _) => Failure::refused(status),
@@ -98,7 +98,7 @@ impl Connection {
     }
 
     /// A failure of the server; `predicate` completes a sentence about it.
-    pub fn fault(&self, predicate: Message) -> Failure {
+    pub(crate) fn fault(&self, predicate: Message) -> Failure {
         Failure::new(Exit::Failed, message!("server-fault", server = &self.name, predicate))
     }
 }

@@ -22,15 +22,15 @@ use crate::text::message;
 const RECEIVED: &str = "startrace-received";
 
 /// Adds the headers to each call, and connects again if the last connection was lost.
-pub type Transport =
+pub(crate) type Transport =
     InterceptedService<MapResponse<Channel, fn(Response<Body>) -> Response<Body>>, Headers>;
 
-pub fn new(channel: Channel, token: Token) -> Transport {
+pub(crate) fn new(channel: Channel, token: Token) -> Transport {
     InterceptedService::new(MapResponse::new(channel, inspect), Headers { token })
 }
 
 #[derive(Clone)]
-pub struct Headers {
+pub(crate) struct Headers {
     token: Token,
 }
 
@@ -44,7 +44,7 @@ impl Interceptor for Headers {
 
 /// Whether the peer sent the status. tonic makes its own, as for a stream that ends inside a
 /// message.
-pub fn was_received(status: &Status) -> bool {
+pub(crate) fn was_received(status: &Status) -> bool {
     status.metadata().contains_key(RECEIVED)
 }
 
@@ -71,10 +71,10 @@ fn mark_received(headers: &mut HeaderMap) {
 /// The bearer token, if there is one. The type has no `Debug`, so that it cannot get into a
 /// message.
 #[derive(Clone, Default)]
-pub struct Token(Option<AsciiMetadataValue>);
+pub(crate) struct Token(Option<AsciiMetadataValue>);
 
 impl Token {
-    pub fn read(file: Option<&Path>) -> Result<Self, Failure> {
+    pub(crate) fn read(file: Option<&Path>) -> Result<Self, Failure> {
         let token = token::read(file).map_err(|error| {
             Failure::bad_input(match error {
                 TokenError::UnreadableFile(path, error) => {
@@ -91,7 +91,7 @@ impl Token {
         })))
     }
 
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         self.0.is_some()
     }
 }

@@ -26,14 +26,14 @@ use crate::text::message;
 /// Accepts a chain to a trusted certificate or, as OpenSSL and Go do, that certificate itself.
 /// webpki alone refuses the one that `openssl req -x509` makes, because it is marked as a CA.
 #[derive(Debug)]
-pub struct Verifier {
+pub(crate) struct Verifier {
     trusted: Vec<CertificateDer<'static>>,
     webpki: Arc<WebPkiServerVerifier>,
 }
 
 impl Verifier {
     /// Trusts the certificates in the file, or else the system's.
-    pub fn load(file: Option<&Path>) -> Result<Arc<Self>, Failure> {
+    pub(crate) fn load(file: Option<&Path>) -> Result<Arc<Self>, Failure> {
         let Some(path) = file else {
             let message = message!("tls-no-roots");
             return Self::new(rustls_native_certs::load_native_certs().certs)

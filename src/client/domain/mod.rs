@@ -17,7 +17,7 @@ use crate::proto::{SearchResult, Started, Strategy, describe_response};
 use crate::text::message;
 
 /// Implemented by the message of each kind of problem.
-pub trait Domain: sheet::Sheet {
+pub(crate) trait Domain: sheet::Sheet {
     /// The first lines of a report. What `started` says of the problem overrules the message.
     fn heading(&self, started: &Started, screen: Screen) -> String;
     /// The lines of the heading that say how the problem was read, for a report that has no other.
@@ -78,13 +78,13 @@ pub trait Domain: sheet::Sheet {
 }
 
 /// A picture of a whole search.
-pub trait Drawing {
+pub(crate) trait Drawing {
     fn add(&mut self, event: &Event);
     fn finish(&mut self, result: &SearchResult, screen: Screen) -> String;
 }
 
 /// A problem under one of the heuristics that are compared.
-pub struct Variant {
+pub(crate) struct Variant {
     pub name: String,
     /// The heuristic's name in the API. `None` for the user's own.
     pub heuristic: Option<&'static str>,
@@ -92,12 +92,12 @@ pub struct Variant {
 }
 
 impl Variant {
-    pub fn json_name(&self) -> &str {
+    pub(crate) fn json_name(&self) -> &str {
         self.heuristic.unwrap_or(&self.name)
     }
 }
 
-pub fn of(problem: &Problem) -> &dyn Domain {
+pub(crate) fn of(problem: &Problem) -> &dyn Domain {
     match problem {
         Problem::Puzzle(puzzle) => puzzle,
         Problem::Graph(graph) => graph,
@@ -106,7 +106,7 @@ pub fn of(problem: &Problem) -> &dyn Domain {
 }
 
 /// The problem in a response, and what a search of it would begin by saying.
-pub fn described(response: &DescribeResponse) -> Option<(&dyn Domain, Started)> {
+pub(crate) fn described(response: &DescribeResponse) -> Option<(&dyn Domain, Started)> {
     let domain: &dyn Domain = match response.problem.as_ref()? {
         describe_response::Problem::Puzzle(puzzle) => puzzle,
         describe_response::Problem::Graph(graph) => graph,
@@ -118,7 +118,7 @@ pub fn described(response: &DescribeResponse) -> Option<(&dyn Domain, Started)> 
 }
 
 /// Names the file that a refusal is about.
-pub fn locate(failure: Failure, flags: &ProblemFlags) -> Failure {
+pub(crate) fn locate(failure: Failure, flags: &ProblemFlags) -> Failure {
     let failure = input::locate(failure, "puzzle.start", flags.file.as_deref());
     grid::locate(graph::locate(failure, flags), flags)
 }
@@ -133,12 +133,12 @@ fn goal_list(goals: &[String], total: i32) -> String {
 }
 
 /// An empty puzzle, for a command that gets the start from a batch or an answer.
-pub fn default_problem() -> Problem {
+pub(crate) fn default_problem() -> Problem {
     Problem::Puzzle(Default::default())
 }
 
 /// The problem that the flags give, or the saved one with the flags applied.
-pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, Failure> {
+pub(crate) fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, Failure> {
     match saved {
         _ if flags.graph.is_some() => graph::apply(flags, Default::default()),
         _ if flags.grid.map.is_some() => grid::apply(flags, Default::default()),
@@ -153,7 +153,7 @@ pub fn problem(flags: &ProblemFlags, saved: Option<Problem>) -> Result<Problem, 
 }
 
 /// The kind of exercise that the flags ask for, or the saved one with the flags applied.
-pub fn exercise(flags: &ExerciseFlags, saved: Option<Kind>) -> Result<Kind, Failure> {
+pub(crate) fn exercise(flags: &ExerciseFlags, saved: Option<Kind>) -> Result<Kind, Failure> {
     match (flags.kind, saved) {
         (None | Some(KindName::Puzzle), Some(Kind::Puzzle(saved))) => {
             puzzle::exercise(flags, saved)

@@ -18,7 +18,7 @@ use crate::text::message;
 /// 15-puzzle.
 const BOARD_LINES: usize = 200;
 
-pub fn apply(flags: &ProblemFlags, mut puzzle: Puzzle) -> Result<Problem, Failure> {
+pub(crate) fn apply(flags: &ProblemFlags, mut puzzle: Puzzle) -> Result<Problem, Failure> {
     flags.allow_only(
         KindName::Puzzle,
         &[
@@ -60,7 +60,7 @@ fn board_text(flags: &ProblemFlags) -> Result<Option<String>, Failure> {
     }
 }
 
-pub fn exercise(flags: &ExerciseFlags, mut puzzle: PuzzleExercise) -> Result<Kind, Failure> {
+pub(crate) fn exercise(flags: &ExerciseFlags, mut puzzle: PuzzleExercise) -> Result<Kind, Failure> {
     flags.allow_only(
         KindName::Puzzle,
         &["--width", "--height", "--goal", "--heuristic", "--depth"],

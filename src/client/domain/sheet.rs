@@ -3,7 +3,7 @@
 use crate::proto::{Coordinates, Diagonals, Distance, Graph, Grid, Heuristic, Puzzle};
 use crate::text::{Message, message};
 
-pub trait Sheet {
+pub(crate) trait Sheet {
     /// The first lines of the heading, each with its label.
     fn facts(&self) -> Vec<(Message, Message)>;
     fn start(&self) -> &str;

@@ -9,13 +9,13 @@ use crate::proto::{Graph, Strategy};
 const MAX_CHARACTERS: usize = 80;
 
 /// A quoted DOT string that shows `text` literally.
-pub fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     format!("\"{}\"", escape(text).replace('\\', r"\\").replace('"', "\\\""))
 }
 
 /// Escapes text for an HTML-like label, where Graphviz also gives `\N` and similar escapes a
 /// meaning.
-pub fn markup(text: &str) -> String {
+pub(crate) fn markup(text: &str) -> String {
     let mut text = escape(text).into_owned();
     // Characters are counted and not columns, since any number of combining marks takes no column.
     if let Some((end, _)) = text.char_indices().nth(MAX_CHARACTERS) {
@@ -28,12 +28,12 @@ pub fn markup(text: &str) -> String {
     text.replace('\\', r"\\").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-pub fn bold(text: &str) -> String {
+pub(crate) fn bold(text: &str) -> String {
     format!("<b>{}</b>", markup(text))
 }
 
 /// An exercise's graph, in a form that Graphviz draws and `--graph` reads back.
-pub fn graph(graph: &Graph, strategy: Strategy) -> String {
+pub(crate) fn graph(graph: &Graph, strategy: Strategy) -> String {
     let (kind, arrow) = if graph.undirected { ("graph", "--") } else { ("digraph", "->") };
     let (start, goals) = (quote(&graph.start), quote(&graph.goals.join(",")));
     let mut text = format!("{kind} {{\n  start={start}\n  goal={goals}\n");

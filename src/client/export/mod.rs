@@ -1,7 +1,7 @@
 //! A search written to files: its tree as DOT, and its events as CSV.
 
-pub mod dot;
-pub mod spreadsheet;
+pub(crate) mod dot;
+pub(crate) mod spreadsheet;
 mod tree;
 mod tree_dot;
 
@@ -28,7 +28,7 @@ const PICTURE_EXTENSIONS: [&str; 12] =
     ["bmp", "eps", "gif", "jpeg", "jpg", "pdf", "png", "ps", "svg", "tif", "tiff", "webp"];
 
 /// How a domain's states are written.
-pub struct StateFormats {
+pub(crate) struct StateFormats {
     /// Writes a state for an HTML-like label.
     pub dot: fn(&str) -> String,
     pub csv: fn(&str) -> String,
@@ -36,7 +36,7 @@ pub struct StateFormats {
 
 #[derive(Args)]
 #[command(next_help_heading = "Export")]
-pub struct ExportFlags {
+pub(crate) struct ExportFlags {
     /// Write the search tree as Graphviz DOT ("-" prints it in place of the report). Implies
     /// --detail full, and by default --max-events 2000
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
@@ -48,16 +48,16 @@ pub struct ExportFlags {
 }
 
 impl ExportFlags {
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         self.tree.is_some() || self.csv.is_some()
     }
 
-    pub fn takes_standard_output(&self) -> bool {
+    pub(crate) fn takes_standard_output(&self) -> bool {
         [&self.tree, &self.csv].into_iter().flatten().any(|path| input::is_standard_input(path))
     }
 
     /// Refuses a destination that would lose a file, or that promises a picture.
-    pub fn check_destinations(&self, inputs: &[FileFlag]) -> Result<(), Failure> {
+    pub(crate) fn check_destinations(&self, inputs: &[FileFlag]) -> Result<(), Failure> {
         let (tree, csv) = (self.tree.as_deref(), self.csv.as_deref());
         output_file::check_not_input(("--tree", tree), inputs)?;
         output_file::check_not_input(("--csv", csv), inputs)?;
@@ -67,12 +67,12 @@ impl ExportFlags {
         tree.map_or(Ok(()), refuse_picture)
     }
 
-    pub fn check_algorithm(&self, options: &AlgorithmOptions) -> Result<(), Failure> {
+    pub(crate) fn check_algorithm(&self, options: &AlgorithmOptions) -> Result<(), Failure> {
         refuse(message!("subject-export"), &[("--fastest", self.is_given() && !options.has_trace)])
     }
 
     /// Asks for the events that the exports need.
-    pub fn apply(&self, request: &mut SolveRequest) -> Result<(), Failure> {
+    pub(crate) fn apply(&self, request: &mut SolveRequest) -> Result<(), Failure> {
         let is_silent = request.detail() == Detail::Progress;
         refuse(message!("subject-export"), &[("--detail progress", self.is_given() && is_silent)])?;
         if self.tree.is_some() {
@@ -89,7 +89,7 @@ impl ExportFlags {
     }
 
     /// Adds the exports to what the user sees.
-    pub fn beside<'a>(
+    pub(crate) fn beside<'a>(
         &self,
         screen: Box<dyn View + 'a>,
         states: StateFormats,

@@ -16,7 +16,7 @@ const MONTHS: [&str; 12] =
 
 /// A cell of text, with an apostrophe before whatever could be taken for a formula, a number, a
 /// date or a truth value.
-pub fn text(name: &str) -> String {
+pub(crate) fn text(name: &str) -> String {
     let lower = name.to_lowercase();
     let is_date =
         MONTHS.iter().any(|month| lower.starts_with(month)) && name.contains(char::is_numeric);
@@ -35,7 +35,7 @@ pub fn text(name: &str) -> String {
 }
 
 /// In brackets, "1 2/3 0" or "3,0" is no date or number, and is still a state to every command.
-pub fn bracketed(state: &str) -> String {
+pub(crate) fn bracketed(state: &str) -> String {
     if state.is_empty() { String::new() } else { text(&format!("[{state}]")) }
 }
 
@@ -45,11 +45,11 @@ const HEADER: &str = "\u{feff}sequence,step,kind,state,parent,move,g,h,f,open_si
 
 /// The ids come last, and only in a search that has them, since the other columns are a stored
 /// format.
-pub fn event_header(has_ids: bool) -> String {
+pub(crate) fn event_header(has_ids: bool) -> String {
     format!("{HEADER}{}\r\n", if has_ids { ",id,parent_id" } else { "" })
 }
 
-pub fn event_rows(
+pub(crate) fn event_rows(
     events: &[Event],
     has_ids: bool,
     write_state: fn(&str) -> String,

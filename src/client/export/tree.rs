@@ -6,7 +6,7 @@ use std::iter::successors;
 use crate::proto::{Event, EventKind, Node, Path, PathStep};
 
 #[derive(Default)]
-pub struct Tree {
+pub(crate) struct Tree {
     /// In the order in which they were generated, so each pass begins with its root.
     pub vertices: Vec<Vertex>,
     /// Empty for a search that has none.
@@ -19,14 +19,14 @@ pub struct Tree {
     indices: HashMap<(i32, String), usize>,
 }
 
-pub struct Pass {
+pub(crate) struct Pass {
     /// The pass's limit on f, or on the depth.
     pub bound: f64,
     pub root: usize,
 }
 
 #[derive(Default)]
-pub struct Vertex {
+pub(crate) struct Vertex {
     pub node: Node,
     pub parent: Option<usize>,
     /// Each parent that a cheaper path replaced, and the node's g at that time.
@@ -39,7 +39,7 @@ pub struct Vertex {
 }
 
 impl Tree {
-    pub fn add(&mut self, event: &Event) {
+    pub(crate) fn add(&mut self, event: &Event) {
         let Some(node) = &event.node else { return };
         let kind = event.kind();
         match (kind, self.find(node.id, &node.state)) {
@@ -87,7 +87,7 @@ impl Tree {
     }
 
     /// The vertices that `path` follows, as far as the last pass has them.
-    pub fn along(&self, path: &Path) -> HashSet<usize> {
+    pub(crate) fn along(&self, path: &Path) -> HashSet<usize> {
         let vertices = &self.vertices;
         if let goal @ Some(_) =
             vertices.iter().position(|vertex| vertex.kind == EventKind::GoalReached)

@@ -15,7 +15,7 @@ const ON_PATH: &str = r##", penwidth=3, color="#0b57d0""##;
 /// The style of an edge from a parent that a cheaper path replaced.
 const FORMER: &str = "style=dashed, color=gray45, fontcolor=gray45, constraint=false";
 
-pub fn draw(tree: &Tree, result: &SearchResult, draw_state: fn(&str) -> String) -> String {
+pub(crate) fn draw(tree: &Tree, result: &SearchResult, draw_state: fn(&str) -> String) -> String {
     let path = result.path.as_ref().map(|path| tree.along(path)).unwrap_or_default();
     let draw = |indices: Range<usize>| {
         let draw =

@@ -25,7 +25,7 @@ const ALIASES: [(&str, &str); 7] = [
 
 /// Reads a short name, a full name or an alias, whatever its case and punctuation.
 #[derive(Clone, Default)]
-pub struct Choice<T>(PhantomData<T>);
+pub(crate) struct Choice<T>(PhantomData<T>);
 
 impl<T: ApiEnum> TypedValueParser for Choice<T> {
     type Value = T;
@@ -76,11 +76,11 @@ fn fold(name: &str) -> String {
 
 /// The value of `--heuristic`. Only the problem can tell whether it is a board's or a grid's.
 #[derive(Clone)]
-pub struct HeuristicName(String);
+pub(crate) struct HeuristicName(String);
 
 impl HeuristicName {
     /// The heuristic of this name among those of one kind of problem.
-    pub fn of<T: ApiEnum>(&self, kind: KindName) -> Result<T, Failure> {
+    pub(crate) fn of<T: ApiEnum>(&self, kind: KindName) -> Result<T, Failure> {
         find(&self.0).ok_or_else(|| {
             let names = comma_list(values::<T>().map(short_name));
             Failure::bad_input(message!(
@@ -94,7 +94,7 @@ impl HeuristicName {
 }
 
 #[derive(Clone)]
-pub struct HeuristicParser;
+pub(crate) struct HeuristicParser;
 
 impl TypedValueParser for HeuristicParser {
     type Value = HeuristicName;

@@ -9,7 +9,7 @@ use crate::proto::{Diagonals, GenerateExerciseRequest, Heuristic, Misconception}
 use crate::text::{Message, message};
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum KindName {
+pub(crate) enum KindName {
     Puzzle,
     Graph,
     Grid,
@@ -17,7 +17,7 @@ pub enum KindName {
 
 impl KindName {
     /// The kind as a message names it: "a puzzle".
-    pub fn noun(self) -> Message {
+    pub(crate) fn noun(self) -> Message {
         match self {
             Self::Puzzle => message!("subject-puzzle"),
             Self::Graph => message!("subject-graph"),
@@ -28,7 +28,7 @@ impl KindName {
 
 #[derive(Args)]
 #[command(next_help_heading = "Exercise")]
-pub struct ExerciseFlags {
+pub(crate) struct ExerciseFlags {
     /// What to make [default: puzzle, or the kind that another flag is for]
     #[arg(help_heading = None, ignore_case = true)]
     pub kind: Option<KindName>,
@@ -104,7 +104,7 @@ pub struct ExerciseFlags {
 
 impl ExerciseFlags {
     /// Refuses a flag that only some kinds take, unless it is one of the kind's `own`.
-    pub fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
+    pub(crate) fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
         let flags = [
             ("--width", self.width.is_some()),
             ("--height", self.height.is_some()),
@@ -120,12 +120,12 @@ impl ExerciseFlags {
         allow_only(kind, own, &flags)
     }
 
-    pub fn names_graph(&self) -> bool {
+    pub(crate) fn names_graph(&self) -> bool {
         self.nodes.or(self.edges).is_some() || self.undirected.is_some() || self.directed
     }
 
     /// Applies the flags that every kind takes. Each domain applies its own.
-    pub fn apply(&self, request: &mut GenerateExerciseRequest) {
+    pub(crate) fn apply(&self, request: &mut GenerateExerciseRequest) {
         set(&mut request.seed, self.seed);
         set(&mut request.min_expansions, self.min_expansions);
         set(&mut request.max_expansions, self.max_expansions);

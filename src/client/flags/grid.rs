@@ -10,7 +10,7 @@ use crate::proto::{Coordinates, Diagonals};
 
 #[derive(Args)]
 #[command(next_help_heading = "Grid")]
-pub struct GridFlags {
+pub(crate) struct GridFlags {
     /// Read a map: a drawn maze, a Pacman layout, rows of digits, or a MovingAI map ("-" is
     /// standard input)
     #[arg(id = "grid", long = "grid", value_name = "FILE", conflicts_with = "graph")]

@@ -1,7 +1,7 @@
 //! Flags for the fields of requests, in groups that commands share. Each group overrides only the
 //! fields that were given, and leaves their values for the server to validate.
 
-pub mod choice;
+pub(crate) mod choice;
 mod exercise;
 mod grid;
 mod problem;
@@ -14,21 +14,21 @@ use serde::Serialize;
 use super::exit::Failure;
 use super::output::{self, Screen};
 use crate::text::{Message, message};
-pub use choice::{HeuristicName, HeuristicParser};
-pub use exercise::{ExerciseFlags, KindName};
-pub use problem::{ProblemFlags, solve_request};
-pub use strategy::{LimitFlags, StrategyFlags};
-pub use trace::{TraceFlags, ask_for_tables, check_open};
+pub(crate) use choice::{HeuristicName, HeuristicParser};
+pub(crate) use exercise::{ExerciseFlags, KindName};
+pub(crate) use problem::{ProblemFlags, solve_request};
+pub(crate) use strategy::{LimitFlags, StrategyFlags};
+pub(crate) use trace::{TraceFlags, ask_for_tables, check_open};
 
 /// Overrides a field if its flag was given.
-pub fn set<Field>(field: &mut Field, flag: Option<impl Into<Field>>) {
+pub(crate) fn set<Field>(field: &mut Field, flag: Option<impl Into<Field>>) {
     if let Some(value) = flag {
         *field = value.into();
     }
 }
 
 /// Refuses the first flag that was given, where ignoring it would hide a mistake.
-pub fn refuse(subject: Message, flags: &[(&str, bool)]) -> Result<(), Failure> {
+pub(crate) fn refuse(subject: Message, flags: &[(&str, bool)]) -> Result<(), Failure> {
     match flags.iter().find(|(_, given)| *given) {
         Some((flag, _)) => Err(Failure::bad_input(message!("flag-does-not-apply", flag, subject))),
         None => Ok(()),
@@ -41,7 +41,7 @@ fn allow_only(kind: KindName, own: &[&str], flags: &[(&str, bool)]) -> Result<()
     refuse(kind.noun(), &Vec::from_iter(foreign))
 }
 
-pub trait Switch {
+pub(crate) trait Switch {
     /// `--flag` turns the field on, and `--flag=false` turns it off in a request from a file.
     fn switch(self) -> Self;
 }
@@ -59,14 +59,14 @@ impl Switch for clap::Arg {
 // The choice between text and JSON, for commands with one response.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
-pub struct FormatFlags {
+pub(crate) struct FormatFlags {
     /// Print the response as one line of canonical proto JSON
     #[arg(long)]
     pub json: bool,
 }
 
 impl FormatFlags {
-    pub fn print<Response: Serialize>(
+    pub(crate) fn print<Response: Serialize>(
         &self,
         response: &Response,
         as_text: impl FnOnce(&Response, Screen) -> String,

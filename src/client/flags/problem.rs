@@ -16,7 +16,7 @@ use crate::proto::{DescribeResponse, Distance, SolveRequest};
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 #[command(group(ArgGroup::new("board_source").args(["board", "file", "start"])))]
-pub struct ProblemFlags {
+pub(crate) struct ProblemFlags {
     /// The board, with 0 for the blank: 283164705, "2 8 3/1 6 4/7 0 5" or 2 8 3 1 6 4 7 0 5
     #[arg(help_heading = None)]
     pub board: Vec<String>,
@@ -98,7 +98,7 @@ pub struct ProblemFlags {
 }
 
 impl ProblemFlags {
-    pub fn files(&self) -> [FileFlag<'_>; 6] {
+    pub(crate) fn files(&self) -> [FileFlag<'_>; 6] {
         [
             ("--file", self.file.as_deref()),
             ("--graph", self.graph.as_deref()),
@@ -111,7 +111,7 @@ impl ProblemFlags {
 
     /// Refuses a flag that only some kinds of problem take, unless it is one of the problem's
     /// `own`. `board` and `second-goal` stand for the positional board and a repeated `--goal`.
-    pub fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
+    pub(crate) fn allow_only(&self, kind: KindName, own: &[&str]) -> Result<(), Failure> {
         let flags = [
             ("board", !self.board.is_empty()),
             ("--file", self.file.is_some()),
@@ -137,14 +137,14 @@ impl ProblemFlags {
     }
 
     /// What `--request` holds, before any flag is applied.
-    pub fn saved_request(&self) -> Result<SolveRequest, Failure> {
+    pub(crate) fn saved_request(&self) -> Result<SolveRequest, Failure> {
         input::check_standard_input(&self.files())?;
         self.reader.json(self.request.as_deref(), solve_request)
     }
 }
 
 /// A `SolveRequest`, or what `describe --json` prints, which differs only by its summary.
-pub fn solve_request(json: &Document) -> Result<SolveRequest, Unreadable> {
+pub(crate) fn solve_request(json: &Document) -> Result<SolveRequest, Unreadable> {
     json.message().or_else(|error| {
         let DescribeResponse { problem, strategy, .. } = json.message().map_err(|_| error)?;
         Ok(SolveRequest { problem: problem.map(Into::into), strategy, ..Default::default() })

@@ -10,7 +10,7 @@ use crate::proto::{Algorithm, Limits, RepeatCheck, Strategy, SuccessorOrder, Tie
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Strategy")]
-pub struct StrategyFlags {
+pub(crate) struct StrategyFlags {
     /// How nodes are taken from OPEN [default: a-star]
     #[arg(long, short, value_name = "NAME", value_parser = Choice::<Algorithm>::default())]
     algorithm: Option<Algorithm>,
@@ -54,7 +54,7 @@ pub struct StrategyFlags {
 }
 
 impl StrategyFlags {
-    pub fn apply(&self, strategy: &mut Option<Strategy>) {
+    pub(crate) fn apply(&self, strategy: &mut Option<Strategy>) {
         // An absent strategy leaves the choice to the server.
         if *self == Self::default() {
             return;
@@ -72,7 +72,7 @@ impl StrategyFlags {
     }
 
     /// The flags that only some algorithms take, their fields, and whether each was turned on.
-    pub fn options(&self) -> [(&'static str, &'static str, bool); 8] {
+    pub(crate) fn options(&self) -> [(&'static str, &'static str, bool); 8] {
         [
             ("--weight", "weight", self.weight.is_some()),
             ("--tie-break", "tie_break", self.tie_break.is_some()),
@@ -88,7 +88,7 @@ impl StrategyFlags {
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct LimitFlags {
+pub(crate) struct LimitFlags {
     /// Stop after this many expansions
     #[arg(long, value_name = "N")]
     max_expansions: Option<i64>,
@@ -99,7 +99,7 @@ pub struct LimitFlags {
 }
 
 impl LimitFlags {
-    pub fn apply(&self, limits: &mut Option<Limits>) {
+    pub(crate) fn apply(&self, limits: &mut Option<Limits>) {
         let limits = limits.get_or_insert_default();
         set(&mut limits.max_expansions, self.max_expansions);
         set(&mut limits.max_time, self.max_time.map(pbjson_types::Duration::from));

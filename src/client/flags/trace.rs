@@ -11,7 +11,7 @@ use crate::text::message;
 
 #[derive(Args)]
 #[command(next_help_heading = "Trace")]
-pub struct TraceFlags {
+pub(crate) struct TraceFlags {
     /// Which events are sent [default: expansions]
     #[arg(long, short, value_name = "LEVEL", value_parser = Choice::<Detail>::default())]
     detail: Option<Detail>,
@@ -30,7 +30,7 @@ pub struct TraceFlags {
 }
 
 impl TraceFlags {
-    pub fn apply(&self, request: &mut SolveRequest) {
+    pub(crate) fn apply(&self, request: &mut SolveRequest) {
         set(&mut request.detail, self.detail);
         set(&mut request.max_events, self.max_events);
         set(&mut request.resume_after, self.resume_after);
@@ -47,7 +47,7 @@ const DEFAULT_FULL_EVENTS: i32 = 1000;
 const MAX_OPEN_ROWS: i32 = 100;
 
 /// Refuses `--tables` for an algorithm that has no OPEN.
-pub fn check_open(options: &AlgorithmOptions) -> Result<(), Failure> {
+pub(crate) fn check_open(options: &AlgorithmOptions) -> Result<(), Failure> {
     if options.has_open {
         return Ok(());
     }
@@ -56,7 +56,7 @@ pub fn check_open(options: &AlgorithmOptions) -> Result<(), Failure> {
 }
 
 /// Asks for the events and the rows of OPEN that `--tables` needs.
-pub fn ask_for_tables(
+pub(crate) fn ask_for_tables(
     request: &mut SolveRequest,
     check: RepeatCheck,
     shows_all: bool,

@@ -7,23 +7,26 @@ use serde::Serialize;
 const NUMBER_BOUND: i32 = 64;
 
 /// An enum generated from proto/.
-pub trait ApiEnum: TryFrom<i32> + Serialize + Default + Copy + Send + Sync + 'static {}
+pub(crate) trait ApiEnum:
+    TryFrom<i32> + Serialize + Default + Copy + Send + Sync + 'static
+{
+}
 
 impl<T: TryFrom<i32> + Serialize + Default + Copy + Send + Sync + 'static> ApiEnum for T {}
 
 /// "linear-conflict" for HEURISTIC_LINEAR_CONFLICT.
-pub fn short_name<T: ApiEnum>(value: T) -> String {
+pub(crate) fn short_name<T: ApiEnum>(value: T) -> String {
     let unspecified = full_name(T::default());
     let prefix = unspecified.trim_end_matches("UNSPECIFIED");
     full_name(value).trim_start_matches(prefix).to_lowercase().replace('_', "-")
 }
 
 /// Every value but UNSPECIFIED.
-pub fn values<T: ApiEnum>() -> impl Iterator<Item = T> {
+pub(crate) fn values<T: ApiEnum>() -> impl Iterator<Item = T> {
     (1..NUMBER_BOUND).filter_map(|number| T::try_from(number).ok())
 }
 
-pub fn full_name(value: impl Serialize) -> String {
+pub(crate) fn full_name(value: impl Serialize) -> String {
     match serde_json::to_value(value) {
         Ok(serde_json::Value::String(name)) => name,
         _ => unreachable!("the JSON form of an enum is its name"),

@@ -6,19 +6,19 @@ use unicode_width::UnicodeWidthStr;
 const GAP: usize = 4;
 
 /// The lines of one block.
-pub type Picture = Vec<String>;
+pub(crate) type Picture = Vec<String>;
 
-pub fn width(picture: &Picture) -> usize {
+pub(crate) fn width(picture: &Picture) -> usize {
     picture.iter().map(|line| line.width()).max().unwrap_or(0)
 }
 
 /// The lines that `count` pictures of this size take.
-pub fn height(picture: &Picture, count: usize, screen_width: usize) -> usize {
+pub(crate) fn height(picture: &Picture, count: usize, screen_width: usize) -> usize {
     count.div_ceil(per_row(width(picture), screen_width)) * (picture.len() + 1)
 }
 
 /// Pictures in rows as wide as the screen, each row after an empty line.
-pub fn side_by_side(pictures: &[Picture], screen_width: usize) -> String {
+pub(crate) fn side_by_side(pictures: &[Picture], screen_width: usize) -> String {
     let width = pictures.iter().map(width).max().unwrap_or(0);
     let mut text = String::new();
     for row in pictures.chunks(per_row(width, screen_width)) {

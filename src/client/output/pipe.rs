@@ -8,7 +8,7 @@ const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
 
 /// Whether a write failed because the reader has gone. Some parents give a socket in place of a
 /// pipe.
-pub fn is_closed(error: &io::Error) -> bool {
+pub(crate) fn is_closed(error: &io::Error) -> bool {
     use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
     matches!(error.kind(), BrokenPipe | ConnectionReset | ConnectionAborted)
         || (cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED))
@@ -18,7 +18,7 @@ pub fn is_closed(error: &io::Error) -> bool {
 /// a minute with nothing to write.
 ///
 /// On Windows it never completes. An empty write would tell, but many readers take one for the end.
-pub async fn reader_gone() {
+pub(crate) async fn reader_gone() {
     #[cfg(unix)]
     if write_closed().await.is_ok() {
         return;

@@ -11,19 +11,19 @@ use super::{Screen, View, warn};
 use crate::client::language::tr;
 use crate::proto::{Phase, Progress, SolveResponse, solve_response::Update};
 
-pub struct ProgressLine {
+pub(crate) struct ProgressLine {
     /// False off a terminal, where the line could land in the middle of a pager's screen.
     is_enabled: bool,
     bar: Option<ProgressBar>,
 }
 
 impl ProgressLine {
-    pub fn new(screen: Screen) -> Self {
+    pub(crate) fn new(screen: Screen) -> Self {
         Self { is_enabled: screen.is_terminal, bar: None }
     }
 
     /// Erases the line, to make way for other output. A bar erases itself when it is dropped.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.bar = None;
     }
 }
@@ -46,7 +46,7 @@ impl View for ProgressLine {
 
 /// A bar for a known number of `things`, such as "boards". It is drawn on standard error, and only
 /// if that is a terminal.
-pub fn bar(length: usize, things: &str) -> ProgressBar {
+pub(crate) fn bar(length: usize, things: &str) -> ProgressBar {
     let counts = tr!("progress-bar", done = "{human_pos}/{human_len}", things, time = "{elapsed}");
     let template = format!("{{wide_bar}} {counts}");
     let bar = ProgressBar::new(length as u64)

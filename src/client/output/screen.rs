@@ -11,11 +11,11 @@ use crate::client::language::{tr, translate};
 use crate::text::Message;
 
 const DEFAULT_WIDTH: usize = 80;
-pub const LABEL_WIDTH: usize = 8;
+pub(crate) const LABEL_WIDTH: usize = 8;
 const TERMINAL_MOVES: usize = 1000;
 
 #[derive(Clone, Copy)]
-pub struct Screen {
+pub(crate) struct Screen {
     pub is_terminal: bool,
     pub width: usize,
     /// The user asked for everything, however long.
@@ -23,24 +23,24 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn detect(shows_all: bool) -> Self {
+    pub(crate) fn detect(shows_all: bool) -> Self {
         let terminal = Term::stdout();
         let width = terminal.size_checked().map_or(DEFAULT_WIDTH, |(_, columns)| columns.into());
         Self { is_terminal: terminal.is_term(), width, shows_all }
     }
 
     /// The message as a paragraph, in the user's language.
-    pub fn say(self, message: Message) -> String {
+    pub(crate) fn say(self, message: Message) -> String {
         self.paragraph(&translate(message))
     }
 
     /// Whether long output is cut short, for a person who is watching.
-    pub fn abridges(self) -> bool {
+    pub(crate) fn abridges(self) -> bool {
         self.is_terminal && !self.shows_all
     }
 
     /// Escapes a state and, where output is abridged, cuts it to leave `reserved` columns free.
-    pub fn state(self, state: &str, reserved: usize) -> Cow<'_, str> {
+    pub(crate) fn state(self, state: &str, reserved: usize) -> Cow<'_, str> {
         // A cut state identifies nothing, so a 4x4 board stays whole on the narrowest screen.
         const MIN_WIDTH: usize = 37;
         let room = self.width.saturating_sub(reserved).max(MIN_WIDTH);
@@ -52,17 +52,17 @@ impl Screen {
     }
 
     /// Escapes a sentence, and wraps it on a terminal.
-    pub fn paragraph(self, sentence: &str) -> String {
+    pub(crate) fn paragraph(self, sentence: &str) -> String {
         self.wrap(text::escape(sentence).split(' '))
     }
 
     /// Joins words into a line, or on a terminal into as many as they need.
-    pub fn wrap(self, words: impl Iterator<Item = impl AsRef<str>>) -> String {
+    pub(crate) fn wrap(self, words: impl Iterator<Item = impl AsRef<str>>) -> String {
         text::wrap(words, self.wrap_width())
     }
 
     /// A sentence made of clauses, which a terminal breaks only between them.
-    pub fn sentence(self, mut clauses: Vec<String>) -> String {
+    pub(crate) fn sentence(self, mut clauses: Vec<String>) -> String {
         if let Some((last, others)) = clauses.split_last_mut() {
             others.iter_mut().for_each(|clause| *clause += &tr!("comma-mark"));
             *last += &tr!("full-stop");
@@ -75,13 +75,13 @@ impl Screen {
     }
 
     /// A line of a heading.
-    pub fn labelled(self, label: &str, value: &str) -> String {
+    pub(crate) fn labelled(self, label: &str, value: &str) -> String {
         let label = pad_label(label);
         format!("{label}{}\n", self.state(value, label.width()))
     }
 
     /// Escapes and wraps a path's moves, after a title.
-    pub fn moves(self, title: &str, moves: impl ExactSizeIterator<Item = String>) -> String {
+    pub(crate) fn moves(self, title: &str, moves: impl ExactSizeIterator<Item = String>) -> String {
         let shown = if self.abridges() { TERMINAL_MOVES } else { usize::MAX };
         let hidden = moves.len().saturating_sub(shown);
         let rest = (hidden > 0).then(|| tr!("moves-hidden", count = hidden));
@@ -91,6 +91,6 @@ impl Screen {
 }
 
 /// Pads a heading's label to the column at which the values begin.
-pub fn pad_label(label: &str) -> Cow<'_, str> {
+pub(crate) fn pad_label(label: &str) -> Cow<'_, str> {
     pad_str(label, LABEL_WIDTH, Alignment::Left, None)
 }

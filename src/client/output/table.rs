@@ -10,33 +10,33 @@ use crate::proto::Node;
 /// A longer cell overflows, so that one long name does not pad every line.
 const MAX_COLUMN_WIDTH: usize = 120;
 
-pub use Align::{Left, Right};
+pub(crate) use Align::{Left, Right};
 
-pub enum Align {
+pub(crate) enum Align {
     Left,
     Right,
 }
 
-pub struct Column {
+pub(crate) struct Column {
     pub title: String,
     pub align: Align,
     pub width: usize,
 }
 
 /// A table whose rows are printed as they come, so that its columns can only grow.
-pub struct Table<const COLUMNS: usize> {
+pub(crate) struct Table<const COLUMNS: usize> {
     columns: [Column; COLUMNS],
     has_titles: bool,
 }
 
 impl<const COLUMNS: usize> Table<COLUMNS> {
-    pub fn new(columns: [Column; COLUMNS]) -> Self {
+    pub(crate) fn new(columns: [Column; COLUMNS]) -> Self {
         Self { columns, has_titles: false }
     }
 
     /// Widens the columns for these cells. Returns the titles, if they are due: before the first
     /// row, and again whenever the columns have moved.
-    pub fn fit(&mut self, cells: [&str; COLUMNS]) -> Option<String> {
+    pub(crate) fn fit(&mut self, cells: [&str; COLUMNS]) -> Option<String> {
         for (column, cell) in self.columns.iter_mut().zip(cells) {
             let width = cell.width();
             if width > column.width && (width <= MAX_COLUMN_WIDTH || !self.has_titles) {
@@ -49,7 +49,7 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
     }
 
     /// One line, without its line break. The note follows the last column.
-    pub fn row(&self, cells: [&str; COLUMNS], note: &str) -> String {
+    pub(crate) fn row(&self, cells: [&str; COLUMNS], note: &str) -> String {
         line(&self.columns, cells, " ", note)
     }
 }
@@ -79,7 +79,7 @@ fn line<'a>(
 
 /// Lays out a table whose rows are all known. Cells are escaped and empty columns are left out. A
 /// table with no rows is an empty string.
-pub fn whole(
+pub(crate) fn whole(
     titles: impl IntoIterator<Item = (impl Into<String>, Align)>,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> String {
@@ -107,16 +107,16 @@ pub fn whole(
     format!("{}\n{}", console::style(titles).bold(), lines.collect::<String>())
 }
 
-pub fn cell(number: Option<impl ToString>) -> String {
+pub(crate) fn cell(number: Option<impl ToString>) -> String {
     number.map_or_else(String::new, |number| number.to_string())
 }
 
 /// The cell for a node's id, where 0 is none.
-pub fn id(id: i32) -> String {
+pub(crate) fn id(id: i32) -> String {
     cell((id != 0).then_some(id))
 }
 
 /// The cell for a node's parent, which is needed only to tell the nodes of one state apart.
-pub fn parent(node: &Node) -> String {
+pub(crate) fn parent(node: &Node) -> String {
     if node.id == 0 { String::new() } else { node.parent.clone() }
 }

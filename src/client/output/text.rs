@@ -9,7 +9,7 @@ use crate::client::language::tr;
 
 /// Spells out, as `\u001b`, each character that could drive a terminal or reorder a line. That is
 /// also JSON's notation, so a line of JSON keeps its meaning.
-pub fn escape(text: &str) -> Cow<'_, str> {
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     if !text.contains(is_dangerous) {
         return text.into();
     }
@@ -32,12 +32,12 @@ fn is_dangerous(character: char) -> bool {
 }
 
 /// Joins words by spaces into lines of at most `width` columns, without splitting a word.
-pub fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> String {
+pub(crate) fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> String {
     wrap_with_gap(words, " ", width)
 }
 
 /// Like `wrap`, with `gap` in place of the space.
-pub fn wrap_with_gap(
+pub(crate) fn wrap_with_gap(
     words: impl IntoIterator<Item = impl AsRef<str>>,
     gap: &str,
     width: usize,
@@ -60,26 +60,26 @@ pub fn wrap_with_gap(
 }
 
 /// A number with separators, as in "1,234".
-pub fn count(number: i64) -> HumanCount {
+pub(crate) fn count(number: i64) -> HumanCount {
     HumanCount(number.unsigned_abs())
 }
 
 /// Joins blocks of whole lines, with an empty line between those that have any.
-pub fn sections(blocks: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn sections(blocks: impl IntoIterator<Item = String>) -> String {
     blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// Joins the items of a list with the language's comma.
-pub fn comma_list(items: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn comma_list(items: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(items).join(&(tr!("comma-mark") + &tr!("space")))
 }
 
 /// Joins sentences into one paragraph.
-pub fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(sentences).join(&tr!("space"))
 }
 
 /// Marks lines of prose so that `grade` skips them. English needs no mark, since `grade` knows it.
-pub fn remarks(text: &str) -> String {
+pub(crate) fn remarks(text: &str) -> String {
     text.lines().map(|line| tr!("remark", line) + "\n").collect()
 }

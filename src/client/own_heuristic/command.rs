@@ -7,7 +7,7 @@ use crate::text::{Excerpt, Message, message, number};
 
 /// Runs the command `line`, and returns each board's h. The error completes a sentence about the
 /// command.
-pub fn run(
+pub(crate) fn run(
     line: &str,
     boards: &[String],
     goal: &str,

@@ -13,7 +13,7 @@ use crate::proto::{ListStatesRequest, Puzzle};
 use crate::text::message;
 
 /// Gives the problem the estimates of the command, if there is one.
-pub async fn apply(
+pub(crate) async fn apply(
     problem: &mut Problem,
     flags: &ProblemFlags,
     connection: &Connection,
@@ -34,7 +34,7 @@ pub async fn apply(
 }
 
 /// The problem under each command's heuristic.
-pub async fn problems(
+pub(crate) async fn problems(
     problem: &Problem,
     flags: &ProblemFlags,
     connection: &Connection,

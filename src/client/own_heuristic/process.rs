@@ -12,7 +12,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 const MAX_LINE_BYTES: u64 = 64 << 10;
 const QUEUED_LINES: usize = 1024;
 
-pub enum Output {
+pub(crate) enum Output {
     /// A trimmed line that is not empty.
     Line(String),
     /// The command neither printed nor ended within the timeout.
@@ -21,13 +21,17 @@ pub enum Output {
 }
 
 /// A running command, which is killed when this is dropped.
-pub struct Process {
+pub(crate) struct Process {
     shell: Child,
     lines: Receiver<io::Result<String>>,
 }
 
 impl Process {
-    pub fn start(line: &str, input: String, (name, value): (&str, &str)) -> io::Result<Self> {
+    pub(crate) fn start(
+        line: &str,
+        input: String,
+        (name, value): (&str, &str),
+    ) -> io::Result<Self> {
         let mut command = shell(line);
         // A teacher may be running a student's program, which must not learn of a token or a
         // server.
@@ -55,7 +59,7 @@ impl Process {
         Ok(Self { shell, lines })
     }
 
-    pub fn next(&mut self, timeout: Duration) -> io::Result<Output> {
+    pub(crate) fn next(&mut self, timeout: Duration) -> io::Result<Output> {
         match self.lines.recv_timeout(timeout) {
             Ok(line) => return line.map(Output::Line),
             // A program that it left in the background can keep the pipe open.

@@ -20,7 +20,7 @@ const TERMINAL_LINES: usize = 200;
 /// What the columns other than the state take, with their gaps.
 const OTHER_COLUMNS: usize = 43;
 
-pub struct EventLines<'a> {
+pub(crate) struct EventLines<'a> {
     screen: Screen,
     domain: &'a dyn Domain,
     table: Table<10>,
@@ -31,7 +31,7 @@ pub struct EventLines<'a> {
 }
 
 impl<'a> EventLines<'a> {
-    pub fn new(
+    pub(crate) fn new(
         domain: &'a dyn Domain,
         started: &Started,
         options: &ListOptionsResponse,
@@ -106,7 +106,7 @@ impl<'a> EventLines<'a> {
         }
     }
 
-    pub fn lines(&mut self, events: &[Event]) -> String {
+    pub(crate) fn lines(&mut self, events: &[Event]) -> String {
         let mut text = String::new();
         for event in events {
             self.last_sequence = event.sequence;
@@ -123,7 +123,7 @@ impl<'a> EventLines<'a> {
     }
 
     /// Says what the lines above have left out.
-    pub fn footer(&self, result: &SearchResult) -> String {
+    pub(crate) fn footer(&self, result: &SearchResult) -> String {
         let mut text = String::new();
         if self.hidden_count > 0 || result.trace_truncated {
             text.push('\n');

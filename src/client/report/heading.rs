@@ -7,7 +7,7 @@ use crate::client::output::{Screen, pad_label, text::comma_list};
 use crate::client::strategy::notable_check;
 use crate::proto::{Algorithm, ListOptionsResponse, Started, Strategy, SuccessorOrder};
 
-pub fn heading(
+pub(crate) fn heading(
     domain: &dyn Domain,
     started: &Started,
     options: &ListOptionsResponse,
@@ -18,7 +18,11 @@ pub fn heading(
 }
 
 /// The algorithm, and those of its settings that do not go without saying.
-pub fn search(domain: &dyn Domain, started: &Started, options: &ListOptionsResponse) -> String {
+pub(crate) fn search(
+    domain: &dyn Domain,
+    started: &Started,
+    options: &ListOptionsResponse,
+) -> String {
     let mut strategy = started.strategy.unwrap_or_default();
     strategy.set_repeat_check(notable_check(strategy).unwrap_or_default());
     if strategy.successor_order() == SuccessorOrder::Listed {
@@ -29,13 +33,13 @@ pub fn search(domain: &dyn Domain, started: &Started, options: &ListOptionsRespo
 }
 
 /// The line for a strategy that a problem's file names.
-pub fn saved_strategy(strategy: Option<Strategy>) -> String {
+pub(crate) fn saved_strategy(strategy: Option<Strategy>) -> String {
     let line = |strategy| whole_line(&tr!("label-saved"), &settings(strategy, None));
     strategy.map(line).unwrap_or_default()
 }
 
 /// A labelled line that is not cut to the terminal's width.
-pub fn whole_line(label: &str, value: &str) -> String {
+pub(crate) fn whole_line(label: &str, value: &str) -> String {
     format!("{}{value}\n", pad_label(label))
 }
 

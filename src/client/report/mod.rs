@@ -21,12 +21,12 @@ use crate::proto::{
 };
 use crate::text::message;
 use events::EventLines;
-pub use heading::{heading, saved_strategy, search};
+pub(crate) use heading::{heading, saved_strategy, search};
 use step_table::StepTable;
-pub use summary::limit_name;
+pub(crate) use summary::limit_name;
 use summary::summary;
 
-pub struct Report<'a> {
+pub(crate) struct Report<'a> {
     domain: &'a dyn Domain,
     options: &'a ListOptionsResponse,
     screen: Screen,
@@ -42,7 +42,7 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(
+    pub(crate) fn new(
         domain: &'a dyn Domain,
         options: &'a ListOptionsResponse,
         request: &SolveRequest,

@@ -13,7 +13,7 @@ use crate::proto::{Event, EventKind, Limit, Node, Outcome, RepeatCheck, SearchRe
 const OTHER_COLUMNS: usize = 30;
 const WIDTH_OFF_TERMINAL: usize = 120;
 
-pub struct StepTable<'a> {
+pub(crate) struct StepTable<'a> {
     pub repeat_check: RepeatCheck,
     screen: Screen,
     domain: &'a dyn Domain,
@@ -39,7 +39,7 @@ pub struct StepTable<'a> {
 }
 
 impl<'a> StepTable<'a> {
-    pub fn new(domain: &'a dyn Domain, max_entries: usize, screen: Screen) -> Self {
+    pub(crate) fn new(domain: &'a dyn Domain, max_entries: usize, screen: Screen) -> Self {
         Self {
             repeat_check: RepeatCheck::Unspecified,
             screen,
@@ -60,7 +60,7 @@ impl<'a> StepTable<'a> {
         }
     }
 
-    pub fn add(&mut self, event: &Event) {
+    pub(crate) fn add(&mut self, event: &Event) {
         let Some(node) = &event.node else { return };
         match (event.kind(), self.closing_steps.get(&node.state)) {
             (EventKind::Expanded | EventKind::GoalReached, _) => {
@@ -148,7 +148,7 @@ impl<'a> StepTable<'a> {
         remarks(&self.screen.paragraph(&sentences(notes.into_iter().flatten())))
     }
 
-    pub fn finish(mut self, result: &SearchResult) -> String {
+    pub(crate) fn finish(mut self, result: &SearchResult) -> String {
         if self.lines.is_empty() {
             return String::new();
         }

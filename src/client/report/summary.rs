@@ -8,7 +8,7 @@ use crate::client::output::text::{remarks, sections, sentences};
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Limit, Outcome, SearchResult, Statistics};
 
-pub fn summary(
+pub(crate) fn summary(
     domain: &dyn Domain,
     result: &SearchResult,
     is_gradable: bool,
@@ -50,7 +50,7 @@ fn verdict(result: &SearchResult, has_costs: bool) -> String {
     sentences([solved, limit, bound].into_iter().flatten())
 }
 
-pub fn limit_name(limit: Limit) -> String {
+pub(crate) fn limit_name(limit: Limit) -> String {
     tr!("limit-name", limit = short_name(limit))
 }
 

@@ -16,19 +16,19 @@ const FIELDS: [&str; 9] =
 const SEPARATORS: [Separator; 4] =
     [Separator::Tab, Separator::Space, Separator::Semicolon, Separator::Comma];
 
-pub struct Entry {
+pub(crate) struct Entry {
     /// From 1, as an editor counts.
-    pub line: usize,
-    pub map: String,
+    pub(crate) line: usize,
+    pub(crate) map: String,
     /// The map's width and height.
-    pub size: [u32; 2],
-    pub start: String,
-    pub goal: String,
-    pub length: Length,
+    pub(crate) size: [u32; 2],
+    pub(crate) start: String,
+    pub(crate) goal: String,
+    pub(crate) length: Length,
 }
 
 /// Reads the queries, which must all be for one map.
-pub fn read(text: &str) -> Result<Vec<Entry>, LineError> {
+pub(crate) fn read(text: &str) -> Result<Vec<Entry>, LineError> {
     let mut entries = Vec::<Entry>::new();
     for (text, line) in normalise_newlines(text).lines().zip(1..) {
         let error = |cause| LineError { line, cause };
@@ -109,13 +109,13 @@ const MIN_DECIMALS: i32 = 2;
 const DRIFT: f64 = 1e-7;
 
 /// A shortest length as a scenario gives it, with the error that its rounding allows.
-pub struct Length {
+pub(crate) struct Length {
     pub value: f64,
     tolerance: f64,
 }
 
 impl Length {
-    pub fn read(text: &str) -> Result<Self, Message> {
+    pub(crate) fn read(text: &str) -> Result<Self, Message> {
         let value = number::amount(text)?;
         let (figure, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let written = figure.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
@@ -125,14 +125,14 @@ impl Length {
         Ok(Self { value, tolerance: 0.5 * 0.1f64.powi(decimals) + DRIFT * value })
     }
 
-    pub fn agrees_with(&self, cost: f64) -> bool {
+    pub(crate) fn agrees_with(&self, cost: f64) -> bool {
         (cost - self.value).abs() <= self.tolerance
     }
 }
 
 /// Finds the map that a scenario names. It looks only in or below the scenario's folder, since the
 /// file is sent to the server.
-pub fn find_map(scenario: &Path, named: &str) -> Result<PathBuf, Failure> {
+pub(crate) fn find_map(scenario: &Path, named: &str) -> Result<PathBuf, Failure> {
     let folder = scenario.parent().unwrap_or(Path::new(""));
     let named = PathBuf::from(named.replace('\\', "/"));
     let is_below = named.components().all(|component| matches!(component, Component::Normal(_)));

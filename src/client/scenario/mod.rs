@@ -38,14 +38,14 @@ const CONFLICTS: [&str; 12] = [
 
 #[derive(Args)]
 #[command(next_help_heading = "Grid")]
-pub struct ScenarioFlags {
+pub(crate) struct ScenarioFlags {
     /// Run a MovingAI scenario ("-" is standard input) and check each length, on --grid or else on
     /// the map that it names. Without a heuristic or strategy it is like --fastest
     #[arg(long, value_name = "FILE", conflicts_with_all = CONFLICTS)]
     scenario: Option<PathBuf>,
 }
 
-pub struct Scenario {
+pub(crate) struct Scenario {
     /// The name of the scenario's file.
     name: String,
     /// The queries, of which there is at least one.
@@ -58,14 +58,18 @@ pub struct Scenario {
 }
 
 impl ScenarioFlags {
-    pub fn file(&self) -> FileFlag<'_> {
+    pub(crate) fn file(&self) -> FileFlag<'_> {
         ("--scenario", self.scenario.as_deref())
     }
 }
 
 impl Scenario {
     /// `common` is a saved request, with all flags applied but those of the problem.
-    pub fn read(path: &Path, flags: &ProblemFlags, common: SolveRequest) -> Result<Self, Failure> {
+    pub(crate) fn read(
+        path: &Path,
+        flags: &ProblemFlags,
+        common: SolveRequest,
+    ) -> Result<Self, Failure> {
         let name = input::name(path);
         let entries =
             file::read(&flags.reader.text(path)?).map_err(|LineError { line, cause }| {
@@ -107,7 +111,7 @@ impl Scenario {
         Ok(Self { name, entries, map_file, request, grid })
     }
 
-    pub async fn run(
+    pub(crate) async fn run(
         mut self,
         connection: &ConnectionFlags,
         json: bool,

@@ -16,7 +16,7 @@ use crate::proto::{Outcome, SearchResult};
 const TERMINAL_ROWS: usize = 200;
 
 #[derive(Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     agreed: i64,
     disagreed: i64,
     /// The searches that a limit ended before they had a path.
@@ -31,7 +31,7 @@ fn agrees(entry: &Entry, result: &SearchResult) -> bool {
     result.path.as_ref().is_some_and(|path| entry.length.agrees_with(path.cost()))
 }
 
-pub fn json(entry: &Entry, result: &SearchResult) -> String {
+pub(crate) fn json(entry: &Entry, result: &SearchResult) -> String {
     let Entry { line, start, goal, length, .. } = entry;
     let (length, agrees) = (length.value, agrees(entry, result));
     json!({"line": line, "start": start, "goal": goal, "length": length, "agrees": agrees, "result": result})
@@ -39,7 +39,7 @@ pub fn json(entry: &Entry, result: &SearchResult) -> String {
 }
 
 impl Tally {
-    pub fn add(&mut self, entry: &Entry, result: &SearchResult) {
+    pub(crate) fn add(&mut self, entry: &Entry, result: &SearchResult) {
         let statistics = result.statistics.unwrap_or_default();
         self.expanded += statistics.expanded_count();
         self.elapsed +=
@@ -66,7 +66,7 @@ impl Tally {
         ]);
     }
 
-    pub fn text(&self, screen: Screen) -> String {
+    pub(crate) fn text(&self, screen: Screen) -> String {
         let shown = if screen.abridges() { TERMINAL_ROWS } else { usize::MAX };
         let titles = [
             (tr!("title-line"), Right),
@@ -84,7 +84,7 @@ impl Tally {
         sections([table, screen.paragraph(&self.summary()) + &screen.paragraph(&work)])
     }
 
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let total_count = self.agreed + self.disagreed + self.unfinished;
         let parts = [
             Some(tr!("scenario-agreed", count = self.agreed, total_count)),
@@ -94,7 +94,7 @@ impl Tally {
         sentences(parts.into_iter().flatten())
     }
 
-    pub fn exit(&self) -> Exit {
+    pub(crate) fn exit(&self) -> Exit {
         match (self.disagreed, self.unfinished) {
             (0, 1..) => Exit::LimitReached,
             (disagreed, _) => Exit::answer(disagreed == 0),

@@ -8,7 +8,7 @@ use crate::client::output::text::{count, sections};
 use crate::proto::{GenerateExerciseResponse, Node, SearchResult};
 use crate::text::message;
 
-pub fn text(
+pub(crate) fn text(
     domain: &dyn Domain,
     exercise: &GenerateExerciseResponse,
     has_passes: bool,

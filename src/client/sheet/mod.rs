@@ -1,7 +1,7 @@
 //! An exercise on paper: the student's sheet, and the teacher's key.
 
 mod key;
-pub mod rules;
+pub(crate) mod rules;
 
 use super::domain::{self, Domain};
 use super::language::translate;
@@ -13,7 +13,7 @@ use crate::proto::{AlgorithmOptions, GenerateExerciseResponse, ListOptionsRespon
 use crate::proto::{SolveRequest, Started, Strategy};
 use crate::text::{Message, message};
 
-pub struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     domain: &'a dyn Domain,
     strategy: Strategy,
     options: &'a ListOptionsResponse,
@@ -21,7 +21,7 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(
+    pub(crate) fn new(
         problem: &'a Problem,
         asked: Option<Strategy>,
         options: &'a ListOptionsResponse,
@@ -32,7 +32,11 @@ impl<'a> Sheet<'a> {
     }
 
     /// `title` holds the first lines, with their labels. `handing_in` ends the instructions.
-    pub fn question(&self, title: &[(Message, Message)], handing_in: Option<Message>) -> String {
+    pub(crate) fn question(
+        &self,
+        title: &[(Message, Message)],
+        handing_in: Option<Message>,
+    ) -> String {
         let algorithm = self.algorithm();
         let rules = rules::all(self.domain, self.strategy, &algorithm);
         let values = if algorithm.has_f { "g=… h=… f=…" } else { "g=…" };
@@ -56,7 +60,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The answer key, or an empty string if the response has none.
-    pub fn key(&self, exercise: &GenerateExerciseResponse) -> String {
+    pub(crate) fn key(&self, exercise: &GenerateExerciseResponse) -> String {
         let algorithm = self.algorithm();
         let key = key::text(self.domain, exercise, algorithm.has_passes, self.screen);
         let has_free_ties = algorithm.default_tie_break != 0 && self.strategy.tie_break == 0;
@@ -66,7 +70,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn heading(&self, title: &[(Message, Message)]) -> String {
+    pub(crate) fn heading(&self, title: &[(Message, Message)]) -> String {
         let started = Started { strategy: Some(self.strategy), ..Default::default() };
         let settings = report::search(self.domain, &started, self.options);
         let algorithm = short_name(self.strategy.algorithm());
@@ -94,7 +98,7 @@ impl<'a> Sheet<'a> {
 }
 
 /// The problem and the strategy, as `--request` reads them.
-pub fn saved(problem: &Problem, strategy: Option<Strategy>) -> String {
+pub(crate) fn saved(problem: &Problem, strategy: Option<Strategy>) -> String {
     let request = SolveRequest { problem: Some(problem.clone()), strategy, ..Default::default() };
     serde_json::to_string_pretty(&request).expect("a message has a JSON form") + "\n"
 }

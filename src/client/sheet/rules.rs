@@ -5,7 +5,7 @@ use crate::proto::{Algorithm, AlgorithmOptions, RepeatCheck, Strategy, Successor
 use crate::text::{Message, message};
 
 /// The rule for repeated states. Only a search that `has_f` makes use of a cheaper path.
-pub fn repeats(check: RepeatCheck, has_f: bool) -> Message {
+pub(crate) fn repeats(check: RepeatCheck, has_f: bool) -> Message {
     match check {
         RepeatCheck::OpenAndClosed if has_f => message!("rule-repeats-unless-cheaper"),
         RepeatCheck::OpenAndClosed => message!("rule-repeats-open-and-closed"),
@@ -17,7 +17,11 @@ pub fn repeats(check: RepeatCheck, has_f: bool) -> Message {
 }
 
 /// All that a student needs to work the trace, as one message for each rule.
-pub fn all(domain: &dyn Domain, strategy: Strategy, algorithm: &AlgorithmOptions) -> Vec<Message> {
+pub(crate) fn all(
+    domain: &dyn Domain,
+    strategy: Strategy,
+    algorithm: &AlgorithmOptions,
+) -> Vec<Message> {
     let has_ties = algorithm.default_tie_break() != TieBreak::Unspecified;
     let improves = algorithm.has_f && strategy.repeat_check() == RepeatCheck::OpenAndClosed;
     let needs_order = !has_ties || strategy.tie_break != 0 || strategy.successor_order != 0;

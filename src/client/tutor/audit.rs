@@ -9,7 +9,7 @@ use crate::client::query::Query;
 use crate::proto::{AuditHeuristicRequest, AuditHeuristicResponse};
 use crate::text::message;
 
-pub const AFTER_HELP: &str = "\
+pub(crate) const AFTER_HELP: &str = "\
 Examples:
   startrace audit --graph romania.dot
   startrace audit --grid maze.txt --diagonals always --heuristic manhattan
@@ -20,7 +20,7 @@ A board gives only the size: the boards that are checked are those that can reac
 Exit codes: 0 no fault found, 1 not admissible or not consistent, 2 bad input, 3 out of reach,
 4 server or connection failure";
 
-pub async fn run(query: &Query) -> Result<Exit, Failure> {
+pub(crate) async fn run(query: &Query) -> Result<Exit, Failure> {
     let request = AuditHeuristicRequest { problem: query.problem()? };
     let audit = query
         .ask(request, async |server, request| server.tutor().audit_heuristic(request).await, text)

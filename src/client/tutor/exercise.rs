@@ -31,7 +31,7 @@ failure, or a file that cannot be written";
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, after_help = AFTER_HELP)]
-pub struct Exercise {
+pub(crate) struct Exercise {
     #[command(flatten)]
     exercise: ExerciseRequestFlags,
 
@@ -60,7 +60,7 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    pub async fn run(self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(self) -> Result<Exit, Failure> {
         self.check_destination()?;
         let (mut request, is_seed_picked) = self.exercise.request(None)?;
         set(&mut request.index, self.index);

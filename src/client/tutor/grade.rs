@@ -32,7 +32,7 @@ const STATES_HELP: &str = "The nodes taken from OPEN, one an argument, the start
 #[command(after_help = AFTER_HELP)]
 #[command(mut_arg("board", |states| states.value_name("STATE").help(STATES_HELP)))]
 #[command(mut_group("board_source", |group| group.multiple(true)))]
-pub struct Grade {
+pub(crate) struct Grade {
     /// Read the answer from a file ("-" is standard input): the nodes taken from OPEN, in lines or
     /// a table, with any of g, h and f, OPEN and CLOSED, and a last line such as "Path: S A G, cost
     /// 6"
@@ -57,7 +57,7 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub async fn run(mut self) -> Result<Exit, Failure> {
+    pub(crate) async fn run(mut self) -> Result<Exit, Failure> {
         let flags = &self.query.problem;
         let inputs = [&[("--trace", self.trace.as_deref())][..], &flags.files()].concat();
         input::check_standard_input(&inputs)?;

@@ -9,7 +9,7 @@ use crate::client::query::Query;
 use crate::proto::{GetHintRequest, GetHintResponse, RatedMove};
 use crate::text::message;
 
-pub const AFTER_HELP: &str = "\
+pub(crate) const AFTER_HELP: &str = "\
 Examples:
   startrace hint 283164705 --goal snail
   startrace hint --graph romania.dot --start Sibiu
@@ -17,7 +17,7 @@ Examples:
 
 Exit codes: 0 a path exists, 1 no path, 2 bad input, 3 out of reach, 4 server or connection failure";
 
-pub async fn run(query: &Query) -> Result<Exit, Failure> {
+pub(crate) async fn run(query: &Query) -> Result<Exit, Failure> {
     let request = GetHintRequest { problem: query.problem()? };
     let hint = query
         .ask(request, async |server, request| server.tutor().get_hint(request).await, text)

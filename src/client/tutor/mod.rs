@@ -1,10 +1,10 @@
 //! The commands that call `TutorService`.
 
-pub mod audit;
-pub mod exercise;
-pub mod grade;
-pub mod hint;
-pub mod verdict;
+pub(crate) mod audit;
+pub(crate) mod exercise;
+pub(crate) mod grade;
+pub(crate) mod hint;
+pub(crate) mod verdict;
 
 use super::output::Screen;
 use crate::text::message;

@@ -12,7 +12,7 @@ use crate::proto::{
 };
 use crate::text::{Message, message};
 
-pub fn trace_text(grade: &GradeTraceResponse, strategy: Strategy, screen: Screen) -> String {
+pub(crate) fn trace_text(grade: &GradeTraceResponse, strategy: Strategy, screen: Screen) -> String {
     let check = strategy::notable_check(Strategy { repeat_check: grade.repeat_check, ..strategy });
     let check = check.map(|check| {
         let (name, rule) = (short_name(check), rules::repeats(check, false));
@@ -54,7 +54,7 @@ fn is_of_returned_path(mistake: &Mistake, grade: &GradeTraceResponse) -> bool {
         && !grade.steps_omitted
 }
 
-pub fn path_text(grade: &GradePathResponse, screen: Screen) -> String {
+pub(crate) fn path_text(grade: &GradePathResponse, screen: Screen) -> String {
     let first = match grade.verdict() {
         Verdict::Optimal => message!("verdict-right"),
         Verdict::Suboptimal => message!("verdict-not-shortest"),
@@ -87,7 +87,7 @@ fn expected(mistake: &Mistake, screen: Screen) -> String {
 }
 
 /// What a search with the misconception does, to complete "a search that".
-pub fn describe_misconception(misconception: Misconception) -> Option<Message> {
+pub(crate) fn describe_misconception(misconception: Misconception) -> Option<Message> {
     Some(match misconception {
         Misconception::NeverReopens => message!("never-reopens"),
         Misconception::NeverImproves => message!("never-improves"),

@@ -8,14 +8,14 @@ use fastrand::Rng;
 const REACH: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edge {
+pub(crate) struct Edge {
     pub source: usize,
     pub target: usize,
     pub cost: u32,
 }
 
 /// Gives each node one edge from a near, earlier node, and by chance some more.
-pub fn with_any_count(node_count: usize, random: &mut Rng) -> Vec<Edge> {
+pub(crate) fn with_any_count(node_count: usize, random: &mut Rng) -> Vec<Edge> {
     let mut edges = Vec::new();
     for target in 1..node_count {
         let sources = near_sources(target, node_count);
@@ -32,7 +32,7 @@ pub fn with_any_count(node_count: usize, random: &mut Rng) -> Vec<Edge> {
 
 /// Draws a spanning tree, and adds edges until there are `count`. Edges longer than [`REACH`], and
 /// after them edges that lead backwards, are used only when the others run out.
-pub fn with_exact_count(count: usize, node_count: usize, random: &mut Rng) -> Vec<Edge> {
+pub(crate) fn with_exact_count(count: usize, node_count: usize, random: &mut Rng) -> Vec<Edge> {
     let near = |target| near_sources(target, node_count);
     let tree = Vec::from_iter((1..node_count).map(|target| (pick(near(target), random), target)));
     let pairs_with = |sources: &dyn Fn(usize) -> Range<usize>| {

@@ -6,7 +6,7 @@ use crate::text::{Message, message};
 use crate::tutor::exercise::Conditions;
 use crate::tutor::trace::Misconception;
 
-pub fn check(size: Size, conditions: &Conditions) -> Result<(), Message> {
+pub(crate) fn check(size: Size, conditions: &Conditions) -> Result<(), Message> {
     let Size { node_count, edge_count, .. } = size;
     let Conditions { strategy, min_expansions, .. } = *conditions;
     let is_tree = edge_count == Some(node_count - 1);

@@ -16,7 +16,7 @@ use crate::solve::job::SolveError;
 use crate::tutor::exercise::{Candidates, Conditions, Mismatch, Peers, impossible, peer_seed};
 use edges::Edge;
 
-pub const NODE_COUNTS: RangeInclusive<usize> = 2..=100;
+pub(crate) const NODE_COUNTS: RangeInclusive<usize> = 2..=100;
 
 /// The size of the graphs to draw. A field that is `None` is chosen at random.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub struct Size {
 impl Size {
     /// The possible numbers of edges, given that every node can be reached, and that there are no
     /// loops or parallel edges.
-    pub fn edge_counts(&self) -> RangeInclusive<usize> {
+    pub(crate) fn edge_counts(&self) -> RangeInclusive<usize> {
         let ways = if self.undirected == Some(true) { 1 } else { 2 };
         self.node_count - 1..=ways * self.pair_count()
     }

@@ -68,7 +68,7 @@ impl<'a> Line<'a> {
 }
 
 /// A colon or an arrow can be part of a name in an edge a line, so the rows must show that it is not.
-pub fn is_one(table: &Table<'_>) -> bool {
+pub(crate) fn is_one(table: &Table<'_>) -> bool {
     let (mut count, mut marked, mut is_likely, mut is_certain) = (0, 0, false, false);
     for row in table.sample() {
         let (filled, is_edge) = (row.filled(), row.ends_in_number(3));
@@ -117,7 +117,7 @@ struct Survey {
     has_unpaired: bool,
 }
 
-pub fn read(
+pub(crate) fn read(
     mut table: Table<'_>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,

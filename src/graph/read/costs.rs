@@ -5,7 +5,7 @@ use crate::search::decimal::{Decimal, Rounding};
 use crate::text::{Excerpt, Message, message, number};
 
 #[derive(Default)]
-pub struct Costs {
+pub(crate) struct Costs {
     has_decimal_commas: bool,
     /// Whether the first edge had a cost.
     are_given: Option<bool>,
@@ -13,11 +13,11 @@ pub struct Costs {
 }
 
 impl Costs {
-    pub fn new(has_decimal_commas: bool) -> Self {
+    pub(crate) fn new(has_decimal_commas: bool) -> Self {
         Self { has_decimal_commas, ..Self::default() }
     }
 
-    pub fn read(&mut self, text: &str, draft: &mut Draft<'_>) -> Result<Decimal, Message> {
+    pub(crate) fn read(&mut self, text: &str, draft: &mut Draft<'_>) -> Result<Decimal, Message> {
         let (figure, unit) = number::split_unit(text.trim());
         let cost = decimal(&number::normalise(figure, self.has_decimal_commas)?, Rounding::Up)?;
         // 0 is the same in every unit.
@@ -38,7 +38,7 @@ impl Costs {
     }
 
     /// For a format in which every edge has a cost, or none has.
-    pub fn add_edge(
+    pub(crate) fn add_edge(
         &mut self,
         [source, target]: [&str; 2],
         cost: Option<&str>,

@@ -13,7 +13,7 @@ use crate::text::fields::{self, Separator};
 use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
 
-pub fn read(table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+pub(crate) fn read(table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     match Columns::find(&table, EDGE).filter(|titles| !is_edge(titles, &table)) {
         Some(titles) => read_titled(table, titles, draft),
         None => read_untitled(table, draft),

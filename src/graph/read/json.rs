@@ -41,13 +41,13 @@ const NODES: Place = Place::Collection(
     &Place::Record(&[Role::Name, Role::X, Role::Y]),
 );
 
-pub struct Document<'a> {
+pub(crate) struct Document<'a> {
     text: &'a str,
     first_line: usize,
 }
 
 /// After comments and perhaps `graph =`, a text that opens an object or a list of lists or objects.
-pub fn find(text: &str) -> Option<Document<'_>> {
+pub(crate) fn find(text: &str) -> Option<Document<'_>> {
     let is_comment = |line: &&str| {
         line.trim().is_empty() || ["#", "//", "```"].iter().any(|it| line.trim().starts_with(it))
     };
@@ -69,11 +69,11 @@ pub fn find(text: &str) -> Option<Document<'_>> {
 }
 
 impl Document<'_> {
-    pub fn read_graph(&self, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+    pub(crate) fn read_graph(&self, draft: &mut Draft<'_>) -> Result<(), ReadError> {
         self.read(GRAPH, None, draft)
     }
 
-    pub fn read_nodes(&self, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+    pub(crate) fn read_nodes(&self, draft: &mut Draft<'_>) -> Result<(), ReadError> {
         self.read(NODES, Some(Nodes::default()), draft)
     }
 

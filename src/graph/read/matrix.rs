@@ -21,7 +21,7 @@ const SHAPES: [fn(usize, usize) -> Range<usize>; 5] = [
 ];
 
 /// The row of names, if the rows below it begin with those names and go on with numbers.
-pub fn find_header<'a>(table: &Table<'a>) -> Option<Row<'a>> {
+pub(crate) fn find_header<'a>(table: &Table<'a>) -> Option<Row<'a>> {
     let mut rest = table.clone();
     (0..MAX_TITLE_ROWS).find_map(|_| rest.next().filter(|header| is_header(header, &rest)))
 }
@@ -65,7 +65,7 @@ fn is_no_edge(cell: &str) -> bool {
         || figure().is_ok_and(|it| it.parse() == Ok(0.0) || it.parse() == Ok(-1.0))
 }
 
-pub fn read<'a>(
+pub(crate) fn read<'a>(
     mut table: Table<'a>,
     header: Row<'a>,
     undirected: Option<bool>,

@@ -24,9 +24,9 @@ pub struct Draft<'a> {
     /// Of two for a node, the later holds.
     pub estimates: Vec<(NodeId, Decimal)>,
     /// Each with its line. They are not looked into yet, since the request may override them.
-    pub start: Option<(usize, String)>,
-    pub goals: Option<(usize, String)>,
-    pub strategy: Option<(usize, String)>,
+    pub(crate) start: Option<(usize, String)>,
+    pub(crate) goals: Option<(usize, String)>,
+    pub(crate) strategy: Option<(usize, String)>,
     /// That of the costs, which an h must not contradict.
     unit: String,
     /// Edges, with their lines, that may instead name the start and the goal.
@@ -50,13 +50,13 @@ impl<'a> Draft<'a> {
     }
 
     /// A reader calls this for each edge and node, with the memory that it holds besides.
-    pub fn checkpoint(&mut self, reader_bytes: usize) -> Result<(), ReadError> {
+    pub(crate) fn checkpoint(&mut self, reader_bytes: usize) -> Result<(), ReadError> {
         let bytes = self.builder.bytes() + size_of_val(&self.estimates[..]) + reader_bytes;
         self.host.hold(bytes).map_err(ReadError::Stopped)
     }
 
     /// Many assignments begin or end a file with the start and the goal, which is no edge.
-    pub fn check_query(&self, start: NodeId, goals: &[NodeId]) -> Result<(), LineError> {
+    pub(crate) fn check_query(&self, start: NodeId, goals: &[NodeId]) -> Result<(), LineError> {
         let mut queries = self.possible_queries.iter();
         let query =
             queries.find(|(_, [source, target])| *source == start && goals.contains(target));

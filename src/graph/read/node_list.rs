@@ -12,7 +12,7 @@ use crate::text::fields::{self, Separator};
 use crate::text::table::{BRACKETS, Fields, Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
 
-pub fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+pub(crate) fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let (preamble, columns) = match Columns::find(&table, NODE) {
         Some(row) => {
             (Preamble::above(&mut table, &row), Some(Columns::new(row, NODE, &[Role::Name])?))

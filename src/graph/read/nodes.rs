@@ -8,7 +8,7 @@ use crate::graph::NodeId;
 use crate::text::{Excerpt, Message, message, number};
 
 #[derive(Default)]
-pub struct Nodes {
+pub(crate) struct Nodes {
     has_decimal_commas: bool,
     /// The line of each h, where that is known.
     lines: HashMap<NodeId, Option<usize>>,
@@ -17,28 +17,28 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    pub fn new(has_decimal_commas: bool) -> Self {
+    pub(crate) fn new(has_decimal_commas: bool) -> Self {
         Self { has_decimal_commas, ..Self::default() }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.lines.capacity() * 32 + self.placed.capacity()
     }
 
-    pub fn has_estimate(&self, node: NodeId) -> bool {
+    pub(crate) fn has_estimate(&self, node: NodeId) -> bool {
         self.lines.contains_key(&node)
     }
 
-    pub fn is_placed(&self, node: NodeId) -> bool {
+    pub(crate) fn is_placed(&self, node: NodeId) -> bool {
         self.placed.get(node as usize) == Some(&true)
     }
 
     /// Whether some nodes have a position, and one that has an h is not among them.
-    pub fn has_unplaced_estimate(&self) -> bool {
+    pub(crate) fn has_unplaced_estimate(&self) -> bool {
         !self.placed.is_empty() && !self.lines.keys().all(|&node| self.is_placed(node))
     }
 
-    pub fn add_position(
+    pub(crate) fn add_position(
         &mut self,
         record: &Record<'_>,
         draft: &mut Draft<'_>,
@@ -58,7 +58,7 @@ impl Nodes {
         Ok(())
     }
 
-    pub fn add_estimate(
+    pub(crate) fn add_estimate(
         &mut self,
         record: &Record<'_>,
         line: Option<usize>,

@@ -6,7 +6,7 @@ use crate::text::fields::Separator;
 use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, message};
 
-pub struct Preamble<'a> {
+pub(crate) struct Preamble<'a> {
     rows: Vec<Row<'a>>,
     /// That of a row of titles below, which shows where the records begin.
     titles_separator: Option<Separator>,
@@ -14,13 +14,13 @@ pub struct Preamble<'a> {
 
 impl<'a> Preamble<'a> {
     /// Takes the rows before the first record, if that comes soon.
-    pub fn before(table: &mut Table<'a>, is_record: impl Fn(&Row<'a>) -> bool) -> Self {
+    pub(crate) fn before(table: &mut Table<'a>, is_record: impl Fn(&Row<'a>) -> bool) -> Self {
         let count = table.clone().take(MAX_TITLE_ROWS).position(|row| is_record(&row));
         Self { rows: table.take(count.unwrap_or(0)).collect(), titles_separator: None }
     }
 
     /// Takes the row of titles too.
-    pub fn above(table: &mut Table<'a>, titles: &Row<'a>) -> Self {
+    pub(crate) fn above(table: &mut Table<'a>, titles: &Row<'a>) -> Self {
         Self {
             rows: table.take_while(|row| row.line < titles.line).collect(),
             titles_separator: Some(titles.separator),
@@ -28,7 +28,7 @@ impl<'a> Preamble<'a> {
     }
 
     /// `cause` says why a row is no record.
-    pub fn check(
+    pub(crate) fn check(
         &self,
         builder: &GraphBuilder,
         record_count: usize,

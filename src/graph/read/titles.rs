@@ -8,10 +8,10 @@ use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
 
 /// A row of titles stands among the first rows.
-pub const MAX_TITLE_ROWS: usize = 10;
+pub(crate) const MAX_TITLE_ROWS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub(crate) enum Role {
     Source,
     Target,
     Cost,
@@ -24,9 +24,9 @@ pub enum Role {
 }
 
 /// Each role's titles, in lower case and without spaces or punctuation.
-pub type Vocabulary = [(Role, &'static str)];
+pub(crate) type Vocabulary = [(Role, &'static str)];
 
-pub const EDGE: &Vocabulary = &[
+pub(crate) const EDGE: &Vocabulary = &[
     (Role::Source, "from source src start origin u 1 a 起点 起始点 起始 出发地 出发 始点 源"),
     (
         Role::Target,
@@ -45,7 +45,7 @@ pub const EDGE: &Vocabulary = &[
     ),
 ];
 
-pub const NODE: &Vocabulary = &[
+pub(crate) const NODE: &Vocabulary = &[
     (
         Role::Name,
         "name node id city town state vertex location place label 节点 结点 顶点 城市 名称 地点 状态",
@@ -67,7 +67,7 @@ pub const NODE: &Vocabulary = &[
 const FILLERS: &str = "node city town vertex station state point edge path step id name value \
  coordinate coord 节点 城市 坐标 路径";
 
-pub fn role(title: &str, vocabulary: &Vocabulary) -> Option<Role> {
+pub(crate) fn role(title: &str, vocabulary: &Vocabulary) -> Option<Role> {
     if title.starts_with('#') {
         return Some(Role::Comment);
     }
@@ -85,20 +85,20 @@ pub fn role(title: &str, vocabulary: &Vocabulary) -> Option<Role> {
 
 /// The values of an edge or a node, by role.
 #[derive(Default)]
-pub struct Record<'a>([Option<Cow<'a, str>>; Role::Comment as usize + 1]);
+pub(crate) struct Record<'a>([Option<Cow<'a, str>>; Role::Comment as usize + 1]);
 
 impl<'a> Record<'a> {
-    pub fn get(&self, role: Role) -> Option<&str> {
+    pub(crate) fn get(&self, role: Role) -> Option<&str> {
         self.0[role as usize].as_deref()
     }
 
     /// Returns the value that it replaces.
-    pub fn set(&mut self, role: Role, value: Option<Cow<'a, str>>) -> Option<Cow<'a, str>> {
+    pub(crate) fn set(&mut self, role: Role, value: Option<Cow<'a, str>>) -> Option<Cow<'a, str>> {
         std::mem::replace(&mut self.0[role as usize], value)
     }
 }
 
-pub struct Columns<'a> {
+pub(crate) struct Columns<'a> {
     pub titles: Row<'a>,
     /// `None` under an empty title.
     roles: Vec<Option<Role>>,
@@ -106,7 +106,7 @@ pub struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     /// The first row that has no number, and titles for both ends, a cost, an h or a position.
-    pub fn find(table: &Table<'a>, vocabulary: &Vocabulary) -> Option<Row<'a>> {
+    pub(crate) fn find(table: &Table<'a>, vocabulary: &Vocabulary) -> Option<Row<'a>> {
         let mut separators_of_data = Vec::new();
         for row in table.clone().take(MAX_TITLE_ROWS) {
             let filled = row.filled();
@@ -132,7 +132,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Unknown titles stand for the `names` that no title gives, in their order.
-    pub fn new(
+    pub(crate) fn new(
         titles: Row<'a>,
         vocabulary: &Vocabulary,
         names: &[Role],
@@ -160,11 +160,11 @@ impl<'a> Columns<'a> {
         Ok(Self { titles, roles })
     }
 
-    pub fn has(&self, role: Role) -> bool {
+    pub(crate) fn has(&self, role: Role) -> bool {
         self.roles.contains(&Some(role))
     }
 
-    pub fn record<'r>(&self, row: &'r Row<'_>) -> Result<Record<'r>, Message> {
+    pub(crate) fn record<'r>(&self, row: &'r Row<'_>) -> Result<Record<'r>, Message> {
         // Tabs that only align the columns differ in number from line to line.
         let is_aligned = row.separator == Separator::Tab
             && row.fields.len() != self.roles.len()
@@ -185,7 +185,11 @@ impl<'a> Columns<'a> {
     }
 
     /// `S, A, km` is an edge with a slip, if S is a node.
-    pub fn check(&self, vocabulary: &Vocabulary, builder: &GraphBuilder) -> Result<(), LineError> {
+    pub(crate) fn check(
+        &self,
+        vocabulary: &Vocabulary,
+        builder: &GraphBuilder,
+    ) -> Result<(), LineError> {
         let mut unknown = self.titles.fields.iter().filter(|it| role(it, vocabulary).is_none());
         unknown.find(|title| builder.node(title).is_some()).map_or(Ok(()), |title| {
             let title = Excerpt::of(title);

@@ -79,7 +79,7 @@ struct Search<'a> {
 
 /// Whether jump point search applies to this map, and is worth using. If over a quarter of the
 /// cells are jump points, A* is as quick and takes less memory.
-pub fn is_suitable(map: &Map) -> bool {
+pub(crate) fn is_suitable(map: &Map) -> bool {
     *map.suits_jump_search.get_or_init(|| {
         let (pruning, moves) = (Pruning::of(map.diagonals), map.legal[usize::from(u8::MAX)]);
         let is_jump_point: [bool; 256] = std::array::from_fn(|set| {
@@ -94,7 +94,11 @@ pub fn is_suitable(map: &Map) -> bool {
     })
 }
 
-pub fn search(grid: &Grid, max_expansions: u64, host: &mut dyn Host) -> Result<Report, Stop> {
+pub(crate) fn search(
+    grid: &Grid,
+    max_expansions: u64,
+    host: &mut dyn Host,
+) -> Result<Report, Stop> {
     let (pruning, cells) = (Pruning::of(grid.map.diagonals), grid.map.kinds.len());
     let bytes = grid.array_cache.uncounted(cells * (JumpTable::CELL_BYTES + size_of::<u32>()));
     let (mut f, mut statistics) = (grid.estimate(&grid.start).0, Statistics::default());

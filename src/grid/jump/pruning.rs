@@ -10,14 +10,14 @@ use std::sync::OnceLock;
 use crate::grid::cell::Direction;
 use crate::grid::map::{Diagonals, is_open_among};
 
-pub struct Pruning {
+pub(crate) struct Pruning {
     /// The set of moves that may follow, indexed by the move that entered a cell and by the cell's
     /// set of open neighbours.
     following: [[u8; 256]; 8],
 }
 
 impl Pruning {
-    pub fn of(diagonals: Diagonals) -> &'static Self {
+    pub(crate) fn of(diagonals: Diagonals) -> &'static Self {
         static ALL: [OnceLock<Pruning>; 4] = [const { OnceLock::new() }; 4];
         ALL[diagonals as usize].get_or_init(|| {
             let row = |first| {
@@ -28,21 +28,21 @@ impl Pruning {
     }
 
     #[inline(always)]
-    pub fn following(&self, entering: Direction, neighbours: u8) -> u8 {
+    pub(crate) fn following(&self, entering: Direction, neighbours: u8) -> u8 {
         self.following[entering.index()][usize::from(neighbours)]
     }
 
     /// The directions of a ray's side rays: the other moves that may follow this one on an empty
     /// map. Side rays have none of their own.
     #[inline(always)]
-    pub fn sides(&self, entering: Direction) -> u8 {
+    pub(crate) fn sides(&self, entering: Direction) -> u8 {
         self.following(entering, u8::MAX) & !entering.bit()
     }
 
     /// Whether the cell has a forced neighbour: a wall beside it makes a move necessary that would
     /// be pruned on an empty map.
     #[inline(always)]
-    pub fn is_jump_point(&self, entering: Direction, neighbours: u8) -> bool {
+    pub(crate) fn is_jump_point(&self, entering: Direction, neighbours: u8) -> bool {
         self.following(entering, neighbours) & !self.following(entering, u8::MAX) != 0
     }
 }

@@ -14,15 +14,15 @@ const CELLS_PER_CHECKPOINT: usize = 65_536;
 
 /// The rays from every cell. A ray that has side rays also ends at a cell from which one of those
 /// reaches a jump point.
-pub struct JumpTable {
+pub(crate) struct JumpTable {
     entries: Vec<[u8; 8]>,
     offsets: [isize; 8],
 }
 
 impl JumpTable {
-    pub const CELL_BYTES: usize = 8;
+    pub(crate) const CELL_BYTES: usize = 8;
 
-    pub fn new(
+    pub(crate) fn new(
         map: &Map,
         pruning: &Pruning,
         checkpoint: &mut dyn FnMut() -> Result<(), Stop>,
@@ -56,7 +56,7 @@ impl JumpTable {
 
     /// The steps from the cell at `index` to the end of a ray, and whether that is a jump point.
     #[inline(always)]
-    pub fn ray(&self, mut index: usize, direction: Direction) -> (u32, bool) {
+    pub(crate) fn ray(&self, mut index: usize, direction: Direction) -> (u32, bool) {
         let mut steps = 0;
         loop {
             let entry = self.entries[index][direction.index()];

@@ -6,7 +6,10 @@ use super::rows::Rows;
 use crate::grid::cell::MAX_SIDE;
 use crate::text::{LineError, message};
 
-pub fn read<'a>(lines: &[Line<'a>], is_cell: &dyn Fn(char) -> bool) -> Result<Rows<'a>, LineError> {
+pub(crate) fn read<'a>(
+    lines: &[Line<'a>],
+    is_cell: &dyn Fn(char) -> bool,
+) -> Result<Rows<'a>, LineError> {
     // A map that was pasted from a program or a page is indented. A row of spaces shows that they are cells.
     let indents =
         lines.iter().map(|it| it.1.find(|it| it != ' ').filter(|_| !is_cell(' ')).unwrap_or(0));

@@ -9,7 +9,7 @@ use crate::text::{Message, message};
 const MAX_TOTAL_COST: Decimal = Decimal::whole(500_000_000);
 
 #[derive(Clone, Copy, Default)]
-pub enum Mark {
+pub(crate) enum Mark {
     #[default]
     None,
     Start,
@@ -17,7 +17,7 @@ pub enum Mark {
 }
 
 #[derive(Default)]
-pub struct Key {
+pub(crate) struct Key {
     /// By code point, for ASCII.
     ascii: Vec<(Kind, Mark)>,
     others: foldhash::HashMap<char, (Kind, Mark)>,
@@ -27,7 +27,12 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn add(&mut self, character: char, meaning: Meaning, count: usize) -> Result<(), Message> {
+    pub(crate) fn add(
+        &mut self,
+        character: char,
+        meaning: Meaning,
+        count: usize,
+    ) -> Result<(), Message> {
         let (cost, mark) = match meaning {
             Meaning::Wall => (None, Mark::None),
             Meaning::Open(cost) => (Some(cost), Mark::None),
@@ -52,7 +57,7 @@ impl Key {
     }
 
     #[inline(always)]
-    pub fn get(&self, character: char) -> (Kind, Mark) {
+    pub(crate) fn get(&self, character: char) -> (Kind, Mark) {
         self.ascii.get(character as usize).copied().unwrap_or_else(|| self.others[&character])
     }
 }

@@ -6,7 +6,10 @@ use super::{at, drawn, separated};
 use crate::text::{LineError, message};
 
 /// `is_cell` says that the request gives a character a meaning, so that it separates nothing.
-pub fn read<'a>(lines: &[Line<'a>], is_cell: &dyn Fn(char) -> bool) -> Result<Rows<'a>, LineError> {
+pub(crate) fn read<'a>(
+    lines: &[Line<'a>],
+    is_cell: &dyn Fn(char) -> bool,
+) -> Result<Rows<'a>, LineError> {
     let all = read_all(lines, is_cell);
     // Contest files begin with the size. In two columns, those numbers may as well be a row.
     if let [(_, first), rest @ ..] = lines

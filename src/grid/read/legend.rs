@@ -21,7 +21,7 @@ const OPEN: Meaning = Meaning::Open(Decimal::ONE);
 pub type Meanings = BTreeMap<char, Meaning>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub(crate) enum Style {
     Drawn,
     Pacman,
     /// Only 0 and 1, of which the start is on the open one.
@@ -29,7 +29,7 @@ pub enum Style {
     MovingAi,
 }
 
-pub struct Legend<'a> {
+pub(crate) struct Legend<'a> {
     pub style: Style,
     own: &'a Meanings,
     /// The map's characters that have no meaning in `own`.
@@ -37,7 +37,7 @@ pub struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub fn new(characters: &[char], own: &'a Meanings, is_moving_ai: bool) -> Self {
+    pub(crate) fn new(characters: &[char], own: &'a Meanings, is_moving_ai: bool) -> Self {
         let others = String::from_iter(characters.iter().filter(|it| !own.contains_key(it)));
         let has_percent_walls = others.contains('%')
             || own.get(&'%') == Some(&Meaning::Wall)
@@ -54,7 +54,7 @@ impl<'a> Legend<'a> {
     }
 
     /// The costs that the request gives, with their characters.
-    pub fn terrain(&self) -> Vec<(Decimal, char)> {
+    pub(crate) fn terrain(&self) -> Vec<(Decimal, char)> {
         let cost = |(&character, &meaning)| match meaning {
             Meaning::Open(cost) => Some((cost, character)),
             _ => None,
@@ -63,7 +63,11 @@ impl<'a> Legend<'a> {
     }
 
     /// `at_start` is the character at the request's start, if it names one.
-    pub fn meaning(&self, character: char, at_start: Option<char>) -> Result<Meaning, Message> {
+    pub(crate) fn meaning(
+        &self,
+        character: char,
+        at_start: Option<char>,
+    ) -> Result<Meaning, Message> {
         if let Some(&meaning) = self.own.get(&character) {
             return Ok(meaning);
         }

@@ -10,10 +10,10 @@ use crate::text::LineError;
 const MAX_LINES: usize = 100 * MAX_SIDE;
 
 /// With its number.
-pub type Line<'a> = (usize, &'a str);
+pub(crate) type Line<'a> = (usize, &'a str);
 
 /// Without the empty lines and the code fence around the map, or the name that a program gives it.
-pub fn of(text: &str) -> Result<Vec<Line<'_>>, LineError> {
+pub(crate) fn of(text: &str) -> Result<Vec<Line<'_>>, LineError> {
     let lines = Vec::from_iter((1..).zip(text.lines()).take(MAX_LINES + 1));
     if let Some(&(line, _)) = lines.get(MAX_LINES) {
         return Err(too_large(line));
@@ -52,16 +52,16 @@ fn without_name(line: &str) -> &str {
     call.map(|it| it.1).filter(opens).unwrap_or(value)
 }
 
-pub fn filled<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> + Clone {
+pub(crate) fn filled<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> + Clone {
     lines.iter().copied().filter(|it| !it.1.trim().is_empty())
 }
 
-pub fn has_inner_tab(lines: &[Line<'_>]) -> bool {
+pub(crate) fn has_inner_tab(lines: &[Line<'_>]) -> bool {
     lines.iter().any(|it| it.1.trim().contains('\t'))
 }
 
 /// Whether something other than a space stands for an open cell. In Pacman's layouts a dot is a goal.
-pub fn has_open_mark(lines: &[Line<'_>]) -> bool {
+pub(crate) fn has_open_mark(lines: &[Line<'_>]) -> bool {
     let is_open_mark = |it: char| "._-□".contains(it) || it.is_ascii_digit();
     lines.iter().any(|it| it.1.contains(is_open_mark)) && !lines.iter().any(|it| it.1.contains('%'))
 }

@@ -33,20 +33,20 @@ fn at(line: usize, cause: Message) -> LineError {
     LineError { line, cause }
 }
 
-pub fn cost(value: f64) -> Result<Decimal, Message> {
+pub(crate) fn cost(value: f64) -> Result<Decimal, Message> {
     let cost = Decimal::from_f64(value, Rounding::Up).filter(|_| value > 0.0 && value <= MAX_COST);
     cost.ok_or_else(|| message!("map-bad-cost", text = format!("{value:?}"), limit = MAX_COST))
 }
 
 /// With plain line ends and narrow characters, and no byte order mark.
-pub fn clean(text: &str) -> Cow<'_, str> {
+pub(crate) fn clean(text: &str) -> Cow<'_, str> {
     let text = normalise_newlines(text.trim_start_matches('\u{feff}'));
     if text.is_ascii() { text } else { text.chars().map(narrow).collect() }
 }
 
 /// A map whose size is known, so that cells can be named, but whose characters are not yet read.
 pub struct Draft<'a> {
-    pub axes: Axes,
+    pub(crate) axes: Axes,
     rows: Rows<'a>,
     legend: Legend<'a>,
     /// Sorted, each with the line on which it first stands, and how often it does.
@@ -88,7 +88,7 @@ impl<'a> Draft<'a> {
         Ok(Self { axes, rows, legend, characters })
     }
 
-    pub fn default_diagonals(&self) -> Diagonals {
+    pub(crate) fn default_diagonals(&self) -> Diagonals {
         if self.legend.style == Style::MovingAi { Diagonals::NoCorners } else { Diagonals::None }
     }
 

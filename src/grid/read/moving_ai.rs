@@ -5,11 +5,11 @@ use super::rows::{Rows, too_large};
 use crate::grid::cell::MAX_SIDE;
 use crate::text::{Excerpt, LineError, fold, message};
 
-pub fn is_header(line: &str) -> bool {
+pub(crate) fn is_header(line: &str) -> bool {
     line.split_whitespace().map(fold).eq(["type", "octile"])
 }
 
-pub fn read<'a>(lines: &[(usize, &'a str)]) -> Result<Rows<'a>, LineError> {
+pub(crate) fn read<'a>(lines: &[(usize, &'a str)]) -> Result<Rows<'a>, LineError> {
     let last = lines.last().map_or(1, |it| it.0);
     let mut lines = lines[1..].iter().map(|it| (it.0, it.1.trim())).filter(|it| !it.1.is_empty());
     let (mut height, mut width) = (None, None);

@@ -7,33 +7,33 @@ use crate::grid::cell::MAX_SIDE;
 use crate::text::{Excerpt, LineError, Message, message};
 
 /// A cost that is no digit stands as a character from here on, in Unicode's private use area.
-pub const FIRST_NUMBER: u32 = 0xf_0000;
+pub(crate) const FIRST_NUMBER: u32 = 0xf_0000;
 const MAX_NUMBERS: usize = 255;
 
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub line: usize,
     pub cells: Cow<'a, str>,
     pub length: usize,
 }
 
 #[derive(Default)]
-pub struct Rows<'a> {
+pub(crate) struct Rows<'a> {
     pub rows: Vec<Row<'a>>,
     pub width: usize,
     numbers: Vec<f64>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn number(&self, cell: char) -> Option<f64> {
+    pub(crate) fn number(&self, cell: char) -> Option<f64> {
         self.numbers.get(u32::from(cell).checked_sub(FIRST_NUMBER)? as usize).copied()
     }
 
     /// Whether a cell is a number of more than one digit.
-    pub fn has_numbers(&self) -> bool {
+    pub(crate) fn has_numbers(&self) -> bool {
         !self.numbers.is_empty()
     }
 
-    pub fn check_lengths(&self) -> Result<(), LineError> {
+    pub(crate) fn check_lengths(&self) -> Result<(), LineError> {
         self.rows.iter().find(|it| it.length != self.rows[0].length).map_or(Ok(()), |row| {
             Err(at(
                 row.line,
@@ -42,7 +42,7 @@ impl<'a> Rows<'a> {
         })
     }
 
-    pub fn add(&mut self, line: usize, cells: Cow<'a, str>) -> Result<(), LineError> {
+    pub(crate) fn add(&mut self, line: usize, cells: Cow<'a, str>) -> Result<(), LineError> {
         let length = cells.chars().count();
         self.width = self.width.max(length);
         if self.width > MAX_SIDE || self.rows.len() == MAX_SIDE {
@@ -52,7 +52,7 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    pub fn add_words<'w>(
+    pub(crate) fn add_words<'w>(
         &mut self,
         line: usize,
         words: impl Iterator<Item = &'w str>,
@@ -83,6 +83,6 @@ impl<'a> Rows<'a> {
     }
 }
 
-pub fn too_large(line: usize) -> LineError {
+pub(crate) fn too_large(line: usize) -> LineError {
     at(line, message!("map-too-large", limit = MAX_SIDE))
 }

@@ -7,7 +7,7 @@ use crate::grid::cell::MAX_SIDE;
 use crate::text::{LineError, message};
 
 /// An empty cell is open.
-pub fn delimited<'a>(lines: &[Line<'a>], separator: char) -> Result<Rows<'a>, LineError> {
+pub(crate) fn delimited<'a>(lines: &[Line<'a>], separator: char) -> Result<Rows<'a>, LineError> {
     let lines = lines.iter().filter(|it| !it.1.trim().is_empty() || it.1.contains(separator));
     let lines = lines.map(|&(line, text)| (line, text.trim_end_matches(' ')));
     let has_final_separators = lines.clone().all(|(_, text)| {
@@ -25,7 +25,7 @@ pub fn delimited<'a>(lines: &[Line<'a>], separator: char) -> Result<Rows<'a>, Li
 }
 
 /// A row ends at its closing bracket, or in a single pair of brackets at a semicolon or the end of a line.
-pub fn bracketed<'a>(
+pub(crate) fn bracketed<'a>(
     lines: &[Line<'a>],
     is_cell: &dyn Fn(char) -> bool,
 ) -> Result<Rows<'a>, LineError> {

@@ -95,7 +95,7 @@ enum Open<'a> {
     Heap(Queue, Stamps<'a>),
 }
 
-pub struct CellTables<'a> {
+pub(crate) struct CellTables<'a> {
     grid: &'a Grid,
     priority: Priority,
     records: Records,
@@ -103,7 +103,7 @@ pub struct CellTables<'a> {
 }
 
 impl<'a> CellTables<'a> {
-    pub fn new(grid: &'a Grid, priority: Priority) -> Self {
+    pub(crate) fn new(grid: &'a Grid, priority: Priority) -> Self {
         let count = grid.map.kinds.len();
         let CachedArrays { records, ring, stamps } = grid.array_cache.take().unwrap_or_else(|| {
             let records = Records { cells: vec![0; count], taken: BoundingBox::default() };

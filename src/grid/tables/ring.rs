@@ -13,12 +13,12 @@ const BUCKETS: usize = u64::BITS as usize;
 const KEPT_ENTRIES: usize = 1024;
 
 #[derive(Clone, Copy)]
-pub struct Entry {
-    pub f: u64,
-    pub h: u64,
-    pub cell: Cell,
+pub(crate) struct Entry {
+    pub(crate) f: u64,
+    pub(crate) h: u64,
+    pub(crate) cell: Cell,
     /// The cell's index in the map's arrays.
-    pub index: u32,
+    pub(crate) index: u32,
 }
 
 impl Entry {
@@ -29,7 +29,7 @@ impl Entry {
     }
 }
 
-pub struct BucketRing {
+pub(crate) struct BucketRing {
     /// The lowest bucket is sorted with its best entry last. The others are in the order of their
     /// pushes.
     buckets: Box<[Vec<Entry>; BUCKETS]>,
@@ -42,20 +42,20 @@ pub struct BucketRing {
 
 impl BucketRing {
     /// No move may raise f by more than `max_rise`.
-    pub fn new(max_rise: u64) -> Self {
+    pub(crate) fn new(max_rise: u64) -> Self {
         let shift = max_rise.div_ceil(BUCKETS as u64 - 2).next_power_of_two().ilog2();
         Self { buckets: Box::new([const { Vec::new() }; _]), occupied: 0, lowest: 0, shift }
     }
 
     /// Empties the ring for a search whose first node has this f.
-    pub fn reset(&mut self, f: u64) {
+    pub(crate) fn reset(&mut self, f: u64) {
         self.buckets.iter_mut().for_each(Vec::clear);
         self.occupied = 0;
         self.lowest = (f >> self.shift) as usize % BUCKETS;
     }
 
     /// Frees the large buckets, before the ring is kept for another search.
-    pub fn shrunk(mut self) -> Self {
+    pub(crate) fn shrunk(mut self) -> Self {
         for bucket in self.buckets.iter_mut().filter(|bucket| bucket.capacity() > KEPT_ENTRIES) {
             *bucket = Vec::new();
         }
@@ -63,7 +63,7 @@ impl BucketRing {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, entry: Entry) {
+    pub(crate) fn push(&mut self, entry: Entry) {
         let place = (entry.f >> self.shift) as usize % BUCKETS;
         self.occupied |= 1 << place;
         let bucket = &mut self.buckets[place];
@@ -78,7 +78,7 @@ impl BucketRing {
     /// Takes the best live entry, and drops the stale ones before it. An entry is stale once its
     /// cell has a cheaper path.
     #[inline(always)]
-    pub fn pop(&mut self, is_live: impl Fn(&Entry) -> bool) -> Option<Entry> {
+    pub(crate) fn pop(&mut self, is_live: impl Fn(&Entry) -> bool) -> Option<Entry> {
         loop {
             match self.buckets[self.lowest % BUCKETS].pop() {
                 Some(entry) if is_live(&entry) => return Some(entry),
@@ -89,7 +89,7 @@ impl BucketRing {
     }
 
     /// All of OPEN, best first.
-    pub fn in_order(&self, is_live: impl Fn(&Entry) -> bool) -> impl Iterator<Item = Entry> {
+    pub(crate) fn in_order(&self, is_live: impl Fn(&Entry) -> bool) -> impl Iterator<Item = Entry> {
         let buckets = (self.lowest..self.lowest + BUCKETS).flat_map(|place| {
             let mut bucket = self.buckets[place % BUCKETS].clone();
             bucket.sort_by_key(|entry| Reverse(entry.key()));
@@ -98,7 +98,7 @@ impl BucketRing {
         buckets.filter(is_live)
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.buckets.iter().map(Vec::capacity).sum::<usize>() * size_of::<Entry>()
     }
 

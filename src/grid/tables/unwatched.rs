@@ -26,7 +26,7 @@ struct Step {
 
 /// Implements [`Tables::expand_unwatched`](crate::search::tables::Tables::expand_unwatched). The
 /// common case, with uniform costs and one goal, gets its own compiled copy of the loop.
-pub fn expand(
+pub(crate) fn expand(
     grid: &Grid,
     records: &mut Records,
     ring: &mut BucketRing,

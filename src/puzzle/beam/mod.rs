@@ -8,7 +8,7 @@ mod score;
 mod trail;
 mod weights;
 
-pub use score::Scorer;
+pub(crate) use score::Scorer;
 
 use super::board::{Board, Direction};
 use super::wide::hash_change;
@@ -19,7 +19,7 @@ use trail::Trail;
 
 /// Lets the caller stop the search. Its argument is the bytes that may be in use before its next
 /// call.
-pub type Checkpoint<'a> = &'a mut dyn FnMut(usize) -> Result<(), Stop>;
+pub(crate) type Checkpoint<'a> = &'a mut dyn FnMut(usize) -> Result<(), Stop>;
 
 /// Candidates are filtered in batches of this many, so that their slots in `seen` can be prefetched
 /// together.
@@ -66,7 +66,7 @@ struct Layer {
 /// Returns the moves to the goal or, if the beam stops improving, to the best board that it saw.
 /// Returns `None` if no board is left that could reach the goal in fewer than `to_beat` moves.
 /// `start` must not be the goal.
-pub fn search(
+pub(crate) fn search(
     scorer: &Scorer,
     start: &Board,
     width: usize,

@@ -18,13 +18,13 @@ use crate::search::observer::Stop;
 /// A tile on a cell: the code of its home in the high bits, and its [`HomeDirections`] in the low
 /// four.
 #[derive(Clone, Copy)]
-pub struct PlacedTile(u16);
+pub(crate) struct PlacedTile(u16);
 
 impl PlacedTile {
     const BLANK: Self = Self(HomeDirections::NO_TILE.0 as u16);
 
     #[inline(always)]
-    pub fn code(self) -> u16 {
+    pub(crate) fn code(self) -> u16 {
         self.0 >> 4
     }
 
@@ -36,7 +36,7 @@ impl PlacedTile {
 
 /// A board's score, with what is needed to update it after a move.
 #[derive(Clone, Copy, Default)]
-pub struct Rating {
+pub(crate) struct Rating {
     /// What boards are compared by. Lower is better.
     pub score: i32,
     /// The part of the score that is a sum over tiles and pairs, relative to the start's.
@@ -72,7 +72,7 @@ struct PairLookup {
 }
 
 /// Rates boards on their way to one goal.
-pub struct Scorer {
+pub(crate) struct Scorer {
     shape: Shape,
     features: Vec<CellFeatures>,
     /// Each tile's home.
@@ -101,12 +101,12 @@ pub struct Scorer {
 
 impl Scorer {
     /// An upper bound on the memory that a scorer holds.
-    pub fn bytes(shape: Shape) -> usize {
+    pub(crate) fn bytes(shape: Shape) -> usize {
         let cells = shape.cells();
         (1 << 17) + cells * (10 * cells + 64 * (shape.width + shape.height) + 2048)
     }
 
-    pub fn new(goal: &Board, checkpoint: Checkpoint<'_>) -> Result<Self, Stop> {
+    pub(crate) fn new(goal: &Board, checkpoint: Checkpoint<'_>) -> Result<Self, Stop> {
         let (shape, cells, blank) = (goal.shape, goal.shape.cells(), goal.blank());
         checkpoint(Self::bytes(shape))?;
         let features: Vec<CellFeatures> =
@@ -226,25 +226,25 @@ impl Scorer {
     }
 
     #[inline(always)]
-    pub fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.features.len()
     }
 
     /// The time to expand a board, in units of about two nanoseconds.
     #[inline(always)]
-    pub fn work_per_board(&self) -> usize {
+    pub(crate) fn work_per_board(&self) -> usize {
         16 + self.shape.width + self.shape.height
     }
 
     /// A bit for each direction in which the blank can go.
     #[inline(always)]
-    pub fn exits(&self, blank: usize) -> u8 {
+    pub(crate) fn exits(&self, blank: usize) -> u8 {
         self.exits[blank]
     }
 
     /// Those of the [`Self::exits`] that take a tile nearer home.
     #[inline(always)]
-    pub fn homeward_exits(&self, board: &[PlacedTile], blank: usize) -> u8 {
+    pub(crate) fn homeward_exits(&self, board: &[PlacedTile], blank: usize) -> u8 {
         let bits = Direction::ALL.into_iter().map(|direction| {
             let home_directions = board[self.target(blank, direction)].home_directions();
             u8::from(home_directions.has(direction.opposite())) << direction as u8
@@ -253,7 +253,7 @@ impl Scorer {
     }
 
     #[inline(always)]
-    pub fn target(&self, blank: usize, direction: Direction) -> usize {
+    pub(crate) fn target(&self, blank: usize, direction: Direction) -> usize {
         self.move_tables[4 * blank + direction as usize].target.into()
     }
 
@@ -262,7 +262,7 @@ impl Scorer {
         self.tiles[cell * self.homes_by_code.len() + usize::from(code)]
     }
 
-    pub fn placed_tiles(&self, board: &Board) -> impl Iterator<Item = PlacedTile> {
+    pub(crate) fn placed_tiles(&self, board: &Board) -> impl Iterator<Item = PlacedTile> {
         let code = |tile: u16| self.codes[self.homes[usize::from(tile)]];
         board.tiles.iter().enumerate().map(move |(cell, &tile)| {
             let (placed, _) = self.tile(code(tile), cell);
@@ -271,12 +271,12 @@ impl Scorer {
     }
 
     #[inline(always)]
-    pub fn slide(&self, board: &mut [PlacedTile], from: usize, to: usize) {
+    pub(crate) fn slide(&self, board: &mut [PlacedTile], from: usize, to: usize) {
         (board[to], _) = self.tile(board[from].code(), to);
         board[from] = PlacedTile::BLANK;
     }
 
-    pub fn rate_start(&self, board: &[PlacedTile]) -> Rating {
+    pub(crate) fn rate_start(&self, board: &[PlacedTile]) -> Rating {
         let tiles = board
             .iter()
             .enumerate()
@@ -297,7 +297,7 @@ impl Scorer {
 
     /// The rating of `board` after the blank has gone in `direction`.
     #[inline(always)]
-    pub fn rate(
+    pub(crate) fn rate(
         &self,
         board: &[PlacedTile],
         old: Rating,

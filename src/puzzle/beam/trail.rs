@@ -11,13 +11,13 @@ use crate::search::observer::Stop;
 const CHECKPOINT_WORDS: usize = 1 << 17;
 
 #[derive(Default)]
-pub struct Trail {
+pub(crate) struct Trail {
     layers: Vec<Box<[u64]>>,
     bytes: usize,
 }
 
 impl Trail {
-    pub fn begin_layer(&mut self, parents: usize) {
+    pub(crate) fn begin_layer(&mut self, parents: usize) {
         let links = vec![0; (4 * parents).div_ceil(64)].into_boxed_slice();
         // Counts the entry in `layers` too: a growing `Vec` takes up to three times its length, and
         // each allocation has a header.
@@ -27,17 +27,17 @@ impl Trail {
 
     /// Records the link of the layer's next board. Links must come in rising order.
     #[inline]
-    pub fn keep(&mut self, link: u32) {
+    pub(crate) fn keep(&mut self, link: u32) {
         let links = self.layers.last_mut().expect("a layer has begun");
         links[link as usize / 64] |= 1 << (link % 64);
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.bytes
     }
 
     /// Rebuilds the path that ends with `link`, whose parent is `depth` moves from the start.
-    pub fn moves(
+    pub(crate) fn moves(
         &self,
         depth: usize,
         mut link: u32,

@@ -8,11 +8,11 @@
 use crate::puzzle::board::{Direction, Shape};
 
 /// Rows down, then columns right.
-pub type Offset = [i32; 2];
+pub(crate) type Offset = [i32; 2];
 
 /// The properties of a cell that the score depends on.
 #[derive(Clone, Copy)]
-pub struct CellFeatures {
+pub(crate) struct CellFeatures {
     pub position: Offset,
     /// Whether the cell's row, and its column, is on the board's edge.
     pub edges: [bool; 2],
@@ -25,7 +25,7 @@ pub struct CellFeatures {
 }
 
 impl CellFeatures {
-    pub fn new(shape: Shape, cell: usize, blank_home: usize) -> Self {
+    pub(crate) fn new(shape: Shape, cell: usize, blank_home: usize) -> Self {
         let position = [shape.row(cell), shape.column(cell)];
         let last = [shape.height - 1, shape.width - 1];
         let outwardness =
@@ -40,7 +40,7 @@ impl CellFeatures {
         }
     }
 
-    pub fn offset_to(&self, other: &Self) -> Offset {
+    pub(crate) fn offset_to(&self, other: &Self) -> Offset {
         [other.position[0] - self.position[0], other.position[1] - self.position[1]]
     }
 
@@ -55,26 +55,26 @@ impl CellFeatures {
 
 /// The directions that take a tile nearer home, as a bit set.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct HomeDirections(pub u8);
+pub(crate) struct HomeDirections(pub u8);
 
 impl HomeDirections {
-    pub const HOME: Self = Self(0);
+    pub(crate) const HOME: Self = Self(0);
     /// Marks the blank. No tile has both of two opposite directions.
-    pub const NO_TILE: Self = Self(15);
+    pub(crate) const NO_TILE: Self = Self(15);
 
-    pub fn towards([rows, columns]: Offset) -> Self {
+    pub(crate) fn towards([rows, columns]: Offset) -> Self {
         let bits = [rows < 0, rows > 0, columns < 0, columns > 0].map(u8::from);
         Self(bits[0] | bits[1] << 1 | bits[2] << 2 | bits[3] << 3)
     }
 
     /// The bits of `direction` and its opposite.
     #[inline(always)]
-    pub fn along(direction: Direction) -> u8 {
+    pub(crate) fn along(direction: Direction) -> u8 {
         3 << (direction as u8 & 2)
     }
 
     #[inline(always)]
-    pub fn has(self, direction: Direction) -> bool {
+    pub(crate) fn has(self, direction: Direction) -> bool {
         self.0 & Self::along(direction) == 1 << direction as u8
     }
 
@@ -91,7 +91,7 @@ fn indicator(condition: bool) -> f32 {
 /// The term for a tile on `cell` that belongs on `home`. Squared distances make the beam move far
 /// tiles early, while that is still cheap. The edges weigh more because the blank has less room
 /// there.
-pub fn tile(cell: &CellFeatures, home: &CellFeatures) -> i16 {
+pub(crate) fn tile(cell: &CellFeatures, home: &CellFeatures) -> i16 {
     let [rows, columns] = cell.offset_to(home).map(|steps| steps.abs() as f32);
     if rows + columns == 0.0 {
         return 0;
@@ -106,7 +106,7 @@ pub fn tile(cell: &CellFeatures, home: &CellFeatures) -> i16 {
 
 /// The term for the blank on `cell`, where `next_to_solve` is the most remote cell that lacks its
 /// tile. Remote cells are best solved first, or the blank must come back through solved ones.
-pub fn blank(cell: &CellFeatures, next_to_solve: &CellFeatures) -> i16 {
+pub(crate) fn blank(cell: &CellFeatures, next_to_solve: &CellFeatures) -> i16 {
     let [rows, columns] = cell.offset_to(next_to_solve);
     let distance = (rows.abs() + columns.abs()) as f32;
     (42.0 * next_to_solve.remoteness + 7.6 * distance + 12.0 * cell.edge_count()) as i16
@@ -114,25 +114,25 @@ pub fn blank(cell: &CellFeatures, next_to_solve: &CellFeatures) -> i16 {
 
 /// The term for the number of the blank's next moves that would take a tile nearer home.
 #[inline(always)]
-pub fn mobility(homeward_moves: usize) -> i32 {
+pub(crate) fn mobility(homeward_moves: usize) -> i32 {
     [164, 0, -52, -114][homeward_moves % 4]
 }
 
 /// The term for a linear conflict: two tiles that are in their home line, in the wrong order.
 #[inline(always)]
-pub fn conflict(is_on_edge: bool) -> i32 {
+pub(crate) fn conflict(is_on_edge: bool) -> i32 {
     if is_on_edge { 253 } else { 71 }
 }
 
 /// The term for two tiles that are each on the other's home.
 #[inline(always)]
-pub fn swap() -> i32 {
+pub(crate) fn swap() -> i32 {
     46
 }
 
 /// All that [`pair`] needs to know of two cells: their offset, where 2 stands for any more, and
 /// whether they are neighbours along an edge.
-pub fn relation(cell: &CellFeatures, other: &CellFeatures) -> (Offset, bool) {
+pub(crate) fn relation(cell: &CellFeatures, other: &CellFeatures) -> (Offset, bool) {
     let offset = cell.offset_to(other).map(|steps| steps.clamp(-2, 2));
     let is_along_edge =
         |axis: usize| offset[axis] == 0 && offset[1 - axis].abs() == 1 && cell.edges[axis];
@@ -142,7 +142,7 @@ pub fn relation(cell: &CellFeatures, other: &CellFeatures) -> (Offset, bool) {
 /// The term for two tiles, from the [`relation`] of their cells and the offset between their homes.
 /// Tiles in the wrong order must pass each other, and neighbours that belong together can travel
 /// together.
-pub fn pair((cells, is_along_edge): (Offset, bool), homes_offset: Offset) -> i16 {
+pub(crate) fn pair((cells, is_along_edge): (Offset, bool), homes_offset: Offset) -> i16 {
     let is_inverted = [0, 1].map(|axis| cells[axis] * homes_offset[axis] < 0);
     let mut sum = 18.0 * indicator(is_inverted == [true; 2]);
     for (along, across) in [(0, 1), (1, 0)] {
@@ -171,7 +171,7 @@ pub fn pair((cells, is_along_edge): (Offset, bool), homes_offset: Offset) -> i16
 /// The term for two nearby tiles that are `offset` apart, from the directions in which they need to
 /// go. The blank takes tiles home with no wasted move only if each needs the cell that the one
 /// before it has left.
-pub fn interference(first: HomeDirections, offset: Offset, second: HomeDirections) -> i16 {
+pub(crate) fn interference(first: HomeDirections, offset: Offset, second: HomeDirections) -> i16 {
     let (first_heading, second_heading) = (first.heading(), second.heading());
     // For each of the two tiles: 1 if it needs to go towards the other, and -1 if away.
     let approach = |axis: usize| {

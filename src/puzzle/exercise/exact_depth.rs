@@ -16,7 +16,7 @@ const MAX_FAILED_WALKS: usize = 10;
 /// Scrambles the goal, then extends the walk by as many moves as its board is still too near, until
 /// the depth is right. A move changes the distance by 1, so this cannot overshoot. The first
 /// scramble is the furthest of `walk_count`.
-pub fn at_depth(
+pub(crate) fn at_depth(
     goal: &Board,
     depth: usize,
     walk_count: usize,

@@ -8,7 +8,7 @@ use crate::text::{Message, message};
 use crate::tutor::exercise::Conditions;
 use crate::tutor::trace::Misconception;
 
-pub fn check(
+pub(crate) fn check(
     heuristic: Heuristic,
     depth: Option<usize>,
     conditions: &Conditions,

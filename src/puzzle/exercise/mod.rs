@@ -30,7 +30,7 @@ const DEEP_WALKS: usize = 500;
 const MAX_DEEP_CELLS: usize = 36;
 
 /// The candidate boards of one exercise.
-pub struct Boards {
+pub(crate) struct Boards {
     seed: u64,
     random: Rng,
     goal: Board,
@@ -51,7 +51,7 @@ enum BoardSource {
 }
 
 impl Boards {
-    pub fn new(
+    pub(crate) fn new(
         goal: Board,
         heuristic: Heuristic,
         depth: Option<usize>,

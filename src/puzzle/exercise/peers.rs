@@ -15,7 +15,7 @@ use crate::tutor::exercise::{Peers, peer_seed};
 /// How far a board's depth may be from the first board's, if the request gave no depth.
 const MAX_SPREAD: usize = 8;
 
-pub struct PeerBoards {
+pub(crate) struct PeerBoards {
     first: Puzzle,
     seed: u64,
     /// The allowed depths: the first board's, then the others, nearest to it first.
@@ -26,7 +26,7 @@ pub struct PeerBoards {
 }
 
 impl PeerBoards {
-    pub fn new(
+    pub(crate) fn new(
         first: Puzzle,
         seed: u64,
         is_depth_open: bool,

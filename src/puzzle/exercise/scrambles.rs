@@ -22,7 +22,7 @@ const FIRST_WALKS: usize = 4;
 /// How much further a scramble goes to get away from boards that have been tried.
 const MAX_EXTRA_MOVES: usize = 8;
 
-pub struct Scrambles {
+pub(crate) struct Scrambles {
     length: usize,
     shortest: usize,
     /// The hashes of the boards drawn so far, since a board itself can be large.
@@ -30,12 +30,12 @@ pub struct Scrambles {
 }
 
 impl Scrambles {
-    pub fn new(conditions: &Conditions) -> Self {
+    pub(crate) fn new(conditions: &Conditions) -> Self {
         let shortest = SHORTEST.min(conditions.max_expansions.map_or(SHORTEST, |max| max as usize));
         Self { length: FIRST_LENGTH, shortest, tried: HashSet::new() }
     }
 
-    pub fn next(&mut self, goal: &Board, last: Option<Mismatch>, random: &mut Rng) -> Board {
+    pub(crate) fn next(&mut self, goal: &Board, last: Option<Mismatch>, random: &mut Rng) -> Board {
         let change = match last {
             Some(Mismatch::TooLong | Mismatch::CutOff | Mismatch::Tie) => -1,
             Some(Mismatch::TooShort) => 1,

@@ -21,7 +21,7 @@ const MAX_LAYER_CELLS: usize = 16 << 20;
 /// The work between two checkpoints of a beam, in the units of [`Improver::budget`].
 const WORK_PER_BEAM_CHECKPOINT: i64 = 16;
 
-pub struct Improver<'a> {
+pub(crate) struct Improver<'a> {
     puzzle: &'a Puzzle,
     best: Vec<Direction>,
     attempts_made: usize,
@@ -31,16 +31,19 @@ pub struct Improver<'a> {
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
         Self { puzzle, best: Vec::new(), attempts_made: 0, is_disabled: false, budget: 0 }
     }
 
-    pub fn disable(&mut self) {
+    pub(crate) fn disable(&mut self) {
         self.is_disabled = true;
     }
 
     /// Makes the next attempt, if the budget allows. Returns the new best path if it found one.
-    pub fn attempt(&mut self, checkpoint: Checkpoint<'_>) -> Result<Option<&[Direction]>, Stop> {
+    pub(crate) fn attempt(
+        &mut self,
+        checkpoint: Checkpoint<'_>,
+    ) -> Result<Option<&[Direction]>, Stop> {
         if self.budget < 0 || self.is_disabled {
             return Ok(None);
         }

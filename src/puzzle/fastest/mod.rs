@@ -43,7 +43,7 @@ const HOPELESS_AFTER: u64 = 500_000;
 
 /// What the caller wants to know.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+pub(crate) enum Wanted {
     /// A shortest path, and the same one whether or not the pattern databases are in memory.
     Path,
     /// Only the length of a shortest path.
@@ -76,7 +76,7 @@ impl ProofOutlook {
 }
 
 /// Solves a puzzle whose start can reach its goal.
-pub fn solve(
+pub(crate) fn solve(
     puzzle: &Puzzle,
     max_expansions: u64,
     wanted: Wanted,

@@ -4,7 +4,7 @@ use super::numbers;
 use super::tokens::{self, BLANK_SYMBOLS, Token};
 
 /// Where no cell is the blank, it is a symbol that occurs once, since a separator recurs.
-pub fn mark_symbol(tokens: &mut Vec<Token<'_>>, is_packed: bool) {
+pub(crate) fn mark_symbol(tokens: &mut Vec<Token<'_>>, is_packed: bool) {
     if tokens::cells(tokens).any(|cell| numbers::value(cell) == Ok(0)) {
         return;
     }

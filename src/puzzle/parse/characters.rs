@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Digits become ASCII, line ends "\n", brackets "(" and ")", quotes "\"" and dashes "-", and
 /// invisible characters go. ASCII punctuation and unknown characters stay as they are.
-pub fn normalise(text: &str) -> Cow<'_, str> {
+pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t') && byte != b'\\') {
         return Cow::Borrowed(text);
     }
@@ -61,7 +61,7 @@ fn ascii_digit(digit: char) -> char {
 }
 
 /// Whether this may stand between cells. Controls and the marks of a failed decoding may not.
-pub fn is_punctuation(character: char) -> bool {
+pub(crate) fn is_punctuation(character: char) -> bool {
     if character.is_ascii() {
         return character.is_ascii_punctuation() || character == '\t';
     }

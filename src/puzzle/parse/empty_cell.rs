@@ -4,7 +4,11 @@ use super::tokens::Token::{self, Mark, Quote, Space};
 
 /// The row and the cell number of the one place where the shortest row has more delimiters than
 /// the other rows have. The comparison discounts borders, empty columns and trailing commas.
-pub fn find(gaps: &[&[Token<'_>]], lengths: &[usize], is_packed: bool) -> Option<(usize, usize)> {
+pub(crate) fn find(
+    gaps: &[&[Token<'_>]],
+    lengths: &[usize],
+    is_packed: bool,
+) -> Option<(usize, usize)> {
     let starts =
         lengths.iter().scan(0, |next, length| Some(std::mem::replace(next, *next + length)));
     let rows: Vec<_> =

@@ -13,6 +13,6 @@ impl From<ParseError> for Phrase {
     }
 }
 
-pub fn describe(shape: Shape) -> Message {
+pub(crate) fn describe(shape: Shape) -> Message {
     message!("board-shape", height = shape.height, width = shape.width)
 }

@@ -6,7 +6,7 @@ use crate::text::table::is_closing_line;
 use crate::text::{Excerpt, message};
 
 /// The board's tokens, and any comment that may as well be a row with `#` as its blank.
-pub fn read(text: &str) -> Result<(Vec<Token<'_>>, Option<Excerpt>), ParseError> {
+pub(crate) fn read(text: &str) -> Result<(Vec<Token<'_>>, Option<Excerpt>), ParseError> {
     // Common Lisp prints a matrix as #2A((1 2) (3 0)).
     let text = text.strip_prefix("#2A").unwrap_or(text);
     let line_count = text.trim_end_matches(|it: char| !it.is_alphanumeric()).lines().count();

@@ -12,7 +12,7 @@ mod size;
 mod tiles;
 mod tokens;
 
-pub use error::ParseError;
+pub(crate) use error::ParseError;
 pub use goal::goal;
 
 use super::board::{Board, SIDES, Shape};

@@ -5,7 +5,7 @@ use super::tokens::{self, Token};
 use crate::text::{Excerpt, message};
 
 /// Whether each digit is a tile, as in "283164705" or "283 164 705".
-pub fn are_packed(tokens: &[Token<'_>]) -> bool {
+pub(crate) fn are_packed(tokens: &[Token<'_>]) -> bool {
     let (mut runs, mut digits, mut significant, mut are_all_long) = (0, 0, 0, true);
     for token in tokens {
         let Token::Number(number) = token else { continue };
@@ -27,7 +27,7 @@ pub fn are_packed(tokens: &[Token<'_>]) -> bool {
 }
 
 /// Makes each digit a token if the digits are packed, and tells whether they are.
-pub fn unpack(tokens: &mut Vec<Token<'_>>) -> bool {
+pub(crate) fn unpack(tokens: &mut Vec<Token<'_>>) -> bool {
     if !are_packed(tokens) {
         return false;
     }
@@ -45,11 +45,11 @@ pub fn unpack(tokens: &mut Vec<Token<'_>>) -> bool {
 }
 
 /// Each cell's tile. The blank is 0.
-pub fn values(tokens: &[Token<'_>]) -> Result<Vec<u32>, ParseError> {
+pub(crate) fn values(tokens: &[Token<'_>]) -> Result<Vec<u32>, ParseError> {
     tokens::cells(tokens).map(value).collect()
 }
 
-pub fn value(cell: Token<'_>) -> Result<u32, ParseError> {
+pub(crate) fn value(cell: Token<'_>) -> Result<u32, ParseError> {
     let Token::Number(text) = cell else { return Ok(0) };
     match text.parse().unwrap_or(f64::INFINITY) {
         -1.0 => Ok(0),

@@ -13,7 +13,7 @@ const MAX_MARKS: usize = 16;
 type Separator<'a> = (Token<'a>, usize);
 
 /// Also adds the blank to `values`, where it is an empty cell.
-pub fn shape(
+pub(crate) fn shape(
     tokens: &[Token<'_>],
     values: &mut Vec<u32>,
     is_packed: bool,

@@ -8,7 +8,7 @@ use crate::text::message;
 
 /// Removes a first line that gives the size: "3", "2 3" or "2x3". Its numbers occur again as
 /// tiles, which those of a row never do.
-pub fn take_line(tokens: &mut Vec<Token<'_>>) -> Option<Shape> {
+pub(crate) fn take_line(tokens: &mut Vec<Token<'_>>) -> Option<Shape> {
     let start = tokens.iter().position(Token::is_cell)?;
     let end = start + tokens[start..].iter().position(|&it| it == Token::LineEnd)?;
     let (line, rest) = tokens.split_at(end);
@@ -33,14 +33,14 @@ pub fn take_line(tokens: &mut Vec<Token<'_>>) -> Option<Shape> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Expected {
+pub(crate) enum Expected {
     Anything,
     Width(usize),
     Shape(Shape),
 }
 
 impl Expected {
-    pub fn or(self, size: Option<Shape>) -> Self {
+    pub(crate) fn or(self, size: Option<Shape>) -> Self {
         match (self, size) {
             (Self::Anything, Some(size)) => Self::Shape(size),
             _ => self,
@@ -48,7 +48,7 @@ impl Expected {
     }
 
     /// The width of a board that is written without rows.
-    pub fn width(self, cells: usize) -> Result<usize, ParseError> {
+    pub(crate) fn width(self, cells: usize) -> Result<usize, ParseError> {
         match self {
             Self::Anything if cells.isqrt().pow(2) == cells => Ok(cells.isqrt()),
             Self::Anything => Err(ParseError(message!("board-needs-width", count = cells))),
@@ -64,7 +64,7 @@ impl Expected {
         }
     }
 
-    pub fn check(self, found: Shape, size: Option<Shape>) -> Result<(), ParseError> {
+    pub(crate) fn check(self, found: Shape, size: Option<Shape>) -> Result<(), ParseError> {
         // Some files give the columns first, which the rows below make plain.
         let transposed = Shape { width: found.height, height: found.width };
         if let Some(size) = size.filter(|&size| size != found && size != transposed) {

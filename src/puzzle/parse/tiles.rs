@@ -5,7 +5,7 @@ use crate::puzzle::board::Tile;
 use crate::text::{Message, Phrase, message};
 
 /// Where there is no 0, the highest number is the blank, as in boards that count from 1.
-pub fn check(values: &[u32]) -> Result<Vec<Tile>, ParseError> {
+pub(crate) fn check(values: &[u32]) -> Result<Vec<Tile>, ParseError> {
     let cells = values.len() as u32;
     let blank = if values.contains(&0) { 0 } else { cells };
     let tiles = values.iter().map(|&value| if value == blank { 0 } else { value });
@@ -28,7 +28,7 @@ pub fn check(values: &[u32]) -> Result<Vec<Tile>, ParseError> {
 }
 
 /// Whether the cells are two or more boards of one size, such as a start and a goal.
-pub fn are_several_boards(values: &[u32]) -> bool {
+pub(crate) fn are_several_boards(values: &[u32]) -> bool {
     let highest = values.iter().max().map_or(0, |&value| value as usize);
     let cells = highest + usize::from(values.contains(&0));
     (4..=values.len() / 2).contains(&cells)

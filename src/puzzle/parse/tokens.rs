@@ -5,7 +5,7 @@ use super::characters::is_punctuation;
 use crate::text::{Excerpt, message};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Token<'text> {
+pub(crate) enum Token<'text> {
     /// With its sign, fraction and exponent.
     Number(&'text str),
     Blank(&'text str),
@@ -19,25 +19,25 @@ pub enum Token<'text> {
 }
 
 impl Token<'_> {
-    pub fn is_cell(&self) -> bool {
+    pub(crate) fn is_cell(&self) -> bool {
         matches!(self, Self::Number(_) | Self::Blank(_))
     }
 }
 
 /// One of these that touches no digit is a blank.
-pub const BLANK_SYMBOLS: &str = "_*?#□■▢▫▪◻◼☐⬜⬛∅␣×○";
+pub(crate) const BLANK_SYMBOLS: &str = "_*?#□■▢▫▪◻◼☐⬜⬛∅␣×○";
 const BLANK_WORDS: &str = "blank empty space gap hole null none nil nan na undefined 空 空格";
 const KEYWORDS: [&str; 4] = ["new", "list", "quote", "vector"];
 
-pub fn is_blank_word(word: &str) -> bool {
+pub(crate) fn is_blank_word(word: &str) -> bool {
     BLANK_WORDS.split(' ').any(|blank| blank.eq_ignore_ascii_case(word))
 }
 
-pub fn cells<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = Token<'a>> {
+pub(crate) fn cells<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = Token<'a>> {
     tokens.iter().copied().filter(Token::is_cell)
 }
 
-pub fn split(line: &str) -> Result<Vec<Token<'_>>, ParseError> {
+pub(crate) fn split(line: &str) -> Result<Vec<Token<'_>>, ParseError> {
     let (mut tokens, mut rest) = (Vec::with_capacity(line.len()), line);
     while let Some(first) = rest.chars().next() {
         let before = &line[..line.len() - rest.len()];

@@ -41,7 +41,7 @@ struct Builder {
 }
 
 /// Builds the table of one group.
-pub fn table(group: Group, parallel: &dyn Parallel) -> Pages<u64> {
+pub(crate) fn table(group: Group, parallel: &dyn Parallel) -> Pages<u64> {
     let builder = Builder::new(group);
     let (blocks, block_words) = (group.blocks(), group.block_words());
     let (mut done, mut marks) = (Pages::zeroed(group.words()), Pages::zeroed(group.words()));

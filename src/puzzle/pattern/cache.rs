@@ -24,7 +24,7 @@ fn hasher() -> Xxh3 {
     Xxh3::with_seed(u64::from_ne_bytes(*b"ordering"))
 }
 
-pub fn exists(folder: &Path) -> bool {
+pub(crate) fn exists(folder: &Path) -> bool {
     folder.join(FILE_NAME).exists()
 }
 
@@ -53,7 +53,7 @@ pub fn load(folder: &Path) -> io::Result<Patterns> {
 
 /// Replaces the file atomically, so readers see the old file or the whole new one. Nothing is
 /// synced, since the checksum detects a file that a power cut has damaged.
-pub fn store(folder: &Path, patterns: &Patterns) -> io::Result<()> {
+pub(crate) fn store(folder: &Path, patterns: &Patterns) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let path = folder.join(FILE_NAME);
     // The lock allows one writer at a time, so the temporary file can have a fixed name, and killed

@@ -63,7 +63,7 @@ impl PackedPath {
 
 /// Starts at `first_bound`, which must be a true lower bound. `next_path` receives any path found
 /// within the next pass's bound, so that the caller has it even if the search ends early.
-pub fn search(
+pub(crate) fn search(
     lookup: &Lookup<'_>,
     start: &Board,
     first_bound: u32,

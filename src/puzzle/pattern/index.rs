@@ -10,41 +10,41 @@ use crate::puzzle::board::Direction;
 use crate::puzzle::fifteen::SHAPE;
 
 /// A set of cells, as a bit set.
-pub type CellSet = u16;
+pub(crate) type CellSet = u16;
 
 /// The cells of one colour, if the board is coloured like a chessboard.
 const LIGHT_SQUARES: CellSet = 0x5a5a;
 
-pub const FACTORIALS: [usize; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320];
+pub(crate) const FACTORIALS: [usize; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40_320];
 
 /// The tiles that one table covers, given by their cells and the blank's cell in the goal.
 #[derive(Clone, Copy)]
-pub struct Group {
+pub(crate) struct Group {
     pub home: CellSet,
     pub blank: usize,
 }
 
 impl Group {
-    pub fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         self.home.count_ones() as usize
     }
 
-    pub fn blocks(self) -> &'static [Block] {
+    pub(crate) fn blocks(self) -> &'static [Block] {
         &INDEX.blocks[self.size() - 7]
     }
 
-    pub fn block_words(self) -> usize {
+    pub(crate) fn block_words(self) -> usize {
         FACTORIALS[self.size()].div_ceil(64)
     }
 
-    pub fn words(self) -> usize {
+    pub(crate) fn words(self) -> usize {
         self.blocks().len() * self.block_words()
     }
 }
 
 /// The entries that differ only in the order of the group's tiles.
 #[derive(Clone, Copy)]
-pub struct Block {
+pub(crate) struct Block {
     pub occupied: CellSet,
     /// The free cells that the blank reaches without moving a tile of the group.
     pub region: CellSet,
@@ -52,7 +52,7 @@ pub struct Block {
 
 /// A move of one of a group's tiles, after which the blank is at `from`.
 #[derive(Clone, Copy)]
-pub struct Slide {
+pub(crate) struct Slide {
     pub from: usize,
     pub occupied: CellSet,
     /// The tile's index in the order of the group's tiles, before and after the move.
@@ -62,7 +62,7 @@ pub struct Slide {
 
 impl Block {
     /// The moves of the group's tiles into the blank's region.
-    pub fn slides(self) -> impl Iterator<Item = Slide> {
+    pub(crate) fn slides(self) -> impl Iterator<Item = Slide> {
         let place = |cells: CellSet, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
         let pairs = (0..16).filter(move |to| self.region >> to & 1 == 1).flat_map(|to| {
             Direction::ALL
@@ -82,11 +82,11 @@ impl Block {
 }
 
 /// The parity of the number of occupied light squares, which every move of a group's tile changes.
-pub fn parity(occupied: CellSet) -> usize {
+pub(crate) fn parity(occupied: CellSet) -> usize {
     (occupied & LIGHT_SQUARES).count_ones() as usize % 2
 }
 
-pub struct Index {
+pub(crate) struct Index {
     /// The blocks for groups of seven tiles, and for groups of eight. Those of even parity come
     /// first.
     blocks: [Vec<Block>; 2],
@@ -95,7 +95,7 @@ pub struct Index {
     layouts: Box<[u64; 1 << 16]>,
 }
 
-pub static INDEX: LazyLock<Index> = LazyLock::new(|| {
+pub(crate) static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let mut index = Index {
         blocks: Default::default(),
         layouts: vec![0; 1 << 16].try_into().expect("the length is right"),
@@ -119,7 +119,7 @@ pub static INDEX: LazyLock<Index> = LazyLock::new(|| {
 
 impl Index {
     #[inline(always)]
-    pub fn block(&self, occupied: CellSet, blank: usize) -> usize {
+    pub(crate) fn block(&self, occupied: CellSet, blank: usize) -> usize {
         let layout = self.layouts[usize::from(occupied)];
         ((layout >> 48) + (layout >> (3 * blank) & 7)) as usize
     }
@@ -142,7 +142,7 @@ fn regions(mut free: CellSet) -> impl Iterator<Item = CellSet> {
 /// The rank of a permutation of the tiles 0 to n - 1, in the factorial number system. Each
 /// inversion adds the factorial of its higher tile, so passing one tile changes the rank by one
 /// known term.
-pub fn rank(order: &[u8]) -> usize {
+pub(crate) fn rank(order: &[u8]) -> usize {
     let term = |(place, &tile): (usize, &u8)| {
         order[place..].iter().filter(|&&later| later < tile).count() * FACTORIALS[usize::from(tile)]
     };
@@ -150,7 +150,7 @@ pub fn rank(order: &[u8]) -> usize {
 }
 
 /// The inverse of [`rank`].
-pub fn unrank(rank: usize, size: usize) -> Vec<u8> {
+pub(crate) fn unrank(rank: usize, size: usize) -> Vec<u8> {
     let mut order = Vec::with_capacity(size);
     for (tile, factorial) in FACTORIALS[..size].iter().enumerate() {
         order.insert(tile - rank / factorial % (tile + 1), tile as u8);
@@ -159,6 +159,6 @@ pub fn unrank(rank: usize, size: usize) -> Vec<u8> {
 }
 
 /// Moves the tile at one place in the order to another.
-pub fn shift(order: &mut [u8], from: usize, to: usize) {
+pub(crate) fn shift(order: &mut [u8], from: usize, to: usize) {
     if from < to { order[from..=to].rotate_left(1) } else { order[to..=from].rotate_right(1) }
 }

@@ -22,7 +22,7 @@ use crate::search::hardware::prefetch;
     Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable,
 )]
 #[repr(C)]
-pub struct Position {
+pub(crate) struct Position {
     pub tiles: u64,
     occupied: u64,
     ranks: u64,
@@ -32,7 +32,7 @@ pub struct Position {
 impl Position {
     /// The larger of the two views' sums.
     #[inline(always)]
-    pub fn h(&self) -> u32 {
+    pub(crate) fn h(&self) -> u32 {
         let sums = self.values + (self.values >> 16);
         (sums as u16).max((sums >> 32) as u16).into()
     }
@@ -49,20 +49,20 @@ struct Entry<'a> {
 
 /// A position after a move, whose two changed values have yet to be read from the tables.
 #[derive(Clone, Copy)]
-pub struct PendingPosition<'a> {
+pub(crate) struct PendingPosition<'a> {
     position: Position,
     entries: [Entry<'a>; 2],
 }
 
 impl PendingPosition<'_> {
     /// A filler for arrays.
-    pub const NONE: Self = Self {
+    pub(crate) const NONE: Self = Self {
         position: Position { tiles: 0, occupied: 0, ranks: 0, values: 0 },
         entries: [Entry { word: &0, bit: 0, shift: 0 }; 2],
     };
 
     #[inline(always)]
-    pub fn finish(&self) -> Position {
+    pub(crate) fn finish(&self) -> Position {
         let mut position = self.position;
         for &Entry { word, bit, shift } in &self.entries {
             // The value has risen or fallen by 1, and those two results differ in the stored bit.
@@ -162,14 +162,14 @@ impl Table<'_> {
 }
 
 /// The pattern databases, prepared for one goal.
-pub struct Lookup<'a> {
+pub(crate) struct Lookup<'a> {
     views: [View; 2],
     tables: [Table<'a>; 4],
     index: &'static Index,
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(patterns: &'a Patterns, goal: &Board) -> Self {
+    pub(crate) fn new(patterns: &'a Patterns, goal: &Board) -> Self {
         let views = [false, true].map(|reflected| View::new(goal, reflected));
         let tables = from_fn(|lane| {
             let blank = usize::from(views[lane / 2].cells[goal.blank()]);
@@ -185,7 +185,7 @@ impl<'a> Lookup<'a> {
     }
 
     /// Looks a board up from scratch, which is far slower than following a move.
-    pub fn position(&self, board: &Board) -> Position {
+    pub(crate) fn position(&self, board: &Board) -> Position {
         let mut position = Position { tiles: pack(board), ..Position::default() };
         for (lane, table) in self.tables.iter().enumerate() {
             let view = &self.views[lane / 2];
@@ -209,7 +209,7 @@ impl<'a> Lookup<'a> {
 
     /// Moves the blank from `blank` to `target`, and prefetches the two entries that change.
     #[inline(always)]
-    pub fn begin_move(
+    pub(crate) fn begin_move(
         &self,
         before: &Position,
         (blank, target): (usize, usize),

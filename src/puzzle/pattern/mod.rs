@@ -15,13 +15,13 @@
 
 mod build;
 pub mod cache;
-pub mod ida_star;
+pub(crate) mod ida_star;
 mod index;
 mod lookup;
 mod problem;
 
-pub use lookup::Lookup;
-pub use problem::PatternPuzzle;
+pub(crate) use lookup::Lookup;
+pub(crate) use problem::PatternPuzzle;
 
 use std::sync::Arc;
 
@@ -63,13 +63,13 @@ pub static SOURCE: TableSource = TableSource {
 };
 
 impl Patterns {
-    pub fn of(table: &Table) -> &Self {
+    pub(crate) fn of(table: &Table) -> &Self {
         table.downcast_ref().expect("the table came from `SOURCE`")
     }
 }
 
 /// Waits for the tables however long they take, for work that cannot do without them.
-pub fn require(host: &mut dyn Host) -> Result<Table, SolveError> {
+pub(crate) fn require(host: &mut dyn Host) -> Result<Table, SolveError> {
     host.tables()
         .wait_for(&SOURCE, Wait::Unlimited)?
         .ok_or_else(|| SolveError::OutOfReach(message!("no-room-for-patterns")))

@@ -23,7 +23,7 @@ impl State for Position {
     }
 }
 
-pub struct PatternPuzzle<'a> {
+pub(crate) struct PatternPuzzle<'a> {
     /// Supplies everything but h.
     plain: PackedPuzzle,
     lookup: Lookup<'a>,
@@ -32,13 +32,13 @@ pub struct PatternPuzzle<'a> {
 }
 
 impl<'a> PatternPuzzle<'a> {
-    pub fn new(puzzle: &Puzzle, patterns: &'a Patterns) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, patterns: &'a Patterns) -> Self {
         let lookup = Lookup::new(patterns, &puzzle.goal);
         let start = lookup.position(&puzzle.start);
         Self { plain: PackedPuzzle::new(puzzle), lookup, start, move_order: puzzle.move_order }
     }
 
-    pub fn position(&self, board: &Board) -> Position {
+    pub(crate) fn position(&self, board: &Board) -> Position {
         self.lookup.position(board)
     }
 

@@ -7,10 +7,10 @@ const NONE: u32 = u32::MAX;
 
 /// A handle to the set of nodes from the start to some node.
 #[derive(Clone, Copy)]
-pub struct Path(u32);
+pub(crate) struct Path(u32);
 
 impl Path {
-    pub const EMPTY: Self = Self(NONE);
+    pub(crate) const EMPTY: Self = Self(NONE);
 }
 
 #[derive(Clone, Copy)]
@@ -22,13 +22,13 @@ struct Cell {
 }
 
 #[derive(Default)]
-pub struct Ancestors {
+pub(crate) struct Ancestors {
     cells: Vec<Cell>,
 }
 
 impl Ancestors {
     /// The node of `path` that has `state`.
-    pub fn find(&self, path: Path, state: u32) -> Option<u32> {
+    pub(crate) fn find(&self, path: Path, state: u32) -> Option<u32> {
         let mut cell = self.cells.get(path.0 as usize)?;
         let mut bits = state as usize;
         while cell.state != state {
@@ -39,7 +39,7 @@ impl Ancestors {
     }
 
     /// Returns `path` extended by `node`, whose `state` must not be on it yet.
-    pub fn extend(&mut self, path: Path, state: u32, node: u32) -> Path {
+    pub(crate) fn extend(&mut self, path: Path, state: u32, node: u32) -> Path {
         let extended = Path(self.next_index());
         let mut index = path.0;
         let mut bits = state as usize;
@@ -52,7 +52,7 @@ impl Ancestors {
         extended
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.cells[..])
     }
 

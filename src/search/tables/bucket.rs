@@ -29,7 +29,7 @@ const CLOSED: u32 = 4;
 const G_SHIFT: u32 = 3;
 
 /// Chooses the integer types of the tables by how large g can get.
-pub trait GRange {
+pub(crate) trait GRange {
     /// The type of a value in the store.
     type PackedValue: Pod + Into<u32>;
     /// The copy of g that an entry on OPEN keeps, so that it can be recognised as stale.
@@ -41,12 +41,12 @@ pub trait GRange {
 
 /// For searches in which g stays below 8,192 and a lower g gives a lower f. A stale entry is then
 /// popped after the live one, when its state is closed, so entries need not store g.
-pub struct SmallG;
+pub(crate) struct SmallG;
 
 impl SmallG {
     /// Whether a search fits this range. With reopening, the f of a node that is taken never
     /// exceeds the shortest path plus the weight times the largest h.
-    pub fn suits(Formula { g_weight, h_weight }: Formula, reopens: bool) -> bool {
+    pub(crate) fn suits(Formula { g_weight, h_weight }: Formula, reopens: bool) -> bool {
         let max_weight = Decimal::whole(if reopens { 16 } else { 0 });
         g_weight == Decimal::ONE && h_weight <= max_weight
     }
@@ -66,7 +66,7 @@ impl GRange for SmallG {
 }
 
 /// For any search. It takes a fifth more memory than [`SmallG`].
-pub struct LargeG;
+pub(crate) struct LargeG;
 
 impl GRange for LargeG {
     type PackedValue = u32;
@@ -100,14 +100,14 @@ struct Entry<S, G> {
     stored_g: G,
 }
 
-pub struct BucketTables<'a, P: PackedProblem, R: GRange> {
+pub(crate) struct BucketTables<'a, P: PackedProblem, R: GRange> {
     problem: &'a P,
     store: PackedStore<P::State, R::PackedValue>,
     queue: BucketQueue<Entry<P::State, R::StoredG>>,
 }
 
 impl<'a, P: PackedProblem, R: GRange> BucketTables<'a, P, R> {
-    pub fn new(problem: &'a P, priority: Priority) -> Self {
+    pub(crate) fn new(problem: &'a P, priority: Priority) -> Self {
         Self { problem, store: PackedStore::new(), queue: BucketQueue::new(priority) }
     }
 

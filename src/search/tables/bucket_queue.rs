@@ -30,7 +30,7 @@ struct Bucket<T> {
     head: usize,
 }
 
-pub struct BucketQueue<T> {
+pub(crate) struct BucketQueue<T> {
     pub priority: Priority,
     buckets: Vec<Bucket<T>>,
     by_rank: BTreeMap<Rank, u32>,
@@ -47,7 +47,7 @@ pub struct BucketQueue<T> {
 
 impl<T: Copy> BucketQueue<T> {
     /// The tie-break must not be the alphabetical one.
-    pub fn new(priority: Priority) -> Self {
+    pub(crate) fn new(priority: Priority) -> Self {
         Self {
             priority,
             buckets: Vec::new(),
@@ -62,7 +62,7 @@ impl<T: Copy> BucketQueue<T> {
 
     /// Adds an entry, and returns whether it is now the best.
     #[inline(always)]
-    pub fn push(&mut self, entry: T, g: u32, h: u32) -> bool {
+    pub(crate) fn push(&mut self, entry: T, g: u32, h: u32) -> bool {
         let g = g & self.g_mask;
         let number = match self.by_g_and_h.get(g as usize).and_then(|row| row.get(h as usize)) {
             Some(&number) if number != NO_BUCKET => number,
@@ -92,7 +92,7 @@ impl<T: Copy> BucketQueue<T> {
 
     /// Removes the best entry. Returns it, its h if known, and an entry that will be popped soon.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(T, Option<u32>, Option<T>)> {
+    pub(crate) fn pop(&mut self) -> Option<(T, Option<u32>, Option<T>)> {
         let Bucket { entries, head, h, .. } = &mut self.buckets[*self.non_empty.last()? as usize];
         let (entry, upcoming) = if self.priority.tie_break == TieBreak::Oldest {
             *head += 1;
@@ -114,7 +114,7 @@ impl<T: Copy> BucketQueue<T> {
     }
 
     /// All entries, best first, each with its h if known and its f.
-    pub fn entries(&self) -> impl Iterator<Item = (T, Option<u32>, Score)> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (T, Option<u32>, Score)> {
         let is_queue = self.priority.tie_break == TieBreak::Oldest;
         self.non_empty.iter().rev().flat_map(move |&number| {
             let Bucket { entries, head, h, rank } = &self.buckets[number as usize];
@@ -125,7 +125,7 @@ impl<T: Copy> BucketQueue<T> {
         })
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.bytes
     }
 

@@ -44,14 +44,14 @@ impl<P: Problem> QueuedNodes for Records<'_, P> {
     }
 }
 
-pub struct HeapTables<'a, P: Problem> {
+pub(crate) struct HeapTables<'a, P: Problem> {
     nodes: Records<'a, P>,
     queue: Queue,
     last_taken: u32,
 }
 
 impl<'a, P: Problem> HeapTables<'a, P> {
-    pub fn new(problem: &'a P, priority: Priority) -> Self {
+    pub(crate) fn new(problem: &'a P, priority: Priority) -> Self {
         let nodes =
             Records { problem, store: NodeStore::new(&problem.start()), records: Vec::new() };
         Self { nodes, queue: Queue::new(priority), last_taken: START }

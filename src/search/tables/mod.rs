@@ -14,12 +14,12 @@ mod queue;
 mod stack;
 mod tree;
 
-pub use bucket::{BucketTables, LargeG, PackedProblem, SmallG};
-pub use heap::HeapTables;
-pub use packed_store::Key;
-pub use queue::{Entry, Queue, QueuedNodes};
-pub use stack::StackTables;
-pub use tree::TreeTables;
+pub(crate) use bucket::{BucketTables, LargeG, PackedProblem, SmallG};
+pub(crate) use heap::HeapTables;
+pub(crate) use packed_store::Key;
+pub(crate) use queue::{Entry, Queue, QueuedNodes};
+pub(crate) use stack::StackTables;
+pub(crate) use tree::TreeTables;
 
 use super::observer::{Statistics, Stop};
 use super::priority::Formula;
@@ -28,8 +28,8 @@ use super::problem::{LinkedNode, Move, NodeOf, Problem};
 /// What the tables know of an earlier node with the same state as a successor.
 #[derive(Clone, Copy)]
 pub struct Known<C> {
-    pub g: C,
-    pub closed: bool,
+    pub(crate) g: C,
+    pub(crate) closed: bool,
 }
 
 /// OPEN and CLOSED, as the best-first loop uses them.
@@ -89,7 +89,7 @@ pub trait Tables<P: Problem, E = Stop> {
 
 /// Tables whose nodes can be read, changed and taken in any order, as grading needs. QueuedNodes are
 /// numbered from 0 in each pass.
-pub trait RandomAccess<P: Problem> {
+pub(crate) trait RandomAccess<P: Problem> {
     /// The best node on OPEN.
     fn first(&mut self) -> Option<u32>;
     /// The first `count` nodes of OPEN, best first.

@@ -28,12 +28,12 @@ fn spread(short_hash: u32) -> u64 {
 
 /// Where a state that is not yet stored would go.
 #[derive(Clone, Copy)]
-pub struct Vacancy {
+pub(crate) struct Vacancy {
     shard: usize,
     short_hash: u32,
 }
 
-pub struct NodeStore<S: State> {
+pub(crate) struct NodeStore<S: State> {
     words: Vec<S::Word>,
     words_per_state: usize,
     count: u32,
@@ -43,7 +43,7 @@ pub struct NodeStore<S: State> {
 
 impl<S: State> NodeStore<S> {
     /// `sample` is any state of the problem.
-    pub fn new(sample: &S) -> Self {
+    pub(crate) fn new(sample: &S) -> Self {
         Self {
             words: Vec::new(),
             words_per_state: sample.words().len(),
@@ -54,12 +54,12 @@ impl<S: State> NodeStore<S> {
     }
 
     #[inline]
-    pub fn words(&self, number: u32) -> &[S::Word] {
+    pub(crate) fn words(&self, number: u32) -> &[S::Word] {
         &self.words[number as usize * self.words_per_state..][..self.words_per_state]
     }
 
     #[inline]
-    pub fn find(&self, state: &S) -> Result<u32, Vacancy> {
+    pub(crate) fn find(&self, state: &S) -> Result<u32, Vacancy> {
         let hash = self.hasher.hash_one(state.words());
         let (shard, short_hash) = ((hash >> 32) as usize % SHARDS, hash as u32);
         let found = self.shards[shard].find(spread(short_hash), |entry| {
@@ -69,7 +69,7 @@ impl<S: State> NodeStore<S> {
     }
 
     #[inline]
-    pub fn insert(&mut self, Vacancy { shard, short_hash }: Vacancy, state: &S) -> u32 {
+    pub(crate) fn insert(&mut self, Vacancy { shard, short_hash }: Vacancy, state: &S) -> u32 {
         let number = self.count;
         self.count = number.checked_add(1).expect("memory runs out before 2^32 states");
         self.words.extend_from_slice(state.words());
@@ -79,7 +79,7 @@ impl<S: State> NodeStore<S> {
         number
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.words[..]) + self.count as usize * INDEX_BYTES_PER_STATE
     }
 }

@@ -62,14 +62,14 @@ struct Segment {
 
 /// Where a state is stored, or would be inserted.
 #[derive(Clone, Copy)]
-pub struct Slot {
+pub(crate) struct Slot {
     segment: usize,
     line: usize,
     /// The slot within the line, or `None` if the state is not stored.
     place: Option<usize>,
 }
 
-pub struct PackedStore<K, V> {
+pub(crate) struct PackedStore<K, V> {
     /// Divides the hashes into equal ranges, and gives the segment of each. A segment's ranges are
     /// adjacent.
     directory: Vec<u32>,
@@ -88,20 +88,20 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
     /// The number of states in a line.
     const SLOTS: usize = LINE_BYTES / (size_of::<K>() + size_of::<V>());
 
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let segments = vec![Self::segment(Pages::zeroed(INITIAL_LINES))];
         Self { directory: vec![0], segments, spare: None, types: PhantomData }
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, state: K) {
+    pub(crate) fn prefetch(&self, state: K) {
         let hash = Key::hash(state);
         let lines = &*self.segments[self.segment_of(hash)].lines;
         prefetch(&lines[hash as usize & (lines.len() - 1)]);
     }
 
     #[inline(always)]
-    pub fn find(&self, state: K) -> (Slot, Option<V>) {
+    pub(crate) fn find(&self, state: K) -> (Slot, Option<V>) {
         let hash = Key::hash(state);
         let segment = self.segment_of(hash);
         let lines = &*self.segments[segment].lines;
@@ -123,7 +123,7 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, slot: Slot, state: K, value: V) {
+    pub(crate) fn set(&mut self, slot: Slot, state: K, value: V) {
         let segment = &mut self.segments[slot.segment];
         let line = &mut segment.lines[slot.line];
         if let Some(place) = slot.place {
@@ -139,7 +139,7 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
     }
 
     /// Includes the spare pages and the next segment.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let segment = size_of_val(&*self.segments[0].lines);
         self.segments.len() * segment + 2 * (2 * segment).min(HUGE_PAGE)
     }

@@ -10,23 +10,23 @@ use crate::search::problem::Cost;
 /// size.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
-pub struct Entry {
+pub(crate) struct Entry {
     f: Score,
     /// The first key of the tie-break. The lower value goes first.
     tie: u64,
     /// Numbers the entries from 1, in the order in which they were added.
-    pub stamp: u64,
-    pub number: u32,
+    pub(crate) stamp: u64,
+    pub(crate) number: u32,
 }
 
 /// What the queue must know of the nodes that it orders.
-pub trait QueuedNodes {
+pub(crate) trait QueuedNodes {
     /// False if the entry is stale.
     fn is_live(&self, entry: Entry) -> bool;
     fn alphabetical(&self, left: u32, right: u32) -> Ordering;
 }
 
-pub struct Queue {
+pub(crate) struct Queue {
     pub priority: Priority,
     heap: Vec<Entry>,
     peak_length: usize,
@@ -36,15 +36,15 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(priority: Priority) -> Self {
+    pub(crate) fn new(priority: Priority) -> Self {
         Self { priority, heap: Vec::new(), peak_length: 0, last_stamp: 0, taken: 0 }
     }
 
-    pub fn next_stamp(&self) -> u64 {
+    pub(crate) fn next_stamp(&self) -> u64 {
         self.last_stamp + 1
     }
 
-    pub fn add<C: Cost>(&mut self, nodes: &impl QueuedNodes, number: u32, g: C, h: C) {
+    pub(crate) fn add<C: Cost>(&mut self, nodes: &impl QueuedNodes, number: u32, g: C, h: C) {
         self.last_stamp += 1;
         let tie = match self.priority.tie_break {
             // A finite estimate is at most 10^18 billionths, and an infinite one is all ones.
@@ -57,26 +57,26 @@ impl Queue {
     }
 
     /// The best entry that is not stale.
-    pub fn peek(&mut self, nodes: &impl QueuedNodes) -> Option<Entry> {
+    pub(crate) fn peek(&mut self, nodes: &impl QueuedNodes) -> Option<Entry> {
         while !nodes.is_live(*self.heap.first()?) {
             self.remove_top(nodes);
         }
         self.heap.first().copied()
     }
 
-    pub fn pop(&mut self, nodes: &impl QueuedNodes) -> Option<Entry> {
+    pub(crate) fn pop(&mut self, nodes: &impl QueuedNodes) -> Option<Entry> {
         self.peek(nodes).inspect(|_| self.remove_top(nodes))
     }
 
     /// The numbers of the first `count` nodes, best first.
-    pub fn best(&mut self, nodes: &impl QueuedNodes, count: usize) -> Vec<u32> {
+    pub(crate) fn best(&mut self, nodes: &impl QueuedNodes, count: usize) -> Vec<u32> {
         let entries = Vec::from_iter(std::iter::from_fn(|| self.pop(nodes)).take(count));
         entries.iter().for_each(|&entry| self.push(nodes, entry));
         entries.iter().map(|entry| entry.number).collect()
     }
 
     /// The position, counted from 1, of the node that was added last.
-    pub fn position(&self, nodes: &impl QueuedNodes) -> usize {
+    pub(crate) fn position(&self, nodes: &impl QueuedNodes) -> usize {
         let newest = *self
             .heap
             .iter()
@@ -89,7 +89,7 @@ impl Queue {
 
     /// Counts only the part of the heap that has been written, since untouched capacity takes no
     /// memory.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.peak_length * size_of::<Entry>()
     }
 

@@ -25,7 +25,7 @@ struct StackNode<P: Problem> {
     id: u32,
 }
 
-pub struct StackTables<P: Problem> {
+pub(crate) struct StackTables<P: Problem> {
     /// The start, then the successors of each node of the path.
     nodes: Vec<StackNode<P>>,
     path: Vec<Frame>,
@@ -36,7 +36,7 @@ pub struct StackTables<P: Problem> {
 }
 
 impl<P: Problem> StackTables<P> {
-    pub fn new(problem: &P, repeat_check: RepeatCheck) -> Self {
+    pub(crate) fn new(problem: &P, repeat_check: RepeatCheck) -> Self {
         Self {
             nodes: Vec::new(),
             path: Vec::new(),

@@ -46,7 +46,7 @@ impl<P: Problem> QueuedNodes for Tree<'_, P> {
     }
 }
 
-pub struct TreeTables<'a, P: Problem> {
+pub(crate) struct TreeTables<'a, P: Problem> {
     tree: Tree<'a, P>,
     queue: Queue,
     repeat_check: RepeatCheck,
@@ -61,7 +61,7 @@ pub struct TreeTables<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> TreeTables<'a, P> {
-    pub fn new(problem: &'a P, priority: Priority, repeat_check: RepeatCheck) -> Self {
+    pub(crate) fn new(problem: &'a P, priority: Priority, repeat_check: RepeatCheck) -> Self {
         let tree = Tree { problem, store: NodeStore::new(&problem.start()), records: Vec::new() };
         let queue = Queue::new(priority);
         Self {

@@ -12,10 +12,10 @@ const DISTANCES: [(proto::Distance, Distance); 4] = [
     (proto::Distance::Chebyshev, Distance::Chebyshev),
 ];
 
-pub fn read(field: &str, value: i32) -> Result<Option<Distance>, Failure> {
+pub(crate) fn read(field: &str, value: i32) -> Result<Option<Distance>, Failure> {
     number::enumerated(field, value, &DISTANCES)
 }
 
-pub fn write(distance: Option<Distance>) -> i32 {
+pub(crate) fn write(distance: Option<Distance>) -> i32 {
     number::number_of(&DISTANCES, distance)
 }

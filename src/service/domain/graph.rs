@@ -56,7 +56,9 @@ fn summary(node_count: usize) -> String {
     format!("graph-{node_count}")
 }
 
-pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generator), Failure> {
+pub(crate) fn read_exercise(
+    message: &proto::GraphExercise,
+) -> Result<(String, Generator), Failure> {
     let node_count = match message.node_count {
         0 => DEFAULT_NODE_COUNT,
         count => number::within("graph.node_count", count, NODE_COUNTS)?,
@@ -78,7 +80,7 @@ pub fn read_exercise(message: &proto::GraphExercise) -> Result<(String, Generato
     Ok((summary(node_count), generator))
 }
 
-pub fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Failure> {
+pub(crate) fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Failure> {
     let (draft, origin) = read_draft(message, host)?;
     let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
     if goals.is_empty() {
@@ -88,7 +90,7 @@ pub fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Failur
 }
 
 /// Also returns whether the graph names a heuristic or gives estimates.
-pub fn read_series(
+pub(crate) fn read_series(
     message: &proto::Graph,
     queries: &[proto::Query],
     host: &mut dyn Host,

@@ -77,7 +77,7 @@ fn settings(grid: &Grid, max_goals: usize) -> proto::Grid {
     }
 }
 
-pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator), Failure> {
+pub(crate) fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator), Failure> {
     let side = |field, value| (value != 0).then(|| number::within(field, value, SIDES)).transpose();
     let (width, height) =
         (side("grid.width", message.width)?, side("grid.height", message.height)?);
@@ -95,7 +95,7 @@ pub fn read_exercise(message: &proto::GridExercise) -> Result<(String, Generator
     Ok((summary(width, height), generator))
 }
 
-pub fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Failure> {
+pub(crate) fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Failure> {
     let MapWithEnds { map, start, goals, .. } = read_map(message, None, host)?;
     let start =
         start.ok_or_else(|| Failure::invalid("grid.start", message!("missing-start-cell")))?;
@@ -105,7 +105,7 @@ pub fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Failure>
     finish(message, map, (start, goals))
 }
 
-pub fn read_series(
+pub(crate) fn read_series(
     message: &proto::Grid,
     queries: &[proto::Query],
     host: &mut dyn Host,

@@ -5,11 +5,11 @@ mod graph;
 mod grid;
 mod puzzle;
 mod query;
-pub mod size;
+pub(crate) mod size;
 
-pub use puzzle::all_boards::{read_comparison, read_listing};
-pub use puzzle::list_options as list_heuristic_options;
-pub use query::AnySeries;
+pub(crate) use puzzle::all_boards::{read_comparison, read_listing};
+pub(crate) use puzzle::list_options as list_heuristic_options;
+pub(crate) use query::AnySeries;
 
 use super::failure::Failure;
 use crate::graph::Graph;
@@ -26,7 +26,7 @@ use crate::tutor::exercise::{AnswerKey, Conditions};
 const MAX_SUMMARY_GOALS: usize = 100;
 
 #[allow(clippy::large_enum_variant, reason = "a call has only one")]
-pub enum AnyDomain {
+pub(crate) enum AnyDomain {
     Puzzle(PuzzleDomain),
     Graph(Graph),
     Grid(Grid),
@@ -45,7 +45,7 @@ macro_rules! with_domain {
 pub(super) use with_domain;
 
 /// What the service needs of a domain, beside searching it.
-pub trait Adapter {
+pub(crate) trait Adapter {
     /// The problem's message, with its text read and every default filled in.
     fn write(&self) -> Problem;
     /// About the memory that [`Self::write`] takes, if that can be much.
@@ -86,7 +86,7 @@ pub trait Adapter {
     }
 }
 
-pub fn read(
+pub(crate) fn read(
     problem: Option<impl Into<Problem>>,
     host: &mut dyn Host,
 ) -> Result<AnyDomain, Failure> {
@@ -99,7 +99,7 @@ pub fn read(
 }
 
 /// A problem with its queries, and whether it names a heuristic or gives estimates.
-pub fn read_series(
+pub(crate) fn read_series(
     problem: Option<impl Into<Problem>>,
     queries: &[proto::Query],
     host: &mut dyn Host,
@@ -125,7 +125,7 @@ fn no_problem() -> Failure {
 }
 
 /// A problem that goes with a written answer, from which it may take its start.
-pub fn read_for_answer(
+pub(crate) fn read_for_answer(
     problem: Option<impl Into<Problem>>,
     answer: &str,
     host: &mut dyn Host,
@@ -138,11 +138,11 @@ pub fn read_for_answer(
 }
 
 /// Makes an exercise of the kind that was asked for.
-pub type Generator =
+pub(crate) type Generator =
     Box<dyn Fn(&Conditions, &mut dyn Host) -> Result<(AnyDomain, AnswerKey), SolveError> + Send>;
 
 /// Returns a summary for the log, as [`Adapter::summary`] does, and the generator.
-pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Failure> {
+pub(crate) fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Failure> {
     match kind {
         Some(Kind::Puzzle(message)) => puzzle::read_exercise(message),
         Some(Kind::Graph(message)) => graph::read_exercise(message),
@@ -152,7 +152,7 @@ pub fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), Failure
 }
 
 impl AnyDomain {
-    pub fn adapter(&self) -> &dyn Adapter {
+    pub(crate) fn adapter(&self) -> &dyn Adapter {
         with_domain!(self, |domain| domain)
     }
 }

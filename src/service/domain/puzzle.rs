@@ -1,8 +1,8 @@
 //! Puzzles, to and from their messages.
 
-pub mod all_boards;
+pub(crate) mod all_boards;
 mod estimates;
-pub mod series;
+pub(crate) mod series;
 
 use super::{Adapter, AnyDomain, Generator};
 use crate::proto::{self, solve_request::Problem};
@@ -77,7 +77,7 @@ fn summary(shape: Shape) -> String {
     format!("puzzle-{}x{}", shape.height, shape.width)
 }
 
-pub fn read(message: &proto::Puzzle, host: &mut dyn Host) -> Result<PuzzleDomain, Failure> {
+pub(crate) fn read(message: &proto::Puzzle, host: &mut dyn Host) -> Result<PuzzleDomain, Failure> {
     read_from(read_start(message)?, message, host)
 }
 
@@ -110,7 +110,7 @@ fn read_from(
 }
 
 /// A puzzle with no start takes the first board of the written answer.
-pub fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Failure> {
+pub(crate) fn default_start(message: &mut proto::Puzzle, answer: &str) -> Result<(), Failure> {
     if message.start.is_empty() && !answer.is_empty() {
         let width = side("puzzle.width", message.width)?;
         let first = answer::first_state(answer, &|text| {
@@ -182,7 +182,7 @@ fn read_move_order(text: &str) -> Result<[Direction; 4], Failure> {
         })
 }
 
-pub fn list_options() -> Vec<proto::HeuristicOptions> {
+pub(crate) fn list_options() -> Vec<proto::HeuristicOptions> {
     let options = |(named, heuristic): (proto::Heuristic, Heuristic)| proto::HeuristicOptions {
         heuristic: named.into(),
         options: Vec::from_iter(heuristic.can_count_blank().then(|| "count_blank".to_owned())),
@@ -190,7 +190,9 @@ pub fn list_options() -> Vec<proto::HeuristicOptions> {
     HEURISTICS.map(options).into()
 }
 
-pub fn read_exercise(message: &proto::PuzzleExercise) -> Result<(String, Generator), Failure> {
+pub(crate) fn read_exercise(
+    message: &proto::PuzzleExercise,
+) -> Result<(String, Generator), Failure> {
     let goal = exercise_goal(message)?;
     let heuristic = read_heuristic(message.heuristic, &goal)?;
     let depth = message

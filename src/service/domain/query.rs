@@ -15,7 +15,7 @@ use crate::text::{Message, Phrase, message};
 const MAX_QUERIES: usize = 1_000_000;
 
 /// A [`Series`] of any domain.
-pub trait AnySeries: Send {
+pub(crate) trait AnySeries: Send {
     fn adapter(&self) -> &dyn Adapter;
     fn run(&mut self, job: &Job, detail: PathDetail, worker: &mut Worker) -> Result<(), Failure>;
 }
@@ -33,7 +33,7 @@ where
     }
 }
 
-pub fn check_count(count: usize) -> Result<(), Failure> {
+pub(crate) fn check_count(count: usize) -> Result<(), Failure> {
     let cause = match count {
         0 => message!("missing-queries"),
         1..=MAX_QUERIES => return Ok(()),
@@ -42,12 +42,12 @@ pub fn check_count(count: usize) -> Result<(), Failure> {
     Err(Failure::invalid("queries", cause))
 }
 
-pub fn refuse(index: usize, field: impl Display, cause: impl Into<Phrase>) -> Failure {
+pub(crate) fn refuse(index: usize, field: impl Display, cause: impl Into<Phrase>) -> Failure {
     Failure::invalid(format_args!("queries[{index}].{field}"), cause)
 }
 
 /// How a domain reads its queries.
-pub struct Reader<'a, S> {
+pub(crate) struct Reader<'a, S> {
     /// The problem's own start and goals, which a query takes if it names none.
     pub start: Option<S>,
     pub goals: Arc<[S]>,
@@ -57,7 +57,7 @@ pub struct Reader<'a, S> {
 }
 
 impl<S: Clone> Reader<'_, S> {
-    pub fn read(&self, index: usize, message: &proto::Query) -> Result<Query<S>, Failure> {
+    pub(crate) fn read(&self, index: usize, message: &proto::Query) -> Result<Query<S>, Failure> {
         let start = match &self.start {
             Some(start) if message.start.is_empty() => start.clone(),
             _ => {

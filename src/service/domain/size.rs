@@ -15,10 +15,10 @@ const OBJECT_BYTES: usize = 300;
 /// Any other field or list item, decoded and checked.
 const ITEM_BYTES: usize = 150;
 /// How many copies of a request's bytes there may be while it is decoded and read.
-pub const COPIES: usize = 3;
+pub(crate) const COPIES: usize = 3;
 
 /// What a JSON request's objects and lists will take.
-pub fn of_json(json: &[u8]) -> usize {
+pub(crate) fn of_json(json: &[u8]) -> usize {
     let (mut objects, mut items, mut is_in_string) = (0_usize, 0_usize, false);
     let mut bytes = json.iter();
     while let Some(byte) = bytes.next() {
@@ -36,7 +36,7 @@ pub fn of_json(json: &[u8]) -> usize {
 
 /// What a request's lists will take. In every request that has one, the problem is field 1, 2 or 3. The
 /// graph is field 2, and its edges are its field 1.
-pub fn of_protobuf(rpc: &str, message: &[u8]) -> Result<usize, Failure> {
+pub(crate) fn of_protobuf(rpc: &str, message: &[u8]) -> Result<usize, Failure> {
     // In other requests the field is a text.
     let queries_field = (rpc == "SolveMany").then_some(7);
     let (mut edges, mut queries, mut items) = (0, 0, 0);

@@ -12,13 +12,13 @@ use crate::solve::strategy::{Algorithm, Strategy};
 const MAX_CIRCLING_EXPANSIONS: u64 = 1_000_000;
 
 /// The limits of one search.
-pub struct Limits {
+pub(crate) struct Limits {
     pub max_expansions: Option<u64>,
     pub max_time: Duration,
 }
 
 /// `time_cap` is the server's limit on `limits.max_time`.
-pub fn read(
+pub(crate) fn read(
     message: proto::Limits,
     strategy: &Strategy,
     time_cap: Duration,

@@ -1,8 +1,8 @@
 //! The parts of requests that are the same for every domain.
 
-pub mod limits;
-pub mod number;
-pub mod strategy;
+pub(crate) mod limits;
+pub(crate) mod number;
+pub(crate) mod strategy;
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use super::protocol::Caller;
 
 /// What reading a request depends on, beside the request itself.
 #[derive(Clone, Copy)]
-pub struct Context {
+pub(crate) struct Context {
     pub caller: Caller,
     /// The server's limit on `limits.max_time`.
     pub time_cap: Duration,

@@ -93,7 +93,7 @@ const OPTIONS: [StrategyOption; 8] = [
     },
 ];
 
-pub fn list_repeat_checks() -> Vec<proto::RepeatCheckOptions> {
+pub(crate) fn list_repeat_checks() -> Vec<proto::RepeatCheckOptions> {
     let options = |(named, check): (proto::RepeatCheck, RepeatCheck)| {
         let has_ids = check != RepeatCheck::OpenAndClosed;
         let excluded_options = Vec::from_iter(has_ids.then(|| "skip_reopening".into()));
@@ -102,7 +102,7 @@ pub fn list_repeat_checks() -> Vec<proto::RepeatCheckOptions> {
     REPEAT_CHECKS.map(options).into()
 }
 
-pub fn list_options() -> Vec<proto::AlgorithmOptions> {
+pub(crate) fn list_options() -> Vec<proto::AlgorithmOptions> {
     let options = |(named, algorithm): (proto::Algorithm, Algorithm)| proto::AlgorithmOptions {
         algorithm: named.into(),
         options: OPTIONS
@@ -121,7 +121,7 @@ pub fn list_options() -> Vec<proto::AlgorithmOptions> {
     ALGORITHMS.map(options).into()
 }
 
-pub fn read(message: &proto::Strategy) -> Result<Strategy, Failure> {
+pub(crate) fn read(message: &proto::Strategy) -> Result<Strategy, Failure> {
     let named: proto::Algorithm = number::variant("strategy.algorithm", message.algorithm)?;
     let (named, algorithm) =
         ALGORITHMS.into_iter().find(|&(name, _)| name == named).unwrap_or(ALGORITHMS[0]);
@@ -165,7 +165,7 @@ pub fn read(message: &proto::Strategy) -> Result<Strategy, Failure> {
 }
 
 /// A strategy as a file names it: `algorithm=greedy, tie_break=oldest, skip_reopening=true`.
-pub fn parse(text: &str) -> Result<proto::Strategy, Message> {
+pub(crate) fn parse(text: &str) -> Result<proto::Strategy, Message> {
     let field = |setting: &str| {
         let (name, value) = setting.split_once('=').unwrap_or((setting, "true"));
         let [name, value] = [name, value].map(str::trim);
@@ -185,7 +185,7 @@ pub fn parse(text: &str) -> Result<proto::Strategy, Message> {
 }
 
 /// The strategy's message, with the defaults that apply filled in.
-pub fn write(strategy: &Strategy) -> proto::Strategy {
+pub(crate) fn write(strategy: &Strategy) -> proto::Strategy {
     let Strategy { algorithm, successor_order, .. } = *strategy;
     proto::Strategy {
         algorithm: number_of(&ALGORITHMS, Some(algorithm)),
@@ -203,7 +203,7 @@ pub fn write(strategy: &Strategy) -> proto::Strategy {
     }
 }
 
-pub fn repeat_check(check: Option<RepeatCheck>) -> i32 {
+pub(crate) fn repeat_check(check: Option<RepeatCheck>) -> i32 {
     number_of(&REPEAT_CHECKS, check)
 }
 

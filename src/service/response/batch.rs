@@ -10,17 +10,17 @@ use crate::search::observer::EventKind;
 use crate::solve::text::{TextEvent, TextNode};
 
 #[derive(Default)]
-pub struct Batch {
+pub(crate) struct Batch {
     /// The fields of a `Trace`.
     events: Vec<u8>,
 }
 
 impl Batch {
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.events.len()
     }
 
-    pub fn push(&mut self, event: &TextEvent<'_>) {
+    pub(crate) fn push(&mut self, event: &TextEvent<'_>) {
         let kind = by_name!(event.kind, EventKind: Expanded | Generated | Improved | Reopened
             | Discarded | GoalReached | BoundRaised | Pruned);
         nested(&mut self.events, 1, |buffer| {
@@ -39,12 +39,12 @@ impl Batch {
         });
     }
 
-    pub fn to_trace(&self) -> proto::Trace {
+    pub(crate) fn to_trace(&self) -> proto::Trace {
         prost::Message::decode(&self.events[..]).expect("it holds whole events")
     }
 
     /// The events so far as an encoded `SolveResponse`, if there are any.
-    pub fn take(&mut self) -> Option<Vec<u8>> {
+    pub(crate) fn take(&mut self) -> Option<Vec<u8>> {
         if self.events.is_empty() {
             return None;
         }

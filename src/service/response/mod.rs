@@ -2,7 +2,7 @@
 
 mod batch;
 
-pub use batch::Batch;
+pub(crate) use batch::Batch;
 
 use std::time::Duration;
 
@@ -18,15 +18,15 @@ use crate::solve::text::TextPath;
 use crate::text::Language;
 
 /// Clients refuse a message over 4 MiB by default. The rest is for what surrounds a path.
-pub const MAX_MESSAGE_BYTES: usize = (4 << 20) - 1024;
+pub(crate) const MAX_MESSAGE_BYTES: usize = (4 << 20) - 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PathDetail {
+pub(crate) enum PathDetail {
     Whole,
     Cost,
 }
 
-pub fn progress(progress: &Progress, phase: Phase, elapsed: Duration) -> proto::Progress {
+pub(crate) fn progress(progress: &Progress, phase: Phase, elapsed: Duration) -> proto::Progress {
     let Progress { snapshot, has_f, lower_bound } = progress;
     proto::Progress {
         statistics: Some(statistics(&snapshot.statistics, elapsed)),
@@ -38,7 +38,7 @@ pub fn progress(progress: &Progress, phase: Phase, elapsed: Duration) -> proto::
     }
 }
 
-pub fn result(
+pub(crate) fn result(
     domain: &impl Notation,
     report: Report,
     elapsed: Duration,
@@ -47,7 +47,7 @@ pub fn result(
     result_with(PathDetail::Whole, domain, report, elapsed, language)
 }
 
-pub fn result_with(
+pub(crate) fn result_with(
     detail: PathDetail,
     domain: &impl Notation,
     report: Report,
@@ -80,7 +80,7 @@ pub fn result_with(
     }
 }
 
-pub fn path(TextPath { cost, moves, steps }: TextPath<'_>) -> proto::Path {
+pub(crate) fn path(TextPath { cost, moves, steps }: TextPath<'_>) -> proto::Path {
     let moves = moves.map(String::from).collect();
     let mut path = proto::Path { cost: Some(cost.to_f64()), moves, ..proto::Path::default() };
     let mut bytes = path.encoded_len();

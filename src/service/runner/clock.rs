@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 /// How long a job keeps a core while others wait for it.
-pub const TIME_SLICE: Duration = Duration::from_millis(3);
+pub(crate) const TIME_SLICE: Duration = Duration::from_millis(3);
 
 /// Checkpoints are milliseconds apart. A longer gap than this is taken to be a suspended process, as
 /// after Ctrl-Z, which must not use up the search's time.
 const MAX_CHECKPOINT_GAP: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub struct CoreClock {
+pub(crate) struct CoreClock {
     /// In all turns, up to the last update.
     total: Duration,
     /// The part of that which is in the present turn.
@@ -20,18 +20,18 @@ pub struct CoreClock {
 }
 
 impl CoreClock {
-    pub fn begin_turn(&mut self) {
+    pub(crate) fn begin_turn(&mut self) {
         self.last_update = Some(Instant::now());
     }
 
     /// Returns how long the turn was, if the job had a core.
-    pub fn end_turn(&mut self) -> Option<Duration> {
+    pub(crate) fn end_turn(&mut self) -> Option<Duration> {
         self.update(Instant::now());
         self.last_update.take().map(|_| std::mem::take(&mut self.in_turn))
     }
 
     /// Counts the time up to `now`, and returns the total.
-    pub fn update(&mut self, now: Instant) -> Duration {
+    pub(crate) fn update(&mut self, now: Instant) -> Duration {
         if let Some(last_update) = &mut self.last_update {
             let elapsed = (now - std::mem::replace(last_update, now)).min(MAX_CHECKPOINT_GAP);
             self.total += elapsed;
@@ -41,7 +41,7 @@ impl CoreClock {
     }
 
     /// Whether the job had a core at the last update, and may keep it.
-    pub fn is_within_slice(&self) -> bool {
+    pub(crate) fn is_within_slice(&self) -> bool {
         self.last_update.is_some() && self.in_turn < TIME_SLICE
     }
 }

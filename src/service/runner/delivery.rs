@@ -29,25 +29,25 @@ tokio::task_local! {
 ///
 /// A response that nobody reads is never polled again, so it cannot end itself. Dropping its task
 /// can: on HTTP/2 that resets the one stream, and on HTTP/1.1 it closes the connection.
-pub async fn abortable(task: impl Future) {
+pub(crate) async fn abortable(task: impl Future) {
     let reset = CancellationToken::new();
     RESET.scope(reset.clone(), reset.run_until_cancelled(task)).await;
 }
 
 /// The token that drops the [`abortable`] task from which this is called.
-pub fn reset_token() -> Option<CancellationToken> {
+pub(crate) fn reset_token() -> Option<CancellationToken> {
     RESET.try_with(Clone::clone).ok()
 }
 
 /// A part of the body of a response.
-pub enum BodyPart {
+pub(crate) enum BodyPart {
     Data(Bytes),
     /// Always the last part.
     End(Result<(), Status>),
 }
 
 /// The body of a call that has at least one response, or has succeeded with none.
-pub struct Responses {
+pub(crate) struct Responses {
     /// What is left of the message that is being handed over.
     message: Bytes,
     /// Set when nothing follows that message.
@@ -56,7 +56,7 @@ pub struct Responses {
 }
 
 /// What a running job sends. Dropping this stops the job.
-pub struct JobOutput {
+pub(crate) struct JobOutput {
     pub queue: mpsc::UnboundedReceiver<Outgoing>,
     pub transcoder: Transcoder,
     pub ticket: Arc<Ticket>,
@@ -67,12 +67,12 @@ pub struct JobOutput {
 
 impl Responses {
     /// For a call that needed no job.
-    pub fn one(message: Vec<u8>) -> Self {
+    pub(crate) fn one(message: Vec<u8>) -> Self {
         Self { message: message.into(), end: Some(Ok(())), job: None }
     }
 
     /// Waits for the first response. A failure before it is a refusal, which clients retry by themselves.
-    pub async fn of_job(job: JobOutput) -> Result<Self, Status> {
+    pub(crate) async fn of_job(job: JobOutput) -> Result<Self, Status> {
         let mut responses = Self { message: Bytes::new(), end: None, job: Some(job) };
         std::future::poll_fn(|context| responses.poll_job(context)).await;
         responses.end.clone().transpose()?;
@@ -81,7 +81,7 @@ impl Responses {
     }
 
     /// The length of the first response, if none of it has been taken.
-    pub fn first_length(&self) -> usize {
+    pub(crate) fn first_length(&self) -> usize {
         self.message.len()
     }
 

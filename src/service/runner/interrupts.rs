@@ -11,7 +11,7 @@ use super::ticket::Ticket;
 
 /// Why a job was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interrupt {
+pub(crate) enum Interrupt {
     /// Other jobs need its thread or its memory. It starts again later.
     Evicted,
     /// It starts again once a shared table is in memory.
@@ -28,14 +28,14 @@ pub enum Interrupt {
 
 /// The caller's gRPC deadline.
 #[derive(Clone, Copy)]
-pub struct Deadline {
+pub(crate) struct Deadline {
     pub at: Instant,
     /// True if the search then ends with what it has found, rather than with an error.
     gives_result: bool,
 }
 
 impl Deadline {
-    pub fn of(headers: &HeaderMap) -> Option<Self> {
+    pub(crate) fn of(headers: &HeaderMap) -> Option<Self> {
         let timeout = headers.get("grpc-timeout")?.to_str().ok()?;
         let (count, unit) = timeout.split_at_checked(timeout.len().checked_sub(1)?)?;
         let unit = match unit {
@@ -52,7 +52,7 @@ impl Deadline {
     }
 
     /// A deadline early enough for the search to free its memory, and for its result to travel.
-    pub fn with_time_to_answer(self) -> Self {
+    pub(crate) fn with_time_to_answer(self) -> Self {
         if self.gives_result {
             return self;
         }
@@ -62,7 +62,7 @@ impl Deadline {
     }
 }
 
-pub struct Interrupts {
+pub(crate) struct Interrupts {
     pub caller_left: CancellationToken,
     pub grace_ended: CancellationToken,
     pub deadline: Option<Deadline>,
@@ -70,7 +70,7 @@ pub struct Interrupts {
 }
 
 impl Interrupts {
-    pub fn check(&self, now: Instant) -> Option<Interrupt> {
+    pub(crate) fn check(&self, now: Instant) -> Option<Interrupt> {
         let eviction = self.ticket.eviction();
         if eviction == Some(Eviction::CutOff) {
             Some(Interrupt::CutOff)
@@ -88,7 +88,7 @@ impl Interrupts {
         }
     }
 
-    pub async fn next(&self) -> Interrupt {
+    pub(crate) async fn next(&self) -> Interrupt {
         loop {
             if let Some(interrupt) = self.check(Instant::now()) {
                 return interrupt;
@@ -104,7 +104,7 @@ impl Interrupts {
 }
 
 /// Never completes without a time.
-pub async fn until(time: Option<Instant>) {
+pub(crate) async fn until(time: Option<Instant>) {
     match time {
         Some(time) => tokio::time::sleep_until(time.into()).await,
         None => std::future::pending().await,

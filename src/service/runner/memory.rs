@@ -9,7 +9,7 @@ const THREAD_BYTES: usize = 64 << 10;
 const STEP: usize = 256 << 10;
 
 #[derive(Default)]
-pub struct MemoryNeeds {
+pub(crate) struct MemoryNeeds {
     /// The most that a job can have, even on an idle server.
     job_limit: usize,
     /// The problem, as it was read from the request.
@@ -25,12 +25,12 @@ pub struct MemoryNeeds {
 }
 
 impl MemoryNeeds {
-    pub fn new(job_limit: usize) -> Self {
+    pub(crate) fn new(job_limit: usize) -> Self {
         Self { job_limit, ..Self::default() }
     }
 
     /// What to ask for so that the job can hold `working_bytes`.
-    pub fn total_for(&mut self, working_bytes: usize) -> Result<usize, Stop> {
+    pub(crate) fn total_for(&mut self, working_bytes: usize) -> Result<usize, Stop> {
         if working_bytes > self.room() {
             return Err(Stop::Limit(Limit::Memory));
         }
@@ -42,25 +42,25 @@ impl MemoryNeeds {
     }
 
     /// The most working memory that the job can have. It does not depend on other jobs.
-    pub fn room(&self) -> usize {
+    pub(crate) fn room(&self) -> usize {
         self.limit().saturating_sub(self.fixed_bytes())
     }
 
     /// Makes room for a stream's buffers. However small the budget, most of it is left for the search.
-    pub fn widen_buffers(&mut self, bytes: usize) {
+    pub(crate) fn widen_buffers(&mut self, bytes: usize) {
         self.buffer_bytes = self.buffer_bytes.max(bytes.min(self.job_limit / 4));
     }
 
     /// The next attempt takes twice the working memory that this one reached, so that the work lost
     /// to restarts stays in proportion to the work done. Past half the limit it takes only what it is
     /// known to need, since other jobs must end for it.
-    pub fn reserve_for_restart(&mut self) {
+    pub(crate) fn reserve_for_restart(&mut self) {
         let doubled = self.peak_bytes + self.peak_working_bytes;
         self.restart_reservation_bytes = doubled.min(self.limit() / 2).max(self.peak_bytes);
     }
 
     /// The next attempt will not need what the earlier ones did.
-    pub fn forget_peak(&mut self) {
+    pub(crate) fn forget_peak(&mut self) {
         self.peak_bytes = 0;
         self.peak_working_bytes = 0;
         self.restart_reservation_bytes = 0;

@@ -19,13 +19,13 @@ mod threads;
 mod ticket;
 mod worker;
 
-pub use delivery::{BodyPart, Responses, abortable};
-pub use interrupts::Deadline;
-pub use outbox::buffer_bytes;
-pub use search::Series;
-pub use supervisor::Input;
-pub use task::{Reader, Task, Work};
-pub use worker::Worker;
+pub(crate) use delivery::{BodyPart, Responses, abortable};
+pub(crate) use interrupts::Deadline;
+pub(crate) use outbox::buffer_bytes;
+pub(crate) use search::Series;
+pub(crate) use supervisor::Input;
+pub(crate) use task::{Reader, Task, Work};
+pub(crate) use worker::Worker;
 
 use std::io;
 use std::path::PathBuf;
@@ -51,17 +51,17 @@ use tables::TableCache;
 use threads::{Thread, ThreadLimit, ThreadPool};
 use ticket::SharedScheduler;
 
-pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
-pub const DEFAULT_FASTEST_TIME: Duration = Duration::from_secs(10);
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(60);
+pub(crate) const DEFAULT_FASTEST_TIME: Duration = Duration::from_secs(10);
 
 /// The memory that any call takes, in its tasks and in the transport.
-pub const CALL_BYTES: usize = 8 << 10;
+pub(crate) const CALL_BYTES: usize = 8 << 10;
 
 /// How often the scheduler is told that time has passed.
 const TICK: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Debug)]
-pub struct Settings {
+pub(crate) struct Settings {
     /// The budget in bytes: an eighth for requests, an eighth for small jobs, and the rest for any job.
     pub memory: usize,
     pub cores: usize,
@@ -97,7 +97,7 @@ impl Settings {
     }
 }
 
-pub struct Runner {
+pub(crate) struct Runner {
     pub settings: Settings,
     pub metrics: Arc<Metrics>,
     /// Every call that has a job, until its caller has read the end of it. A shutdown closes it.
@@ -111,7 +111,7 @@ pub struct Runner {
 }
 
 /// A call whose request has arrived.
-pub struct Call<Charge> {
+pub(crate) struct Call<Charge> {
     pub rpc: &'static str,
     pub caller: Caller,
     pub deadline: Option<Deadline>,
@@ -122,7 +122,7 @@ pub struct Call<Charge> {
 }
 
 impl Runner {
-    pub fn start(settings: Settings) -> io::Result<Arc<Self>> {
+    pub(crate) fn start(settings: Settings) -> io::Result<Arc<Self>> {
         let runner = Arc::new(Self {
             metrics: Arc::new(Metrics::new(settings.memory)),
             calls: TaskTracker::new(),
@@ -137,12 +137,12 @@ impl Runner {
         Ok(runner)
     }
 
-    pub fn load(&self) -> Load {
+    pub(crate) fn load(&self) -> Load {
         self.scheduler.update(|scheduler| scheduler.load())
     }
 
     /// Returns once the call has its first response, or has failed without one.
-    pub async fn run(
+    pub(crate) async fn run(
         self: &Arc<Self>,
         call: Call<impl Send + 'static>,
     ) -> Result<Responses, Status> {

@@ -21,18 +21,18 @@ const MAX_IN_FLIGHT: usize = 4;
 
 /// The memory in the buffers of a stream whose events take up to `event_bytes`: the messages in
 /// flight, and two copies of the batch that is being filled.
-pub fn buffer_bytes(event_bytes: usize) -> usize {
+pub(crate) fn buffer_bytes(event_bytes: usize) -> usize {
     (MAX_IN_FLIGHT + 2) * (BATCH_BYTES + event_bytes)
 }
 
 /// What a job hands to the transport.
-pub enum Outgoing {
+pub(crate) enum Outgoing {
     /// An encoded response. The transport drops the permit once it has written the message.
     Message(Vec<u8>, Option<OwnedSemaphorePermit>),
     End(Result<(), Status>),
 }
 
-pub struct Outbox {
+pub(crate) struct Outbox {
     sender: mpsc::UnboundedSender<Outgoing>,
     in_flight: Arc<Semaphore>,
     /// The messages for which there is no permit yet.
@@ -54,7 +54,7 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn new(growth_factor: usize) -> (Self, mpsc::UnboundedReceiver<Outgoing>) {
+    pub(crate) fn new(growth_factor: usize) -> (Self, mpsc::UnboundedReceiver<Outgoing>) {
         let (sender, receiver) = mpsc::unbounded_channel();
         let outbox = Self {
             sender,
@@ -73,36 +73,36 @@ impl Outbox {
     }
 
     /// Begins the stream of Solve, unless an earlier attempt has.
-    pub fn start_updates(&mut self, started: Started) {
+    pub(crate) fn start_updates(&mut self, started: Started) {
         if !std::mem::replace(&mut self.has_updates, true) {
             self.push_update(Update::Started(started));
             self.try_send();
         }
     }
 
-    pub fn has_updates(&self) -> bool {
+    pub(crate) fn has_updates(&self) -> bool {
         self.has_updates
     }
 
-    pub fn push_message(&mut self, encoded: Vec<u8>) {
+    pub(crate) fn push_message(&mut self, encoded: Vec<u8>) {
         self.waiting.push_back(encoded);
     }
 
     /// Ends the batch, so that the update follows it. A call with no updates gets only the batch.
-    pub fn push_update(&mut self, update: Update) {
+    pub(crate) fn push_update(&mut self, update: Update) {
         self.end_batch();
         if self.has_updates {
             self.push_message(SolveResponse { update: Some(update) }.encode_to_vec());
         }
     }
 
-    pub fn push_progress(&mut self, progress: Progress) {
+    pub(crate) fn push_progress(&mut self, progress: Progress) {
         self.next_progress = Instant::now() + PROGRESS_INTERVAL;
         self.push_update(Update::Progress(progress));
     }
 
     /// Sends `progress` if the reader has kept up. If not, a later one will do.
-    pub fn offer_progress(&mut self, progress: Progress) {
+    pub(crate) fn offer_progress(&mut self, progress: Progress) {
         self.next_progress = Instant::now() + PROGRESS_INTERVAL;
         if self.try_send() {
             self.push_progress(progress);
@@ -111,7 +111,7 @@ impl Outbox {
     }
 
     /// Returns whether a message is now waiting. The first event goes alone, to be seen at once.
-    pub fn push_event(&mut self, event: &TextEvent<'_>) -> bool {
+    pub(crate) fn push_event(&mut self, event: &TextEvent<'_>) -> bool {
         self.events.push(event);
         let is_ready = self.events.bytes() >= BATCH_BYTES || self.last_sequence == 0;
         self.last_sequence = event.sequence;
@@ -122,7 +122,7 @@ impl Outbox {
     }
 
     /// A large result goes alone, so that it fits in a message whenever that of Solve would.
-    pub fn push_result(&mut self, result: &SearchResult) {
+    pub(crate) fn push_result(&mut self, result: &SearchResult) {
         if self.results.len() + result.encoded_len() > BATCH_BYTES {
             self.end_batch();
         }
@@ -141,7 +141,7 @@ impl Outbox {
     }
 
     /// Sends what there are permits for. Returns whether nothing is left waiting.
-    pub fn try_send(&mut self) -> bool {
+    pub(crate) fn try_send(&mut self) -> bool {
         while !self.waiting.is_empty()
             && let Ok(permit) = self.in_flight.clone().try_acquire_owned()
             && let Some(message) = self.waiting.pop_front()
@@ -154,12 +154,12 @@ impl Outbox {
     }
 
     /// Completes when another message can be sent.
-    pub fn room(&self) -> impl Future<Output = ()> + use<> {
+    pub(crate) fn room(&self) -> impl Future<Output = ()> + use<> {
         self.free_permits(1)
     }
 
     /// Completes when the transport has written every message that was sent.
-    pub fn drained(&self) -> impl Future<Output = ()> + use<> {
+    pub(crate) fn drained(&self) -> impl Future<Output = ()> + use<> {
         self.free_permits(MAX_IN_FLIGHT)
     }
 
@@ -169,7 +169,7 @@ impl Outbox {
     }
 
     /// Ends the batch and frees its buffer. Returns the memory in the messages that are not yet written.
-    pub fn flush(&mut self) -> usize {
+    pub(crate) fn flush(&mut self) -> usize {
         self.end_batch();
         self.events = Batch::default();
         let in_flight = MAX_IN_FLIGHT - self.in_flight.available_permits();
@@ -178,7 +178,7 @@ impl Outbox {
     }
 
     /// Hands over all that is waiting, and the end of the call.
-    pub fn finish(self, end: Result<(), Status>) {
+    pub(crate) fn finish(self, end: Result<(), Status>) {
         let messages = self.waiting.into_iter().map(|message| Outgoing::Message(message, None));
         for outgoing in messages.chain([Outgoing::End(end)]) {
             let _ = self.sender.send(outgoing);

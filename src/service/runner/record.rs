@@ -10,7 +10,7 @@ use crate::search::observer::Statistics;
 use crate::service::metrics::{self, Metrics};
 
 /// Logs the call when it is dropped. It holds none of the caller's text.
-pub struct Record {
+pub(crate) struct Record {
     metrics: Arc<Metrics>,
     rpc: &'static str,
     /// A summary of the problem, once the request has been read.
@@ -26,7 +26,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(metrics: Arc<Metrics>, rpc: &'static str) -> Self {
+    pub(crate) fn new(metrics: Arc<Metrics>, rpc: &'static str) -> Self {
         Self {
             metrics,
             rpc,
@@ -41,7 +41,7 @@ impl Record {
     }
 
     /// `statistics` are a search's counts so far. They fall to 0 when the job begins another.
-    pub fn count(&mut self, statistics: &Statistics) {
+    pub(crate) fn count(&mut self, statistics: &Statistics) {
         let Metrics { expansions, reopenings, .. } = &*self.metrics;
         expansions.inc_by(statistics.expanded.saturating_sub(self.statistics.expanded));
         reopenings.inc_by(statistics.reopened.saturating_sub(self.statistics.reopened));
@@ -49,12 +49,12 @@ impl Record {
     }
 
     /// The counts that follow are those of the next search of a series.
-    pub fn end_search(&mut self) {
+    pub(crate) fn end_search(&mut self) {
         let (count, total) = self.ended.unwrap_or_default();
         self.ended = Some((count + 1, total + std::mem::take(&mut self.statistics)));
     }
 
-    pub fn note_restart(&mut self) {
+    pub(crate) fn note_restart(&mut self) {
         self.restarts += 1;
         self.metrics.restarts.inc();
     }

@@ -22,13 +22,17 @@ use crate::solve::strategy::Algorithm;
 use crate::text::message;
 
 /// A problem, and the queries that SolveMany asks of it.
-pub struct Series<D: Reusable> {
+pub(crate) struct Series<D: Reusable> {
     pub domain: D,
     pub queries: Vec<Query<D::State>>,
 }
 
 impl Worker {
-    pub fn solve(&mut self, domain: &impl Domain, job: &Job) -> Result<SearchResult, Failure> {
+    pub(crate) fn solve(
+        &mut self,
+        domain: &impl Domain,
+        job: &Job,
+    ) -> Result<SearchResult, Failure> {
         let resume_after = job.watch.resume_after.max(self.outbox.last_sequence);
         let job = &Job { watch: Watch { resume_after, ..job.watch }, ..*job };
         self.sends_paths =
@@ -49,7 +53,7 @@ impl Worker {
     }
 
     /// Goes on from the first query that has no result, so each result is sent once.
-    pub fn solve_series<D: Reusable>(
+    pub(crate) fn solve_series<D: Reusable>(
         &mut self,
         Series { domain, queries }: &mut Series<D>,
         job: &Job,

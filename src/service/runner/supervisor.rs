@@ -16,14 +16,14 @@ use crate::solve::shared_table::{TableSource, Wait};
 use crate::text::message;
 
 /// What a call gives its job.
-pub enum Input {
+pub(crate) enum Input {
     /// A small request, which was read as it arrived.
     Parsed(Box<Task>),
     /// Any other request, which each attempt reads.
     Raw(Reader),
 }
 
-pub async fn run(mut worker: Worker, mut input: Input, request_charge: impl Send) {
+pub(crate) async fn run(mut worker: Worker, mut input: Input, request_charge: impl Send) {
     let runner = worker.runner.clone();
     let outcome = loop {
         let mut outcome = worker.wait_to_start().await.map_err(Failure::from);

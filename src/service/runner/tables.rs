@@ -18,7 +18,7 @@ use crate::solve::shared_table::{Parallel, Table, TableSource};
 
 /// By the name of the table's source.
 #[derive(Default)]
-pub struct TableCache(Mutex<HashMap<&'static str, Entry>>);
+pub(crate) struct TableCache(Mutex<HashMap<&'static str, Entry>>);
 
 struct Entry {
     job: JobId,
@@ -27,7 +27,7 @@ struct Entry {
 }
 
 /// Its memory is charged until the last job that uses it has dropped it.
-pub struct LoadedTable {
+pub(crate) struct LoadedTable {
     pub table: Table,
     pub ticket: Ticket,
 }

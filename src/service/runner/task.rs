@@ -16,7 +16,7 @@ use crate::solve::host::Host;
 /// A response in memory beside its encoded form, which may be JSON, as a multiple of its size as protobuf.
 const RESPONSE_FACTOR: usize = 5;
 
-pub struct Task {
+pub(crate) struct Task {
     /// A few words on the problem for the log, with none of the caller's text.
     pub summary: Option<String>,
     /// The time limit of each search.
@@ -32,7 +32,7 @@ pub struct Task {
     pub work: Work,
 }
 
-pub enum Work {
+pub(crate) enum Work {
     /// The response took microseconds, so handing it to a thread would have taken longer.
     Done { encoded: Vec<u8>, outcome: Option<Outcome> },
     /// It may be stopped and run again, so it must be deterministic.
@@ -42,7 +42,7 @@ pub enum Work {
 type JobFunction = dyn FnMut(&mut Worker) -> Result<(), Failure> + Send;
 
 impl Task {
-    pub fn new(summary: Option<String>, work: Work) -> Self {
+    pub(crate) fn new(summary: Option<String>, work: Work) -> Self {
         Self {
             summary,
             max_time: DEFAULT_TIME,
@@ -55,7 +55,7 @@ impl Task {
     }
 
     /// A task whose job puts its responses in the worker's outbox.
-    pub fn stream(
+    pub(crate) fn stream(
         summary: String,
         job: impl FnMut(&mut Worker) -> Result<(), Failure> + Send + 'static,
     ) -> Self {
@@ -63,7 +63,7 @@ impl Task {
     }
 
     /// A task whose job returns its one response.
-    pub fn unary<Response: Message + Serialize>(
+    pub(crate) fn unary<Response: Message + Serialize>(
         summary: String,
         job: impl Fn(&mut Worker) -> Result<Response, Failure> + Send + 'static,
     ) -> Self {
@@ -78,7 +78,7 @@ impl Task {
 
 /// Reads a request. A job that starts again reads its request again, so that it holds no more than
 /// the request's bytes while it waits.
-pub type Reader = Box<dyn Fn(&mut dyn Host) -> Result<Task, Failure> + Send>;
+pub(crate) type Reader = Box<dyn Fn(&mut dyn Host) -> Result<Task, Failure> + Send>;
 
 impl Worker {
     /// Takes on the task's limits, and begins its stream.

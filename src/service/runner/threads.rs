@@ -16,7 +16,7 @@ const MIN_THREADS: usize = 2;
 /// Any other thread ends when it has had no work for this long.
 const MAX_IDLE_TIME: Duration = Duration::from_secs(10);
 
-pub struct ThreadPool(Mutex<State>);
+pub(crate) struct ThreadPool(Mutex<State>);
 
 struct State {
     count: usize,
@@ -25,19 +25,19 @@ struct State {
 }
 
 /// A thread that waits for work. Dropping this ends it.
-pub struct Thread(mpsc::Sender<Box<dyn FnOnce() + Send>>);
+pub(crate) struct Thread(mpsc::Sender<Box<dyn FnOnce() + Send>>);
 
 /// The system allows no more threads than the pool has.
-pub struct ThreadLimit(pub usize);
+pub(crate) struct ThreadLimit(pub usize);
 
 impl ThreadPool {
-    pub fn new() -> io::Result<Self> {
+    pub(crate) fn new() -> io::Result<Self> {
         let idle = (0..MIN_THREADS).map(|_| Ok((Thread::spawn()?, Instant::now())));
         let idle = idle.collect::<io::Result<_>>()?;
         Ok(Self(Mutex::new(State { count: MIN_THREADS, idle })))
     }
 
-    pub fn take(&self) -> Result<Thread, ThreadLimit> {
+    pub(crate) fn take(&self) -> Result<Thread, ThreadLimit> {
         let mut state = self.0.lock().unwrap();
         if let Some((thread, _)) = state.idle.pop() {
             return Ok(thread);
@@ -51,7 +51,7 @@ impl ThreadPool {
     }
 
     /// Runs `work` on `thread`, which then returns to the pool. `work` must not panic.
-    pub async fn run<T: Send + 'static>(
+    pub(crate) async fn run<T: Send + 'static>(
         &self,
         thread: Thread,
         work: impl FnOnce() -> T + Send + 'static,
@@ -64,7 +64,7 @@ impl ThreadPool {
         outcome
     }
 
-    pub fn end_idle_threads(&self) {
+    pub(crate) fn end_idle_threads(&self) {
         let mut state = self.0.lock().unwrap();
         let expired = state.idle.partition_point(|(_, since)| since.elapsed() > MAX_IDLE_TIME);
         let ending = expired.min(state.count - MIN_THREADS);
@@ -87,6 +87,6 @@ impl Thread {
 }
 
 /// Waits for `future` on a job's thread.
-pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+pub(crate) fn block_on<T>(future: impl Future<Output = T>) -> T {
     Handle::current().block_on(future)
 }

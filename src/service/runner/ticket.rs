@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::scheduler::{Capacity, Eviction, Grant, JobId, Scheduler};
 
-pub struct SharedScheduler(Mutex<State>);
+pub(crate) struct SharedScheduler(Mutex<State>);
 
 struct State {
     scheduler: Scheduler,
@@ -23,13 +23,13 @@ struct Subscriber {
 }
 
 impl SharedScheduler {
-    pub fn new(capacity: Capacity) -> Arc<Self> {
+    pub(crate) fn new(capacity: Capacity) -> Arc<Self> {
         let state = State { scheduler: Scheduler::new(capacity), subscribers: HashMap::default() };
         Arc::new(Self(Mutex::new(state)))
     }
 
     /// Applies `change`, and tells the jobs what follows from it.
-    pub fn update<T>(&self, change: impl FnOnce(&mut Scheduler) -> T) -> T {
+    pub(crate) fn update<T>(&self, change: impl FnOnce(&mut Scheduler) -> T) -> T {
         let State { scheduler, subscribers } = &mut *self.0.lock().unwrap();
         let outcome = change(scheduler);
         for (id, grant) in scheduler.take_changes() {
@@ -42,11 +42,11 @@ impl SharedScheduler {
         outcome
     }
 
-    pub fn ticket_for_call(self: &Arc<Self>, reset: Option<CancellationToken>) -> Ticket {
+    pub(crate) fn ticket_for_call(self: &Arc<Self>, reset: Option<CancellationToken>) -> Ticket {
         self.ticket(Scheduler::add_call, reset)
     }
 
-    pub fn ticket_for_table(self: &Arc<Self>) -> Ticket {
+    pub(crate) fn ticket_for_table(self: &Arc<Self>) -> Ticket {
         self.ticket(Scheduler::add_table, None)
     }
 
@@ -64,7 +64,7 @@ impl SharedScheduler {
 }
 
 /// A job's place in the scheduler. Dropping it frees all that the job holds.
-pub struct Ticket {
+pub(crate) struct Ticket {
     scheduler: Arc<SharedScheduler>,
     pub id: JobId,
     grants: watch::Receiver<Grant>,
@@ -72,20 +72,20 @@ pub struct Ticket {
 
 impl Ticket {
     /// Calls one of the scheduler's methods for this job.
-    pub fn update<T>(&self, change: impl FnOnce(&mut Scheduler, JobId) -> T) -> T {
+    pub(crate) fn update<T>(&self, change: impl FnOnce(&mut Scheduler, JobId) -> T) -> T {
         self.scheduler.update(|scheduler| change(scheduler, self.id))
     }
 
-    pub fn eviction(&self) -> Option<Eviction> {
+    pub(crate) fn eviction(&self) -> Option<Eviction> {
         self.grants.borrow().eviction
     }
 
     /// Completes when the job has a core, and with it all else that it has asked for.
-    pub fn turn(&self) -> impl Future<Output = ()> + use<> {
+    pub(crate) fn turn(&self) -> impl Future<Output = ()> + use<> {
         self.until(|grant| grant.has_core)
     }
 
-    pub fn evicted(&self) -> impl Future<Output = ()> + use<> {
+    pub(crate) fn evicted(&self) -> impl Future<Output = ()> + use<> {
         self.until(|grant| grant.eviction.is_some())
     }
 

@@ -24,7 +24,7 @@ use crate::solve::host::{Control, Events, Host, Progress};
 use crate::solve::shared_table::{SharedTables, Table, TableSource, Wait};
 use crate::solve::text::{TextEvent, TextPath};
 
-pub struct Worker {
+pub(crate) struct Worker {
     pub caller: Caller,
     pub outbox: Outbox,
     pub(super) runner: Arc<Runner>,

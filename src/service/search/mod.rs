@@ -16,7 +16,7 @@ use plan::Plan;
 /// The memory in one query of SolveMany, once it is read.
 const QUERY_BYTES: usize = 64;
 
-pub fn solve(
+pub(crate) fn solve(
     request: SolveRequest,
     context: Context,
     host: &mut dyn Host,
@@ -35,7 +35,7 @@ pub fn solve(
     })
 }
 
-pub fn find_path(
+pub(crate) fn find_path(
     proto::FindPathRequest { problem, limits }: proto::FindPathRequest,
     context: Context,
     host: &mut dyn Host,
@@ -64,7 +64,7 @@ pub fn find_path(
     })
 }
 
-pub fn solve_many(
+pub(crate) fn solve_many(
     request: proto::SolveManyRequest,
     context: Context,
     host: &mut dyn Host,
@@ -88,7 +88,7 @@ pub fn solve_many(
     })
 }
 
-pub fn describe(
+pub(crate) fn describe(
     request: proto::DescribeRequest,
     _: Context,
     host: &mut dyn Host,
@@ -106,7 +106,7 @@ pub fn describe(
     }))
 }
 
-pub fn list_options(
+pub(crate) fn list_options(
     _: proto::ListOptionsRequest,
     context: Context,
     _: &mut dyn Host,
@@ -119,7 +119,7 @@ pub fn list_options(
     Ok(Task::new(None, Work::Done { encoded, outcome: None }))
 }
 
-pub fn list_states(
+pub(crate) fn list_states(
     request: proto::ListStatesRequest,
     _: Context,
     _: &mut dyn Host,
@@ -127,7 +127,7 @@ pub fn list_states(
     domain::read_listing(request)
 }
 
-pub fn compare_heuristics(
+pub(crate) fn compare_heuristics(
     request: proto::CompareHeuristicsRequest,
     _: Context,
     host: &mut dyn Host,

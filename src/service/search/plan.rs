@@ -24,7 +24,7 @@ const MAX_OPEN_ROWS: u32 = 100;
 const MAX_EVENT_BYTES: usize = 900 << 10;
 
 /// A request as it was understood.
-pub struct Plan {
+pub(crate) struct Plan {
     pub domain: AnyDomain,
     pub job: Job,
     pub max_time: Duration,
@@ -35,7 +35,7 @@ pub struct Plan {
 
 impl Plan {
     /// `time_cap` is the server's limit on `limits.max_time`.
-    pub fn new(
+    pub(crate) fn new(
         request: SolveRequest,
         time_cap: Duration,
         host: &mut dyn Host,
@@ -91,12 +91,12 @@ impl Plan {
         Ok(Self { domain, job, max_time, message_bytes })
     }
 
-    pub fn run(&self, worker: &mut Worker) -> Result<proto::SearchResult, Failure> {
+    pub(crate) fn run(&self, worker: &mut Worker) -> Result<proto::SearchResult, Failure> {
         with_domain!(&self.domain, |domain| worker.solve(domain, &self.job))
     }
 
     /// The result, if finding it takes only microseconds.
-    pub fn run_instantly(&self, language: Language) -> Option<proto::SearchResult> {
+    pub(crate) fn run_instantly(&self, language: Language) -> Option<proto::SearchResult> {
         let began = Instant::now();
         with_domain!(&self.domain, |domain| {
             solve::run_if_instant(domain, &self.job)
@@ -104,7 +104,7 @@ impl Plan {
         })
     }
 
-    pub fn started(&self) -> proto::Started {
+    pub(crate) fn started(&self) -> proto::Started {
         let Job { strategy, max_expansions, watch, .. } = self.job;
         let mut started = proto::Started {
             strategy: Some(strategy::write(&strategy)),

@@ -12,7 +12,7 @@ use crate::solve::strategy::Strategy;
 use crate::text::{Phrase, message};
 use crate::tutor::answer::{self, Answer, Entry, List, Listing, Listings, PathClaim, Step, Values};
 
-pub fn read<D: Domain>(
+pub(crate) fn read<D: Domain>(
     domain: &D,
     strategy: &Strategy,
     request: &GradeTraceRequest,
@@ -149,7 +149,7 @@ fn value(
     Err(Failure::invalid(field, cause))
 }
 
-pub fn write_step<S>(step: &Step<S>, text: &dyn Fn(&S) -> String) -> proto::TraceStep {
+pub(crate) fn write_step<S>(step: &Step<S>, text: &dyn Fn(&S) -> String) -> proto::TraceStep {
     let proto::ListedNode { state, g, h, f, ancestors } = write_entry(&step.node, text);
     let [open, closed] = [List::Open, List::Closed].map(|list| {
         let Listing { entries, is_partial } = step.lists.as_ref()?.get(list)?;
@@ -161,7 +161,7 @@ pub fn write_step<S>(step: &Step<S>, text: &dyn Fn(&S) -> String) -> proto::Trac
     proto::TraceStep { state, g, h, f, open, closed, id: step.id as i32, ancestors }
 }
 
-pub fn write_entry<S>(entry: &Entry<S>, text: &dyn Fn(&S) -> String) -> proto::ListedNode {
+pub(crate) fn write_entry<S>(entry: &Entry<S>, text: &dyn Fn(&S) -> String) -> proto::ListedNode {
     let (Values { g, h, f }, ancestors) =
         (entry.values, entry.ancestors.iter().map(text).collect());
     proto::ListedNode { state: text(&entry.state), g, h, f, ancestors }

@@ -13,7 +13,7 @@ use crate::text::message;
 use crate::tutor::exercise::{self, Conditions};
 use crate::tutor::trace::Misconception;
 
-pub const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
+pub(crate) const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
     (proto::Misconception::NeverReopens, Misconception::NeverReopens),
     (proto::Misconception::NeverImproves, Misconception::NeverImproves),
     (proto::Misconception::EarlyGoalTest, Misconception::EarlyGoalTest),
@@ -26,7 +26,7 @@ pub const MISCONCEPTIONS: [(proto::Misconception, Misconception); 10] = [
     (proto::Misconception::GivesPath, Misconception::GivesPath),
 ];
 
-pub fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Failure> {
+pub(crate) fn read(message: &proto::GenerateExerciseRequest) -> Result<Conditions, Failure> {
     let min = message.min_expansions.unwrap_or(0);
     let min_expansions =
         number::within("min_expansions", min, 0..=exercise::MAX_EXPANSIONS as usize)? as u64;

@@ -22,7 +22,7 @@ use crate::tutor::trace::{self, Mistake, MistakeKind};
 /// With one more event and a mistake's nodes, this stays within a client's default 4 MiB.
 const MAX_TRACE_BYTES: usize = 1 << 20;
 
-pub fn read<D: Domain + Adapter + Send + 'static>(
+pub(crate) fn read<D: Domain + Adapter + Send + 'static>(
     domain: D,
     request: GradeTraceRequest,
     language: Language,

@@ -31,7 +31,7 @@ fn task<Response: Message + Serialize>(
     }
 }
 
-pub fn grade_trace(
+pub(crate) fn grade_trace(
     mut request: proto::GradeTraceRequest,
     context: Context,
     host: &mut dyn Host,
@@ -40,7 +40,7 @@ pub fn grade_trace(
     with_domain!(domain, |domain| grade::read(domain, request, context.caller.language, host))
 }
 
-pub fn grade_path(
+pub(crate) fn grade_path(
     request: proto::GradePathRequest,
     context: Context,
     host: &mut dyn Host,
@@ -54,7 +54,7 @@ pub fn grade_path(
     })
 }
 
-pub fn get_hint(
+pub(crate) fn get_hint(
     request: proto::GetHintRequest,
     context: Context,
     host: &mut dyn Host,
@@ -66,7 +66,7 @@ pub fn get_hint(
     })
 }
 
-pub fn audit_heuristic(
+pub(crate) fn audit_heuristic(
     request: proto::AuditHeuristicRequest,
     _: Context,
     host: &mut dyn Host,
@@ -78,7 +78,7 @@ pub fn audit_heuristic(
     })
 }
 
-pub fn generate_exercise(
+pub(crate) fn generate_exercise(
     request: proto::GenerateExerciseRequest,
     context: Context,
     _: &mut dyn Host,

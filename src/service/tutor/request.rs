@@ -12,15 +12,15 @@ use crate::text::message;
 /// The limit on one entry of `moves`, which may hold many moves.
 const MAX_ENTRY_BYTES: usize = 1 << 20;
 /// The limit on all the entries together, and on a trace's text.
-pub const MAX_ANSWER_BYTES: usize = 16 << 20;
+pub(crate) const MAX_ANSWER_BYTES: usize = 16 << 20;
 
-pub fn watch(events_after: Option<i32>) -> Result<Watch, Failure> {
+pub(crate) fn watch(events_after: Option<i32>) -> Result<Watch, Failure> {
     let Some(after) = events_after else { return Ok(Watch::default()) };
     let resume_after = number::count("events_after", after)?;
     Ok(Watch { detail: Detail::Full, max_events: u32::MAX, resume_after, ..Watch::default() })
 }
 
-pub fn moves(
+pub(crate) fn moves(
     domain: &impl Notation,
     entries: &[String],
     host: &mut dyn Host,
@@ -45,7 +45,7 @@ pub fn moves(
     Ok(names)
 }
 
-pub fn traced_strategy(message: proto::Strategy) -> Result<Strategy, Failure> {
+pub(crate) fn traced_strategy(message: proto::Strategy) -> Result<Strategy, Failure> {
     let strategy = strategy::read(&message)?;
     if !strategy.algorithm.has_trace() {
         let cause = message!("has-no-trace", name = message.algorithm().as_str_name());

@@ -15,7 +15,7 @@ use crate::tutor::exercise::AnswerKey;
 use crate::tutor::hint::Hint;
 use crate::tutor::path::{PathGrade, Verdict};
 
-pub fn path_grade(grade: PathGrade, language: Language) -> proto::GradePathResponse {
+pub(crate) fn path_grade(grade: PathGrade, language: Language) -> proto::GradePathResponse {
     proto::GradePathResponse {
         verdict: by_name!(grade.verdict, Verdict: Optimal | Suboptimal | GoalNotReached | IllegalMove),
         cost: Some(grade.cost.to_f64()),
@@ -26,7 +26,7 @@ pub fn path_grade(grade: PathGrade, language: Language) -> proto::GradePathRespo
 }
 
 /// The hint, with as many of the best moves as fit in a message.
-pub fn hint(
+pub(crate) fn hint(
     Hint { distance, moves, explanation }: Hint<'_>,
     language: Language,
 ) -> proto::GetHintResponse {
@@ -50,7 +50,7 @@ pub fn hint(
     hint
 }
 
-pub fn audit(audit: Audit, heuristic_missing: bool) -> proto::AuditHeuristicResponse {
+pub(crate) fn audit(audit: Audit, heuristic_missing: bool) -> proto::AuditHeuristicResponse {
     let (admissible, consistent) = (audit.is_admissible(), audit.is_consistent());
     let overestimates = audit.overestimates.into_iter().map(|overestimate| proto::Overestimate {
         state: overestimate.state,
@@ -76,7 +76,7 @@ pub fn audit(audit: Audit, heuristic_missing: bool) -> proto::AuditHeuristicResp
     }
 }
 
-pub fn exercise(
+pub(crate) fn exercise(
     (domain, AnswerKey { report, expansions }): (AnyDomain, AnswerKey),
     language: Language,
 ) -> proto::GenerateExerciseResponse {
@@ -102,7 +102,7 @@ pub fn exercise(
     exercise
 }
 
-pub fn node(node: TextNode) -> proto::Node {
+pub(crate) fn node(node: TextNode) -> proto::Node {
     proto::Node {
         state: node.state,
         parent: node.parent,

@@ -23,12 +23,12 @@ fn pieces(line: &str) -> Vec<(Range<usize>, Range<usize>)> {
     pieces
 }
 
-pub fn titles(line: &str) -> Vec<&str> {
+pub(crate) fn titles(line: &str) -> Vec<&str> {
     pieces(line).into_iter().map(|it| &line[it.0]).collect()
 }
 
 /// The cells of each numbered line. `lists` are the columns that go on in the next line after a comma.
-pub fn rows(
+pub(crate) fn rows(
     (title_line, count): (&str, usize),
     lines: &[(usize, &str)],
     lists: &[usize],

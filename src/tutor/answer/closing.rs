@@ -24,7 +24,7 @@ const VERDICTS: [&str; 6] = [
 const MAX_HEADING_LINES: usize = 100;
 
 #[derive(Default)]
-pub struct Closing {
+pub(crate) struct Closing {
     /// The text, with the lines that are used here left empty.
     pub rest: String,
     /// Each of these is a line's number and a text.

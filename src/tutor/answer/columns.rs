@@ -4,7 +4,7 @@ use super::title::{PATH_RANK, Title, bracketed_value, state_column};
 use super::{Entry, Values};
 use crate::text::{Excerpt, Message, Phrase, message, number};
 
-pub struct Column {
+pub(crate) struct Column {
     name: Phrase,
     pub title: Title,
     /// What a number in brackets after a node is.
@@ -16,7 +16,7 @@ pub struct Column {
     has_only_nodes: bool,
 }
 
-pub struct Columns {
+pub(crate) struct Columns {
     pub all: Vec<Column>,
     /// That of the nodes, and any other that has their paths.
     pub state: Option<usize>,
@@ -24,7 +24,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new(titles: &[String]) -> Self {
+    pub(crate) fn new(titles: &[String]) -> Self {
         let all = Vec::from_iter((1..).zip(titles).map(|(number, title)| Column {
             name: if title.is_empty() {
                 message!("column", number).into()
@@ -46,12 +46,12 @@ impl Columns {
         Self { all, state, path }
     }
 
-    pub fn lists(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn lists(&self) -> impl Iterator<Item = usize> {
         (0..self.all.len()).filter(|&it| matches!(self.all[it].title, Title::List(_)))
     }
 
     /// Takes note of a row's cells that are not graded.
-    pub fn add(&mut self, cells: &[String], are_nodes: impl Fn(&str) -> bool) {
+    pub(crate) fn add(&mut self, cells: &[String], are_nodes: impl Fn(&str) -> bool) {
         for (index, cell) in cells.iter().enumerate().filter(|it| !["", "-"].contains(&&**it.1)) {
             if self.is_unused(index) {
                 let column = &mut self.all[index];
@@ -64,7 +64,7 @@ impl Columns {
     }
 
     /// Refuses titles that leave the values or the lists in doubt.
-    pub fn check(&self) -> Result<(), Message> {
+    pub(crate) fn check(&self) -> Result<(), Message> {
         for (index, column) in self.all.iter().enumerate() {
             let (name, is_graded) =
                 (column.name.clone(), matches!(column.title, Title::Value(_) | Title::List(_)));
@@ -101,7 +101,7 @@ impl Columns {
 
 impl Column {
     /// A value with no label was read as f, but the title may say otherwise.
-    pub fn relabel<S>(&self, entry: &mut Entry<S>) {
+    pub(crate) fn relabel<S>(&self, entry: &mut Entry<S>) {
         entry.values = match (self.bracketed, entry.values) {
             (Some("g"), Values { g: None, h: None, f }) => Values { g: f, ..Values::default() },
             (Some("h"), Values { g: None, h: None, f }) => Values { h: f, ..Values::default() },

@@ -136,7 +136,7 @@ impl<S: PartialEq> Reader<'_, S> {
 }
 
 /// The last entry, with the others as its ancestors.
-pub fn into_path<S>(mut entries: Vec<Entry<S>>) -> Option<Entry<S>> {
+pub(crate) fn into_path<S>(mut entries: Vec<Entry<S>>) -> Option<Entry<S>> {
     let last = entries.pop()?;
     Some(Entry { ancestors: entries.into_iter().map(|it| it.state).collect(), ..last })
 }
@@ -154,7 +154,7 @@ fn last_number(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Without the separators and quotes around it.
-pub fn bare(text: &str) -> &str {
+pub(crate) fn bare(text: &str) -> &str {
     let text = text.trim_matches(is_separator);
     text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }

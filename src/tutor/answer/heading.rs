@@ -14,7 +14,7 @@ const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 
 /// Of several, the least is the table's.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Heading {
+pub(crate) struct Heading {
     /// A state's title alone may be a caption, such as "Expanded nodes", or a node's name.
     pub is_weak: bool,
     /// How many lines are above it.
@@ -72,7 +72,7 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     }
 }
 
-pub fn title_cells(line: &str, delimiter: Option<char>) -> Vec<&str> {
+pub(crate) fn title_cells(line: &str, delimiter: Option<char>) -> Vec<&str> {
     let cells = match delimiter {
         Some(it) => line.trim_end_matches([it, ' ']).split(it).take(MAX_COLUMNS + 1).collect(),
         None => aligned::titles(line),

@@ -8,7 +8,7 @@ use super::words::{strip_list_name, without_lead_in};
 use super::{Entry, List, Listings, Reader, vocabulary};
 use crate::text::{Phrase, message};
 
-pub type NodeAndLists<S> = (Option<Entry<S>>, Listings<S>);
+pub(crate) type NodeAndLists<S> = (Option<Entry<S>>, Listings<S>);
 
 impl<S: PartialEq> Reader<'_, S> {
     /// `None` where the line has no lists.
@@ -55,7 +55,7 @@ impl<S: PartialEq> Reader<'_, S> {
 }
 
 /// What stands before the first `OPEN =` or `CLOSED:` of a line, and then the text of each list.
-pub fn split_lists(line: &str) -> Option<(&str, Vec<(List, &str)>)> {
+pub(crate) fn split_lists(line: &str) -> Option<(&str, Vec<(List, &str)>)> {
     let has_mark = line.contains(['=', ':', '[', '{']);
     let starts = line.match_indices(char::is_alphabetic).map(|it| it.0).filter(|_| has_mark);
     let starts = starts.filter(|&at| !line[..at].ends_with(|it: char| it.is_ascii_alphabetic()));

@@ -7,7 +7,7 @@ use super::{Entry, List, Listing, Reader};
 use crate::text::{Excerpt, Phrase, list, message};
 
 const ELLIPSES: [&str; 3] = ["……", "…", "..."];
-pub const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
+pub(crate) const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 impl<S: PartialEq> Reader<'_, S> {
     /// Whether the text stands for nothing.
@@ -87,7 +87,7 @@ impl<S: PartialEq> Reader<'_, S> {
     }
 }
 
-pub fn split_outside_brackets(text: &str, is_separator: fn(char) -> bool) -> Vec<&str> {
+pub(crate) fn split_outside_brackets(text: &str, is_separator: fn(char) -> bool) -> Vec<&str> {
     let mut depth = 0;
     let pieces = text.split(|it| {
         depth += i32::from("([{".contains(it)) - i32::from(")]}".contains(it));

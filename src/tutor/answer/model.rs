@@ -29,30 +29,30 @@ pub enum List {
 }
 
 pub struct Listing<S> {
-    pub entries: Vec<Entry<S>>,
+    pub(crate) entries: Vec<Entry<S>>,
     /// It was cut short, as by an ellipsis.
-    pub is_partial: bool,
+    pub(crate) is_partial: bool,
 }
 
 /// OPEN and CLOSED, as far as they were given.
-pub struct Listings<S>(pub [Option<Listing<S>>; 2]);
+pub struct Listings<S>(pub(crate) [Option<Listing<S>>; 2]);
 
 impl<S> Listings<S> {
-    pub const NONE: Self = Self([None, None]);
+    pub(crate) const NONE: Self = Self([None, None]);
 
-    pub fn get(&self, list: List) -> Option<&Listing<S>> {
+    pub(crate) fn get(&self, list: List) -> Option<&Listing<S>> {
         self.0[list as usize].as_ref()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (List, &Listing<S>)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (List, &Listing<S>)> {
         [List::Open, List::Closed].into_iter().filter_map(|list| Some((list, self.get(list)?)))
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Entry<S>> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry<S>> {
         self.iter().flat_map(|it| &it.1.entries)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.iter().next().is_none()
     }
 }
@@ -61,8 +61,8 @@ impl<S> Listings<S> {
 pub struct Step<S> {
     pub node: Entry<S>,
     /// Which node of the state is meant, or 0.
-    pub id: u32,
-    pub lists: Option<Box<Listings<S>>>,
+    pub(crate) id: u32,
+    pub(crate) lists: Option<Box<Listings<S>>>,
 }
 
 impl<S> Step<S> {
@@ -70,11 +70,11 @@ impl<S> Step<S> {
         Self::with_lists(node, Listings::NONE)
     }
 
-    pub fn with_lists(node: Entry<S>, lists: Listings<S>) -> Self {
+    pub(crate) fn with_lists(node: Entry<S>, lists: Listings<S>) -> Self {
         Self { node, id: 0, lists: (!lists.is_empty()).then(|| lists.into()) }
     }
 
-    pub fn listings(&self) -> impl Iterator<Item = (List, &Listing<S>)> {
+    pub(crate) fn listings(&self) -> impl Iterator<Item = (List, &Listing<S>)> {
         self.lists.iter().flat_map(|lists| lists.iter())
     }
 }
@@ -82,17 +82,17 @@ impl<S> Step<S> {
 /// What the student says that the search returns.
 pub struct PathClaim<S> {
     /// From the start. Empty for "no path", and `None` where only a cost was given.
-    pub states: Option<Vec<S>>,
-    pub cost: Option<f64>,
+    pub(crate) states: Option<Vec<S>>,
+    pub(crate) cost: Option<f64>,
     /// Its number of moves or its cost, since courses call either a length.
-    pub length: Option<f64>,
+    pub(crate) length: Option<f64>,
 }
 
 impl<S: PartialEq> PathClaim<S> {
-    pub const NONE: Self = Self { states: None, cost: None, length: None };
+    pub(crate) const NONE: Self = Self { states: None, cost: None, length: None };
 
     /// With the start, which may have been left off. `None` if it claims nothing.
-    pub fn completed(mut self, start: S) -> Option<Self> {
+    pub(crate) fn completed(mut self, start: S) -> Option<Self> {
         if let Some(states) =
             self.states.as_mut().filter(|it| it.first().is_some_and(|it| *it != start))
         {
@@ -101,7 +101,7 @@ impl<S: PartialEq> PathClaim<S> {
         (self.states.is_some() || self.cost.or(self.length).is_some()).then_some(self)
     }
 
-    pub fn is_no_path(&self) -> bool {
+    pub(crate) fn is_no_path(&self) -> bool {
         self.states.as_ref().is_some_and(Vec::is_empty) && self.cost.or(self.length).is_none()
     }
 }
@@ -109,16 +109,16 @@ impl<S: PartialEq> PathClaim<S> {
 pub struct Answer<S> {
     pub steps: Vec<Step<S>>,
     /// Those that stand alone, before the first step and after the last.
-    pub first_lists: Listings<S>,
-    pub last_lists: Listings<S>,
-    pub path: Option<PathClaim<S>>,
+    pub(crate) first_lists: Listings<S>,
+    pub(crate) last_lists: Listings<S>,
+    pub(crate) path: Option<PathClaim<S>>,
     /// A path alone will not do.
-    pub needs_steps: bool,
+    pub(crate) needs_steps: bool,
     /// Whether there are any, anywhere.
-    pub has_ids: bool,
-    pub has_values: bool,
-    pub has_ancestors: bool,
-    pub has_lists: bool,
+    pub(crate) has_ids: bool,
+    pub(crate) has_values: bool,
+    pub(crate) has_ancestors: bool,
+    pub(crate) has_lists: bool,
 }
 
 impl<S> Answer<S> {
@@ -126,7 +126,11 @@ impl<S> Answer<S> {
         Self::between(Listings::NONE, steps, Listings::NONE)
     }
 
-    pub fn between(first_lists: Listings<S>, steps: Vec<Step<S>>, last_lists: Listings<S>) -> Self {
+    pub(crate) fn between(
+        first_lists: Listings<S>,
+        steps: Vec<Step<S>>,
+        last_lists: Listings<S>,
+    ) -> Self {
         let lists =
             || steps.iter().filter_map(|it| it.lists.as_deref()).chain([&first_lists, &last_lists]);
         let entries = || steps.iter().map(|it| &it.node).chain(lists().flat_map(Listings::entries));
@@ -148,7 +152,7 @@ impl<S> Answer<S> {
         }
     }
 
-    pub fn has_only_path(&self) -> bool {
+    pub(crate) fn has_only_path(&self) -> bool {
         self.steps.is_empty() && self.path.is_some() && !self.needs_steps
     }
 }

@@ -19,7 +19,7 @@ const MAX_SIZE_BYTES: usize = 200;
 
 /// What an answer says of a path besides its states.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Size {
+pub(crate) struct Size {
     pub cost: Option<f64>,
     pub length: Option<f64>,
 }
@@ -71,16 +71,16 @@ impl<S: Clone + Eq + Hash> Reader<'_, S> {
     }
 }
 
-pub fn is_no_path(text: &str) -> bool {
+pub(crate) fn is_no_path(text: &str) -> bool {
     vocabulary::NO_PATH.has(without_full_stop(text))
 }
 
-pub fn without_full_stop(text: &str) -> &str {
+pub(crate) fn without_full_stop(text: &str) -> &str {
     bare(text).trim_end_matches(['.', '。', '!', '！'])
 }
 
 /// What stands before a cost and a length, of which it has at least one.
-pub fn split_size(text: &str) -> Option<(&str, Size)> {
+pub(crate) fn split_size(text: &str) -> Option<(&str, Size)> {
     let (before, last) = split_one_size(text)?;
     let other = split_one_size(before).filter(|it| it.1.cost.is_some() != last.cost.is_some());
     Some(other.map_or((before, last), |(before, Size { cost, length })| {

@@ -8,13 +8,13 @@ use crate::text::message;
 
 const MAX_STEPS: usize = 1_000_000;
 
-pub struct Row<S> {
+pub(crate) struct Row<S> {
     pub line: usize,
     pub node: Option<Entry<S>>,
     pub lists: Listings<S>,
 }
 
-pub struct Rows<'a, S> {
+pub(crate) struct Rows<'a, S> {
     pub rows: Vec<Row<S>>,
     /// One that had no label, and was first taken for steps.
     pub path: Option<PathClaim<S>>,
@@ -24,11 +24,11 @@ pub struct Rows<'a, S> {
 }
 
 impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
-    pub fn new(checkpoint: Checkpoint<'a>) -> Self {
+    pub(crate) fn new(checkpoint: Checkpoint<'a>) -> Self {
         Self { rows: Vec::new(), path: None, count: 0, checkpoint }
     }
 
-    pub fn push(&mut self, row: Row<S>) -> Result<(), ReadError> {
+    pub(crate) fn push(&mut self, row: Row<S>) -> Result<(), ReadError> {
         if self.rows.len() == MAX_STEPS {
             return Err(at_line(row.line, message!("too-many-steps", limit = MAX_STEPS)));
         }
@@ -39,7 +39,7 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
     }
 
     /// Adds its parts to the last row, if that has none of them yet.
-    pub fn join(&mut self, mut row: Row<S>) -> Result<(), ReadError> {
+    pub(crate) fn join(&mut self, mut row: Row<S>) -> Result<(), ReadError> {
         let is_free = |last: &mut Row<S>| {
             (last.node.is_none() || row.node.is_none())
                 && row.lists.iter().all(|it| last.lists.get(it.0).is_none())
@@ -56,14 +56,14 @@ impl<'a, S: Clone + Eq + Hash> Rows<'a, S> {
         self.push(row)
     }
 
-    pub fn first_state(&self) -> Option<S> {
+    pub(crate) fn first_state(&self) -> Option<S> {
         let Row { node, lists, .. } = self.rows.first()?;
         let closed = lists.get(List::Closed).and_then(|it| it.entries.first());
         let entry = node.as_ref().or(closed).or_else(|| lists.entries().next())?;
         Some(entry.ancestors.first().unwrap_or(&entry.state).clone())
     }
 
-    pub fn into_answer(self, start: &S) -> Result<Answer<S>, ReadError> {
+    pub(crate) fn into_answer(self, start: &S) -> Result<Answer<S>, ReadError> {
         let mut rows = self.rows;
         if rows.iter().all(|row| row.node.is_none()) {
             name_nodes(&mut rows, start)?;

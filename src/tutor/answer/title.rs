@@ -8,10 +8,10 @@ use crate::text::plain;
 const MAX_TITLE_BYTES: usize = 200;
 
 /// The rank of a column of paths, which is the last.
-pub const PATH_RANK: usize = vocabulary::NODE_TITLES.len() - 1;
+pub(crate) const PATH_RANK: usize = vocabulary::NODE_TITLES.len() - 1;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Title {
+pub(crate) enum Title {
     /// With its rank: the lowest is the best claim.
     State(usize),
     /// With its label: g, h or f.
@@ -24,7 +24,7 @@ pub enum Title {
 }
 
 impl Title {
-    pub fn of(cell: &str) -> Self {
+    pub(crate) fn of(cell: &str) -> Self {
         if cell.trim().len() > MAX_TITLE_BYTES {
             return Self::Other;
         }
@@ -51,7 +51,7 @@ impl Title {
     }
 
     /// Of a value or a list.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Value(label) => label,
             Self::List(List::Open) => "OPEN",
@@ -61,12 +61,12 @@ impl Title {
 }
 
 /// The column of the states.
-pub fn state_column(titles: &[Title]) -> Option<usize> {
+pub(crate) fn state_column(titles: &[Title]) -> Option<usize> {
     (0..=PATH_RANK).find_map(|rank| titles.iter().position(|it| *it == Title::State(rank)))
 }
 
 /// The value that the title has in brackets, as in `Node (g)`.
-pub fn bracketed_value(cell: &str) -> Option<&'static str> {
+pub(crate) fn bracketed_value(cell: &str) -> Option<&'static str> {
     value(&split(cell).1)
 }
 

@@ -14,7 +14,7 @@ const TIMES: [char; 3] = ['*', '×', '·'];
 
 /// One value, with any working.
 #[derive(Clone, Copy)]
-pub struct Term<'a> {
+pub(crate) struct Term<'a> {
     /// g, h or f, in either case.
     pub label: &'a str,
     /// The A of `g(A)`.
@@ -23,13 +23,13 @@ pub struct Term<'a> {
 }
 
 impl<'a> Term<'a> {
-    pub fn new(label: &'a str, expression: &'a str) -> Self {
+    pub(crate) fn new(label: &'a str, expression: &'a str) -> Self {
         Self { label, argument: None, expression }
     }
 }
 
 /// Each way to split the text into a head and values, the longest head first.
-pub fn splits(text: &str) -> impl Iterator<Item = (&str, Vec<Term<'_>>)> {
+pub(crate) fn splits(text: &str) -> impl Iterator<Item = (&str, Vec<Term<'_>>)> {
     let end = text.trim_end_matches(|it| CLOSING.contains(&it) || is_separator(it));
     let may_have_values = end.ends_with(|it: char| it.is_ascii_digit() || "∞fy".contains(it));
     let starts = text
@@ -169,18 +169,18 @@ impl Values {
 }
 
 /// The result of `6+9=15`, and what follows it.
-pub fn leading_amount(text: &str) -> Option<(f64, &str)> {
+pub(crate) fn leading_amount(text: &str) -> Option<(f64, &str)> {
     let (expression, rest) = expression(text, false)?;
     let mut values = Values::default();
     values.add(Term::new("g", expression), Formula::NONE).ok()?;
     Some((values.g?, rest))
 }
 
-pub fn is_value(text: &str) -> bool {
+pub(crate) fn is_value(text: &str) -> bool {
     number::is_attempted(text) || number::is_infinity(text)
 }
 
-pub fn is_separator(character: char) -> bool {
+pub(crate) fn is_separator(character: char) -> bool {
     character.is_whitespace() || ",;|，；".contains(character)
 }
 

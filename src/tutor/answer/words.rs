@@ -8,7 +8,7 @@ const CHINESE_DIGITS: &str = "一二三四五六七八九十";
 
 /// What a label introduces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Label {
+pub(crate) enum Label {
     /// Who wrote it.
     Identity,
     Path,
@@ -26,7 +26,7 @@ const LABELS: [(Label, Words); 4] = [
 ];
 
 /// The line's label, and what follows it.
-pub fn split_label(line: &str) -> Option<(Label, &str)> {
+pub(crate) fn split_label(line: &str) -> Option<(Label, &str)> {
     match split_one_label(line)? {
         // As in "Answer: the path is ...".
         outer @ (Label::Solution, rest) => {
@@ -67,13 +67,13 @@ fn split_one_label(line: &str) -> Option<(Label, &str)> {
 }
 
 /// Which of the lists has the longest word with which the text begins, and what follows that.
-pub fn longest(lists: impl Iterator<Item = Words>, text: &str) -> Option<(usize, &str)> {
+pub(crate) fn longest(lists: impl Iterator<Item = Words>, text: &str) -> Option<(usize, &str)> {
     let rests = lists.enumerate().filter_map(|(index, words)| Some((index, words.strip(text)?)));
     rests.min_by_key(|it| it.1.len())
 }
 
 /// What follows a bullet, a step's number, and a verb such as "expand".
-pub fn without_lead_in(text: &str) -> &str {
+pub(crate) fn without_lead_in(text: &str) -> &str {
     let text = text.trim_start();
     let text = ["- ", "* ", "• "].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
     let text = without_ordinal(text).trim_start();
@@ -86,7 +86,7 @@ pub fn without_lead_in(text: &str) -> &str {
 }
 
 /// What follows `1.`, `1)`, `(1)`, `Step 1:` or `第1步`, or else all of the text.
-pub fn without_ordinal(text: &str) -> &str {
+pub(crate) fn without_ordinal(text: &str) -> &str {
     let start = text.trim_start();
     let word = vocabulary::BEFORE_ORDINAL.strip(start);
     let number =
@@ -110,7 +110,7 @@ pub fn without_ordinal(text: &str) -> &str {
 }
 
 /// The list whose name the text begins with, as in `OPEN`, `Open list` or `OPEN 表`; and what follows.
-pub fn strip_list_name(text: &str) -> Option<(List, &str)> {
+pub(crate) fn strip_list_name(text: &str) -> Option<(List, &str)> {
     let (index, rest) = longest([vocabulary::OPEN, vocabulary::CLOSED].into_iter(), text)?;
     let rest = rest.trim_start_matches([' ', '_']);
     Some((

@@ -15,7 +15,7 @@ type Set = Arc<dyn Any + Send + Sync>;
 /// The sets with their keys, the most recently used last.
 static SETS: Mutex<VecDeque<(u128, Set)>> = Mutex::new(VecDeque::new());
 
-pub fn get_or_make<T: Any + Send + Sync>(
+pub(crate) fn get_or_make<T: Any + Send + Sync>(
     key: u128,
     make: impl FnOnce() -> Result<T, SolveError>,
 ) -> Result<Arc<T>, SolveError> {

@@ -28,7 +28,7 @@ const MAX_CREDIT: u64 = 50 * CREDIT_PER_PROBLEM;
 /// How many rejected problems are remembered, so that later rounds need not search them again.
 const MAX_REJECTED: usize = 20_000;
 
-pub struct ClassSet<P> {
+pub(crate) struct ClassSet<P> {
     peers: P,
     first_expansions: u64,
     /// Whether the first problem's search finds no path. All the others must match it.
@@ -71,7 +71,7 @@ impl Draw {
 }
 
 impl<P: Peers> ClassSet<P> {
-    pub fn new(peers: P, first: &P::Domain, report: &Report) -> Self {
+    pub(crate) fn new(peers: P, first: &P::Domain, report: &Report) -> Self {
         let fingerprints = HashSet::from([P::fingerprint(first)]);
         Self {
             peers,
@@ -81,7 +81,7 @@ impl<P: Peers> ClassSet<P> {
         }
     }
 
-    pub fn exercise(
+    pub(crate) fn exercise(
         &self,
         conditions: &Conditions,
         host: &mut dyn Host,

@@ -10,7 +10,7 @@ use crate::tutor::trace::Misconception;
 /// Limits the work of one call, and the memory of a class set.
 const MAX_CLASS_SIZE: usize = 10_000;
 
-pub fn check(conditions: &Conditions) -> Result<(), Message> {
+pub(crate) fn check(conditions: &Conditions) -> Result<(), Message> {
     let strategy = conditions.strategy;
     if conditions.index >= MAX_CLASS_SIZE {
         return Err(message!("exercise-last-index", last = MAX_CLASS_SIZE - 1));

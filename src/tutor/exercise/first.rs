@@ -20,7 +20,7 @@ const SAMPLE_SIZE: usize = 5;
 /// A sample ends early after this much work.
 const SAMPLE_WORK: u64 = 100_000;
 
-pub fn find<C: Candidates>(
+pub(crate) fn find<C: Candidates>(
     conditions: &Conditions,
     candidates: &mut C,
     host: &mut dyn Host,

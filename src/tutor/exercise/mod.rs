@@ -27,7 +27,7 @@ const MAX_WORK: u64 = 6_000_000;
 /// ones.
 const FIRST_CUTOFF: u64 = 20_000;
 /// No exercise has a longer search than this.
-pub const MAX_EXPANSIONS: u64 = 2_000_000;
+pub(crate) const MAX_EXPANSIONS: u64 = 2_000_000;
 
 /// What a generated problem must satisfy.
 #[derive(Clone)]
@@ -48,7 +48,7 @@ pub struct Conditions {
 
 impl Conditions {
     /// Fails with `cause` if `is_hidden` holds for a misconception that must be exposed.
-    pub fn check_exposable(
+    pub(crate) fn check_exposable(
         &self,
         is_hidden: impl Fn(Misconception) -> bool,
         cause: Message,
@@ -70,19 +70,19 @@ impl Conditions {
     }
 
     /// Whether the search can expand a state twice without reopening it.
-    pub fn can_repeat_states(&self) -> bool {
+    pub(crate) fn can_repeat_states(&self) -> bool {
         let rules = self.strategy.rules();
         rules.repeat_check.tries_every_path() || rules.depth == Depth::Rising
     }
 
     /// Whether only a search that reopens a node can meet the conditions.
-    pub fn needs_reopening(&self) -> bool {
+    pub(crate) fn needs_reopening(&self) -> bool {
         self.require_reopening || self.must_expose.contains(&Misconception::NeverReopens)
     }
 }
 
 /// The error for conditions that no problem can meet.
-pub fn impossible(cause: Message) -> SolveError {
+pub(crate) fn impossible(cause: Message) -> SolveError {
     SolveError::OutOfReach(message!("exercise-impossible", cause))
 }
 
@@ -162,7 +162,7 @@ pub trait Peers: Send + Sync + 'static {
 pub struct AnswerKey {
     pub report: Report,
     /// The nodes expanded, in order; `None` where they are too many for a message.
-    pub expansions: Option<Vec<TextNode>>,
+    pub(crate) expansions: Option<Vec<TextNode>>,
 }
 
 /// Generates the problem for `conditions.index`, with its answer key.
@@ -184,6 +184,6 @@ pub fn generate<C: Candidates>(
 }
 
 /// The seed for one call of [`Peers::draw`], independent of earlier calls.
-pub fn peer_seed(seed: u64, round: usize, number: u64) -> u64 {
+pub(crate) fn peer_seed(seed: u64, round: usize, number: u64) -> u64 {
     xxhash_rust::xxh3::xxh3_64_with_seed(&(number << 8 | round as u64).to_le_bytes(), seed)
 }

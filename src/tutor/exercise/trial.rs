@@ -20,7 +20,7 @@ const MAX_KEY_BYTES: usize = 3 << 20;
 const REPLAY_WORK: u64 = 5;
 
 /// What a candidate must satisfy.
-pub struct Requirements<'a> {
+pub(crate) struct Requirements<'a> {
     pub conditions: &'a Conditions,
     /// The allowed number of expansions, which replaces the range in `conditions`.
     pub expansions: RangeInclusive<u64>,
@@ -28,14 +28,14 @@ pub struct Requirements<'a> {
     pub may_lack_path: bool,
 }
 
-pub struct Trial {
+pub(crate) struct Trial {
     /// The candidate's answer key, or why it was rejected.
     pub key: Result<AnswerKey, Mismatch>,
     /// The approximate cost of the trial, in expansions.
     pub work: u64,
 }
 
-pub fn run(
+pub(crate) fn run(
     candidate: &impl Domain,
     requirements: &Requirements<'_>,
     host: &mut dyn Host,

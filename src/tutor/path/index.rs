@@ -20,7 +20,7 @@ const ENTRY_BYTES: usize = 128;
 
 /// How a name is compared with a move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Matching {
+pub(crate) enum Matching {
     OwnName,
     Alias,
     /// With the move's own name or its alias, ignoring case and surrounding spaces.
@@ -37,7 +37,7 @@ struct NamedMove<S> {
 
 type NamedMoves<S> = Vec<NamedMove<S>>;
 
-pub struct MoveIndex<'a, D: Domain> {
+pub(crate) struct MoveIndex<'a, D: Domain> {
     domain: &'a D,
     /// Numbers the student's names, both as written and folded. Moves with other names are not
     /// indexed.
@@ -50,7 +50,11 @@ pub struct MoveIndex<'a, D: Domain> {
 }
 
 impl<'a, D: Domain> MoveIndex<'a, D> {
-    pub fn new(domain: &'a D, names: &'a [String], host: &mut dyn Host) -> Result<Self, Stop> {
+    pub(crate) fn new(
+        domain: &'a D,
+        names: &'a [String],
+        host: &mut dyn Host,
+    ) -> Result<Self, Stop> {
         let countdown = Countdown::new(&domain.start());
         let mut index = Self {
             domain,
@@ -73,7 +77,7 @@ impl<'a, D: Domain> MoveIndex<'a, D> {
     }
 
     /// Calls `visit` with the target and the cost of each move from `state` that `name` matches.
-    pub fn find(
+    pub(crate) fn find(
         &mut self,
         state: &D::State,
         name: &str,

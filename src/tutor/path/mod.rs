@@ -25,10 +25,10 @@ pub struct PathGrade {
     pub verdict: Verdict,
     /// The cost of the moves before the first illegal one.
     pub cost: Decimal,
-    pub optimal_cost: Option<Decimal>,
+    pub(crate) optimal_cost: Option<Decimal>,
     /// The first move that is illegal or, if all are legal, on no shortest path. Counted from 1.
     pub first_wrong_move: Option<usize>,
-    pub explanation: Message,
+    pub(crate) explanation: Message,
 }
 
 /// One reading of the student's moves. The fields are in order of importance, and the least is the
@@ -117,7 +117,7 @@ pub fn grade<D: Domain>(
 }
 
 /// The start, and the state after each of `names` up to the first illegal move.
-pub fn states<D: Domain>(
+pub(crate) fn states<D: Domain>(
     domain: &D,
     names: &[String],
     host: &mut dyn Host,

@@ -12,7 +12,7 @@ use crate::solve::host::Host;
 
 /// The best walk to one state. Better walks compare as less.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Walk {
+pub(crate) struct Walk {
     pub cost: Decimal,
     /// Whether the walk has left every shortest path. The caller sets this, and extensions of the
     /// walk inherit it.
@@ -20,7 +20,7 @@ pub struct Walk {
 }
 
 #[derive(Clone)]
-pub struct Walks<S> {
+pub(crate) struct Walks<S> {
     /// The best walk to each state that the moves can lead to. It is never empty.
     pub ends: BTreeMap<S, Walk>,
     /// The number of moves in each walk.
@@ -28,12 +28,12 @@ pub struct Walks<S> {
 }
 
 impl<S: State> Walks<S> {
-    pub fn new(start: S) -> Self {
+    pub(crate) fn new(start: S) -> Self {
         Self { ends: [(start, Walk::default())].into(), length: 0 }
     }
 
     /// Extends the walks by `names`, stopping at the first name that matches no move.
-    pub fn follow(
+    pub(crate) fn follow(
         &mut self,
         names: &[String],
         index: &mut MoveIndex<'_, impl Domain<State = S>>,

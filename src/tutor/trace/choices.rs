@@ -5,13 +5,13 @@ use std::collections::HashSet;
 
 /// One decision of a backtracking search: the option at `index` is taken, out of `count`.
 #[derive(Clone, Copy)]
-pub struct Pick {
+pub(crate) struct Pick {
     pub index: usize,
     pub count: usize,
 }
 
 #[derive(Default)]
-pub struct Choices {
+pub(crate) struct Choices {
     /// The decision for each ambiguous step of the current replay.
     picks: Vec<Pick>,
     /// How many of `picks` the current replay has used.
@@ -22,19 +22,19 @@ pub struct Choices {
 
 impl Choices {
     /// A copy that repeats the current replay's decisions.
-    pub fn for_rerun(&self) -> Self {
+    pub(crate) fn for_rerun(&self) -> Self {
         Self { picks: self.picks.clone(), ..Self::default() }
     }
 
     /// How many matching nodes `pick` must be offered, to take one and know whether another
     /// follows.
-    pub fn options_needed(&self) -> usize {
+    pub(crate) fn options_needed(&self) -> usize {
         self.picks.get(self.used).map_or(0, |pick| pick.index) + 2
     }
 
     /// Chooses one of `count` nodes. `taken_hash` identifies the search state. Returns `None` if an
     /// earlier replay has already tried every choice from that state.
-    pub fn pick(&mut self, count: usize, taken_hash: u64) -> Option<usize> {
+    pub(crate) fn pick(&mut self, count: usize, taken_hash: u64) -> Option<usize> {
         if count == 1 {
             return Some(0);
         }
@@ -51,14 +51,14 @@ impl Choices {
     }
 
     /// Prepares the next replay. Returns false when all have been tried.
-    pub fn advance(&mut self) -> bool {
+    pub(crate) fn advance(&mut self) -> bool {
         self.used = 0;
         backtrack(&mut self.picks)
     }
 }
 
 /// Advances to the next sequence of picks. Returns false after the last.
-pub fn backtrack(picks: &mut Vec<Pick>) -> bool {
+pub(crate) fn backtrack(picks: &mut Vec<Pick>) -> bool {
     while picks.pop_if(|pick| pick.index + 1 == pick.count).is_some() {}
     let Some(last) = picks.last_mut() else { return false };
     last.index += 1;

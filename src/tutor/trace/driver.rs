@@ -14,10 +14,10 @@ use crate::solve::job::Watch;
 use crate::solve::reporter::Reporter;
 
 /// Returned to end a search early, once the caller has learnt all that it needs.
-pub struct Finished;
+pub(crate) struct Finished;
 
 /// Why a search that the tutor runs ended early.
-pub enum EarlyExit {
+pub(crate) enum EarlyExit {
     Finished,
     Stopped(Stop),
 }
@@ -35,7 +35,7 @@ impl From<Stop> for EarlyExit {
 }
 
 /// Chooses the nodes that the loop takes from OPEN.
-pub trait Driver<P: Problem> {
+pub(crate) trait Driver<P: Problem> {
     /// The number of the node to take, or `None` if OPEN is empty.
     fn choose(&mut self, search: &mut SearchState<'_, P>) -> Result<Option<u32>, Finished>;
 
@@ -54,7 +54,7 @@ pub trait Driver<P: Problem> {
 }
 
 /// Runs the task's search under `driver`, and returns how many successors it examined.
-pub fn run<P: Problem, S>(
+pub(crate) fn run<P: Problem, S>(
     task: &Task<'_, P, S>,
     driver: &mut dyn Driver<P>,
     watch: Watch,

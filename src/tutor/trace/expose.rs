@@ -21,7 +21,7 @@ const MAX_ORDERS: usize = 200;
 
 /// Whether the problem exposes `misconception`. Its search must be short enough to run many times,
 /// and `searches` is increased by the number of runs.
-pub fn exposes<D: Domain>(
+pub(crate) fn exposes<D: Domain>(
     domain: &D,
     strategy: &Strategy,
     misconception: Misconception,

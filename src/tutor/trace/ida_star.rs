@@ -17,7 +17,7 @@ use crate::solve::reporter::Reporter;
 use crate::tutor::answer::Values;
 
 /// The state of the search just before it takes a node.
-pub struct Position<P: Problem> {
+pub(crate) struct Position<P: Problem> {
     /// The path to the node taken last.
     path: Vec<LinkedNode<P>>,
     /// The bound of the pass in which that node was taken.
@@ -29,7 +29,7 @@ pub struct Position<P: Problem> {
 /// Called with each node just before it is taken.
 type OnTake<'a, P> = &'a mut dyn FnMut(&LinkedNode<P>, &Position<P>) -> Result<(), Finished>;
 
-pub struct Walk<P: Problem> {
+pub(crate) struct Walk<P: Problem> {
     /// Empty if there is no path, and `None` if the search was ended early.
     pub path: Option<Vec<LinkedNode<P>>>,
     /// How many successors were examined.
@@ -37,7 +37,7 @@ pub struct Walk<P: Problem> {
 }
 
 /// Runs the task's IDA* search, and calls `on_take` for each node.
-pub fn walk<P: Problem, S>(
+pub(crate) fn walk<P: Problem, S>(
     task: &Task<'_, P, S>,
     watch: Watch,
     host: &mut dyn Host,
@@ -59,7 +59,7 @@ pub fn walk<P: Problem, S>(
 }
 
 /// Runs the search beside the student's steps, and records their mistakes.
-pub fn follow<P: Problem, S>(
+pub(crate) fn follow<P: Problem, S>(
     task: &Task<'_, P, S>,
     scorecard: &mut Scorecard,
     watch: Watch,

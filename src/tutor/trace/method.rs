@@ -31,7 +31,7 @@ pub enum Misconception {
 impl Misconception {
     /// Whether there is a problem in which this misconception changes the order of nodes under
     /// `strategy`.
-    pub fn applies_to(self, strategy: &Strategy) -> bool {
+    pub(crate) fn applies_to(self, strategy: &Strategy) -> bool {
         let accepted = Method::accepted(strategy);
         let has_method = || {
             Method::misconceptions(&accepted)
@@ -53,7 +53,7 @@ impl Misconception {
 
 /// A way of searching. It extends a strategy with the mistakes that no strategy can express.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Method {
+pub(crate) struct Method {
     pub strategy: Strategy,
     pub rules: Rules,
     pub measures: Measures,
@@ -67,7 +67,7 @@ pub struct Method {
 
 impl Method {
     /// The methods that are correct for `strategy`.
-    pub fn accepted(strategy: &Strategy) -> Vec<Self> {
+    pub(crate) fn accepted(strategy: &Strategy) -> Vec<Self> {
         let base = Self {
             strategy: *strategy,
             rules: strategy.rules(),
@@ -84,18 +84,18 @@ impl Method {
             .collect()
     }
 
-    pub fn formula(&self) -> Formula {
+    pub(crate) fn formula(&self) -> Formula {
         self.strategy.priority().formula
     }
 
     /// Whether exactly one order is correct. If not, any node with the lowest f may be taken.
-    pub fn has_unique_order(&self) -> bool {
+    pub(crate) fn has_unique_order(&self) -> bool {
         self.strategy.tie_break.is_some() || !self.strategy.algorithm.uses_f()
     }
 
     /// The `accepted` methods as each misconception changes them. A misconception can have several
     /// variants. `CountsBlank` changes the problem instead, so its methods are the accepted ones.
-    pub fn misconceptions(accepted: &[Self]) -> Vec<(Misconception, Self)> {
+    pub(crate) fn misconceptions(accepted: &[Self]) -> Vec<(Misconception, Self)> {
         let all = accepted.iter().flat_map(Self::mistaken_variants);
         all.filter(|(misconception, method)| {
             *misconception == Misconception::CountsBlank || !accepted.contains(method)
@@ -166,14 +166,14 @@ impl Method {
 /// Whether a student writes each list before its step or after it. The two can differ: many tables
 /// show OPEN before the step and CLOSED after it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct ListTiming {
+pub(crate) struct ListTiming {
     is_open_after: bool,
     is_closed_after: bool,
 }
 
 impl ListTiming {
     /// The timings that the answer may have, the likeliest first.
-    pub fn possible<S: Eq + Hash>(answer: &Answer<S>) -> Vec<Self> {
+    pub(crate) fn possible<S: Eq + Hash>(answer: &Answer<S>) -> Vec<Self> {
         let open_options = after_options(&answer.steps, List::Open);
         let closed_options = after_options(&answer.steps, List::Closed);
         let mut timings = Vec::new();
@@ -185,7 +185,7 @@ impl ListTiming {
         timings
     }
 
-    pub fn is_after(self, list: List) -> bool {
+    pub(crate) fn is_after(self, list: List) -> bool {
         if list == List::Open { self.is_open_after } else { self.is_closed_after }
     }
 }

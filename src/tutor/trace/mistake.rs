@@ -8,24 +8,24 @@ use crate::text::{Message, Phrase, message};
 use crate::tutor::answer::Entry;
 
 /// The most nodes in [`Expected`].
-pub const MAX_EXPECTED: usize = 100;
+pub(crate) const MAX_EXPECTED: usize = 100;
 /// The most text in [`Expected`].
-pub const MAX_EXPECTED_BYTES: usize = 1 << 20;
+pub(crate) const MAX_EXPECTED_BYTES: usize = 1 << 20;
 
 pub struct Mistake {
     /// Counted from 1.
     pub step: usize,
-    pub kind: MistakeKind,
-    pub explanation: Message,
-    pub expected: Expected,
+    pub(crate) kind: MistakeKind,
+    pub(crate) explanation: Message,
+    pub(crate) expected: Expected,
     /// What the student wrote.
-    pub given: Option<Entry<String>>,
+    pub(crate) given: Option<Entry<String>>,
     /// The student took a node on OPEN whose g is below the correct node's.
-    pub took_lower_g: bool,
+    pub(crate) took_lower_g: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeKind {
+pub(crate) enum MistakeKind {
     NotLowestF,
     WrongTie,
     NotGenerated,
@@ -39,7 +39,7 @@ pub enum MistakeKind {
 }
 
 /// The nodes that would have been correct.
-pub struct Expected {
+pub(crate) struct Expected {
     pub nodes: Vec<TextNode>,
     pub is_truncated: bool,
     pub bytes: usize,
@@ -61,13 +61,18 @@ impl FromIterator<TextNode> for Expected {
 }
 
 impl Mistake {
-    pub fn new(step: usize, kind: MistakeKind, explanation: Message, expected: Expected) -> Self {
+    pub(crate) fn new(
+        step: usize,
+        kind: MistakeKind,
+        explanation: Message,
+        expected: Expected,
+    ) -> Self {
         Self { step, kind, explanation, expected, given: None, took_lower_g: false }
     }
 }
 
 /// When a mistake was made, and under which rules.
-pub struct StepContext {
+pub(crate) struct StepContext {
     pub step: usize,
     /// `None` in a search that has no OPEN.
     pub repeat_check: Option<RepeatCheck>,
@@ -77,7 +82,7 @@ pub struct StepContext {
 }
 
 /// What was wrong with a step. A variant holds the node or the state that the student named.
-pub enum StepError {
+pub(crate) enum StepError {
     NotGenerated(String),
     /// The state is on OPEN, but not with this id.
     WrongId(String, u32),
@@ -97,7 +102,7 @@ pub enum StepError {
 
 /// What was wrong in the values or the ancestors that a student wrote for a node.
 #[derive(Clone, Copy)]
-pub enum EntryFault {
+pub(crate) enum EntryFault {
     Value(WrongValue),
     Ancestors,
 }
@@ -105,7 +110,7 @@ pub enum EntryFault {
 impl StepError {
     /// Words the error. `given` is what the student wrote, and `expected` lists the correct nodes,
     /// best first.
-    pub fn explain(
+    pub(crate) fn explain(
         self,
         context: StepContext,
         given: Option<Entry<String>>,
@@ -191,7 +196,7 @@ impl EntryFault {
         }
     }
 
-    pub fn explain(self, node: &TextNode) -> Message {
+    pub(crate) fn explain(self, node: &TextNode) -> Message {
         let parent = Some(&node.parent).filter(|parent| !parent.is_empty());
         let Self::Value(WrongValue { name, given, right }) = self else {
             return parent.map_or(message!("start-has-no-parent"), |parent| {
@@ -208,7 +213,7 @@ impl EntryFault {
 }
 
 /// The node's state, with its f if it has one.
-pub fn with_f(node: &TextNode) -> Phrase {
+pub(crate) fn with_f(node: &TextNode) -> Phrase {
     let state = &node.state;
     node.f.map_or_else(|| state.into(), |f| message!("with-f", state, f).into())
 }

@@ -18,9 +18,9 @@ mod student;
 mod task;
 mod values;
 
-pub use expose::exposes;
-pub use method::Misconception;
-pub use mistake::{Mistake, MistakeKind};
+pub(crate) use expose::exposes;
+pub(crate) use method::Misconception;
+pub(crate) use mistake::{Mistake, MistakeKind};
 
 use std::collections::HashSet;
 
@@ -38,12 +38,12 @@ use score::{Scored, Scoring};
 
 pub struct Grade {
     /// The repeat check under which the answer is correct, or else stays correct for longest.
-    pub repeat_check: RepeatCheck,
+    pub(crate) repeat_check: RepeatCheck,
     /// From 0 to 1.
-    pub score: f64,
+    pub(crate) score: f64,
     pub mistakes: Vec<Mistake>,
     /// The misconceptions that each, alone, explain the whole answer.
-    pub misconceptions: Vec<Misconception>,
+    pub(crate) misconceptions: Vec<Misconception>,
 }
 
 /// Grades `answer`. `watch` selects the events of the student's search that go to the host.

@@ -10,7 +10,7 @@ use crate::tutor::answer::{Entry, PathClaim, Values};
 
 /// Records a mistake unless the claim matches `student_path`, which the student's own steps lead
 /// to, or `correct_path`. Each is `None` if it is unknown, and empty if there is no path.
-pub fn check<P: Problem, S>(
+pub(crate) fn check<P: Problem, S>(
     task: &Task<'_, P, S>,
     student_path: Option<&[LinkedNode<P>]>,
     correct_path: Option<&[LinkedNode<P>]>,
@@ -37,7 +37,7 @@ pub fn check<P: Problem, S>(
 }
 
 /// Whether the answer claims this path, with a correct cost if it gives one.
-pub fn is_claimed<P: Problem, S>(task: &Task<'_, P, S>, path: &[LinkedNode<P>]) -> bool {
+pub(crate) fn is_claimed<P: Problem, S>(task: &Task<'_, P, S>, path: &[LinkedNode<P>]) -> bool {
     task.answer
         .path
         .as_ref()

@@ -8,7 +8,7 @@ const MAX_OMITTED: usize = 10;
 
 /// A guess at what the student did in a step whose node is wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Recovery {
+pub(crate) enum Recovery {
     /// Really took that node, and continued from it.
     Taken,
     /// Wrote a step too many.
@@ -26,7 +26,7 @@ pub enum Recovery {
 }
 
 /// Tracks which of the answer's steps is graded next.
-pub struct StepCursor {
+pub(crate) struct StepCursor {
     step_count: usize,
     graded_count: usize,
     /// The index of the first step of the most recently swapped pair.
@@ -36,12 +36,12 @@ pub struct StepCursor {
 }
 
 impl StepCursor {
-    pub fn new(step_count: usize) -> Self {
+    pub(crate) fn new(step_count: usize) -> Self {
         Self { step_count, graded_count: 0, swapped: None, omissions_left: 0 }
     }
 
     /// The index of the next step, or `None` after the last.
-    pub fn next(&self) -> Option<usize> {
+    pub(crate) fn next(&self) -> Option<usize> {
         let index = match self.swapped {
             Some(first) if self.graded_count <= first + 1 => 2 * first + 1 - self.graded_count,
             _ => self.graded_count,
@@ -49,7 +49,7 @@ impl StepCursor {
         (index < self.step_count).then_some(index)
     }
 
-    pub fn advance(&mut self, scorecard: &mut Scorecard) {
+    pub(crate) fn advance(&mut self, scorecard: &mut Scorecard) {
         self.graded_count += 1;
         self.omissions_left = 0;
         scorecard.graded_steps = self.graded_count;
@@ -57,7 +57,7 @@ impl StepCursor {
 
     /// Whether the search's next node belongs to the current omission, and if so counts it. An
     /// omission continues until the node of the answer's next step can be taken.
-    pub fn is_omitting(&mut self, can_take_next_step: bool) -> bool {
+    pub(crate) fn is_omitting(&mut self, can_take_next_step: bool) -> bool {
         let left = if can_take_next_step { 0 } else { self.omissions_left };
         self.omissions_left = left.saturating_sub(1);
         left > 0
@@ -65,7 +65,7 @@ impl StepCursor {
 
     /// Picks a recovery for the next step, and applies it to this cursor and to the scorecard.
     /// `is_on_open` says whether the step's node is on OPEN.
-    pub fn recover(
+    pub(crate) fn recover(
         &mut self,
         is_on_open: bool,
         has_lists: bool,

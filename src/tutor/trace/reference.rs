@@ -17,7 +17,7 @@ const LOOK_AHEAD: usize = 4;
 /// last step.
 const MAX_EXTRA_NODES: usize = 1_000_000;
 
-pub struct Reference<P: Problem> {
+pub(crate) struct Reference<P: Problem> {
     /// The number of steps, including the goal.
     pub length: usize,
     /// Empty if there is no path, and `None` if the search was ended early.
@@ -26,7 +26,7 @@ pub struct Reference<P: Problem> {
 
 /// Runs a correct search of at most `max_length` steps. Where ties allow, it follows the first
 /// `step_count` steps of the answer, and then `path`.
-pub fn find<P: Problem, S>(
+pub(crate) fn find<P: Problem, S>(
     task: &Task<'_, P, S>,
     step_count: usize,
     path: &[P::State],

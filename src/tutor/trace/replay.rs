@@ -16,7 +16,7 @@ const MAX_EXTRA_WORK: u64 = 2_000_000;
 
 /// Finds the first wrong step, counted from 1. The `Watch` selects the events of the student's
 /// search that go to the host.
-pub struct FirstWrongStep(pub Watch);
+pub(crate) struct FirstWrongStep(pub Watch);
 
 impl Analysis for FirstWrongStep {
     type Output = Option<usize>;
@@ -43,7 +43,7 @@ impl Analysis for FirstWrongStep {
 
 /// Finds the choices among tied nodes of one state that postpone the first mistake the longest.
 /// Returns that first wrong step, if there is one, and those choices.
-pub fn best_choices<P: Problem, S>(
+pub(crate) fn best_choices<P: Problem, S>(
     task: &Task<'_, P, S>,
     host: &mut dyn Host,
 ) -> Result<(Option<usize>, Choices), SolveError> {
@@ -76,7 +76,7 @@ pub fn best_choices<P: Problem, S>(
 /// Runs one replay, and records its mistakes in `scorecard`. An answer with wrong steps still gets
 /// credit for claiming `correct_path`. Returns false if the replay was abandoned as a duplicate of
 /// an earlier one.
-pub fn run<P: Problem, S>(
+pub(crate) fn run<P: Problem, S>(
     task: &Task<'_, P, S>,
     choices: &mut Choices,
     scorecard: &mut Scorecard,

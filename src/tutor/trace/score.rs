@@ -25,7 +25,7 @@ const MAX_WORK: u64 = 200_000;
 /// answer better than several small ones that together cost slightly less.
 const MISTAKE_WEIGHT: f64 = 0.9;
 
-pub struct Scored {
+pub(crate) struct Scored {
     /// At most 1. It can be negative.
     pub score: f64,
     /// Never empty.
@@ -35,7 +35,7 @@ pub struct Scored {
 }
 
 /// The analysis that scores a wrong answer.
-pub struct Scoring;
+pub(crate) struct Scoring;
 
 impl Analysis for Scoring {
     type Output = Scored;

@@ -9,7 +9,7 @@ use super::mistake::{MAX_EXPECTED_BYTES, Mistake};
 const MAX_MISTAKES: usize = 100;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Mode {
+pub(crate) enum Mode {
     /// End at the first mistake.
     #[default]
     FirstMistake,
@@ -20,7 +20,7 @@ pub enum Mode {
 }
 
 #[derive(Default)]
-pub struct Scorecard {
+pub(crate) struct Scorecard {
     mode: Mode,
     /// After a mistake there are several ways to continue. This holds the index of the way to take
     /// at each such point. Beyond its end, the first way is taken.
@@ -47,12 +47,12 @@ pub struct Scorecard {
 }
 
 impl Scorecard {
-    pub fn new(mode: Mode, picks: &[usize]) -> Self {
+    pub(crate) fn new(mode: Mode, picks: &[usize]) -> Self {
         Self { mode, picks: picks.to_vec(), ..Self::default() }
     }
 
     /// Chooses how to continue after a mistake.
-    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         let pick = self.picks.get(self.option_counts.len()).copied();
         self.option_counts.push(options.len());
         options[pick.unwrap_or(0)]
@@ -60,7 +60,7 @@ impl Scorecard {
 
     /// Records a mistake that costs `share` of the step at `index`. Returns `Err` if the replay
     /// should end.
-    pub fn record(
+    pub(crate) fn record(
         &mut self,
         index: usize,
         share: f64,
@@ -78,18 +78,18 @@ impl Scorecard {
         if self.is_over() { Err(Finished) } else { Ok(()) }
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.mistake_count >= if self.mode == Mode::FirstMistake { 1 } else { MAX_MISTAKES }
     }
 
-    pub fn deduct(&mut self, index: usize, share: f64) {
+    pub(crate) fn deduct(&mut self, index: usize, share: f64) {
         let lost = self.lost.entry(index).or_default();
         *lost = (*lost + share).min(1.0);
     }
 
     /// The credit lost, in steps, by an answer of `step_count` steps when a correct one has
     /// `correct_count`.
-    pub fn loss(&self, step_count: usize, correct_count: usize) -> f64 {
+    pub(crate) fn loss(&self, step_count: usize, correct_count: usize) -> f64 {
         let covered = step_count + self.omitted_steps + usize::from(self.is_goal_omitted);
         let missing = correct_count.saturating_sub(covered).max(self.has_stopped_early.into());
         let ungraded = step_count - self.graded_steps;

@@ -20,7 +20,7 @@ struct Replaced<P: Problem> {
 
 /// The engine's tables, with the indexes that grading needs and the effects of a student's
 /// mistakes. Nodes are identified by their numbers in the tables.
-pub struct SearchState<'a, P: Problem, T: ?Sized = dyn RandomAccess<P> + 'a> {
+pub(crate) struct SearchState<'a, P: Problem, T: ?Sized = dyn RandomAccess<P> + 'a> {
     problem: &'a P,
     method: Method,
     pub completed_passes: u32,
@@ -43,7 +43,7 @@ pub struct SearchState<'a, P: Problem, T: ?Sized = dyn RandomAccess<P> + 'a> {
 }
 
 impl<'a, P: Problem, T: RandomAccess<P>> SearchState<'a, P, T> {
-    pub fn new(problem: &'a P, method: Method, tables: T) -> Self {
+    pub(crate) fn new(problem: &'a P, method: Method, tables: T) -> Self {
         Self {
             problem,
             method,
@@ -64,36 +64,36 @@ impl<'a, P: Problem, T: RandomAccess<P>> SearchState<'a, P, T> {
 
 impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     /// Whether OPEN can hold a state twice.
-    pub fn has_ids(&self) -> bool {
+    pub(crate) fn has_ids(&self) -> bool {
         self.method.rules.repeat_check != RepeatCheck::OpenAndClosed
     }
 
-    pub fn f(&self, number: u32) -> Score {
+    pub(crate) fn f(&self, number: u32) -> Score {
         let node = self.tables.node(number);
         self.method.formula().f(node.g, node.h)
     }
 
-    pub fn is_closed(&self, state: &P::State) -> bool {
+    pub(crate) fn is_closed(&self, state: &P::State) -> bool {
         self.tables.get(state).is_some_and(|(_, is_closed)| is_closed)
     }
 
     /// Whether the state is closed under [`RepeatCheck::Closed`]. Its other nodes may still be on
     /// OPEN, but only to be discarded.
-    pub fn is_permanently_closed(&self, state: &P::State) -> bool {
+    pub(crate) fn is_permanently_closed(&self, state: &P::State) -> bool {
         self.method.rules.repeat_check == RepeatCheck::Closed && self.is_closed(state)
     }
 
-    pub fn is_on_open(&self, state: &P::State) -> bool {
+    pub(crate) fn is_on_open(&self, state: &P::State) -> bool {
         self.open_nodes(state).next().is_some()
     }
 
     /// The nodes of `state` on OPEN, by f and then oldest first.
-    pub fn open_nodes(&self, state: &P::State) -> impl DoubleEndedIterator<Item = u32> {
+    pub(crate) fn open_nodes(&self, state: &P::State) -> impl DoubleEndedIterator<Item = u32> {
         self.open_nodes_with_id(state, 0)
     }
 
     /// Like [`Self::open_nodes`], but an `id` other than 0 selects only the node that has it.
-    pub fn open_nodes_with_id(
+    pub(crate) fn open_nodes_with_id(
         &self,
         state: &P::State,
         id: u32,
@@ -122,7 +122,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
 
     /// The best node on OPEN, after removing any permanently closed nodes ahead of it. The loop
     /// discards those too, but misses the ones that dropping a node brings to the front.
-    pub fn first(&mut self) -> Option<u32> {
+    pub(crate) fn first(&mut self) -> Option<u32> {
         loop {
             let first = self.tables.first()?;
             if !self.is_permanently_closed(&self.tables.node(first).state) {
@@ -134,7 +134,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
 
     /// The nodes of a permanently closed state that were not taken, whether or not they have been
     /// discarded yet.
-    pub fn repeats_of(&self, state: &P::State) -> impl Iterator<Item = u32> {
+    pub(crate) fn repeats_of(&self, state: &P::State) -> impl Iterator<Item = u32> {
         let keys =
             (state.clone(), Score::default(), 0)..=(state.clone(), Score::INFINITY, u32::MAX);
         self.is_permanently_closed(state)
@@ -145,18 +145,18 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     }
 
     /// The node of `state` that the student forgot, if any.
-    pub fn dropped(&self, state: &P::State) -> Option<u32> {
+    pub(crate) fn dropped(&self, state: &P::State) -> Option<u32> {
         self.dropped.get(state).copied()
     }
 
     /// Whether taking the node is correct, given that `first` is the best on OPEN.
-    pub fn is_correct(&self, number: u32, first: u32) -> bool {
+    pub(crate) fn is_correct(&self, number: u32, first: u32) -> bool {
         number == first || !self.method.has_unique_order() && self.f(number) == self.f(first)
     }
 
     /// The nodes that it would be correct to take now. Millions can tie, so the list may end once
     /// it is longer than [`MAX_EXPECTED`].
-    pub fn correct_nodes(&mut self) -> Vec<u32> {
+    pub(crate) fn correct_nodes(&mut self) -> Vec<u32> {
         let Some(first) = self.tables.first() else { return Vec::new() };
         if self.method.has_unique_order() {
             return vec![first];
@@ -177,7 +177,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
 
     /// The goals that it would be correct to take, given that `first` is the best on OPEN. The
     /// engine's own choice comes first.
-    pub fn correct_goals(&self, first: u32) -> impl Iterator<Item = u32> {
+    pub(crate) fn correct_goals(&self, first: u32) -> impl Iterator<Item = u32> {
         let f = self.f(first);
         let is_goal = self.problem.is_goal(&self.tables.node(first).state);
         let tied =
@@ -190,7 +190,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
 
     /// The nodes from the start to this one, or `None` if wrong values have made the parents form a
     /// cycle.
-    pub fn path(&self, number: u32) -> Option<Vec<LinkedNode<P>>> {
+    pub(crate) fn path(&self, number: u32) -> Option<Vec<LinkedNode<P>>> {
         let parent = |&child: &u32| match self.kept_path(child) {
             Some(kept) => kept.parent,
             None => self.tables.parent(child),
@@ -208,13 +208,13 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     }
 
     /// The depth of the node taken last, under a depth limit.
-    pub fn depth(&self) -> Option<u32> {
+    pub(crate) fn depth(&self) -> Option<u32> {
         self.depths.get(self.last_taken as usize).copied()
     }
 
     /// Restores the path that the node had before its last improvement, as if the student had
     /// missed that. Returns false if there is nothing to undo.
-    pub fn undo_improvement(&mut self, number: u32) -> bool {
+    pub(crate) fn undo_improvement(&mut self, number: u32) -> bool {
         let Some(&Replaced { ref node, was_closed, is_kept: false, .. }) =
             self.replaced.get(&number)
         else {
@@ -228,19 +228,19 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     }
 
     /// Whether the student would treat a path to the state as new, having forgotten its node.
-    pub fn is_forgotten(&self, state: &P::State) -> bool {
+    pub(crate) fn is_forgotten(&self, state: &P::State) -> bool {
         self.dropped(state).is_some_and(|number| self.kept_path(number).is_none())
     }
 
     /// Removes a node from OPEN, as if the student had forgotten it.
-    pub fn drop_node(&mut self, number: u32) {
+    pub(crate) fn drop_node(&mut self, number: u32) {
         let state = self.remove_from_indexes(number);
         self.tables.remove(number);
         self.dropped.insert(state, number);
     }
 
     /// Gives a node that is not in CLOSED the student's own values.
-    pub fn set_values(&mut self, number: u32, g: P::Cost, h: P::Cost) {
+    pub(crate) fn set_values(&mut self, number: u32, g: P::Cost, h: P::Cost) {
         let state = self.remove_from_indexes(number);
         if h != self.tables.node(number).h {
             self.student_h.insert(state, h);
@@ -251,7 +251,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     }
 
     /// Called before a successor is put on OPEN. Returns it with the student's h.
-    pub fn before_opening(&mut self, node: &NodeOf<P>) -> NodeOf<P> {
+    pub(crate) fn before_opening(&mut self, node: &NodeOf<P>) -> NodeOf<P> {
         if let Some((number, was_closed)) = self.tables.get(&node.state).filter(|_| !self.has_ids())
         {
             let (node, parent) = (self.tables.node(number), self.tables.parent(number));
@@ -264,7 +264,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     }
 
     /// Moves a node to CLOSED, and returns it with the values from which to compute its successors.
-    pub fn take(&mut self, number: u32) -> NodeOf<P> {
+    pub(crate) fn take(&mut self, number: u32) -> NodeOf<P> {
         self.remove_from_indexes(number);
         self.last_taken = number;
         let mut node = self.tables.take_node(number);
@@ -278,7 +278,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     }
 
     /// Called after the tables have put a node of `state` on OPEN.
-    pub fn on_opened(&mut self, state: &P::State) {
+    pub(crate) fn on_opened(&mut self, state: &P::State) {
         let known = if self.has_ids() { None } else { self.tables.get(state) };
         let number = known.map_or(self.node_count, |(number, _)| number);
         self.last_opened = number;
@@ -293,7 +293,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
 
     /// Called after the tables have been emptied for another pass. The student's wrong h values
     /// persist.
-    pub fn on_cleared(&mut self) {
+    pub(crate) fn on_cleared(&mut self) {
         self.by_state.clear();
         self.goals.clear();
         self.depths = Vec::new();
@@ -305,7 +305,7 @@ impl<P: Problem, T: RandomAccess<P> + ?Sized> SearchState<'_, P, T> {
     }
 
     /// The memory held, apart from the tables.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let entry = self
             .by_state
             .first()

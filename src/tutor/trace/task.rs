@@ -12,7 +12,7 @@ use crate::solve::text::TextNode;
 use crate::tutor::answer::{Answer, Entry, Values};
 
 /// `S` is the domain's own state type, which the answer uses. `P` may use another.
-pub struct Task<'a, P: Problem, S> {
+pub(crate) struct Task<'a, P: Problem, S> {
     pub problem: &'a P,
     pub method: Method,
     pub answer: &'a Answer<S>,
@@ -24,28 +24,28 @@ pub struct Task<'a, P: Problem, S> {
 }
 
 impl<P: Problem, S> Task<'_, P, S> {
-    pub fn is_ida_star(&self) -> bool {
+    pub(crate) fn is_ida_star(&self) -> bool {
         self.method.strategy.algorithm == Algorithm::IdaStar
     }
 
-    pub fn node_text(&self, node: &LinkedNode<P>) -> TextNode {
+    pub(crate) fn node_text(&self, node: &LinkedNode<P>) -> TextNode {
         TextNode::new(self.problem, self.method.formula(), node)
     }
 
     /// The state of the step at `index`, or `None` past the last step.
-    pub fn step_state(&self, index: usize) -> Option<P::State> {
+    pub(crate) fn step_state(&self, index: usize) -> Option<P::State> {
         Some((self.convert_state)(&self.answer.steps.get(index)?.node.state))
     }
 
     /// The states of the path that the answer gives, or nothing if it gives none.
-    pub fn claimed_path(&self) -> Vec<P::State> {
+    pub(crate) fn claimed_path(&self) -> Vec<P::State> {
         let states = self.answer.path.iter().flat_map(|claim| &claim.states).flatten();
         states.map(self.convert_state).collect()
     }
 
     /// The fraction of the step at `index` that each of its parts is worth. The parts are its node,
     /// each value, its ancestors and each list.
-    pub fn part_weight(&self, index: usize) -> f64 {
+    pub(crate) fn part_weight(&self, index: usize) -> f64 {
         let parts = self.answer.steps.get(index).map_or(0, |step| {
             let Values { g, h, f } = values::graded(&self.method, step.node.values);
             let has_ancestors = !step.node.ancestors.is_empty();
@@ -57,18 +57,18 @@ impl<P: Problem, S> Task<'_, P, S> {
         1.0 / (1 + parts.max(1)) as f64
     }
 
-    pub fn state_text(&self, state: &S) -> String {
+    pub(crate) fn state_text(&self, state: &S) -> String {
         self.problem.text(&(self.convert_state)(state))
     }
 
     /// An entry with its state as text, for `Mistake::given`.
-    pub fn entry_text(&self, entry: &Entry<S>) -> Entry<String> {
+    pub(crate) fn entry_text(&self, entry: &Entry<S>) -> Entry<String> {
         Entry { values: entry.values, ..Entry::bare(self.state_text(&entry.state)) }
     }
 }
 
 /// A computation on a [`Task`] that is generic over its problem type.
-pub trait Analysis {
+pub(crate) trait Analysis {
     type Output;
 
     fn run<P: Problem, S>(
@@ -79,7 +79,7 @@ pub trait Analysis {
 }
 
 /// Runs `analysis` on the problem type that the domain chooses.
-pub fn analyze<D: Domain, A: Analysis>(
+pub(crate) fn analyze<D: Domain, A: Analysis>(
     domain: &D,
     method: Method,
     answer: &Answer<D::State>,

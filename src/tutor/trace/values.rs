@@ -12,21 +12,21 @@ const ROOT_TOLERANCE: f64 = 0.0102;
 const MAX_ROOT_ERROR: f64 = 0.3;
 
 #[derive(Clone, Copy)]
-pub struct WrongValue {
+pub(crate) struct WrongValue {
     pub name: &'static str,
     pub given: f64,
     pub right: f64,
 }
 
 /// The values that are graded. In a search with no f, that is only g.
-pub fn graded(method: &Method, given: Values) -> Values {
+pub(crate) fn graded(method: &Method, given: Values) -> Values {
     if method.formula() == Formula::NONE { Values { h: None, f: None, ..given } } else { given }
 }
 
 /// The values in `given` that are wrong for `node`. A value that repeats an `earlier` mistake is
 /// not counted, nor is an f that follows from a wrong g or h. `terms` is the most costs that g can
 /// be a sum of.
-pub fn wrong_values<P: Problem>(
+pub(crate) fn wrong_values<P: Problem>(
     method: &Method,
     given: Values,
     earlier: Values,
@@ -63,7 +63,7 @@ pub fn wrong_values<P: Problem>(
 
 /// Which wrong value a student carries forward into later steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CarryForward {
+pub(crate) enum CarryForward {
     /// None: the value was only written down wrongly.
     Nothing,
     /// The written values are used, and a wrong f is blamed on g.
@@ -73,7 +73,7 @@ pub enum CarryForward {
 }
 
 /// The g and h that the student goes on to use for a node.
-pub fn carried<S, C: Cost>(
+pub(crate) fn carried<S, C: Cost>(
     method: &Method,
     given: Values,
     node: &Node<S, C>,
@@ -110,7 +110,7 @@ fn decimal(value: f64) -> Option<Decimal> {
 /// Whether `given` is close enough to `right`. This allows for floating-point error in the
 /// student's arithmetic and, in a value of more than nine places, for our rounding of each of its
 /// `terms`.
-pub fn agrees<P: Problem>(given: f64, right: f64, terms: usize) -> bool {
+pub(crate) fn agrees<P: Problem>(given: f64, right: f64, terms: usize) -> bool {
     if given == right || given.is_infinite() || right.is_infinite() {
         return given == right;
     }

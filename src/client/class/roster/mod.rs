@@ -22,13 +22,13 @@ const SUMMARY_ROWS: [&str; 6] = ["points possible", "total", "合计", "总计",
 
 /// A student has an id, a name, or both.
 #[derive(Clone, Default, PartialEq)]
-pub struct Student {
+pub(crate) struct Student {
     pub id: String,
     pub name: String,
 }
 
 impl Student {
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         format!("{} {}", self.id, self.name).trim().to_owned()
     }
 }
@@ -41,7 +41,7 @@ struct Row {
 /// Students, each with the number of their line.
 type Entries = Result<Vec<(u64, Student)>, Message>;
 
-pub fn read(reader: Reader, path: &Path) -> Result<Vec<Student>, Message> {
+pub(crate) fn read(reader: Reader, path: &Path) -> Result<Vec<Student>, Message> {
     let students = files::read(reader, path).and_then(|text| parse(&text));
     students.map_err(|cause| message!("in-file", path = input::name(path), cause))
 }
@@ -206,6 +206,6 @@ fn is_id(word: &str, min_digits: usize) -> bool {
         && word.chars().filter(char::is_ascii_digit).count() >= min_digits
 }
 
-pub fn is_han(character: char) -> bool {
+pub(crate) fn is_han(character: char) -> bool {
     matches!(character, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }

@@ -55,7 +55,7 @@ const IDS: &[&str] = &[
 /// Titles that can also be a student's name, so that they alone do not make a row of titles.
 const ALSO_NAMES: [&str; 3] = ["Sid", "First", "Last"];
 
-pub struct Columns {
+pub(crate) struct Columns {
     /// The column of the full name, or the columns of the given name and the family name.
     pub names: Vec<usize>,
     /// The columns that may hold an id, the best first. An export may leave some of them empty.
@@ -64,7 +64,7 @@ pub struct Columns {
 
 impl Columns {
     /// `None` for a row that is no row of titles.
-    pub fn of(row: &[String]) -> Option<Self> {
+    pub(crate) fn of(row: &[String]) -> Option<Self> {
         let find = |titles: &[&str]| {
             let place = |&title: &&str| row.iter().position(|cell| is_title(cell, title));
             Vec::from_iter(titles.iter().filter_map(place))
@@ -84,11 +84,11 @@ impl Columns {
     }
 
     /// Whether the row has the title of the names or the ids twice, as lists side by side have.
-    pub fn are_repeated(&self, row: &[String]) -> bool {
+    pub(crate) fn are_repeated(&self, row: &[String]) -> bool {
         self.all().any(|at| row[at + 1..].contains(&row[at]))
     }
 
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.names.len() + self.ids.len()
     }
 }

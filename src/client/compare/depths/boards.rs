@@ -21,7 +21,7 @@ use crate::text::message;
 #[derive(Args)]
 #[command(next_help_heading = "Many boards")]
 #[command(group(ArgGroup::new("many").args(["batch", "random"]).conflicts_with("graph")))]
-pub struct BoardFlags {
+pub(crate) struct BoardFlags {
     /// Compare on a file of one board a line ("-" is standard input), and print the means by depth
     #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "file", "start"])]
     batch: Option<PathBuf>,
@@ -41,7 +41,7 @@ pub struct BoardFlags {
 }
 
 #[derive(Default)]
-pub struct Boards {
+pub(crate) struct Boards {
     /// Each board, with its depth: the length of the shortest path that is known.
     pub solvable: Vec<(String, u32)>,
     /// True if some board's depth is not proven to be the shortest.
@@ -51,15 +51,15 @@ pub struct Boards {
 }
 
 impl BoardFlags {
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         self.batch.is_some() || self.random.is_some()
     }
 
-    pub fn file(&self) -> FileFlag<'_> {
+    pub(crate) fn file(&self) -> FileFlag<'_> {
         ("--batch", self.batch.as_deref())
     }
 
-    pub async fn read(
+    pub(crate) async fn read(
         &self,
         connection: &Connection,
         puzzle: &Puzzle,
@@ -138,7 +138,7 @@ fn depths(text: &str) -> Result<RangeInclusive<u16>, String> {
 
 impl Boards {
     /// What a reader of the table must know about the boards.
-    pub fn notes(&self) -> Vec<String> {
+    pub(crate) fn notes(&self) -> Vec<String> {
         let count = self.unsolvable.len();
         let unsolvable = self.unsolvable.first().map(|line| tr!("means-unsolvable", count, line));
         let unproven = self.has_unproven.then(|| tr!("means-unproven"));

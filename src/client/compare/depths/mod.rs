@@ -3,8 +3,8 @@
 mod boards;
 mod table;
 
-pub use boards::{BoardFlags, Boards};
-pub use table::Table;
+pub(crate) use boards::{BoardFlags, Boards};
+pub(crate) use table::Table;
 
 use super::plan::Search;
 use crate::client::call;
@@ -15,7 +15,7 @@ use crate::client::output::{progress, warn};
 use crate::proto::{Limits, Query, SolveManyRequest};
 
 /// Runs each search on every board. Returns the means, and the best exit code of any search.
-pub async fn measure<'a>(
+pub(crate) async fn measure<'a>(
     connection: &Connection,
     searches: &'a [Search<'a>],
     boards: &Boards,

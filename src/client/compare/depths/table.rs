@@ -48,18 +48,18 @@ impl Cell {
     }
 }
 
-pub struct Table<'a> {
+pub(crate) struct Table<'a> {
     searches: &'a [Search<'a>],
     /// For each depth, one cell for each search.
     rows: BTreeMap<u32, Vec<Cell>>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(searches: &'a [Search<'a>]) -> Self {
+    pub(crate) fn new(searches: &'a [Search<'a>]) -> Self {
         Self { searches, rows: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, depth: u32, column: usize, result: &SearchResult) {
+    pub(crate) fn add(&mut self, depth: u32, column: usize, result: &SearchResult) {
         let row =
             self.rows.entry(depth).or_insert_with(|| vec![Cell::default(); self.searches.len()]);
         let (cell, statistics) = (&mut row[column], result.statistics.unwrap_or_default());
@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
     }
 
     /// One line for each depth and search.
-    pub fn json_lines(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn json_lines(&self) -> impl Iterator<Item = String> {
         self.rows.iter().flat_map(|(depth, cells)| {
             self.searches.iter().zip(cells).map(move |(search, cell)| {
                 let line = json!({
@@ -99,7 +99,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn text(&self, screen: Screen) -> String {
+    pub(crate) fn text(&self, screen: Screen) -> String {
         let figure =
             |value: Option<f64>| value.map_or_else(|| "-".into(), |value| format!("{value:.2}"));
         let cells =

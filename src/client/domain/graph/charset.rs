@@ -4,7 +4,7 @@ use encoding_rs::{BIG5, Encoding, WINDOWS_1252};
 
 /// Latin-1 or Big5, if the file declares one outside comments and strings. Graphviz knows no others
 /// but UTF-8.
-pub fn declared(mut dot: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn declared(mut dot: &[u8]) -> Option<&'static Encoding> {
     let mut is_quoted = false;
     let value = loop {
         dot = match (dot, is_quoted) {

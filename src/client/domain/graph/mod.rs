@@ -21,7 +21,7 @@ use crate::proto::{Path, Started, Strategy};
 use crate::proto::{generate_exercise_request::Kind, solve_request::Problem};
 use crate::text::message;
 
-pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
+pub(crate) fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
     flags.allow_only(
         KindName::Graph,
         &["--graph", "--estimates", "--positions", "--distance", "--undirected", "second-goal"],
@@ -56,7 +56,7 @@ pub fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure>
 }
 
 /// Names the file, or the missing flag, in a refusal of one of a graph's fields.
-pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
+pub(crate) fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     let node_file = flags.estimates.as_deref().or(flags.positions.as_deref());
     failure = input::locate(failure, "graph.node_text", node_file);
     failure = input::locate(failure, "graph.distance", flags.positions.as_deref());
@@ -76,7 +76,7 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     input::locate(failure, "graph.text", Some(path))
 }
 
-pub fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind, Failure> {
+pub(crate) fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Result<Kind, Failure> {
     flags.allow_only(KindName::Graph, &["--nodes", "--edges", "--undirected", "--directed"])?;
     set(&mut graph.node_count, flags.nodes);
     set(&mut graph.edge_count, flags.edges);

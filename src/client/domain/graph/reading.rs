@@ -7,7 +7,7 @@ use crate::client::output::text::comma_list;
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Distance, Graph, GraphFormat, GraphSummary};
 
-pub fn lines(graph: &Graph, summary: Option<&GraphSummary>, screen: Screen) -> String {
+pub(crate) fn lines(graph: &Graph, summary: Option<&GraphSummary>, screen: Screen) -> String {
     let h_line = |text: String| screen.labelled(&tr!("label-h"), &text);
     match summary {
         Some(summary) => {

@@ -9,7 +9,7 @@ use crate::text::message;
 /// More goals than this would bury the rest of the heading.
 const MAX_GOALS: usize = 10;
 
-pub fn problem(grid: &Grid, summary: &GridSummary, screen: Screen) -> String {
+pub(crate) fn problem(grid: &Grid, summary: &GridSummary, screen: Screen) -> String {
     let goals = &grid.goals[..grid.goals.len().min(MAX_GOALS)];
     screen.labelled(&tr!("label-grid"), &size(grid, summary))
         + &screen.labelled(&tr!("label-start"), &grid.start)
@@ -31,7 +31,7 @@ fn size(grid: &Grid, summary: &GridSummary) -> String {
     )
 }
 
-pub fn moves(grid: &Grid, screen: Screen) -> String {
+pub(crate) fn moves(grid: &Grid, screen: Screen) -> String {
     let diagonals = match grid.diagonals() {
         Diagonals::Unspecified | Diagonals::None => message!("grid-no-diagonals"),
         rule => message!("grid-diagonals", rule = short_name(rule), cost = grid.diagonal_cost()),

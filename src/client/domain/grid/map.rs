@@ -2,34 +2,34 @@
 
 use crate::proto::{Coordinates, Grid};
 
-pub const WALL: char = '#';
-pub const OPEN: char = '.';
+pub(crate) const WALL: char = '#';
+pub(crate) const OPEN: char = '.';
 
 /// A position counted from the top left, whatever coordinates the user has chosen.
 #[derive(Clone, Copy)]
-pub struct Cell {
-    pub column: usize,
-    pub row: usize,
+pub(crate) struct Cell {
+    pub(crate) column: usize,
+    pub(crate) row: usize,
 }
 
-pub struct Map<'a> {
-    pub grid: &'a Grid,
-    pub rows: Vec<&'a str>,
-    pub width: usize,
+pub(crate) struct Map<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) rows: Vec<&'a str>,
+    pub(crate) width: usize,
 }
 
 impl<'a> Map<'a> {
-    pub fn new(grid: &'a Grid) -> Self {
+    pub(crate) fn new(grid: &'a Grid) -> Self {
         let rows = Vec::from_iter(grid.map.lines());
         Self { grid, width: rows.first().map_or(0, |row| row.chars().count()), rows }
     }
 
-    pub fn height(&self) -> usize {
+    pub(crate) fn height(&self) -> usize {
         self.rows.len()
     }
 
     /// The cell with a name such as "3,0".
-    pub fn cell(&self, name: &str) -> Option<Cell> {
+    pub(crate) fn cell(&self, name: &str) -> Option<Cell> {
         let (first, second) = name.split_once(',')?;
         let (first, second): (usize, usize) = (first.parse().ok()?, second.parse().ok()?);
         let (column, row) = match self.grid.coordinates() {
@@ -43,18 +43,18 @@ impl<'a> Map<'a> {
     }
 
     /// Where a move such as "UL" leads.
-    pub fn after(&self, Cell { column, row }: Cell, name: &str) -> Option<Cell> {
+    pub(crate) fn after(&self, Cell { column, row }: Cell, name: &str) -> Option<Cell> {
         let step = |back, on| isize::from(name.contains(on)) - isize::from(name.contains(back));
         let column = column.checked_add_signed(step('L', 'R'))?;
         self.inside(column, row.checked_add_signed(step('U', 'D'))?)
     }
 
-    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn goals(&self) -> impl Iterator<Item = Cell> {
         self.grid.goals.iter().filter_map(|name| self.cell(name))
     }
 
     /// The number that a row has in a cell's name.
-    pub fn row_number(&self, row: usize) -> usize {
+    pub(crate) fn row_number(&self, row: usize) -> usize {
         match self.grid.coordinates() {
             Coordinates::XYFromBottom => self.height() - 1 - row,
             _ => row,
@@ -62,7 +62,7 @@ impl<'a> Map<'a> {
     }
 
     /// What the rows and the columns count, for the corner of a picture.
-    pub fn axes(&self) -> &'static str {
+    pub(crate) fn axes(&self) -> &'static str {
         if self.grid.coordinates() == Coordinates::RowColumn { r"r\c" } else { r"y\x" }
     }
 

@@ -4,7 +4,7 @@ use super::map::{Cell, Map};
 
 /// Where a cell has several marks, the one that comes later in this list is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub(crate) enum Mark {
     Generated,
     Expanded,
     Reopened,
@@ -14,14 +14,14 @@ pub enum Mark {
     Start,
 }
 
-pub struct Marks {
+pub(crate) struct Marks {
     width: usize,
     cells: Vec<Option<Mark>>,
 }
 
 impl Marks {
     /// Marks only the start and the goals.
-    pub fn new(map: &Map) -> Self {
+    pub(crate) fn new(map: &Map) -> Self {
         let mut marks = Self { width: map.width, cells: vec![None; map.width * map.height()] };
         map.goals().for_each(|goal| marks.add(goal, Mark::Goal));
         if let Some(start) = map.cell(&map.grid.start) {
@@ -30,7 +30,7 @@ impl Marks {
         marks
     }
 
-    pub fn add(&mut self, Cell { column, row }: Cell, mark: Mark) {
+    pub(crate) fn add(&mut self, Cell { column, row }: Cell, mark: Mark) {
         let old = &mut self.cells[row * self.width + column];
         *old = match (*old, mark) {
             (Some(Mark::Reopened), Mark::Path) => Some(Mark::ReopenedPath),
@@ -38,7 +38,7 @@ impl Marks {
         };
     }
 
-    pub fn row(&self, row: usize) -> &[Option<Mark>] {
+    pub(crate) fn row(&self, row: usize) -> &[Option<Mark>] {
         &self.cells[row * self.width..][..self.width]
     }
 }

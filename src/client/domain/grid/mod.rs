@@ -24,7 +24,7 @@ use crate::text::message;
 /// A longer path is written as its moves, which take a fifth of the room.
 const MAX_PATH_CELLS: usize = 130;
 
-pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
+pub(crate) fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
     flags.allow_only(
         KindName::Grid,
         &[
@@ -60,7 +60,7 @@ pub fn apply(flags: &ProblemFlags, mut grid: Grid) -> Result<Problem, Failure> {
 }
 
 /// Names the file, or the missing flag, in a refusal of one of a grid's fields.
-pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
+pub(crate) fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     let Some(path) = flags.grid.map.as_deref() else { return failure };
     for (field, key, has_flag) in [
         ("grid.start", "start", flags.start.is_some()),
@@ -74,7 +74,7 @@ pub fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     input::locate(failure, "grid.map", Some(path))
 }
 
-pub fn exercise(flags: &ExerciseFlags, mut grid: GridExercise) -> Result<Kind, Failure> {
+pub(crate) fn exercise(flags: &ExerciseFlags, mut grid: GridExercise) -> Result<Kind, Failure> {
     flags.allow_only(KindName::Grid, &["--width", "--height", "--diagonals"])?;
     set(&mut grid.width, flags.width);
     set(&mut grid.height, flags.height);

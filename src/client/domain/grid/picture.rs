@@ -16,7 +16,7 @@ const MIN_COLUMNS: usize = 10;
 
 /// The map with no search on it. It is scaled down only on a terminal, and only above an exercise's
 /// size.
-pub fn problem(map: &Map, screen: Screen) -> String {
+pub(crate) fn problem(map: &Map, screen: Screen) -> String {
     let mut window = Window::whole(map);
     if screen.abridges() && map.width.max(map.height()) > MAX_ROWS {
         window = window.scaled(room(map, screen));
@@ -29,12 +29,12 @@ pub fn problem(map: &Map, screen: Screen) -> String {
 }
 
 /// How many characters the cells may take on the screen.
-pub fn room(map: &Map, screen: Screen) -> Room {
+pub(crate) fn room(map: &Map, screen: Screen) -> Room {
     let columns = screen.width.saturating_sub(label_width(map) + 1);
     Room { columns: columns.max(MIN_COLUMNS), rows: MAX_ROWS }
 }
 
-pub fn draw(map: &Map, marks: &Marks, window: &Window, screen: Screen) -> String {
+pub(crate) fn draw(map: &Map, marks: &Marks, window: &Window, screen: Screen) -> String {
     let symbols = Symbols::new(map.grid);
     // With a space after each, cells are about square.
     let is_spaced = !window.is_scaled() && 2 * window.width() <= room(map, screen).columns;

@@ -9,7 +9,7 @@ use crate::client::output::Screen;
 use crate::proto::{Event, EventKind, Grid, SearchResult};
 use crate::text::{Message, message};
 
-pub struct SearchDrawing<'a> {
+pub(crate) struct SearchDrawing<'a> {
     map: Map<'a>,
     marks: Marks,
     /// The top left and bottom right of all that the search has touched.
@@ -18,7 +18,7 @@ pub struct SearchDrawing<'a> {
 }
 
 impl<'a> SearchDrawing<'a> {
-    pub fn new(grid: &'a Grid) -> Self {
+    pub(crate) fn new(grid: &'a Grid) -> Self {
         let map = Map::new(grid);
         let corners = map.cell(&grid.start).map(|start| [start; 2]);
         Self { marks: Marks::new(&map), map, corners, expansions: 0 }

@@ -20,7 +20,7 @@ const OTHER_TERRAIN: char = '?';
 
 /// What one character of a picture shows. The legend lists them in the reverse of this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Symbol {
+pub(crate) enum Symbol {
     /// Holds the map's character for the terrain.
     Terrain(Reverse<char>),
     Open,
@@ -33,7 +33,7 @@ pub enum Symbol {
 }
 
 impl Symbol {
-    pub fn of_cell(character: char) -> Self {
+    pub(crate) fn of_cell(character: char) -> Self {
         match character {
             WALL => Self::Wall,
             OPEN => Self::Open,
@@ -41,7 +41,7 @@ impl Symbol {
         }
     }
 
-    pub fn of_block(walls: usize, cells: usize) -> Self {
+    pub(crate) fn of_block(walls: usize, cells: usize) -> Self {
         match walls {
             0 => Self::NoWalls,
             _ if 2 * walls < cells => Self::SomeWalls,
@@ -49,7 +49,7 @@ impl Symbol {
         }
     }
 
-    pub fn style(self) -> Style {
+    pub(crate) fn style(self) -> Style {
         let plain = Style::new();
         match self {
             Self::Mark(Mark::Start | Mark::Goal) => plain.green().bold(),
@@ -61,13 +61,13 @@ impl Symbol {
     }
 }
 
-pub struct Symbols {
+pub(crate) struct Symbols {
     /// For each of the map's terrain characters, the character that is drawn and the cost.
     terrain: BTreeMap<char, (char, f64)>,
 }
 
 impl Symbols {
-    pub fn new(grid: &Grid) -> Self {
+    pub(crate) fn new(grid: &Grid) -> Self {
         let digits = (1..=9).map(|cost| (char::from(b'0' + cost), f64::from(cost)));
         let named =
             grid.terrain.iter().filter_map(|(key, &cost)| Some((key.chars().next()?, cost)));
@@ -80,7 +80,7 @@ impl Symbols {
         Self { terrain: terrain.collect() }
     }
 
-    pub fn character(&self, symbol: Symbol) -> char {
+    pub(crate) fn character(&self, symbol: Symbol) -> char {
         match symbol {
             Symbol::Mark(Mark::Start) => 'S',
             Symbol::Mark(Mark::Goal) => 'G',
@@ -98,7 +98,7 @@ impl Symbols {
         }
     }
 
-    pub fn legend(&self, used: &BTreeSet<Symbol>, screen: Screen) -> String {
+    pub(crate) fn legend(&self, used: &BTreeSet<Symbol>, screen: Screen) -> String {
         let mut seen = BTreeSet::new();
         let symbols = used.iter().rev().filter(|&&symbol| seen.insert(self.character(symbol)));
         let entries = symbols.map(|&symbol| {

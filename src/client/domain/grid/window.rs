@@ -10,12 +10,12 @@ const MARGIN: usize = 2;
 
 /// How many characters wide and high a picture's cells may be in all.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub(crate) struct Room {
     pub columns: usize,
     pub rows: usize,
 }
 
-pub struct Window {
+pub(crate) struct Window {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
     /// The cells that one character stands for.
@@ -24,12 +24,12 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn whole(map: &Map) -> Self {
+    pub(crate) fn whole(map: &Map) -> Self {
         Self { columns: 0..map.width, rows: 0..map.height(), block_width: 1, block_height: 1 }
     }
 
     /// The smallest window that holds the corners of a search, with a margin.
-    pub fn around(map: &Map, [first, last]: [Cell; 2]) -> Self {
+    pub(crate) fn around(map: &Map, [first, last]: [Cell; 2]) -> Self {
         let span = |first: usize, last: usize, length: usize| {
             first.saturating_sub(MARGIN)..(last + 1 + MARGIN).min(length)
         };
@@ -40,13 +40,13 @@ impl Window {
         }
     }
 
-    pub fn fits(&self, room: Room) -> bool {
+    pub(crate) fn fits(&self, room: Room) -> bool {
         self.width() <= room.columns && self.rows.len().div_ceil(self.block_height) <= room.rows
     }
 
     /// Scales the window down as little as will fit. A character is about twice as high as it is
     /// wide.
-    pub fn scaled(mut self, room: Room) -> Self {
+    pub(crate) fn scaled(mut self, room: Room) -> Self {
         if !self.fits(room) {
             let across = self.columns.len().div_ceil(room.columns);
             self.block_width = across.max(self.rows.len().div_ceil(2 * room.rows));
@@ -56,16 +56,16 @@ impl Window {
     }
 
     /// The width in characters, each of which is one block of cells.
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.columns.len().div_ceil(self.block_width)
     }
 
-    pub fn is_scaled(&self) -> bool {
+    pub(crate) fn is_scaled(&self) -> bool {
         self.block_width * self.block_height > 1
     }
 
     /// Says what of the map is left out. Empty if nothing is.
-    pub fn notes(&self, map: &Map) -> Vec<Message> {
+    pub(crate) fn notes(&self, map: &Map) -> Vec<Message> {
         let Self { columns, rows, block_width, block_height } = self;
         let cropped = (columns.len() < map.width || rows.len() < map.height()).then(|| {
             let [top, bottom] = [rows.start, rows.end - 1].map(|row| map.row_number(row));

@@ -7,7 +7,7 @@ use crate::text::{Message, Strings, number};
 
 #[derive(Clone, Copy, PartialEq)]
 #[rustfmt::skip]
-pub enum Key {
+pub(crate) enum Key {
     Cost, Weight, Distance, Length, Len, Label, XLabel, HeadLabel, TailLabel, H, Start, Goal,
     Strategy, Dir, Style, ArrowHead, ArrowTail, Color, PenWidth, BgColor, EdgeName,
     /// A number under a name that neither we nor Graphviz know, kept as `name=number`.
@@ -27,13 +27,13 @@ const LAYOUT_NAMES: &str = "size color label tip lp pos port same layer minlen c
     comment decorate justify boxes radius width height margin peripheries";
 
 /// For each key, the index of its value in the [`Store`].
-pub type List = [Option<u32>; NAMES.len()];
+pub(crate) type List = [Option<u32>; NAMES.len()];
 
 /// A stored [`List`]. The default is the empty one.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct ListId(u32);
+pub(crate) struct ListId(u32);
 
-pub struct Store {
+pub(crate) struct Store {
     texts: Strings,
     offsets: Vec<u32>,
     /// Each is a bit mask of its keys, and then their values.
@@ -47,7 +47,7 @@ impl Default for Store {
 }
 
 impl Store {
-    pub fn set(&mut self, list: &mut List, name: &str, text: &str, offset: usize) {
+    pub(crate) fn set(&mut self, list: &mut List, name: &str, text: &str, offset: usize) {
         let name = if name.eq_ignore_ascii_case("heuristic") { "h" } else { name };
         // What only changes the picture counts only where Graphviz heeds it, in lower case.
         let (any_case, _) = NAMES.split_at(Key::Dir as usize);
@@ -61,7 +61,7 @@ impl Store {
         self.offsets.push(offset as u32);
     }
 
-    pub fn add(&mut self, list: &List) -> ListId {
+    pub(crate) fn add(&mut self, list: &List) -> ListId {
         let mask = list.iter().rfold(0, |mask, value| mask << 1 | u32::from(value.is_some()));
         if mask == 0 {
             return ListId::default();
@@ -72,7 +72,7 @@ impl Store {
         id
     }
 
-    pub fn overlay(&mut self, earlier: ListId, later: ListId) -> ListId {
+    pub(crate) fn overlay(&mut self, earlier: ListId, later: ListId) -> ListId {
         let (old, new) = (self.get(earlier), self.get(later));
         match (old.list[0], new.list[0]) {
             (_, 0) => earlier,
@@ -81,17 +81,17 @@ impl Store {
         }
     }
 
-    pub fn get(&self, id: ListId) -> Attributes<'_> {
+    pub(crate) fn get(&self, id: ListId) -> Attributes<'_> {
         Attributes { store: self, list: &self.lists[id.0 as usize..] }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.texts.text_bytes() + 8 * self.offsets.len() + 4 * self.lists.len()
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Attributes<'a> {
+pub(crate) struct Attributes<'a> {
     store: &'a Store,
     list: &'a [u32],
 }
@@ -103,39 +103,39 @@ impl<'a> Attributes<'a> {
     }
 
     /// An empty value is how DOT takes back a default.
-    pub fn get(self, key: Key) -> Option<Value<'a>> {
+    pub(crate) fn get(self, key: Key) -> Option<Value<'a>> {
         let index = self.index(key as usize)?;
         let (text, offset) = (self.store.texts.get(index), self.store.offsets[index as usize]);
         (!text.trim().is_empty()).then(|| Value { key, text: text.into(), offset: offset as usize })
     }
 
-    pub fn text(self, key: Key) -> &'a str {
+    pub(crate) fn text(self, key: Key) -> &'a str {
         self.index(key as usize).map_or("", |index| self.store.texts.get(index))
     }
 
-    pub fn texts(self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn texts(self) -> impl Iterator<Item = &'a str> {
         let values = &self.list[1..][..self.list[0].count_ones() as usize];
         values.iter().map(|&index| self.store.texts.get(index))
     }
 
-    pub fn is_invisible(self) -> bool {
+    pub(crate) fn is_invisible(self) -> bool {
         let mut styles = self.text(Key::Style).split(',');
         styles.any(|style| matches!(style.trim(), "invis" | "invisible"))
     }
 }
 
-pub struct Value<'a> {
+pub(crate) struct Value<'a> {
     pub key: Key,
     pub text: Cow<'a, str>,
     pub offset: usize,
 }
 
 impl Value<'_> {
-    pub fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         NAMES[self.key as usize]
     }
 
-    pub fn fault(&self, cause: Message) -> Fault {
+    pub(crate) fn fault(&self, cause: Message) -> Fault {
         Fault::At(self.offset, cause)
     }
 }

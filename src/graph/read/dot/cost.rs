@@ -8,19 +8,19 @@ use crate::search::decimal::{Decimal, Rounding};
 use crate::text::{Excerpt, message, number};
 
 const NAMES: [&str; 4] = ["c", "cost", "w", "weight"];
-pub const LENGTHS: [Key; 3] = [Key::Distance, Key::Length, Key::Len];
+pub(crate) const LENGTHS: [Key; 3] = [Key::Distance, Key::Length, Key::Len];
 const ORDINALS: [&str; 4] = ["st", "nd", "rd", "th"];
 /// After `cost: 5`, any other word names the move.
 const UNITS: &str = "km m cm mi mile miles ft h hr hours min minutes s 公里 千米 米 小时 分钟 元";
 
-pub struct Cost<'a> {
+pub(crate) struct Cost<'a> {
     pub amount: Decimal,
     pub unit: String,
     pub source: Value<'a>,
 }
 
 impl<'a> Cost<'a> {
-    pub fn of(source: Value<'a>) -> Result<Self, Fault> {
+    pub(crate) fn of(source: Value<'a>) -> Result<Self, Fault> {
         let (figure, unit) = quantity(&source.text).unwrap_or((&source.text, String::new()));
         let amount = decimal(figure, Rounding::Up);
         let amount = amount
@@ -45,7 +45,7 @@ impl<'a> Cost<'a> {
 }
 
 /// `labels` are as the picture shows them.
-pub fn read<'a>(
+pub(crate) fn read<'a>(
     edge: Attributes<'a>,
     labels: impl Iterator<Item = Value<'a>>,
 ) -> Result<(Option<Cost<'a>>, String), Fault> {

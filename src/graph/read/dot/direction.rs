@@ -8,13 +8,13 @@ use crate::text::{Excerpt, message};
 const POINTED: [&str; 4] = ["normal", "vee", "open", "empty"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Direction {
+pub(crate) enum Direction {
     Forward,
     Back,
     Both,
 }
 
-pub fn read(edge: Attributes<'_>, is_directed: bool) -> Result<Direction, Fault> {
+pub(crate) fn read(edge: Attributes<'_>, is_directed: bool) -> Result<Direction, Fault> {
     let Some(dir) = edge.get(Key::Dir) else {
         let has_head = is_directed && edge.text(Key::ArrowHead) != "none";
         return Ok(if has_head { Direction::Forward } else { Direction::Both });

@@ -17,7 +17,7 @@ const MAX_EXPANDED_BYTES: usize = 256 << 20;
 const EXPANDED_EDGE_BYTES: usize = 24;
 
 #[derive(Default)]
-pub struct Drawing {
+pub(crate) struct Drawing {
     pub name: String,
     pub is_directed: bool,
     pub is_strict: bool,
@@ -32,7 +32,7 @@ pub struct Drawing {
     expanded_bytes: usize,
 }
 
-pub struct Node {
+pub(crate) struct Node {
     pub attributes: ListId,
     /// Where it is first named.
     pub offset: u32,
@@ -42,7 +42,7 @@ pub struct Node {
     pub is_end: bool,
 }
 
-pub struct Edge {
+pub(crate) struct Edge {
     pub ends: [NodeId; 2],
     pub attributes: ListId,
     pub offset: u32,
@@ -50,7 +50,7 @@ pub struct Edge {
 
 impl Drawing {
     /// A node takes the attributes of `new` only where it is first named.
-    pub fn node(&mut self, name: &str, new: Node) -> Result<NodeId, Fault> {
+    pub(crate) fn node(&mut self, name: &str, new: Node) -> Result<NodeId, Fault> {
         let (node, offset) = (self.names.find_or_add(name), new.offset);
         if let Some(known) = self.nodes.get_mut(node as usize) {
             known.is_bare &= new.is_bare;
@@ -62,14 +62,14 @@ impl Drawing {
         Ok(node)
     }
 
-    pub fn set_node(&mut self, node: NodeId, own: ListId, offset: u32) -> Result<(), Fault> {
+    pub(crate) fn set_node(&mut self, node: NodeId, own: ListId, offset: u32) -> Result<(), Fault> {
         let attributes = &mut self.nodes[node as usize].attributes;
         *attributes = self.store.overlay(*attributes, own);
         self.expand(self.expanded_size(own, self.names.get(node).len()), offset)
     }
 
     /// An edge that is named again adds only its `own` attributes, without the defaults.
-    pub fn edge(&mut self, edge: Edge, own: ListId) -> Result<(), Fault> {
+    pub(crate) fn edge(&mut self, edge: Edge, own: ListId) -> Result<(), Fault> {
         let [tail, head] = edge.ends.map(|node| self.names.get(node).len());
         let size = EXPANDED_EDGE_BYTES + tail + head;
         self.expand(size + self.expanded_size(edge.attributes, tail + head), edge.offset)?;
@@ -108,7 +108,7 @@ impl Drawing {
         self.store.get(attributes).texts().map(size).sum()
     }
 
-    pub fn expand(&mut self, bytes: usize, offset: u32) -> Result<(), Fault> {
+    pub(crate) fn expand(&mut self, bytes: usize, offset: u32) -> Result<(), Fault> {
         self.expanded_bytes += bytes;
         if self.expanded_bytes > MAX_EXPANDED_BYTES {
             return Err(Fault::At(offset as usize, message!("dot-too-large", limit = "256 MiB")));
@@ -116,7 +116,11 @@ impl Drawing {
         Ok(())
     }
 
-    pub fn checkpoint(&self, draft: &mut Draft<'_>, other_bytes: usize) -> Result<(), Fault> {
+    pub(crate) fn checkpoint(
+        &self,
+        draft: &mut Draft<'_>,
+        other_bytes: usize,
+    ) -> Result<(), Fault> {
         let records = size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]);
         let texts = self.names.bytes() + self.store.bytes();
         let bytes = records + texts + self.named_edges.allocation_size() + other_bytes;

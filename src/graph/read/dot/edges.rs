@@ -10,7 +10,7 @@ use crate::graph::read::Draft;
 use crate::search::decimal::Decimal;
 use crate::text::{Excerpt, message};
 
-pub fn add(
+pub(crate) fn add(
     drawing: &Drawing,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,

@@ -6,11 +6,11 @@ use super::lexer::replace_escapes;
 use crate::search::decimal::Decimal;
 use crate::text::{Excerpt, Message, message, number};
 
-pub const KEYS: [Key; 4] = [Key::Label, Key::XLabel, Key::HeadLabel, Key::TailLabel];
+pub(crate) const KEYS: [Key; 4] = [Key::Label, Key::XLabel, Key::HeadLabel, Key::TailLabel];
 const SIGNS: [char; 2] = ['=', ':'];
 
 /// Each on one line. `name` gives what an escape such as `\N` stands for.
-pub fn shown(
+pub(crate) fn shown(
     attributes: Attributes<'_>,
     name: impl Fn(char) -> Option<String>,
 ) -> impl Iterator<Item = Value<'_>> {
@@ -31,7 +31,7 @@ pub fn shown(
 }
 
 /// The text of an HTML-like label. A line break or the end of a table's cell separates words.
-pub fn without_tags(html: &str) -> String {
+pub(crate) fn without_tags(html: &str) -> String {
     let mut parts = html.split('<');
     let mut text = parts.next().unwrap_or_default().to_owned();
     for (tag, after) in parts.map(|part| part.split_once('>').unwrap_or_default()) {
@@ -44,14 +44,14 @@ pub fn without_tags(html: &str) -> String {
     text
 }
 
-pub struct Stated {
+pub(crate) struct Stated {
     pub amount: Decimal,
     /// What else the label says.
     pub rest: String,
 }
 
 /// The value that the label gives to one of `names`.
-pub fn stated(
+pub(crate) fn stated(
     label: &Value,
     names: &[&str],
     read: fn(&str) -> Result<Decimal, Message>,

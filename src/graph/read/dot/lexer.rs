@@ -11,7 +11,7 @@ const WIDE_PUNCTUATION: [char; 7] = ['；', '，', '＝', '［', '］', '｛', '
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '＂'];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Word,
     Quoted,
     Html,
@@ -21,7 +21,7 @@ pub enum Kind {
 
 /// A cursor on one token.
 #[derive(Clone, Copy)]
-pub struct Lexer<'a> {
+pub(crate) struct Lexer<'a> {
     text: &'a str,
     pub token: &'a str,
     pub kind: Kind,
@@ -29,7 +29,7 @@ pub struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self { text, token: "", kind: Kind::Symbol, offset: 0 }.next()
     }
 
@@ -37,7 +37,7 @@ impl<'a> Lexer<'a> {
         self.offset + self.token.len()
     }
 
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         let rest = skip_comments(&self.text[self.end()..]);
         let offset = self.text.len() - rest.len();
         let token = match rest.as_bytes() {
@@ -54,16 +54,16 @@ impl<'a> Lexer<'a> {
         Self { token: &rest[..length], kind, offset, ..self }
     }
 
-    pub fn is(&self, symbol: &str) -> bool {
+    pub(crate) fn is(&self, symbol: &str) -> bool {
         self.kind == Kind::Symbol && self.token.eq_ignore_ascii_case(symbol)
     }
 
-    pub fn eat(&mut self, symbol: &str) -> bool {
+    pub(crate) fn eat(&mut self, symbol: &str) -> bool {
         self.is(symbol).then(|| *self = self.next()).is_some()
     }
 
     /// Without its quotes or outer angle brackets.
-    pub fn id(&mut self, expected: impl FnOnce() -> Message) -> Result<Cow<'a, str>, Fault> {
+    pub(crate) fn id(&mut self, expected: impl FnOnce() -> Message) -> Result<Cow<'a, str>, Fault> {
         let mut id = match self.kind {
             Kind::Symbol => return Err(self.error(expected())),
             Kind::Word => self.token.into(),
@@ -80,7 +80,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// An ID, or words with commas in them. `1,5` is read only so that its refusal names the cause.
-    pub fn value(&mut self) -> Result<Cow<'a, str>, Fault> {
+    pub(crate) fn value(&mut self) -> Result<Cow<'a, str>, Fault> {
         let (first, mut last) = (*self, *self);
         let mut value = self.id(|| message!("dot-expected-value"))?;
         while first.kind == Kind::Word && self.offset == last.end() {
@@ -97,7 +97,7 @@ impl<'a> Lexer<'a> {
         Ok(value)
     }
 
-    pub fn error(&self, expected: Message) -> Fault {
+    pub(crate) fn error(&self, expected: Message) -> Fault {
         let (before, after) = self.text.split_at(self.offset);
         let advice = match self.token {
             "" => return Fault::At(before.trim_end().len(), message!("dot-unfinished")),
@@ -116,7 +116,7 @@ impl<'a> Lexer<'a> {
     }
 }
 
-pub fn is_foreign_mark(character: char) -> bool {
+pub(crate) fn is_foreign_mark(character: char) -> bool {
     !character.is_ascii() && !character.is_alphanumeric()
 }
 
@@ -183,7 +183,7 @@ fn unescape(string: &str) -> Cow<'_, str> {
 }
 
 /// Replaces each backslash and the character after it.
-pub fn replace_escapes(text: &str, meaning: impl Fn(char) -> String) -> String {
+pub(crate) fn replace_escapes(text: &str, meaning: impl Fn(char) -> String) -> String {
     let (mut result, mut characters) = (String::new(), text.chars());
     while let Some(character) = characters.next() {
         match character {

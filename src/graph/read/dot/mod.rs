@@ -10,7 +10,7 @@ mod lexer;
 mod nodes;
 mod parser;
 
-pub use parser::is_dot;
+pub(crate) use parser::is_dot;
 
 use super::Draft;
 use crate::solve::notation::ReadError;
@@ -23,7 +23,11 @@ enum Fault {
     Stopped(ReadError),
 }
 
-pub fn read(text: &str, undirected: Option<bool>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+pub(crate) fn read(
+    text: &str,
+    undirected: Option<bool>,
+    draft: &mut Draft<'_>,
+) -> Result<(), ReadError> {
     let line = |offset| 1 + text[..offset].matches('\n').count();
     let locate = |fault| match fault {
         Fault::At(offset, cause) => LineError { line: line(offset), cause }.into(),

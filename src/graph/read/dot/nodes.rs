@@ -17,7 +17,7 @@ const MAX_TYPO_CHECKS: usize = 20;
 const ARROWS: &str = "–—―−－＞→←↔⇒⟶➔➜";
 
 /// The builder has the edges already.
-pub fn add(drawing: &Drawing, draft: &mut Draft<'_>) -> Result<(), Fault> {
+pub(crate) fn add(drawing: &Drawing, draft: &mut Draft<'_>) -> Result<(), Fault> {
     let (mut used, mut lacking, mut isolated) = (HashSet::new(), Vec::new(), Vec::new());
     let (mut captions, mut unexplained) = (Strings::default(), None);
     for (name, node) in drawing.names.iter().zip(&drawing.nodes) {

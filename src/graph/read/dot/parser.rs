@@ -19,7 +19,7 @@ use crate::text::message;
 const MAX_DEPTH: usize = 100;
 
 /// Enough to tell DOT from other formats, even where the graph's name lacks its quotes.
-pub fn is_dot(text: &str) -> bool {
+pub(crate) fn is_dot(text: &str) -> bool {
     let mut lexer = Lexer::new(text);
     lexer.eat("strict");
     let is_graph = lexer.eat("digraph") || lexer.eat("graph");
@@ -28,7 +28,7 @@ pub fn is_dot(text: &str) -> bool {
     is_graph && after_name.is_some_and(|it| it.is("{") || it.is("｛"))
 }
 
-pub fn parse(text: &str, draft: &mut Draft<'_>) -> Result<Drawing, Fault> {
+pub(crate) fn parse(text: &str, draft: &mut Draft<'_>) -> Result<Drawing, Fault> {
     let (mut lexer, mut drawing) = (Lexer::new(text), Drawing::default());
     drawing.is_strict = lexer.eat("strict");
     drawing.is_directed = lexer.is("digraph");

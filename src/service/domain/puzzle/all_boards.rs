@@ -19,7 +19,7 @@ const MAX_HEURISTICS: usize = 16;
 /// The text of a board in memory, beyond its letters.
 const STRING_BYTES: usize = 48;
 
-pub fn read_listing(request: proto::ListStatesRequest) -> Result<Task, Failure> {
+pub(crate) fn read_listing(request: proto::ListStatesRequest) -> Result<Task, Failure> {
     let goal = goal_of(&request.puzzle.unwrap_or_default())?;
     let depths = request.depths.iter().map(|&depth| number::within("depths", depth, 0..=MAX_DEPTH));
     let selection = Selection {
@@ -49,7 +49,7 @@ pub fn read_listing(request: proto::ListStatesRequest) -> Result<Task, Failure> 
     }))
 }
 
-pub fn read_comparison(
+pub(crate) fn read_comparison(
     request: proto::CompareHeuristicsRequest,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {

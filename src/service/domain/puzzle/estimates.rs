@@ -17,7 +17,7 @@ const FIELD: &str = "puzzle.estimates";
 /// A key and its place in a map.
 const ENTRY_BYTES: usize = 128;
 
-pub fn read(
+pub(crate) fn read(
     message: &proto::Puzzle,
     goal: &Board,
     host: &mut dyn Host,
@@ -48,12 +48,12 @@ pub fn read(
 }
 
 /// Keys are bare digits: with separators, those of the 8-puzzle would not fit in 4 MiB.
-pub fn write(estimates: &Estimates) -> BTreeMap<String, f64> {
+pub(crate) fn write(estimates: &Estimates) -> BTreeMap<String, f64> {
     let digits =
         |board: Board| board.tiles.iter().map(|&tile| char::from(b'0' + tile as u8)).collect();
     estimates.iter().map(|(board, h)| (digits(board), h.to_f64())).collect()
 }
 
-pub fn written_bytes(estimates: &Estimates) -> usize {
+pub(crate) fn written_bytes(estimates: &Estimates) -> usize {
     ENTRY_BYTES * estimates.count()
 }

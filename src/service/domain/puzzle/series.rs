@@ -10,7 +10,7 @@ use crate::solve::host::Host;
 use crate::solve::notation::Notation;
 use crate::text::{Message, message};
 
-pub fn read(
+pub(crate) fn read(
     message: &proto::Puzzle,
     messages: &[proto::Query],
     host: &mut dyn Host,

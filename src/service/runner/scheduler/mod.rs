@@ -17,7 +17,7 @@ use foldhash::HashMap;
 use turns::{Core, Turns};
 
 /// A job is short until it has been under way for this long.
-pub const SHORT_TIME: Duration = Duration::from_millis(500);
+pub(crate) const SHORT_TIME: Duration = Duration::from_millis(500);
 
 /// A reader that has taken nothing for this long has stalled.
 const STALL_TIME: Duration = Duration::from_millis(500);
@@ -26,11 +26,11 @@ const STALL_TIME: Duration = Duration::from_millis(500);
 const THREAD_LIMIT_TIME: Duration = Duration::from_secs(10);
 
 /// Jobs are numbered in the order of their arrival.
-pub type JobId = u64;
+pub(crate) type JobId = u64;
 
 /// What there is to share.
 #[derive(Clone, Copy, Debug)]
-pub struct Capacity {
+pub(crate) struct Capacity {
     pub cores: usize,
     /// The most long jobs that have a thread at once.
     pub max_searches: usize,
@@ -52,7 +52,7 @@ struct Claim {
 
 /// What a job has to do because others need what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Eviction {
+pub(crate) enum Eviction {
     /// Stop, and start again later. A shared table is dropped.
     Restart,
     /// End the call, whose unread responses are all that it holds.
@@ -61,7 +61,7 @@ pub enum Eviction {
 
 /// What the scheduler tells a job. A job that has a core also has all else that it asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Grant {
+pub(crate) struct Grant {
     pub has_core: bool,
     pub eviction: Option<Eviction>,
 }
@@ -106,13 +106,13 @@ impl Job {
 
 /// What the metrics report.
 #[derive(Default)]
-pub struct Load {
+pub(crate) struct Load {
     pub running: usize,
     pub queued: usize,
     pub bytes: usize,
 }
 
-pub struct Scheduler {
+pub(crate) struct Scheduler {
     capacity: Capacity,
     /// How many threads the system allows, once it has refused one.
     thread_limit: Option<usize>,
@@ -129,7 +129,7 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(capacity: Capacity) -> Self {
+    pub(crate) fn new(capacity: Capacity) -> Self {
         Self {
             capacity,
             thread_limit: None,
@@ -144,21 +144,21 @@ impl Scheduler {
     }
 
     /// Adds the job of a call, which asks for nothing yet.
-    pub fn add_call(&mut self) -> JobId {
+    pub(crate) fn add_call(&mut self) -> JobId {
         self.last_id += 1;
         self.jobs.insert(self.last_id, Job::default());
         self.last_id
     }
 
     /// Adds a job that builds or keeps a shared table. It does not queue behind new calls.
-    pub fn add_table(&mut self) -> JobId {
+    pub(crate) fn add_table(&mut self) -> JobId {
         let id = self.add_call();
         self.job_mut(id).is_table = true;
         self.begun.push(id);
         id
     }
 
-    pub fn remove(&mut self, id: JobId) {
+    pub(crate) fn remove(&mut self, id: JobId) {
         self.return_core(id, Duration::ZERO);
         self.jobs.remove(&id);
         self.arrivals.remove(&id);
@@ -167,7 +167,7 @@ impl Scheduler {
     }
 
     /// Asks for a thread, this much memory and a core, with which to start or to start again.
-    pub fn start(&mut self, id: JobId, bytes: usize) {
+    pub(crate) fn start(&mut self, id: JobId, bytes: usize) {
         self.job_mut(id).wanted = Claim { bytes, has_thread: true };
         if !self.begun.contains(&id) {
             self.add_arrival(id);
@@ -177,7 +177,7 @@ impl Scheduler {
     }
 
     /// Asks for more memory, or returns some. Returns whether the job now has that much.
-    pub fn resize(&mut self, id: JobId, bytes: usize) -> bool {
+    pub(crate) fn resize(&mut self, id: JobId, bytes: usize) -> bool {
         let job = self.job_mut(id);
         job.wanted.bytes = bytes;
         job.held.bytes = job.held.bytes.min(bytes);
@@ -186,19 +186,19 @@ impl Scheduler {
     }
 
     /// Returns the job's core, if it has one, and queues it for another turn.
-    pub fn yield_core(&mut self, id: JobId, time_used: Duration) {
+    pub(crate) fn yield_core(&mut self, id: JobId, time_used: Duration) {
         self.return_core(id, time_used);
         self.ask_for_core(id);
         self.assign_cores();
     }
 
-    pub fn release_core(&mut self, id: JobId, time_used: Duration) {
+    pub(crate) fn release_core(&mut self, id: JobId, time_used: Duration) {
         self.return_core(id, time_used);
         self.assign_cores();
     }
 
     /// The job has no thread any more, and keeps only `bytes`: its unsent responses, or its table.
-    pub fn stop(&mut self, id: JobId, bytes: usize) {
+    pub(crate) fn stop(&mut self, id: JobId, bytes: usize) {
         self.return_core(id, Duration::ZERO);
         if self.arrivals.remove(&id) {
             self.begun.push(id);
@@ -213,35 +213,35 @@ impl Scheduler {
     }
 
     /// The job waits for this table or uses it, until it next stops.
-    pub fn use_table(&mut self, id: JobId, table: JobId) {
+    pub(crate) fn use_table(&mut self, id: JobId, table: JobId) {
         self.job_mut(id).table = Some(table);
         self.schedule();
     }
 
-    pub fn make_youngest(&mut self, id: JobId) {
+    pub(crate) fn make_youngest(&mut self, id: JobId) {
         self.move_to_back(id);
         self.schedule();
     }
 
     /// Lets a job that has only to hand over what it has found go before the long ones.
-    pub fn make_short(&mut self, id: JobId) {
+    pub(crate) fn make_short(&mut self, id: JobId) {
         self.job_mut(id).time_under_way = Duration::ZERO;
     }
 
     /// Says whether a response waits for the reader, as of now.
-    pub fn set_unread(&mut self, id: JobId, is_unread: bool) {
+    pub(crate) fn set_unread(&mut self, id: JobId, is_unread: bool) {
         self.job_mut(id).time_unread = is_unread.then_some(Duration::ZERO);
     }
 
     /// The system has refused a thread beyond this many.
-    pub fn limit_threads(&mut self, count: usize) {
+    pub(crate) fn limit_threads(&mut self, count: usize) {
         self.thread_limit = Some(count);
         self.time_since_refusal = Duration::ZERO;
         self.schedule();
     }
 
     /// Lets time pass, which can make a job long or its reader stalled.
-    pub fn tick(&mut self, elapsed: Duration) {
+    pub(crate) fn tick(&mut self, elapsed: Duration) {
         for job in self.jobs.values_mut() {
             if job.is_under_way() {
                 job.time_under_way += elapsed;
@@ -256,7 +256,7 @@ impl Scheduler {
     }
 
     /// The grants that may have changed since the last call.
-    pub fn take_changes(&mut self) -> impl Iterator<Item = (JobId, Grant)> {
+    pub(crate) fn take_changes(&mut self) -> impl Iterator<Item = (JobId, Grant)> {
         self.changed.drain(..).filter_map(|id| {
             let job = self.jobs.get(&id)?;
             let has_core = matches!(job.core, Core::Held(_));
@@ -264,7 +264,7 @@ impl Scheduler {
         })
     }
 
-    pub fn load(&self) -> Load {
+    pub(crate) fn load(&self) -> Load {
         let calls = || self.jobs.values().filter(|job| !job.is_table);
         let waits_for_table = |job: &Job| job.table.is_some() && !job.held.has_thread;
         Load {

@@ -10,7 +10,7 @@ use crate::tutor::trace::search_state::SearchState;
 use crate::tutor::trace::task::Task;
 use crate::tutor::trace::values::{self, CarryForward};
 
-pub struct EntryChecker<'a, P: Problem, S> {
+pub(crate) struct EntryChecker<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
     /// How many nodes have been taken.
     pub taken_count: usize,
@@ -27,7 +27,7 @@ pub struct EntryChecker<'a, P: Problem, S> {
 }
 
 impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
-    pub fn new(task: &'a Task<'a, P, S>) -> Self {
+    pub(crate) fn new(task: &'a Task<'a, P, S>) -> Self {
         Self {
             task,
             taken_count: 0,
@@ -38,7 +38,7 @@ impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
         }
     }
 
-    pub fn on_opened(&mut self, search: &SearchState<'_, P>) {
+    pub(crate) fn on_opened(&mut self, search: &SearchState<'_, P>) {
         self.counted_values.remove(&search.last_opened);
         if let Some(known_links) = &mut self.known_links {
             let LinkedNode { node, parent, .. } = search.tables.link(search.last_opened);
@@ -47,7 +47,12 @@ impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
     }
 
     /// The faults in `entry`, as a description of `node`, that have not been counted yet.
-    pub fn faults(&self, entry: &Entry<S>, number: u32, node: &LinkedNode<P>) -> Vec<EntryFault> {
+    pub(crate) fn faults(
+        &self,
+        entry: &Entry<S>,
+        number: u32,
+        node: &LinkedNode<P>,
+    ) -> Vec<EntryFault> {
         let mut earlier = self.counted_values.get(&number).copied().unwrap_or_default();
         earlier.h = earlier.h.or(self.wrong_h.get(&node.node.state).copied());
         let wrong = values::wrong_values::<P>(
@@ -67,7 +72,7 @@ impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
     }
 
     /// Remembers the entry's faults, so that they are not counted again.
-    pub fn mark_counted(&mut self, entry: &Entry<S>, number: u32) {
+    pub(crate) fn mark_counted(&mut self, entry: &Entry<S>, number: u32) {
         self.counted_values.insert(number, entry.values);
         self.wrong_h.extend(entry.values.h.map(|h| ((self.task.convert_state)(&entry.state), h)));
         self.wrong_links.extend(Vec::from_iter(self.links_of(entry)));
@@ -75,7 +80,7 @@ impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
 
     /// Gives a node that is not in CLOSED the values that the entry implies. Returns whether that
     /// changed them.
-    pub fn carry(
+    pub(crate) fn carry(
         &self,
         search: &mut SearchState<'_, P>,
         entry: &Entry<S>,
@@ -91,7 +96,7 @@ impl<'a, P: Problem, S> EntryChecker<'a, P, S> {
         differs
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.known_links
             .as_ref()
             .map_or(0, |known_links| 4 * known_links.len() * size_of::<[P::State; 2]>())

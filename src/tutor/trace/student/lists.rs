@@ -19,7 +19,7 @@ use crate::tutor::trace::values::CarryForward;
 const MAX_COMPARED: usize = 200;
 
 /// One way in which a written list differs from the real one. A `u32` is a node's number.
-pub enum Difference<'a, S> {
+pub(crate) enum Difference<'a, S> {
     Missing(u32),
     Extra(&'a Entry<S>),
     WrongEntry(&'a Entry<S>, u32, EntryFault),
@@ -45,7 +45,7 @@ fn take_best_match(
     Some(Match { number, fault: fault(number) })
 }
 
-pub struct ListChecker<'a, P: Problem, S> {
+pub(crate) struct ListChecker<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
     /// The nodes that a written OPEN must contain.
     open: BTreeSet<u32>,
@@ -58,7 +58,7 @@ pub struct ListChecker<'a, P: Problem, S> {
 }
 
 impl<'a, P: Problem, S> ListChecker<'a, P, S> {
-    pub fn new(task: &'a Task<'a, P, S>) -> Self {
+    pub(crate) fn new(task: &'a Task<'a, P, S>) -> Self {
         Self {
             task,
             open: BTreeSet::new(),
@@ -68,7 +68,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
         }
     }
 
-    pub fn on_opened(&mut self, search: &SearchState<'_, P>) {
+    pub(crate) fn on_opened(&mut self, search: &SearchState<'_, P>) {
         let number = search.last_opened;
         if number == 0 {
             *self = Self::new(self.task);
@@ -80,7 +80,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
     }
 
     /// Called just before the node is taken.
-    pub fn on_taken(&mut self, search: &SearchState<'_, P>, number: u32) {
+    pub(crate) fn on_taken(&mut self, search: &SearchState<'_, P>, number: u32) {
         let node = search.tables.link(number);
         self.open.remove(&number);
         if self.task.method.rules.repeat_check == RepeatCheck::Closed {
@@ -91,12 +91,12 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
     }
 
     /// Stops requiring the node on OPEN.
-    pub fn forget(&mut self, number: u32) {
+    pub(crate) fn forget(&mut self, number: u32) {
         self.open.remove(&number);
     }
 
     /// Lets either list contain or omit the state from now on.
-    pub fn make_optional(&mut self, search: &SearchState<'_, P>, state: P::State) {
+    pub(crate) fn make_optional(&mut self, search: &SearchState<'_, P>, state: P::State) {
         self.forget_state(search, &state);
         self.closed.remove(&state);
         self.optional.extend([(List::Open, state.clone()), (List::Closed, state)]);
@@ -110,7 +110,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
     }
 
     /// How `listing` differs from the real `list`, apart from what has already been counted.
-    pub fn differences(
+    pub(crate) fn differences(
         &self,
         search: &SearchState<'_, P>,
         entries: &EntryChecker<'_, P, S>,
@@ -183,7 +183,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
 
     /// Remembers the differences, so that they are not counted again, and applies them to the
     /// search as `carry` says.
-    pub fn mark_counted(
+    pub(crate) fn mark_counted(
         &mut self,
         search: &mut SearchState<'_, P>,
         entries: &mut EntryChecker<'_, P, S>,
@@ -229,7 +229,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
 
     /// Explains the first of the differences. `is_after` says whether the list was written after
     /// `step` or before it.
-    pub fn explain(
+    pub(crate) fn explain(
         &self,
         search: &mut SearchState<'_, P>,
         step: usize,
@@ -284,7 +284,7 @@ impl<'a, P: Problem, S> ListChecker<'a, P, S> {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let state_bytes =
             self.closed.first_key_value().map_or(0, |(state, _)| size_of_val(state.words()));
         12 * self.open.len() + self.taken.len() * (6 * size_of::<LinkedNode<P>>() + 4 * state_bytes)

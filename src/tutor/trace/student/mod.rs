@@ -33,7 +33,7 @@ const MAX_LOOK_AHEAD: usize = 1000;
 /// The most tied goals whose paths are compared with the student's path.
 const MAX_GOALS: usize = 1000;
 
-pub struct Student<'a, P: Problem, S> {
+pub(crate) struct Student<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
     scorecard: &'a mut Scorecard,
     cursor: StepCursor,
@@ -53,7 +53,7 @@ pub struct Student<'a, P: Problem, S> {
 }
 
 impl<'a, P: Problem, S> Student<'a, P, S> {
-    pub fn new(
+    pub(crate) fn new(
         task: &'a Task<'a, P, S>,
         choices: &'a mut Choices,
         scorecard: &'a mut Scorecard,

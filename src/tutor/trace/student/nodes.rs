@@ -17,7 +17,7 @@ use crate::tutor::trace::mistake::StepError;
 use crate::tutor::trace::search_state::SearchState;
 use crate::tutor::trace::task::Task;
 
-pub struct NodeChecker<'a, P: Problem, S> {
+pub(crate) struct NodeChecker<'a, P: Problem, S> {
     task: &'a Task<'a, P, S>,
     choices: &'a mut Choices,
     /// A hash for each node, by its number. Nodes with equal signatures are interchangeable for
@@ -30,11 +30,11 @@ pub struct NodeChecker<'a, P: Problem, S> {
 }
 
 impl<'a, P: Problem, S> NodeChecker<'a, P, S> {
-    pub fn new(task: &'a Task<'a, P, S>, choices: &'a mut Choices) -> Self {
+    pub(crate) fn new(task: &'a Task<'a, P, S>, choices: &'a mut Choices) -> Self {
         Self { task, choices, signatures: Vec::new(), last_signature: 0, taken_hash: 0 }
     }
 
-    pub fn on_opened(&mut self, search: &SearchState<'_, P>) {
+    pub(crate) fn on_opened(&mut self, search: &SearchState<'_, P>) {
         if search.has_ids() {
             let number = search.last_opened;
             let node = search.tables.node(number);
@@ -51,7 +51,7 @@ impl<'a, P: Problem, S> NodeChecker<'a, P, S> {
         }
     }
 
-    pub fn on_taken(&mut self, number: u32) {
+    pub(crate) fn on_taken(&mut self, number: u32) {
         self.last_signature = self.signatures.get(number as usize).copied().unwrap_or_default();
         self.taken_hash = if self.task.answer.has_ids {
             // Ids depend on the order in which nodes were taken, so the hash must too.
@@ -63,7 +63,7 @@ impl<'a, P: Problem, S> NodeChecker<'a, P, S> {
 
     /// The node that the step means, if taking it is correct when `first` is the best on OPEN. If
     /// several match, the engine's own choice is preferred.
-    pub fn check(
+    pub(crate) fn check(
         &self,
         search: &SearchState<'_, P>,
         step: &Step<S>,
@@ -89,7 +89,7 @@ impl<'a, P: Problem, S> NodeChecker<'a, P, S> {
 
     /// Chooses among the nodes that tie with `preferred` and match the step. Returns `None` if an
     /// earlier replay has already tried every choice from here.
-    pub fn pick(
+    pub(crate) fn pick(
         &mut self,
         search: &SearchState<'_, P>,
         entries: &EntryChecker<'_, P, S>,
@@ -115,7 +115,7 @@ impl<'a, P: Problem, S> NodeChecker<'a, P, S> {
     }
 
     /// The error for a step that matches no node on OPEN.
-    pub fn not_on_open(&self, search: &SearchState<'_, P>, step: &Step<S>) -> StepError {
+    pub(crate) fn not_on_open(&self, search: &SearchState<'_, P>, step: &Step<S>) -> StepError {
         let state = (self.task.convert_state)(&step.node.state);
         let name = self.task.state_text(&step.node.state);
         match search.tables.get(&state) {
@@ -127,7 +127,7 @@ impl<'a, P: Problem, S> NodeChecker<'a, P, S> {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.signatures[..])
     }
 
