@@ -147,6 +147,7 @@ impl Server {
     }
 
     /// Blocks until the process has ended.
+    #[cfg(unix)]
     pub fn exit_code(&mut self) -> Option<i32> {
         let start = Instant::now();
         loop {
