@@ -35,7 +35,7 @@ let currentSettings = {};
  */
 let pendingWrite;
 let timer = 0;
-/** When the writes so far would have ended, if each had taken WRITE_INTERVAL. It limits their rate. */
+/** For rate limiting: a time that each write moves on by WRITE_INTERVAL. */
 let busyUntil = 0;
 
 /**

@@ -4,6 +4,7 @@
 
 error = error: { $message }
 cannot-write-output = cannot write the output: { $error }
+value-time = expected a time such as 500ms, 2m, or 1.5 for seconds
 value-language = the languages are en (English) and zh (Chinese)
 cannot-start = cannot start: { $error }
 value-depths = give a depth such as 12, or a range such as 1-10

@@ -4,6 +4,7 @@
 
 error = 错误：{ $message }
 cannot-write-output = 无法写出结果：{ $error }
+value-time = 应为时长，如 500ms、2m，或以秒计的 1.5
 value-language = 可选的语言是 en（英文）和 zh（中文）
 cannot-start = 无法启动：{ $error }
 value-depths = 请给出一个深度（如 12）或一个范围（如 1-10）

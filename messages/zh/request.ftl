@@ -1,4 +1,5 @@
 ### Why a request is refused. Each follows a field's name, and an id that begins with "missing-" gives the reason FIELD_MISSING.
+### Write the API's names exactly, and a bare field such as `undirected` in backticks: the dashboard shows its own labels for them.
 
 missing-problem = 缺少问题；请设置 puzzle、graph 或 grid
 missing-edges = 缺少边；图至少要有一条边

@@ -9,11 +9,12 @@ use super::compare::Compare;
 use super::completions::Completions;
 use super::exit::{Exit, Failure};
 use super::health::Health;
-use super::language;
+use super::language::{self, tr};
 use super::output::text::escape;
 use super::solve::Solve;
 use super::tutor::{audit, exercise::Exercise, grade::Grade, hint};
 use super::{describe, help, query::Query};
+use crate::text::Language;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -31,6 +32,11 @@ The dashboard comes with the server: run startrace-server, and open http://local
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Command,
+
+    /// The language of all that is printed for people: en or zh [default: the locale's]
+    // `language::choose` has read the value. It is declared here to be checked, and listed in help.
+    #[arg(long, global = true, value_name = "TAG", env = language::VARIABLE, value_parser = parse_language)]
+    language: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -75,6 +81,10 @@ pub(crate) fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Com
             Err(Failure::silent(Exit::BadInput))
         }
     }
+}
+
+fn parse_language(tag: &str) -> Result<Language, String> {
+    Language::from_tag(tag).ok_or_else(|| tr!("value-language"))
 }
 
 /// Keeps a value such as "-1 2/3 0" from being read as a cluster of short flags, by a space in

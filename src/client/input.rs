@@ -77,7 +77,7 @@ pub(crate) fn locate(failure: Failure, field: &str, path: Option<&Path>) -> Fail
 
 /// Refuses two flags that read standard input.
 pub(crate) fn check_standard_input(files: &[FileFlag]) -> Result<(), Failure> {
-    let mut readers = files.iter().filter(|(_, path)| path.is_some_and(is_standard_input));
+    let mut readers = files.iter().filter(|(_, path)| path.is_some_and(is_dash));
     let (Some((first, _)), Some((second, _))) = (readers.next(), readers.next()) else {
         return Ok(());
     };
@@ -92,8 +92,14 @@ pub(crate) fn check_size(request: &impl prost::Message) -> Result<(), Failure> {
     }
 }
 
-pub(crate) fn is_standard_input(path: &Path) -> bool {
+/// `-` names standard input, or standard output.
+pub(crate) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Parses a flag's time as the server does, with the error in the user's language.
+pub(crate) fn parse_time(text: &str) -> Result<std::time::Duration, String> {
+    crate::server::time(text).map_err(|_| tr!("value-time"))
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, String> {
@@ -108,7 +114,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         return Err(too_large(&name(path)));
     }
     let mut bytes = Vec::with_capacity(length as usize);
-    let outcome = match is_standard_input(path) {
+    let outcome = match is_dash(path) {
         true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
         false => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
     };
@@ -150,5 +156,5 @@ fn too_large(what: &str) -> Failure {
 }
 
 pub(crate) fn name(path: &Path) -> String {
-    if is_standard_input(path) { tr!("standard-input") } else { path.display().to_string() }
+    if is_dash(path) { tr!("standard-input") } else { path.display().to_string() }
 }

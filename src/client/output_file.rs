@@ -111,7 +111,7 @@ impl Destination {
     }
 
     pub(crate) fn append(&mut self, text: &str) -> io::Result<()> {
-        if input::is_standard_input(&self.path) {
+        if input::is_dash(&self.path) {
             return output::print(text);
         }
         let written = self.file().and_then(|file| file.write_all(text.as_bytes()));
@@ -154,12 +154,12 @@ pub(crate) fn check_not_input(
     (flag, destination): FileFlag,
     inputs: &[FileFlag],
 ) -> Result<(), Failure> {
-    let Some(destination) = destination.filter(|path| !input::is_standard_input(path)) else {
+    let Some(destination) = destination.filter(|path| !input::is_dash(path)) else {
         return Ok(());
     };
     let is_lost = |source: &Path| {
         // Standard input may be redirected from the file.
-        let source = if input::is_standard_input(source) { "/dev/stdin".as_ref() } else { source };
+        let source = if input::is_dash(source) { "/dev/stdin".as_ref() } else { source };
         destination.is_file() && is_same_file(source, destination)
     };
     match inputs.iter().find(|(_, source)| source.is_some_and(is_lost)) {

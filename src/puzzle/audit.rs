@@ -15,7 +15,7 @@ use crate::search::decimal::Decimal;
 use crate::search::observer::Countdown;
 use crate::search::problem::Problem;
 use crate::solve::domain::Auditor;
-use crate::solve::host::{Host, holding};
+use crate::solve::host::{Host, with_extra_bytes};
 use crate::solve::job::SolveError;
 
 /// A large board is sampled by this many scrambles, of up to this many moves.
@@ -56,7 +56,7 @@ fn check_all(
     auditor: &mut impl Auditor,
     host: &mut dyn Host,
 ) -> Result<(), SolveError> {
-    let host: &mut dyn Host = &mut holding(host, distances::LAYERS_BYTES);
+    let host: &mut dyn Host = &mut with_extra_bytes(host, distances::LAYERS_BYTES);
     let mut countdown = Countdown::new(&0_u64);
     host.poll()?;
     for (distance, layer) in (0..).zip(DistanceTable::to(goal).layers(goal)) {
@@ -79,7 +79,8 @@ fn check_sample<P: Problem>(
 ) -> Result<(), SolveError> {
     let mut random = fastrand::Rng::with_seed(0);
     // Each board is held twice, in `seen` and in `sample`.
-    let host: &mut dyn Host = &mut holding(host, SAMPLES * 2 * (64 + size_of_val(&goal.tiles[..])));
+    let host: &mut dyn Host =
+        &mut with_extra_bytes(host, SAMPLES * 2 * (64 + size_of_val(&goal.tiles[..])));
     let (mut seen, mut sample) = (HashSet::new(), Vec::new());
     for number in 0..SAMPLES {
         let mut walk = RandomWalk::new(goal, 0.0);

@@ -27,7 +27,7 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// At most this many boards are selected, if it is a sample.
+    /// The most boards in the sample, or `None` for a full listing.
     pub(crate) fn sample_size(&self) -> Option<usize> {
         self.count.map(|count| count * self.sampled_depths().len())
     }

@@ -1,7 +1,7 @@
 //! Compares the heuristics of one problem state by state, on the states that an audit checks.
 
 use super::domain::{Auditor, Domain};
-use super::host::{Host, holding};
+use super::host::{Host, with_extra_bytes};
 use super::job::SolveError;
 use crate::search::decimal::Decimal;
 use crate::search::problem::{Cost, Problem};
@@ -59,7 +59,7 @@ pub(crate) fn compare(
             states.text_bytes() + (columns.len() + 2) * states.count() * size_of::<Decimal>();
         let states = columns.is_empty().then_some(&mut states);
         let mut column = Column { values: Vec::new(), overestimate_count: 0, states };
-        is_exhaustive &= problem.audit(&mut column, &mut holding(host, bytes))?;
+        is_exhaustive &= problem.audit(&mut column, &mut with_extra_bytes(host, bytes))?;
         let Column { values, overestimate_count, .. } = column;
         let mean_h = values.iter().copied().sum::<Decimal>().to_f64() / values.len() as f64;
         summaries.push(Summary { mean_h, overestimate_count });

@@ -24,12 +24,12 @@ pub struct Fallback {
 }
 
 impl Fallback {
-    /// `is_time_named` says that the caller set `max_time`, and so is willing to wait that long.
+    /// `caller_set_max_time` says that the caller set `max_time`, and so is willing to wait that long.
     pub(crate) fn new(
         state_bytes: usize,
         max_events: u32,
         max_time: Duration,
-        is_time_named: bool,
+        caller_set_max_time: bool,
     ) -> Self {
         let expansions_per_second = BYTES_PER_SECOND / (state_bytes + NODE_BYTES) as f64;
         let expansions_in = |time: Duration| (expansions_per_second * time.as_secs_f64()) as u64;
@@ -38,7 +38,7 @@ impl Fallback {
             // Each expansion is an event, so the trace is as long as it would be with no fallback.
             after_expansions: expansions_in(max_time.min(FIRST_TIME))
                 .max(u64::from(max_events) + 1),
-            max_expansions: if is_time_named { u64::MAX } else { second },
+            max_expansions: if caller_set_max_time { u64::MAX } else { second },
         }
     }
 }

@@ -18,10 +18,11 @@ pub trait Host {
 /// Decides when a job may compute, and how much memory it may have.
 pub trait Control {
     /// Called every few hundred microseconds, with the memory that the job may hold until the next
-    /// call. The host may pause the job here, or stop it. With no `progress`, the last one stands.
+    /// call. The host may pause the job here, or stop it. If `progress` is `None`, the last report
+    /// remains current.
     fn checkpoint(&mut self, bytes: usize, progress: Option<&Progress>) -> Result<(), Stop>;
 
-    /// The job has shown that its answer is within reach, and may take longer than it was first given.
+    /// Raises a tutor's time limit to that of Solve, once it knows that an exact answer is feasible.
     fn extend_time(&mut self);
 }
 
@@ -34,7 +35,7 @@ pub trait Events {
 }
 
 impl dyn Host + '_ {
-    /// A checkpoint of a search, which holds the memory that its snapshot names.
+    /// A checkpoint that reports a search's progress, and reserves `progress.snapshot.bytes`.
     pub(crate) fn checkpoint(&mut self, progress: &Progress) -> Result<(), Stop> {
         self.control().checkpoint(progress.snapshot.bytes, Some(progress))
     }
@@ -113,7 +114,7 @@ pub(crate) fn with_checkpoints(
 }
 
 /// A host for the parts of a job that keeps `kept_bytes` beside whatever those parts hold.
-pub(crate) fn holding(inner: &mut dyn Host, kept_bytes: usize) -> impl Host {
+pub(crate) fn with_extra_bytes(inner: &mut dyn Host, kept_bytes: usize) -> impl Host {
     with_checkpoints(inner, move |control, bytes, progress| {
         control.checkpoint(kept_bytes + bytes, progress)
     })

@@ -14,7 +14,7 @@ const MAX_MIB: u64 = 16;
 
 /// The error is a clause about the file, for the caller to put after its name.
 pub(crate) fn read(reader: Reader, path: &Path) -> Result<String, Message> {
-    if !input::is_standard_input(path) {
+    if !input::is_dash(path) {
         let cannot_read = |error: io::Error| message!("file-cannot-read", error);
         let metadata = path.metadata().map_err(cannot_read)?;
         if metadata.is_dir() {

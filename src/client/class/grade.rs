@@ -91,6 +91,22 @@ enum Problems {
     Common(SolveRequest),
 }
 
+/// Refuses a gradebook that would replace a student's answer, or a file of the class set.
+fn check_not_course_file(
+    destination: &Path,
+    problems: &Problems,
+    answers: &[answers::AnswerFile],
+) -> Result<(), Failure> {
+    let set_paths = match problems {
+        Problems::Each(set) => set.all_paths(),
+        Problems::Common(_) => Vec::new(),
+    };
+    let set_files = set_paths.iter().map(|path| ("--set", Some(&**path)));
+    let answer_files = answers.iter().map(|answer| ("class grade", Some(&*answer.path)));
+    let inputs = Vec::from_iter(set_files.chain(answer_files));
+    output_file::check_not_input(("--csv", Some(destination)), &inputs)
+}
+
 impl Grade {
     pub(crate) async fn run(self) -> Result<Exit, Failure> {
         let inputs = [&[("--roster", self.roster.as_deref())][..], &self.problem.files()].concat();
@@ -104,9 +120,14 @@ impl Grade {
         let connection = self.connection.connect().await?;
 
         let problems = self.problems(&connection).await?;
-        let own_files = inputs.iter().filter_map(|&(_, path)| path).chain([&*destination]);
+        // A CSV file there is an earlier gradebook. Any other file is a student's answer.
+        let gradebook = Some(&*destination).filter(|path| {
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+        });
+        let own_files = inputs.iter().filter_map(|&(_, path)| path).chain(gradebook);
         let files =
             answers::list(&self.answers, &Vec::from_iter(own_files)).map_err(Failure::bad_input)?;
+        check_not_course_file(&destination, &problems, &files)?;
         let submissions = match (&problems, &self.roster) {
             (Problems::Each(set), _) => answers::by_member(files, &set.members),
             (_, Some(path)) => {
@@ -202,7 +223,7 @@ impl Grade {
                     grade.steps = Vec::new();
                     Outcome::Graded(Box::new(grade))
                 })),
-                Err(status) => fault_of_answer(&status).map(Response::new).ok_or(status),
+                Err(status) => ungraded_outcome(&status).map(Response::new).ok_or(status),
             }
         });
         outcome.await.map_err(|failure| domain::locate(failure, &self.problem))
@@ -211,7 +232,7 @@ impl Grade {
     fn report(&self, rows: &[Row], destination: &Path) -> Result<(), Failure> {
         let csv = gradebook::csv(rows);
         let screen = Screen::detect(false);
-        if input::is_standard_input(destination) {
+        if input::is_dash(destination) {
             output::print(&csv).map_err(Failure::writing)?;
             output::warn(summary::text(rows, None, screen).trim_end());
             return Ok(());
@@ -238,7 +259,7 @@ impl Problems {
 }
 
 /// A failure that concerns one answer, and so does not stop the others.
-fn fault_of_answer(status: &Status) -> Option<Outcome> {
+fn ungraded_outcome(status: &Status) -> Option<Outcome> {
     if status.code() == Code::FailedPrecondition {
         return Some(Outcome::Ungraded(Ungraded::OutOfReach, status.message().into()));
     }

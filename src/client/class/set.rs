@@ -86,6 +86,12 @@ impl ClassSet {
         files::write(&self.folder.join(INDEX_FILE), &format!("{json:#}\n"), IfExists::Replace)
     }
 
+    /// The paths of the index, and of every student's files.
+    pub(crate) fn all_paths(&self) -> Vec<PathBuf> {
+        let members = self.members.iter().flat_map(|member| self.paths(member));
+        members.chain([self.folder.join(INDEX_FILE)]).collect()
+    }
+
     /// The paths of the student's problem, sheet and key, in that order.
     pub(crate) fn paths(&self, member: &Member) -> [PathBuf; 3] {
         [("problems", "json"), ("sheets", "txt"), ("keys", "txt")].map(|(folder, extension)| {

@@ -14,9 +14,9 @@ use super::trust::Verifier;
 use super::{Connection, address};
 use crate::client::exit::Failure;
 use crate::client::input::FileFlag;
-use crate::client::language::{self, tr};
+use crate::client::language::tr;
 use crate::server::{self, Resources};
-use crate::text::{Language, message};
+use crate::text::message;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const PING_INTERVAL: Duration = Duration::from_secs(5);
@@ -34,13 +34,8 @@ pub(crate) struct ConnectionFlags {
     access: AccessFlags,
 
     /// How long to keep trying when a stream breaks or the server is full; 0 gives up at once
-    #[arg(long, value_name = "TIME", env = "STARTRACE_RETRY_FOR", default_value = "30s", value_parser = server::time)]
+    #[arg(long, value_name = "TIME", env = "STARTRACE_RETRY_FOR", default_value = "30s", value_parser = crate::client::input::parse_time)]
     retry_for: Duration,
-
-    /// The language of all that is printed for people: en or zh [default: the locale's]
-    // `language::choose` has read the value. It is declared here to be checked, and listed in help.
-    #[arg(long, value_name = "TAG", env = language::VARIABLE, value_parser = parse_language)]
-    language: Option<Language>,
 
     #[command(flatten, next_help_heading = "Built-in server (not used with --server)")]
     resources: Resources,
@@ -71,10 +66,6 @@ impl ConnectionFlags {
         };
         Ok(Connection { retry_for: self.retry_for, ..connection })
     }
-}
-
-fn parse_language(tag: &str) -> Result<Language, String> {
-    Language::from_tag(tag).ok_or_else(|| tr!("value-language"))
 }
 
 impl AccessFlags {

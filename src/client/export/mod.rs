@@ -53,7 +53,7 @@ impl ExportFlags {
     }
 
     pub(crate) fn takes_standard_output(&self) -> bool {
-        [&self.tree, &self.csv].into_iter().flatten().any(|path| input::is_standard_input(path))
+        [&self.tree, &self.csv].into_iter().flatten().any(|path| input::is_dash(path))
     }
 
     /// Refuses a destination that would lose a file, or that promises a picture.

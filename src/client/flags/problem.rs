@@ -65,7 +65,7 @@ pub(crate) struct ProblemFlags {
     pub heuristic_command: Vec<String>,
 
     /// Give up on that command when it prints nothing for this long
-    #[arg(long, value_name = "TIME", value_parser = crate::server::time, default_value = "20s")]
+    #[arg(long, value_name = "TIME", value_parser = crate::client::input::parse_time, default_value = "20s")]
     #[arg(requires = "heuristic_command")]
     pub heuristic_timeout: Duration,
 

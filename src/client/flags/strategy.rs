@@ -94,7 +94,7 @@ pub(crate) struct LimitFlags {
     max_expansions: Option<i64>,
 
     /// Stop after this long: 500ms, 2m, or plain seconds [default: 60s, or 10s for --fastest]
-    #[arg(long, value_name = "TIME", value_parser = crate::server::time)]
+    #[arg(long, value_name = "TIME", value_parser = crate::client::input::parse_time)]
     max_time: Option<Duration>,
 }
 

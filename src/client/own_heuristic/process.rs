@@ -33,8 +33,7 @@ impl Process {
         (name, value): (&str, &str),
     ) -> io::Result<Self> {
         let mut command = shell(line);
-        // A teacher may be running a student's program, which must not learn of a token or a
-        // server.
+        // A teacher may be running a student's program, which must not be handed a token.
         for (inherited, _) in env::vars_os() {
             // Windows ignores the case of names.
             if inherited.to_string_lossy().to_uppercase().starts_with("STARTRACE_") {

@@ -94,7 +94,7 @@ impl Exercise {
 
     fn check_destination(&self) -> Result<(), Failure> {
         let Some(path) = &self.save else { return Ok(()) };
-        if input::is_standard_input(path) {
+        if input::is_dash(path) {
             return Err(Failure::bad_input(message!("save-needs-file")));
         }
         let inputs = [&[self.exercise.file()][..], &self.connection.files()].concat();

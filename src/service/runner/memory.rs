@@ -6,7 +6,7 @@ use crate::search::observer::{Limit, Stop};
 const THREAD_BYTES: usize = 64 << 10;
 
 /// Working memory is asked for in steps of this size, so that few checkpoints need the scheduler.
-const STEP: usize = 256 << 10;
+pub(crate) const STEP: usize = 256 << 10;
 
 #[derive(Default)]
 pub(crate) struct MemoryNeeds {

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use super::interrupts::{Interrupt, until};
-use super::memory::MemoryNeeds;
+use super::memory::{self, MemoryNeeds};
 use super::task::{Reader, Task, Work};
 use super::worker::{Attempt, Worker};
 use super::{CALL_BYTES, Settings};
@@ -14,6 +14,9 @@ use crate::service::failure::Failure;
 use crate::solve::host::{Control, NoHost, with_checkpoints};
 use crate::solve::shared_table::{TableSource, Wait};
 use crate::text::message;
+
+/// A reader may have a checkpoint for each line, too often to look at the clock each time.
+const READER_CHECKPOINTS_PER_CHECK: u64 = 16;
 
 /// What a call gives its job.
 pub(crate) enum Input {
@@ -180,9 +183,18 @@ impl Worker {
         self.memory.problem_bytes = 0;
         let buffer_bytes = std::mem::take(&mut self.memory.buffer_bytes);
         self.release_core();
+        let mut reserved_bytes = 0;
+        let mut checkpoint_count = 0_u64;
         let read = reader(&mut with_checkpoints(&mut NoHost, |_, bytes, _| {
-            self.reserve(bytes)?;
-            self.release_core();
+            checkpoint_count += 1;
+            if bytes > reserved_bytes {
+                reserved_bytes =
+                    bytes.next_multiple_of(memory::STEP).min(self.memory.room()).max(bytes);
+                self.reserve(reserved_bytes)?;
+                self.release_core();
+            } else if !checkpoint_count.is_multiple_of(READER_CHECKPOINTS_PER_CHECK) {
+                return Ok(());
+            }
             self.check_interrupts(Instant::now())
         }));
         self.memory.buffer_bytes = buffer_bytes;

@@ -49,7 +49,8 @@ pub(crate) fn exposes<D: Domain>(
             )?;
             let states =
                 Vec::from_iter(names.iter().filter_map(|name| domain.read_state(name).ok()));
-            // The latest step at which a variant leaves this order, or `None` if one fits it.
+            // The latest step at which a search with the misconception departs from this order, or
+            // `None` if such a search follows all of it.
             let mut latest_failure = match misconception {
                 Misconception::GivesPath => first_illegal_step(domain, &states),
                 _ => Some(0),

@@ -10,7 +10,7 @@ use crate::service::request::number;
 use crate::service::response::MAX_MESSAGE_BYTES;
 use crate::service::runner::Task;
 use crate::solve::dominance::{self, Comparison, Pair};
-use crate::solve::host::{Host, holding};
+use crate::solve::host::{Host, with_extra_bytes};
 use crate::text::message;
 
 const MAX_COUNT: usize = 100_000;
@@ -41,7 +41,7 @@ pub(crate) fn read_listing(request: proto::ListStatesRequest) -> Result<Task, Fa
         return Err(Failure::invalid("count", cause));
     }
     Ok(Task::unary(summary(goal.shape), move |worker| {
-        let host = &mut holding(worker, max_boards * (STRING_BYTES + 2 * text_bytes));
+        let host = &mut with_extra_bytes(worker, max_boards * (STRING_BYTES + 2 * text_bytes));
         let layers = layers::list(&goal, &selection, host)?.into_iter();
         let layers =
             layers.map(|(depth, states)| proto::Layer { depth: Some(depth as i32), states });
@@ -63,7 +63,7 @@ pub(crate) fn read_comparison(
     let (mut domains, mut table_bytes) = (Vec::new(), 0);
     for (index, message) in request.puzzles.iter().enumerate() {
         let read = goal_of(message)
-            .and_then(|goal| read_from(goal, message, &mut holding(host, table_bytes)));
+            .and_then(|goal| read_from(goal, message, &mut with_extra_bytes(host, table_bytes)));
         let domain = read.map_err(|failure| match failure {
             Failure::Error { field: Some(field), cause, .. } => {
                 Failure::invalid(field.replacen("puzzle", &format!("puzzles[{index}]"), 1), cause)

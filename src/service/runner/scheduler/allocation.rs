@@ -6,7 +6,7 @@
 
 use super::{Capacity, Eviction, Job, JobId, STALL_TIME, Scheduler};
 
-/// The threads for short jobs, beside those of `--max-searches`.
+/// The threads that are kept for short jobs, beside those of `--max-searches`.
 pub(super) const SHORT_THREADS: usize = 64;
 
 /// A job's place in the order of service.
@@ -86,7 +86,7 @@ impl Scheduler {
         }
     }
 
-    /// The threads for short jobs, and those for long ones.
+    /// The threads that are kept for short jobs, and those for any job.
     fn thread_shares(&self) -> (usize, usize) {
         let limit = self.thread_limit.unwrap_or(usize::MAX);
         let short = (limit / 4).clamp(1, SHORT_THREADS);
@@ -95,12 +95,13 @@ impl Scheduler {
 
     /// Returns the jobs that can have a thread or need none, and then the others.
     fn share_threads(&self, jobs: Vec<JobId>) -> (Vec<JobId>, Vec<JobId>) {
-        let (short, long) = self.thread_shares();
-        let (mut short, mut long) = (Pool(short), Pool(long));
+        let (for_short_jobs, for_any_job) = self.thread_shares();
+        let (mut for_short_jobs, mut for_any_job) = (Pool(for_short_jobs), Pool(for_any_job));
         jobs.into_iter().partition(|id| {
             let job = &self.jobs[id];
-            let threads = if job.is_short(&self.capacity) { &mut short } else { &mut long };
-            threads.take(job.wanted.has_thread.into())
+            let threads = job.wanted.has_thread.into();
+            job.is_short(&self.capacity) && for_short_jobs.take(threads)
+                || for_any_job.take(threads)
         })
     }
 
@@ -155,9 +156,9 @@ impl Scheduler {
     /// Gives the jobs what they wait for, as far as those that were evicted have freed it.
     fn grant(&mut self, in_reserve: &[JobId], in_main: &[JobId]) {
         let Capacity { main_bytes, reserve_bytes, .. } = self.capacity;
-        let (short_threads, long_threads) = self.thread_shares();
+        let (for_short_jobs, for_any_job) = self.thread_shares();
         let held_threads = self.begun.iter().filter(|id| self.jobs[id].held.has_thread).count();
-        let mut free_threads = (short_threads + long_threads).saturating_sub(held_threads);
+        let mut free_threads = (for_short_jobs + for_any_job).saturating_sub(held_threads);
         let mut free_bytes =
             (main_bytes + reserve_bytes).saturating_sub(self.held_bytes(&self.begun));
         for &id in in_reserve {

@@ -32,7 +32,7 @@ pub(crate) type JobId = u64;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capacity {
     pub cores: usize,
-    /// The most long jobs that have a thread at once.
+    /// Threads for any job, and so the most long jobs that are under way at once.
     pub max_searches: usize,
     /// Memory for any job. It is also the most that one job can have.
     pub main_bytes: usize,

@@ -226,6 +226,11 @@ fn a_gradebook_is_replaced_only_on_request() {
     assert_eq!(course.read("answers/grades.csv"), "the teacher's own changes");
     course.run(&format!("{grade} --overwrite")).prints(0, "1 correct");
     course.run(&format!("{GRADE} --csv roster.csv --overwrite")).fails(2, "which --roster reads");
+    let over_answer = format!("{GRADE} --csv answers/ann.txt --overwrite");
+    course.run(&over_answer).fails(2, "which class grade reads");
+    course.run("class sheets roster.csv --set set graph").prints(0, "");
+    let over_index = "class grade answers --set set --csv set/class.json --overwrite";
+    course.run(over_index).fails(2, "which --set reads");
 }
 
 #[test]
