@@ -228,7 +228,7 @@ fn a_gradebook_is_replaced_only_on_request() {
     course.run(&format!("{GRADE} --csv roster.csv --overwrite")).fails(2, "which --roster reads");
     let over_answer = format!("{GRADE} --csv answers/ann.txt --overwrite");
     course.run(&over_answer).fails(2, "which class grade reads");
-    course.run("class sheets roster.csv --set set graph").prints(0, "");
+    course.sheets("Ann\n", "").prints(0, "Made 1");
     let over_index = "class grade answers --set set --csv set/class.json --overwrite";
     course.run(over_index).fails(2, "which --set reads");
 }
