@@ -18,13 +18,13 @@ const SEPARATORS: [Separator; 4] =
 
 pub(crate) struct Entry {
     /// From 1, as an editor counts.
-    pub(crate) line: usize,
-    pub(crate) map: String,
+    pub line: usize,
+    pub map: String,
     /// The map's width and height.
-    pub(crate) size: [u32; 2],
-    pub(crate) start: String,
-    pub(crate) goal: String,
-    pub(crate) length: Length,
+    pub size: [u32; 2],
+    pub start: String,
+    pub goal: String,
+    pub length: Length,
 }
 
 /// Reads the queries, which must all be for one map.

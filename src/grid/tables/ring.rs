@@ -14,11 +14,11 @@ const KEPT_ENTRIES: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    pub(crate) f: u64,
-    pub(crate) h: u64,
-    pub(crate) cell: Cell,
+    pub f: u64,
+    pub h: u64,
+    pub cell: Cell,
     /// The cell's index in the map's arrays.
-    pub(crate) index: u32,
+    pub index: u32,
 }
 
 impl Entry {

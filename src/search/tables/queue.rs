@@ -15,8 +15,8 @@ pub(crate) struct Entry {
     /// The first key of the tie-break. The lower value goes first.
     tie: u64,
     /// Numbers the entries from 1, in the order in which they were added.
-    pub(crate) stamp: u64,
-    pub(crate) number: u32,
+    pub stamp: u64,
+    pub number: u32,
 }
 
 /// What the queue must know of the nodes that it orders.
@@ -93,15 +93,19 @@ impl Queue {
         self.peak_length * size_of::<Entry>()
     }
 
+    /// It has no closures, since the compiler does not always inline them into the heap's loops.
     #[inline(always)]
     fn precedes(&self, nodes: &impl QueuedNodes, left: Entry, right: Entry) -> bool {
-        let by_age = || { left.stamp }.cmp(&{ right.stamp });
-        let order = (left.f, left.tie).cmp(&(right.f, right.tie));
-        let order = order.then_with(|| match self.priority.tie_break {
-            TieBreak::LowestH | TieBreak::Newest => by_age().reverse(),
-            TieBreak::Oldest | TieBreak::LatestSiblings => by_age(),
-            TieBreak::Alphabetical => nodes.alphabetical(left.number, right.number).then(by_age()),
-        });
+        let by_key = (left.f, left.tie).cmp(&(right.f, right.tie));
+        if by_key != Ordering::Equal {
+            return by_key == Ordering::Less;
+        }
+        let by_age = { left.stamp }.cmp(&{ right.stamp });
+        let order = match self.priority.tie_break {
+            TieBreak::LowestH | TieBreak::Newest => by_age.reverse(),
+            TieBreak::Oldest | TieBreak::LatestSiblings => by_age,
+            TieBreak::Alphabetical => nodes.alphabetical(left.number, right.number).then(by_age),
+        };
         order == Ordering::Less
     }
 

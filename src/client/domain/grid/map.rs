@@ -8,14 +8,14 @@ pub(crate) const OPEN: char = '.';
 /// A position counted from the top left, whatever coordinates the user has chosen.
 #[derive(Clone, Copy)]
 pub(crate) struct Cell {
-    pub(crate) column: usize,
-    pub(crate) row: usize,
+    pub column: usize,
+    pub row: usize,
 }
 
 pub(crate) struct Map<'a> {
-    pub(crate) grid: &'a Grid,
-    pub(crate) rows: Vec<&'a str>,
-    pub(crate) width: usize,
+    pub grid: &'a Grid,
+    pub rows: Vec<&'a str>,
+    pub width: usize,
 }
 
 impl<'a> Map<'a> {
