@@ -18,7 +18,7 @@ use crate::text::message;
 pub(crate) const MAX_REQUEST_BYTES: usize = 128 << 20;
 
 /// A request that takes no more memory than this is a small one.
-pub(crate) const SMALL_REQUEST_BYTES: usize = 128 << 10;
+pub(crate) const SMALL_REQUEST_BYTES: usize = 256 << 10;
 
 /// A request that comes more slowly falls behind, and may be `--stall-timeout` behind at most.
 const MIN_BYTES_PER_SECOND: f64 = 8192.0;

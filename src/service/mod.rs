@@ -36,7 +36,7 @@ use request::Context;
 use runner::{Call, Deadline, Input, Reader, Runner};
 
 /// The longest request that is read as it arrives. Reading it holds up no other call for long.
-const MAX_INLINE_LENGTH: usize = 16 << 10;
+const MAX_INLINE_LENGTH: usize = 8 << 10;
 
 /// Answers every RPC of the API. Clones share one queue and one memory budget.
 #[derive(Clone)]

@@ -31,7 +31,7 @@ pub(crate) async fn run(mut worker: Worker, mut input: Input, request_charge: im
     let outcome = loop {
         let mut outcome = worker.wait_to_start().await.map_err(Failure::from);
         let is_at_deadline = worker.interrupt == Some(Interrupt::TimeToAnswer);
-        if is_at_deadline && worker.has_computed() && matches!(input, Input::Parsed(_)) {
+        if is_at_deadline && worker.has_computed() {
             outcome = worker.wait_to_answer().await.map_err(Failure::from);
         } else if is_at_deadline {
             outcome = Err(worker.stop_for(Interrupt::DeadlinePassed).into());
@@ -85,6 +85,11 @@ fn failure_for(interrupt: Interrupt, settings: &Settings) -> Option<Failure> {
         Interrupt::ShuttingDown => (Reason::ShuttingDown, message!("shutting-down")),
     };
     Some(Failure::new(reason, cause))
+}
+
+/// A search meets a near deadline at its own first checkpoint, and has a result to give for it.
+fn leave_limit_to_search(stop: Stop) -> Result<(), Stop> {
+    if matches!(stop, Stop::Limit(_)) { Ok(()) } else { Err(stop) }
 }
 
 impl Worker {
@@ -195,7 +200,7 @@ impl Worker {
             } else if !checkpoint_count.is_multiple_of(READER_CHECKPOINTS_PER_CHECK) {
                 return Ok(());
             }
-            self.check_interrupts(Instant::now())
+            self.check_interrupts(Instant::now()).or_else(leave_limit_to_search)
         }));
         self.memory.buffer_bytes = buffer_bytes;
         let mut task = read.map_err(|failure| match failure {
@@ -204,11 +209,8 @@ impl Worker {
             failure => failure,
         })?;
         self.prepare(&mut task);
-        match self.checkpoint(0, None) {
-            // The search meets the deadline at its own first checkpoint, and has a result for it.
-            Ok(()) | Err(Stop::Limit(_)) => Ok(task),
-            Err(stop) => Err(stop.into()),
-        }
+        self.checkpoint(0, None).or_else(leave_limit_to_search)?;
+        Ok(task)
     }
 
     /// Returns the thread, and all memory but that of the responses which are not yet written.
