@@ -23,6 +23,7 @@ mod output_file;
 mod own_heuristic;
 mod query;
 mod report;
+mod saved_strategy;
 mod scenario;
 mod sheet;
 mod solve;

@@ -12,7 +12,7 @@ use super::flags::{
 use super::output::{JsonLines, Screen, View};
 use super::report::Report;
 use super::scenario::{Scenario, ScenarioFlags};
-use super::{call, domain, input, own_heuristic, strategy};
+use super::{call, domain, input, own_heuristic, saved_strategy};
 use crate::proto::{Algorithm, Detail, ListOptionsResponse, RepeatCheck, SolveRequest, Started};
 use crate::text::message;
 
@@ -98,7 +98,7 @@ impl Solve {
             let mut check = request.strategy.unwrap_or_default().repeat_check();
             if check == RepeatCheck::Unspecified && request.detail() == Detail::Unspecified {
                 let saved =
-                    strategy::fetch_saved(&connection, problem, &self.problem, request.strategy)
+                    saved_strategy::fetch(&connection, problem, &self.problem, request.strategy)
                         .await?;
                 check = saved.unwrap_or_default().repeat_check();
             }

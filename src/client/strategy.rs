@@ -1,10 +1,5 @@
-//! What a strategy implies, going by the options that the server lists and the problem's file.
+//! What a strategy implies, going by the options that the server lists.
 
-use super::connection::Connection;
-use super::exit::Failure;
-use super::flags::ProblemFlags;
-use super::{call, domain};
-use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, ListOptionsResponse, RepeatCheck, Strategy};
 
 /// Fills in the default algorithm and repeat check, for a call whose response does not name them.
@@ -36,7 +31,7 @@ pub(crate) fn has_ids(strategy: Strategy, options: &ListOptionsResponse) -> bool
 }
 
 /// The repeat check, if it is worth naming. Graph search goes without saying, except
-///  in depth-first search, on which courses disagree.
+/// in depth-first search, on which courses disagree.
 pub(crate) fn notable_check(strategy: Strategy) -> Option<RepeatCheck> {
     let is_depth_first =
         matches!(strategy.algorithm(), Algorithm::DepthFirst | Algorithm::IterativeDeepening);
@@ -45,24 +40,4 @@ pub(crate) fn notable_check(strategy: Strategy) -> Option<RepeatCheck> {
         RepeatCheck::OpenAndClosed if !is_depth_first => None,
         check => Some(check),
     }
-}
-
-/// Asks the server for the strategy that a problem's file names, for a command that needs it before
-/// its main call. A request that names an algorithm ignores that strategy.
-pub(crate) async fn fetch_saved(
-    connection: &Connection,
-    problem: &Problem,
-    flags: &ProblemFlags,
-    asked: Option<Strategy>,
-) -> Result<Option<Strategy>, Failure> {
-    if asked.unwrap_or_default().algorithm != 0 || !domain::of(problem).may_name_strategy() {
-        return Ok(None);
-    }
-    let response = call::describe(connection, problem.clone());
-    Ok(response.await.map_err(|failure| domain::locate(failure, flags))?.strategy)
-}
-
-/// The saved strategy, with the fields that were asked for set over it.
-pub(crate) fn merged(saved: Option<Strategy>, asked: Option<Strategy>) -> Strategy {
-    saved.unwrap_or_default().overridden_by(asked.unwrap_or_default())
 }

@@ -16,7 +16,7 @@ use super::flags::{LimitFlags, ProblemFlags, StrategyFlags};
 use super::output::progress::ProgressLine;
 use super::output::text::sections;
 use super::output::{Screen, print, print_line, warn};
-use super::{call, input, own_heuristic, report, strategy};
+use super::{call, input, own_heuristic, report, saved_strategy};
 use crate::proto::solve_request::Problem;
 use crate::proto::{
     Algorithm, Detail, Limits, ListOptionsResponse, SolveRequest, Started, Strategy,
@@ -96,8 +96,8 @@ impl Compare {
         let connection = &self.connection.connect().await?;
         let boards = self.read_boards(connection, &mut problem, limits).await?;
         // Each row names its algorithm, so the server would not apply the file's strategy itself.
-        let saved = strategy::fetch_saved(connection, &problem, &self.problem, strategy).await?;
-        let common = strategy::merged(saved, strategy);
+        let saved = saved_strategy::fetch(connection, &problem, &self.problem, strategy).await?;
+        let common = saved_strategy::merged(saved, strategy);
         let options = call::list_options(connection).await?;
         let variants = self.variants(connection, &problem, &options).await?;
         let compares_heuristics =

@@ -3,14 +3,14 @@
 use std::ffi::OsStr;
 use std::marker::PhantomData;
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::KindName;
 use crate::client::exit::Failure;
 use crate::client::output::names::{ApiEnum, full_name, short_name, values};
 use crate::client::output::text::comma_list;
 use crate::proto::{Distance, Heuristic};
-use crate::text::message;
+use crate::text::{Message, message};
 
 /// Other names that textbooks use, and the short names that they stand for.
 const ALIASES: [(&str, &str); 7] = [
@@ -72,6 +72,24 @@ fn unknown(
 
 fn fold(name: &str) -> String {
     name.to_lowercase().replace('*', "star").replace(['-', '_', ' '], "")
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum KindName {
+    Puzzle,
+    Graph,
+    Grid,
+}
+
+impl KindName {
+    /// The kind as a message names it: "a puzzle".
+    pub(crate) fn noun(self) -> Message {
+        match self {
+            Self::Puzzle => message!("subject-puzzle"),
+            Self::Graph => message!("subject-graph"),
+            Self::Grid => message!("subject-grid"),
+        }
+    }
 }
 
 /// The value of `--heuristic`. Only the problem can tell whether it is a board's or a grid's.

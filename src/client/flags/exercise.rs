@@ -1,30 +1,11 @@
 //! Flags for `GenerateExerciseRequest`.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::choice::Choice;
+use super::choice::{Choice, KindName};
 use super::{Switch, allow_only, set};
 use crate::client::exit::Failure;
 use crate::proto::{Diagonals, GenerateExerciseRequest, Heuristic, Misconception};
-use crate::text::{Message, message};
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum KindName {
-    Puzzle,
-    Graph,
-    Grid,
-}
-
-impl KindName {
-    /// The kind as a message names it: "a puzzle".
-    pub(crate) fn noun(self) -> Message {
-        match self {
-            Self::Puzzle => message!("subject-puzzle"),
-            Self::Graph => message!("subject-graph"),
-            Self::Grid => message!("subject-grid"),
-        }
-    }
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Exercise")]

@@ -9,7 +9,7 @@ use crate::client::exit::{Exit, Failure, FieldError};
 use crate::client::flags::{StrategyFlags, solve_request};
 use crate::client::language::tr;
 use crate::client::query::Query;
-use crate::client::{domain, input, strategy};
+use crate::client::{domain, input, saved_strategy};
 use crate::proto::json::{Document, Unreadable};
 use crate::proto::solve_request::Problem;
 use crate::proto::{GradePathRequest, GradeTraceRequest, SolveRequest, Verdict};
@@ -112,11 +112,11 @@ impl Grade {
         let saved = match self.query.format.json {
             true => None,
             false => {
-                strategy::fetch_saved(&connection, &problem, &self.query.problem, request.strategy)
+                saved_strategy::fetch(&connection, &problem, &self.query.problem, request.strategy)
                     .await?
             }
         };
-        let strategy = strategy::merged(saved, request.strategy);
+        let strategy = saved_strategy::merged(saved, request.strategy);
         request.problem = Some(problem.into());
         let grade = self.query.ask_on(
             &connection,

@@ -67,13 +67,13 @@ mod unix {
     #[test]
     fn a_write_that_fails_leaves_the_old_file_and_no_draft() {
         let folder = tempfile::tempdir().unwrap();
-        let old = folder.path().join("old");
+        let old = folder.path().join("old.csv");
         fs::write(&old, "old").unwrap();
         for command in [
-            "exercise --save old --overwrite",
-            "solve 1203 --csv old",
-            "solve 1203 --tree old",
-            "class grade . 1203 --csv old --overwrite",
+            "exercise --save old.csv --overwrite",
+            "solve 1203 --csv old.csv",
+            "solve 1203 --tree old.csv",
+            "class grade . 1203 --csv old.csv --overwrite",
         ] {
             // No file may grow, as on a full disk.
             let failed = shell(&folder, &format!(r#"trap '' XFSZ; ulimit -f 0; "$0" {command}"#));
