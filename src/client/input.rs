@@ -133,7 +133,7 @@ fn decode(
     let (text, encoding, is_malformed) = encoding.unwrap_or(UTF_8).decode(&bytes);
     // Unmarked UTF-16 can be valid UTF-8, with a NUL beside each letter.
     if let Some((before, _)) = text.split_once(if is_malformed { '\u{fffd}' } else { '\0' }) {
-        let line = 1 + crate::text::normalise_newlines(before).matches('\n').count();
+        let line = 1 + crate::text::normalise(before).matches('\n').count();
         return Err(Failure::bad_input(message!(
             "file-wrong-encoding",
             path = name(path),

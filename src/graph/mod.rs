@@ -50,6 +50,8 @@ pub enum Format {
     Matrix,
     Json,
     Dot,
+    Dimacs,
+    GraphMl,
 }
 
 /// How a graph was given. None of this affects a search.

@@ -3,13 +3,17 @@
 use std::borrow::Cow;
 use std::iter;
 
+use super::narrow;
+
 /// The rest of a longer line is its last field, which bounds the memory that a row takes.
 const MAX_FIELDS: usize = 1 << 14;
+pub(crate) const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Separator {
+    /// Any run of spaces.
     Space,
-    /// Tabs too.
+    /// A comma or a tab.
     Comma,
     Tab,
     Semicolon,
@@ -17,23 +21,38 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
-    /// What a line uses, judged by itself: commas and tabs if it has any, and otherwise spaces.
-    pub(crate) fn of(line: &str) -> Self {
-        let (mut has_comma, mut has_tab) = (false, false);
-        for (_, character) in unquoted(line) {
-            has_comma |= is_comma(character);
-            has_tab |= character == '\t';
-        }
+    /// The separator that is written as this character.
+    pub(crate) fn named(character: char) -> Option<Self> {
+        let all = [Self::Tab, Self::Comma, Self::Semicolon, Self::Bar];
+        all.into_iter().find(|separator| separator.matches(character))
+    }
+
+    /// The separator of a table: the first of tabs, bars, semicolons and commas that most of its
+    /// lines have.
+    pub(crate) fn of_table<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        let count = lines.clone().count();
+        let all = [Self::Tab, Self::Bar, Self::Semicolon, Self::Comma];
+        all.into_iter().find(|separator| {
+            2 * lines.clone().filter(|line| separator.is_in(line)).count() > count
+        })
+    }
+
+    /// The separator of a line by itself: commas and tabs if it has any, and otherwise spaces.
+    pub(crate) fn of_line(line: &str) -> Self {
         // In three or more fields between tabs, a comma is part of a name or a number.
         let has_inner_commas = || {
             let mut fields = split(line, Self::Tab).filter(|field| !field.is_empty());
             fields.clone().count() >= 3
                 && fields.all(|field| field.trim_matches(is_comma).len() == field.len())
         };
-        match (has_comma, has_tab) {
-            (false, false) => Self::Space,
-            (_, true) if !has_comma || has_inner_commas() => Self::Tab,
-            _ => Self::Comma,
+        if !Self::Comma.is_in(line) {
+            Self::Space
+        } else if Self::Tab.is_in(line)
+            && (!unquoted(line).any(|(_, character)| is_comma(character)) || has_inner_commas())
+        {
+            Self::Tab
+        } else {
+            Self::Comma
         }
     }
 
@@ -42,11 +61,12 @@ impl Separator {
             Self::Space => character.is_whitespace(),
             Self::Comma => is_comma(character) || character == '\t',
             Self::Tab => character == '\t',
-            Self::Semicolon => matches!(character, ';' | '；'),
-            Self::Bar => character == '|',
+            Self::Semicolon => narrow(character) == ';',
+            Self::Bar => narrow(character) == '|',
         }
     }
 
+    /// Whether the line has this separator outside quotes.
     pub(crate) fn is_in(self, line: &str) -> bool {
         unquoted(line).any(|(_, character)| self.matches(character))
     }
@@ -66,15 +86,19 @@ pub(crate) fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// Empty fields are kept, except between spaces.
+/// Splits a line into trimmed, unquoted fields. Empty ones are kept, except between spaces and
+/// outside the bars that frame a Markdown row.
 pub(crate) fn split(
     line: &str,
     separator: Separator,
 ) -> impl Iterator<Item = Cow<'_, str>> + Clone {
+    let unframed = || line.trim().strip_prefix('|')?.strip_suffix('|');
+    let line = if separator == Separator::Bar { unframed().unwrap_or(line) } else { line };
     let (mut remaining, mut count) = (Some(line), 0);
-    let is_separator = move |it| separator.matches(it);
-    let is_padding =
-        move |it: char| it.is_whitespace() && (it != '\t' || separator != Separator::Tab);
+    let is_separator = move |character| separator.matches(character);
+    let is_padding = move |character: char| {
+        character.is_whitespace() && (character != '\t' || separator != Separator::Tab)
+    };
     iter::from_fn(move || {
         let rest = remaining.take()?.trim_start_matches(is_padding);
         count += 1;
@@ -96,31 +120,26 @@ pub(crate) fn split_at_commas(text: &str) -> impl Iterator<Item = Cow<'_, str>> 
     split(text, Separator::Comma).filter(|field| !field.is_empty())
 }
 
-/// A field without its quotes, if it is all within them.
+/// A field without the double or single quotes that enclose all of it.
 pub(crate) fn unquote(field: &str) -> Cow<'_, str> {
     let field = field.trim();
-    split_quoted(field).filter(|(_, after)| after.is_empty()).map_or(field.into(), |it| it.0)
-}
-
-/// The same for any quotes that a keyboard or a word processor gives.
-pub(crate) fn unquote_typed(field: &str) -> Cow<'_, str> {
-    let pairs = [('\'', '\''), ('“', '”'), ('‘', '’'), ('「', '」')];
-    inside(field.trim(), &pairs).map_or_else(|| unquote(field), Cow::Borrowed)
-}
-
-/// The same for single quotes, as in Python's `('A', 'B', 5)`.
-pub(crate) fn strip_apostrophes(field: Cow<'_, str>) -> Cow<'_, str> {
-    match field {
-        Cow::Borrowed(text) => inside(text, &[('\'', '\'')]).unwrap_or(text).into(),
-        owned => owned,
+    match split_quoted(field) {
+        Some((inner, "")) => inner,
+        _ => inside(field, &[('\'', '\'')]).unwrap_or(field).into(),
     }
 }
 
-/// What stands between one of these pairs, if it encloses all of the text.
+/// Like [`unquote`], but also for the curly quotes of a word processor.
+pub(crate) fn unquote_typed(field: &str) -> Cow<'_, str> {
+    let pairs = [('“', '”'), ('‘', '’'), ('「', '」')];
+    inside(field.trim(), &pairs).map_or_else(|| unquote(field), Cow::Borrowed)
+}
+
+/// What stands between one of these pairs of marks, if the pair encloses all of the text.
 pub(crate) fn inside<'a>(text: &'a str, pairs: &[(char, char)]) -> Option<&'a str> {
     pairs.iter().find_map(|&(opening, closing)| {
         let inner = text.strip_prefix(opening)?.strip_suffix(closing)?;
-        unquoted(inner).all(|it| it.1 != closing).then_some(inner)
+        unquoted(inner).all(|(_, character)| character != closing).then_some(inner)
     })
 }
 

@@ -17,6 +17,7 @@ macro_rules! files {
             include_str!(concat!("../../messages/", $tag, "/client-errors.ftl")),
             include_str!(concat!("../../messages/", $tag, "/client-reports.ftl")),
             include_str!(concat!("../../messages/", $tag, "/graph.ftl")),
+            include_str!(concat!("../../messages/", $tag, "/graph-formats.ftl")),
             include_str!(concat!("../../messages/", $tag, "/grid.ftl")),
             include_str!(concat!("../../messages/", $tag, "/help.ftl")),
             include_str!(concat!("../../messages/", $tag, "/reading.ftl")),

@@ -1,8 +1,14 @@
 //! What every reader of people's text shares.
+//!
+//! A file is read in the same steps whatever it holds: [`normalise`] its characters, take its
+//! [`lines`] in blocks, split them into [`fields`], and read each [`number`]. A reader adds only the
+//! grammar of its format.
 
+mod characters;
 mod excerpt;
 pub(crate) mod fields;
 mod language;
+pub(crate) mod lines;
 pub(crate) mod list;
 mod message;
 mod names;
@@ -13,10 +19,7 @@ mod strings;
 pub(crate) mod table;
 mod typo;
 
-use std::borrow::Cow;
-
-use unicode_normalization::UnicodeNormalization;
-
+pub(crate) use characters::{fold, narrow, normalise, plain};
 pub(crate) use excerpt::Excerpt;
 pub use language::Language;
 pub(crate) use message::message;
@@ -53,55 +56,8 @@ impl Phrase {
     }
 }
 
-/// What is left of a name when slips of case and spacing are passed over.
-pub(crate) fn fold(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-/// A full-width character or a wide space as its ASCII form.
-pub(crate) fn narrow(character: char) -> char {
-    match character {
-        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
-        '\u{3000}' | '\u{a0}' => ' ',
-        _ => character,
-    }
-}
-
-/// Without Markdown's bold and code marks, and with full-width characters and primes in ASCII.
-pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains(['*', '`']) {
-        return text.into();
-    }
-    let mut plain = String::new();
-    // In "**F***", the last star marks a reopened node.
-    for character in text.replace("**", "").replace("\\*", "*").chars() {
-        match character {
-            '`' | '\u{200b}' | '\u{feff}' => {}
-            '！'..='～' => plain.extend(character.nfkc()),
-            '①'..='⑳' => plain.extend(character.nfkc().chain(". ".chars())),
-            '\u{3000}' => plain.push_str("  "),
-            '\u{a0}' => plain.push(' '),
-            '’' | '‘' | '′' => plain.push('\''),
-            '″' => plain.push_str("''"),
-            '【' => plain.push('['),
-            '】' => plain.push(']'),
-            _ => plain.push(character),
-        }
-    }
-    plain.into()
-}
-
 /// Enough columns for all but unusually long names, so that a column of them seldom has to move.
 pub(crate) fn usual_width(names: impl Iterator<Item = impl AsRef<str>>) -> usize {
     let widths = names.map(|name| unicode_width::UnicodeWidthStr::width(name.as_ref()));
     widths.filter(|&width| width <= 36).max().unwrap_or(0)
-}
-
-/// With `\n` for every line ending, whichever system saved the text.
-pub(crate) fn normalise_newlines(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text.into()
-    }
 }

@@ -89,6 +89,11 @@ async fn files_and_paths_are_read_rightly_or_refused() {
 }
 
 #[tokio::test]
+async fn course_files_are_read_rightly_or_refused() {
+    check_calls(include_str!("../cases/files.jsonl")).await;
+}
+
+#[tokio::test]
 async fn each_course_gets_its_own_traces_and_grades() {
     check_calls(include_str!("../cases/conventions.jsonl")).await;
 }

@@ -13,7 +13,7 @@ pub fn read(text: &str, node_text: &str) -> Result<(Format, Graph), String> {
         ReadError::Invalid(cause) => cause.text(Default::default()),
         ReadError::Stopped(stop) => panic!("{stop:?}"),
     };
-    let format = read::graph(text, None, &mut draft).map_err(message)?;
+    let format = read::graph(text, None, None, &mut draft).map_err(message)?;
     read::nodes(node_text, &mut draft).map_err(message)?;
     Ok((format, draft.builder.finish(0, &[], &draft.estimates)))
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crate::client::exit::Failure;
 use crate::client::input;
+use crate::text::lines::spreadsheet_error;
 use crate::text::message;
-use crate::text::table::SPREADSHEET_ERRORS;
 
 pub(crate) struct Line<'a> {
     /// From 1, as an editor counts.
@@ -35,7 +35,5 @@ fn is_comment(line: &str) -> bool {
         .chars()
         .take_while(|character| !character.is_alphabetic())
         .filter(|character| character.is_numeric());
-    line.starts_with('#')
-        && digits.count() < 3
-        && !SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error))
+    line.starts_with('#') && digits.count() < 3 && spreadsheet_error(line).is_none()
 }

@@ -64,7 +64,7 @@ impl BatchFlags {
     ) -> Result<Exit, Failure> {
         let path = self.batch.as_ref().expect("the flag was given");
         let text = flags.reader.text(path)?;
-        let text = crate::text::normalise_newlines(&text);
+        let text = crate::text::normalise(&text);
         let lines = lines::boards(&text, path, domain.batch_noun())?;
 
         let report = BatchReport::new(domain, lines.len(), json, screen);

@@ -8,7 +8,7 @@ use crate::client::input;
 use crate::client::language::tr;
 use crate::client::output::text::comma_list;
 use crate::text::fields::{self, Separator};
-use crate::text::{Excerpt, LineError, Message, message, normalise_newlines, number};
+use crate::text::{Excerpt, LineError, Message, message, normalise, number};
 
 const FIELDS: [&str; 9] =
     ["bucket", "map", "width", "height", "start-x", "start-y", "goal-x", "goal-y", "length"];
@@ -30,7 +30,7 @@ pub(crate) struct Entry {
 /// Reads the queries, which must all be for one map.
 pub(crate) fn read(text: &str) -> Result<Vec<Entry>, LineError> {
     let mut entries = Vec::<Entry>::new();
-    for (text, line) in normalise_newlines(text).lines().zip(1..) {
+    for (text, line) in normalise(text).lines().zip(1..) {
         let error = |cause| LineError { line, cause };
         let words =
             text.split(|character: char| character.is_whitespace() || ",;\"".contains(character));

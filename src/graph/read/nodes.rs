@@ -1,19 +1,24 @@
 //! Gives nodes their estimates and positions, once each.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::titles::{Record, Role};
 use super::{Draft, estimate};
 use crate::graph::NodeId;
+use crate::search::decimal::Decimal;
 use crate::text::{Excerpt, Message, message, number};
 
 #[derive(Default)]
 pub(crate) struct Nodes {
     has_decimal_commas: bool,
-    /// The line of each h, where that is known.
+    /// The nodes that have an h, each with its line where that is known.
     lines: HashMap<NodeId, Option<usize>>,
+    /// The unit of the first h that has one.
     unit: Option<String>,
-    placed: Vec<bool>,
+    /// From a table of distances: each node's distance to the nearest goal, and the goals that the
+    /// table has.
+    distances: HashMap<NodeId, Decimal>,
+    measured_goals: HashSet<NodeId>,
 }
 
 impl Nodes {
@@ -22,22 +27,10 @@ impl Nodes {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.lines.capacity() * 32 + self.placed.capacity()
+        32 * (self.lines.capacity() + self.distances.capacity())
     }
 
-    pub(crate) fn has_estimate(&self, node: NodeId) -> bool {
-        self.lines.contains_key(&node)
-    }
-
-    pub(crate) fn is_placed(&self, node: NodeId) -> bool {
-        self.placed.get(node as usize) == Some(&true)
-    }
-
-    /// Whether some nodes have a position, and one that has an h is not among them.
-    pub(crate) fn has_unplaced_estimate(&self) -> bool {
-        !self.placed.is_empty() && !self.lines.keys().all(|&node| self.is_placed(node))
-    }
-
+    /// Declares the record's node at its position, if it has one.
     pub(crate) fn add_position(
         &mut self,
         record: &Record<'_>,
@@ -52,12 +45,10 @@ impl Nodes {
             [Some(x), Some(y)] => [coordinate(x)?, coordinate(y)?],
             _ => return Err(message!("position-incomplete")),
         };
-        let node = draft.builder.add_node(record.get(Role::Name).unwrap_or(""), Some(position))?;
-        self.placed.resize(draft.builder.names().count(), false);
-        self.placed[node as usize] = true;
-        Ok(())
+        draft.builder.add_node(record.get(Role::Name).unwrap_or(""), Some(position)).map(drop)
     }
 
+    /// Gives the record's node its h, if it has one.
     pub(crate) fn add_estimate(
         &mut self,
         record: &Record<'_>,
@@ -65,16 +56,7 @@ impl Nodes {
         draft: &mut Draft<'_>,
     ) -> Result<(), Message> {
         let Some(text) = record.get(Role::H) else { return Ok(()) };
-        let (figure, unit) = number::split_unit(text.trim());
-        let h = estimate(&number::normalise(figure, self.has_decimal_commas)?)?;
-        if !unit.is_empty() {
-            let known = if draft.unit.is_empty() { unit } else { &draft.unit };
-            let known = self.unit.get_or_insert_with(|| known.into());
-            if !unit.eq_ignore_ascii_case(known) {
-                let [text, unit] = [text, known].map(Excerpt::of);
-                return Err(message!("h-in-other-unit", text, unit));
-            }
-        }
+        let h = self.read_estimate(text, draft)?;
         let name = record.get(Role::Name).unwrap_or("");
         let node = draft.builder.require_node(name)?;
         if let Some(first) = self.lines.insert(node, line) {
@@ -86,5 +68,50 @@ impl Nodes {
         }
         draft.estimates.push((node, h));
         Ok(())
+    }
+
+    /// Takes one entry of a table of distances between nodes. It counts if `target` is a goal.
+    pub(crate) fn add_distance(
+        &mut self,
+        [source, target]: [&str; 2],
+        text: &str,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), Message> {
+        let target = draft.builder.require_node(target)?;
+        if draft.request_goals.contains(&target) {
+            let h = self.read_estimate(text, draft)?;
+            let nearest = self.distances.entry(draft.builder.require_node(source)?).or_insert(h);
+            *nearest = h.min(*nearest);
+            self.measured_goals.insert(target);
+        }
+        Ok(())
+    }
+
+    /// Makes the distances to the nearest goal the estimates, once a table has given all of them.
+    pub(crate) fn finish_distances(&mut self, draft: &mut Draft<'_>) -> Result<(), Message> {
+        let unmeasured =
+            draft.request_goals.iter().filter(|goal| !self.measured_goals.contains(goal));
+        if let Some(&goal) = unmeasured.min() {
+            let name = Excerpt::of(draft.builder.names().get(goal));
+            return Err(message!("no-distances-to-goal", name));
+        }
+        draft.estimates.extend(self.distances.drain());
+        draft.estimates.extend(draft.request_goals.iter().map(|&goal| (goal, Decimal::ZERO)));
+        Ok(())
+    }
+
+    /// An h need not have a unit, but any that it has must be that of the costs and the other h.
+    fn read_estimate(&mut self, text: &str, draft: &Draft<'_>) -> Result<Decimal, Message> {
+        let (figure, unit) = number::split_unit(text.trim());
+        let h = estimate(&number::normalise(figure, self.has_decimal_commas)?)?;
+        if !unit.is_empty() {
+            let known = if draft.unit.is_empty() { unit } else { &draft.unit };
+            let known = self.unit.get_or_insert_with(|| known.into());
+            if !unit.eq_ignore_ascii_case(known) {
+                let [text, unit] = [text, known].map(Excerpt::of);
+                return Err(message!("h-in-other-unit", text, unit));
+            }
+        }
+        Ok(h)
     }
 }

@@ -18,7 +18,7 @@ use super::map::{Diagonals, Map, MapBuilder};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::ReadError;
-use crate::text::{LineError, Message, message, narrow, normalise_newlines};
+use crate::text::{LineError, Message, message, narrow, normalise};
 use key::{Key, Mark};
 use legend::{Legend, Style};
 use rows::{Row, Rows};
@@ -40,7 +40,7 @@ pub(crate) fn cost(value: f64) -> Result<Decimal, Message> {
 
 /// With plain line ends and narrow characters, and no byte order mark.
 pub(crate) fn clean(text: &str) -> Cow<'_, str> {
-    let text = normalise_newlines(text.trim_start_matches('\u{feff}'));
+    let text = normalise(text);
     if text.is_ascii() { text } else { text.chars().map(narrow).collect() }
 }
 

@@ -2,7 +2,6 @@
 
 use super::ParseError;
 use super::tokens::{self, Token, is_blank_word};
-use crate::text::table::is_closing_line;
 use crate::text::{Excerpt, message};
 
 /// The board's tokens, and any comment that may as well be a row with `#` as its blank.
@@ -26,7 +25,7 @@ pub(crate) fn read(text: &str) -> Result<(Vec<Token<'_>>, Option<Excerpt>), Pars
             }
             line = rest.trim_start_matches(' ');
         }
-        if is_border(line) || number == line_count && is_closing_line(line) {
+        if is_border(line) || number == line_count && line == "END" {
             continue;
         }
         let found = tokens::split(line);

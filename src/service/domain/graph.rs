@@ -133,7 +133,7 @@ fn read_draft<'a>(
     }
     let undirected = (message.undirected || message.directed).then_some(message.undirected);
     let mut draft = Draft::new(message.undirected, host);
-    let format = has_text.then(|| read::graph(&message.text, undirected, &mut draft));
+    let format = has_text.then(|| read::graph(&message.text, None, undirected, &mut draft));
     let format = format.transpose().map_err(|error| Failure::unreadable("graph.text", error))?;
     add_edges(&message.edges, &mut draft)?;
     if !draft.builder.has_edges() {
@@ -166,7 +166,6 @@ fn finish(
     start: NodeId,
     goals: &[NodeId],
 ) -> Result<Graph, Failure> {
-    draft.check_query(start, goals).map_err(at("graph.text"))?;
     for (name, &h) in &message.heuristic {
         let field =
             fmt::from_fn(|formatter| write!(formatter, "graph.heuristic[{}]", Excerpt::of(name)));
@@ -296,6 +295,8 @@ fn summarise(graph: &Graph) -> proto::GraphSummary {
             Format::Matrix => proto::GraphFormat::Matrix,
             Format::Json => proto::GraphFormat::Json,
             Format::Dot => proto::GraphFormat::Dot,
+            Format::Dimacs => proto::GraphFormat::Dimacs,
+            Format::GraphMl => proto::GraphFormat::Graphml,
         } as i32),
         undirected: graph.undirected,
         start: graph.name(graph.start).to_owned(),

@@ -5,7 +5,7 @@ use super::listing::BRACKETS;
 use super::values::is_separator;
 use super::words::{Label, split_label, without_lead_in};
 use super::{Entry, Reader, Values};
-use crate::text::table::{SPREADSHEET_ERRORS, is_rule};
+use crate::text::lines::{is_fence, is_rule, spreadsheet_error};
 use crate::text::{Excerpt, Phrase, list, message, number};
 
 impl<S: PartialEq> Reader<'_, S> {
@@ -17,8 +17,9 @@ impl<S: PartialEq> Reader<'_, S> {
             let is_empty = line
                 .chars()
                 .all(|it| is_separator(it) || "\"↓⇓".contains(it) || ('─'..='╿').contains(&it));
-            let is_rule =
-                is_rule(line.replace(',', "").trim()) || list::ARROWS.contains(&line.trim());
+            let is_rule = is_fence(line)
+                || is_rule(line.replace(',', "").trim())
+                || list::ARROWS.contains(&line.trim());
             return (is_empty || is_rule) && (start.is_empty() || self.entry(line).is_err());
         };
         let is_read = |text: &str| self.line(text, true).is_ok();
@@ -26,7 +27,7 @@ impl<S: PartialEq> Reader<'_, S> {
             true => is_read(line) || line.split(is_separator).next().is_some_and(is_read),
             false => is_read(line) && !is_read(comment),
         };
-        !begins_a_state && !SPREADSHEET_ERRORS.iter().any(|error| start.starts_with(error))
+        !begins_a_state && spreadsheet_error(start).is_none()
     }
 
     /// `is_alone` says that the trace has no other line.

@@ -32,7 +32,7 @@ use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::solve::notation::{ReadError, StateSyntax};
 use crate::solve::strategy::Strategy;
-use crate::text::{Phrase, message, normalise_newlines, plain};
+use crate::text::{Phrase, message, normalise, plain};
 use closing::Closing;
 use rows::Rows;
 
@@ -107,7 +107,7 @@ fn as_written_or_plain<T>(
     text: &str,
     mut read: impl FnMut(&str) -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
-    let text = normalise_newlines(text.trim_start_matches('\u{feff}')).into_owned() + "\n";
+    let text = normalise(text).into_owned() + "\n";
     if let Some((line, _)) = (1..).zip(text.lines()).find(|it| it.1.len() > MAX_LINE_BYTES) {
         return Err(at_line(line, message!("too-long", limit = "1 MiB")));
     }

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{file_name::fold, files};
 use crate::client::input::{self, Reader};
-use crate::text::{Excerpt, Message, message, normalise_newlines};
+use crate::text::{Excerpt, Message, message, normalise};
 use titles::Columns;
 
 /// A class set has no more problems than this.
@@ -47,7 +47,7 @@ pub(crate) fn read(reader: Reader, path: &Path) -> Result<Vec<Student>, Message>
 }
 
 fn parse(text: &str) -> Result<Vec<Student>, Message> {
-    let text = normalise_newlines(text).replace('，', ",").replace('；', ";");
+    let text = normalise(text).replace('，', ",").replace('；', ";");
     let text = text.replace(['\u{3000}', '\u{a0}'], " ").replace(['\u{feff}', '\u{200b}'], "");
     let headings = DELIMITERS.into_iter().rev().flat_map(|delimiter| {
         let top = rows(&text, delimiter).take(MAX_HEADING_ROWS).enumerate();

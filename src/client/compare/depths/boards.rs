@@ -93,7 +93,7 @@ async fn from_file(
     text: &str,
     limits: Option<Limits>,
 ) -> Result<Boards, Failure> {
-    let text = crate::text::normalise_newlines(text);
+    let text = crate::text::normalise(text);
     let lines = lines::boards(&text, path, "board")?;
     let query = |line: &lines::Line| Query { start: line.board.into(), goals: Vec::new() };
     let request = SolveManyRequest {

@@ -8,9 +8,9 @@ use super::preamble::Preamble;
 use super::titles::{Columns, NODE, Record, Role};
 use crate::graph::GraphBuilder;
 use crate::solve::notation::ReadError;
-use crate::text::fields::{self, Separator};
-use crate::text::table::{BRACKETS, Fields, Row, Table};
-use crate::text::{Excerpt, LineError, Message, message, number};
+use crate::text::fields::{self, BRACKETS, Separator};
+use crate::text::table::{Fields, Row, Table};
+use crate::text::{Excerpt, Message, message, number};
 
 pub(crate) fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let (preamble, columns) = match Columns::find(&table, NODE) {
@@ -41,39 +41,10 @@ pub(crate) fn read(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Re
             draft.checkpoint(nodes.bytes())?;
         }
     }
-    match columns {
-        Some(columns) => columns.check(NODE, &draft.builder)?,
-        None => check_mixed(table, &nodes, &draft.builder)?,
+    if let Some(columns) = columns {
+        columns.check(NODE, &draft.builder)?;
     }
     Ok(preamble.check(&draft.builder, count, |row| parse(row, &draft.builder).err())?)
-}
-
-/// A node with only a position beside one with only an h is more likely a slip than a choice. The
-/// slip is taken to be of the rarer kind, or else on the later line.
-fn check_mixed(table: Table<'_>, nodes: &Nodes, builder: &GraphBuilder) -> Result<(), LineError> {
-    if !nodes.has_unplaced_estimate() {
-        return Ok(());
-    }
-    // For rows of one number, and of two: how many there are, and the first.
-    let mut kinds = [(0, None), (0, None)];
-    for row in table {
-        let Ok(record) = parse(&row, builder) else { continue };
-        let Some(node) = record.get(Role::Name).and_then(|name| builder.node(name)) else {
-            continue;
-        };
-        if nodes.has_estimate(node) != nodes.is_placed(node) {
-            let (count, first) = &mut kinds[usize::from(nodes.is_placed(node))];
-            *count += 1;
-            first.get_or_insert(row.line);
-        }
-    }
-    let [(estimates, Some(estimate)), (positions, Some(position))] = kinds else { return Ok(()) };
-    Err(match (positions, estimate) < (estimates, position) {
-        true => LineError { line: position, cause: message!("position-among-h", line = estimate) },
-        false => {
-            LineError { line: estimate, cause: message!("h-among-positions", line = position) }
-        }
-    })
 }
 
 fn parse<'r>(row: &'r Row<'_>, builder: &GraphBuilder) -> Result<Record<'r>, Message> {
@@ -94,7 +65,7 @@ fn parse<'r>(row: &'r Row<'_>, builder: &GraphBuilder) -> Result<Record<'r>, Mes
         let separator = if Separator::Semicolon.is_in(list) {
             Separator::Semicolon
         } else {
-            Separator::of(list)
+            Separator::of_line(list)
         };
         let assigned = Fields::from_iter(fields::split(list, separator));
         if assigned.first().is_some_and(|it| is_value(it)) {

@@ -9,8 +9,8 @@ use super::costs::Costs;
 use super::preamble::Preamble;
 use crate::graph::{Format, Names, check_name};
 use crate::solve::notation::ReadError;
-use crate::text::fields::{self, Separator};
-use crate::text::table::{BRACKETS, Table};
+use crate::text::fields::{self, BRACKETS, Separator};
+use crate::text::table::Table;
 use crate::text::{Excerpt, LineError, Message, message, number};
 
 const COLONS: [char; 2] = [':', '：'];
@@ -265,7 +265,7 @@ fn split_cost(item: &str) -> (&str, Option<&str>) {
 }
 
 fn name(written: &str) -> Cow<'_, str> {
-    fields::strip_apostrophes(fields::unquote(written))
+    fields::unquote(written)
 }
 
 /// A mark in a name is more likely part of a form that is not read.

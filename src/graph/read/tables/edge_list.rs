@@ -6,8 +6,7 @@ use super::Draft;
 use super::costs::Costs;
 use super::preamble::Preamble;
 use super::titles::{Columns, EDGE, Role};
-use crate::graph::{GraphBuilder, Names};
-use crate::search::decimal::Decimal;
+use crate::graph::Names;
 use crate::solve::notation::ReadError;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{Row, Table};
@@ -62,21 +61,16 @@ fn read_untitled(mut table: Table<'_>, draft: &mut Draft<'_>) -> Result<(), Read
     if begins_with_counts(table.clone(), draft)? {
         table.next();
     }
-    let (mut costs, mut count, mut with_cost) = (Costs::new(table.has_decimal_commas()), 0, 0);
+    let (mut costs, mut count) = (Costs::new(table.has_decimal_commas()), 0);
     for row in table.clone() {
         let added = parse(&row).and_then(|(source, target, cost)| {
-            with_cost += usize::from(cost.is_some());
-            let cost = cost.map_or(Ok(Decimal::ONE), |cost| costs.read(&cost, draft))?;
-            draft.builder.try_add_edge(source, target, cost, "")
+            costs.add_edge([source, target], cost.as_deref(), "", draft)
         });
         added.map_err(|cause| row.error(cause))?;
         count += 1;
         draft.checkpoint(0)?;
     }
     preamble.check(&draft.builder, count, |row| parse(row).err())?;
-    if 0 < with_cost && with_cost < count {
-        check_missing_costs(table, count, draft)?;
-    }
     Ok(())
 }
 
@@ -128,91 +122,6 @@ fn check_costless(row: &Row<'_>, target: &str) -> Result<(), Message> {
     } else {
         Ok(())
     }
-}
-
-/// Among lines with costs, one with none may have lost its cost, or be no edge at all.
-fn check_missing_costs(
-    table: Table<'_>,
-    count: usize,
-    draft: &mut Draft<'_>,
-) -> Result<(), ReadError> {
-    let mut is_certain = vec![false; draft.builder.names().count()];
-    let (mut has_numbered_names, mut inner_have_costs) = (false, count > 2);
-    for (number, row) in (1..).zip(table.clone()) {
-        let Ok((source, target, cost)) = parse(&row) else { continue };
-        let ends = [source, target].map(|name| draft.builder.node(name).unwrap_or_default());
-        if cost.is_some() {
-            ends.into_iter().for_each(|node| is_certain[node as usize] = true);
-            has_numbered_names |= [source, target].iter().any(|it| it.ends_with(char::is_numeric));
-        } else if number == 1 || number == count {
-            draft.possible_queries.push((row.line, ends));
-        } else {
-            inner_have_costs = false;
-        }
-        draft.checkpoint(is_certain.len())?;
-    }
-    draft.possible_queries.retain(|_| inner_have_costs);
-    for row in table {
-        if let Ok((source, target, None)) = parse(&row) {
-            let names = CertainNames {
-                builder: &draft.builder,
-                is_certain: &is_certain,
-                has_numbered_names,
-            };
-            let cause = if let Some(cost) = hidden_cost(&row, [source, target], &names) {
-                let [cost, target] = [cost, target].map(Excerpt::of);
-                message!("cost-or-target", cost, target)
-            } else if row.text.ends_with(|it| fields::is_comma(it) || it == ';') {
-                message!("cost-cell-empty")
-            } else if (source.ends_with([':', '：']) || source == "//") && !names.has(source) {
-                message!("edge-or-comment")
-            } else {
-                continue;
-            };
-            return Err(row.error(cause).into());
-        }
-        draft.checkpoint(is_certain.len())?;
-    }
-    Ok(())
-}
-
-/// The names on the lines that have a cost.
-struct CertainNames<'a> {
-    builder: &'a GraphBuilder,
-    is_certain: &'a [bool],
-    has_numbered_names: bool,
-}
-
-impl CertainNames<'_> {
-    fn has(&self, name: &str) -> bool {
-        self.builder.node(name).is_some_and(|node| self.is_certain[node as usize])
-    }
-}
-
-/// The number in which the line ends, unless the lines with costs show it to be part of a name.
-fn hidden_cost<'r>(
-    row: &Row<'_>,
-    [source, target]: [&'r str; 2],
-    names: &CertainNames<'_>,
-) -> Option<&'r str> {
-    let is_certain = |name| names.has(name);
-    let (figure, unit) = number::split_unit(target);
-    let stem = figure.trim_end_matches(|it: char| it.is_numeric() || ".．,".contains(it));
-    let name = stem.trim_end_matches(|it: char| it.is_whitespace() || ";；:：=".contains(it));
-    let (cost, is_node) = (&figure[stem.len()..], names.builder.node(name).is_some());
-    let is_doubtful = if stem.is_empty() {
-        let is_two_names = source.contains(char::is_whitespace) && !is_certain(source);
-        unit.is_empty() && !is_certain(target)
-            || is_two_names
-            || row.fields.iter().take(2).any(|it| it.is_empty())
-    } else if stem.ends_with(char::is_whitespace) || name.contains(';') && stem.ends_with(';') {
-        is_node || !is_certain(target)
-    } else {
-        // `G1` is a usual name, even where no other is numbered.
-        let is_unusual = !names.has_numbered_names && (cost.len() > 1 || !stem.is_ascii());
-        (is_node || is_unusual || cost.contains(['.', '．'])) && !is_certain(target)
-    };
-    (is_doubtful && cost.contains(char::is_numeric) && !row.text.ends_with('"')).then_some(cost)
 }
 
 /// Whether the first row is `n m`, the numbers of nodes and edges, and not an edge from n to m.

@@ -1,0 +1,206 @@
+//! The second step of reading: numbered lines in blocks, without what every reader skips.
+//!
+//! That is comments, code fences, a spreadsheet's `sep=;` and a closing line such as `END`.
+
+use super::fields::{self, Separator};
+use super::{LineError, Message, narrow};
+
+const COMMENT_SIGNS: [&str; 3] = ["#", "//", "%"];
+const CLOSING_LINES: [&str; 4] = ["END", "EOF", "END OF FILE", "END OF INPUT"];
+/// A line that begins with one of these has a broken cell, and is no comment.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NULL!", "#NUM!"];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    /// From 1, as an editor counts.
+    pub number: usize,
+    /// Without any comment. Spaces around it are kept, since they may be cells.
+    pub text: &'a str,
+    /// True for the first line, and for one that follows a line that was skipped.
+    pub begins_block: bool,
+}
+
+impl Line<'_> {
+    pub(crate) fn error(&self, cause: Message) -> LineError {
+        LineError { line: self.number, cause }
+    }
+}
+
+/// An iterator over the lines of a [normalised](super::normalise) text. It is cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    rest: &'a str,
+    /// The number of the line before `rest`.
+    number: usize,
+    /// Set for a text of cells. See [`Self::of_cells`].
+    are_cells: Option<&'a dyn Fn(&str) -> bool>,
+    /// The separator that a line such as `sep=;` declares.
+    pub separator: Option<Separator>,
+}
+
+impl<'a> Lines<'a> {
+    /// For a text with names, such as a graph or a roster. Empty lines and rules are skipped.
+    ///
+    /// A name may hold a comment sign, so a comment is a whole line or follows a number.
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self::open(text, None)
+    }
+
+    /// For a text of cells, such as a map or a board. Empty lines and rules may be rows, and stay.
+    ///
+    /// A cell may be a comment sign, so a comment must have a word. `are_cells` is asked about each
+    /// comment, from its sign on, and can keep it.
+    pub(crate) fn of_cells(text: &'a str, are_cells: &'a dyn Fn(&str) -> bool) -> Self {
+        Self::open(text, Some(are_cells))
+    }
+
+    fn open(text: &'a str, are_cells: Option<&'a dyn Fn(&str) -> bool>) -> Self {
+        let mut lines = Self { rest: text, number: 0, are_cells, separator: None };
+        lines.cut_closing_line();
+        let mut after_first = lines.clone();
+        let first = after_first.find(|line| !is_empty(line.text));
+        match first.and_then(|line| declared_separator(line.text)) {
+            Some(separator) => Self { separator: Some(separator), ..after_first },
+            None => lines,
+        }
+    }
+
+    fn cut_closing_line(&mut self) {
+        let mut end = self.rest.len();
+        for line in self.rest.split_inclusive('\n').rev() {
+            end -= line.len();
+            if let Some(last) = self.content(line).filter(|content| !is_empty(content)) {
+                let words = bare(last).chars().map(|letter| narrow(letter).to_ascii_uppercase());
+                if CLOSING_LINES.iter().any(|closing| closing.chars().eq(words.clone())) {
+                    self.rest = &self.rest[..end];
+                }
+                return;
+            }
+        }
+    }
+
+    /// The lines from here up to where `later`, a clone that has gone further, stands.
+    pub(crate) fn up_to(&self, later: &Self) -> Self {
+        Self { rest: &self.rest[..self.rest.len() - later.rest.len()], ..self.clone() }
+    }
+
+    /// The line without its comment, or `None` if it is skipped.
+    fn content(&self, line: &'a str) -> Option<&'a str> {
+        let comment = match self.are_cells {
+            None => comment_among_names(line),
+            Some(are_cells) => comment_among_cells(line).filter(|&at| !are_cells(&line[at..])),
+        };
+        let content = match comment {
+            // A spreadsheet puts quotes around a comment that has a comma.
+            Some(at) if line[..at].trim().trim_matches('"').is_empty() => return None,
+            Some(at) => line[..at].trim_end_matches(' '),
+            None => line,
+        };
+        let is_skipped = self.are_cells.is_none() && (is_empty(content) || is_rule(content.trim()));
+        (!is_skipped && !is_fence(content)).then_some(content)
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let mut begins_block = self.number == 0;
+        while !self.rest.is_empty() {
+            let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+            self.rest = rest;
+            self.number += 1;
+            match self.content(line) {
+                Some(text) => return Some(Line { number: self.number, text, begins_block }),
+                None => begins_block = true,
+            }
+        }
+        None
+    }
+}
+
+/// The spreadsheet's error, such as `#REF!`, with which the text begins.
+pub(crate) fn spreadsheet_error(text: &str) -> Option<&'static str> {
+    SPREADSHEET_ERRORS.into_iter().find(|error| text.starts_with(error))
+}
+
+/// A horizontal rule, the border of a drawn table, or the line under Markdown's titles.
+pub(crate) fn is_rule(text: &str) -> bool {
+    text.chars().all(|mark| "|-:+=*_ ".contains(mark))
+        && (text.starts_with('|')
+            || ["---", "===", "***", "___"].iter().any(|run| text.contains(run)))
+}
+
+pub(crate) fn is_fence(text: &str) -> bool {
+    text.trim()
+        .strip_prefix("```")
+        .is_some_and(|language| language.chars().all(char::is_alphanumeric))
+}
+
+/// A line without the spaces, quotes and empty cells with which a spreadsheet surrounds its text.
+fn bare(line: &str) -> &str {
+    line.trim_matches(|mark: char| matches!(narrow(mark), ',' | ';' | '"') || mark.is_whitespace())
+}
+
+fn is_empty(line: &str) -> bool {
+    bare(line).is_empty()
+}
+
+fn declared_separator(line: &str) -> Option<Separator> {
+    let declared = line.trim_start().trim_start_matches('"').strip_prefix("sep=")?;
+    Separator::named(declared.chars().next()?)
+}
+
+/// The offsets of the comment signs in a line.
+fn signs(line: &str) -> impl Iterator<Item = usize> {
+    let candidates = line.bytes().enumerate().filter(|(_, byte)| b"#/%".contains(byte));
+    candidates.map(|(at, _)| at).filter(|&at| {
+        let rest = &line[at..];
+        COMMENT_SIGNS.iter().any(|sign| rest.starts_with(sign)) && spreadsheet_error(rest).is_none()
+    })
+}
+
+fn comment_among_names(line: &str) -> Option<usize> {
+    let first = signs(line).next()?;
+    let is_set_apart = |at: usize| line[at..].trim_start_matches(['#', '/', '%']).starts_with(' ');
+    let is_whole_line = match line[..first].trim_start_matches(' ') {
+        // `%20` may be a name.
+        "" => !line[first..].starts_with('%') || is_set_apart(first),
+        "\"" => is_set_apart(first) && !bare(line).contains('"'),
+        indent => indent.trim().is_empty() && is_set_apart(first),
+    };
+    if is_whole_line {
+        return Some(first);
+    }
+    let follows_number = |&at: &usize| {
+        let before = line[..at].strip_suffix([' ', '\t']).unwrap_or_default().trim_end();
+        before.trim_end_matches([')', ']', ',', ';']).ends_with(char::is_numeric)
+    };
+    let mut unquoted = fields::unquoted(line).map(|(at, _)| at).peekable();
+    let is_unquoted = |&at: &usize| {
+        while unquoted.next_if(|&other| other < at).is_some() {}
+        unquoted.peek() == Some(&at)
+    };
+    // `5 %` is a number with a unit.
+    let mut comments =
+        signs(line).filter(|&at| !line[at..].starts_with('%')).filter(follows_number);
+    comments.by_ref().filter(is_unquoted).find(|&at| is_set_apart(at))
+}
+
+/// The comment begins with the last run of signs before the first word that follows any sign. An
+/// earlier sign is a cell, as in `7 # 5 # the last row`.
+fn comment_among_cells(line: &str) -> Option<usize> {
+    // Rows are long and seldom have letters, so this test comes first.
+    if !line.bytes().fold(false, |has_letter, byte| has_letter | (byte >= b'A')) {
+        return None;
+    }
+    let first = signs(line).next()?;
+    let mut letters = line[first..].char_indices().filter(|(_, letter)| letter.is_alphabetic());
+    // One Chinese character is a word.
+    let (word, _) = letters.find(|&(at, letter)| {
+        !letter.is_ascii() || line[first + at + 1..].starts_with(char::is_alphabetic)
+    })?;
+    let last = signs(line).take_while(|&at| at < first + word).last()?;
+    Some(line[..last].trim_end_matches(['#', '/', '%']).len())
+}
