@@ -1,6 +1,9 @@
 ### Why an answer cannot be read.
 
 at-line = line { $line }: { $cause }
+foreign-format = this is { $format }, which is not read
+foreign-image = this is an image ({ $format }), which is not read
+foreign-binary = this is not text
 too-long = too long; the limit is { $limit }
 too-long-together = too long together; the limit is { $limit }
 too-many = too many; the limit is { $limit }

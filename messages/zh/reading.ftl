@@ -1,6 +1,9 @@
 ### Why an answer cannot be read.
 
 at-line = 第 { $line } 行：{ $cause }
+foreign-format = 这是 { $format }，不支持读取
+foreign-image = 这是图像（{ $format }），不支持读取
+foreign-binary = 这不是文本
 too-long = 太长，上限是 { $limit }
 too-long-together = 总长度太大，上限是 { $limit }
 too-many = 数量太多，上限是 { $limit }

@@ -121,6 +121,10 @@ impl GraphBuilder {
         &self.names
     }
 
+    pub(crate) fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
     pub(crate) fn has_edges(&self) -> bool {
         !self.edges.is_empty()
     }

@@ -7,6 +7,7 @@
 mod characters;
 mod excerpt;
 pub(crate) mod fields;
+pub(crate) mod foreign;
 mod language;
 pub(crate) mod lines;
 pub(crate) mod list;

@@ -64,6 +64,11 @@ pub(crate) fn split_unit(text: &str) -> (&str, &str) {
     }
 }
 
+/// Whether two words are a number and its unit.
+pub(crate) fn is_unit_of(figure: &str, unit: &str) -> bool {
+    is_attempted(figure) && split_unit(&format!("{figure} {unit}")) == (figure, unit)
+}
+
 /// Whether the text can only be read with a decimal comma.
 pub(crate) fn has_decimal_comma(text: &str) -> bool {
     let (figure, _) = split_unit(text);

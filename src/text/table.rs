@@ -74,9 +74,14 @@ impl<'a> Table<'a> {
         table
     }
 
+    /// The rows of other lines of the same text, which are split as these are.
+    pub(crate) fn with_lines(&self, lines: Lines<'a>) -> Self {
+        Self { lines, ..*self }
+    }
+
     /// The rows from here up to where `later`, a clone that has gone further, stands.
     pub(crate) fn up_to(&self, later: &Self) -> Self {
-        Self { lines: self.lines.up_to(&later.lines), ..self.clone() }
+        self.with_lines(self.lines.up_to(&later.lines))
     }
 
     pub(crate) fn sample(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {

@@ -1,19 +1,26 @@
-//! Every format of `Graph.text` but DOT, and `node_text`, as docs/graphs.md has them.
+//! Graphs, estimates and positions that are written as rows, as docs/graphs.md has them.
 
-use fastrand::Rng;
+mod generated;
+
 use startrace::graph::read::{self, Draft};
 use startrace::graph::{Format, Graph};
 use startrace::solve::host::NoHost;
 use startrace::solve::notation::ReadError;
 
 pub fn read(text: &str, node_text: &str) -> Result<(Format, Graph), String> {
+    read_as(None, text, node_text)
+}
+
+/// The goal is G, if the graph has such a node.
+fn read_as(format: Option<Format>, text: &str, node_text: &str) -> Result<(Format, Graph), String> {
     let mut host = NoHost;
     let mut draft = Draft::new(false, &mut host);
     let message = |unread| match unread {
         ReadError::Invalid(cause) => cause.text(Default::default()),
         ReadError::Stopped(stop) => panic!("{stop:?}"),
     };
-    let format = read::graph(text, None, None, &mut draft).map_err(message)?;
+    let format = read::graph(text, format, None, &mut draft).map_err(message)?;
+    draft.request_goals.extend(draft.builder.node("G"));
     read::nodes(node_text, &mut draft).map_err(message)?;
     Ok((format, draft.builder.finish(0, &[], &draft.estimates)))
 }
@@ -23,7 +30,10 @@ fn edges(graph: &Graph) -> Vec<String> {
     let mark = if graph.undirected { '-' } else { '>' };
     let edges = graph.edges.iter();
     edges
-        .map(|it| format!("{}{mark}{}:{}", graph.name(it.source), graph.name(it.target), it.cost()))
+        .map(|edge| {
+            let [source, target] = [edge.source, edge.target].map(|node| graph.name(node));
+            format!("{source}{mark}{target}:{}", edge.cost())
+        })
         .collect()
 }
 
@@ -43,14 +53,16 @@ fn nodes(graph: &Graph) -> Vec<String> {
 fn check(cases: &[(&str, &str)], reading: impl Fn(&str) -> Result<String, String>) {
     let failures = Vec::from_iter(cases.iter().filter_map(|&(text, expected)| {
         let outcome = reading(text);
-        let is_right =
-            match (&outcome, expected.split_once(": ").filter(|it| it.0.starts_with("line "))) {
-                (Ok(read), None) => read == expected,
-                (Err(message), Some((line, words))) => {
-                    message.starts_with(&format!("{line}: ")) && message.contains(words)
-                }
-                _ => false,
-            };
+        let is_right = match (
+            &outcome,
+            expected.split_once(": ").filter(|(line, _)| line.starts_with("line ")),
+        ) {
+            (Ok(read), None) => read == expected,
+            (Err(message), Some((line, words))) => {
+                message.starts_with(&format!("{line}: ")) && message.contains(words)
+            }
+            _ => false,
+        };
         (!is_right).then(|| format!("{text:?}: {outcome:?}, not {expected}"))
     }));
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -88,9 +100,9 @@ fn an_edge_a_line() {
             ("S—A 1\nA–G 2.5", SAG),
             ("S -- A 1", "S>A:1 A>S:1"),
             ("城市A,城市B,路径长度\nS,A,1\nA,G,2.5", SAG),
-            ("S,A,1\nS,G,\nA,G,2", "line 2: cell is empty"),
-            ("北京 天津 120\n天津 济南300", "line 2: \"300\" could be a cost"),
-            ("Start: S\nS A 1\nA G 2", "line 1: an edge or a comment"),
+            ("S,A,1\nS,G,\nA,G,2", "line 2: has no cost"),
+            ("北京 天津 120\n天津 济南300", "line 2: has no cost"),
+            ("Start: S\nS A\nA G", "line 1: write two nodes"),
             ("Source,Target,Label\nS,A,140", "line 2: a cost or the name of a move"),
             ("Undirected\nS A 1", "line 1: set `undirected`"),
             ("无向图\nS A 1", "line 1: set `undirected`"),
@@ -109,53 +121,165 @@ fn an_edge_a_line() {
             ("S A 1,5", "line 1: could be a cost"),
             ("S,G,5\nS,,2", "line 2: empty name"),
             ("1,2,5\n,1,2", "line 2: empty name"),
-            ("1\t2\t5\n1\t\t2", "line 2: could be a cost"),
-            ("北京, 天津, 1\n天津, 上海 虹桥 2.5", "line 2: \"2.5\" could be a cost"),
-            ("北京，天津，1\n天津，上海2.5", "line 2: \"2.5\" could be a cost"),
-            ("S, A, 1\nA G, 2", "line 2: could be a cost"),
-            ("S A1\nA G 2", "line 1: could be a cost"),
+            ("1\t2\t5\n1\t\t2", "line 2: has no cost"),
+            ("北京, 天津, 1\n天津, 上海 虹桥 2.5", "line 2: has no cost"),
+            ("北京，天津，1\n天津，上海2.5", "line 2: has no cost"),
+            ("S, A, 1\nA G, 2", "line 2: has no cost"),
+            ("S A1\nA G 2", "line 1: has no cost"),
             ("S A l\nA G 2", "line 1: \"l\" is not a number"),
             ("S,A,km\nA,G,2", "line 1: could be a title or a node"),
             ("S A 1 km\nA G 2 m", "line 2: the same unit"),
             ("S;A;1,250\nA;G;2", "line 1: could be 1250 or 1.250"),
             ("S;A;1,5\nA;G;1.250", "line 2: could be 1250 or 1.250"),
             ("from,to,cost\nS,A,1,234", "line 2: under no title"),
-            ("from,to,cost\nS,A,", "line 2: missing"),
+            ("from,to,cost\nS,A,", "line 2: has no cost"),
             ("from,to,cost,oneway\nS,A,1,0", "line 1: \"oneway\" is unknown"),
             ("from,to,km,time\nS,A,1,2", "line 1: either \"km\" or \"time\""),
             ("S A 1\nfrom,to,cost\nA,G,2", "line 1: if it is a title"),
             ("5\nS A 1\nA G 2", "line 1: no count"),
-            ("3 3\n1 2 7\n2 3 8", "line 1: though 2 follow"),
+            ("3 3\n1 2 7\n2 3 8", "line 1: no count"),
             ("3 2\n1 2\n2 3", "line 1: could be an edge"),
             ("S A 1\nEND\nA G 2", "line 2: write two nodes"),
             ("S,A,1\n#REF!,G,2", "line 2: #REF!"),
-            ("S,New York,1\nNew\u{a0}York,G,2", "line 2: no-break space"),
+            ("S,New York,1\nNew\u{a0}York,G,2", "line 2: differ only in"),
+            ("// roads\n% sym\nS A 1 // fast\n-----\n\"# slow, long\",,\nA G 2.5", SAG),
+            ("S A 2\nA B 2\nS G\nS B 6", "line 3: has no cost"),
+            ("S A\nA B 2\nB G 5", "line 1: has no cost"),
+            ("S A\nA B 2\nB G", "line 2: has a cost"),
+            ("Romania map\nS A 1\nA G 2", "line 1: begin the line with #"),
+            ("S A 1\nA G: 2\nG S 1", "line 2: write two nodes"),
+            ("S,A,1\nA,#N/A,2", "line 2: #N/A"),
+            ("Arad 366 Sibiu 140\nSibiu 253 Arad 140", "line 1: a colon"),
+            ("Kiel,Ulm,3\nULM,Bonn,4", "line 2: \"ULM\" and \"Ulm\" differ only in"),
+            ("kiel ulm 3\nulm2 x 1\nＵｌｍ x 4", "line 3: differ only in"),
+            ("S,New York,3\nNewYork,G,4", "line 2: differ only in"),
+            ("S,Ulm,3\n\"ULM\",G,4", "S>Ulm:3 ULM>G:4"),
+            ("a A 1\n1 11, 11 1, 2", "a>A:1 1 11>11 1:2"),
+            ("S A\u{200b} 1\nA G 2.5", SAG),
+            ("```mermaid\ngraph LR\nS --> A", "line 2: Mermaid"),
+            ("<?xml version='1.0'?>\n<map><road/></map>", "line 1: XML"),
+            ("graph [\n node [ id 0 ]\n]", "line 1: GML"),
+            (
+                "%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n1 2 5",
+                "line 1: Matrix Market",
+            ),
             ("```text\nS A 1\nA G 2.5\n```", SAG),
         ],
     );
 }
 
 #[test]
-fn the_links_of_the_first_release_keep_their_graphs() {
+fn punctuation_and_titles_can_be_names() {
     check_graphs(
         Format::EdgeList,
         &[
-            ("S A\nA, New York, 2\nNew York\tG", "S>A:1 A>New York:2 New York>G:1"),
-            ("S,\tA,\t2\nA\tG,3\nS,,G", "S>A:2 A>G:3 S>G:1"),
-            ("0;0 0;1 2\n0;1 1;1", "0;0>0;1:2 0;1>1;1:1"),
+            ("S A 1\nA, New York, 2\nNew York\tG\t1", "S>A:1 A>New York:2 New York>G:1"),
+            ("S,\tA,\t2\nA\tG,3\nS,,G,1", "S>A:2 A>G:3 S>G:1"),
+            ("0;0 0;1 2\n0;1 1;1 1", "0;0>0;1:2 0;1>1;1:1"),
             ("a;b c\nc a;b", "a;b>c:1 c>a;b:1"),
-            ("10:30 11:00 5\n11:00 a:b", "10:30>11:00:5 11:00>a:b:1"),
+            ("10:30 11:00 5\n11:00 a:b 1", "10:30>11:00:5 11:00>a:b:1"),
             ("Stop: north, Stop: south, 5", "Stop: north>Stop: south:5"),
             ("Dallas - Fort Worth, a-b, 5\na-b c->d 2", "Dallas - Fort Worth>a-b:5 a-b>c->d:2"),
-            ("from to\nto x 2\nx END", "from>to:1 to>x:2 x>END:1"),
+            ("from to\nto x\nx END", "from>to:1 to>x:1 x>END:1"),
             ("10:30,11:00\n11:00 12:00", "10:30>11:00:1 11:00>12:00:1"),
             ("start end", "start>end:1"),
-            ("Room 1, Room 2\nRoom 2, G, 4\nG n7", "Room 1>Room 2:1 Room 2>G:4 G>n7:1"),
-            ("1 2\n1 3 5\n2 3 4", "1>2:1 1>3:5 2>3:4"),
-            ("{x} [y] 2\n(a) (b)", "{x}>[y]:2 (a)>(b):1"),
+            ("Room 1, Room 2\nRoom 2, G\nG n7", "Room 1>Room 2:1 Room 2>G:1 G>n7:1"),
+            ("{x} [y]\n(a) (b)", "{x}>[y]:1 (a)>(b):1"),
             ("\"0,0\" \"0,1\" 1.250", "0,0>0,1:1.25"),
+            ("S 1 4\nS 2 3\n\n1 G 2\n2 G 1", "S>1:4 S>2:3 1>G:2 2>G:1"),
+            ("1 2 1\n2 3 1\n1 4 5\n2 4 3\n3 4 1", "1>2:1 2>3:1 1>4:5 2>4:3 3>4:1"),
+            ("1 2\n2 3\n3 4", "1>2:1 2>3:1 3>4:1"),
         ],
     );
+}
+
+/// The edges, and then the estimates and positions.
+fn whole_graph(format: Option<Format>, text: &str) -> Result<String, String> {
+    let (_, graph) = read_as(format, text, "")?;
+    Ok([edges(&graph), nodes(&graph)].concat().join(" "))
+}
+
+#[test]
+fn each_block_is_read_by_its_shape() {
+    let (estimated, placed) = ("S>A:1 A>G:2 S=3 A=2", "S>A:1 A>G:2 S@0,0 A@1,0 G@1,-2");
+    let cases = [
+        ("S A 1\nA G 2\n#####\nS 3\nA 2", estimated),
+        ("S 3\n\nA 2\n\nS A 1\n\nA G 2", estimated),
+        ("Edges:\nS A 1\nA G 2\nHeuristic to G:\nS: 3\nh(A) = 2", estimated),
+        ("A*\nS\nG\n2\nS A 1\nA G 2\n2\nS 3\nA 2", "line 1: if it is a title"),
+        ("UCS\nS\nG\n2\nS A 1\nA G 2\n2\nS 3\nA 2", estimated),
+        ("S A 1\nA G 2\nEND OF INPUT\nS 3\nA 2\nEND OF INPUT", estimated),
+        ("S: A 1\nA: G 2\n\nS: 3\nA: 2", estimated),
+        ("from,to,cost\nS,A,1\nA,G,2\n\nnode,h\nS,3\nA,2", estimated),
+        ("S A\nA G\n\nS 2\nA 1", "S>A:1 A>G:1 S=2 A=1"),
+        ("3\nS 0 0\nA 1 0\nG 1 -2\n2\nS A 1\nA G 2\nS\nG", placed),
+        ("3 2\nS A 1\nA G 2\n\nS 0 0\nA 1 0\nG 1 -2", placed),
+        ("name,x,y\nS,0,0\nA,1,0\nG,1,-2\nfrom,to,km\nS,A,1\nA,G,2", placed),
+        ("Start: S\nGoal: G\nS A 1\nA G 2", "S>A:1 A>G:2"),
+        ("1 2 5\n2 3 4\n\n1 9\n2 4", "1>2:5 2>3:4 1=9 2=4"),
+        ("id x y\n1 0 0\n2 3 4\n\n1 2 5", "1>2:5 1@0,0 2@3,4"),
+        ("1 2 5\n2 3 4\n\n1 3\n2 1", "line 4: edges, or a table of nodes"),
+        ("1 0 0\n2 3 4\n3 6 8\n\n1 2 5\n2 3 5", "line 1: edges, or a table of nodes"),
+        ("1 2 5\n2 3 5\n1 0.5 0\n2 3 4\n3 6 8", "line 3: edges, or a table of nodes"),
+        ("S 0 0\nG 0 4\nS G 5", "line 1: edges, or a table of nodes"),
+        ("Arad 366\nSibiu 253\nIasi 226", "line 1: edges, or a table of nodes"),
+        ("S A 1\nA G 2\nS 3\nA 2\nS G 1", "line 3: has no cost"),
+        ("S A 1\nA G 2\n\nS 3", "line 4: has no cost"),
+        ("S A 1\nA G 2\n\nS G", "line 4: has no cost"),
+        ("S A 1\nA G 2\nA", "line 3: stands alone"),
+        ("S A\nA G\nS\nG", "line 3: stands alone"),
+        ("S A 1\n\nS 0 0\nA 1 0\n\nA G 2", "line 6: table of nodes that begins on line 3"),
+        ("S A 1\nA G 2\n3\nS 3\nA 2\nZ 1", "line 6: \"Z\" is on no edge"),
+        ("Goal: A\nS A 1\nA G 2\nGoal: G", "line 4: line 1 has already"),
+    ];
+    check(&cases, |text| whole_graph(None, text));
+}
+
+#[test]
+fn a_named_format_overrules_the_guess() {
+    let square = "0 1 5\n1 0 2\n5 2 0";
+    for (format, text, expected) in [
+        (None, square, "line 1: set the format to matrix"),
+        (Some(Format::Matrix), square, "0>1:1 0>2:5 1>0:1 1>2:2 2>0:5 2>1:2"),
+        (Some(Format::EdgeList), square, "0>1:5 1>0:2 5>2:0"),
+        (Some(Format::Matrix), "2\n0,4\ninf,0", "0>1:4"),
+        (Some(Format::Matrix), "0 4 1\n0 0\n0 0 0", "line 2: 2 cells, not 3"),
+        (Some(Format::Matrix), "0 4 1\n0 0 2", "line 2: as many rows as columns"),
+        (Some(Format::Matrix), ",S,G\nS,0,4\nG,0,0", "S>G:4"),
+        (Some(Format::EdgeList), "graph LR\nLR TD", "graph>LR:1 LR>TD:1"),
+        (Some(Format::EdgeList), "Stop: north, Stop: south", "Stop: north>Stop: south:1"),
+        (Some(Format::EdgeList), "S->A 1", "S>A:1"),
+        (Some(Format::AdjacencyList), "S:A,B", "S>A:1 S>B:1"),
+        (Some(Format::AdjacencyList), "S A 1", "line 1: its successors"),
+    ] {
+        check(&[(text, expected)], |text| whole_graph(format, text));
+    }
+}
+
+#[test]
+fn a_matrix_may_have_a_column_of_estimates() {
+    let cases = [
+        ("  S A G h\nS 0 1 5 3\nA - 0 2 2\nG - - 0 0", "S>A:1 S>G:5 A>G:2 S=3 A=2 G=0"),
+        (",h(n),a,b,g\na,2,0,1,0\nb,inf,0,0,0", "a>b:1 a=2 b=inf"),
+        ("  a b g h\na 0 1 5 3\nb - 0 2 2", "line 1: a node or the estimates"),
+        ("  a g h\na 0 1 5\nh - 2 0", "a>g:1 a>h:5 h>g:2"),
+    ];
+    check(&cases, |text| whole_graph(None, text));
+}
+
+#[test]
+fn a_table_of_distances_gives_the_estimates_for_the_goal() {
+    let expected = "S=3 A=2 G=0";
+    let cases = [
+        ("TOWN,S,A,G\nS,0,1,3\nA,1,0,2\nG,9,9,0", expected),
+        ("S A G\nS 0\nA 1 0\nG 3 2 0", expected),
+        ("| Node | S | A | G |\n|-|-|-|-|\n| h(n) | 3 | 2 | 0 |", expected),
+        ("Estimates\nS A G\n3 2 0", expected),
+        ("S A G\nh 3 2", "line 2: 2 cells, not 3"),
+        (",S,A\nS,0,1\nA,1,0", "line 1: no distances to the goal"),
+        ("S,0,0,3\nA,1,0,2", "line 1: a row of titles"),
+    ];
+    check(&cases, |text| Ok(nodes(&read("S A 1\nA G 2", text)?.1).join(" ")));
 }
 
 #[test]
@@ -201,33 +325,10 @@ fn a_matrix() {
             ("S A G\nS 0 1 5\nA 0 2\nG 0", triangle),
             (",S,A,G\nS,0,1,5\nA,,0,2\nG,,,0", triangle),
             ("S A G\nS 0\nA 1 0\nG 5 2 0", "A-S:1 G-S:5 G-A:2"),
-            (",S,A,G\nS,0,1,5\nA,0,2\nG,0,0,0", "line 4: 3 cells, not 1"),
+            (",S,A,G\nS,0,1,5\nA,0,2\nG,0,0,0", "line 3: 2 cells, not 3"),
             (",S,A,G\nS,0,1,5\nA,0,0,x\nG,0,0,0", "line 3: under \"G\", \"x\" is not a number"),
             (",S,A,G\nS,0,1,5\nA,0,0,2\ng,0,0,0", "line 4: did you mean \"G\""),
-            ("0 1 5 3\n1 0 2 4\n5 2 0 6\n3 4 6 0", "line 1: needs names"),
-        ],
-    );
-}
-
-#[test]
-fn json() {
-    check_graphs(
-        Format::Json,
-        &[
-            (r#"{"S": {"A": 1}, "A": {"G": {"weight": 2.5}}, "G": null}"#, SAG),
-            (r#"{"S": [["A", 1]], "A": [{"to": "G", "cost": "2.5"}]}"#, SAG),
-            (r#"[["S", "A", 1], {"weight": 2.5, "source": "A", "target": "G"}]"#, SAG),
-            ("# it's Python\ngraph = {\n'S': [('A', 1)], # (first)\n'A': [('G', 2.5)],\n}", SAG),
-            (r#"{"to": ["z (#1)", 0], "from": ["to"]}"#, "to>z (#1):1 to>0:1 from>to:1"),
-            ("{\"S\": {\"A\": 1},\n\"S\": {}}", "line 2: \"S\" is repeated"),
-            ("{\"S\": {\"A\": 1,\n\"A\": 2}}", "line 2: \"A\" is repeated"),
-            ("\n[[\"S\", \"A\", 1],\n[\"A\", \"G\"]]", "line 3: has no cost"),
-            ("[[\"S\", \"A\", 1, 2]]", "line 1: too long"),
-            ("[{\"from\": \"S\", \"to\": \"A\",\n\"oneway\": 1}]", "line 2: \"oneway\" is unknown"),
-            ("{\"S\": {\"A\": -1}}", "line 1: negative"),
-            ("{\"S\": {\"A\": 1}}\n{\"A\": {\"G\": 1}}", "line 2: trailing"),
-            ("{\"S\": {\"A\": 1}\n\"A\": {}}", "line 2: not JSON"),
-            (&"[".repeat(100_000), "line 1: a name or a number"),
+            ("0 1 5 3\n1 0 2 4\n5 2 0 6\n3 4 6 0", "line 1: no names"),
         ],
     );
 }
@@ -258,157 +359,4 @@ fn estimates_and_positions() {
         ("name,x,y\nS,1,", "line 2: both x and y"),
     ];
     check(&cases, |text| Ok(nodes(&read("S x 1 km\nx, New York, 2 km", text)?.1).join(" ")));
-}
-
-const NAMES: [&str; 14] = [
-    "S",
-    "A",
-    "from",
-    "to",
-    "x",
-    "END",
-    "7",
-    "12",
-    "n2",
-    "起点",
-    "é",
-    "New York",
-    "a-b",
-    "Washington, DC",
-];
-
-/// A cost for each pair of nodes that has an edge.
-struct Sample {
-    names: Vec<&'static str>,
-    costs: Vec<Vec<Option<f64>>>,
-}
-
-impl Sample {
-    fn new(random: &mut Rng) -> Self {
-        let mut names = NAMES.to_vec();
-        random.shuffle(&mut names);
-        names.truncate(random.usize(3..8));
-        let count = names.len();
-        // A cycle puts every node on two edges.
-        let mut cost = |source, target| {
-            let is_edge = target == (source + 1) % count || source != target && random.bool();
-            is_edge.then(|| f64::from(random.u32(1..400)) / 4.0)
-        };
-        let costs = (0..count).map(|row| (0..count).map(|it| cost(row, it)).collect()).collect();
-        Self { names, costs }
-    }
-
-    fn successors(&self, source: usize) -> impl Iterator<Item = (&str, f64)> {
-        self.names.iter().zip(&self.costs[source]).filter_map(|(&name, &cost)| Some((name, cost?)))
-    }
-
-    fn edges(&self) -> impl Iterator<Item = (&str, &str, f64)> {
-        let sources = self.names.iter().enumerate();
-        sources.flat_map(|(at, &source)| self.successors(at).map(move |it| (source, it.0, it.1)))
-    }
-
-    fn write(&self, format: Format, random: &mut Rng) -> Vec<String> {
-        let separator = random.choice([" ", "\t", ",", ", ", ";", "，"]).unwrap();
-        let is_all_quoted = random.u8(..4) == 0;
-        let quote = |name: &str| match is_all_quoted || name.contains([' ', ',']) {
-            true => format!("\"{name}\""),
-            false => name.into(),
-        };
-        let number =
-            |cost: f64| cost.to_string().replace('.', if separator == ";" { "," } else { "." });
-        let lists = |item: &dyn Fn(&str, f64) -> String| {
-            let list =
-                |at| Vec::from_iter(self.successors(at).map(|it| item(it.0, it.1))).join(", ");
-            Vec::from_iter(self.names.iter().enumerate().map(|(at, &name)| (name, list(at))))
-        };
-        match (format, random.bool()) {
-            (Format::EdgeList, has_titles) => {
-                let titles = has_titles.then(|| ["From", "TO", "cost"].map(quote));
-                let rows = self.edges().map(|it| [quote(it.0), quote(it.1), number(it.2)]);
-                titles.into_iter().chain(rows).map(|row| row.join(separator)).collect()
-            }
-            (Format::AdjacencyList, has_brackets) => {
-                let (opening, closing) = if has_brackets { ("(", ")") } else { (" ", "") };
-                let lists = lists(&|name, cost| format!("{}{opening}{cost}{closing}", quote(name)));
-                lists.into_iter().map(|(name, list)| format!("{}: {}", quote(name), list)).collect()
-            }
-            (Format::Matrix, has_corner) => {
-                let none = random.choice(["0", "-", "-1", "inf", "∞"]).unwrap();
-                let row =
-                    |first: String, cells: Vec<String>| first + separator + &cells.join(separator);
-                let names = self.names.iter().map(|name| quote(name));
-                let header =
-                    row(if has_corner { "node" } else { "" }.into(), names.clone().collect());
-                let rows = names.zip(&self.costs).map(|(name, costs)| {
-                    row(name, costs.iter().map(|cost| cost.map_or(none.into(), number)).collect())
-                });
-                std::iter::once(header).chain(rows).collect()
-            }
-            (_, true) => {
-                let lists = lists(&|name, cost| format!("{name:?}: {cost}"));
-                let rows = lists.iter().map(|(name, list)| format!("{name:?}: {{{list}}}"));
-                format!("{{{}}}", Vec::from_iter(rows).join(",\n"))
-                    .lines()
-                    .map(String::from)
-                    .collect()
-            }
-            (_, false) => {
-                let rows = self.edges().map(|it| serde_json::json!(it).to_string());
-                format!("[{}]", Vec::from_iter(rows).join(",\n"))
-                    .lines()
-                    .map(String::from)
-                    .collect()
-            }
-        }
-    }
-}
-
-const FORMATS: [Format; 4] =
-    [Format::EdgeList, Format::AdjacencyList, Format::Matrix, Format::Json];
-
-#[test]
-fn a_random_graph_is_read_back_from_each_format() {
-    let mut random = Rng::with_seed(11);
-    for format in FORMATS.into_iter().cycle().take(4000) {
-        let sample = Sample::new(&mut random);
-        let mut lines = sample.write(format, &mut random);
-        if format != Format::Json {
-            let blank = random.choice(["", "  ", ",,", "# a comment"]).unwrap();
-            lines.insert(random.usize(..=lines.len()), blank.into());
-            lines.insert(0, random.choice(["", "Roads of this week", "道路"]).unwrap().into());
-            lines.push(random.choice(["", "END OF INPUT"]).unwrap().into());
-        }
-        let ending = random.choice(["\n", "\r\n", "\r", " \r\n\r\n"]).unwrap();
-        let text = random.choice(["", "\u{feff}"]).unwrap().to_owned() + &lines.join(ending);
-        let (read_as, graph) = read(&text, "").unwrap_or_else(|cause| panic!("{cause}\n{text:?}"));
-        let expected =
-            sample.edges().map(|(source, target, cost)| format!("{source}>{target}:{cost}"));
-        assert_eq!(edges(&graph), Vec::from_iter(expected), "{text:?}");
-        assert!(read_as == format, "{text:?}");
-    }
-}
-
-#[test]
-fn a_damaged_line_is_read_or_refused_but_never_lost() {
-    let (mut random, mut read_count) = (Rng::with_seed(12), 0);
-    for format in FORMATS.into_iter().cycle().take(8000) {
-        let sample = Sample::new(&mut random);
-        let mut lines = sample.write(format, &mut random);
-        let damaged = random.usize(..lines.len());
-        let mut characters = Vec::from_iter(lines[damaged].chars());
-        let at = random.usize(..characters.len());
-        let slip = random.choice([',', ';', ':', ' ', '\t', '"', '-', '(', 'l', '.', '5']);
-        characters.splice(at..at + random.usize(..2), slip.filter(|_| random.bool()));
-        lines[damaged] = characters.into_iter().collect();
-        let Ok((_, graph)) = read(&lines.join("\n"), "") else { continue };
-        read_count += 1;
-        // In a matrix, one character can turn a cell into no edge.
-        let missing = sample.edges().count().saturating_sub(graph.edges.len());
-        assert!(
-            missing <= usize::from(format == Format::Matrix),
-            "{lines:#?}\n{:?}",
-            edges(&graph)
-        );
-    }
-    assert!(read_count > 1000, "{read_count}");
 }

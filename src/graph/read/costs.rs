@@ -1,23 +1,49 @@
-//! The costs of one text, which share a unit and a decimal mark.
+//! The costs of one text: every edge has one or none has, and they share a unit and a decimal mark.
 
 use super::{Draft, decimal};
 use crate::search::decimal::{Decimal, Rounding};
+use crate::text::lines::spreadsheet_error;
 use crate::text::{Excerpt, Message, message, number};
 
 #[derive(Default)]
 pub(crate) struct Costs {
     has_decimal_commas: bool,
-    /// Whether the first edge had a cost.
+    /// Whether the edges have costs. The first edge decides, unless the reader knows.
     are_given: Option<bool>,
+    /// Whether a cost has set the draft's unit.
     has_unit_settled: bool,
 }
 
 impl Costs {
-    pub(crate) fn new(has_decimal_commas: bool) -> Self {
-        Self { has_decimal_commas, ..Self::default() }
+    pub(crate) fn new(has_decimal_commas: bool, are_given: Option<bool>) -> Self {
+        Self { has_decimal_commas, are_given, has_unit_settled: false }
     }
 
-    pub(crate) fn read(&mut self, text: &str, draft: &mut Draft<'_>) -> Result<Decimal, Message> {
+    pub(crate) fn add_edge(
+        &mut self,
+        [source, target]: [&str; 2],
+        cost: Option<&str>,
+        label: &str,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), Message> {
+        if let Some(error) = spreadsheet_error(source).or(spreadsheet_error(target)) {
+            return Err(message!("spreadsheet-error", error));
+        }
+        if *self.are_given.get_or_insert(cost.is_some()) != cost.is_some() {
+            let [source, target] = [source, target].map(Excerpt::of);
+            return Err(match cost {
+                Some(_) => message!("edge-gains-cost", source, target),
+                None => message!("edge-lacks-cost", source, target),
+            });
+        }
+        if cost.is_none() && number::is_quantity(label) {
+            return Err(message!("cost-or-move", text = Excerpt::of(label)));
+        }
+        let cost = cost.map_or(Ok(Decimal::ONE), |cost| self.read(cost, draft))?;
+        draft.builder.try_add_edge(source, target, cost, label)
+    }
+
+    fn read(&mut self, text: &str, draft: &mut Draft<'_>) -> Result<Decimal, Message> {
         let (figure, unit) = number::split_unit(text.trim());
         let cost = decimal(&number::normalise(figure, self.has_decimal_commas)?, Rounding::Up)?;
         // 0 is the same in every unit.
@@ -35,27 +61,5 @@ impl Costs {
             });
         }
         Ok(cost)
-    }
-
-    /// For a format in which every edge has a cost, or none has.
-    pub(crate) fn add_edge(
-        &mut self,
-        [source, target]: [&str; 2],
-        cost: Option<&str>,
-        label: &str,
-        draft: &mut Draft<'_>,
-    ) -> Result<(), Message> {
-        if *self.are_given.get_or_insert(cost.is_some()) != cost.is_some() {
-            let [source, target] = [source, target].map(Excerpt::of);
-            return Err(match cost {
-                Some(_) => message!("edge-gains-cost", source, target),
-                None => message!("edge-lacks-cost", source, target),
-            });
-        }
-        if cost.is_none() && number::is_quantity(label) {
-            return Err(message!("cost-or-move", text = Excerpt::of(label)));
-        }
-        let cost = cost.map_or(Ok(Decimal::ONE), |cost| self.read(cost, draft))?;
-        draft.builder.try_add_edge(source, target, cost, label)
     }
 }

@@ -27,7 +27,7 @@ pub struct Draft<'a> {
     /// That of the costs, which an h must not contradict.
     unit: String,
     /// The goals, from which a table of distances between all nodes gives h.
-    pub(crate) request_goals: HashSet<NodeId>,
+    pub request_goals: HashSet<NodeId>,
     host: &'a mut dyn Host,
 }
 

@@ -2,14 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::graph::GraphBuilder;
-use crate::text::fields::Separator;
-use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, Message, message, number};
-
-/// A row of titles stands among the first rows.
-pub(crate) const MAX_TITLE_ROWS: usize = 10;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Source,
@@ -71,16 +63,21 @@ pub(crate) fn role(title: &str, vocabulary: &Vocabulary) -> Option<Role> {
     if title.starts_with('#') {
         return Some(Role::Comment);
     }
-    // A remark follows, as in `distance (km)`, `h(n)` and `distance to G`.
+    // A remark may follow, as in `distance (km)`, `h(n)` and `distance to G`.
     let title =
-        title.split(['(', '（', '[', '/']).next().filter(|it| it.len() < 64)?.to_lowercase();
-    let word = title.split(" to ").next()?.replace(|it: char| !it.is_alphanumeric(), "");
-    let find = |word: &str| vocabulary.iter().find(|it| it.1.split(' ').any(|it| it == word));
-    let stems = FILLERS.split(' ').filter_map(|it| word.strip_prefix(it).or(word.strip_suffix(it)));
+        title.split(['(', '（', '[', '/']).next().filter(|title| title.len() < 64)?.to_lowercase();
+    let word = title.split(" to ").next()?.replace(|mark: char| !mark.is_alphanumeric(), "");
+    let stems = FILLERS
+        .split(' ')
+        .filter_map(|filler| word.strip_prefix(filler).or(word.strip_suffix(filler)));
     let stems = stems.chain(["km", "m"].into_iter().filter_map(|unit| word.strip_suffix(unit)));
     // `a` and `1` are titles only as in `city a`.
     let whole = Some(&*word).filter(|word| !["a", "b", "1", "2"].contains(word));
-    whole.into_iter().chain(stems).find_map(find).map(|it| it.0)
+    whole.into_iter().chain(stems).find_map(|word| {
+        let (role, _) =
+            vocabulary.iter().find(|(_, titles)| titles.split(' ').any(|title| title == word))?;
+        Some(*role)
+    })
 }
 
 /// The values of an edge or a node, by role.
@@ -88,6 +85,12 @@ pub(crate) fn role(title: &str, vocabulary: &Vocabulary) -> Option<Role> {
 pub(crate) struct Record<'a>([Option<Cow<'a, str>>; Role::Comment as usize + 1]);
 
 impl<'a> Record<'a> {
+    pub(crate) fn of(values: impl IntoIterator<Item = (Role, impl Into<Cow<'a, str>>)>) -> Self {
+        let mut record = Self::default();
+        values.into_iter().for_each(|(role, value)| record.0[role as usize] = Some(value.into()));
+        record
+    }
+
     pub(crate) fn get(&self, role: Role) -> Option<&str> {
         self.0[role as usize].as_deref()
     }
@@ -95,105 +98,5 @@ impl<'a> Record<'a> {
     /// Returns the value that it replaces.
     pub(crate) fn set(&mut self, role: Role, value: Option<Cow<'a, str>>) -> Option<Cow<'a, str>> {
         std::mem::replace(&mut self.0[role as usize], value)
-    }
-}
-
-pub(crate) struct Columns<'a> {
-    pub titles: Row<'a>,
-    /// `None` under an empty title.
-    roles: Vec<Option<Role>>,
-}
-
-impl<'a> Columns<'a> {
-    /// The first row that has no number, and titles for both ends, a cost, an h or a position.
-    pub(crate) fn find(table: &Table<'a>, vocabulary: &Vocabulary) -> Option<Row<'a>> {
-        let mut separators_of_data = Vec::new();
-        for row in table.clone().take(MAX_TITLE_ROWS) {
-            let filled = row.filled();
-            let roles = Vec::from_iter(filled.iter().filter_map(|it| role(it, vocabulary)));
-            let has = |role| roles.contains(&role);
-            let width = if vocabulary[0].0 == Role::Source { 3 } else { 2 };
-            // Between spaces, a row with other words is a sentence.
-            let is_sentence =
-                row.separator == Separator::Space && filled.len() > width.max(roles.len());
-            if row.ends_in_number(width) {
-                separators_of_data.push(row.separator);
-            } else if !is_sentence
-                && !separators_of_data.contains(&row.separator)
-                && !filled.iter().any(|it| number::is_quantity(it) || number::is_infinity(it))
-                && (has(Role::Source) && has(Role::Target)
-                    || filled.len() >= width && (has(Role::Cost) || has(Role::H) || has(Role::X)))
-            {
-                drop(filled);
-                return Some(row);
-            }
-        }
-        None
-    }
-
-    /// Unknown titles stand for the `names` that no title gives, in their order.
-    pub(crate) fn new(
-        titles: Row<'a>,
-        vocabulary: &Vocabulary,
-        names: &[Role],
-    ) -> Result<Self, LineError> {
-        let mut roles = Vec::from_iter(titles.fields.iter().map(|it| role(it, vocabulary)));
-        for (column, title) in titles.fields.iter().enumerate() {
-            let missing = || names.iter().copied().find(|&name| !roles.contains(&Some(name)));
-            let role = match roles[column] {
-                Some(Role::Comment) => continue,
-                // As pandas numbers its rows.
-                None if title.is_empty() && column == 0 => {
-                    missing().filter(|&it| it == Role::Name).unwrap_or(Role::Comment)
-                }
-                None if title.is_empty() => continue,
-                role => role.or_else(missing).ok_or_else(|| {
-                    titles.error(message!("column-unknown", title = Excerpt::of(title)))
-                })?,
-            };
-            if let Some(other) = roles[..column].iter().position(|&it| it == Some(role)) {
-                let [first, second] = [other, column].map(|it| Excerpt::of(&titles.fields[it]));
-                return Err(titles.error(message!("column-twice", first, second)));
-            }
-            roles[column] = Some(role);
-        }
-        Ok(Self { titles, roles })
-    }
-
-    pub(crate) fn has(&self, role: Role) -> bool {
-        self.roles.contains(&Some(role))
-    }
-
-    pub(crate) fn record<'r>(&self, row: &'r Row<'_>) -> Result<Record<'r>, Message> {
-        // Tabs that only align the columns differ in number from line to line.
-        let is_aligned = row.separator == Separator::Tab
-            && row.fields.len() != self.roles.len()
-            && row.filled().len() == self.roles.iter().flatten().count();
-        let mut roles = self.roles.iter().filter(|it| !is_aligned || it.is_some());
-        let mut record = Record::default();
-        for field in row.fields.iter().filter(|it| !is_aligned || !it.is_empty()) {
-            match roles.next() {
-                _ if field.is_empty() => {}
-                Some(&Some(role)) => drop(record.set(role, Some(Cow::Borrowed(field)))),
-                _ => {
-                    let (field, line) = (Excerpt::of(field), self.titles.line);
-                    return Err(message!("field-untitled", field, line));
-                }
-            }
-        }
-        Ok(record)
-    }
-
-    /// `S, A, km` is an edge with a slip, if S is a node.
-    pub(crate) fn check(
-        &self,
-        vocabulary: &Vocabulary,
-        builder: &GraphBuilder,
-    ) -> Result<(), LineError> {
-        let mut unknown = self.titles.fields.iter().filter(|it| role(it, vocabulary).is_none());
-        unknown.find(|title| builder.node(title).is_some()).map_or(Ok(()), |title| {
-            let title = Excerpt::of(title);
-            Err(self.titles.error(message!("title-or-node", title)))
-        })
     }
 }

@@ -1,63 +1,65 @@
 //! A node and its successors a line: `S: A 1, G 5` or `S -> A(1), G(5)`. With one successor it is
 //! an edge a line: `A -> B 5`.
 
-use std::borrow::Cow;
 use std::iter;
 
-use super::Draft;
-use super::costs::Costs;
-use super::preamble::Preamble;
+use super::notes::Notes;
+use crate::graph::read::Draft;
+use crate::graph::read::costs::Costs;
 use crate::graph::{Format, Names, check_name};
 use crate::solve::notation::ReadError;
 use crate::text::fields::{self, BRACKETS, Separator};
-use crate::text::table::Table;
+use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
 
 const COLONS: [char; 2] = [':', '：'];
+/// The mark of the forms that [`List::of_pair`] reads.
+const PAIR: &str = "-";
 const TWO_WAY: [&str; 3] = ["<->", "↔", "--"];
 const NO_SUCCESSORS: [&str; 9] = ["-", "—", "∅", "none", "None", "null", "NULL", "无", "空"];
 const ARROWS: [&str; 10] = ["<->", "↔", "-->", "->", "=>", "→", "--", " - ", " – ", " — "];
 
-struct Line<'a> {
-    head: &'a str,
+/// A line, split at the colon or the arrow that follows its node.
+struct List<'a> {
+    node: &'a str,
     mark: &'a str,
     successors: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> List<'a> {
     fn of(text: &'a str) -> Option<Self> {
-        let split = |at: usize, mark: &'a str| Self {
-            head: text[..at].trim_end(),
-            mark,
-            successors: text[at + mark.len()..].trim(),
+        let split_at_any = |marks: &[&'static str]| {
+            let is_in_name =
+                |&(_, mark): &(usize, char)| !fields::is_comma(mark) && !";；|".contains(mark);
+            fields::unquoted(text).take_while(is_in_name).find_map(|(at, character)| {
+                let mut marks = marks.iter().take_while(|_| !character.is_alphanumeric());
+                let mark = marks.find(|mark| text[at..].starts_with(**mark))?;
+                let (node, successors) = (text[..at].trim_end(), text[at + mark.len()..].trim());
+                Some(Self { node, mark, successors })
+            })
         };
-        let ends_head = |it| fields::is_comma(it) || ";；|".contains(it);
-        let head = || fields::unquoted(text).take_while(|it| !ends_head(it.1));
-        let find = |marks: &mut dyn FnMut(&str) -> Option<&'static str>| {
-            head().find_map(|(at, _)| Some(split(at, marks(&text[at..])?)))
+        let first = [split_at_any(&ARROWS), split_at_any(&[": ", "："])].into_iter().flatten();
+        // A colon or a hyphen within a word may be part of a name, so those come last.
+        let mut list = match first.min_by_key(|list| list.node.len()) {
+            Some(list) if list.mark != ": " => list,
+            list => Self::of_pair(text).or(list).or_else(|| split_at_any(&[":"]))?,
         };
-        // A colon or a hyphen within a word may be part of a name, so it comes last.
-        let line = find(&mut |rest| {
-            ARROWS.into_iter().chain([": ", "："]).find(|it| rest.starts_with(it))
-        })
-        .filter(|line| line.mark != ": " || Self::pair(text).is_none())
-        .or_else(|| Self::pair(text))
-        .or_else(|| find(&mut |rest| rest.starts_with(':').then_some(":")))?;
-        let is_none = line.has_colon() && NO_SUCCESSORS.contains(&line.successors);
-        let successors = if is_none { "" } else { line.successors };
-        (!line.head.is_empty() && !line.head.contains('\t')).then_some(Self { successors, ..line })
+        if list.has_colon() && NO_SUCCESSORS.contains(&list.successors) {
+            list.successors = "";
+        }
+        (!list.node.is_empty() && !list.node.contains('\t')).then_some(list)
     }
 
-    /// `A-B 5`, `A-B: 5` or `A B: 5`.
-    fn pair(text: &'a str) -> Option<Self> {
-        let has_colon = || text.split_once([',', ' ']).filter(|it| it.1.contains(": "));
-        let (head, successors) = text.split_once(['-', '–', '—']).or_else(has_colon)?;
+    /// Reads `A-B 5`, `A-B: 5` or `A B: 5`.
+    fn of_pair(text: &'a str) -> Option<Self> {
+        let before_colon = || text.split_once([',', ' ']).filter(|(_, rest)| rest.contains(": "));
+        let (node, successors) = text.split_once(['-', '–', '—']).or_else(before_colon)?;
         let successors = successors.trim_start();
         let is_word = |name: &str| !name.is_empty() && name.chars().all(char::is_alphanumeric);
         let (target, cost) = split_cost(successors);
-        (is_word(head) && is_word(target) && cost.is_some()).then_some(Self {
-            head,
-            mark: "-",
+        (is_word(node) && is_word(target) && cost.is_some()).then_some(Self {
+            node,
+            mark: PAIR,
             successors,
         })
     }
@@ -67,154 +69,166 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A colon or an arrow can be part of a name in an edge a line, so the rows must show that it is not.
-pub(crate) fn is_one(table: &Table<'_>) -> bool {
-    let (mut count, mut marked, mut is_likely, mut is_certain) = (0, 0, false, false);
-    for row in table.sample() {
-        let (filled, is_edge) = (row.filled(), row.ends_in_number(3));
-        let Some(line) = Line::of(row.text) else {
-            // Any other row above the first mark may be a title.
-            count += usize::from(marked > 0 || is_edge || filled.len() == 2);
-            continue;
-        };
-        (count, marked) = (count + 1, marked + 1);
-        let has_space = row.text[line.head.len()..].starts_with(char::is_whitespace);
-        let is_apart = has_space || matches!(line.mark, ": " | "：");
-        let has_cost = |field| split_cost(field).1.is_some();
-        match filled[..] {
-            [_] => is_certain = true,
-            [_, second] | [_, second, _] if is_apart && has_cost(second) => {
-                is_certain |= has_cost(filled[0]) || !is_edge
-            }
-            [_, second] => {
-                let is_list = number::is_quantity(second) || row.separator == Separator::Comma;
-                is_likely |= is_apart || is_list && !line.has_colon();
-                is_certain |= filled.iter().all(|it| has_cost(it) && it.contains([' ', '(']));
-            }
-            [first, second, _] if is_edge => {
-                is_likely |= [first, second].iter().any(|it| it.ends_with(COLONS))
-                    || second == line.mark.trim()
-                    || is_apart && number::is_attempted(second);
-            }
-            _ => {
-                is_certain |= is_apart
-                    || !line.has_colon()
-                    || matches!(row.separator, Separator::Space | Separator::Comma)
-                        && !number::is_quantity(filled[2])
-            }
+/// Whether the row has a colon or an arrow after a name, and is not an edge whose names hold one,
+/// as `10:30 11:00 5` is.
+pub(super) fn is_list(row: &Row<'_>) -> bool {
+    let Some(list) = List::of(row.text) else { return false };
+    let is_apart = matches!(list.mark, ": " | "：")
+        || row.text[list.node.len()..].starts_with(char::is_whitespace);
+    match row.filled()[..] {
+        [_, target] => is_apart || !list.has_colon() || target.contains([' ', '(']),
+        [source, target, _] if row.ends_in_number(3) => {
+            [source, target]
+                .iter()
+                .any(|name| name.ends_with(COLONS) || name.starts_with(list.mark.trim()))
+                || source.ends_with(list.mark)
+                || is_apart
+                    && (target.starts_with(char::is_numeric) || split_cost(source).1.is_some())
         }
+        _ => true,
     }
-    is_certain && 2 * marked > count || is_likely && marked == count
 }
 
-/// What the lines show of how successors are separated.
-#[derive(Default)]
-struct Survey {
-    heads: Names,
-    has_commas: bool,
-    has_semicolons: bool,
-    has_spaces_in_names: bool,
-    has_unpaired: bool,
+/// Whether most rows have a colon or an arrow, and some show that it is no part of a name.
+pub(super) fn is_one(table: &Table<'_>) -> bool {
+    let marked = table.sample().filter(|row| List::of(row.text).is_some()).count();
+    2 * marked > table.sample().count() && table.sample().any(|row| is_list(&row))
 }
 
-pub(crate) fn read(
-    mut table: Table<'_>,
+/// Returns [`Format::EdgeList`] if each line is one edge with an arrow.
+pub(super) fn read<'a>(
+    mut table: Table<'a>,
     undirected: Option<bool>,
+    notes: &mut Notes<'a>,
     draft: &mut Draft<'_>,
 ) -> Result<Format, ReadError> {
-    let preamble = Preamble::before(&mut table, |row| Line::of(row.text).is_some());
-    let survey = Survey::of(table.clone(), draft)?;
-    let (mut costs, mut count, mut format) = (Costs::default(), 0, Format::EdgeList);
-    let mut with_spaces = Vec::new();
+    notes.take_until(&mut table, |row| List::of(row.text).is_some());
+    let layout = Layout::of(table.clone(), draft)?;
+    // Most successors decide whether there are costs, so that a refusal names the odd one.
+    let sample = table.sample().filter_map(|row| List::of(row.text));
+    let sample = sample.flat_map(|list| layout.successors(&list).take(10));
+    let balance: i32 = sample.map(|(_, cost)| if cost.is_some() { 1 } else { -1 }).sum();
+    notes.has_costs = Some(balance >= 0);
+    let (mut costs, mut format) = (Costs::new(false, notes.has_costs), Format::EdgeList);
+    let mut names_with_spaces = Vec::new();
+    let mut count = 0;
     for row in table {
-        let line = Line::of(row.text).ok_or_else(|| row.error(message!("adjacency-form")))?;
-        let (source, mut successor_count) = (name(line.head), 0);
-        for (written, cost) in survey.successors(&line) {
-            let target = name(written);
-            if target == written && survey.heads.find(written).is_none() {
+        let list = List::of(row.text).expect("the layout has read every row");
+        // Among lists after colons, `a-b: 5` may as well be the list of the node `a-b`.
+        if list.mark == PAIR && layout.has_colons {
+            return Err(row.error(message!("edge-or-list")).into());
+        }
+        let source = fields::unquote(list.node);
+        let is_two_way = TWO_WAY.contains(&list.mark) && undirected.is_none();
+        let mut successor_count = 0;
+        for (written, cost) in layout.successors(&list) {
+            let target = fields::unquote(written);
+            if target == written && layout.nodes.find(written).is_none() {
                 check_marks(written).map_err(|cause| row.error(cause))?;
-                with_spaces
+                names_with_spaces
                     .extend(written.contains(char::is_whitespace).then_some((row.line, written)));
             }
-            let is_two_way = TWO_WAY.contains(&line.mark) && undirected.is_none();
             for ends in
                 iter::once([&*source, &*target]).chain(is_two_way.then_some([&*target, &*source]))
             {
                 costs.add_edge(ends, cost, "", draft).map_err(|cause| row.error(cause))?;
             }
             successor_count += 1;
-            draft.checkpoint(survey.heads.bytes() + size_of_val(&with_spaces[..]))?;
+            draft.checkpoint(layout.nodes.bytes() + size_of_val(&names_with_spaces[..]))?;
         }
-        if line.has_colon() || successor_count != 1 {
+        if list.has_colon() || successor_count != 1 {
             format = Format::AdjacencyList;
         }
         count += 1;
+        notes.last_record = notes.last_record.max(row.line);
     }
-    for head in survey.heads.iter() {
-        draft.builder.add_node(head, None).map_err(|cause| LineError { line: 1, cause })?;
+    notes.row_counts.extend([count, draft.builder.edges().len()]);
+    for node in layout.nodes.iter() {
+        draft.builder.add_node(node, None).map_err(|cause| LineError { line: 1, cause })?;
     }
-    for (line, name) in with_spaces {
+    for (line, name) in names_with_spaces {
         if name.split_whitespace().any(|word| draft.builder.node(word).is_some()) {
             let cause = message!("one-name-or-several", name = Excerpt::of(name));
             return Err(LineError { line, cause }.into());
         }
     }
-    preamble.check(&draft.builder, count, |_| Some(message!("adjacency-form")))?;
     Ok(format)
 }
 
-impl Survey {
+/// How the successors are written, which holds for all lines.
+#[derive(Default)]
+struct Layout {
+    /// The nodes that have a line.
+    nodes: Names,
+    has_colons: bool,
+    has_commas: bool,
+    has_semicolons: bool,
+    /// A name may then have spaces, so that spaces cannot separate successors.
+    allows_spaces: bool,
+    /// Some list is not made of pairs of a name and a number.
+    has_unpaired: bool,
+}
+
+impl Layout {
     fn of(table: Table<'_>, draft: &mut Draft<'_>) -> Result<Self, ReadError> {
-        let (mut survey, mut first, mut has_only_numbers) = (Self::default(), None, true);
+        let (mut layout, mut first_line, mut has_only_numbers) = (Self::default(), None, true);
         for row in table {
-            let line = Line::of(row.text).ok_or_else(|| row.error(message!("adjacency-form")))?;
-            let (head, list) = (name(line.head), line.successors.trim_end_matches([',', ';']));
-            check_name(&head).map_err(|cause| row.error(cause))?;
-            survey.heads.find_or_add(&head);
-            survey.has_commas |= fields::unquoted(list).any(|it| is_comma(it.1));
-            survey.has_semicolons |= Separator::Semicolon.is_in(list);
-            survey.has_spaces_in_names |=
-                !line.has_colon() || head == line.head && head.contains(char::is_whitespace);
-            if !list.is_empty() {
-                let (is_paired, is_numeric) = pairs(&line);
-                survey.has_unpaired |= !is_paired;
-                has_only_numbers &= is_numeric;
-                first.get_or_insert(row);
+            let list = List::of(row.text).ok_or_else(|| row.error(message!("adjacency-form")))?;
+            let node = fields::unquote(list.node);
+            check_name(&node).map_err(|cause| row.error(cause))?;
+            layout.nodes.find_or_add(&node);
+            let successors = list.successors.trim_end_matches([',', ';']);
+            layout.has_colons |= list.has_colon() && !successors.is_empty();
+            layout.has_commas |= fields::unquoted(successors).any(|(_, mark)| is_comma(mark));
+            layout.has_semicolons |= Separator::Semicolon.is_in(successors);
+            layout.allows_spaces |=
+                !list.has_colon() || node == list.node && node.contains(char::is_whitespace);
+            if !successors.is_empty() {
+                let separator = if list.has_colon() { Separator::Space } else { Separator::Comma };
+                let mut are_numbers = fields::split(list.successors, separator)
+                    .map(|word| word.parse::<f64>().is_ok());
+                let count = are_numbers.clone().count();
+                let is_paired = count % 2 == 0
+                    && (list.has_colon() || count == 2)
+                    && are_numbers.clone().skip(1).step_by(2).all(|is_number| is_number);
+                layout.has_unpaired |= !is_paired;
+                has_only_numbers &= is_paired && are_numbers.all(|is_number| is_number);
+                first_line.get_or_insert(row.line);
             }
-            draft.checkpoint(survey.heads.bytes())?;
+            draft.checkpoint(layout.nodes.bytes())?;
         }
-        match first.filter(|_| has_only_numbers) {
-            Some(row) => Err(row.error(message!("costs-or-successors")).into()),
-            None => Ok(survey),
+        match first_line.filter(|_| has_only_numbers) {
+            Some(line) => Err(LineError { line, cause: message!("costs-or-successors") }.into()),
+            None => Ok(layout),
         }
     }
 
-    /// Each as it is written, with its cost.
-    fn successors<'a>(&self, line: &Line<'a>) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
-        let list = line.successors.trim_end_matches([',', ';']);
-        let list = [('[', ']'), ('{', '}')]
-            .into_iter()
-            .find_map(|it| fields::inside(list, &[it]))
-            .unwrap_or(list);
+    /// Each successor as it is written, with its cost.
+    fn successors<'s, 'a>(
+        &'s self,
+        list: &List<'a>,
+    ) -> impl Iterator<Item = (&'a str, Option<&'a str>)> + use<'s, 'a> {
+        let text = list.successors.trim_end_matches([',', ';']);
+        let text = fields::inside(text, &[('[', ']'), ('{', '}')]).unwrap_or(text);
         let is_separator = match self {
-            Self { has_semicolons: true, .. } => |it| Separator::Semicolon.matches(it),
-            Self { has_commas: false, has_spaces_in_names: false, .. } => char::is_whitespace,
+            Self { has_semicolons: true, .. } => |mark| Separator::Semicolon.matches(mark),
+            Self { has_commas: false, allows_spaces: false, .. } => char::is_whitespace,
             _ => is_comma,
         };
-        let mut items = items(list, is_separator).peekable();
+        let is_node = |name| self.nodes.find(name).is_some();
+        let bare = |item| fields::inside(item, &BRACKETS).unwrap_or(item);
+        let mut items = split_items(text, is_separator).peekable();
         iter::from_fn(move || {
             let item = items.next()?;
-            let (name, cost) =
-                if self.heads.find(item).is_some() { (item, None) } else { split_cost(item) };
+            let (name, cost) = if is_node(item) { (item, None) } else { split_cost(item) };
             // In `S: A, 1` the number is a cost, unless it may be a name.
-            let bare = |item| fields::inside(item, &BRACKETS).unwrap_or(item);
-            let is_cost = |next: &&'a str| {
-                let may_be_name = number::is_attempted(name) || self.heads.find(next).is_some();
-                cost.is_none()
-                    && number::is_attempted(bare(next))
-                    && !(may_be_name && self.has_unpaired && bare(next) == *next)
+            let is_cost = |&next: &&'a str| {
+                let may_be_name = self.has_unpaired
+                    && bare(next) == next
+                    && (number::is_attempted(name) || is_node(next));
+                number::is_attempted(bare(next)) && !may_be_name
             };
-            Some((name.trim_end_matches(COLONS), cost.or(items.next_if(is_cost).map(bare))))
+            Some((name.trim_end_matches(COLONS), cost.or_else(|| items.next_if(is_cost).map(bare))))
         })
     }
 }
@@ -223,57 +237,44 @@ fn is_comma(character: char) -> bool {
     fields::is_comma(character) || character == '、'
 }
 
-/// Whether the successors are pairs, as in `S: A 1 G 5` or `S -> A, 1`, and whether they are all
-/// numbers.
-fn pairs(line: &Line<'_>) -> (bool, bool) {
-    let separator = if line.has_colon() { Separator::Space } else { Separator::Comma };
-    let words = fields::split(line.successors, separator).map(|it| it.parse::<f64>().is_ok());
-    let count = words.clone().count();
-    let is_paired = count % 2 == 0
-        && (line.has_colon() || count == 2)
-        && words.clone().skip(1).step_by(2).all(|it| it);
-    (is_paired, is_paired && words.into_iter().all(|it| it))
-}
-
-/// Split outside quotes and brackets, and after a cost in brackets.
-fn items(mut list: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = &str> {
+/// Splits a list outside quotes and brackets, and after a cost in brackets.
+fn split_items(mut list: &str, is_separator: fn(char) -> bool) -> impl Iterator<Item = &str> {
     iter::from_fn(move || {
-        list = list.trim_start_matches(|it: char| it.is_whitespace() || is_separator(it));
+        list = list.trim_start_matches(|mark: char| mark.is_whitespace() || is_separator(mark));
         let mut depth = 0;
         let end = fields::unquoted(list).find(|&(at, character)| {
-            let is_after_cost =
-                || list[..at].strip_suffix(')').is_some_and(|it| it.ends_with(char::is_numeric));
-            depth += i64::from("([（".contains(character)) - i64::from(")]）".contains(character));
-            depth == 0 && (is_separator(character) || character == ' ' && is_after_cost())
+            let follows_cost = || {
+                list[..at].strip_suffix(')').is_some_and(|cost| cost.ends_with(char::is_numeric))
+            };
+            depth += i64::from(matches!(character, '(' | '[' | '（'))
+                - i64::from(matches!(character, ')' | ']' | '）'));
+            depth == 0 && (is_separator(character) || character == ' ' && follows_cost())
         });
         let item;
-        (item, list) = list.split_at(end.map_or(list.len(), |it| it.0));
+        (item, list) = list.split_at(end.map_or(list.len(), |(at, _)| at));
         (!item.is_empty()).then(|| item.trim_end())
     })
 }
 
-/// `A 1`, `A: 1`, `A=1`, `A(1)` or `(A, 1)`.
+/// Splits `A 1`, `A: 1`, `A=1`, `A(1)` or `(A, 1)`. Any other item is all name.
 fn split_cost(item: &str) -> (&str, Option<&str>) {
     let pair = fields::inside(item, &BRACKETS);
-    let is_gap =
-        |it: char| it.is_whitespace() || ":：=([（".contains(it) || pair.is_some() && is_comma(it);
+    let is_gap = |mark: char| {
+        mark.is_whitespace() || ":：=([（".contains(mark) || pair.is_some() && is_comma(mark)
+    };
     let text = pair.unwrap_or(item.strip_suffix([')', ']', '）']).unwrap_or(item)).trim();
     let before_unit = text.trim_end_matches(char::is_alphabetic).trim_end();
-    let before_cost = before_unit.trim_end_matches(|it| !is_gap(it));
+    let before_cost = before_unit.trim_end_matches(|mark| !is_gap(mark));
     let (name, cost) = (before_cost.trim_end_matches(is_gap), &text[before_cost.len()..]);
     if !name.is_empty() && number::is_quantity(cost) { (name, Some(cost)) } else { (item, None) }
 }
 
-fn name(written: &str) -> Cow<'_, str> {
-    fields::unquote(written)
-}
-
-/// A mark in a name is more likely part of a form that is not read.
+/// Refuses a successor with punctuation, which is more likely part of a form that is not read.
 fn check_marks(name: &str) -> Result<(), Message> {
     let count = |marks: [char; 3]| name.matches(marks).count();
     let has_mark = ARROWS.iter().any(|arrow| name.contains(arrow))
         || name.contains(": ")
-        || name.contains(|it| is_comma(it) || "=：{}\"".contains(it))
+        || name.contains(|mark| is_comma(mark) || "=：{}\"".contains(mark))
         || name.ends_with(" -")
         || name.starts_with(['(', '['])
         || count(['(', '[', '（']) != count([')', ']', '）']);

@@ -1,157 +1,327 @@
-//! Names along the top and down the side, and a cost where a row leads to a column.
+//! A matrix: a row and a column for each node, and a cost or a distance where they cross.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Draft;
-use super::costs::Costs;
-use super::preamble::Preamble;
-use super::titles::MAX_TITLE_ROWS;
+use super::notes::{MAX_NOTES, Notes};
+use crate::graph::read::Draft;
+use crate::graph::read::costs::Costs;
+use crate::graph::read::nodes::Nodes;
+use crate::graph::read::titles::{NODE, Record, Role, role};
 use crate::graph::{Names, NodeId};
 use crate::solve::notation::ReadError;
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, did_you_mean, message, number};
+use crate::text::{Excerpt, LineError, Message, did_you_mean, message, number};
 
-/// The columns that a row has, from the row's own column and the number of columns.
-const SHAPES: [fn(usize, usize) -> Range<usize>; 5] = [
-    |_, count| 0..count,
-    |own, _| 0..own + 1,
-    |own, count| own..count,
-    |own, _| 0..own,
-    |own, count| own + 1..count,
-];
-
-/// The row of names, if the rows below it begin with those names and go on with numbers.
-pub(crate) fn find_header<'a>(table: &Table<'a>) -> Option<Row<'a>> {
-    let mut rest = table.clone();
-    (0..MAX_TITLE_ROWS).find_map(|_| rest.next().filter(|header| is_header(header, &rest)))
+/// Which cells of a matrix are written. The last two are triangles without the diagonal.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Square,
+    Lower,
+    Upper,
+    Below,
+    Above,
 }
 
+impl Shape {
+    const ALL: [Self; 5] = [Self::Square, Self::Lower, Self::Upper, Self::Below, Self::Above];
+
+    /// The columns of a row, from the row's own column and the number of columns.
+    fn columns(self, own: usize, count: usize) -> Range<usize> {
+        match self {
+            Self::Square => 0..count,
+            Self::Lower => 0..own + 1,
+            Self::Upper => own..count,
+            Self::Below => 0..own,
+            Self::Above => own + 1..count,
+        }
+    }
+}
+
+/// Whether a text of unknown format is a matrix. One with no names could also be a map or a list
+/// of edges, so it is refused.
+pub(super) fn is_matrix(table: &Table<'_>) -> Result<bool, LineError> {
+    let Some(rows) = find_unnamed(table) else { return Ok(find_header(table).is_some()) };
+    let has_diagonal = rows
+        .sample()
+        .enumerate()
+        .all(|(own, row)| row.fields.get(own).is_some_and(|cell| is_no_edge(cell)));
+    let first = rows.clone().next().expect("it has a row");
+    match first.fields.len() > 3 || first.fields.len() == 3 && has_diagonal {
+        true => Err(first.error(message!("matrix-needs-names"))),
+        false => Ok(false),
+    }
+}
+
+/// The rows of a square of numbers, after any title or count.
+fn find_unnamed<'a>(table: &Table<'a>) -> Option<Table<'a>> {
+    let is_numeric =
+        |row: &Row| row.fields.len() > 1 && row.fields.iter().all(|cell| is_cell(cell));
+    let mut rows = table.clone();
+    Notes::default().take_until(&mut rows, is_numeric);
+    let first =
+        rows.clone().next().filter(|first| is_numeric(first) && !first.fields[0].is_empty())?;
+    let width = first.fields.len();
+    let is_square = rows.sample().all(|row| row.fields.len() == width && is_numeric(&row))
+        && rows.lines.clone().take(width + 1).count() == width;
+    is_square.then_some(rows)
+}
+
+/// The row of names, if the rows below it begin with those names and go on with numbers.
+pub(super) fn find_header<'a>(table: &Table<'a>) -> Option<Row<'a>> {
+    let mut rest = table.clone();
+    (0..MAX_NOTES).find_map(|_| rest.next().filter(|header| is_header(header, &rest)))
+}
+
+/// Most rows and cells decide, so that a matrix with a slip is refused as a matrix.
 fn is_header(header: &Row<'_>, below: &Table<'_>) -> bool {
     let names = header.filled();
-    // A slip of case is refused later, as one in a matrix.
-    let has_column = |row: &Row<'_>| names.iter().any(|it| it.eq_ignore_ascii_case(&row.fields[0]));
-    let (mut labels, mut named, mut cells, mut numbers) = (Names::default(), 0, 0, 0);
-    let (mut is_wide, mut has_diagonal) = (false, true);
+    let mut row_names = Names::default();
+    let (mut named_rows, mut cells, mut numbers) = (0, 0, 0);
+    let mut is_wide = header.fields.get(3).is_some_and(|name| !name.is_empty());
+    let mut has_diagonal = true;
     for (index, row) in below.sample().enumerate() {
-        if labels.find_or_add(&row.fields[0]) as usize != index && index < 3 {
+        let (name, rest) = row.fields.split_first().expect("a row has a field");
+        if row_names.find_or_add(name) as usize != index && index < 3 && rest.len() < 4 {
             return false;
         }
-        named += usize::from(has_column(&row));
-        cells += row.fields.len() - 1;
-        numbers += row.fields[1..].iter().filter(|cell| is_cell(cell)).count();
-        is_wide |= row.fields.iter().skip(3).any(|cell| !cell.is_empty());
-        has_diagonal &= row.fields.get(index + 1).is_some_and(|cell| is_no_edge(cell))
+        named_rows += usize::from(names.iter().any(|column| column.eq_ignore_ascii_case(name)));
+        cells += rest.len();
+        numbers += rest.iter().filter(|cell| is_cell(cell)).count();
+        is_wide |= rest.iter().skip(2).any(|cell| !cell.is_empty());
+        has_diagonal &= rest.get(index).is_some_and(|cell| is_no_edge(cell))
             && names.len().checked_sub(2).and_then(|first| names.get(first + index))
-                == Some(&&*row.fields[0]);
+                == Some(&&**name);
     }
-    let count = labels.count();
+    let count = row_names.count();
     // With two columns, the rows could be edges.
     let is_small_one =
         count == 2 && has_diagonal && !(names.len() == 3 && number::is_attempted(names[0]));
-    let is_large_one = is_wide || header.fields.len() > 3 && !header.fields[3].is_empty();
-    2 * named > count
+    2 * named_rows > count
+        && !below.sample().any(|row| row.text.contains(": "))
         && 4 * numbers > 3 * cells
-        && (is_small_one || is_large_one && (2..=names.len()).contains(&count))
+        && (is_small_one || is_wide && (2..=names.len() + 1).contains(&count))
 }
 
 fn is_cell(cell: &str) -> bool {
     number::is_quantity(cell) || is_no_edge(cell)
 }
 
+fn is_blank(cell: &str) -> bool {
+    matches!(cell, "" | "-" | "–" | "—" | "－")
+}
+
 fn is_no_edge(cell: &str) -> bool {
-    let figure = || number::normalise(number::split_unit(cell).0, false);
-    matches!(cell, "" | "0" | "-" | "–" | "—" | "－")
-        || number::is_infinity(cell)
-        || figure().is_ok_and(|it| it.parse() == Ok(0.0) || it.parse() == Ok(-1.0))
+    let (figure, _) = number::split_unit(cell);
+    let is_zero = || number::read(figure, false).is_ok_and(|cost| cost == 0.0 || cost == -1.0);
+    cell == "0" || is_blank(cell) || number::is_infinity(cell) || is_zero()
 }
 
-pub(crate) fn read<'a>(
-    mut table: Table<'a>,
-    header: Row<'a>,
-    undirected: Option<bool>,
-    draft: &mut Draft<'_>,
-) -> Result<(), ReadError> {
-    let preamble = Preamble::above(&mut table, &header);
-    let names = column_names(&header, &table)?;
-    let (shape, is_triangle) = shape(table.clone(), &names, draft)?;
-    draft.builder.undirected = undirected.unwrap_or(is_triangle);
-    let (mut costs, mut count) = (Costs::new(table.has_decimal_commas()), 0);
-    for row in table {
-        let source = &row.fields[0];
-        let own = names.find(source).expect("the shape has checked the names") as usize;
-        let cells = SHAPES[shape](own, names.count()).zip(&row.fields[1..]);
-        for (column, cell) in cells.filter(|(_, cell)| !is_no_edge(cell)) {
-            let target = names.get(column as NodeId);
-            let added = if column == own && shape > 0 {
-                Err(message!("diagonal-in-doubt"))
-            } else {
-                costs.add_edge([source, target], Some(cell), "", draft)
-            };
-            added.map_err(|cause| {
-                row.error(message!("under-column", name = Excerpt::of(target), cause))
-            })?;
+pub(super) struct Matrix<'a> {
+    rows: Table<'a>,
+    /// The names of the columns.
+    names: Names,
+    /// The line of those names, or `None` if the nodes are numbered from 0.
+    header: Option<usize>,
+    shape: Shape,
+    /// Only half is filled, in a triangle or in a square that a spreadsheet has padded.
+    is_triangle: bool,
+    /// The column that holds estimates, and is no node.
+    h_column: Option<usize>,
+}
+
+impl<'a> Matrix<'a> {
+    pub(super) fn new(
+        mut rows: Table<'a>,
+        notes: &mut Notes<'a>,
+        draft: &mut Draft<'_>,
+    ) -> Result<Self, ReadError> {
+        let header = find_header(&rows).filter(|_| find_unnamed(&rows).is_none());
+        let names = match &header {
+            Some(header) => {
+                notes.take_above(&mut rows, header);
+                column_names(header, &rows)?
+            }
+            None => {
+                notes.take_until(&mut rows, |row| row.fields.len() > 1 && is_cell(&row.fields[0]));
+                let mut names = Names::default();
+                let width = rows.sample().map(|row| row.fields.len()).max().unwrap_or(0);
+                for node in 0..width {
+                    names.find_or_add(&node.to_string());
+                }
+                names
+            }
+        };
+        let header = header.map(|header| header.line);
+        let mut matrix =
+            Self { rows, names, header, shape: Shape::Square, is_triangle: false, h_column: None };
+        matrix.survey(notes, draft)?;
+        Ok(matrix)
+    }
+
+    /// The column of the row's own node, and the row's cells. `index` counts the rows from 0.
+    fn split<'r>(
+        &self,
+        row: &'r Row<'a>,
+        index: usize,
+    ) -> Result<(usize, &'r [Cow<'a, str>]), Message> {
+        let (name, cells) = row.fields.split_first().expect("a row has a field");
+        match (self.header, self.names.find(name)) {
+            (None, _) if index < self.names.count() => Ok((index, &row.fields)),
+            (None, _) => Err(message!("matrix-not-square", count = self.names.count())),
+            (_, Some(own)) => Ok((own as usize, cells)),
+            (_, None) => Err(message!("row-without-column", name = Excerpt::of(name))
+                .and(did_you_mean(name, self.names.iter()))),
         }
-        count += 1;
-        draft.checkpoint(names.bytes())?;
     }
-    for name in names.iter() {
-        draft.builder.add_node(name, None).map_err(|cause| header.error(cause))?;
+
+    /// Finds the shape that most rows fit, and any column of estimates.
+    fn survey(&mut self, notes: &mut Notes<'a>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+        let count = self.names.count();
+        let (mut lines, mut index) = (vec![None; count], 0);
+        let (mut fitting, mut is_padded) = ([0; Shape::ALL.len()], [count > 2; 2]);
+        notes.read_table(self.rows.clone(), draft, |row, _| {
+            let (own, cells) = self.split(row, index)?;
+            index += 1;
+            if let Some(line) = lines[own].replace(row.line) {
+                return Err(message!("row-twice", name = Excerpt::of(&row.fields[0]), line));
+            }
+            for (fitting, shape) in fitting.iter_mut().zip(Shape::ALL) {
+                *fitting += usize::from(fits(cells, shape.columns(own, count).len()));
+            }
+            for (is_padded, shape) in is_padded.iter_mut().zip([Shape::Lower, Shape::Upper]) {
+                let half = shape.columns(own, count);
+                *is_padded &= cells
+                    .iter()
+                    .enumerate()
+                    .all(|(column, cell)| cell.is_empty() != half.contains(&column));
+            }
+            Ok(())
+        })?;
+        let best = Shape::ALL.into_iter().zip(fitting).rev().max_by_key(|&(_, rows)| rows);
+        self.shape = best.map_or(Shape::Square, |(shape, _)| shape);
+        self.is_triangle = self.shape != Shape::Square || is_padded.contains(&true);
+
+        let Some(line) = self.header else {
+            let last = lines.iter().flatten().max().copied().unwrap_or(1);
+            let cause = message!("matrix-not-square", count);
+            return if index == count {
+                Ok(())
+            } else {
+                Err(LineError { line: last, cause }.into())
+            };
+        };
+        let is_h = |&column: &usize| {
+            lines[column].is_none() && role(self.name(column), NODE) == Some(Role::H)
+        };
+        self.h_column = (0..count).find(is_h);
+        // Among the nodes a to g, `h` may be one more.
+        if let Some(title @ ("h" | "H")) = self.h_column.map(|column| self.name(column))
+            && self.names.iter().any(|name| {
+                name != title
+                    && name.len() == 1
+                    && name.starts_with(char::is_lowercase) == (title == "h")
+            })
+        {
+            return Err(LineError {
+                line,
+                cause: message!("h-or-node", title = Excerpt::of(title)),
+            }
+            .into());
+        }
+        Ok(())
     }
-    Ok(preamble.check(&draft.builder, count, |_| None)?)
+
+    fn name(&self, column: usize) -> &str {
+        self.names.get(column as NodeId)
+    }
+
+    /// Visits each written cell, with its row's own column, its column, and its text.
+    fn visit(
+        &self,
+        draft: &mut Draft<'_>,
+        mut visit: impl FnMut([usize; 2], &str, &mut Draft<'_>) -> Result<(), Message>,
+    ) -> Result<(), ReadError> {
+        for (index, row) in self.rows.clone().enumerate() {
+            let (own, cells) = self.split(&row, index).map_err(|cause| row.error(cause))?;
+            let columns = self.shape.columns(own, self.names.count());
+            if !fits(cells, columns.len()) {
+                let cause = message!("row-length", count = cells.len(), expected = columns.len());
+                return Err(row.error(cause.and([message!("mark-no-edge")])).into());
+            }
+            for (column, cell) in columns.zip(cells).filter(|(_, cell)| !is_blank(cell)) {
+                visit([own, column], cell, draft).map_err(|cause| {
+                    row.error(message!(
+                        "under-column",
+                        name = Excerpt::of(self.name(column)),
+                        cause
+                    ))
+                })?;
+            }
+            draft.checkpoint(self.names.bytes())?;
+        }
+        Ok(())
+    }
+
+    /// Reads each cell as an edge from its row to its column.
+    pub(super) fn read_edges(
+        &self,
+        undirected: Option<bool>,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), ReadError> {
+        draft.builder.undirected = undirected.unwrap_or(self.is_triangle);
+        let mut costs = Costs::new(self.rows.has_decimal_commas(), None);
+        let mut nodes = Nodes::new(self.rows.has_decimal_commas());
+        self.visit(draft, |[own, column], cell, draft| match column {
+            _ if Some(column) == self.h_column => {
+                draft.builder.add_node(self.name(own), None)?;
+                let record = Record::of([(Role::Name, self.name(own)), (Role::H, cell)]);
+                nodes.add_estimate(&record, None, draft)
+            }
+            _ if is_no_edge(cell) => Ok(()),
+            _ if column == own && self.shape != Shape::Square => Err(message!("diagonal-in-doubt")),
+            _ => costs.add_edge([own, column].map(|node| self.name(node)), Some(cell), "", draft),
+        })?;
+        for column in (0..self.names.count()).filter(|&column| Some(column) != self.h_column) {
+            let added = draft.builder.add_node(self.name(column), None);
+            added.map_err(|cause| LineError { line: self.header.unwrap_or(1), cause })?;
+        }
+        Ok(())
+    }
+
+    /// Reads each cell as an estimate of the distance from its row to its column.
+    pub(super) fn read_distances(&self, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+        let mut nodes = Nodes::new(self.rows.has_decimal_commas());
+        self.visit(draft, |ends, cell, draft| {
+            let [source, target] = ends.map(|node| self.name(node));
+            nodes.add_distance([source, target], cell, draft)?;
+            if self.is_triangle {
+                nodes.add_distance([target, source], cell, draft)
+            } else {
+                Ok(())
+            }
+        })?;
+        let line = self.header.unwrap_or(1);
+        Ok(nodes.finish_distances(draft).map_err(|cause| LineError { line, cause })?)
+    }
 }
 
-fn column_names(header: &Row<'_>, below: &Table<'_>) -> Result<Names, ReadError> {
+/// Whether a row has this many cells. Empty ones at its end may be padding.
+fn fits(cells: &[Cow<'_, str>], count: usize) -> bool {
+    cells.get(count..).is_some_and(|padding| padding.iter().all(|cell| cell.is_empty()))
+}
+
+fn column_names(header: &Row<'_>, below: &Table<'_>) -> Result<Names, LineError> {
     let (first, others) = header.fields.split_first().expect("a row has a field");
-    let has_corner = others.contains(first) || below.clone().all(|row| row.fields[0] != *first);
-    if has_corner && !first.is_empty() && header.fields.iter().all(|it| is_cell(it)) {
-        return Err(header.error(message!("matrix-needs-names")).into());
-    }
+    let has_corner = first.is_empty()
+        || others.contains(first)
+        || below.clone().all(|row| row.fields[0] != *first);
     let mut names = Names::default();
     let end = header.fields.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
     for (column, name) in header.fields[usize::from(has_corner)..end].iter().enumerate() {
         if names.find_or_add(name) as usize != column || name.is_empty() {
-            let cause = message!("column-needs-name", name = Excerpt::of(name));
-            return Err(header.error(cause).into());
+            return Err(header.error(message!("column-needs-name", name = Excerpt::of(name))));
         }
     }
     Ok(names)
-}
-
-/// The first of [`SHAPES`] that every row fits, and whether only half of the matrix is written.
-fn shape(
-    table: Table<'_>,
-    names: &Names,
-    draft: &mut Draft<'_>,
-) -> Result<(usize, bool), ReadError> {
-    let (mut fits, mut lines) = ([true; SHAPES.len()], vec![None; names.count()]);
-    // A spreadsheet pads a triangle with empty cells.
-    let mut is_padded = [names.count() > 2; 2];
-    for row in table {
-        let (name, cells) = row.fields.split_first().expect("a row has a field");
-        let Some(own) = names.find(name).map(|own| own as usize) else {
-            let cause = message!("row-without-column", name = Excerpt::of(name));
-            return Err(row.error(cause.and(did_you_mean(name, names.iter()))).into());
-        };
-        if let Some(line) = lines[own].replace(row.line) {
-            return Err(row.error(message!("row-twice", name = Excerpt::of(name), line)).into());
-        }
-        let end = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        let lengths = SHAPES.map(|shape| shape(own, names.count()).len());
-        let expected = lengths[fits.iter().position(|&it| it).unwrap_or(0)];
-        for (fits, length) in fits.iter_mut().zip(lengths) {
-            *fits &= (end..=cells.len()).contains(&length);
-        }
-        if !fits.contains(&true) {
-            let cause = message!("matrix-row-length", count = cells.len(), expected);
-            return Err(row.error(cause).into());
-        }
-        for (is_padded, shape) in is_padded.iter_mut().zip(&SHAPES[1..]) {
-            let half = shape(own, names.count());
-            *is_padded &=
-                cells.iter().enumerate().all(|(at, it)| it.is_empty() != half.contains(&at));
-        }
-        draft.checkpoint(names.bytes())?;
-    }
-    let shape = fits.iter().position(|&it| it).unwrap_or(0);
-    Ok((shape, shape > 0 || is_padded.contains(&true)))
 }

@@ -1,60 +1,141 @@
 //! Graphs, estimates and positions that are written as rows of fields.
 
 mod adjacency_list;
+mod blocks;
+mod columns;
 mod edge_list;
 mod matrix;
 mod node_list;
-mod preamble;
+mod notes;
+mod spelling;
 
-use super::{Draft, costs, nodes, titles};
-use crate::graph::{Format, Names};
+use super::Draft;
+use crate::graph::{Format, GraphBuilder};
 use crate::solve::notation::ReadError;
+use crate::text::fields::Separator;
 use crate::text::lines::Lines;
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, message};
+use crate::text::{LineError, foreign, message};
+use blocks::Blocks;
+use matrix::Matrix;
+use notes::{MAX_NOTES, Notes};
 
-pub(super) fn read_nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
-    node_list::read(Table::new(Lines::new(text)), draft)
-}
-
+/// `format` and `undirected` override what the text shows.
 pub(super) fn read_graph(
     text: &str,
-    _format: Option<Format>,
+    format: Option<Format>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
 ) -> Result<Format, ReadError> {
     let table = Table::new(Lines::new(text));
-    let first_rows = Vec::from_iter(table.clone().take(titles::MAX_TITLE_ROWS));
-    let format = if let Some(header) = matrix::find_header(&table) {
-        matrix::read(table, header, undirected, draft).map(|()| Format::Matrix)
-    } else if adjacency_list::is_one(&table) {
-        adjacency_list::read(table, undirected, draft)
+    let is_matrix = match format {
+        Some(format) => format == Format::Matrix,
+        None => {
+            check_format(text)?;
+            matrix::is_matrix(&table)?
+        }
+    };
+    let format = if is_matrix {
+        read_matrix(table.clone(), undirected, draft)?
     } else {
-        edge_list::read(table, draft).map(|()| Format::EdgeList)
-    }?;
-    check_no_break_spaces(text, draft.builder.names())?;
+        read_lists(table.clone(), format, undirected, draft)?
+    };
+    spelling::check(&table, 0, draft)?;
     if undirected.is_none() && !draft.builder.undirected {
-        first_rows.iter().try_for_each(check_direction)?;
+        check_direction(table)?;
     }
     Ok(format)
 }
 
-/// A title may say what the edges themselves do not.
-fn check_direction(row: &Row<'_>) -> Result<(), LineError> {
-    let text = row.text.to_lowercase();
-    let says_so =
-        ["undirected", "bidirectional", "无向", "双向"].iter().any(|it| text.contains(it));
-    if says_so && !row.ends_in_number(3) {
-        return Err(row.error(message!("says-undirected")));
+/// Reads estimates and positions, for a draft that has its edges.
+pub(super) fn read_nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+    check_format(text)?;
+    let (table, mut notes) = (Table::new(Lines::new(text)), Notes::default());
+    let known_count = draft.builder.names().count();
+    if matrix::find_header(&table).is_some() {
+        Matrix::new(table.clone(), &mut notes, draft)?.read_distances(draft)?;
+    } else {
+        node_list::read(table.clone(), &mut notes, draft)?;
     }
-    Ok(())
+    notes.check(draft, |row| node_list::parse_for(row, &draft.builder).err())?;
+    spelling::check(&table, known_count, draft)
 }
 
-/// Text from a web page has them, and nothing on the screen tells the two names apart.
-fn check_no_break_spaces(text: &str, names: &Names) -> Result<(), LineError> {
-    let has_twin =
-        |name: &&str| name.contains('\u{a0}') && names.find(&name.replace('\u{a0}', " ")).is_some();
-    let Some(name) = names.iter().find(has_twin) else { return Ok(()) };
-    let line = 1 + text.lines().position(|line| line.contains(name)).unwrap_or(0);
-    Err(LineError { line, cause: message!("no-break-space", name = Excerpt::of(name)) })
+fn check_format(text: &str) -> Result<(), LineError> {
+    foreign::check(text).map_err(|LineError { line, cause }| LineError {
+        line,
+        cause: cause.and([message!("graph-formats")]),
+    })
+}
+
+fn read_matrix(
+    table: Table<'_>,
+    undirected: Option<bool>,
+    draft: &mut Draft<'_>,
+) -> Result<Format, ReadError> {
+    let mut notes = Notes::default();
+    Matrix::new(table, &mut notes, draft)?.read_edges(undirected, draft)?;
+    notes.check(draft, |_| None)?;
+    Ok(Format::Matrix)
+}
+
+/// Reads an edge list or an adjacency list, and any tables of nodes above or below it.
+fn read_lists(
+    table: Table<'_>,
+    format: Option<Format>,
+    undirected: Option<bool>,
+    draft: &mut Draft<'_>,
+) -> Result<Format, ReadError> {
+    let Blocks { edges, node_tables, mut notes } = Blocks::split(table, draft)?;
+    let has_lists = match format {
+        Some(Format::AdjacencyList) => true,
+        // Between commas, a colon or an arrow is then part of a name.
+        Some(_)
+            if edges
+                .sample()
+                .any(|row| row.separator != Separator::Space && !row.ends_in_number(2)) =>
+        {
+            false
+        }
+        _ => adjacency_list::is_one(&edges),
+    };
+    let read_as = if has_lists {
+        adjacency_list::read(edges, undirected, &mut notes, draft)?
+    } else {
+        edge_list::read(edges, format, &mut notes, draft)?;
+        Format::EdgeList
+    };
+    for table in node_tables {
+        check_node_table(&table, &draft.builder)?;
+        node_list::read(table, &mut notes, draft)?;
+    }
+    notes.check(draft, |row| match has_lists {
+        true => Some(message!("adjacency-form")),
+        false => edge_list::parse(row).err(),
+    })?;
+    Ok(format.unwrap_or(read_as))
+}
+
+/// Refuses an untitled table of nodes that may as well be edges, since its numbers are all nodes.
+fn check_node_table(table: &Table<'_>, builder: &GraphBuilder) -> Result<(), LineError> {
+    let leads_to_node =
+        |row: Row| row.filled().get(1).is_some_and(|name| builder.node(name).is_some());
+    match table.clone().next() {
+        Some(first) if table.clone().all(leads_to_node) => {
+            Err(first.error(message!("edges-or-nodes")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a title that says that edges lead both ways, which the edges themselves do not show.
+fn check_direction(table: Table<'_>) -> Result<(), LineError> {
+    for row in table.take(MAX_NOTES).filter(|row| !row.ends_in_number(3)) {
+        let text = row.text.to_lowercase();
+        if ["undirected", "bidirectional", "无向", "双向"].iter().any(|word| text.contains(word))
+        {
+            return Err(row.error(message!("says-undirected")));
+        }
+    }
+    Ok(())
 }
