@@ -6,7 +6,7 @@ use std::iter;
 use super::narrow;
 
 /// The rest of a longer line is its last field, which bounds the memory that a row takes.
-const MAX_FIELDS: usize = 1 << 14;
+pub(super) const MAX_FIELDS: usize = 1 << 14;
 pub(crate) const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

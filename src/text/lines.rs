@@ -87,6 +87,12 @@ impl<'a> Lines<'a> {
 
     /// The line without its comment, or `None` if it is skipped.
     fn content(&self, line: &'a str) -> Option<&'a str> {
+        // Most lines begin with a name or a number and have no comment, which is quick to see.
+        let has_sign =
+            line.bytes().fold(false, |found, byte| found | matches!(byte, b'#' | b'/' | b'%'));
+        if !has_sign && line.starts_with(char::is_alphanumeric) {
+            return Some(line);
+        }
         let comment = match self.are_cells {
             None => comment_among_names(line),
             Some(are_cells) => comment_among_cells(line).filter(|&at| !are_cells(&line[at..])),
@@ -122,6 +128,7 @@ impl<'a> Iterator for Lines<'a> {
 
 /// The spreadsheet's error, such as `#REF!`, with which the text begins.
 pub(crate) fn spreadsheet_error(text: &str) -> Option<&'static str> {
+    let text = Some(text).filter(|text| text.starts_with('#'))?;
     SPREADSHEET_ERRORS.into_iter().find(|error| text.starts_with(error))
 }
 

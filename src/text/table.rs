@@ -115,6 +115,18 @@ impl<'a> Table<'a> {
 
     fn split(&self, line: Line<'a>) -> Row<'a> {
         let text = line.text.trim();
+        let row = |separator, fields| Row {
+            line: line.number,
+            text,
+            begins_block: line.begins_block,
+            separator,
+            fields,
+        };
+        if let Some((separator, fields)) =
+            split_plain(line.text).filter(|_| self.separator.is_none())
+        {
+            return row(separator, fields);
+        }
         // A row may be written as a program's tuple or statement.
         let tuple = fields::inside(text.strip_suffix(',').unwrap_or(text), &BRACKETS);
         let statement = text
@@ -139,8 +151,26 @@ impl<'a> Table<'a> {
                 field => fields.push(field),
             }
         }
-        Row { line: line.number, text, begins_block: line.begins_block, separator, fields }
+        row(separator, fields)
     }
+}
+
+/// The fast path, for the rows that programs write: ASCII words with one space or one comma between.
+fn split_plain(line: &str) -> Option<(Separator, Fields<'_>)> {
+    let (mut fields, mut start, mut separator) = (Fields::new(), 0, None);
+    for (at, byte) in line.bytes().enumerate() {
+        if byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'_') {
+            continue;
+        }
+        let is_regular = matches!(byte, b' ' | b',') && *separator.get_or_insert(byte) == byte;
+        if !is_regular || at == start || fields.len() == fields::MAX_FIELDS {
+            return None;
+        }
+        fields.push(line[start..at].into());
+        start = at + 1;
+    }
+    fields.push(Some(&line[start..]).filter(|last| !last.is_empty())?.into());
+    Some((if separator == Some(b',') { Separator::Comma } else { Separator::Space }, fields))
 }
 
 impl<'a> Iterator for Table<'a> {
