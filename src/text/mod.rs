@@ -36,9 +36,15 @@ pub struct LineError {
     pub(crate) cause: Message,
 }
 
-impl From<LineError> for Phrase {
+impl From<LineError> for Message {
     fn from(LineError { line, cause }: LineError) -> Self {
-        message!("at-line", line, cause).into()
+        message!("at-line", line, cause)
+    }
+}
+
+impl From<LineError> for Phrase {
+    fn from(error: LineError) -> Self {
+        Message::from(error).into()
     }
 }
 
