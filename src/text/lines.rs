@@ -33,8 +33,10 @@ pub(crate) struct Lines<'a> {
     rest: &'a str,
     /// The number of the line before `rest`.
     number: usize,
-    /// Set for a text of cells. See [`Self::of_cells`].
-    are_cells: Option<&'a dyn Fn(&str) -> bool>,
+    /// True for a text of cells. See [`Self::of_cells`].
+    has_cells: bool,
+    /// Is asked about each comment, from its sign on, and can keep it.
+    is_content: &'a dyn Fn(&str) -> bool,
     /// The separator that a line such as `sep=;` declares.
     pub separator: Option<Separator>,
 }
@@ -44,7 +46,13 @@ impl<'a> Lines<'a> {
     ///
     /// A name may hold a comment sign, so a comment is a whole line or follows a number.
     pub(crate) fn new(text: &'a str) -> Self {
-        Self::open(text, None)
+        Self::keeping(text, &|_| false)
+    }
+
+    /// Like [`Self::new`], for a table whose rows may begin with a comment sign. `is_row` is asked
+    /// about each comment, from its sign on, and can keep it.
+    pub(crate) fn keeping(text: &'a str, is_row: &'a dyn Fn(&str) -> bool) -> Self {
+        Self::open(text, false, is_row)
     }
 
     /// For a text of cells, such as a map or a board. Empty lines and rules may be rows, and stay.
@@ -52,11 +60,11 @@ impl<'a> Lines<'a> {
     /// A cell may be a comment sign, so a comment must have a word. `are_cells` is asked about each
     /// comment, from its sign on, and can keep it.
     pub(crate) fn of_cells(text: &'a str, are_cells: &'a dyn Fn(&str) -> bool) -> Self {
-        Self::open(text, Some(are_cells))
+        Self::open(text, true, are_cells)
     }
 
-    fn open(text: &'a str, are_cells: Option<&'a dyn Fn(&str) -> bool>) -> Self {
-        let mut lines = Self { rest: text, number: 0, are_cells, separator: None };
+    fn open(text: &'a str, has_cells: bool, is_content: &'a dyn Fn(&str) -> bool) -> Self {
+        let mut lines = Self { rest: text, number: 0, has_cells, is_content, separator: None };
         lines.cut_closing_line();
         let mut after_first = lines.clone();
         let first = after_first.find(|line| !is_empty(line.text));
@@ -87,17 +95,15 @@ impl<'a> Lines<'a> {
 
     /// The line without its comment, or `None` if it is skipped.
     fn content(&self, line: &'a str) -> Option<&'a str> {
-        let comment = match self.are_cells {
-            None => comment_among_names(line),
-            Some(are_cells) => comment_among_cells(line).filter(|&at| !are_cells(&line[at..])),
-        };
-        let content = match comment {
+        let comment =
+            if self.has_cells { comment_among_cells(line) } else { comment_among_names(line) };
+        let content = match comment.filter(|&at| !(self.is_content)(&line[at..])) {
             // A spreadsheet puts quotes around a comment that has a comma.
             Some(at) if line[..at].trim().trim_matches('"').is_empty() => return None,
             Some(at) => line[..at].trim_end_matches(' '),
             None => line,
         };
-        let is_skipped = self.are_cells.is_none() && (is_empty(content) || is_rule(content.trim()));
+        let is_skipped = !self.has_cells && (is_empty(content) || is_rule(content.trim()));
         (!is_skipped && !is_fence(content)).then_some(content)
     }
 }
@@ -196,11 +202,14 @@ fn comment_among_cells(line: &str) -> Option<usize> {
         return None;
     }
     let first = signs(line).next()?;
-    let mut letters = line[first..].char_indices().filter(|(_, letter)| letter.is_alphabetic());
+    let letters = || line[first..].char_indices().filter(|(_, letter)| letter.is_alphabetic());
     // One Chinese character is a word.
-    let (word, _) = letters.find(|&(at, letter)| {
+    let word = letters().find(|&(at, letter)| {
         !letter.is_ascii() || line[first + at + 1..].starts_with(char::is_alphabetic)
-    })?;
+    });
+    // After a sign and a space, one letter will do, as in `# Q1`, `# 3x3` or `# A*`.
+    let is_spaced = line[first..].trim_start_matches(['#', '/', '%']).starts_with(' ');
+    let (word, _) = word.or_else(|| letters().next().filter(|_| is_spaced))?;
     let last = signs(line).take_while(|&at| at < first + word).last()?;
     Some(line[..last].trim_end_matches(['#', '/', '%']).len())
 }
