@@ -28,12 +28,8 @@ board-shape = { $height } rows of { $width }
 board-empty = has no tiles; write a board such as "2 8 3/1 6 4/7 0 5"
 board-too-long = has { $bytes } bytes, and the limit is { $limit } KiB
 board-several = has two boards or more; give one, and a goal separately
-board-late-label = the label { $label } follows tiles, as if there were two boards; give one board
-board-row-or-comment = { $comment } could be a row or a comment; correct the row, or begin the comment with a word
+board-row-or-comment = { $text } could be a row or a comment; correct the row, or begin the comment with a word
 board-word = { $text } is neither a tile's number nor a blank (0, x or _)
-board-negative = { $text } is negative; tiles count from 1, and the blank is 0
-board-fraction = { $text } is not a whole number
-board-too-large = { $text } is too large for a tile
 board-run-together = { $count } digits run together; beyond 10 cells, put spaces or commas between the tiles
 board-uneven-rows = row { $row } has { $count } { $count ->
     [one] cell
@@ -65,11 +61,7 @@ board-unknown-goal = { $text } is neither a board nor a goal's name: { $names }
 tile-too-high = tile { $tile } is too high for a board of tiles 1 to { $highest }
 tile-twice = { $name } appears twice
 tile-times = { $name } appears { $times } times
-tiles-missing = { $fault }, and { $tiles } { $count ->
-    [one] is
-   *[other] are
-} missing
-tiles-more = { $more } more
+tile-missing = { $fault }, and { $tile } is missing
 the-blank = the blank
 the-blank-numbered = the blank ({ $blank })
 tile = tile { $tile }

@@ -3,8 +3,6 @@
 sentences = { $first } { $second }
 clauses = { $first }; { $second }
 
-comma = { $first }, { $second }
-and = { $first } and { $second }
 or = { $first } or { $second }
 
 ## Hints

@@ -3,8 +3,6 @@
 sentences = { $first }{ $second }
 clauses = { $first }；{ $second }
 
-comma = { $first }、{ $second }
-and = { $first } 和 { $second }
 or = { $first }或{ $second }
 
 ## Hints

@@ -43,7 +43,7 @@ fn any_script_may_separate_quote_or_bracket() {
             "2/8/3\n1/6/4\n7/0/5",
             "2 8 3\r1 6 4\u{2028}7\u{a0}0\u{200b} 5\u{200e}",
             r"2 8 3\n1 6 4\n7 0 5",
-            "②⑧③①⑥④⑦⓪⑤",
+            "[2][8][3]\n[1][6][4]\n[7][ ][5]",
             "2\n8\n3\n1\n6\n4\n7\n_\n5",
             "2,8,3,\n1,6,4,\n7,9,5,",
             "2#8#3#1#6#4#7#0#5",
@@ -106,6 +106,8 @@ fn a_hash_is_a_comment_or_the_blank() {
             "2831647#5",
             "#\n# 8-puzzle\n#\n2 8 3 # row 1\n1 6 4\n7 0 5",
             "# week 3\n2 8 3\n1 6 4\n7 9 5",
+            "# Q1\n# 3x3\n2 8 3\n1 6 4\n7 0 5\n# A*",
+            "// x\n2 8 3 // 1 6 4 // 7 x 5",
             "#######\n#2 8 3#\n#1 6 4#\n#7 0 5#\n#######",
         ],
     );
@@ -122,7 +124,13 @@ fn the_blank_may_be_minus_one_or_a_letter() {
 fn a_title_and_a_closing_line_are_skipped() {
     assert_all_mean(
         NILSSON,
-        &["A,B,C\n2,8,3\n1,6,4\n7,,5", "My puzzle\n3\n283164705\nEND OF FILE\n", "283164705\nend"],
+        &[
+            "sep=;\n2;8;3\n1;6;4\n7;;5\nEOF;;\n",
+            "```\n283164705\nEND\n```\n% done",
+            "A,B,C\n2,8,3\n1,6,4\n7,,5",
+            "My puzzle\n3\n283164705\nEND OF FILE\n",
+            "283164705\nend",
+        ],
     );
 }
 
@@ -173,10 +181,16 @@ fn refusals_name_the_cause() {
         ("2 8 3\n1 6 4\n7 5", None, "row 3 has 2 cells, but row 1 has 3; write the blank"),
         ("|2|8|3|\n|1|6|4|\n|7|5|", None, "row 3 has 2 cells"),
         ("2 8 3/1 6 4/7 5/", None, "row 3 has 2 cells"),
-        ("2 8 3/1 6 4/7 0 -5", None, "\"-5\" is negative"),
+        ("2 8 3/1 6 4/7 0 -5", None, "\"-5\" is neither a tile"),
         ("2 8 3/1 6 4/7 0 -1", None, "the blank appears twice"),
         ("1 2 3\n4 5 6\n# 7 7", None, "tile 7 appears twice"),
-        ("1 2 3\n4 5 6\n# 7 B", None, "\"# 7 B\" could be a row or a comment"),
+        ("1 2\n3 4\n#None 5", None, "could be a row or a comment"),
+        ("1 2 3\n4 5 6\n# 7 B", None, "line 3: \"# 7 B\" could be a row or a comment"),
+        ("1 2 3 0\n1 2 0 3\n1", None, "two boards"),
+        ("# week 3\n\n2 8 3\n1 6\n7 0 5", None, "line 4: row 2 has 2 cells"),
+        ("2 8 3\n1 6 40\n7 0 5", None, "line 2: tile 40 is too high"),
+        ("2 8 3\n1 6 4\n7 0 5.5", None, "line 3: \"5.5\""),
+        ("①②\n③⓪", None, "line 1: \"①②\""),
         ("1 2 3\n4 5 0\n# 6 7 8", None, "row 3 has 4 cells"),
         ("1,2,3\n4,5,6\n#REF!,7,8", None, "line 3: \"#REF!\""),
         ("#N/A,#N/A\n1,2\n3,0", None, "line 1: \"#N/A\""),
@@ -185,15 +199,15 @@ fn refusals_name_the_cause() {
         ("1 2\nEND\n3 0", None, "line 2: \"END\""),
         ("1 2\n3 0\n\n1 2\n0 3", None, "two boards"),
         ("283164705\n123456780", None, "two boards"),
-        ("start: 1 2 3 0\ngoal: snail", None, "line 2: the label \"goal\""),
+        ("start: 1 2 3 0\ngoal: snail", None, "line 2: has two boards"),
         ("2 8 3/1 6 4\n7 0 5", None, "row 2 has 3 cells"),
-        ("2.8 3/1 6 4/7 0 5", None, "\"2.8\" is not a whole"),
-        ("2.0 8.5 3.0 1.0", None, "\"8.5\" is not a whole"),
+        ("2.8 3/1 6 4/7 0 5", None, "\"2.8\" is neither"),
+        ("2.0 8.5 3.0 1.0", None, "\"8.5\" is neither"),
         ("1 2/3rd 0", None, "\"3rd\""),
         ("1 2/3 \u{1b}[0m", None, "\\u{1b}"),
         ("1 2/³ 0", None, "\"³\""),
         ("1234567891011121314150", None, "run together"),
-        ("1 2/3 99999999999999999999", None, "too large"),
+        ("1 2/3 99999999999999999999", None, "\"99999999999999999999\" is neither"),
         ("4\n2 8 3\n1 6 4\n7 0 5", None, "4 rows of 4"),
         ("1 2/3 4\n5 6/7 0", None, "end every row in the same way"),
         ("4 1 2 5 0 3", None, "width"),
@@ -247,7 +261,7 @@ fn written_board(random: &mut fastrand::Rng) -> (Board, String) {
 
     let [start, between, row_end, end] = styles[random.usize(..styles.len())];
     let highest = shape.cells().to_string();
-    let blank = random.choice(blanks).filter(|it| !it.is_empty() || between != " ");
+    let blank = random.choice(blanks).filter(|blank| !blank.is_empty() || between != " ");
     let blank = blank.filter(|_| random.usize(..10) > 0).unwrap_or(&highest);
     let write = |&tile: &u16| if tile == 0 { blank.to_owned() } else { tile.to_string() };
     let rows =
@@ -272,6 +286,54 @@ fn every_written_board_parses_back() {
     }
 }
 
+/// The text of a board whose cell at `place` is replaced, or is left out with its separator.
+fn with_fault(
+    cells: &[String],
+    width: usize,
+    between: &str,
+    place: usize,
+    fault: Option<&str>,
+) -> String {
+    let mut rows = Vec::from_iter(cells.chunks(width).map(<[String]>::to_vec));
+    rows[place / width].splice(place % width..=place % width, fault.map(String::from));
+    let rows = Vec::from_iter(rows.iter().map(|row| row.join(between)));
+    format!("# week 3\n\n{}\nEND\n", rows.join("\n"))
+}
+
+#[test]
+fn a_missing_or_spoiled_cell_is_refused_with_its_line_or_changes_nothing() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut unchanged = 0;
+    for _ in 0..5000 {
+        let shape = Shape { width: random.usize(3..=5), height: random.usize(3..=5) };
+        let mut tiles: Vec<_> = (0..shape.cells() as u16).collect();
+        random.shuffle(&mut tiles);
+        let blank = random.choice(["0", "_", "x", "-1", "None"]).unwrap();
+        let write = |&tile: &u16| if tile == 0 { blank.to_owned() } else { tile.to_string() };
+        let cells = Vec::from_iter(tiles.iter().map(write));
+        let between = random.choice([" ", ",", ", ", "\t", ";", " | "]).unwrap();
+        let place = random.usize(..cells.len());
+        let repeat = cells[(place + 1) % cells.len()].as_str();
+        let faults = ["", "oops", "3rd", "2.5", "-7", "77", "#REF!", repeat].map(Some);
+        let fault = faults.get(random.usize(..=faults.len())).copied().flatten();
+        let text = with_fault(&cells, shape.width, between, place, fault);
+
+        match board(&text, None).map_err(|error| error.0.english()) {
+            Ok(found) => {
+                assert_eq!(found, Board { shape, tiles }, "{text}");
+                unchanged += 1;
+            }
+            // Either of the two may be the wrong one.
+            Err(message) if fault == Some(repeat) => assert!(message.contains("twice"), "{text}"),
+            Err(message) => {
+                let line = 3 + place / shape.width;
+                assert!(message.starts_with(&format!("line {line}: ")), "{text}{message}");
+            }
+        }
+    }
+    assert!(unchanged > 10);
+}
+
 #[test]
 fn no_number_is_lost_after_a_typo() {
     let mut random = fastrand::Rng::with_seed(3);
@@ -280,7 +342,9 @@ fn no_number_is_lost_after_a_typo() {
         let (written, mut text) = written_board(&mut random);
         let at = text.floor_char_boundary(random.usize(..text.len()));
         let typo = char::from(*random.choice(b"#%:=/;,-. \nxl7").unwrap());
-        if random.bool() && !text[at..].starts_with(|it: char| it.is_ascii_digit() || it == '\n') {
+        if random.bool()
+            && !text[at..].starts_with(|next: char| next.is_ascii_digit() || next == '\n')
+        {
             text.remove(at);
         }
         text.insert(at, typo);
@@ -296,7 +360,7 @@ fn no_number_is_lost_after_a_typo() {
 #[test]
 fn arbitrary_text_gives_a_true_board_or_a_short_printable_message() {
     let pieces: Vec<_> =
-        "0~1~2~3~12~ ~ ~,~,~/~\n~\t~-~.~_~#~|~[~]~\"~=~:~x~e+1~//~dtype=~np.~、~٣~\\~\0"
+        "0~1~2~3~12~ ~ ~,~,~/~\n~\t~-~.~_~#~|~[~]~\"~=~:~x~e+1~//~dtype=~np.~sep=;~END~```~%~ab~()~、~٣~\\~\0"
             .split('~')
             .collect();
     let mut random = fastrand::Rng::with_seed(2);

@@ -1,81 +1,81 @@
-//! Sets the board's own lines apart from comments, titles, a label, borders and a closing line.
+//! Sets the board's own lines apart from titles, a label and borders.
 
-use super::ParseError;
 use super::tokens::{self, Token, is_blank_word};
+use super::{MIN_TILES, ParseError};
+use crate::text::lines::{Lines, spreadsheet_error};
 use crate::text::{Excerpt, message};
 
-/// The board's tokens, and any comment that may as well be a row with `#` as its blank.
-pub(crate) fn read(text: &str) -> Result<(Vec<Token<'_>>, Option<Excerpt>), ParseError> {
+/// The tokens of the board's own lines.
+pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, ParseError> {
     // Common Lisp prints a matrix as #2A((1 2) (3 0)).
     let text = text.strip_prefix("#2A").unwrap_or(text);
-    let line_count = text.trim_end_matches(|it: char| !it.is_alphanumeric()).lines().count();
-    let (mut tokens, mut possible_row, mut has_begun) = (Vec::new(), None, false);
-    for (number, line) in (1..).zip(text.lines()) {
-        let at_line = |error: ParseError| match line_count {
-            ..=1 => error,
-            _ => ParseError(message!("at-line", line = number, cause = error.0)),
+    let may_have_title = has_digit(text);
+    let (mut tokens, mut has_begun) = (Vec::new(), false);
+    let has_several_lines = text.trim_end().contains('\n');
+    for line in Lines::of_cells(text, &are_cells).filter(|line| !is_border(line.text)) {
+        let number = has_several_lines.then_some(line.number);
+        let refusal = |cause| ParseError::at(number, cause);
+        let mut hashes = line.text.match_indices('#');
+        if let Some(error) = hashes.find_map(|(at, _)| spreadsheet_error(&line.text[at..])) {
+            return Err(refusal(tokens::not_a_cell(error)));
+        }
+        let row = match after_label(line.text) {
+            Some(_) if has_begun => return Err(refusal(message!("board-several"))),
+            rest => rest.unwrap_or(line.text),
         };
-        let mut line = without_comment(line, &mut possible_row).map_err(at_line)?;
-        if let Some((label, rest)) = split_label(line) {
-            if has_begun {
-                return Err(at_line(ParseError(message!(
-                    "board-late-label",
-                    label = Excerpt::of(label.trim())
-                ))));
-            }
-            line = rest.trim_start_matches(' ');
-        }
-        if is_border(line) || number == line_count && line == "END" {
+        let found = tokens::split(row, number);
+        let cell_count = found.as_ref().map(|found| tokens::cells(found).count());
+        // A row has a digit, since only one of its cells is the blank.
+        if may_have_title && !has_begun && !has_digit(row) && !matches!(cell_count, Ok(0 | 1)) {
             continue;
         }
-        let found = tokens::split(line);
-        // A row has a number, since only one of its cells is the blank.
-        let may_be_title = !has_begun && number < line_count && !line.contains(char::is_numeric);
-        if may_be_title && !found.as_ref().is_ok_and(|it| tokens::cells(it).count() < 2) {
-            continue;
-        }
-        let found = found.map_err(at_line)?;
-        has_begun |= tokens::cells(&found).next().is_some();
-        tokens.extend(found);
+        has_begun |= cell_count != Ok(0);
+        tokens.extend(found.map_err(refusal)?);
         tokens.push(Token::LineEnd);
     }
-    Ok((tokens, possible_row))
+    Ok(tokens)
 }
 
-fn without_comment<'a>(
-    line: &'a str,
-    possible_row: &mut Option<Excerpt>,
-) -> Result<&'a str, ParseError> {
-    let line = ["//", "%"].into_iter().fold(line, |line, sign| match line.split_once(sign) {
-        Some((before, after)) if has_word(after) => before.trim_end_matches(' '),
-        _ => line,
-    });
-    let Some(first) = line.find('#') else { return Ok(line) };
-    let Some(letter) = line[first..].find(char::is_alphabetic) else { return Ok(line) };
-    // An earlier `#` is the blank, as in "7 # 5 # last row".
-    let (before, comment) = line.split_at(line[..first + letter].rfind('#').unwrap_or(first));
-    // A spreadsheet's error, such as #REF!, #NAME? or #N/A.
-    let code = comment.split([' ', '\t', ',', ';', '"']).next().unwrap_or(comment);
-    if code.contains(['!', '?', '/']) && !code.contains(char::is_lowercase) && code.is_ascii() {
-        return Err(ParseError(message!("board-word", text = Excerpt::of(code))));
+/// Refuses a comment that may be a row with `#` for its blank, such as `# 7 8 oops`.
+pub(super) fn check_no_row_is_hidden(text: &str) -> Result<(), ParseError> {
+    let mut without_comments = Lines::of_cells(text, &are_cells);
+    let mut lines = Lines::of_cells(text, &may_be_cells);
+    match lines.find(|line| without_comments.next().is_none_or(|other| other.text != line.text)) {
+        Some(line) => {
+            let cause = message!("board-row-or-comment", text = Excerpt::of(line.text.trim()));
+            Err(ParseError(line.error(cause).into()))
+        }
+        None => Ok(()),
     }
-    if comment.split_once(char::is_numeric).is_some_and(|(start, _)| !has_word(start)) {
-        *possible_row = Some(Excerpt::of(comment));
-    }
-    Ok(before.trim_end_matches('#').trim_end_matches(' '))
 }
 
-fn has_word(text: &str) -> bool {
-    text.split(|it: char| !it.is_alphabetic()).any(|word| word.len() > 1 && !is_blank_word(word))
+/// True for a row after `//` that has a blank but no word, as in `1 2 // x 3`.
+fn are_cells(comment: &str) -> bool {
+    comment.starts_with('/') && has_digit(comment) && has_no_word(comment)
 }
 
-/// "Start:" or "int board[3][3] =". It has fewer numbers than the smallest board.
-fn split_label(line: &str) -> Option<(&str, &str)> {
-    let (label, rest) =
-        line.split_once('=').or_else(|| line.split_once(':').filter(|it| !it.1.contains(':')))?;
-    let first = label.chars().find(|it| it.is_alphanumeric())?;
-    let numbers = label.split(|it: char| !it.is_numeric()).filter(|it| !it.is_empty()).count();
-    (first.is_alphabetic() && numbers < 3 && !label.ends_with("dtype")).then_some((label, rest))
+/// True for a comment in which a number comes before any word.
+fn may_be_cells(comment: &str) -> bool {
+    comment.split_once(char::is_numeric).is_some_and(|(start, _)| has_no_word(start))
+}
+
+fn has_no_word(text: &str) -> bool {
+    text.split(|mark: char| !mark.is_alphabetic()).all(|run| run.len() < 2 || is_blank_word(run))
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(char::is_numeric)
+}
+
+/// What follows a label such as "Start:" or "int board[3][3] =".
+fn after_label(line: &str) -> Option<&str> {
+    let at_colon = || line.split_once(':').filter(|(_, rest)| !rest.contains(':'));
+    let (label, rest) = line.split_once('=').or_else(at_colon)?;
+    let first = label.chars().find(|character| character.is_alphanumeric())?;
+    let numbers = label.split(|mark: char| !mark.is_numeric()).filter(|run| !run.is_empty());
+    let is_label =
+        first.is_alphabetic() && numbers.count() < MIN_TILES && !label.ends_with("dtype");
+    is_label.then(|| rest.trim_start_matches(' '))
 }
 
 /// A line such as "+---+---+". A shorter one may be the blank, in a list of one cell a line.

@@ -1,26 +1,44 @@
-//! The board parser. It reads a text once, by the rules under "Writing a board" in docs/boards.md.
+//! Reads a board, by the rules under "Writing a board" in docs/boards.md.
+//!
+//! The board's [`lines`] are split into [`tokens`]. The tokens that are [`cells`] give the tiles,
+//! and the punctuation between them gives the [`rows`], which must agree with any known [`size`].
 
-mod blank;
-mod characters;
-mod empty_cell;
-mod error;
-mod goal;
+mod cells;
 mod lines;
-mod numbers;
 mod rows;
 mod size;
-mod tiles;
 mod tokens;
 
-pub(crate) use error::ParseError;
-pub use goal::goal;
-
 use super::board::{Board, SIDES, Shape};
-use crate::text::message;
+use super::goal::NamedGoal;
+use crate::text::{Excerpt, LineError, Message, Phrase, message};
 use size::Expected;
 
 /// The longest text that is read. A 32x32 board in a ruled table takes about half of it.
 pub const MAX_BYTES: usize = 64 * 1024;
+const MAX_CELLS: usize = SIDES.end().pow(2);
+/// The smallest board has this many tiles.
+const MIN_TILES: usize = 3;
+
+/// Why a text is not a board: a cause, to follow a field's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError(pub Message);
+
+impl ParseError {
+    /// A text of one line has no line number.
+    fn at(line: Option<usize>, cause: Message) -> Self {
+        match line {
+            Some(line) => Self(LineError { line, cause }.into()),
+            None => Self(cause),
+        }
+    }
+}
+
+impl From<ParseError> for Phrase {
+    fn from(error: ParseError) -> Self {
+        error.0.into()
+    }
+}
 
 /// Reads a board. Text without rows is cut into rows of `width`, or else must be square.
 pub fn board(text: &str, width: Option<usize>) -> Result<Board, ParseError> {
@@ -32,54 +50,63 @@ pub fn board_of_shape(text: &str, shape: Shape) -> Result<Board, ParseError> {
     read(text, Expected::Shape(shape))
 }
 
-fn check_length(text: &str) -> Result<(), ParseError> {
-    if text.len() > MAX_BYTES {
-        Err(ParseError(message!("board-too-long", bytes = text.len(), limit = MAX_BYTES / 1024)))
+/// Reads a goal's name, or a board of this shape. Empty text is the ordered goal.
+pub fn goal(text: &str, shape: Shape) -> Result<Board, ParseError> {
+    check_length(text)?;
+    if text.trim().is_empty() {
+        Ok(NamedGoal::Ordered.board(shape))
+    } else if let Some(goal) = NamedGoal::from_name(text) {
+        Ok(goal.board(shape))
+    } else if text.matches(char::is_numeric).count() < MIN_TILES {
+        let names = NamedGoal::ALL.map(NamedGoal::name).join(", ");
+        Err(ParseError(message!("board-unknown-goal", text = Excerpt::of(text.trim()), names)))
     } else {
-        Ok(())
+        board_of_shape(text, shape)
+    }
+}
+
+fn check_length(text: &str) -> Result<(), ParseError> {
+    match text.len() {
+        ..=MAX_BYTES => Ok(()),
+        bytes => Err(ParseError(message!("board-too-long", bytes, limit = MAX_BYTES / 1024))),
     }
 }
 
 fn read(text: &str, expected: Expected) -> Result<Board, ParseError> {
     check_length(text)?;
-    if let Some(board) = read_canonical(text).filter(|it| expected.check(it.shape, None).is_ok()) {
+    if let Some(board) = read_canonical(text).filter(|board| expected.check(board.shape).is_ok()) {
         return Ok(board);
     }
-    let text = characters::normalise(text);
-    let (mut tokens, possible_row) = lines::read(&text)?;
+    let text = tokens::simplify(text);
+    let mut tokens = lines::tokens(&text)?;
     let size = size::take_line(&mut tokens);
-    let is_packed = numbers::unpack(&mut tokens);
-    blank::mark_symbol(&mut tokens, is_packed);
+    let is_packed = cells::unpack(&mut tokens);
+    cells::find_blank_mark(&mut tokens, is_packed);
 
-    let mut values = numbers::values(&tokens)?;
-    match (values.len(), possible_row) {
-        (0, _) => return Err(ParseError(message!("board-empty"))),
-        _ if tiles::are_several_boards(&values) => {
-            return Err(ParseError(message!("board-several")));
-        }
-        (count @ 11.., _) if is_packed => {
-            return Err(ParseError(message!("board-run-together", count)));
-        }
-        (count, _) if count > SIDES.end().pow(2) => {
-            return Err(ParseError(message!("board-too-many-cells", count, side = SIDES.end())));
-        }
-        (_, Some(comment)) if !values.contains(&0) => {
-            return Err(ParseError(message!("board-row-or-comment", comment)));
-        }
-        _ => {}
+    let mut values = cells::values(&tokens, is_packed)?;
+    if !values.contains(&0) {
+        lines::check_no_row_is_hidden(&text)?;
     }
     let shape = rows::shape(&tokens, &mut values, is_packed, expected.or(size))?;
-    expected.check(shape, size)?;
-    Ok(Board { shape, tiles: tiles::check(&values)? })
+    size::check_line(size, shape)?;
+    expected.check(shape)?;
+    let tiles = cells::tiles(&values).map_err(|cause| {
+        let is_too_high = |value| value as usize > values.len();
+        let culprit = tokens::cells(&tokens).find(|cell| cell.value().is_some_and(is_too_high));
+        ParseError::at(culprit.and_then(|cell| cell.line), cause)
+    })?;
+    Ok(Board { shape, tiles })
 }
 
 /// The fast path, for the form in which the API writes boards. A trace sends back hundreds.
 fn read_canonical(text: &str) -> Option<Board> {
-    let width = text.split_once('/')?.0.split(' ').count();
+    let (first_row, _) = text.split_once('/')?;
+    let width = first_row.split(' ').count();
     let values: Vec<u32> =
-        text.split([' ', '/']).map(|it| it.parse().ok()).collect::<Option<_>>()?;
+        text.split([' ', '/']).map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
     let shape = Shape { width, height: values.len() / width };
-    let is_board = shape.cells() == values.len() && values.len() <= SIDES.end().pow(2);
-    Some(Board { shape, tiles: tiles::check(&values).ok().filter(|_| is_board)? })
-        .filter(|it| it.text() == text)
+    if shape.cells() != values.len() || values.len() > MAX_CELLS {
+        return None;
+    }
+    Some(Board { shape, tiles: cells::tiles(&values).ok()? }).filter(|board| board.text() == text)
 }

@@ -1,14 +1,19 @@
-//! Splits a line into numbers, blanks and punctuation, and skips the words of program code.
+//! Splits a line into cells and punctuation, and skips the words of program code.
 
-use super::ParseError;
-use super::characters::is_punctuation;
-use crate::text::{Excerpt, message};
+use std::borrow::Cow;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Token<'text> {
-    /// With its sign, fraction and exponent.
-    Number(&'text str),
-    Blank(&'text str),
+use unicode_general_category::{GeneralCategory as Category, get_general_category as category};
+
+use crate::text::{Excerpt, Message, message, narrow, normalise, number};
+
+/// One of these that touches no digit is a blank.
+pub(super) const BLANK_SYMBOLS: &str = "_*?#□■▢▫▪◻◼☐⬜⬛∅␣×○";
+const BLANK_WORDS: &str = "blank empty space gap hole null none nil nan na undefined 空 空格";
+const KEYWORDS: [&str; 4] = ["new", "list", "quote", "vector"];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Token<'a> {
+    Cell(Cell<'a>),
     Space,
     LineEnd,
     Open,
@@ -19,60 +24,115 @@ pub(crate) enum Token<'text> {
 }
 
 impl Token<'_> {
-    pub(crate) fn is_cell(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Blank(_))
+    pub(super) fn is_cell(&self) -> bool {
+        matches!(self, Self::Cell(_))
     }
 }
 
-/// One of these that touches no digit is a blank.
-pub(crate) const BLANK_SYMBOLS: &str = "_*?#□■▢▫▪◻◼☐⬜⬛∅␣×○";
-const BLANK_WORDS: &str = "blank empty space gap hole null none nil nan na undefined 空 空格";
-const KEYWORDS: [&str; 4] = ["new", "list", "quote", "vector"];
-
-pub(crate) fn is_blank_word(word: &str) -> bool {
-    BLANK_WORDS.split(' ').any(|blank| blank.eq_ignore_ascii_case(word))
+/// A number, or else a blank.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Cell<'a> {
+    pub text: &'a str,
+    pub line: Option<usize>,
 }
 
-pub(crate) fn cells<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = Token<'a>> {
-    tokens.iter().copied().filter(Token::is_cell)
+impl Cell<'_> {
+    pub(super) fn is_number(&self) -> bool {
+        self.text.ends_with(is_digit)
+    }
+
+    /// The tile, or 0 for the blank. `None` for a number that can be neither.
+    pub(super) fn value(&self) -> Option<u32> {
+        match if self.is_number() { number::read_plain(self.text).ok()? } else { 0.0 } {
+            -1.0 => Some(0),
+            number @ 0.0..1e9 if number.fract() == 0.0 => Some(number as u32),
+            _ => None,
+        }
+    }
 }
 
-pub(crate) fn split(line: &str) -> Result<Vec<Token<'_>>, ParseError> {
-    let (mut tokens, mut rest) = (Vec::with_capacity(line.len()), line);
+pub(super) fn cells<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = Cell<'a>> {
+    tokens.iter().filter_map(|token| if let Token::Cell(cell) = token { Some(*cell) } else { None })
+}
+
+pub(super) fn not_a_cell(text: &str) -> Message {
+    message!("board-word", text = Excerpt::of(text))
+}
+
+/// Normalises a text, and writes the digits, brackets, quotes and dashes of any script in ASCII.
+pub(super) fn simplify(text: &str) -> Cow<'_, str> {
+    let text = normalise(text);
+    if text.is_ascii() && !text.contains('\\') {
+        return text;
+    }
+    // A shell's quotes leave "\n" as two characters.
+    let text = text.replace("\\r", "").replace("\\n", "\n").replace("\\t", "\t");
+    text.chars().filter_map(simplify_character).collect()
+}
+
+fn simplify_character(character: char) -> Option<char> {
+    Some(match category(character) {
+        _ if character.is_ascii() => character,
+        Category::LineSeparator | Category::ParagraphSeparator => '\n',
+        Category::DecimalNumber => ascii_digit(character),
+        Category::OpenPunctuation if character != '„' => '(',
+        Category::ClosePunctuation => ')',
+        Category::InitialPunctuation | Category::FinalPunctuation => '"',
+        Category::DashPunctuation => '-',
+        Category::MathSymbol if character == '−' => '-',
+        Category::Format | Category::NonspacingMark | Category::EnclosingMark => return None,
+        _ => narrow(character),
+    })
+}
+
+/// Unicode keeps each script's digits together, from 0 to 9.
+fn ascii_digit(digit: char) -> char {
+    let before = ('\0'..digit).rev().take_while(|&code| category(code) == Category::DecimalNumber);
+    char::from(b'0' + (before.count() % 10) as u8)
+}
+
+/// Splits a line of [simplified](simplify) text. `line` is its number.
+pub(super) fn split(text: &str, line: Option<usize>) -> Result<Vec<Token<'_>>, Message> {
+    let (mut tokens, mut rest) = (Vec::with_capacity(text.len()), text);
     while let Some(first) = rest.chars().next() {
-        let before = &line[..line.len() - rest.len()];
+        let before = &text[..text.len() - rest.len()];
         let mut after = &rest[first.len_utf8()..];
-        let up_to = |after: &str| &rest[..rest.len() - after.len()];
+        let cell =
+            |after: &str| Token::Cell(Cell { text: &rest[..rest.len() - after.len()], line });
         let is_sign = first == '-'
             && after.starts_with(is_digit)
-            && !tokens.last().is_some_and(|it: &Token<'_>| it.is_cell() || *it == Token::Mark('-'));
-        let token = match first {
+            && !matches!(tokens.last(), Some(Token::Cell(_) | Token::Mark('-')));
+        match first {
             _ if is_digit(first) || is_sign => {
-                let is_in_list = matches!(tokens[..], [.., Token::Number(_), Token::Mark('.')]);
-                after = after_number(after, is_in_list);
-                Some(Token::Number(up_to(after)))
+                after = after_number(
+                    after,
+                    matches!(tokens[..], [.., Token::Cell(_), Token::Mark('.')]),
+                );
+                tokens.push(cell(after));
             }
-            ' ' => Some(Token::Space),
-            '(' | '[' | '{' | '<' => Some(Token::Open),
-            ')' | ']' | '}' | '>' => Some(Token::Close),
-            '"' | '\'' | '`' => Some(Token::Quote),
+            ' ' => tokens.push(Token::Space),
+            // Brackets around nothing are a blank.
+            '[' | '(' if after.trim_start_matches(' ').starts_with([']', ')']) => {
+                tokens.extend([Token::Open, cell(after)]);
+            }
+            '(' | '[' | '{' | '<' => tokens.push(Token::Open),
+            ')' | ']' | '}' | '>' => tokens.push(Token::Close),
+            '"' | '\'' | '`' => tokens.push(Token::Quote),
             '\\' if after.starts_with("begin{") || after.starts_with("end{") => {
-                after = after.trim_start_matches(|it: char| it.is_alphabetic() || it == '{');
-                None
+                after = after.trim_start_matches(|next: char| next.is_alphabetic() || next == '{');
             }
             _ if BLANK_SYMBOLS.contains(first) => {
                 after = after.trim_start_matches(first);
                 let is_alone = !before.ends_with(is_digit) && !after.starts_with(is_digit);
-                Some(if is_alone { Token::Blank(up_to(after)) } else { Token::Mark(first) })
+                tokens.push(if is_alone { cell(after) } else { Token::Mark(first) });
             }
-            _ if is_punctuation(first) => Some(Token::Mark(first)),
-            _ => {
-                let token;
-                (token, after) = word(rest).ok_or_else(|| unknown_word(line, before.len()))?;
-                token
+            _ if is_punctuation(first) => tokens.push(Token::Mark(first)),
+            _ if let Some(after_blank) = after_blank_word(rest) => {
+                after = after_blank;
+                tokens.push(cell(after));
             }
-        };
-        tokens.extend(token);
+            _ => after = after_code(rest).ok_or_else(|| not_a_cell(word_at(text, before.len())))?,
+        }
         rest = after;
     }
     Ok(tokens)
@@ -82,45 +142,54 @@ fn is_digit(character: char) -> bool {
     character.is_ascii_digit()
 }
 
+/// Whether this may stand between cells. Controls and the marks of a failed decoding may not.
+fn is_punctuation(character: char) -> bool {
+    let is_sign = category(character).abbreviation().starts_with(['P', 'S']);
+    character == '\t' || is_sign && character != char::REPLACEMENT_CHARACTER
+}
+
 /// One dot is a decimal point, while more, as in "2.8.3", separate tiles.
-fn after_number(text: &str, is_in_list: bool) -> &str {
-    fn digits_after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-        let digits = text.strip_prefix(prefix).filter(|it| it.starts_with(is_digit))?;
+fn after_number(text: &str, follows_dot: bool) -> &str {
+    fn after_digits<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+        let digits = text.strip_prefix(prefix).filter(|rest| rest.starts_with(is_digit))?;
         Some(digits.trim_start_matches(is_digit))
     }
     let rest = text.trim_start_matches(is_digit);
-    let fraction =
-        digits_after(rest, ".").filter(|it| !is_in_list && digits_after(it, ".").is_none());
-    let rest = fraction.unwrap_or(rest);
-    digits_after(rest, "e+").or(digits_after(rest, "E+")).unwrap_or(rest)
+    let is_last_dot = |after: &&str| !follows_dot && after_digits(after, ".").is_none();
+    let rest = after_digits(rest, ".").filter(is_last_dot).unwrap_or(rest);
+    after_digits(rest, "e+").or(after_digits(rest, "E+")).unwrap_or(rest)
 }
 
-/// A blank, or code such as `np.array(`, `new int[]{` or `dtype=int32`, and the text after it.
-fn word(text: &str) -> Option<(Option<Token<'_>>, &str)> {
-    let is_in_name = |it: char| it.is_ascii_alphanumeric() || "_.!".contains(it);
-    let text =
-        ["np.", "numpy.", "math."].iter().find_map(|it| text.strip_prefix(it)).unwrap_or(text);
-    let (word, after) =
-        text.split_at(text.find(|it: char| !it.is_alphabetic()).unwrap_or(text.len()));
+/// What follows a lone letter, or a word such as `None` or `np.nan`.
+fn after_blank_word(text: &str) -> Option<&str> {
+    let modules = ["np.", "numpy.", "math."];
+    let text = modules.iter().find_map(|module| text.strip_prefix(module)).unwrap_or(text);
+    let after = text.trim_start_matches(char::is_alphabetic);
+    let word = &text[..text.len() - after.len()];
     // R writes a list as c(1, 2), and a trace has values such as f=5.
     let is_letter = word.len() == 1 && !text.starts_with("c(") && !after.starts_with('=');
-    if is_letter || is_blank_word(word) {
-        Some((Some(Token::Blank(word)), after))
-    } else if KEYWORDS.contains(&word) {
-        Some((None, after))
-    } else if let Some(name) = text.strip_prefix("dtype=") {
-        Some((None, name.trim_start_matches('\'').trim_start_matches(is_in_name)))
-    } else {
-        let after = after.trim_start_matches(is_in_name);
-        let is_call = !word.is_empty() && after.starts_with(['(', '[', '{']);
-        is_call.then(|| (None, after.trim_start_matches("[]")))
-    }
+    (is_letter || is_blank_word(word)).then_some(after)
 }
 
-/// Quotes the whole word around `position`, so that "1st" is not reported as "st".
-fn unknown_word(line: &str, position: usize) -> ParseError {
-    let is_inside = |it: char| it != ' ' && !is_punctuation(it);
-    let start = line[..position].trim_end_matches(is_inside).len();
-    let end = line.len() - line[position..].trim_start_matches(is_inside).len();
-    ParseError(message!("board-word", text = Excerpt::of(&line[start..end])))
+pub(super) fn is_blank_word(word: &str) -> bool {
+    BLANK_WORDS.split(' ').any(|blank| blank.eq_ignore_ascii_case(word))
+}
+
+/// What follows a keyword, `dtype=int32`, or a name before a bracket, such as `np.array` or `int[]`.
+fn after_code(text: &str) -> Option<&str> {
+    let is_in_name = |next: char| next.is_alphanumeric() || "_.!".contains(next);
+    if let Some(name) = text.strip_prefix("dtype=") {
+        return Some(name.trim_start_matches('\'').trim_start_matches(is_in_name));
+    }
+    let after = text.trim_start_matches(is_in_name);
+    let is_call = text.starts_with(char::is_alphabetic) && after.starts_with(['(', '[', '{']);
+    let is_keyword = KEYWORDS.contains(&&text[..text.len() - after.len()]);
+    (is_call || is_keyword).then(|| after.trim_start_matches("[]"))
+}
+
+/// The whole word around an offset, so that "1st" is not reported as "st".
+fn word_at(line: &str, offset: usize) -> &str {
+    let is_inside = |character: char| character != ' ' && !is_punctuation(character);
+    let start = line[..offset].trim_end_matches(is_inside).len();
+    &line[start..line.len() - line[offset..].trim_start_matches(is_inside).len()]
 }

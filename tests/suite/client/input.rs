@@ -90,7 +90,7 @@ fn bad_input_is_refused_with_its_cause() {
     solve("123456708 --file -").fails(2, "cannot be used with");
     solve("--file - --request -").fails(2, "cannot both read");
     solve("123456708 --max-time soon").fails(2, "such as 500ms");
-    run(&mut command("--file -"), "1 2\n0.5 3").fails(2, "error: standard input: \"0.5\"");
+    run(&mut command("--file -"), "1 2\n0.5 3").fails(2, "error: standard input, line 2: \"0.5\"");
     solve_request(&json!({"puzle": {}}), "").fails(2, "unknown field `puzle`");
 }
 
