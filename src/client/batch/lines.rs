@@ -1,39 +1,39 @@
-//! The boards, or other problems, in a batch file.
+//! The lines of a batch file, each of which is a problem.
 
 use std::path::Path;
 
 use crate::client::exit::Failure;
 use crate::client::input;
-use crate::text::lines::spreadsheet_error;
+use crate::text::lines::{Line, Lines, spreadsheet_error};
 use crate::text::message;
 
-pub(crate) struct Line<'a> {
-    /// From 1, as an editor counts.
-    pub number: usize,
-    pub board: &'a str,
+/// The smallest board has this many digits.
+const MIN_DIGITS: usize = 3;
+
+/// The lines of a file of boards. A comment with a digit may be cells, which the server decides.
+pub(crate) fn of_boards(text: &str) -> Lines<'_> {
+    Lines::of_cells(text, &|comment| comment.contains(char::is_numeric))
 }
 
-/// The lines that are neither empty nor comments. `text` must have `\n` for line endings, and
-/// `path` and `noun` are for the error if there are none.
-pub(crate) fn boards<'a>(text: &'a str, path: &Path, noun: &str) -> Result<Vec<Line<'a>>, Failure> {
-    let lines = text.lines().zip(1..);
-    // A spreadsheet writes an empty row as ",,,".
-    let is_board = |line: &str| line.contains(char::is_alphanumeric) && !is_comment(line);
-    let lines = lines.filter(|(line, _)| is_board(line));
-    let boards = Vec::from_iter(lines.map(|(board, number)| Line { number, board }));
-    if boards.is_empty() {
+/// The lines that hold a problem. `path` and `noun` are for the error if there are none.
+pub(crate) fn problems<'a>(
+    lines: Lines<'a>,
+    path: &Path,
+    noun: &str,
+) -> Result<Vec<Line<'a>>, Failure> {
+    let problems = Vec::from_iter(lines.filter(|line| may_be_problem(line.text)));
+    if problems.is_empty() {
         return Err(Failure::bad_input(message!("batch-empty", path = input::name(path), noun)));
     }
-    Ok(boards)
+    Ok(problems)
 }
 
-fn is_comment(line: &str) -> bool {
-    // A spreadsheet quotes a comment that has a comma.
+/// A board may begin with `#` for its blank, but it then has more digits than `# 15 puzzles` has.
+fn may_be_problem(line: &str) -> bool {
     let line = line.trim_start().trim_start_matches('"');
-    // A board may begin with `#` for its blank, but even the smallest then has three digits.
-    let digits = line
-        .chars()
-        .take_while(|character| !character.is_alphabetic())
-        .filter(|character| character.is_numeric());
-    line.starts_with('#') && digits.count() < 3 && spreadsheet_error(line).is_none()
+    if line.starts_with(['#', '/', '%']) && spreadsheet_error(line).is_none() {
+        let before_words = line.split(char::is_alphabetic).next().unwrap_or_default();
+        return before_words.matches(char::is_numeric).count() >= MIN_DIGITS;
+    }
+    line.contains(char::is_alphanumeric)
 }

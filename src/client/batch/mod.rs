@@ -21,7 +21,7 @@ use super::input::FileFlag;
 use super::output::Screen;
 use crate::proto::solve_request::Problem;
 use crate::proto::{Algorithm, Detail, SolveRequest, Strategy};
-use lines::Line;
+use crate::text::lines::{Line, Lines};
 use report::{Answer, BatchReport, Verdict};
 
 /// How many lines may be solved ahead of a slow one. This bounds the results that wait to be
@@ -65,7 +65,11 @@ impl BatchFlags {
         let path = self.batch.as_ref().expect("the flag was given");
         let text = flags.reader.text(path)?;
         let text = crate::text::normalise(&text);
-        let lines = lines::boards(&text, path, domain.batch_noun())?;
+        let lines = match request.problem {
+            Some(Problem::Grid(_)) => Lines::new(&text),
+            _ => lines::of_boards(&text),
+        };
+        let lines = lines::problems(lines, path, domain.batch_noun())?;
 
         let report = BatchReport::new(domain, lines.len(), json, screen);
         let mut verdicts = Vec::new();
@@ -102,7 +106,7 @@ impl BatchFlags {
         let jobs = Semaphore::new(self.jobs.map_or_else(cores, usize::from));
         let answers = stream::iter(lines).map(|line| async {
             let _job = jobs.acquire().await;
-            let request = request_for(domain.for_batch(line.board)?, request);
+            let request = request_for(domain.for_batch(line.text)?, request);
             let answer = match call::solve(connection, &request, |_| Ok(()), &mut &*report).await {
                 Ok(result) => connection.exit(&result).map(|_| Ok(result)),
                 Err(failure) => failure.into_refusal().map(Err),

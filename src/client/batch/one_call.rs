@@ -3,7 +3,6 @@
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::lines::Line;
 use super::report::{Answer, BatchReport};
 use crate::client::connection::Connection;
 use crate::client::exit::Failure;
@@ -12,6 +11,7 @@ use crate::client::language::tr;
 use crate::client::{call, own_heuristic};
 use crate::proto::solve_request::Problem;
 use crate::proto::{Puzzle, Query, SolveManyRequest, SolveRequest};
+use crate::text::lines::Line;
 use crate::text::message;
 
 /// How many Describe calls are under way at once.
@@ -57,7 +57,7 @@ async fn read_boards(
 ) -> Result<Vec<Result<String, String>>, Failure> {
     let plain = puzzle.without_heuristic();
     let describe = async |line: &Line<'_>| {
-        let problem = Problem::Puzzle(Puzzle { start: line.board.into(), ..plain.clone() });
+        let problem = Problem::Puzzle(Puzzle { start: line.text.into(), ..plain.clone() });
         match call::describe(connection, problem)
             .await
             .map(|response| response.problem.map(Problem::from))

@@ -7,13 +7,13 @@ use std::io;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::lines::Line;
 use crate::client::domain::Domain;
 use crate::client::exit::Exit;
 use crate::client::language::tr;
 use crate::client::output::text::{comma_list, escape};
 use crate::client::output::{Screen, View, print, progress, warn};
 use crate::proto::{Outcome, SearchResult, SolveResponse};
+use crate::text::lines::Line;
 
 /// What the fields before the moves take on a terminal, with their tabs.
 const OTHER_COLUMNS: usize = 32;
@@ -88,7 +88,7 @@ impl BatchReport {
     }
 }
 
-fn json_line(&Line { number, board }: &Line, noun: &str, answer: &Answer) -> String {
+fn json_line(&Line { number, text: board, .. }: &Line, noun: &str, answer: &Answer) -> String {
     let object = match answer {
         Ok(result) => json!({"line": number, noun: board, "result": result}),
         Err(error) => json!({"line": number, noun: board, "error": error}),

@@ -38,6 +38,27 @@ fn each_board_has_a_line_and_a_bad_one_stops_nothing() {
 }
 
 #[test]
+fn comments_fences_and_closing_lines_are_skipped() {
+    let text =
+        "```text\nsep=;\n// 2 boards\n1;2;0;3 % easy\n\"# 2x2, too\"\n1;0;3;2\nEND;;;\n```\n";
+    let run = batch("", text);
+    assert_eq!((run.code, fields(&run, 2)), (0, vec!["4 shortest".into(), "6 shortest".into()]));
+    super::client("compare --batch -", text).prints(0, "manhattan");
+}
+
+#[test]
+fn a_last_row_is_not_cut_off_as_a_comment() {
+    let run = batch("", "1 2 3/4 5 6/# 7 8 easy\n");
+    assert!(run.output.contains("could be a row or a comment"), "{}", run.output);
+}
+
+#[test]
+fn a_route_may_have_a_comment() {
+    let run = batch("--grid ../grids/maze.txt", "# 2024\n1,1 -> 3,1 # route 1\nEND\n");
+    assert_eq!(fields(&run, 3), ["2 shortest 2"]);
+}
+
+#[test]
 fn a_board_may_begin_with_a_hash() {
     let run = batch("-g blank-first", "# 15 puzzles\n# 1 2 3\n#12345678 # easy\n# 1 2 2\n#\n");
     assert_eq!(fields(&run, 2), ["2 shortest", "3 shortest", "4 error"]);

@@ -16,6 +16,7 @@ use crate::proto::solve_request::Problem;
 use crate::proto::{
     Algorithm, Limits, ListStatesRequest, Puzzle, Query, SolveManyRequest, Strategy,
 };
+use crate::text::lines::Line;
 use crate::text::message;
 
 #[derive(Args)]
@@ -94,8 +95,8 @@ async fn from_file(
     limits: Option<Limits>,
 ) -> Result<Boards, Failure> {
     let text = crate::text::normalise(text);
-    let lines = lines::boards(&text, path, "board")?;
-    let query = |line: &lines::Line| Query { start: line.board.into(), goals: Vec::new() };
+    let lines = lines::problems(lines::of_boards(&text), path, "board")?;
+    let query = |line: &Line| Query { start: line.text.into(), goals: Vec::new() };
     let request = SolveManyRequest {
         problem: Some(Problem::Puzzle(Puzzle { start: String::new(), ..puzzle }).into()),
         strategy: Some(Strategy { algorithm: Algorithm::Fastest.into(), ..Strategy::default() }),
@@ -120,7 +121,7 @@ async fn from_file(
     let mut boards = Boards::default();
     for (line, result) in lines.iter().zip(results) {
         match &result.path {
-            Some(path) => boards.solvable.push((line.board.into(), path.cost() as u32)),
+            Some(path) => boards.solvable.push((line.text.into(), path.cost() as u32)),
             None => boards.unsolvable.push(line.number),
         }
         boards.has_unproven |= result.proven_optimal == Some(false);
