@@ -8,11 +8,12 @@ use std::path::Path;
 use clap::Args;
 use encoding_rs::{Encoding, UTF_8};
 
+use super::binary;
 use super::exit::{Failure, FieldError};
 use super::language::tr;
 use crate::proto::json::{Document, Unreadable};
 use crate::service::MAX_REQUEST_BYTES;
-use crate::text::{Message, message};
+use crate::text::{LineError, Message, Phrase, message};
 
 /// A flag, and the file that it names if it was given.
 pub(crate) type FileFlag<'a> = (&'static str, Option<&'a Path>);
@@ -29,7 +30,28 @@ pub(crate) struct Reader {
 impl Reader {
     /// Reads a file, or standard input for `-`, and decodes it.
     pub(crate) fn text(self, path: &Path) -> Result<String, Failure> {
-        decode(read(path)?, self.encoding, path)
+        self.decode(read(path)?).map_err(|cause| refusal(path, cause))
+    }
+
+    /// The error is a clause about the file, to follow its name.
+    pub(crate) fn decode(self, mut bytes: Vec<u8>) -> Result<String, Message> {
+        binary::check_signature(&bytes)?;
+        let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
+        // Unmarked UTF-16 can be valid UTF-8, with a NUL beside each letter.
+        if let Some((before, _)) = text.split_once(if is_malformed { '\u{fffd}' } else { '\0' }) {
+            binary::check_is_text(&bytes)?;
+            let line = 1 + crate::text::normalise(before).matches('\n').count();
+            let cause = message!("file-wrong-encoding", encoding = encoding.name());
+            return Err(LineError { line, cause }.into());
+        }
+        Ok(match text {
+            Cow::Owned(text) => text,
+            // The bytes are the text already, after any byte order mark.
+            Cow::Borrowed(text) => {
+                bytes.drain(..bytes.len() - text.len());
+                String::from_utf8(bytes).expect("it was just checked")
+            }
+        })
     }
 
     /// Like `text`, but refuses an empty file, which the server would take for an unset field.
@@ -45,9 +67,12 @@ impl Reader {
         declared: fn(&[u8]) -> Option<&'static Encoding>,
     ) -> Result<String, Failure> {
         let bytes = read(path)?;
-        let encoding = self.encoding.or_else(|| declared(&bytes));
-        let text = Some(decode(bytes, encoding, path)?).filter(|text| !text.trim().is_empty());
-        text.ok_or_else(|| Failure::bad_input(message!("file-has-no", path = name(path), content)))
+        let reader = Self { encoding: self.encoding.or_else(|| declared(&bytes)) };
+        let text = reader.decode(bytes).map_err(|cause| refusal(path, cause))?;
+        if text.trim().is_empty() {
+            return Err(Failure::bad_input(message!("file-has-no", path = name(path), content)));
+        }
+        Ok(text)
     }
 
     /// What `take` makes of a file of proto JSON. No file is an empty object.
@@ -107,47 +132,32 @@ fn encoding(label: &str) -> Result<&'static Encoding, String> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    let limit = MAX_REQUEST_BYTES as u64;
-    // A pipe has no length, and is read until it passes the limit.
-    let length = path.metadata().map_or(0, |metadata| metadata.len());
-    if length > limit {
-        return Err(too_large(&name(path)));
-    }
-    let mut bytes = Vec::with_capacity(length as usize);
-    let outcome = match is_dash(path) {
-        true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        false => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
-    };
-    match outcome {
-        Ok(..=MAX_REQUEST_BYTES) => Ok(bytes),
-        Ok(_) => Err(too_large(&name(path))),
-        Err(error) => Err(Failure::bad_input(message!("cannot-read", path = name(path), error))),
-    }
+    let cannot_read =
+        |error: io::Error| Failure::bad_input(message!("cannot-read", path = name(path), error));
+    read_up_to(path, MAX_REQUEST_BYTES).map_err(cannot_read)?.ok_or_else(|| too_large(&name(path)))
 }
 
-fn decode(
-    mut bytes: Vec<u8>,
-    encoding: Option<&'static Encoding>,
-    path: &Path,
-) -> Result<String, Failure> {
-    let (text, encoding, is_malformed) = encoding.unwrap_or(UTF_8).decode(&bytes);
-    // Unmarked UTF-16 can be valid UTF-8, with a NUL beside each letter.
-    if let Some((before, _)) = text.split_once(if is_malformed { '\u{fffd}' } else { '\0' }) {
-        let line = 1 + crate::text::normalise(before).matches('\n').count();
-        return Err(Failure::bad_input(message!(
-            "file-wrong-encoding",
-            path = name(path),
-            line,
-            encoding = encoding.name()
-        )));
+/// The bytes of a file, or of standard input for `-`. `None` if there are more than `limit`.
+pub(crate) fn read_up_to(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    // A pipe has no length, and is read until it passes the limit.
+    let length = path.metadata().map_or(0, |metadata| metadata.len());
+    if length > limit as u64 {
+        return Ok(None);
     }
-    Ok(match text {
-        Cow::Owned(text) => text,
-        // The bytes are the text already, after any byte order mark.
-        Cow::Borrowed(text) => {
-            bytes.drain(..bytes.len() - text.len());
-            String::from_utf8(bytes).expect("it was just checked")
+    let source: Box<dyn Read> =
+        if is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::with_capacity(length as usize);
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= limit).then_some(bytes))
+}
+
+/// Puts the file's name before a clause about it.
+fn refusal(path: &Path, cause: Message) -> Failure {
+    Failure::bad_input(match Phrase::from(cause).split_line() {
+        (Some(line), cause) => {
+            message!("at-file-line", path = name(path), line = line.clone(), cause = cause.clone())
         }
+        (None, cause) => message!("in-file", path = name(path), cause = cause.clone()),
     })
 }
 

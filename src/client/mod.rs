@@ -3,6 +3,7 @@
 
 mod arguments;
 mod batch;
+mod binary;
 mod call;
 mod class;
 mod compare;

@@ -1,7 +1,6 @@
 //! Reads and writes a class's files.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::Path;
 
 use crate::client::exit::Failure;
@@ -10,22 +9,16 @@ use crate::client::output_file::{self, IfExists};
 use crate::text::{Message, message};
 
 /// The server's limit on an answer, and far more than any roster needs.
-const MAX_MIB: u64 = 16;
+const MAX_MIB: usize = 16;
 
 /// The error is a clause about the file, for the caller to put after its name.
 pub(crate) fn read(reader: Reader, path: &Path) -> Result<String, Message> {
-    if !input::is_dash(path) {
-        let cannot_read = |error: io::Error| message!("file-cannot-read", error);
-        let metadata = path.metadata().map_err(cannot_read)?;
-        if metadata.is_dir() {
-            return Err(message!("file-not-regular"));
-        } else if metadata.len() > MAX_MIB << 20 {
-            return Err(message!("file-too-large", limit = MAX_MIB));
-        } else if metadata.is_file() {
-            File::open(path).map_err(cannot_read)?;
-        }
+    if path.is_dir() {
+        return Err(message!("file-not-regular"));
     }
-    reader.text(path).map_err(|_| message!("file-not-text"))
+    let bytes = input::read_up_to(path, MAX_MIB << 20)
+        .map_err(|error| message!("file-cannot-read", error))?;
+    reader.decode(bytes.ok_or_else(|| message!("file-too-large", limit = MAX_MIB))?)
 }
 
 /// Also makes the file's folder.

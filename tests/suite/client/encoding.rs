@@ -55,6 +55,63 @@ fn other_bytes_are_refused_with_their_line() {
 }
 
 #[test]
+fn text_in_another_encoding_is_not_taken_for_binary_data() {
+    let big_endian = Vec::from_iter("北京 上海 2".encode_utf16().flat_map(u16::to_be_bytes));
+    // The last two begin as a bitmap and a program do.
+    let gbk =
+        ["北京 上海 2", "BMW 上海 2", "MZ 上海 2"].map(|text| GBK.encode(text).0.into_owned());
+    for bytes in [utf_16le("北京 上海 2\r\n"), big_endian].into_iter().chain(gbk) {
+        run(&mut command("--graph -"), bytes).fails(2, "--encoding");
+    }
+}
+
+const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01";
+
+#[test]
+fn a_file_that_is_not_text_is_refused_by_name() {
+    let zip = |first: &str| [b"PK\x03\x04", &[0; 26][..], first.as_bytes()].concat();
+    for (bytes, name) in [
+        (PNG, "this is a PNG image"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01\x01\0\0\x01", "this is a JPEG image"),
+        (b"%PDF-1.4\n1 0 obj\n", "in PDF format"),
+        (&zip("xl/workbook.xml"), "save it as CSV"),
+        (&zip("customXml/item1.xml word/document.xml"), "in Word format"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", "an Excel, Word or other office file"),
+        (&zip("board.txt"), "a zip archive"),
+        (b"\x1f\x8b\x08\0\0\0\0\0\0\x03", "a gzip archive"),
+        (b"\x93NUMPY\x01\0v\0{'descr'", "a NumPy array"),
+        (b"\x80\x02]q\0(K\x01K\x02e.", "a Python pickle"),
+        (b"\x01\0\0\0\x02\0\0\0", "binary data"),
+    ] {
+        for flag in ["", "--encoding latin1"] {
+            let run = run(&mut command(&format!("--file - {flag}")), bytes);
+            run.fails(2, name);
+            assert!(!run.errors.contains("--encoding"), "{}", run.errors);
+        }
+    }
+}
+
+#[test]
+fn every_flag_refuses_an_image() {
+    for line in [
+        "solve --file -",
+        "solve --graph -",
+        "solve --grid -",
+        "solve --batch -",
+        "solve --scenario -",
+        "solve --request -",
+        "solve --graph romania.dot --estimates -",
+        "solve --graph romania.dot --positions -",
+        "compare --batch -",
+        "grade 1203 --trace -",
+        "exercise --request -",
+        "class sheets - --set unused",
+    ] {
+        run(&mut startrace(line), PNG).fails(2, "standard input: this is a PNG image");
+    }
+}
+
+#[test]
 fn dot_declares_its_charset_unless_the_flag_is_given() {
     let cases: [(&str, &Encoding, &str, &str); 9] = [
         ("charset=latin1", WINDOWS_1252, "Köln", ""),

@@ -1,24 +1,28 @@
 //! A roster as teachers save it: a student a line, or a table with titles.
 
+mod rows;
+#[cfg(test)]
+mod tests;
 mod titles;
 
 use std::collections::HashMap;
+use std::iter;
 use std::path::Path;
-
-use unicode_normalization::UnicodeNormalization;
 
 use super::{file_name::fold, files};
 use crate::client::input::{self, Reader};
+use crate::text::fields::Separator;
+use crate::text::lines::{Line, Lines};
 use crate::text::{Excerpt, Message, message, normalise};
-use titles::Columns;
+use titles::Titles;
 
 /// A class set has no more problems than this.
 const MAX_STUDENTS: usize = 10_000;
-/// The titles are within this many rows of the top.
-const MAX_HEADING_ROWS: usize = 20;
-const DELIMITERS: [u8; 5] = [b'\t', b',', b';', b'|', b' '];
 /// The labels of rows that hold totals and the like, and no student.
 const SUMMARY_ROWS: [&str; 6] = ["points possible", "total", "合计", "总计", "总人数", "平均分"];
+
+/// These mark a label, such as `Teacher:`.
+const COLONS: [char; 2] = [':', '：'];
 
 /// A student has an id, a name, or both.
 #[derive(Clone, Default, PartialEq)]
@@ -33,148 +37,132 @@ impl Student {
     }
 }
 
-struct Row {
-    line: u64,
-    cells: Vec<String>,
-}
-
-/// Students, each with the number of their line.
-type Entries = Result<Vec<(u64, Student)>, Message>;
-
 pub(crate) fn read(reader: Reader, path: &Path) -> Result<Vec<Student>, Message> {
     let students = files::read(reader, path).and_then(|text| parse(&text));
     students.map_err(|cause| message!("in-file", path = input::name(path), cause))
 }
 
 fn parse(text: &str) -> Result<Vec<Student>, Message> {
-    let text = normalise(text).replace('，', ",").replace('；', ";");
-    let text = text.replace(['\u{3000}', '\u{a0}'], " ").replace(['\u{feff}', '\u{200b}'], "");
-    let headings = DELIMITERS.into_iter().rev().flat_map(|delimiter| {
-        let top = rows(&text, delimiter).take(MAX_HEADING_ROWS).enumerate();
-        let top = top.filter_map(move |(at, row)| Some((delimiter, at, Columns::of(&row.cells)?)));
-        // One word of a name or a heading, as in "Student 1", is no row of titles.
-        Vec::from_iter(top.filter(|(_, _, columns)| delimiter != b' ' || columns.count() > 1))
-            .into_iter()
-            .rev()
-    });
-    let entries = match headings.max_by_key(|(.., columns)| columns.count()) {
-        Some((delimiter, at, columns)) => table(rows(&text, delimiter).skip(at), &columns)?,
-        None => list(&text)?,
-    };
-    if entries.is_empty() {
-        return Err(message!("roster-empty"));
-    } else if entries.len() > MAX_STUDENTS {
-        return Err(message!("roster-too-long", limit = MAX_STUDENTS));
+    let text = rows::join_quoted_lines(&normalise(text))?;
+    let lines = rows::lines(&text);
+    let mut roster = Roster::default();
+    match Titles::find(lines.clone()) {
+        Some(titles) => roster.add_table(lines, &titles)?,
+        None => roster.add_list(lines)?,
     }
-    let mut lines = HashMap::new();
-    for &(line, Student { ref id, .. }) in
-        entries.iter().filter(|(_, student)| !student.id.is_empty())
-    {
-        if id.to_uppercase().contains("E+") && id.parse::<f64>().is_ok() {
-            return Err(message!("roster-rounded-id", line, id = Excerpt::of(id)));
-        } else if let Some(first) = lines.insert(fold(id), line) {
-            return Err(message!("roster-same-id", first, line, id = Excerpt::of(id)));
+    if roster.students.is_empty() { Err(message!("roster-empty")) } else { Ok(roster.students) }
+}
+
+#[derive(Default)]
+struct Roster {
+    students: Vec<Student>,
+    /// The line of each id, by its folded form.
+    id_lines: HashMap<String, usize>,
+}
+
+impl Roster {
+    /// Adds a student, unless the id and the name are empty or only dashes.
+    fn add(&mut self, student: Student, line: Line) -> Result<(), Message> {
+        let Student { id, name } = &student;
+        if student.label().chars().all(|mark| "-=, ".contains(mark)) {
+            return Ok(());
         }
-    }
-    Ok(entries.into_iter().map(|(_, student)| student).collect())
-}
-
-/// The rows of the text, without empty lines, comments, horizontal rules and code fences.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter);
-    // The text is in memory and is UTF-8, and rows may differ in length, so no record fails.
-    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
-    let rows = records.map(move |record| {
-        let cells = record.iter().filter(|cell| delimiter != b' ' || !cell.is_empty()).map(cell);
-        // A record's position is that of the empty lines before it.
-        let (line, at) = record
-            .position()
-            .map_or((0, 0), |position| (position.line(), position.byte() as usize));
-        let skipped = text[at..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
-        Row { line: line + skipped, cells: cells.collect() }
-    });
-    rows.filter(|Row { cells, .. }| {
-        let is_rule =
-            cells.iter().all(|cell| cell.chars().all(|character| "-=: ".contains(character)));
-        !is_rule && !["# ", "```", "sep="].iter().any(|&start| cells[0].starts_with(start))
-    })
-}
-
-/// A cell's text, without the marks that keep a spreadsheet from taking an id for a number: `'007`,
-/// `="007"`.
-fn cell(text: &str) -> String {
-    let text = text.trim();
-    let quoted =
-        text.trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let guarded = text.strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
-    quoted.or(guarded).unwrap_or(text).trim().nfc().collect()
-}
-
-/// Reads a table whose first row has the titles.
-fn table(mut rows: impl Iterator<Item = Row>, columns: &Columns) -> Entries {
-    let Some(Row { line, cells: titles }) = rows.next() else { return Ok(Vec::new()) };
-    if columns.are_repeated(&titles) {
-        return Err(message!("roster-side-by-side", line));
-    }
-    let rows = Vec::from_iter(rows.filter(|row| row.cells != titles).take(2 * MAX_STUDENTS));
-    let at = |row: &Row, column: usize| row.cells.get(column).cloned().unwrap_or_default();
-    let id = columns.ids.iter().find(|&&column| rows.iter().any(|row| !at(row, column).is_empty()));
-    let mut entries = Vec::new();
-    for row in &rows {
-        if row.cells.iter().skip(titles.len()).any(|cell| !cell.is_empty()) {
-            return Err(message!("roster-too-many-cells", line = row.line));
-        }
-        let mut parts = Vec::from_iter(columns.names.iter().map(|&column| at(row, column)));
-        let name = match parts.concat().chars().all(is_han) {
-            true => String::from_iter(parts.drain(..).rev()),
-            false => parts.join(" ").trim().to_owned(),
+        let cause = if self.students.len() == MAX_STUDENTS {
+            message!("roster-too-long", limit = MAX_STUDENTS)
+        } else if student.label().contains('\n') {
+            message!("roster-open-quote")
+        } else if (if name.is_empty() { id } else { name }).contains(COLONS) {
+            message!("roster-not-a-student", text = Excerpt::of(&student.label()))
+        } else if id.to_uppercase().contains("E+") && id.parse::<f64>().is_ok() {
+            message!("roster-rounded-id", id = Excerpt::of(id))
+        } else if !id.is_empty()
+            && let Some(first) = self.id_lines.insert(fold(id), line.number)
+        {
+            return Err(message!(
+                "roster-same-id",
+                first,
+                line = line.number,
+                id = Excerpt::of(id)
+            ));
+        } else {
+            self.students.push(student);
+            return Ok(());
         };
-        let student = Student { id: id.map(|&column| at(row, column)).unwrap_or_default(), name };
-        let is_summary = |cell: &String| SUMMARY_ROWS.contains(&&*fold(cell));
-        if student != Student::default() && !row.cells.iter().take(2).any(is_summary) {
-            entries.push((row.line, checked(student, row.line)?));
-        }
+        Err(line.error(cause).into())
     }
-    Ok(entries)
-}
 
-/// Reads a list with no titles, in which a line is a name, perhaps with an id before or after it.
-fn list(text: &str) -> Entries {
-    let delimiter = DELIMITERS[..4].iter().find(|delimiter| text.as_bytes().contains(delimiter));
-    let mut entries = Vec::new();
-    for Row { line, cells } in rows(text, *delimiter.unwrap_or(&b'\t')).take(2 * MAX_STUDENTS) {
-        let filled =
-            Vec::from_iter(cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()));
-        let (id, name) = match filled[..] {
-            [text] => split_id(without_number(text)),
-            [id, name] | [name, id] if is_id(id, 1) && !is_id(name, 1) => (id, name.to_owned()),
-            // "Smith, Alice".
-            [family, given] if delimiter == Some(&b',') && !family.contains(is_han) => {
-                ("", format!("{family}, {given}"))
+    /// Adds the rows below the titles.
+    fn add_table(&mut self, lines: Lines, titles: &Titles) -> Result<(), Message> {
+        if titles.are_repeated() {
+            return Err(titles.line.error(message!("roster-side-by-side")).into());
+        }
+        let below = lines.filter(|line| line.number > titles.line.number);
+        let rows = below.map(|line| (line, rows::cells(line.text, titles.separator)));
+        let rows = rows.filter(|(_, cells)| *cells != titles.cells);
+        let has_values = |&column: &usize| {
+            rows.clone().any(|(_, cells)| cells.get(column).is_some_and(|cell| !cell.is_empty()))
+        };
+        let id_column = titles.ids.iter().copied().find(has_values);
+        for (line, cells) in rows {
+            let is_total = cells.iter().take(2).any(|cell| SUMMARY_ROWS.contains(&&*fold(cell)));
+            let is_footer = matches!(&cells[..], [cell] if cell.ends_with(COLONS));
+            if is_total || is_footer {
+                continue;
+            } else if cells.iter().skip(titles.cells.len()).any(|cell| !cell.is_empty()) {
+                return Err(line.error(message!("roster-too-many-cells")).into());
             }
-            _ => return Err(message!("roster-needs-titles", line)),
-        };
-        if has_more_than_a_name(&name) {
-            return Err(message!("roster-needs-titles", line));
+            let cell = |column: usize| {
+                cells
+                    .get(column)
+                    .cloned()
+                    .ok_or_else(|| line.error(message!("roster-too-few-cells")))
+            };
+            let id = id_column.map(cell).transpose()?.unwrap_or_default();
+            let names = titles.names.iter().copied().map(cell).collect::<Result<_, _>>()?;
+            self.add(Student { id, name: full_name(names) }, line)?;
         }
-        entries.push((line, checked(Student { id: id.into(), name }, line)?));
+        Ok(())
     }
-    match &entries[..] {
-        // A first line that alone has no id is a heading, or a row of unknown titles.
-        [(line, first), (_, second), ..] if first.id.is_empty() && !second.id.is_empty() => {
-            Err(message!("roster-needs-titles", line))
+
+    /// Adds a list with no titles, in which a line is a name, perhaps with an id before or after it.
+    fn add_list(&mut self, lines: Lines) -> Result<(), Message> {
+        let needs_titles = |line: Line| line.error(message!("roster-needs-titles"));
+        for line in lines.clone() {
+            self.add(listed_student(line.text).ok_or_else(|| needs_titles(line))?, line)?;
         }
-        _ => Ok(entries),
+        match (&self.students[..], lines.clone().next()) {
+            // A first line that alone has no id is a heading, or a row of unknown titles.
+            ([first, second, ..], Some(line)) if first.id.is_empty() && !second.id.is_empty() => {
+                Err(needs_titles(line).into())
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-/// Refuses a student who spans lines, since an unclosed quote has then swallowed those after them.
-fn checked(student: Student, line: u64) -> Result<Student, Message> {
-    match student.label().contains('\n') {
-        true => Err(message!("roster-open-quote", line)),
-        false => Ok(student),
+/// Joins a given name and a family name. In Chinese, the family name comes first.
+fn full_name(parts: Vec<String>) -> String {
+    match parts.concat().chars().all(is_han) {
+        true => parts.into_iter().rev().collect(),
+        false => parts.join(" ").trim().to_owned(),
     }
+}
+
+/// `None` if the line does not show what is an id and what is a name.
+fn listed_student(line: &str) -> Option<Student> {
+    let separator = Separator::of_table(iter::once(line.trim())).unwrap_or(Separator::Tab);
+    let cells = rows::cells(line, separator);
+    let filled = Vec::from_iter(cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()));
+    let (id, name) = match filled[..] {
+        [text] => split_id(without_number(text)),
+        [id, name] | [name, id] if is_id(id, 1) && !is_id(name, 1) => (id, name.to_owned()),
+        // "Smith, Alice".
+        [family, given] if separator == Separator::Comma && !family.contains(is_han) => {
+            ("", format!("{family}, {given}"))
+        }
+        _ => return None,
+    };
+    (!has_more_than_a_name(&name)).then(|| Student { id: id.into(), name })
 }
 
 /// Strips the "12." of a numbered list.

@@ -1,6 +1,14 @@
-//! Which of a roster's columns hold the names and the ids.
+//! Finds a roster's row of titles, and the columns that hold the names and the ids.
 
+use std::cmp::Reverse;
+
+use super::rows;
 use crate::client::class::file_name::fold;
+use crate::text::fields::Separator::{self, Bar, Comma, Semicolon, Space, Tab};
+use crate::text::lines::{Line, Lines};
+
+/// The titles are within this many rows of the top.
+const MAX_HEADING_ROWS: usize = 20;
 
 /// Each list of titles is in order of preference, without spaces or punctuation.
 const NAMES: &[&str] = &[
@@ -55,50 +63,64 @@ const IDS: &[&str] = &[
 /// Titles that can also be a student's name, so that they alone do not make a row of titles.
 const ALSO_NAMES: [&str; 3] = ["Sid", "First", "Last"];
 
-pub(crate) struct Columns {
+pub(super) struct Titles<'a> {
+    pub line: Line<'a>,
+    pub separator: Separator,
+    pub cells: Vec<String>,
     /// The column of the full name, or the columns of the given name and the family name.
     pub names: Vec<usize>,
     /// The columns that may hold an id, the best first. An export may leave some of them empty.
     pub ids: Vec<usize>,
 }
 
-impl Columns {
-    /// `None` for a row that is no row of titles.
-    pub(crate) fn of(row: &[String]) -> Option<Self> {
+impl<'a> Titles<'a> {
+    /// The row and the separator that give the most known titles.
+    pub(super) fn find(lines: Lines<'a>) -> Option<Self> {
+        let candidates = lines.take(MAX_HEADING_ROWS).flat_map(|line| {
+            let mut separators = vec![Tab, Comma, Semicolon, Bar];
+            separators.retain(|separator| separator.is_in(line.text.trim()));
+            if separators.is_empty() {
+                // The line is one title, or titles between spaces.
+                separators = vec![Tab, Space];
+            }
+            separators.into_iter().filter_map(move |separator| Self::of(line, separator))
+        });
+        candidates.min_by_key(|titles| Reverse(titles.columns().count()))
+    }
+
+    fn of(line: Line<'a>, separator: Separator) -> Option<Self> {
+        let cells = rows::cells(line.text, separator);
+        let forms = Vec::from_iter(cells.iter().map(|cell| forms(cell)));
         let find = |titles: &[&str]| {
-            let place = |&title: &&str| row.iter().position(|cell| is_title(cell, title));
-            Vec::from_iter(titles.iter().filter_map(place))
+            let column =
+                |title| forms.iter().position(|cell| cell.iter().any(|form| form == title));
+            Vec::from_iter(titles.iter().filter_map(column))
         };
         let [names, given, family, ids] = [NAMES, GIVEN_NAMES, FAMILY_NAMES, IDS].map(find);
         let names = match (given.first().or(names.first()), family.first()) {
             (Some(&given), Some(&family)) => vec![given, family],
             (given, family) => Vec::from_iter(names.first().or(given).or(family).copied()),
         };
-        let columns = Self { names, ids };
-        let is_name = columns.all().all(|at| ALSO_NAMES.contains(&&*row[at]));
-        (columns.count() > usize::from(is_name)).then_some(columns)
+        let titles = Self { line, separator, cells, names, ids };
+        // One word of a name, as in "Student 1", is no row of titles.
+        let may_be_name = separator == Space
+            || titles.columns().all(|column| ALSO_NAMES.contains(&&*titles.cells[column]));
+        (titles.columns().count() > usize::from(may_be_name)).then_some(titles)
     }
 
-    fn all(&self) -> impl Iterator<Item = usize> {
+    fn columns(&self) -> impl Iterator<Item = usize> {
         self.names.iter().chain(&self.ids).copied()
     }
 
-    /// Whether the row has the title of the names or the ids twice, as lists side by side have.
-    pub(crate) fn are_repeated(&self, row: &[String]) -> bool {
-        self.all().any(|at| row[at + 1..].contains(&row[at]))
-    }
-
-    pub(crate) fn count(&self) -> usize {
-        self.names.len() + self.ids.len()
+    /// Whether the title of the names or the ids occurs twice, as in lists side by side.
+    pub(super) fn are_repeated(&self) -> bool {
+        self.columns().any(|column| self.cells[column + 1..].contains(&self.cells[column]))
     }
 }
 
-/// Whether the cell is this title, perhaps with a note or a translation, as in `学号（必填）` or
-/// `姓名/Name`.
-fn is_title(cell: &str, title: &str) -> bool {
+/// A title's letters with and without its note or translation, as in `学号（必填）` or `姓名/Name`.
+fn forms(cell: &str) -> [String; 2] {
     let cell = fold(cell);
     let first_part = cell.split(['(', '/', '\n']).next().unwrap_or_default();
-    [&cell, first_part]
-        .iter()
-        .any(|text| text.chars().filter(|character| character.is_alphanumeric()).eq(title.chars()))
+    [&cell, first_part].map(|text| text.replace(|mark: char| !mark.is_alphanumeric(), ""))
 }

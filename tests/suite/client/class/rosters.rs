@@ -22,6 +22,14 @@ fn ids_and_names_are_found_in_any_layout() {
         "| # | id | name |\n|---|---|---|\n| 1 | 007 | 张三 |\n| 2 | 008 | Ann Lee |\n",
         "学号 姓名\n007  张三\n008 \"Ann Lee\"\n",
         "```csv\nid,name\n007,张三\n008,Ann Lee\n```\n",
+        "\"id\",\"name\"\n\"007\",\"张三\"\n\"008\",\"Ann Lee\"\n",
+        "Name\tSID\tSubmission ID\n张三\t007\t1\nAnn Lee\t008\t2\n",
+        "序号,学号,姓名\n1,007,张三\n2,008,Ann Lee\n3,,\n-,-,-\n任课教师签字：\n",
+        "#,Name,ID\n1,张三,007\n2,Ann Lee,008\n",
+        "// week 3\n# | Name | ID\n1 | 张三 | 007\n% late\n2 | Ann Lee | 008\nEND\n",
+        "学号,姓名,备注\n007\t,张三,\"a\n\n# b\"\n\t008,Ann Lee,\n",
+        "\"Last Name\"\t\"First Name\"\t\"Student ID\"\tQuiz |12\n张\t三\t007\t\nLee\tAnn\t008\t\n",
+        "Name,SID,Email,Status,Submission ID\n张三,007,z@example.edu,Graded,5\nAnn Lee,008,,Missing\n",
         "007\u{3000}张三\n008 Ann Lee\n",
         "张三,007\nAnn Lee,008\n",
         "# week 3\n1. 张三 007\n2. Ann Lee 008\n",
@@ -41,6 +49,7 @@ fn a_line_with_no_id_is_a_name() {
     }
     assert_eq!(students("Ann\nSid\nLast\n", ""), ["|Ann", "|Sid", "|Last"]);
     assert_eq!(students("007,Ann\n008,Sid\n", ""), ["007|Ann", "008|Sid"]);
+    assert_eq!(students("id,name\n#007,Ann\n#008,Bob\n", ""), ["#007|Ann", "#008|Bob"]);
     assert_eq!(students("007\n008\n", ""), ["007|", "008|"]);
 }
 
@@ -50,14 +59,17 @@ fn a_roster_that_cannot_be_trusted_is_refused_with_its_line() {
         ("id,name\n\n", "roster.csv: it lists no students"),
         ("id,name\n7,Ann\n\n7,Bob\n", "line 2 and line 4 have the same id"),
         ("id,name\n2.02101E+11,Ann\n", "line 2: a spreadsheet has rounded the id"),
-        ("id,name\n7,Lee, Ann\n", "line 2 has more cells"),
-        ("id,name\n7,\"Ann\n8,Bob\n9,Cy\n", "line 2: a name or an id runs over several lines"),
-        ("1,007,Ann,F\n", "line 1 does not show what is an id"),
-        ("Matricule,Nom\n007,Ann\n", "line 1 does not show what is an id"),
-        ("学号,姓名,学号,姓名\n1,张三,2,李四\n", "line 1 has a title twice"),
-        ("1 2021001 张三\n", "line 1 does not show what is an id"),
-        ("2021001 张三 男\n", "line 1 does not show what is an id"),
-        ("张三，李四\n", "line 1 does not show what is an id"),
+        ("id,name\n7,Lee, Ann\n", "line 2: the row has more cells"),
+        ("id,name\n7,\"Ann\n8,Bob\n9,Cy\n", "line 2: a quote is left open"),
+        ("id,name,notes\n7,Ann,\"late\n8,Bob,\n", "line 2: a quote is left open"),
+        ("id,name,notes\n7,Ann,\"a\n\nb\"\nBob\n", "line 5: the row ends before"),
+        ("班级：一班\n张三\n", "line 1: \"班级：一班\" has a colon"),
+        ("1,007,Ann,F\n", "line 1: it is not clear what is an id"),
+        ("Matricule,Nom\n007,Ann\n", "line 1: it is not clear what is an id"),
+        ("学号,姓名,学号,姓名\n1,张三,2,李四\n", "line 1: a title occurs twice"),
+        ("1 2021001 张三\n", "line 1: it is not clear what is an id"),
+        ("2021001 张三 男\n", "line 1: it is not clear what is an id"),
+        ("张三，李四\n", "line 1: it is not clear what is an id"),
         (&"Ann\n".repeat(10_001), "limit of 10000 students"),
     ] {
         let course = Course::new();
