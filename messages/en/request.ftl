@@ -1,12 +1,15 @@
-### Why a request is refused. Each follows a field's name, and an id that begins with "missing-" gives the reason FIELD_MISSING.
+### Why a request is refused. Each follows a field's name.
 ### Write the API's names exactly, and a bare field such as `undirected` in backticks: the dashboard shows its own labels for them.
 
 missing-problem = missing; set puzzle, graph or grid
 missing-edges = missing; a graph needs at least one edge
+missing-start = missing; name a node
 missing-goal = missing; name at least one goal
 missing-queries = missing; give at least one
+missing-query-start = missing; name a start here or in the problem
 missing-query-goal = missing; name a goal here or in the problem
 missing-misconception = missing; name a misconception
+format-needs-text = names the format of text, but there is no text
 set-together = cannot be set together with { $other }
 text-and-steps = set either text or steps and path, not both
 
@@ -54,3 +57,7 @@ estimates-for-other-goal = they may have been made for another goal
 
 min-above-max = { $min } is above max_expansions, { $max }
 edge-count-unfit = { $count } is not between { $min } and { $max }, as { $nodes } nodes need
+
+## A warning in a result.
+
+goal-has-estimate = the goal { $goal } has h = { $h }, not 0, so these estimates may be for another goal; give estimates for { $goal }, or use uniform-cost search, which needs none

@@ -1,12 +1,15 @@
-### Why a request is refused. Each follows a field's name, and an id that begins with "missing-" gives the reason FIELD_MISSING.
+### Why a request is refused. Each follows a field's name.
 ### Write the API's names exactly, and a bare field such as `undirected` in backticks: the dashboard shows its own labels for them.
 
 missing-problem = 缺少问题；请设置 puzzle、graph 或 grid
 missing-edges = 缺少边；图至少要有一条边
+missing-start = 缺少起点；请指定一个节点
 missing-goal = 缺少目标节点；请至少指定一个
 missing-queries = 缺少查询；请至少给出一个
+missing-query-start = 缺少起点；请在这里或在问题中指定
 missing-query-goal = 缺少目标；请在这里或在问题中指定
 missing-misconception = 缺少误解的名称；请指定一种误解
+format-needs-text = 它指定 text 的格式，但没有给出 text
 set-together = 不能与 { $other } 同时设置
 text-and-steps = 请设置 text，或者设置 steps 和 path，不能两者都设
 
@@ -54,3 +57,7 @@ estimates-for-other-goal = 这些 h 值可能是为另一个目标状态计算�
 
 min-above-max = { $min } 大于 max_expansions 的值 { $max }
 edge-count-unfit = { $nodes } 个节点的图应有 { $min } 到 { $max } 条边，而不是 { $count } 条
+
+## A warning in a result.
+
+goal-has-estimate = 目标 { $goal } 的 h = { $h }，不是 0，这些估计值可能是针对另一个目标的；请给出针对 { $goal } 的估计值，或改用不需要估计值的等代价搜索

@@ -16,7 +16,7 @@ Examples:
 Exit codes: 0 read, 2 bad input, 4 server or connection failure";
 
 pub(crate) async fn run(query: &Query) -> Result<Exit, Failure> {
-    let request = DescribeRequest { problem: query.problem()? };
+    let request = DescribeRequest { problem: query.problem()?, summary_only: false };
     query
         .ask(request, async |server, request| server.search().describe(request).await, text)
         .await?;

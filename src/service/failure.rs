@@ -33,14 +33,18 @@ impl Failure {
         Self::Error { reason, field: None, cause: cause.into() }
     }
 
-    /// A field that is absent, or whose value cannot be used. The id of the cause tells which.
+    fn of_field(reason: Reason, field: impl Display, cause: impl Into<Phrase>) -> Self {
+        Self::Error { reason, field: Some(field.to_string()), cause: cause.into() }
+    }
+
+    /// A field that is needed and absent.
+    pub(crate) fn missing(field: impl Display, cause: impl Into<Phrase>) -> Self {
+        Self::of_field(Reason::FieldMissing, field, cause)
+    }
+
+    /// A field whose value cannot be used.
     pub(crate) fn invalid(field: impl Display, cause: impl Into<Phrase>) -> Self {
-        let cause = cause.into();
-        let reason = match &cause {
-            Phrase::Message(message) if message.id.starts_with("missing-") => Reason::FieldMissing,
-            _ => Reason::FieldInvalid,
-        };
-        Self::Error { reason, field: Some(field.to_string()), cause }
+        Self::of_field(Reason::FieldInvalid, field, cause)
     }
 
     /// A field whose text was not read to its end.
@@ -53,13 +57,11 @@ impl Failure {
 
     /// A request that is not a message of its RPC.
     pub(crate) fn malformed(field: impl Display, cause: impl Into<Phrase>) -> Self {
-        let (reason, field) = (Reason::RequestMalformed, Some(field.to_string()));
-        Self::Error { reason, field, cause: cause.into() }
+        Self::of_field(Reason::RequestMalformed, field, cause)
     }
 
     pub(crate) fn too_large(cause: impl Into<Phrase>) -> Self {
-        let (reason, field) = (Reason::RequestTooLarge, Some("request".to_owned()));
-        Self::Error { reason, field, cause: cause.into() }
+        Self::of_field(Reason::RequestTooLarge, "request", cause)
     }
 
     /// A request that even an idle server has no room for.

@@ -213,7 +213,10 @@ async fn a_table_for_the_eight_puzzle_fits_one_response_and_counts_against_memor
         board.find('0').unwrap() as f64 / 7.0
     });
     let puzzle = Puzzle { start: "1 2 3/4 5 6/0 7 8".into(), ..puzzle.await };
-    let request = DescribeRequest { problem: Some(Problem::Puzzle(puzzle.clone()).into()) };
+    let request = DescribeRequest {
+        problem: Some(Problem::Puzzle(puzzle.clone()).into()),
+        summary_only: false,
+    };
     let described = client.0.clone().describe(request.clone()).await.unwrap().into_inner();
     let again = SolveRequest { problem: described.problem.map(Into::into), ..traced(&puzzle) };
     let found = client.solve(&traced(&puzzle)).await;

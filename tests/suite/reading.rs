@@ -23,8 +23,12 @@ impl Reader {
 
     async fn try_describe(&self, graph: Value) -> Result<Graph, Status> {
         let graph = describe_request::Problem::Graph(serde_json::from_value(graph).unwrap());
-        let response =
-            self.client.0.clone().describe(DescribeRequest { problem: Some(graph) }).await?;
+        let response = self
+            .client
+            .0
+            .clone()
+            .describe(DescribeRequest { problem: Some(graph), summary_only: false })
+            .await?;
         match response.into_inner().problem {
             Some(describe_response::Problem::Graph(graph)) => Ok(graph),
             other => panic!("{other:?}"),

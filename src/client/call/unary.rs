@@ -47,7 +47,7 @@ pub(crate) async fn describe(
     connection: &Connection,
     problem: Problem,
 ) -> Result<DescribeResponse, Failure> {
-    let request = DescribeRequest { problem: Some(problem.into()) };
+    let request = DescribeRequest { problem: Some(problem.into()), summary_only: false };
     unary(connection, &request, async |server, request| server.search().describe(request).await)
         .await
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::query::{self, Reader};
-use super::{Adapter, AnyDomain, Generator, MAX_SUMMARY_GOALS, distance};
+use super::{Adapter, AnyDomain, Description, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::graph::exercise::{Graphs, NODE_COUNTS, Size};
 use crate::graph::read::{self, Draft};
 use crate::graph::{
@@ -20,16 +20,19 @@ use crate::tutor::exercise;
 
 const DEFAULT_NODE_COUNT: usize = 7;
 
+const FORMATS: [(proto::GraphFormat, Format); 7] = [
+    (proto::GraphFormat::EdgeList, Format::EdgeList),
+    (proto::GraphFormat::AdjacencyList, Format::AdjacencyList),
+    (proto::GraphFormat::Matrix, Format::Matrix),
+    (proto::GraphFormat::Json, Format::Json),
+    (proto::GraphFormat::Dot, Format::Dot),
+    (proto::GraphFormat::Dimacs, Format::Dimacs),
+    (proto::GraphFormat::Graphml, Format::GraphMl),
+];
+
 impl Adapter for Graph {
     fn write(&self) -> Problem {
-        Problem::Graph(write(self))
-    }
-
-    fn written_bytes(&self) -> usize {
-        let text_bytes = |text: &str| 100 + 3 * text.len();
-        let ends = self.edges.iter().flat_map(|edge| [edge.source, edge.target]);
-        let names = ends.chain(self.nodes()).map(|node| text_bytes(self.name(node)));
-        names.chain(self.labels.iter().map(|label| 3 * label.len())).sum()
+        Problem::Graph(write(self, Some(self.start)))
     }
 
     fn summary(&self) -> String {
@@ -37,11 +40,17 @@ impl Adapter for Graph {
     }
 
     fn add_to_started(&self, started: &mut proto::Started) {
-        started.graph_summary = self.origin.has_text.then(|| summarise(self));
+        started.graph_summary = self.origin.has_text.then(|| summarise(self, Some(self.start)));
     }
 
     fn has_heuristic(&self) -> bool {
         self.has_estimate.contains(&true)
+    }
+
+    fn goal_estimate(&self) -> Option<proto::GoalEstimate> {
+        let h = |goal: NodeId| self.estimates[goal as usize].to_f64();
+        let &goal = self.goals.iter().find(|&&goal| h(goal) > 0.0)?;
+        Some(proto::GoalEstimate { goal: self.name(goal).to_owned(), h: h(goal) })
     }
 
     fn saved_strategy(&self) -> Result<Option<proto::Strategy>, Failure> {
@@ -81,12 +90,31 @@ pub(crate) fn read_exercise(
 }
 
 pub(crate) fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<Graph, Failure> {
-    let (draft, origin) = read_draft(message, host)?;
-    let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
+    let (draft, origin) = read_draft(message, &[], host)?;
+    let start = start(message, &draft)?
+        .ok_or_else(|| Failure::missing("graph.start", message!("missing-start")))?;
+    let goals = goals(message, &draft)?;
     if goals.is_empty() {
-        return Err(Failure::invalid("graph.goals", message!("missing-goal")));
+        return Err(Failure::missing("graph.goals", message!("missing-goal")));
     }
     finish(message, draft, origin, start, &goals)
+}
+
+pub(crate) fn describe(
+    message: &proto::Graph,
+    host: &mut dyn Host,
+) -> Result<Description, Failure> {
+    let (draft, origin) = read_draft(message, &[], host)?;
+    let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
+    // This graph is never searched, so any node can stand for an absent start.
+    let graph = finish(message, draft, origin, start.unwrap_or(0), &goals)?;
+    let (strategy, graph_summary) = (graph.saved_strategy()?, Some(summarise(&graph, start)));
+    Ok(Description {
+        summary: graph.summary(),
+        brief: proto::DescribeResponse { strategy, graph_summary, ..Default::default() },
+        written_bytes: written_bytes(&graph),
+        write: Box::new(move || Problem::Graph(write(&graph, start))),
+    })
 }
 
 /// Also returns whether the graph names a heuristic or gives estimates.
@@ -95,10 +123,9 @@ pub(crate) fn read_series(
     queries: &[proto::Query],
     host: &mut dyn Host,
 ) -> Result<(Series<Graph>, bool), Failure> {
-    let (draft, origin) = read_draft(message, host)?;
-    let has_start = !message.start.is_empty() || draft.start.is_some();
+    let (draft, origin) = read_draft(message, &queries[0].goals, host)?;
     let reader = Reader {
-        start: has_start.then(|| start(message, &draft)).transpose()?,
+        start: start(message, &draft)?,
         goals: goals(message, &draft)?.into(),
         read_start: &|name| Ok(draft.builder.require_node(name)?),
         read_goals: &|entry| goal_list(&draft.builder, entry, GraphBuilder::require_node),
@@ -115,9 +142,11 @@ pub(crate) fn read_series(
     Ok((Series { domain: graph, queries }, names_heuristic))
 }
 
-/// Reads the graph's edges and nodes, but not its start and goals.
+/// Reads the graph's edges and nodes, but not its start and goals. If the graph names no goal,
+/// `query_goals` are those for which a table of distances gives h.
 fn read_draft<'a>(
     message: &proto::Graph,
+    query_goals: &[String],
     host: &'a mut dyn Host,
 ) -> Result<(Draft<'a>, Origin), Failure> {
     let (has_text, has_node_text) = (!message.text.is_empty(), !message.node_text.is_empty());
@@ -131,18 +160,24 @@ fn read_draft<'a>(
             return Err(Failure::invalid(field, message!("set-together", other)));
         }
     }
+    let format = number::enumerated("graph.format", message.format, &FORMATS)?;
+    if format.is_some() && !has_text {
+        return Err(Failure::invalid("graph.format", message!("format-needs-text")));
+    }
     let undirected = (message.undirected || message.directed).then_some(message.undirected);
     let mut draft = Draft::new(message.undirected, host);
-    let format = has_text.then(|| read::graph(&message.text, None, undirected, &mut draft));
+    let format = has_text.then(|| read::graph(&message.text, format, undirected, &mut draft));
     let format = format.transpose().map_err(|error| Failure::unreadable("graph.text", error))?;
     add_edges(&message.edges, &mut draft)?;
     if !draft.builder.has_edges() {
         let field = if has_text { "graph.text" } else { "graph.edges" };
-        return Err(Failure::invalid(field, message!("missing-edges")));
+        return Err(Failure::missing(field, message!("missing-edges")));
     }
+    draft.request_goals = known_goals(message, query_goals, &draft).into_iter().collect();
     read::nodes(&message.node_text, &mut draft)
         .map_err(|error| Failure::unreadable("graph.node_text", error))?;
     for (index, node) in message.nodes.iter().enumerate() {
+        require_name(format_args!("graph.nodes[{index}]"), &node.name)?;
         let added = match (node.x, node.y) {
             (Some(_), None) | (None, Some(_)) => Err(message!("position-incomplete")),
             (x, y) => draft.builder.add_node(&node.name, x.zip(y).map(Into::into)),
@@ -176,7 +211,12 @@ fn finish(
     let mut graph = draft.builder.finish(start, goals, &draft.estimates);
     graph.origin = origin;
     let distance = distance::read("graph.distance", message.distance)?;
+    // With no goal to measure to, the positions are checked but give no h.
+    let given = goals.is_empty().then(|| graph.has_estimate.clone());
     graph.estimate_by_position(distance).map_err(at("graph.distance"))?;
+    if let Some(given) = given {
+        graph.has_estimate = given;
+    }
     Ok(graph)
 }
 
@@ -185,11 +225,18 @@ fn at<Cause: Into<Phrase>>(field: impl Display) -> impl FnOnce(Cause) -> Failure
     |cause| Failure::invalid(field, cause)
 }
 
+fn require_name(field: impl Display, name: &str) -> Result<(), Failure> {
+    check_name(name).map_err(|cause| match name {
+        "" => Failure::missing(field, cause),
+        _ => Failure::invalid(field, cause),
+    })
+}
+
 fn add_edges(edges: &[proto::Edge], draft: &mut Draft<'_>) -> Result<(), Failure> {
     check_edge_count(edges.len()).map_err(at("graph.edges"))?;
     for (index, edge) in edges.iter().enumerate() {
-        check_name(&edge.source).map_err(at(format_args!("graph.edges[{index}].source")))?;
-        check_name(&edge.target).map_err(at(format_args!("graph.edges[{index}].target")))?;
+        require_name(format_args!("graph.edges[{index}].source"), &edge.source)?;
+        require_name(format_args!("graph.edges[{index}].target"), &edge.target)?;
         check_length(&edge.label).map_err(at(format_args!("graph.edges[{index}].label")))?;
         let cost = edge.cost.unwrap_or(1.0);
         let cost = number::decimal(format_args!("graph.edges[{index}].cost"), cost, Rounding::Up)?;
@@ -198,16 +245,17 @@ fn add_edges(edges: &[proto::Edge], draft: &mut Draft<'_>) -> Result<(), Failure
     Ok(())
 }
 
-fn start(message: &proto::Graph, draft: &Draft) -> Result<NodeId, Failure> {
-    match draft.start {
-        Some((line, ref name)) if message.start.is_empty() => {
-            let node = node_of_text(&draft.builder, name);
-            node.map_err(|cause| Failure::invalid("graph.start", LineError { line, cause }))
-        }
-        _ => draft.builder.require_node(&message.start).map_err(at("graph.start")),
+/// The start that the message names, or else the text.
+fn start(message: &proto::Graph, draft: &Draft) -> Result<Option<NodeId>, Failure> {
+    if !message.start.is_empty() {
+        return draft.builder.require_node(&message.start).map(Some).map_err(at("graph.start"));
     }
+    let Some((line, ref name)) = draft.start else { return Ok(None) };
+    let node = node_of_text(&draft.builder, name);
+    node.map(Some).map_err(|cause| Failure::invalid("graph.start", LineError { line, cause }))
 }
 
+/// The goals that the message names, or else the text.
 fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Failure> {
     let mut goals = Vec::new();
     for (index, entry) in message.goals.iter().enumerate() {
@@ -221,6 +269,22 @@ fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Failure> 
             .map_err(|cause| Failure::invalid("graph.goals", LineError { line, cause }))?;
     }
     Ok(goals)
+}
+
+/// The goals that are known before `node_text` is read. An unknown name is not refused
+/// here, since `node_text` may yet declare it.
+fn known_goals(message: &proto::Graph, query_goals: &[String], draft: &Draft) -> Vec<NodeId> {
+    let Draft { builder, goals: text_goals, .. } = draft;
+    let entries = match text_goals {
+        _ if !message.goals.is_empty() => &message.goals,
+        Some((_, entry)) => return goal_list(builder, entry, node_of_text).unwrap_or_default(),
+        None => query_goals,
+    };
+    // Each unknown name costs a search for a similar one, so the first ends the list.
+    let lists = entries
+        .iter()
+        .map_while(|entry| goal_list(builder, entry, GraphBuilder::require_node).ok());
+    lists.flatten().collect()
 }
 
 /// Within the text, an ID means its node even if it is also another's label.
@@ -248,7 +312,15 @@ fn goal_list(
     split
 }
 
-fn write(graph: &Graph) -> proto::Graph {
+/// About the memory that [`write`] takes.
+fn written_bytes(graph: &Graph) -> usize {
+    let text_bytes = |text: &str| 100 + 3 * text.len();
+    let ends = graph.edges.iter().flat_map(|edge| [edge.source, edge.target]);
+    let names = ends.chain(graph.nodes()).map(|node| text_bytes(graph.name(node)));
+    names.chain(graph.labels.iter().map(|label| 3 * label.len())).sum()
+}
+
+fn write(graph: &Graph, start: Option<NodeId>) -> proto::Graph {
     let name = |node| graph.name(node).to_owned();
     let mut is_on_edge = vec![false; graph.nodes().len()];
     let edges = Vec::from_iter(graph.edges.iter().zip(graph.labels.iter()).map(|(edge, label)| {
@@ -268,7 +340,7 @@ fn write(graph: &Graph) -> proto::Graph {
     let estimated = graph.nodes().filter(|&node| graph.has_estimate[node as usize]);
     proto::Graph {
         edges,
-        start: name(graph.start),
+        start: start.map(name).unwrap_or_default(),
         goals: graph.goals.iter().copied().map(name).collect(),
         heuristic: estimated
             .map(|node| (name(node), graph.estimates[node as usize].to_f64()))
@@ -280,7 +352,7 @@ fn write(graph: &Graph) -> proto::Graph {
     }
 }
 
-fn summarise(graph: &Graph) -> proto::GraphSummary {
+fn summarise(graph: &Graph, start: Option<NodeId>) -> proto::GraphSummary {
     // Long names would not fit in the message.
     let listed = MAX_SUMMARY_GOALS.min((512 << 10) / graph.longest_text().max(1));
     proto::GraphSummary {
@@ -289,17 +361,9 @@ fn summarise(graph: &Graph) -> proto::GraphSummary {
         estimate_count: Some(graph.has_estimate.iter().filter(|&&has| has).count() as i32),
         position_count: Some(graph.positions.iter().flatten().count() as i32),
         distance: distance::write(graph.origin.distance),
-        format: graph.origin.format.map_or(0, |format| match format {
-            Format::EdgeList => proto::GraphFormat::EdgeList,
-            Format::AdjacencyList => proto::GraphFormat::AdjacencyList,
-            Format::Matrix => proto::GraphFormat::Matrix,
-            Format::Json => proto::GraphFormat::Json,
-            Format::Dot => proto::GraphFormat::Dot,
-            Format::Dimacs => proto::GraphFormat::Dimacs,
-            Format::GraphMl => proto::GraphFormat::Graphml,
-        } as i32),
+        format: number::number_of(&FORMATS, graph.origin.format),
         undirected: graph.undirected,
-        start: graph.name(graph.start).to_owned(),
+        start: start.map_or("", |start| graph.name(start)).to_owned(),
         goals: graph.goals.iter().take(listed).map(|&goal| graph.name(goal).to_owned()).collect(),
         goal_count: Some(graph.goals.len() as i32),
         name_width: Some(

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::query::Reader;
-use super::{Adapter, AnyDomain, Generator, MAX_SUMMARY_GOALS, distance};
+use super::{Adapter, AnyDomain, Description, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::grid::exercise::{Grids, SIDES, Shape};
 use crate::grid::read::{self, Draft, Meaning, Meanings};
 use crate::grid::{Axes, Cell, Coordinates, Diagonals, Grid, Map, SQUARE_ROOT_OF_TWO, read_order};
@@ -32,13 +32,7 @@ const COORDINATES: [(proto::Coordinates, Coordinates); 3] = [
 
 impl Adapter for Grid {
     fn write(&self) -> Problem {
-        let terrain = self.map.terrain().map(|(symbol, cost)| (symbol.into(), cost.to_f64()));
-        let (map, terrain) = (self.map.text(), terrain.collect());
-        Problem::Grid(proto::Grid { map, terrain, ..settings(self, usize::MAX) })
-    }
-
-    fn written_bytes(&self) -> usize {
-        4 * (self.map.axes.width + 1) * self.map.axes.height + 100 * self.goals.cells().len()
+        Problem::Grid(write(self, Some(self.start)))
     }
 
     fn summary(&self) -> String {
@@ -46,13 +40,7 @@ impl Adapter for Grid {
     }
 
     fn add_to_started(&self, started: &mut proto::Started) {
-        started.grid_summary = Some(proto::GridSummary {
-            width: Some(self.map.axes.width as i32),
-            height: Some(self.map.axes.height as i32),
-            open_count: Some(self.map.open_count as i32),
-            goal_count: Some(self.goals.cells().len() as i32),
-            grid: Some(settings(self, MAX_SUMMARY_GOALS)),
-        });
+        started.grid_summary = Some(summarise(self, Some(self.start)));
     }
 }
 
@@ -60,13 +48,29 @@ fn summary(width: usize, height: usize) -> String {
     format!("grid-{width}x{height}")
 }
 
+fn write(grid: &Grid, start: Option<Cell>) -> proto::Grid {
+    let terrain = grid.map.terrain().map(|(symbol, cost)| (symbol.into(), cost.to_f64()));
+    let (map, terrain) = (grid.map.text(), terrain.collect());
+    proto::Grid { map, terrain, ..settings(grid, start, usize::MAX) }
+}
+
+fn summarise(grid: &Grid, start: Option<Cell>) -> proto::GridSummary {
+    proto::GridSummary {
+        width: Some(grid.map.axes.width as i32),
+        height: Some(grid.map.axes.height as i32),
+        open_count: Some(grid.map.open_count as i32),
+        goal_count: Some(grid.goals.cells().len() as i32),
+        grid: Some(settings(grid, start, MAX_SUMMARY_GOALS)),
+    }
+}
+
 /// The grid's message, without its map.
-fn settings(grid: &Grid, max_goals: usize) -> proto::Grid {
+fn settings(grid: &Grid, start: Option<Cell>, max_goals: usize) -> proto::Grid {
     let Map { axes, diagonals, diagonal_cost, .. } = *grid.map;
     let moves = grid.order.iter().map(|direction| direction.name());
     let moves = moves.filter(|name| name.len() == 1 || diagonals != Diagonals::None);
     proto::Grid {
-        start: axes.name(grid.start),
+        start: start.map(|start| axes.name(start)).unwrap_or_default(),
         goals: grid.goals.cells().iter().take(max_goals).map(|&goal| axes.name(goal)).collect(),
         diagonals: number::number_of(&DIAGONALS, Some(diagonals)),
         heuristic: distance::write(Some(grid.heuristic())),
@@ -98,11 +102,25 @@ pub(crate) fn read_exercise(message: &proto::GridExercise) -> Result<(String, Ge
 pub(crate) fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Failure> {
     let MapWithEnds { map, start, goals, .. } = read_map(message, None, host)?;
     let start =
-        start.ok_or_else(|| Failure::invalid("grid.start", message!("missing-start-cell")))?;
+        start.ok_or_else(|| Failure::missing("grid.start", message!("missing-start-cell")))?;
     if goals.is_empty() {
-        return Err(Failure::invalid("grid.goals", message!("missing-goal-cell")));
+        return Err(Failure::missing("grid.goals", message!("missing-goal-cell")));
     }
     finish(message, map, (start, goals))
+}
+
+pub(crate) fn describe(message: &proto::Grid, host: &mut dyn Host) -> Result<Description, Failure> {
+    let MapWithEnds { map, start, goals, .. } = read_map(message, None, host)?;
+    let Axes { width, height, .. } = map.axes;
+    // This grid is never searched, so any cell can stand for an absent start.
+    let grid = finish(message, map, (start.unwrap_or(Cell::new(0, 0)), goals))?;
+    let grid_summary = Some(summarise(&grid, start));
+    Ok(Description {
+        summary: grid.summary(),
+        brief: proto::DescribeResponse { grid_summary, ..Default::default() },
+        written_bytes: 4 * (width + 1) * height + 100 * grid.goals.cells().len(),
+        write: Box::new(move || Problem::Grid(write(&grid, start))),
+    })
 }
 
 pub(crate) fn read_series(
@@ -146,7 +164,7 @@ fn read_map(
     host: &mut dyn Host,
 ) -> Result<MapWithEnds, Failure> {
     if message.map.trim().is_empty() {
-        return Err(Failure::invalid("grid.map", message!("missing-map")));
+        return Err(Failure::missing("grid.map", message!("missing-map")));
     }
     let coordinates = number::enumerated("grid.coordinates", message.coordinates, &COORDINATES)?;
     let (text, meanings) = (read::clean(&message.map), meanings(message)?);

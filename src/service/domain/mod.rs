@@ -48,10 +48,6 @@ pub(super) use with_domain;
 pub(crate) trait Adapter {
     /// The problem's message, with its text read and every default filled in.
     fn write(&self) -> Problem;
-    /// About the memory that [`Self::write`] takes, if that can be much.
-    fn written_bytes(&self) -> usize {
-        0
-    }
     /// A few words for the log. They hold none of the caller's text.
     fn summary(&self) -> String;
     /// Adds the problem to the first message of a stream.
@@ -59,6 +55,11 @@ pub(crate) trait Adapter {
 
     fn has_heuristic(&self) -> bool {
         true
+    }
+
+    /// The first goal that the user has given an h above 0.
+    fn goal_estimate(&self) -> Option<proto::GoalEstimate> {
+        None
     }
 
     /// The strategy that the problem's text names.
@@ -98,6 +99,29 @@ pub(crate) fn read(
     }
 }
 
+/// A problem as Describe has read it. It may lack a start or goals, so it cannot be searched.
+pub(crate) struct Description {
+    /// As [`Adapter::summary`].
+    pub summary: String,
+    /// The response under `summary_only`.
+    pub brief: proto::DescribeResponse,
+    /// About the memory that `write` takes.
+    pub written_bytes: usize,
+    /// As [`Adapter::write`].
+    pub write: Box<dyn Fn() -> Problem + Send>,
+}
+
+pub(crate) fn describe(
+    problem: Option<impl Into<Problem>>,
+    host: &mut dyn Host,
+) -> Result<Description, Failure> {
+    match problem.ok_or_else(no_problem)?.into() {
+        Problem::Puzzle(message) => puzzle::describe(&message, host),
+        Problem::Graph(message) => graph::describe(&message, host),
+        Problem::Grid(message) => grid::describe(&message, host),
+    }
+}
+
 /// A problem with its queries, and whether it names a heuristic or gives estimates.
 pub(crate) fn read_series(
     problem: Option<impl Into<Problem>>,
@@ -121,7 +145,7 @@ pub(crate) fn read_series(
 }
 
 fn no_problem() -> Failure {
-    Failure::invalid("problem", message!("missing-problem"))
+    Failure::missing("problem", message!("missing-problem"))
 }
 
 /// A problem that goes with a written answer, from which it may take its start.
@@ -147,7 +171,7 @@ pub(crate) fn read_exercise(kind: Option<&Kind>) -> Result<(String, Generator), 
         Some(Kind::Puzzle(message)) => puzzle::read_exercise(message),
         Some(Kind::Graph(message)) => graph::read_exercise(message),
         Some(Kind::Grid(message)) => grid::read_exercise(message),
-        None => Err(Failure::invalid("kind", message!("missing-problem"))),
+        None => Err(Failure::missing("kind", message!("missing-problem"))),
     }
 }
 

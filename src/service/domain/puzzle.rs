@@ -4,13 +4,13 @@ pub(crate) mod all_boards;
 mod estimates;
 pub(crate) mod series;
 
-use super::{Adapter, AnyDomain, Generator};
+use super::{Adapter, AnyDomain, Description, Generator};
 use crate::proto::{self, solve_request::Problem};
 use crate::puzzle::board::{Board, Direction, SIDES, Shape};
 use crate::puzzle::exercise::Boards;
 use crate::puzzle::goal::NamedGoal;
 use crate::puzzle::heuristic::{CENTRE, Heuristic};
-use crate::puzzle::{Puzzle, PuzzleDomain, fifteen, parse};
+use crate::puzzle::{Puzzle, PuzzleDomain, fifteen, packed, parse};
 use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::solve::host::Host;
@@ -36,10 +36,6 @@ impl Adapter for PuzzleDomain {
         Problem::Puzzle(proto::Puzzle { estimates, ..write(&self.puzzle) })
     }
 
-    fn written_bytes(&self) -> usize {
-        self.puzzle.estimates.as_deref().map_or(0, estimates::written_bytes)
-    }
-
     fn summary(&self) -> String {
         summary(self.puzzle.start.shape)
     }
@@ -48,6 +44,12 @@ impl Adapter for PuzzleDomain {
         started.puzzle = Some(write(&self.puzzle));
         started.estimate_count =
             self.puzzle.estimates.as_ref().map_or(0, |estimates| estimates.count() as i32);
+    }
+
+    fn goal_estimate(&self) -> Option<proto::GoalEstimate> {
+        let goal = &self.puzzle.goal;
+        let h = self.puzzle.estimates.as_ref()?.of(packed::pack(goal)).to_f64();
+        (h > 0.0).then(|| proto::GoalEstimate { goal: goal.text(), h })
     }
 
     /// Plain A* would only fill memory on a large board that is well scrambled.
@@ -79,6 +81,21 @@ fn summary(shape: Shape) -> String {
 
 pub(crate) fn read(message: &proto::Puzzle, host: &mut dyn Host) -> Result<PuzzleDomain, Failure> {
     read_from(read_start(message)?, message, host)
+}
+
+/// A puzzle needs its start even here, since that board is what there is to read.
+pub(crate) fn describe(
+    message: &proto::Puzzle,
+    host: &mut dyn Host,
+) -> Result<Description, Failure> {
+    let domain = read(message, host)?;
+    let problem = Some(Problem::Puzzle(write(&domain.puzzle)).into());
+    Ok(Description {
+        summary: domain.summary(),
+        brief: proto::DescribeResponse { problem, ..Default::default() },
+        written_bytes: domain.puzzle.estimates.as_deref().map_or(0, estimates::written_bytes),
+        write: Box::new(move || domain.write()),
+    })
 }
 
 fn read_start(message: &proto::Puzzle) -> Result<Board, Failure> {

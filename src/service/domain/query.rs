@@ -29,17 +29,19 @@ where
     }
 
     fn run(&mut self, job: &Job, detail: PathDetail, worker: &mut Worker) -> Result<(), Failure> {
-        worker.solve_series(self, job, detail)
+        worker.solve_series(self, job, detail, D::goal_estimate)
     }
 }
 
 pub(crate) fn check_count(count: usize) -> Result<(), Failure> {
-    let cause = match count {
-        0 => message!("missing-queries"),
-        1..=MAX_QUERIES => return Ok(()),
-        _ => message!("too-many-queries", count, limit = MAX_QUERIES),
-    };
-    Err(Failure::invalid("queries", cause))
+    match count {
+        0 => Err(Failure::missing("queries", message!("missing-queries"))),
+        1..=MAX_QUERIES => Ok(()),
+        _ => Err(Failure::invalid(
+            "queries",
+            message!("too-many-queries", count, limit = MAX_QUERIES),
+        )),
+    }
 }
 
 pub(crate) fn refuse(index: usize, field: impl Display, cause: impl Into<Phrase>) -> Failure {
@@ -58,11 +60,14 @@ pub(crate) struct Reader<'a, S> {
 
 impl<S: Clone> Reader<'_, S> {
     pub(crate) fn read(&self, index: usize, message: &proto::Query) -> Result<Query<S>, Failure> {
-        let start = match &self.start {
-            Some(start) if message.start.is_empty() => start.clone(),
-            _ => {
-                (self.read_start)(&message.start).map_err(|cause| refuse(index, "start", cause))?
-            }
+        let missing =
+            |field, cause| Failure::missing(format_args!("queries[{index}].{field}"), cause);
+        let start = match message.start.as_str() {
+            "" => self
+                .start
+                .clone()
+                .ok_or_else(|| missing("start", message!("missing-query-start")))?,
+            text => (self.read_start)(text).map_err(|cause| refuse(index, "start", cause))?,
         };
         let mut goals = Vec::new();
         for (place, entry) in message.goals.iter().enumerate() {
@@ -73,7 +78,7 @@ impl<S: Clone> Reader<'_, S> {
         }
         let goals = if goals.is_empty() { self.goals.clone() } else { goals.into() };
         if goals.is_empty() {
-            return Err(refuse(index, "goals", message!("missing-query-goal")));
+            return Err(missing("goals", message!("missing-query-goal")));
         }
         Ok(Query { start, goals })
     }

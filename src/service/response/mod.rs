@@ -12,10 +12,10 @@ use crate::proto::{self, Outcome, Phase, by_name};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{Limit, Statistics};
 use crate::solve::host::Progress;
-use crate::solve::job::Report;
+use crate::solve::job::{Job, Report};
 use crate::solve::notation::Notation;
 use crate::solve::text::TextPath;
-use crate::text::Language;
+use crate::text::{Excerpt, Language, message};
 
 /// Clients refuse a message over 4 MiB by default. The rest is for what surrounds a path.
 pub(crate) const MAX_MESSAGE_BYTES: usize = (4 << 20) - 1024;
@@ -77,6 +77,20 @@ pub(crate) fn result_with(
         statistics: Some(statistics(&report.statistics, elapsed)),
         trace_truncated: report.trace_truncated,
         fell_back: report.has_fallen_back,
+        ..proto::SearchResult::default()
+    }
+}
+
+/// Warns of a goal whose h is above 0, if the job uses h.
+pub(crate) fn add_warning(
+    result: &mut proto::SearchResult,
+    job: &Job,
+    goal_estimate: Option<proto::GoalEstimate>,
+    language: Language,
+) {
+    result.goal_estimate = goal_estimate.filter(|_| job.strategy.algorithm.uses_estimates());
+    if let Some(proto::GoalEstimate { goal, h }) = &result.goal_estimate {
+        result.warning = message!("goal-has-estimate", goal = Excerpt::of(goal), h).text(language);
     }
 }
 

@@ -8,7 +8,7 @@ use prost::Message;
 use super::outbox;
 use super::scheduler::SHORT_TIME;
 use super::worker::{BestSoFar, Worker};
-use crate::proto::{Phase, Reason, SearchResult};
+use crate::proto::{GoalEstimate, Phase, Reason, SearchResult};
 use crate::search::observer::{Limit, Stop};
 use crate::search::problem::Move;
 use crate::service::failure::Failure;
@@ -58,6 +58,7 @@ impl Worker {
         Series { domain, queries }: &mut Series<D>,
         job: &Job,
         detail: PathDetail,
+        goal_estimate: fn(&D) -> Option<GoalEstimate>,
     ) -> Result<(), Failure> {
         let mut last_queued = self.clock.update(Instant::now());
         for query in &queries[self.outbox.result_count..] {
@@ -75,7 +76,8 @@ impl Worker {
             };
             let elapsed = self.elapsed(Instant::now());
             let language = self.caller.language;
-            let result = response::result_with(detail, domain, report, elapsed, language);
+            let mut result = response::result_with(detail, domain, report, elapsed, language);
+            response::add_warning(&mut result, job, goal_estimate(domain), language);
             self.memory.widen_buffers(outbox::buffer_bytes(result.encoded_len()));
             self.outbox.push_result(&result);
             self.forget_search();

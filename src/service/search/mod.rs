@@ -2,7 +2,7 @@
 
 mod plan;
 
-use super::domain;
+use super::domain::{self, Description};
 use super::failure::Failure;
 use super::request::{Context, limits, strategy};
 use super::response::PathDetail;
@@ -93,16 +93,14 @@ pub(crate) fn describe(
     _: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
-    let domain = domain::read(request.problem, host)?;
-    let strategy = domain.adapter().saved_strategy()?;
-    Ok(Task::unary(domain.adapter().summary(), move |worker| {
-        let adapter = domain.adapter();
-        worker.checkpoint(adapter.written_bytes(), None)?;
-        let mut started = proto::Started::default();
-        adapter.add_to_started(&mut started);
-        let proto::Started { graph_summary, grid_summary, .. } = started;
-        let problem = Some(adapter.write().into());
-        Ok(proto::DescribeResponse { problem, strategy, graph_summary, grid_summary })
+    let Description { summary, brief, written_bytes, write } =
+        domain::describe(request.problem, host)?;
+    Ok(Task::unary(summary, move |worker| {
+        if request.summary_only {
+            return Ok(brief.clone());
+        }
+        worker.checkpoint(written_bytes, None)?;
+        Ok(proto::DescribeResponse { problem: Some(write().into()), ..brief.clone() })
     }))
 }
 

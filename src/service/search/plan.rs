@@ -92,7 +92,10 @@ impl Plan {
     }
 
     pub(crate) fn run(&self, worker: &mut Worker) -> Result<proto::SearchResult, Failure> {
-        with_domain!(&self.domain, |domain| worker.solve(domain, &self.job))
+        let mut result = with_domain!(&self.domain, |domain| worker.solve(domain, &self.job))?;
+        let goal_estimate = self.domain.adapter().goal_estimate();
+        response::add_warning(&mut result, &self.job, goal_estimate, worker.caller.language);
+        Ok(result)
     }
 
     /// The result, if finding it takes only microseconds.

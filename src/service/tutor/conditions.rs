@@ -54,7 +54,7 @@ fn misconceptions(numbers: &[i32]) -> Result<Vec<Misconception>, Failure> {
     let read = |(index, &number): (usize, &i32)| {
         let field = format!("must_expose[{index}]");
         let meaning = number::enumerated(&field, number, &MISCONCEPTIONS)?;
-        meaning.ok_or_else(|| Failure::invalid(field, message!("missing-misconception")))
+        meaning.ok_or_else(|| Failure::missing(field, message!("missing-misconception")))
     };
     let all: Result<BTreeSet<_>, _> = numbers.iter().enumerate().map(read).collect();
     all.map(Vec::from_iter)
