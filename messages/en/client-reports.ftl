@@ -20,6 +20,7 @@ label-h = h
 label-grid = Grid
 label-moves = Moves
 label-with = With
+not-given = not given
 goals-and-more = { $listed } or { $others } more
 setting-heuristic = heuristic { $name }
 setting-own-heuristic = your own heuristic ({ GROUPED($count) } { $count ->
@@ -48,6 +49,8 @@ graph-format = { $format ->
         [matrix] matrix
         [json] JSON
         [dot] DOT
+        [dimacs] DIMACS
+        [graphml] GraphML
        *[other] { $format }
     }
 graph-nodes = { GROUPED($count) } { $count ->
@@ -65,6 +68,7 @@ h-for-some = given for { GROUPED($given_count) } of { GROUPED($count) } { $count
         [one] node
        *[other] nodes
     }, and 0 for the rest
+h-awaits-goal = { $distance } distance, once there is a goal to measure to
 h-by-distance = { $distance } distance for every node that is given no other h
 grid-summary = { $width } wide, { $height } high, { GROUPED($count) } { $count ->
         [one] open cell

@@ -57,7 +57,3 @@ estimates-for-other-goal = they may have been made for another goal
 
 min-above-max = { $min } is above max_expansions, { $max }
 edge-count-unfit = { $count } is not between { $min } and { $max }, as { $nodes } nodes need
-
-## A warning in a result.
-
-goal-has-estimate = the goal { $goal } has h = { $h }, not 0, so these estimates may be for another goal; give estimates for { $goal }, or use uniform-cost search, which needs none

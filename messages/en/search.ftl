@@ -9,6 +9,7 @@ reason-try-fastest = The search { $cause }. Raise { $setting }, or try ALGORITHM
 reason-unproven = The search { $cause }, so a shorter path may exist. Raise { $setting }, and any deadline.
 reason-circles = The search { $cause }. Under REPEAT_CHECK_NONE it may be going round in circles. Raise { $setting }, or choose another strategy.repeat_check.
 reason-every-path = The search { $cause }. Under REPEAT_CHECK_PATH it expands a state once for each path to it. Raise { $setting }, or choose another strategy.repeat_check.
+goal-has-estimate = The goal { $goal } has h = { $h }, not 0, so this h may be meant for another goal. Give estimates for { $goal }, or use ALGORITHM_UNIFORM_COST, which needs none.
 reason-fell-back = The first search { $cause }, so ALGORITHM_FASTEST found the path.
 used-all-expansions = used all its expansions
 used-all-time = used all its time

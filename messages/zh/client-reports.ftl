@@ -20,6 +20,7 @@ label-h = 启发函数：
 label-grid = 网格地图：
 label-moves = 移动方式：
 label-with = 搜索设置：
+not-given = 未给出
 goals-and-more = { $listed } 或其他 { $others } 个
 setting-heuristic = 启发函数 { $name }
 setting-own-heuristic = 自定义启发函数（{ GROUPED($count) } 个估计值）
@@ -42,6 +43,8 @@ graph-format = { $format ->
         [matrix] 邻接矩阵
         [json] JSON
         [dot] DOT
+        [dimacs] DIMACS
+        [graphml] GraphML
        *[other] { $format }
     }
 graph-nodes = { GROUPED($count) } 个节点
@@ -50,6 +53,7 @@ edge-with-label = { $target } ({ $cost }，经 { $label })
 h-none = 没有给出，因此处处为 0
 h-for-all = 每个节点都已给出
 h-for-some = { GROUPED($count) } 个节点中有 { GROUPED($given_count) } 个已给出，其余为 0
+h-awaits-goal = 给出目标后取 { $distance } 距离
 h-by-distance = 未另行给出 h 的节点都取 { $distance } 距离
 grid-summary = { $width } 列 { $height } 行，{ GROUPED($count) } 个可通行的格子，{ $names }
 cells-x-y = 坐标写作 x,y，原点在左上角

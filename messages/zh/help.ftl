@@ -59,9 +59,10 @@ help-program = 要补全的程序
 
 help-board = 棋局，空格写作 0：283164705、"2 8 3/1 6 4/7 0 5" 或 2 8 3 1 6 4 7 0 5
 help-file = 从文件读入棋局（"-" 表示标准输入）
-help-graph = 读入图：每行一条边、邻接表、邻接矩阵、JSON 或 Graphviz DOT（"-" 表示标准输入）
+help-graph = 读入图：每行一条边、邻接表、邻接矩阵、JSON、Graphviz DOT、DIMACS 或 GraphML（"-" 表示标准输入）
+help-format = 图文件的格式 [默认：根据文本判断]
 help-estimates = 从另一个文件读入图中各节点的 h：每行一个节点名和一个 h
-help-positions = 从另一个文件读入图中各节点的坐标：每行一个节点名、x 和 y
+help-positions = 从另一个文件读入图中各节点的坐标：每行一个节点名、x 和 y，或 DIMACS 的 .co 文件
 help-distance = 以节点到最近目标的这种距离为 h [默认：给出 --positions 时为 euclidean]。对网格而言与 --heuristic 相同
 help-request = JSON 格式的完整请求，或保存的题目（"-" 表示标准输入）。其他选项会覆盖其中的字段
 help-goal = 目标棋局，或 ordered（默认）、blank-first、snail。在图中是节点，在网格中是格子；有多个目标时重复此选项
@@ -105,6 +106,7 @@ help-open-rows = 每次扩展时显示 OPEN 表的前 N 个节点，最多 100 �
 
 ## Output
 
+help-summary-only = 只显示概要，不显示各条边或地图
 help-json = 把响应输出为一行规范的 proto JSON
 help-solve-json = 把每个响应输出为一行规范的 proto JSON
 help-tables = 用表格逐步显示搜索过程，列出 OPEN 表和 CLOSED 表

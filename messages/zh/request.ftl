@@ -57,7 +57,3 @@ estimates-for-other-goal = 这些 h 值可能是为另一个目标状态计算�
 
 min-above-max = { $min } 大于 max_expansions 的值 { $max }
 edge-count-unfit = { $nodes } 个节点的图应有 { $min } 到 { $max } 条边，而不是 { $count } 条
-
-## A warning in a result.
-
-goal-has-estimate = 目标 { $goal } 的 h = { $h }，不是 0，这些估计值可能是针对另一个目标的；请给出针对 { $goal } 的估计值，或改用不需要估计值的等代价搜索

@@ -9,6 +9,7 @@ reason-try-fastest = 搜索{ $cause }。请增大 { $setting }，或改用 ALGOR
 reason-unproven = 搜索{ $cause }，因此可能还有更短的路径。请增大 { $setting }；若调用设有截止时间，也请延长。
 reason-circles = 搜索{ $cause }。采用 REPEAT_CHECK_NONE 时，搜索可能陷入循环。请增大 { $setting }，或改选 strategy.repeat_check。
 reason-every-path = 搜索{ $cause }。采用 REPEAT_CHECK_PATH 时，到一个状态有几条路径，它就会被扩展几次。请增大 { $setting }，或改选 strategy.repeat_check。
+goal-has-estimate = 目标 { $goal } 的 h = { $h }，不是 0，这些 h 值可能是为另一个目标给出的。请给出针对 { $goal } 的估计值，或改用不需要估计值的 ALGORITHM_UNIFORM_COST。
 reason-fell-back = 第一次搜索{ $cause }，因此改由 ALGORITHM_FASTEST 求出路径。
 used-all-expansions = 达到了扩展次数的上限
 used-all-time = 达到了时间上限

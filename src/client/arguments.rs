@@ -13,7 +13,7 @@ use super::language::{self, tr};
 use super::output::text::escape;
 use super::solve::Solve;
 use super::tutor::{audit, exercise::Exercise, grade::Grade, hint};
-use super::{describe, help, query::Query};
+use super::{describe::Describe, help, query::Query};
 use crate::text::Language;
 
 const AFTER_HELP: &str = "\
@@ -59,8 +59,7 @@ pub(crate) enum Command {
     #[command(after_help = audit::AFTER_HELP)]
     Audit(Box<Query>),
     /// Show a problem as the server reads it
-    #[command(after_help = describe::AFTER_HELP)]
-    Describe(Box<Query>),
+    Describe(Box<Describe>),
     /// Ask a server whether it takes calls
     Health(Health),
     /// Print a script that completes flags in a shell

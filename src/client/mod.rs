@@ -63,7 +63,7 @@ fn execute(command: Command) -> Result<Exit, Failure> {
                 Command::Class(class) => class.run().await,
                 Command::Hint(query) => tutor::hint::run(&query).await,
                 Command::Audit(query) => tutor::audit::run(&query).await,
-                Command::Describe(query) => describe::run(&query).await,
+                Command::Describe(describe) => describe.run().await,
                 Command::Health(health) => health.run().await,
                 Command::Completions(completions) => completions.run(Arguments::command()),
             }

@@ -40,7 +40,7 @@ impl Query {
         &self,
         request: Request,
         rpc: impl Rpc<Request, Response>,
-        as_text: fn(&Response, Screen) -> String,
+        as_text: impl FnOnce(&Response, Screen) -> String,
     ) -> Result<Response, Failure> {
         self.ask_on(&self.connect().await?, request, rpc, as_text).await
     }

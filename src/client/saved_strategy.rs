@@ -18,7 +18,7 @@ pub(crate) async fn fetch(
     if asked.unwrap_or_default().algorithm != 0 || !domain::of(problem).may_name_strategy() {
         return Ok(None);
     }
-    let response = call::describe(connection, problem.clone());
+    let response = call::summarise(connection, problem.clone());
     Ok(response.await.map_err(|failure| domain::locate(failure, flags))?.strategy)
 }
 

@@ -47,6 +47,15 @@ impl Failure {
         Self::of_field(Reason::FieldInvalid, field, cause)
     }
 
+    /// A field that is needed, and whose `text` was refused.
+    pub(crate) fn missing_or_invalid(
+        field: impl Display,
+        text: &str,
+        cause: impl Into<Phrase>,
+    ) -> Self {
+        if text.is_empty() { Self::missing(field, cause) } else { Self::invalid(field, cause) }
+    }
+
     /// A field whose text was not read to its end.
     pub(crate) fn unreadable(field: &str, error: ReadError) -> Self {
         match error {

@@ -177,7 +177,7 @@ async fn a_refusal_names_the_query() {
         (json!({"queries": [board]}), "problem: missing"),
         (json!({"puzzle": board}), "queries: missing"),
         (json!({"puzzle": {}, "queries": [{"start": "1223"}]}), "queries[0].start: tile 2"),
-        (puzzle(json!({})), "queries[1].start: has no tiles"),
+        (puzzle(json!({})), "queries[1].start: missing"),
         (puzzle(json!({"start": "1 2 3/4 5 0"})), "queries[1].start: has 2 rows of 3"),
         (puzzle(json!({"start": "1203", "goals": ["spiral"]})), "queries[1].goals[0]: \"spiral\""),
         (puzzle(json!({"start": "1203", "goals": ["1230", "1203"]})), "queries[1].goals: a puzzle"),

@@ -8,10 +8,12 @@ use super::retry::Retries;
 use crate::client::connection::Connection;
 use crate::client::exit::Failure;
 use crate::client::input;
+use crate::client::output::text::escape;
 use crate::proto::{SearchResult, SolveManyRequest};
 use crate::text::message;
 
-/// Gives `on_result` one result for each query, in order.
+/// Gives `on_result` one result for each query, in order. `note` gets the warnings, but not
+/// one that repeats the last.
 pub(crate) async fn solve_many(
     connection: &Connection,
     mut request: SolveManyRequest,
@@ -20,6 +22,7 @@ pub(crate) async fn solve_many(
 ) -> Result<(), Failure> {
     input::check_size(&request)?;
     let mut retries = Retries::new(connection);
+    let mut last_warning = String::new();
     while !request.queries.is_empty() {
         let began = Instant::now();
         let mut count = 0;
@@ -37,7 +40,13 @@ pub(crate) async fn solve_many(
                 if count > request.queries.len() {
                     return Err(connection.fault(message!("fault-extra-results")));
                 }
-                results.into_iter().try_for_each(&mut on_result)?;
+                for result in results {
+                    if !result.warning.is_empty() && result.warning != last_warning {
+                        note(&escape(&result.warning));
+                        last_warning.clone_from(&result.warning);
+                    }
+                    on_result(result)?;
+                }
             },
         };
         request.queries.drain(..count);

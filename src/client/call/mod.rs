@@ -19,7 +19,9 @@ use crate::proto::{Phase, SearchResult, SolveRequest, Started};
 pub(crate) use many::solve_many;
 use resume::Resumption;
 use retry::Retries;
-pub(crate) use unary::{Rpc, describe, generate_exercise, list_options, list_states, unary};
+pub(crate) use unary::{
+    Rpc, describe, generate_exercise, list_options, list_states, summarise, unary,
+};
 
 /// The building of tables is announced after this many progress reports, which come ten a second. A
 /// shorter wait is only the loading of tables from the cache.

@@ -47,7 +47,26 @@ pub(crate) async fn describe(
     connection: &Connection,
     problem: Problem,
 ) -> Result<DescribeResponse, Failure> {
-    let request = DescribeRequest { problem: Some(problem.into()), summary_only: false };
+    call_describe(
+        connection,
+        DescribeRequest { problem: Some(problem.into()), summary_only: false },
+    )
+    .await
+}
+
+/// Like `describe`, but the response has no edges and no map.
+pub(crate) async fn summarise(
+    connection: &Connection,
+    problem: Problem,
+) -> Result<DescribeResponse, Failure> {
+    call_describe(connection, DescribeRequest { problem: Some(problem.into()), summary_only: true })
+        .await
+}
+
+async fn call_describe(
+    connection: &Connection,
+    request: DescribeRequest,
+) -> Result<DescribeResponse, Failure> {
     unary(connection, &request, async |server, request| server.search().describe(request).await)
         .await
 }

@@ -48,6 +48,7 @@ impl Row<'_> {
                 _ => Some(tr!("compare-limit")),
             },
             (result.outcome() == Outcome::Unsolvable).then(|| result.reason.clone()),
+            (!result.warning.is_empty()).then(|| result.warning.clone()),
         ];
         notes.into_iter().flatten()
     }

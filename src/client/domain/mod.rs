@@ -5,6 +5,8 @@ mod grid;
 mod puzzle;
 mod sheet;
 
+use std::sync::LazyLock;
+
 use super::exit::Failure;
 use super::export::StateFormats;
 use super::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags};
@@ -12,7 +14,7 @@ use super::language::tr;
 use super::{input, output::Screen};
 use crate::proto::generate_exercise_request::Kind;
 use crate::proto::solve_request::Problem;
-use crate::proto::{Algorithm, DescribeResponse, Event, HeuristicOptions, Path};
+use crate::proto::{Algorithm, DescribeResponse, Event, Graph, Grid, HeuristicOptions, Path};
 use crate::proto::{SearchResult, Started, Strategy, describe_response};
 use crate::text::message;
 
@@ -105,15 +107,21 @@ pub(crate) fn of(problem: &Problem) -> &dyn Domain {
     }
 }
 
-/// The problem in a response, and what a search of it would begin by saying.
+/// The problem in a response, and what a search of it would begin by saying. Under `summary_only`,
+/// an empty graph or grid stands for the problem, since a heading needs only the summary.
 pub(crate) fn described(response: &DescribeResponse) -> Option<(&dyn Domain, Started)> {
-    let domain: &dyn Domain = match response.problem.as_ref()? {
-        describe_response::Problem::Puzzle(puzzle) => puzzle,
-        describe_response::Problem::Graph(graph) => graph,
-        describe_response::Problem::Grid(grid) => grid,
+    static EMPTY_GRAPH: LazyLock<Graph> = LazyLock::new(Graph::default);
+    static EMPTY_GRID: LazyLock<Grid> = LazyLock::new(Grid::default);
+    let DescribeResponse { problem, graph_summary, grid_summary, .. } = response;
+    let domain: &dyn Domain = match problem {
+        Some(describe_response::Problem::Puzzle(puzzle)) => puzzle,
+        Some(describe_response::Problem::Graph(graph)) => graph,
+        Some(describe_response::Problem::Grid(grid)) => grid,
+        None if graph_summary.is_some() => &*EMPTY_GRAPH,
+        None if grid_summary.is_some() => &*EMPTY_GRID,
+        None => return None,
     };
-    let (graph_summary, grid_summary) =
-        (response.graph_summary.clone(), response.grid_summary.clone());
+    let (graph_summary, grid_summary) = (graph_summary.clone(), grid_summary.clone());
     Some((domain, Started { graph_summary, grid_summary, ..Default::default() }))
 }
 
@@ -123,10 +131,16 @@ pub(crate) fn locate(failure: Failure, flags: &ProblemFlags) -> Failure {
     grid::locate(graph::locate(failure, flags), flags)
 }
 
+/// The value of a heading's line for the start, which a described problem may lack.
+fn start_name(start: &str) -> String {
+    if start.is_empty() { tr!("not-given") } else { start.to_owned() }
+}
+
 /// The value of a heading's line of goals. `total` also counts those that the server left out.
 fn goal_list(goals: &[String], total: i32) -> String {
     let listed = goals.join(&tr!("goal-separator"));
     match total - goals.len() as i32 {
+        _ if goals.is_empty() => tr!("not-given"),
         ..=0 => listed,
         others => tr!("goals-and-more", listed, others),
     }

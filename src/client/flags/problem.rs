@@ -11,7 +11,7 @@ use super::{KindName, Switch, allow_only};
 use crate::client::exit::Failure;
 use crate::client::input::{self, FileFlag, Reader};
 use crate::proto::json::{Document, Unreadable};
-use crate::proto::{DescribeResponse, Distance, SolveRequest};
+use crate::proto::{DescribeResponse, Distance, GraphFormat, SolveRequest};
 
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
@@ -25,16 +25,21 @@ pub(crate) struct ProblemFlags {
     #[arg(long, short)]
     pub file: Option<PathBuf>,
 
-    /// Read a graph: an edge a line, an adjacency list, a matrix, JSON or Graphviz DOT ("-" is
-    /// standard input)
+    /// Read a graph: an edge a line, an adjacency list, a matrix, JSON, Graphviz DOT, DIMACS or
+    /// GraphML ("-" is standard input)
     #[arg(long, value_name = "FILE")]
     pub graph: Option<PathBuf>,
+
+    /// The format of the graph's file [default: told from its text]
+    #[arg(long, value_name = "NAME", value_parser = Choice::<GraphFormat>::default())]
+    pub format: Option<GraphFormat>,
 
     /// Read the h of a graph's nodes from a second file: a name and an h a line
     #[arg(long, value_name = "FILE")]
     pub estimates: Option<PathBuf>,
 
-    /// Read the positions of a graph's nodes from a second file: a name, x and y a line
+    /// Read the positions of a graph's nodes from a second file: a name, x and y a line, or a
+    /// DIMACS .co file
     #[arg(long, value_name = "FILE", conflicts_with = "estimates")]
     pub positions: Option<PathBuf>,
 
@@ -116,6 +121,7 @@ impl ProblemFlags {
             ("board", !self.board.is_empty()),
             ("--file", self.file.is_some()),
             ("--graph", self.graph.is_some()),
+            ("--format", self.format.is_some()),
             ("--grid", self.grid.map.is_some()),
             ("--heuristic", self.heuristic.is_some()),
             ("--heuristic-command", !self.heuristic_command.is_empty()),

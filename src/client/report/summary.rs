@@ -16,8 +16,10 @@ pub(crate) fn summary(
 ) -> String {
     let verdict = screen.paragraph(&verdict(result, domain.has_costs()));
     let mut details = String::new();
-    if !result.reason.is_empty() {
-        details += &screen.paragraph(&result.reason);
+    for text in [&result.reason, &result.warning] {
+        if !text.is_empty() {
+            details += &screen.paragraph(text);
+        }
     }
     // Parity decides some puzzles without a search.
     if let Some(statistics) =

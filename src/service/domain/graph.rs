@@ -226,10 +226,7 @@ fn at<Cause: Into<Phrase>>(field: impl Display) -> impl FnOnce(Cause) -> Failure
 }
 
 fn require_name(field: impl Display, name: &str) -> Result<(), Failure> {
-    check_name(name).map_err(|cause| match name {
-        "" => Failure::missing(field, cause),
-        _ => Failure::invalid(field, cause),
-    })
+    check_name(name).map_err(|cause| Failure::missing_or_invalid(field, name, cause))
 }
 
 fn add_edges(edges: &[proto::Edge], draft: &mut Draft<'_>) -> Result<(), Failure> {

@@ -100,7 +100,11 @@ pub(crate) fn describe(
 
 fn read_start(message: &proto::Puzzle) -> Result<Board, Failure> {
     let width = side("puzzle.width", message.width)?;
-    parse::board(&message.start, width).map_err(|error| Failure::invalid("puzzle.start", error))
+    read_board("puzzle.start", &message.start, width)
+}
+
+fn read_board(field: &str, text: &str, width: Option<usize>) -> Result<Board, Failure> {
+    parse::board(text, width).map_err(|error| Failure::missing_or_invalid(field, text, error))
 }
 
 /// Reads all of a puzzle but its start, which is given.

@@ -32,3 +32,33 @@ fn the_json_is_a_request_and_may_be_larger_than_4_mib() {
     assert!(described.output.len() > 4 << 20, "{}", described.errors);
     solve_request(&described.json(), "--detail progress").prints(0, "Solved in 2 moves at cost 2");
 }
+
+#[test]
+fn a_graph_or_a_map_needs_no_start_or_goal() {
+    let ends = "Start   not given\nGoal    not given\n";
+    client("describe --graph -", "S G 4").prints(0, ends).prints(0, "G (4)");
+    client("describe --grid -", "#..\n...").prints(0, ends).prints(0, "# . .");
+    let placed = json!({"graph": {"text": "S G 4", "nodeText": "S 0 0\nG 3 4"}});
+    client("describe --request -", &placed.to_string()).prints(0, "once there is a goal");
+}
+
+#[test]
+fn summary_only_prints_the_heading_alone() {
+    for (arguments, input) in [("--graph romania.dot", ""), ("--grid -", "S.G"), ("1203", "")] {
+        let whole = client(&format!("describe {arguments}"), input).output;
+        let (heading, _) = whole.split_once("\n\n").unwrap();
+        let summary = client(&format!("describe {arguments} --summary-only"), input).output;
+        assert_eq!(summary.trim_end(), heading);
+    }
+}
+
+#[test]
+fn format_is_for_the_text_of_a_graph() {
+    client("describe --graph - --format matrix", "0 1 5\n0 0 2\n0 0 0")
+        .prints(0, "3 directed edges")
+        .prints(0, "Read    matrix, 3 nodes");
+    client("describe --graph romania.dot --format yaml", "").fails(2, "json, dot, dimacs, graphml");
+    client("describe 1203 --format dot", "").fails(2, "--format");
+    let edges = json!({"graph": {"edges": [{"source": "S", "target": "G"}]}});
+    solve_request(&edges, "--format dot").fails(2, "--format: ");
+}

@@ -44,6 +44,12 @@ fn a_batch_runs_it_once_and_goes_on_past_a_bad_line() {
 }
 
 #[test]
+fn a_batch_warns_once_of_an_h_above_0_at_the_goal() {
+    let run = with_program("solve --batch -", "sed s/.*/1/", "1203\n0213\n");
+    assert_eq!(run.errors.matches(r#"The goal "1 2/3 0" has h = 1"#).count(), 1, "{}", run.errors);
+}
+
+#[test]
 fn numbers_are_read_as_programs_print_them() {
     for (printed, h) in [
         (r"2.5\r\n", "2.5"),
@@ -109,8 +115,9 @@ fn the_command_inherits_none_of_our_variables() {
 fn compare_says_how_two_of_them_stand() {
     let mut command = startrace("compare --random 3 --goal 123/450 --heuristics misplaced");
     command.args(["--heuristic-command", HALF_MISPLACED, "--heuristic-command", "sed s/.*/2/"]);
-    run(&mut command, "")
-        .prints(0, "depth  boards  misplaced  own-1  own-2\n")
+    let mut run = run(&mut command, "");
+    assert!(std::mem::take(&mut run.errors).contains("has h = 2, not 0"));
+    run.prints(0, "depth  boards  misplaced  own-1  own-2\n")
         .prints(0, "own-2 is the h of `sed s/.*/2/`")
         .prints(0, "Neither misplaced nor own-2 dominates")
         .prints(0, "own-2 is not admissible: it overestimates on 3,");

@@ -108,3 +108,23 @@ fn fastest_shows_each_better_path() {
         .prints(0, "not proven shortest. Limit reached: time. No path costs less than ");
     solve("123456708 --fastest --algorithm greedy").fails(2, "cannot be used with");
 }
+
+#[test]
+fn a_goal_whose_h_is_above_0_is_warned_of_once() {
+    let route = "--graph romania.dot --start Iasi --goal Fagaras";
+    let warning = r#"The goal "Fagaras" has h = 176"#;
+    for command in ["solve", "compare"] {
+        let run = super::client(&format!("{command} {route}"), "");
+        assert_eq!(run.prints(0, warning).output.matches(warning).count(), 1);
+    }
+    // The warning is no part of an answer.
+    for (language, limit) in
+        [("en", ""), ("zh", ""), ("en", "--max-expansions 2"), ("zh", "--max-expansions 2")]
+    {
+        let tables =
+            super::client(&format!("solve {route} --tables --language {language} {limit}"), "");
+        let grade =
+            super::client(&format!("grade {route} --trace - --json"), &tables.output).json();
+        assert_eq!(grade["correct"], limit.is_empty(), "{grade}");
+    }
+}

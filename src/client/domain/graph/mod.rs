@@ -5,7 +5,7 @@ mod reading;
 
 use std::collections::BTreeMap;
 
-use super::{Domain, Variant, goal_list};
+use super::{Domain, Variant, goal_list, start_name};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags, refuse, set};
@@ -24,7 +24,15 @@ use crate::text::message;
 pub(crate) fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, Failure> {
     flags.allow_only(
         KindName::Graph,
-        &["--graph", "--estimates", "--positions", "--distance", "--undirected", "second-goal"],
+        &[
+            "--graph",
+            "--format",
+            "--estimates",
+            "--positions",
+            "--distance",
+            "--undirected",
+            "second-goal",
+        ],
     )?;
     if let Some(path) = &flags.graph {
         graph.text = flags.reader.required_with_charset(
@@ -44,6 +52,7 @@ pub(crate) fn apply(flags: &ProblemFlags, mut graph: Graph) -> Result<Problem, F
         graph.nodes.clear();
         graph.set_distance(distance);
     }
+    set(&mut graph.format, flags.format);
     set(&mut graph.distance, flags.distance);
     set(&mut graph.start, flags.start.as_ref());
     set(&mut graph.goals, Some(flags.goal.clone()).filter(|goals| !goals.is_empty()));
@@ -60,6 +69,9 @@ pub(crate) fn locate(mut failure: Failure, flags: &ProblemFlags) -> Failure {
     let node_file = flags.estimates.as_deref().or(flags.positions.as_deref());
     failure = input::locate(failure, "graph.node_text", node_file);
     failure = input::locate(failure, "graph.distance", flags.positions.as_deref());
+    if flags.format.is_some() {
+        failure = failure.blame_flag("graph.format", "--format");
+    }
     let Some(path) = flags.graph.as_deref() else { return failure };
     let has_goal = !flags.goal.is_empty();
     for (field, key, has_flag) in
@@ -86,7 +98,7 @@ pub(crate) fn exercise(flags: &ExerciseFlags, mut graph: GraphExercise) -> Resul
 
 impl Domain for Graph {
     fn heading(&self, started: &Started, screen: Screen) -> String {
-        // The server sends no summary of a graph that came as lists.
+        // A search sends no summary of a graph that came as lists.
         let summary = started.graph_summary.clone().unwrap_or_else(|| GraphSummary {
             edge_count: Some(self.edges.len() as i32),
             undirected: self.undirected,
@@ -97,7 +109,7 @@ impl Domain for Graph {
         let edges =
             tr!("graph-edges", count = summary.edge_count(), undirected = summary.undirected);
         screen.labelled(&tr!("label-graph"), &edges)
-            + &screen.labelled(&tr!("label-start"), &summary.start)
+            + &screen.labelled(&tr!("label-start"), &start_name(&summary.start))
             + &screen.labelled(&tr!("label-goal"), &goal_list(&summary.goals, summary.goal_count()))
             + &self.reading(started, screen)
     }

@@ -34,14 +34,17 @@ fn contents(summary: &GraphSummary) -> String {
 fn estimates(summary: &GraphSummary) -> String {
     let count = summary.node_count();
     match (summary.estimate_count(), summary.distance()) {
-        (0, _) => tr!("h-none"),
+        (0, Distance::Unspecified) => tr!("h-none"),
         (given, Distance::Unspecified) if given == count => tr!("h-for-all"),
         (given_count, Distance::Unspecified) => tr!("h-for-some", given_count, count),
+        (_, distance) if summary.goals.is_empty() => {
+            tr!("h-awaits-goal", distance = short_name(distance))
+        }
         (_, distance) => tr!("h-by-distance", distance = short_name(distance)),
     }
 }
 
-/// Whether a graph has any h. This is for one that came as lists, of which the server sends no
+/// Whether a graph has any h. This is for one that came as lists, of which a search sends no
 /// summary.
 fn has_estimates(graph: &Graph) -> bool {
     let placed = graph.nodes.iter().filter(|node| node.x.is_some());

@@ -1,6 +1,6 @@
 //! A puzzle with the queries of SolveMany.
 
-use super::{check_heuristic, read_from, read_start, side};
+use super::{check_heuristic, read_board, read_from, read_start, side};
 use crate::proto;
 use crate::puzzle::{Puzzle, PuzzleDomain, parse, widen};
 use crate::service::domain::query::{self, Reader};
@@ -18,8 +18,11 @@ pub(crate) fn read(
     let has_start = !message.start.is_empty();
     let first = match has_start {
         true => read_start(message)?,
-        false => parse::board(&messages[0].start, side("puzzle.width", message.width)?)
-            .map_err(|cause| query::refuse(0, "start", cause))?,
+        false => read_board(
+            "queries[0].start",
+            &messages[0].start,
+            side("puzzle.width", message.width)?,
+        )?,
     };
     let domain = read_from(first, message, host)?;
     let puzzle = &domain.puzzle;
