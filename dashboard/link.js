@@ -117,7 +117,10 @@ function readValue(name, value, domain) {
   if (value === undefined) return undefined;
   if (!choices) return { [name]: value };
   const word = normalise(
-    value.replace(/^(algorithm|heuristic|distance|diagonals|coordinates|[a-z]+_(break|check|order))_/i, ""),
+    value.replace(
+      /^(algorithm|heuristic|distance|diagonals|coordinates|graph_format|[a-z]+_(break|check|order))_/i,
+      "",
+    ),
   );
   const choice = word === "" ? DEFAULTS[name] : choices.find((choice) => normalise(choice) === word);
   if (choice !== undefined) return { [name]: choice };

@@ -100,6 +100,7 @@ export class Session {
     recording.request = toRequest(settings, parsed);
     if (parsed.drawing?.supportsLongSearches) recording.continuation = toContinuation(settings, recording.request);
     this.parsed = parsed;
+    if (parsed.missingField) throw parsed.missingField;
     onChange();
     await (this.practice ? this.practice.begin(parsed) : recording.read());
   }

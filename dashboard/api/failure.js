@@ -2,14 +2,11 @@
 import { t } from "../common/language.js";
 
 const FAILED_PRECONDITION = 9;
-const ERROR_INFO_TYPE = "type.googleapis.com/google.rpc.ErrorInfo";
 
 /** An error to show to the user: a refused request, a mistake in the form, or a lost connection. */
 export class Failure extends Error {
   /** The request is valid, but what it asks for does not exist or was not found. */
   isOutOfReach = false;
-  /** The server needs a value for `field`, and the request had none. */
-  isMissing = false;
 
   /**
    * @param {string} message
@@ -26,10 +23,8 @@ export class Failure extends Error {
    */
   static fromStatus({ code, message, details = [] }) {
     const [violation] = details.flatMap((detail) => detail.fieldViolations ?? []);
-    const errorInfo = details.find((detail) => detail["@type"] === ERROR_INFO_TYPE);
     const failure = violation ? new Failure(violation.description, violation.field) : new Failure(message);
     failure.isOutOfReach = code === FAILED_PRECONDITION;
-    failure.isMissing = errorInfo?.reason === "FIELD_MISSING";
     return failure;
   }
 

@@ -5,7 +5,7 @@
 
 /**
  * Proto JSON may leave out any field, but the server always sets those with these names.
- * @typedef {"start" | "goal" | "goals" | "edges" | "source" | "target" | "cost" | "name"
+ * @typedef {"goal" | "edges" | "source" | "target" | "cost" | "name"
  *   | "kind" | "step" | "node" | "state" | "g" | "openSize" | "closedSize" | "explanation"} AlwaysSet
  */
 
@@ -18,18 +18,15 @@
  *   : Json} Received
  */
 
-/** @typedef {Search.DescribeRequestJson} Problem */
+/** @typedef {Omit<Search.DescribeRequestJson, "summaryOnly">} Problem */
 /** @typedef {Search.GraphJson} GraphRequest */
 /** @typedef {Search.GridJson} GridRequest */
 /** @typedef {Search.StrategyJson & {weight?: number}} Strategy */
 /** @typedef {Search.SolveRequestJson & {strategy: Strategy}} SolveRequest */
 
-/** @typedef {Received<Search.PuzzleJson>} Puzzle */
+/** @typedef {Received<Search.PuzzleJson> & {start: string}} Puzzle */
 /** @typedef {Received<Search.GraphJson>} Graph */
-/**
- * @typedef {Omit<Search.GridJson, "terrain"> & {map: string, start: string, goals: string[], terrain?: Record<string,
- *   number>}} Grid
- */
+/** @typedef {Omit<Search.GridJson, "terrain"> & {map: string, terrain?: Record<string, number>}} Grid */
 /** @typedef {Received<Search.GraphSummaryJson>} GraphSummary */
 /** @typedef {{graphSummary: GraphSummary, graph?: Graph, strategy?: Strategy}} Description */
 /** @typedef {Received<Search.EdgeJson>} Edge */
@@ -45,8 +42,8 @@
 /** @typedef {{code: number, message: string, details?: StatusDetail[]}} Status A `google.rpc.Status`. */
 
 /**
- * The parts of `google.rpc.BadRequest` and `google.rpc.ErrorInfo` that the page reads.
- * @typedef {{"@type": string, fieldViolations?: {field: string, description: string}[], reason?: string}} StatusDetail
+ * The parts of `google.rpc.BadRequest` that the page reads.
+ * @typedef {{fieldViolations?: {field: string, description: string}[]}} StatusDetail
  */
 
 export {};

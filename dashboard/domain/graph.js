@@ -1,7 +1,8 @@
 // Weighted graphs.
 
-/** @import { Graph } from "../api/types.js" */
+/** @import { Graph, GraphSummary } from "../api/types.js" */
 /** @import { Domain } from "./types.js" */
+import { Failure } from "../api/failure.js";
 import { create } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { DEFAULTS } from "../problem/form.js";
@@ -15,7 +16,7 @@ import { isDrawable, layOutGraph } from "./graph/layout.js";
 import { readPlaces, scalePositions, writePlaces } from "./graph/places.js";
 import { clearSummary, showSummary } from "./graph/summary.js";
 
-const FIELDS = ["edges", "estimates", "distance", "places", "start", "goals", "undirected"];
+const FIELDS = ["edges", "format", "estimates", "distance", "places", "start", "goals", "undirected"];
 
 /** @type {Domain} */
 export const graph = {
@@ -24,6 +25,7 @@ export const graph = {
   example: Object.fromEntries(FIELDS.map((name) => [name, REOPENING[name]])),
   synonyms: { goal: "goals" },
   hasPictures: false,
+  fieldsByEnding: { gr: "edges", graphml: "edges", co: "estimates" },
   fieldsForFile,
 
   // The previous graph's settings would override a new graph's own start, goals, h and direction.
@@ -39,8 +41,9 @@ export const graph = {
       maxStateLength: graph
         ? nodeNamesOf(graph).reduce((max, name) => Math.max(max, name.length), 1)
         : graphSummary.nameWidth || 1,
-      goals: graph?.goals ?? graphSummary.goals,
-      startName: graphSummary.start,
+      goals: graph?.goals ?? graphSummary.goals ?? [],
+      startName: graphSummary.start ?? "",
+      missingField: missingFieldOf(graphSummary),
       ...(graph && isDrawable(graphSummary)
         ? await createDrawing(graph, settings.places, signal)
         : { card: graphCard(["n".repeat(graphSummary.nameWidth ?? 0)], undefined, []) }),
@@ -65,6 +68,15 @@ export const graph = {
 };
 
 /**
+ * Names the field in the message too, since the caption is far from the form.
+ * @param {GraphSummary} summary
+ */
+function missingFieldOf({ start, goals }) {
+  if (!start) return new Failure(t`missing: the graph names no start, so fill in Start`, "graph.start");
+  return goals ? undefined : new Failure(t`missing: the graph names no goal, so fill in Goals`, "graph.goals");
+}
+
+/**
  * Lays out a graph that is small enough to draw, and returns its card and its drawing.
  * @param {Graph} graph
  * @param {string} places
@@ -82,7 +94,7 @@ async function createDrawing(graph, places, signal) {
 /** @param {Graph} graph */
 function nodeNamesOf({ start, edges, nodes = [] }) {
   const ends = edges.flatMap((edge) => [edge.source, edge.target]);
-  return [...new Set([start, ...ends, ...nodes.map((node) => node.name)])];
+  return [...new Set([...(start ? [start] : []), ...ends, ...nodes.map((node) => node.name)])];
 }
 
 /**

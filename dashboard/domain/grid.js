@@ -1,13 +1,13 @@
 // Grid maps.
 
 /** @import { Settings } from "../problem/form.js" */
-/** @import { Endpoints } from "./grid/describe.js" */
 /** @import { Domain } from "./types.js" */
 import { allowedOptions } from "../api/options.js";
 import { create } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { GREEDY_TRAP } from "../problem/presets.js";
 import { nameCard } from "../stage/cards.js";
+import { addMissingEndpoints } from "./grid/default-endpoints.js";
 import { describeGrid, fieldsForFile } from "./grid/describe.js";
 import { MapDrawing } from "./grid/drawing.js";
 import { MapEditor, listenForTools } from "./grid/editor.js";
@@ -41,12 +41,6 @@ const DIRECTIONS = {
 
 /** @type {MapDrawing | undefined} The latest drawing. It stays on the canvas between edits of the map. */
 let drawing;
-/**
- * The start and goal that the page last chose. Choosing takes several calls, so they are reused while the map is the
- * same.
- * @type {{settings?: Settings, chosen: Endpoints}}
- */
-let lastEndpoints = { chosen: {} };
 
 listenForTools();
 listenForNewMaps();
@@ -71,18 +65,20 @@ export const grid = {
   async read(settings, signal) {
     if (!preview(settings)) clearSummary();
     const request = toGrid(settings);
-    const known = lastEndpoints.settings && haveSameMap(settings, lastEndpoints.settings) ? lastEndpoints.chosen : {};
-    const { grid: described, chosen } = await describeGrid(request, known, signal);
-    lastEndpoints = { settings, chosen };
-    drawing = preview(settings) ?? new MapDrawing(new MapEditor(new GridMap(described), settings));
-    const { map } = drawing.editor;
-    showSummary(map, described, chosen, allowedOptions(settings).has("heuristic"));
+    const described = await describeGrid(request, signal);
+    const kept = preview(settings);
+    const map = kept?.editor.map ?? new GridMap(described);
+    addMissingEndpoints(map);
+    drawing = kept ?? new MapDrawing(new MapEditor(map, settings));
+    const { start, goals } = map.endpointNames;
+    showSummary(map, described, allowedOptions(settings).has("heuristic"));
     return {
-      problem: { grid: { ...request, ...chosen } },
+      problem: { grid: { ...request, ...(!described.start && { start }), ...(!described.goals && { goals }) } },
       hasCosts: true,
+      hasWater: map.hasWater,
       maxStateLength: `${map.width},${map.height}`.length,
-      goals: map.goals.map((goal) => map.nameOf(goal)),
-      startName: map.nameOf(map.start),
+      goals,
+      startName: start,
       card: CARD,
       drawing,
     };

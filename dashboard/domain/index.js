@@ -34,13 +34,16 @@ export function withoutOtherDomains(settings) {
 }
 
 /**
- * The fields that a file's text could be meant for. The first domain that accepts it wins, since a board could also be
- * read as edges between numbers.
- * @param {string} text
+ * The fields that a file could be meant for. Unless its name's ending tells, the first domain that accepts its text
+ * wins, since a board could also be read as edges between numbers.
+ * @param {{name: string, text: string}} file
  * @param {Settings} settings
  * @param {AbortSignal} signal
  */
-export async function fieldsForFile(text, settings, signal) {
+export async function fieldsForFile({ name, text }, settings, signal) {
+  const endings = DOMAINS.flatMap(({ fieldsByEnding = {} }) => Object.entries(fieldsByEnding));
+  const [, field] = endings.find(([ending]) => name.toLowerCase().endsWith(`.${ending}`)) ?? [];
+  if (field) return [field];
   for (const domain of DOMAINS) {
     const fields = await domain.fieldsForFile(text, settings, signal);
     if (fields.length > 0) return fields;

@@ -1,5 +1,6 @@
 // The interface that each kind of problem implements.
 
+/** @import { Failure } from "../api/failure.js" */
 /** @import { Problem, TraceNode } from "../api/types.js" */
 /** @import { Settings } from "../problem/form.js" */
 /** @import { Replay, TreeNode } from "../search/replay.js" */
@@ -15,6 +16,7 @@
  * @property {Record<string, {value: string, field: string, pattern: RegExp}>} [otherChoices] By setting, the choice
  *   (`value`) that means "use the text in `field`". A link may give a text that matches `pattern` in its place.
  * @property {boolean} hasPictures Whether states are shown as pictures, which are narrow and tall in a table.
+ * @property {Record<string, string>} [fieldsByEnding] The field for a file whose name has this ending, in lower case.
  * @property {(text: string, settings: Settings, signal: AbortSignal) => Promise<string[]>} fieldsForFile Asks the
  *   server which of the domain's fields a file may be meant for.
  * @property {Record<string, Settings>} [resetBy] By field, the settings to reset when its whole text is replaced.
@@ -35,9 +37,11 @@
  * @typedef {object} ParsedProblem
  * @property {Problem} problem What to send in a request.
  * @property {boolean} hasCosts Whether a move may cost other than 1.
+ * @property {boolean} [hasWater] Whether the legend needs the colour of water.
  * @property {number} maxStateLength The length of the longest state's text, in characters.
  * @property {string[]} goals The goal states.
  * @property {string} startName The first item of a path's list of moves.
+ * @property {Failure} [missingField] Set if the problem can be drawn, but lacks something that a search needs.
  * @property {Card} card How a node is drawn in the search tree.
  * @property {Drawing} [drawing] The domain's own view, beside the search tree.
  * @property {Record<string, Settings | undefined>} [impliedBy] By field, the settings that follow from its text.

@@ -39,21 +39,32 @@ export function pickFiles(onPick) {
  */
 export async function readText(file) {
   if (file.size > MAX_MEBIBYTES * 2 ** 20) throw new Failure(t`the server takes ${MAX_MEBIBYTES} MiB at most`);
-  const bytes = await file.arrayBuffer().catch(() => {
+  const buffer = await file.arrayBuffer().catch(() => {
     throw new Failure(t`it is a folder, or cannot be read`);
   });
+  const bytes = new Uint8Array(buffer);
+  const markedEncoding = BYTE_ORDER_MARKS[bytes.subarray(0, 2).join()];
+  if (!markedEncoding && isBinary(bytes)) {
+    throw new Failure(
+      t`it is not a text file. Save a workbook or a document as CSV or plain text, or type the text in`,
+    );
+  }
   /** @type {string | undefined} */
-  let encoding = BYTE_ORDER_MARKS[new Uint8Array(bytes).subarray(0, 2).join()] ?? "UTF-8";
+  let encoding = markedEncoding ?? "UTF-8";
   while (encoding) {
     try {
       return new TextDecoder(encoding, { fatal: true }).decode(bytes);
     } catch {
-      encoding = await choose(
-        t`Which encoding is it in?`,
-        t`“${file.name}” is not ${encoding} text. If it is a workbook or a document, save it as CSV or plain text first.`,
-        encodings(),
-      );
+      encoding = await choose(t`Which encoding is it in?`, t`“${file.name}” is not ${encoding} text.`, encodings());
     }
   }
   return undefined;
+}
+
+/**
+ * Images, workbooks and archives have zero bytes, which text has only in UTF-16. A small PDF may have none.
+ * @param {Uint8Array} bytes
+ */
+function isBinary(bytes) {
+  return bytes.includes(0) || String.fromCharCode(...bytes.subarray(0, 5)) === "%PDF-";
 }

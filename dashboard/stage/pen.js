@@ -2,8 +2,8 @@
 
 /** @typedef {"open" | "current" | "improved" | "reopened" | "path" | "error"} Accent */
 /**
- * @typedef {"surface" | "ink" | "muted" | "faint" | "line" | "closed" | "wall" | "terrain" | "searched" | Accent |
- *   `${Accent}-tint`} Colour
+ * @typedef {"surface" | "ink" | "muted" | "faint" | "line" | "closed" | "wall" | "terrain" | "water" | "searched" |
+ *   Accent | `${Accent}-tint`} Colour
  */
 /** @typedef {{colour: Colour, width: number, dash?: number[]}} Stroke */
 /** @typedef {{x: number, y: number}} Point */

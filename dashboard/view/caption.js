@@ -27,6 +27,10 @@ export function showCaption(session) {
   else setText(captionText, text);
   find("retry", HTMLElement).hidden = !session.canRetry;
 
+  const warning = find("warning", HTMLElement);
+  warning.hidden = !recording.result?.warning;
+  setText(warning, withFormLabels(recording.result?.warning ?? ""));
+
   const notice = find("notice", HTMLElement);
   notice.hidden = !recording.isTruncated;
   if (recording.isTruncated) setText(notice, noticeOf(session));

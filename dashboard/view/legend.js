@@ -21,6 +21,7 @@ export function showLegend(session, isTree) {
     lacksOpen: !hasOpen,
     lacksClosed: !hasClosed,
     marksGoals: !isTree,
+    hasWater: session.parsed?.hasWater === true,
     isWatching: !session.practice,
     lacksTree: !isTree || !session.parsed,
     [`kind=${session.domain.kind}`]: true,

@@ -76,7 +76,7 @@ async function openFiles([file, ...others], target, onOpen) {
     const text = await readText(file);
     if (text === undefined) return;
     if (!/\S/.test(text)) throw new Failure(t`it is empty`);
-    const fields = target ? [target] : await fieldsForFile(text, readForm(), signal);
+    const fields = target ? [target] : await fieldsForFile({ name: file.name, text }, readForm(), signal);
     const labels = Object.fromEntries(fields.map((field) => [field, labelOf(controlOf(field))]));
     const field = fields[1] ? await choose(t`Where does it go?`, t`${name} has two readings.`, labels) : fields[0];
     if (!field || signal.aborted) return;

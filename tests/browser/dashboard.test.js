@@ -3,6 +3,7 @@
 import "./dashboard/problem-form.js";
 import "./dashboard/files.js";
 import "./dashboard/estimates.js";
+import "./dashboard/reading.js";
 import "./dashboard/links.js";
 import "./dashboard/history.js";
 import "./dashboard/drawing.js";

@@ -2,11 +2,13 @@
 
 /** @import { Description, GraphRequest } from "../../api/types.js" */
 /** @import { Settings } from "../../problem/form.js" */
-import { call, solve } from "../../api/client.js";
+import { call } from "../../api/client.js";
 import { Failure } from "../../api/failure.js";
-import { t } from "../../common/language.js";
 import { isLong } from "../../problem/form.js";
 import { isDrawable } from "./layout.js";
+
+/** The formats in which a graph looks like a table of estimates for each goal. */
+const TABLE_FORMATS = ["GRAPH_FORMAT_MATRIX", "GRAPH_FORMAT_JSON"];
 
 /**
  * @param {Settings} settings
@@ -15,7 +17,7 @@ import { isDrawable } from "./layout.js";
  */
 export async function describeGraph(settings, signal) {
   const basicRequest = toGraph(settings);
-  const description = await describe(basicRequest, signal).catch(rethrowNamingMissingField);
+  const description = await describe(basicRequest, signal);
   if (!description.graphSummary.positionCount) return { ...description, request: basicRequest };
   // Naming the distance makes the server refuse a node without a position. Otherwise every h would silently be 0.
   const request = /** @type {GraphRequest} */ ({ ...basicRequest, distance: `DISTANCE_${settings.distance}` });
@@ -29,40 +31,31 @@ export async function describeGraph(settings, signal) {
  * @param {AbortSignal} signal
  */
 export async function fieldsForFile(text, settings, signal) {
-  if (settings.kind !== "graph") return ["edges"];
-  try {
-    const { positionCount, nodeCount } = await summarise(toGraph({ ...settings, estimates: text }), signal);
-    // `1 2 5` is an edge as well as a position.
-    return positionCount && positionCount !== nodeCount ? ["edges", "estimates"] : ["estimates"];
-  } catch (error) {
-    const { field } = Failure.from(error);
-    if (!field) throw error;
-    // The server checks the start and the goals last, so an error there means that the estimates were accepted.
-    return /^graph\.(start|goals)/.test(field) ? ["estimates"] : ["edges"];
-  }
-}
-
-/**
- * Rethrows an error. For a missing start or goal it names the field, since the caption is far from the form.
- * @param {unknown} error
- * @returns {never}
- */
-function rethrowNamingMissingField(error) {
-  const { field, isMissing } = Failure.from(error);
-  if (isMissing && field === "graph.start")
-    throw new Failure(t`missing: the graph names no start, so fill in Start`, field);
-  if (isMissing && field === "graph.goals")
-    throw new Failure(t`missing: the graph names no goal, so fill in Goals`, field);
-  throw error;
+  /** @param {GraphRequest} graph */
+  const summaryIfValid = (graph) =>
+    summarise(graph, signal).then(
+      ({ graphSummary }) => graphSummary,
+      (error) => (Failure.from(error).field ? undefined : Promise.reject(error)),
+    );
+  const withEstimates = toGraph({ ...settings, estimates: text, start: "", goals: "" });
+  const asEstimates = settings.kind === "graph" && (await summaryIfValid(withEstimates));
+  if (!asEstimates) return ["edges"];
+  // `1 2 5` is an edge as well as a position, and a table of distances between nodes is a graph as well.
+  const { positionCount, nodeCount } = asEstimates;
+  const isAmbiguous = positionCount
+    ? positionCount !== nodeCount
+    : TABLE_FORMATS.includes((await summaryIfValid({ text }))?.format ?? "");
+  return isAmbiguous ? ["edges", "estimates"] : ["estimates"];
 }
 
 /**
  * @param {Settings} settings
  * @returns {GraphRequest}
  */
-function toGraph({ edges, estimates, start, goals, undirected }) {
+function toGraph({ edges, format, estimates, start, goals, undirected }) {
   return {
     text: edges,
+    format: edges && format ? /** @type {GraphRequest["format"]} */ (`GRAPH_FORMAT_${format}`) : undefined,
     nodeText: estimates,
     start: start.trim(),
     goals: goals.trim() ? [goals.trim()] : [],
@@ -77,21 +70,17 @@ function toGraph({ edges, estimates, start, goals, undirected }) {
  */
 async function describe(graph, signal) {
   if (isLong(graph.text ?? "") || isLong(graph.nodeText ?? "")) {
-    const graphSummary = await summarise(graph, signal);
-    if (!isDrawable(graphSummary)) return { graphSummary };
+    const description = await summarise(graph, signal);
+    if (!isDrawable(description.graphSummary)) return description;
   }
   return call("describe", { graph }, signal);
 }
 
 /**
- * Gets the summary from a search of no expansions, since Describe would send every edge too.
  * @param {GraphRequest} graph
  * @param {AbortSignal} signal
+ * @returns {Promise<Description>} A description without the graph.
  */
-async function summarise(graph, signal) {
-  const strategy = /** @type {const} */ ({ algorithm: "ALGORITHM_BREADTH_FIRST" });
-  for await (const { started } of solve({ graph, strategy, limits: { maxExpansions: "0" } }, signal)) {
-    if (started?.graphSummary) return started.graphSummary;
-  }
-  throw new Failure(t`The server did not say what it read.`);
+function summarise(graph, signal) {
+  return call("describe", { graph, summaryOnly: true }, signal);
 }

@@ -153,7 +153,7 @@ export class GraphDrawing {
       const corner = { x: card.width / 2 + 4, y: card.height / 2 + 4 };
       pen.label(`×${nodes.length}`, corner, { size: 12, colour: "surface", fill: "open" });
     }
-    if (graph.goals.includes(name) && scene.replay.goal?.state !== name) {
+    if (graph.goals?.includes(name) && scene.replay.goal?.state !== name) {
       pen.label("★", { x: card.width / 2, y: -card.height / 2 }, { size: 12, colour: "surface", fill: "path" });
     }
   }

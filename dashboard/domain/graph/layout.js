@@ -22,7 +22,7 @@ export function isDrawable({ nodeCount = 0, edgeCount = 0 }) {
 }
 
 /**
- * @param {string[]} names The nodes' names, with the start first.
+ * @param {string[]} names The nodes' names, with any start first.
  * @param {Edge[]} edges
  * @param {Map<string, Point>} fixedPlaces The positions of the nodes that must not move.
  * @param {Size} card

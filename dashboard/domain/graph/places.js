@@ -37,15 +37,14 @@ export function scalePositions(graph, spacing) {
  */
 export async function readPlaces(text, edges, signal) {
   if (text.trim() === "") return new Map();
-  // The edges are sent without their DOT text, so any h in the response must have come from Places.
-  const problem = { graph: { edges, nodeText: text, start: edges[0].source, goals: [edges[0].target] } };
+  // The edges are sent with no h and no goal, so any h in the response is a line of Places with only one number.
+  const problem = { graph: { edges, nodeText: text } };
   /** @type {{graph: Graph}} */
   const { graph } = await call("describe", problem, signal).catch((error) => {
     const { message, field } = Failure.from(error);
     throw new Failure(message, field && "places");
   });
-  // If the server used a distance, every line was a position. Otherwise an h shows a line with only one number.
-  const [nodeWithH] = graph.distance ? [] : Object.keys(graph.heuristic ?? {});
+  const [nodeWithH] = Object.keys(graph.heuristic ?? {});
   if (nodeWithH === undefined) return positionsOf(graph);
   throw new Failure(t`give “${shorten(nodeWithH, 40)}” two numbers, x and y; an h goes in Estimates`, "places");
 }

@@ -14,6 +14,8 @@ const FORMATS = {
   GRAPH_FORMAT_MATRIX: () => t`a matrix`,
   GRAPH_FORMAT_JSON: () => "JSON",
   GRAPH_FORMAT_DOT: () => "DOT",
+  GRAPH_FORMAT_DIMACS: () => "DIMACS",
+  GRAPH_FORMAT_GRAPHML: () => "GraphML",
 };
 
 const element = find("graph-summary", HTMLElement);

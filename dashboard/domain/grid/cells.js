@@ -8,6 +8,7 @@
 import { decimal } from "../../common/format.js";
 import { ORIGIN } from "../../stage/cards.js";
 import { CELL_SIZE, centreOf } from "./geometry.js";
+import { WATER } from "./map.js";
 
 /** The smallest cells, in pixels, that get grid lines, that show one value, and that show g, h and f. */
 const MIN_SIZE_FOR_LINES = 9;
@@ -55,9 +56,18 @@ export function drawCells(frame, map, { left, top, right, bottom }, overlay) {
   const room = valuesThatFit(nodes, frame);
   for (const cell of cells) {
     const centre = camera.toScreen(centreOf(map.pointOf(cell)));
-    pen.at(centre, camera.scale, () => drawCell(frame, overlay?.nodeAt(cell), map.costOf(cell), room));
+    pen.at(centre, camera.scale, () => drawCell(frame, overlay?.nodeAt(cell), groundLabel(map, cell), room));
   }
   return nodes;
+}
+
+/**
+ * @param {GridMap} map
+ * @param {number} cell
+ */
+function groundLabel(map, cell) {
+  if (map.isWater(cell)) return WATER;
+  return map.isWall(cell) || map.costOf(cell) === 1 ? "" : decimal(map.costOf(cell));
 }
 
 /**
@@ -77,12 +87,12 @@ function valuesThatFit(nodes, { camera }) {
  * Draws a cell whose centre is at the pen's origin.
  * @param {Frame} frame
  * @param {TreeNode | undefined} node
- * @param {number} cost
+ * @param {string} ground What a cell that has no node shows.
  * @param {ReturnType<valuesThatFit>} room
  */
-function drawCell({ pen, scene }, node, cost, room) {
+function drawCell({ pen, scene }, node, ground, room) {
   if (!node) {
-    if (cost !== 1 && cost !== Infinity) pen.text(decimal(cost), ORIGIN, { size: 24, colour: "muted", maxWidth: 50 });
+    if (ground) pen.text(ground, ORIGIN, { size: 24, colour: "muted", maxWidth: 50 });
     return;
   }
   const { stroke, ink } = scene.styleOf(node);

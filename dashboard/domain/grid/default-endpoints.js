@@ -2,31 +2,35 @@
 
 /** @import { GridMap } from "./map.js" */
 
-/** @param {GridMap} map */
-export function defaultStart(map) {
-  return farthestFrom(map, cellInLargestRegion(map));
+/** @param {GridMap} map It gets the start and the goal that it lacks, unless it has no open cell. */
+export function addMissingEndpoints(map) {
+  map.start ??= farthestFrom(map, cellInLargestRegion(map));
+  const goal = map.start === undefined || map.goals.length > 0 ? undefined : farthestFrom(map, map.start);
+  if (goal !== undefined) map.goals = [goal];
 }
 
 /**
  * @param {GridMap} map
  * @param {number} cell
+ * @returns {number | undefined} Undefined if the cell is a wall.
  */
-export function farthestFrom(map, cell) {
+function farthestFrom(map, cell) {
   const queue = new Int32Array(map.cells.length);
   return queue[floodFill(map, cell, new Uint8Array(map.cells.length), queue) - 1];
 }
 
 /**
  * @param {GridMap} map
- * @returns {number} A cell of the map's largest connected region.
+ * @returns {number} A cell of the map's largest connected region of land, or else of water.
  */
 function cellInLargestRegion(map) {
   const seen = new Uint8Array(map.cells.length);
   const queue = new Int32Array(map.cells.length);
-  let best = { cell: 0, size: 0 };
+  let best = { cell: 0, rank: 0 };
   for (let cell = seen.length - 1; cell >= 0; cell -= 1) {
     const size = seen[cell] || map.isWall(cell) ? 0 : floodFill(map, cell, seen, queue);
-    if (size > best.size) best = { cell, size };
+    const rank = size > 0 && !map.isWater(cell) ? seen.length + size : size;
+    if (rank > best.rank) best = { cell, rank };
   }
   return best.cell;
 }
@@ -41,10 +45,11 @@ function cellInLargestRegion(map) {
  */
 function floodFill(map, first, seen, queue) {
   const { width } = map;
+  const isInWater = map.isWater(first);
   let length = 0;
   /** @param {number} cell */
   const visit = (cell) => {
-    if (cell < 0 || cell >= seen.length || seen[cell] || map.isWall(cell)) return;
+    if (cell < 0 || cell >= seen.length || seen[cell] || map.isWall(cell) || map.isWater(cell) !== isInWater) return;
     seen[cell] = 1;
     queue[length++] = cell;
   };

@@ -50,7 +50,7 @@ export class MapDrawing {
       return Math.hypot(x - point.x, y - point.y) * this.#scale < BADGE_RADIUS;
     };
     // The Move tool, the only one with no cursor, can also grab the part of a badge that lies outside its cell.
-    const cell = this.cursor ? undefined : [map.start, ...map.goals].map((end) => map.pointOf(end)).find(isUnder);
+    const cell = this.cursor ? undefined : map.endpoints.map((end) => map.pointOf(end)).find(isUnder);
     return this.editor.grab(cell ? centreOf(cell) : point);
   }
 
@@ -85,7 +85,7 @@ export class MapDrawing {
     const shown = isLarge ? drawCells(frame, map, region, overlay) : [];
     drawAxes(frame, map, region);
     for (const goal of map.goals) drawBadge(frame, map.pointOf(goal), { text: "★", fill: "path" });
-    drawBadge(frame, map.pointOf(map.start), { text: "S", fill: "open" });
+    if (map.start !== undefined) drawBadge(frame, map.pointOf(map.start), { text: "S", fill: "open" });
     if (overlay) this.#drawMarks(frame, shown);
     this.#drawCursor(frame);
   }

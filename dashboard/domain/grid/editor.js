@@ -31,7 +31,7 @@ export class MapEditor {
   constructor(map, settings) {
     this.map = map;
     this.settings = settings;
-    this.cursorCell = map.start;
+    this.cursorCell = map.start ?? 0;
   }
 
   get cursor() {
@@ -56,7 +56,7 @@ export class MapEditor {
     const pressedCell = map.cellAt(lastPoint);
     if (pressedCell === undefined) return undefined;
     this.cursorCell = pressedCell;
-    const isEndpoint = pressedCell === map.start || map.goals.includes(pressedCell);
+    const isEndpoint = map.endpoints.includes(pressedCell);
     if (this.isLocked || (tool === "move" && !isEndpoint)) return undefined;
 
     const draft = map.copy();
@@ -103,7 +103,12 @@ export class MapEditor {
   #announceCell() {
     const { map, cursorCell: cell } = this;
     const ground = map.isWall(cell) ? t`a wall` : t`cost ${decimal(map.costOf(cell))}`;
-    const facts = [ground, cell === map.start && t`the start`, map.goals.includes(cell) && t`a goal`];
+    const facts = [
+      map.isWater(cell) && t`water`,
+      ground,
+      cell === map.start && t`the start`,
+      map.goals.includes(cell) && t`a goal`,
+    ];
     setText(status, t`Cell ${map.nameOf(cell)}: ${commaSeparated(...facts)}.`);
     statusKind = "cell";
   }

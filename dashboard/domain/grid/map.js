@@ -5,19 +5,21 @@
 
 export const WALL = "#";
 export const FLOOR = ".";
+/** A move never leads from land to water, or back. */
+export const WATER = "≈";
 
 /** @type {Record<string, number>} */
 const USUAL_COSTS = { [WALL]: Infinity, [FLOOR]: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9 };
 
 export class GridMap {
   /** @param {Grid} grid A grid from the response of Describe. */
-  constructor({ map, start, goals, terrain = {}, coordinates }) {
+  constructor({ map, start, goals = [], terrain = {}, coordinates }) {
     const rows = map.split("\n").filter(Boolean);
     this.width = [...rows[0]].length;
     this.height = rows.length;
     this.coordinates = coordinates;
     this.terrain = terrain;
-    const costs = { ...USUAL_COSTS, 1: 1, ...terrain };
+    const costs = { ...USUAL_COSTS, 1: 1, [WATER]: 1, ...terrain };
     this.symbols = Object.keys(costs);
     this.costs = Object.values(costs);
     /** For each cell, an index into `symbols` and `costs`. */
@@ -25,8 +27,20 @@ export class GridMap {
     const indexes = new Map(this.symbols.map((symbol, index) => [symbol, index]));
     let cell = 0;
     for (const row of rows) for (const symbol of row) this.cells[cell++] = indexes.get(symbol) ?? 0;
-    this.start = this.cellNamed(start);
+    /** Once the page has chosen a start, this is undefined only on a map that is all walls. */
+    this.start = start ? this.cellNamed(start) : undefined;
     this.goals = goals.map((goal) => this.cellNamed(goal));
+  }
+
+  /** The start, if there is one, and the goals. */
+  get endpoints() {
+    return this.start === undefined ? this.goals : [this.start, ...this.goals];
+  }
+
+  /** The start and the goals as a request names them. */
+  get endpointNames() {
+    const start = this.start === undefined ? "" : this.nameOf(this.start);
+    return { start, goals: this.goals.map((goal) => this.nameOf(goal)) };
   }
 
   /** @returns {GridMap} */
@@ -42,6 +56,15 @@ export class GridMap {
   /** @param {number} cell */
   isWall(cell) {
     return this.costOf(cell) === Infinity;
+  }
+
+  /** @param {number} cell */
+  isWater(cell) {
+    return this.symbols[this.cells[cell]] === WATER;
+  }
+
+  get hasWater() {
+    return this.cells.includes(this.symbols.indexOf(WATER));
   }
 
   /** @param {number} cell */
@@ -85,6 +108,7 @@ export class GridMap {
    * @returns {Point[]} The cells that are visited, the start included.
    */
   walk(moves) {
+    if (this.start === undefined) return [];
     let { x, y } = this.pointOf(this.start);
     const points = [{ x, y }];
     for (const move of moves) {

@@ -5,6 +5,7 @@
 /** @import { Region } from "./geometry.js" */
 /** @import { GridMap } from "./map.js" */
 import { CELL_SIZE, centreOf } from "./geometry.js";
+import { WATER } from "./map.js";
 import { CELL_STATES } from "./overlay.js";
 
 const CELL_STATE_COUNT = Object.keys(CELL_STATES).length;
@@ -50,23 +51,33 @@ export class Raster {
  * @param {boolean} isTinted
  * @returns {Uint32Array} An RGBA pixel for each pair of a symbol and a cell state.
  */
-function paletteOf(pen, { costs }, isTinted) {
+function paletteOf(pen, { costs, symbols }, isTinted) {
   /** @type {Colour[]} In the order of CELL_STATES. */
   const colours = isTinted
     ? ["surface", "searched", "open-tint", "reopened-tint", "searched"]
     : ["surface", "searched", "open", "reopened", "reopened-tint"];
   const wall = pen.channelsOf("wall");
-  const terrain = pen.channelsOf("terrain");
-  const pixels = costs.flatMap((cost) =>
+  const pixels = costs.flatMap((cost, index) =>
     colours.flatMap((colour) => {
       if (cost === Infinity) return [...wall, 255];
-      const isSolid = colour === "open" || colour === "reopened";
-      const shade = cost === 1 || isSolid ? 0 : Math.min(0.8, 0.15 + 0.25 * Math.abs(Math.log(cost)));
-      // Ground that is cheaper than usual, such as a road, must not look like costly terrain.
-      const ground = cost < 1 ? pen.channelsOf("path-tint") : terrain;
+      const { tint, strength } = tintOf(symbols[index], cost);
+      const ground = pen.channelsOf(tint);
+      const shade = colour === "open" || colour === "reopened" ? 0 : strength;
       const share = colour === "surface" ? shade : shade * 0.6;
       return [...pen.channelsOf(colour).map((channel, index) => channel + (ground[index] - channel) * share), 255];
     }),
   );
   return new Uint32Array(Uint8ClampedArray.from(pixels).buffer);
+}
+
+/**
+ * @param {string} symbol
+ * @param {number} cost
+ * @returns {{tint: Colour, strength: number}} The colour of an open cell's ground, and its share from 0 to 1.
+ */
+function tintOf(symbol, cost) {
+  if (symbol === WATER) return { tint: "water", strength: 0.55 };
+  const strength = cost === 1 ? 0 : Math.min(0.8, 0.15 + 0.25 * Math.abs(Math.log(cost)));
+  // Ground that is cheaper than usual, such as a road, must not look like costly terrain.
+  return { tint: cost < 1 ? "path-tint" : "terrain", strength };
 }

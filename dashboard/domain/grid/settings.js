@@ -53,8 +53,8 @@ export function fromMap(map, settings) {
   // S and G in the text survive a change of coordinates, but would hide a cell's cost, so only plain floor gets them.
   /** @type {(cells: number[], mark: string) => boolean} */
   const canMark = (cells, mark) => !symbols.includes(mark) && cells.every((cell) => symbols[map.cells[cell]] === FLOOR);
-  const marksStart = canMark([start], "S");
-  const marksGoals = canMark(goals, "G") && !goals.includes(start);
+  const marksStart = start !== undefined && canMark([start], "S");
+  const marksGoals = canMark(goals, "G") && goals.every((goal) => goal !== start);
   const marks = new Map(marksGoals ? goals.map((goal) => [goal, "G"]) : []);
   if (marksStart) marks.set(start, "S");
   const rows = Array.from({ length: map.height }, (_, y) => {
@@ -66,8 +66,8 @@ export function fromMap(map, settings) {
   const implied = isMovingAi(settings.map) ? "NO_CORNERS" : "";
   return {
     map: rows.join("\n"),
-    mapStart: marksStart ? "" : map.nameOf(start),
-    mapGoals: marksGoals ? "" : goals.map((goal) => map.nameOf(goal)).join(" "),
+    mapStart: marksStart ? "" : map.endpointNames.start,
+    mapGoals: marksGoals ? "" : map.endpointNames.goals.join(" "),
     walls: "",
     terrain: terrain.map(([symbol, cost]) => `${symbol}=${cost}`).join(" "),
     diagonals: settings.diagonals || implied,

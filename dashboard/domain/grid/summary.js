@@ -1,7 +1,6 @@
 // The sentence under Map that says how the server read the map.
 
 /** @import { Grid } from "../../api/types.js" */
-/** @import { Endpoints } from "./describe.js" */
 /** @import { GridMap } from "./map.js" */
 import { find, setText } from "../../common/dom.js";
 import { commaSeparated, count, plural, sentences } from "../../common/format.js";
@@ -13,12 +12,11 @@ const start = find("map-start", HTMLInputElement);
 const goals = find("map-goals", HTMLInputElement);
 
 /**
- * @param {GridMap} map
- * @param {Grid} grid
- * @param {Endpoints} chosen The start and goal that the page chose, if any.
+ * @param {GridMap} map The map, with any start and goal that the page chose.
+ * @param {Grid} grid The map as the server read it.
  * @param {boolean} hasH
  */
-export function showSummary(map, grid, chosen, hasH) {
+export function showSummary(map, grid, hasH) {
   const facts = commaSeparated(
     t`${count(map.width)} × ${count(map.height)} cells`,
     plural(map.goals.length, "goal"),
@@ -26,16 +24,14 @@ export function showSummary(map, grid, chosen, hasH) {
     hasH && grid.heuristic && describeDistance(grid.heuristic),
   );
   let unmarked = "";
-  if (chosen.start && chosen.goals) unmarked = t`start or goal`;
-  else if (chosen.start) unmarked = t`start`;
-  else if (chosen.goals) unmarked = t`goal`;
-  const advice = unmarked && t`It marks no ${unmarked}, so the page chose. Drag to change that.`;
+  if (!grid.start && !grid.goals) unmarked = t`start or goal`;
+  else if (!grid.start) unmarked = t`start`;
+  else if (!grid.goals) unmarked = t`goal`;
+  const names = map.endpointNames;
+  const advice = unmarked && names.start && t`It marks no ${unmarked}, so the page chose. Drag to change that.`;
   setText(element, sentences(t`${facts}.`, advice));
-  start.placeholder = map.nameOf(map.start);
-  goals.placeholder = map.goals
-    .slice(0, 10)
-    .map((goal) => map.nameOf(goal))
-    .join(" ");
+  start.placeholder = names.start;
+  goals.placeholder = names.goals.slice(0, 10).join(" ");
 }
 
 export function clearSummary() {

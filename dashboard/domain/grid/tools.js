@@ -57,7 +57,7 @@ function endpointPlacer(map, tool, pressedCell) {
  * @returns {Brush}
  */
 function painter(map, index) {
-  const protectedCells = new Set(map.costs[index] === Infinity ? [map.start, ...map.goals] : []);
+  const protectedCells = new Set(map.costs[index] === Infinity ? map.endpoints : []);
   return (cell) => {
     if (protectedCells.has(cell) || map.cells[cell] === index) return false;
     map.cells[cell] = index;

@@ -162,7 +162,7 @@ for (const [format, text] of [
   ["JSON", '{"S": {"A": 1, "G": 5}, "A": {"G": 2}}'],
 ]) {
   pageTest(`a file that holds ${format} is read as one`, EXPECTS_REFUSALS, async (page) => {
-    await openExample(page, "A reopening");
+    await openExample(page, "Romania");
     await drop(page, "#canvas", writeScratchFile("graph.txt", text));
     await shows(page, "#note-text", /in Edges/);
     await field(page, "start").fill("S");
@@ -214,6 +214,39 @@ pageTest("a file that cannot be opened changes nothing, and one over 128 MiB is 
   });
   await shows(page, "#note-text", "“huge.txt” was not opened: the server takes 128 MiB at most.");
   assert.equal(page.url(), link);
+});
+
+pageTest("a file that is not text is refused plainly, with no question of its encoding", async (page) => {
+  await openExample(page, "A reopening");
+  const link = page.url();
+  for (const [name, bytes] of [
+    ["maze.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex")],
+    ["roads.xlsx", Buffer.from("504b03041400060008000000210062ee9d68", "hex")],
+    ["sheet.pdf", Buffer.from("%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", "latin1")],
+  ]) {
+    await drop(page, "[name=edges]", writeScratchFile(name, bytes));
+    await shows(page, "#note-text", new RegExp(`^“${name}” was not opened: it is not a text file`));
+    assert.equal(await page.locator("dialog[open]").count(), 0);
+  }
+  assert.equal(page.url(), link);
+});
+
+pageTest("DIMACS, GraphML and JSON files go to their fields", EXPECTS_REFUSALS, async (page) => {
+  await openExample(page, "A reopening");
+  const graphMl = `<graphml xmlns="http://graphml.graphdrawing.org/xmlns"><graph edgedefault="directed">
+    <node id="P"/><node id="Q"/><edge source="P" target="Q"/></graph></graphml>`;
+  const nodeLink = { directed: true, nodes: [{ id: "P" }, { id: "Q" }], links: [{ source: "P", target: "Q" }] };
+  for (const [name, text, label, summary] of [
+    ["roads.gr", "p sp 2 1\na 1 2 5\n", "Edges", /^Read as DIMACS: 2 nodes/],
+    ["roads.CO", "p aux sp co 2\nv 1 0 0\nv 2 3 4\n", "Estimates", /^Read as DIMACS: .*Euclidean/],
+    ["roads.graphml", graphMl, "Edges", /^Read as GraphML: 2 nodes/],
+    ["roads.json", JSON.stringify(nodeLink), "Edges", /^Read as JSON: 2 nodes/],
+    ["h.json", '{"P": 1, "Q": 0}', "Estimates", /h for 2 of 2 nodes/],
+  ]) {
+    await drop(page, "#canvas", writeScratchFile(name, text));
+    await shows(page, "#note-text", `“${name}” is in ${label}.`);
+    await shows(page, "#graph-summary", summary);
+  }
 });
 
 pageTest(

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import {
+  EXPECTS_REFUSALS,
   boardOf,
   drawnTexts,
   showsOutcome,
@@ -88,6 +89,22 @@ pageTest("a saved link to practice opens under its rules", async (page) => {
   }
   await shows(page, "#path-moves", "S G");
 });
+
+pageTest(
+  "a saved link whose text is now refused keeps all of it, beside the message",
+  EXPECTS_REFUSALS,
+  async (page) => {
+    await page.goto("/#kind=graph&edges=S+A+2%0AA+G+3%0AS+G&estimates=A+1&places=S+0+0&start=S&goals=G&undirected=on");
+    for (const reloads of [false, true]) {
+      if (reloads) await page.reload();
+      await shows(page, "label:has([name=edges][aria-invalid]) + #field-error", /^Line 3: /);
+      const texts = { edges: "S A 2\nA G 3\nS G", estimates: "A 1", places: "S 0 0", start: "S", goals: "G" };
+      for (const [name, text] of Object.entries(texts)) await hasValue(page, name, text);
+    }
+    await field(page, "edges").fill("S A 2\nA G 3\nS G 9");
+    await showsOutcome(page, /2 moves that costs 5,/);
+  },
+);
 
 const formOf = (page) => page.evaluate(() => Object.fromEntries(new FormData(document.forms.problem)));
 

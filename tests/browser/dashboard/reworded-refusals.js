@@ -1,4 +1,4 @@
-// The page acts on a refusal's code, reason and field, so the server may word its messages in any way.
+// The page acts on a refusal's code and field, so the server may word its messages in any way.
 
 import assert from "node:assert/strict";
 import {
@@ -24,18 +24,6 @@ function rewordRefusals(page, wording) {
     return route.fulfill({ status: response.status(), json });
   });
 }
-
-pageTest("a missing start or goal is recognised under any wording", EXPECTS_REFUSALS, async (page) => {
-  await rewordRefusals(page, "try something else");
-  await visit(page, { ...GRAPH, start: "" });
-  await shows(page, "#field-error", /names no start, so fill in Start/);
-  await visit(page, { ...GRAPH, goals: "" });
-  await shows(page, "#field-error", /names no goal, so fill in Goals/);
-
-  await visit(page, { map: "...\n..." });
-  await shows(page, "#map-summary", /It marks no start or goal, so the page chose/);
-  await showsOutcome(page, /A path of 3 moves/);
-});
 
 pageTest(
   "an invalid start is not taken for a missing one, whatever the message says",
