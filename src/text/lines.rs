@@ -191,8 +191,9 @@ fn comment_among_names(line: &str) -> Option<usize> {
 /// The comment begins with the last run of signs before the first word that follows any sign. An
 /// earlier sign is a cell, as in `7 # 5 # the last row`.
 fn comment_among_cells(line: &str) -> Option<usize> {
-    // Rows are long and seldom have letters, so this test comes first.
-    if !line.bytes().fold(false, |has_letter, byte| has_letter | (byte >= b'A')) {
+    // Rows are long and seldom have both letters and signs, so these tests come first.
+    let has_letter = line.bytes().fold(false, |has_letter, byte| has_letter | (byte >= b'A'));
+    if !has_letter || !['#', '/', '%'].iter().any(|&sign| line.contains(sign)) {
         return None;
     }
     let first = signs(line).next()?;
