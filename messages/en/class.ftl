@@ -132,6 +132,7 @@ legend-expanded = expanded
 legend-generated = generated only
 legend-wall = wall
 legend-open = open
+legend-water = water
 legend-cost = costs { $cost }
 legend-other-terrain = other terrain
 legend-mostly-walls = mostly walls

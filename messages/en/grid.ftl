@@ -11,6 +11,9 @@ move-off-map = from { $from }, { $name } leaves the map
 move-into-wall = from { $from }, it leads into the wall at { $to }
 move-diagonal = the move from { $from } to { $to } is diagonal, and this map allows none
 move-cuts-corner = the move from { $from } to { $to } cuts the corner of a wall
+move-cuts-corner-or-shore = the move from { $from } to { $to } cuts the corner of a wall or a shore
+move-across-shore = the move from { $from } to { $to } is between land and water
+walled-off-or-water = Walls or shores cut the start off from every goal.
 hidden-no-blank-cell = a map has no blank to count
 exercise-consistent-map = a map's h is consistent, so only greedy search or a weight above 1 can reopen a cell
 exercise-too-few-cells = a map of { $cells } cells cannot take { $min } expansions
@@ -30,13 +33,24 @@ terrain-twice = already has a meaning in walls or terrain
 map-no-cells = the map has no cells
 map-too-large = the map is too large; the limit is { $limit } cells a side
 map-second-start = a second start, after the one on line { $first }; a map has one
-map-empty-line = an empty line may be a row or only a gap; fill it or delete it
+map-gap = an empty line or a comment divides the rows. Give one map, with nothing between its rows, and write a row of open cells as dots
+map-after-brackets = this follows the map's last bracket, or an empty row; give one map, and nothing else
+map-empty-cell = a cell is empty, but other open cells are written out; fill it in
 map-uneven-rows = has { $count } { $count ->
     [one] cell
    *[other] cells
-}, but the first row has { $first }
-map-numbered = the rows and columns seem to be numbered; remove the numbers
-map-stray-numbers = these numbers do not fit the map, as a row or as its width and height; remove them
+}, but line { $line } has { $usual }
+map-stray-numbers = these numbers do not fit the map, as a row or as its size; remove them, and any numbers of rows and columns
+map-size-does-not-fit = if this line is no row, remove it, since it is not the size of the rest
+map-ends-in-header = the numbers around the map seem to give a start and a goal, but not which way they count. Name both cells in start and goals, and set coordinates to match
+map-ends-on-both-digits = the start and the goals are on both 0 and 1, so one of them is on a wall. Check start, goals and coordinates
+map-ends-on-frame = the start or goal is on a 1, but the 1s around the map look like its outer wall. Choose cells that are 0, or name 0 in walls
+map-minus-one-in-walls = -1 is a wall already, and in walls it would make 1 a wall too; leave it out of walls
+map-tuples = rows in round brackets may be coordinates, which are not read; put rows of costs in square brackets
+map-is-coordinates = if this is a list of obstacles or rectangles, draw the map with # and dots instead
+map-is-board = this looks like a sliding puzzle, which is given as a board and not as a grid
+map-is-graph = this looks like a graph, which is given as a graph and not as a grid
+missing-start-digit = missing; name a cell, to show which of 0 and 1 is open
 map-one-column = each row is a single number; separate its cells with commas, or put the row in quotes
 map-open-bracket = the last row has no closing bracket
 map-string-among-lists = this row is one string, and others are lists of cells
@@ -45,7 +59,7 @@ map-bad-cost = { $text } is not a cost above 0 and up to { $limit }
 map-too-many-costs = a map may have { $limit } different costs at most
 map-total-cost = the costs of all cells may add up to { $limit } at most
 map-too-many-characters = there are too many different characters for a map
-map-unknown-character = { $character } has no meaning in this map. Name it in walls, or give it a cost in terrain
+map-unknown-character = { $character } has no meaning in this map. Name it in walls, or give it a cost in terrain; if it marks the start or a goal, name its cell
 map-wall-or-open = { $character } may be a wall or an open cell. Name it in walls, or give it a cost in terrain
 map-zero-in-doubt = a 0 may be a wall or an open cell. Name it in walls, or give it a cost in terrain; if 1 is the wall, name that in walls
 header-unfinished = the header has no line "map"

@@ -127,6 +127,7 @@ legend-expanded = 已扩展
 legend-generated = 已生成，未扩展
 legend-wall = 墙
 legend-open = 空地
+legend-water = 水域
 legend-cost = 代价 { $cost }
 legend-other-terrain = 其他地形
 legend-mostly-walls = 多半是墙

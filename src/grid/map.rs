@@ -51,8 +51,10 @@ pub(super) fn is_open_among(neighbours: u8, x: isize, y: isize) -> bool {
 pub(super) type Kind = u8;
 pub(super) const WALL: Kind = 0;
 
+/// Water as [`Map::text`] writes it. MovingAI's `W` is often a wall in other maps.
+pub(super) const WATER_SYMBOL: char = '≈';
 /// The characters that need no key.
-const STANDARD_SYMBOLS: &str = "#.123456789";
+const STANDARD_SYMBOLS: &str = "#.123456789≈";
 
 /// A cost of 1. All costs here are in billionths.
 pub(super) const ONE: u64 = Decimal::ONE.0 as u64;
@@ -60,6 +62,9 @@ pub const SQUARE_ROOT_OF_TWO: Decimal = Decimal(1_414_213_563);
 
 /// A map's terrain and legal moves. Its per-cell arrays have a border of walls, so that every cell
 /// has eight neighbours, and are indexed by [`Self::index`].
+///
+/// Water is a wall to land, and land is a wall to water, as in HOG2, which made MovingAI's
+/// scenarios. Only `neighbours` knows of that, so every move is still legal both ways or neither.
 pub struct Map {
     pub(crate) axes: Axes,
     pub(crate) diagonals: Diagonals,
@@ -68,7 +73,8 @@ pub struct Map {
     /// The length of a row in the arrays, with its border.
     pub(super) stride: usize,
     pub(super) kinds: Vec<Kind>,
-    /// For each cell, the directions in which its neighbours are open.
+    pub(super) water: Option<Kind>,
+    /// For each cell, the directions in which its neighbours are open to it.
     pub(super) neighbours: Vec<u8>,
     /// The legal directions, indexed by a cell's set of open neighbours.
     pub(super) legal: [u8; 256],
@@ -86,6 +92,8 @@ pub struct Map {
 pub(super) struct MapBuilder {
     axes: Axes,
     kinds: Vec<Kind>,
+    /// The kind that is water, if any is.
+    pub water: Option<Kind>,
 }
 
 impl MapBuilder {
@@ -93,7 +101,7 @@ impl MapBuilder {
     pub(crate) const CELL_BYTES: usize = 2;
 
     pub(crate) fn of_walls(axes: Axes) -> Self {
-        Self { axes, kinds: vec![WALL; (axes.width + 2) * (axes.height + 2)] }
+        Self { axes, kinds: vec![WALL; (axes.width + 2) * (axes.height + 2)], water: None }
     }
 
     pub(crate) fn row(&mut self, y: usize) -> &mut [Kind] {
@@ -109,7 +117,7 @@ impl MapBuilder {
         diagonals: Diagonals,
         diagonal_cost: Decimal,
     ) -> Map {
-        let (stride, Self { axes, kinds }) = (self.axes.width + 2, self);
+        let (stride, Self { axes, kinds, water }) = (self.axes.width + 2, self);
         let mut neighbours = vec![0; kinds.len()];
         let inner = stride + 1..kinds.len() - stride - 1;
         for direction in Direction::ALL {
@@ -117,11 +125,20 @@ impl MapBuilder {
             for (set, &other) in neighbours[inner.clone()].iter_mut().zip(others) {
                 *set |= if other == WALL { 0 } else { direction.bit() };
             }
+            let Some(water) = water else { continue };
+            let pairs = kinds[inner.clone()].iter().zip(others);
+            for (set, (&kind, &other)) in neighbours[inner.clone()].iter_mut().zip(pairs) {
+                *set &= if (kind == water) == (other == water) { !0 } else { !direction.bit() };
+            }
         }
         let move_costs = |cost: &Decimal| {
             [cost.0, (cost.0 * diagonal_cost.0).div_ceil(Decimal::ONE.0)].map(|cost| cost as u64)
         };
         let of_kind = |kind: usize| costs.get(kind.wrapping_sub(1)).map_or([0; 2], move_costs);
+        let mut symbols = symbols(costs, names);
+        if let Some(water) = water {
+            symbols[usize::from(water)] = WATER_SYMBOL;
+        }
         Map {
             axes,
             diagonals,
@@ -129,10 +146,11 @@ impl MapBuilder {
             open_count: kinds.iter().filter(|&&kind| kind != WALL).count(),
             stride,
             kinds,
+            water,
             neighbours,
             legal: std::array::from_fn(|neighbours| diagonals.legal(neighbours as u8)),
             costs: std::array::from_fn(of_kind),
-            symbols: symbols(costs, names),
+            symbols,
             cheapest: move_costs(costs.iter().min().unwrap_or(&Decimal::ONE)),
             suits_jump_search: OnceLock::new(),
             costliest: move_costs(costs.iter().max().unwrap_or(&Decimal::ONE)),
@@ -175,6 +193,10 @@ impl Map {
 
     pub(crate) fn is_open(&self, cell: Cell) -> bool {
         self.kinds[self.index(cell)] != WALL
+    }
+
+    pub(super) fn is_water(&self, cell: Cell) -> bool {
+        Some(self.kinds[self.index(cell)]) == self.water
     }
 
     /// The set of legal directions from a cell.

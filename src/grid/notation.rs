@@ -40,7 +40,11 @@ impl Notation for Grid {
     }
 
     fn why_no_path(&self) -> Message {
-        message!("walled-off")
+        if self.map.water.is_some() {
+            message!("walled-off-or-water")
+        } else {
+            message!("walled-off")
+        }
     }
 
     fn why_illegal(&self, &cell: &Cell, name: &str) -> Message {
@@ -59,13 +63,18 @@ impl Notation for Grid {
         else {
             return message!("cell-not-beside", from, name);
         };
-        match neighbour(direction).map(|next| (self.map.is_open(next), self.text(&next))) {
-            None => message!("move-off-map", from, name),
-            Some((false, to)) => message!("move-into-wall", from, to),
-            Some((true, to)) if self.map.diagonals == Diagonals::None => {
-                message!("move-diagonal", from, to)
-            }
-            Some((true, to)) => message!("move-cuts-corner", from, to),
+        let Some(next) = neighbour(direction) else { return message!("move-off-map", from, name) };
+        let to = self.text(&next);
+        if !self.map.is_open(next) {
+            message!("move-into-wall", from, to)
+        } else if self.map.is_water(cell) != self.map.is_water(next) {
+            message!("move-across-shore", from, to)
+        } else if self.map.diagonals == Diagonals::None {
+            message!("move-diagonal", from, to)
+        } else if self.map.water.is_some() {
+            message!("move-cuts-corner-or-shore", from, to)
+        } else {
+            message!("move-cuts-corner", from, to)
         }
     }
 }

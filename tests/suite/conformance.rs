@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use startrace::graph::exercise::{Graphs, Size};
-use startrace::grid::read::{Draft, Meanings};
+use startrace::grid::read::{Draft, Ends, Meanings};
 use startrace::grid::{Coordinates, Diagonals, Direction, Grid, SQUARE_ROOT_OF_TWO};
 use startrace::proto::{self, Edge, Limits, Outcome, SolveRequest, solve_request};
 use startrace::puzzle::board::Shape;
@@ -72,18 +72,23 @@ fn graphs_conform() {
 fn grids_conform() {
     let mut random = Rng::with_seed(4);
     let custom_cells = Meanings::new();
-    for map in
-        ["S....\n.###.\n.#..G\n.#.#.", "..9.S\n.#3#.\nG2..5", "G.#..G\n..#.#.\n.S....", "S.G"]
-    {
+    for map in [
+        "S.≈.\n.≈..\n...G",
+        "S≈≈\n..G",
+        "S....\n.###.\n.#..G\n.#.#.",
+        "..9.S\n.#3#.\nG2..5",
+        "G.#..G\n..#.#.\n.S....",
+        "S.G",
+    ] {
         for diagonals in
             [Diagonals::None, Diagonals::NoCorners, Diagonals::OneCorner, Diagonals::Always]
         {
             for heuristic in [None, Some(Distance::Manhattan), Some(Distance::Euclidean)] {
                 let draft = Draft::new(map, &custom_cells, Coordinates::XY).unwrap();
-                let (map, marks, _) =
-                    draft.finish(None, (diagonals, SQUARE_ROOT_OF_TWO), &mut NoHost).unwrap();
-                let (_, start) = marks.starts[0];
-                let query = (start, marks.goals.into());
+                let (map, marks, _) = draft
+                    .finish(&Ends::default(), (diagonals, SQUARE_ROOT_OF_TWO), &mut NoHost)
+                    .unwrap();
+                let query = (marks.start.unwrap(), marks.goals.into());
                 conforms(&Grid::new(map, query, heuristic, Direction::ALL), &mut random);
             }
         }

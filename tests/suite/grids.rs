@@ -2,4 +2,5 @@
 
 mod fastest;
 mod reading;
+mod spoiled;
 mod tutor;

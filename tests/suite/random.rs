@@ -123,7 +123,8 @@ pub fn grid(random: &mut Rng) -> Grid {
 
 /// A map of this size with random rules, written as Describe writes it.
 pub fn grid_of(random: &mut Rng, width: usize, height: usize) -> Grid {
-    let open = pick(random, &[".", ".", ".", "3", "~", "..2", ".259", ".~", ".^"]).as_bytes();
+    let open = [".", ".", ".", "3", "~", "..2", ".259", ".~", ".^", "....≈", ".≈≈≈", "..2≈"];
+    let open = Vec::from_iter(pick(random, &open).chars());
     let wall_density = pick(random, &[0.0, 0.002, 0.05, 0.15, 0.25, 0.35, 0.45]);
     let always_open = random.usize(..width * height);
     let mut map = String::new();
@@ -131,7 +132,7 @@ pub fn grid_of(random: &mut Rng, width: usize, height: usize) -> Grid {
         map.push(if cell != always_open && random.f64() < wall_density {
             '#'
         } else {
-            pick(random, open).into()
+            pick(random, &open)
         });
         if cell % width == width - 1 {
             map.push('\n');
@@ -161,8 +162,8 @@ pub fn grid_of(random: &mut Rng, width: usize, height: usize) -> Grid {
 pub fn open_cells(grid: &Grid) -> Vec<String> {
     let rows = grid.map.lines().enumerate();
     let cells =
-        rows.flat_map(|(y, row)| row.match_indices(|cell| cell != '#').map(move |(x, _)| (x, y)));
-    cells.map(|(x, y)| format!("{x},{y}")).collect()
+        rows.flat_map(|(y, row)| row.chars().enumerate().map(move |(x, cell)| (x, y, cell)));
+    cells.filter(|&(_, _, cell)| cell != '#').map(|(x, y, _)| format!("{x},{y}")).collect()
 }
 
 fn successor_order(random: &mut Rng) -> i32 {

@@ -8,56 +8,69 @@ use crate::text::{Message, message};
 /// It keeps g below 2^60 billionths.
 const MAX_TOTAL_COST: Decimal = Decimal::whole(500_000_000);
 
-#[derive(Clone, Copy, Default)]
-pub(crate) enum Mark {
-    #[default]
-    None,
-    Start,
-    Goal,
-}
-
 #[derive(Default)]
-pub(crate) struct Key {
-    /// By code point, for ASCII.
-    ascii: Vec<(Kind, Mark)>,
-    others: foldhash::HashMap<char, (Kind, Mark)>,
+pub(super) struct Key {
+    /// The kind of each character, indexed by its code point.
+    kinds: Vec<Kind>,
+    /// The cost of each kind, from kind 1.
     pub costs: Vec<Decimal>,
-    total_cost: Decimal,
+    pub water: Option<Kind>,
+    pub start_marks: Vec<char>,
+    pub goal_marks: Vec<char>,
     pub goal_count: usize,
+    total_cost: Decimal,
 }
 
 impl Key {
-    pub(crate) fn add(
+    /// Adds a character that `count` cells have.
+    pub(super) fn add(
         &mut self,
-        character: char,
+        mark: char,
         meaning: Meaning,
         count: usize,
     ) -> Result<(), Message> {
-        let (cost, mark) = match meaning {
-            Meaning::Wall => (None, Mark::None),
-            Meaning::Open(cost) => (Some(cost), Mark::None),
-            Meaning::Start => (Some(Decimal::ONE), Mark::Start),
-            Meaning::Goal => (Some(Decimal::ONE), Mark::Goal),
+        let kind = match meaning {
+            Meaning::Wall => WALL,
+            Meaning::Open(cost) => self.kind(cost, false, count)?,
+            _ => self.kind(Decimal::ONE, meaning == Meaning::Water, count)?,
         };
-        self.costs.extend(cost.filter(|it| !self.costs.contains(it)));
-        self.total_cost.0 += cost.unwrap_or_default().0 * count as u128;
-        self.goal_count += if meaning == Meaning::Goal { count } else { 0 };
-        let place = self.costs.iter().position(|&it| Some(it) == cost);
-        let kind = place.map_or(Ok(WALL), |place| Kind::try_from(place + 1));
-        let kind = kind.map_err(|_| message!("map-too-many-costs", limit = Kind::MAX))?;
-        if self.total_cost > MAX_TOTAL_COST {
-            return Err(message!("map-total-cost", limit = MAX_TOTAL_COST));
+        match meaning {
+            Meaning::Water => self.water = Some(kind),
+            Meaning::Start => self.start_marks.push(mark),
+            Meaning::Goal => {
+                self.goal_marks.push(mark);
+                self.goal_count += count;
+            }
+            Meaning::Wall | Meaning::Open(_) => {}
         }
-        self.ascii.resize(128, Default::default());
-        match self.ascii.get_mut(character as usize) {
-            Some(entry) => *entry = (kind, mark),
-            None => _ = self.others.insert(character, (kind, mark)),
-        }
+        self.kinds.resize(self.kinds.len().max(mark as usize + 1), WALL);
+        self.kinds[mark as usize] = kind;
         Ok(())
     }
 
-    #[inline(always)]
-    pub(crate) fn get(&self, character: char) -> (Kind, Mark) {
-        self.ascii.get(character as usize).copied().unwrap_or_else(|| self.others[&character])
+    /// Finds or adds the kind for `count` more cells of land or water with this cost.
+    fn kind(&mut self, cost: Decimal, is_water: bool, count: usize) -> Result<Kind, Message> {
+        self.total_cost.0 += cost.0 * count as u128;
+        if self.total_cost > MAX_TOTAL_COST {
+            return Err(message!("map-total-cost", limit = MAX_TOTAL_COST));
+        }
+        let mut known = self.costs.iter().zip(1..=Kind::MAX);
+        match known.find(|&(&other, kind)| other == cost && (Some(kind) == self.water) == is_water)
+        {
+            Some((_, kind)) => Ok(kind),
+            None => {
+                self.costs.push(cost);
+                let kind = Kind::try_from(self.costs.len());
+                kind.map_err(|_| message!("map-too-many-costs", limit = Kind::MAX))
+            }
+        }
+    }
+
+    /// Writes the kinds of a row's cells. A short row goes on in spaces.
+    pub(super) fn fill(&self, row: &mut [Kind], cells: &str) {
+        row.fill(self.kinds.get(usize::from(b' ')).copied().unwrap_or(WALL));
+        for (kind, character) in row.iter_mut().zip(cells.chars()) {
+            *kind = self.kinds[character as usize];
+        }
     }
 }

@@ -2,34 +2,38 @@
 
 use std::collections::BTreeMap;
 
-use super::rows::FIRST_NUMBER;
+use super::rows::{FIRST_NUMBER, MINUS_ONE, Rows, Usage};
+use crate::grid::map::WATER_SYMBOL;
 use crate::search::decimal::Decimal;
-use crate::text::{Excerpt, Message, message};
+use crate::text::{LineError, Message, message};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Wall,
     Open(Decimal),
+    Water,
     Start,
     Goal,
 }
 
-const WALLS: &str = "#@X█■";
-const OPEN: Meaning = Meaning::Open(Decimal::ONE);
+pub(super) const OPEN: Meaning = Meaning::Open(Decimal::ONE);
+const WALLS: [char; 6] = ['#', '@', 'X', '█', '■', MINUS_ONE];
+/// The letters that can have a meaning in a drawn map or a Pacman layout.
+pub(super) const LETTERS: &str = "SGEABXP";
 
-/// The request's own, which go before a style's.
+/// The meanings that a request gives, which go before those of a style.
 pub type Meanings = BTreeMap<char, Meaning>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Style {
+pub(super) enum Style {
     Drawn,
     Pacman,
-    /// Only 0 and 1, of which the start is on the open one.
-    Binary,
+    /// Only 0 and 1, of which this one is open.
+    Binary(char),
     MovingAi,
 }
 
-pub(crate) struct Legend<'a> {
+pub(super) struct Legend<'a> {
     pub style: Style,
     own: &'a Meanings,
     /// The map's characters that have no meaning in `own`.
@@ -37,24 +41,48 @@ pub(crate) struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub(crate) fn new(characters: &[char], own: &'a Meanings, is_moving_ai: bool) -> Self {
-        let others = String::from_iter(characters.iter().filter(|it| !own.contains_key(it)));
-        let has_percent_walls = others.contains('%')
-            || own.get(&'%') == Some(&Meaning::Wall)
-                && characters.contains(&'%')
-                && others.contains('P');
+    pub(super) fn new(usages: &[Usage], own: &'a Meanings, is_moving_ai: bool) -> Self {
+        let all = String::from_iter(usages.iter().map(|usage| usage.character));
+        let others = all.replace(|character| own.contains_key(&character), "");
+        let has_percent_walls = all.contains('%') && !others.contains('#');
+        let is_pacman = match own.get(&'%') {
+            None => others.contains('P') || !others.contains(['S', 'G', 'E']),
+            Some(&meaning) => others.contains('P') && meaning == Meaning::Wall,
+        };
         let names_a_digit = own.contains_key(&'0') || own.contains_key(&'1');
-        let style = match () {
-            () if is_moving_ai => Style::MovingAi,
-            () if has_percent_walls && !others.contains('#') => Style::Pacman,
-            () if !names_a_digit && characters.iter().all(|&it| "01".contains(it)) => Style::Binary,
-            () => Style::Drawn,
+        let style = if is_moving_ai {
+            Style::MovingAi
+        } else if has_percent_walls && is_pacman {
+            Style::Pacman
+        } else if all == "01" && !names_a_digit {
+            Style::Binary('0')
+        } else {
+            Style::Drawn
         };
         Self { style, own, others }
     }
 
+    /// In a map of 0 and 1, opens the digit that the start and the goals are on, which `at_ends` has.
+    pub(super) fn choose_open_digit(
+        &mut self,
+        at_ends: &str,
+        rows: &Rows,
+    ) -> Result<(), LineError> {
+        let Style::Binary(open) = &mut self.style else { return Ok(()) };
+        let cause = match (at_ends.contains('0'), at_ends.contains('1')) {
+            (_, false) => return Ok(()),
+            (false, true) if !rows.is_framed_by('1') => {
+                *open = '1';
+                return Ok(());
+            }
+            (false, true) => message!("map-ends-on-frame"),
+            (true, true) => message!("map-ends-on-both-digits"),
+        };
+        Err(LineError { line: rows.rows[0].line, cause })
+    }
+
     /// The costs that the request gives, with their characters.
-    pub(crate) fn terrain(&self) -> Vec<(Decimal, char)> {
+    pub(super) fn terrain(&self) -> Vec<(Decimal, char)> {
         let cost = |(&character, &meaning)| match meaning {
             Meaning::Open(cost) => Some((cost, character)),
             _ => None,
@@ -62,51 +90,45 @@ impl<'a> Legend<'a> {
         self.own.iter().filter_map(cost).collect()
     }
 
-    /// `at_start` is the character at the request's start, if it names one.
-    pub(crate) fn meaning(
-        &self,
-        character: char,
-        at_start: Option<char>,
-    ) -> Result<Meaning, Message> {
+    /// `None` if the character has no meaning, and an error if it may have two.
+    pub(super) fn meaning(&self, character: char) -> Option<Result<Meaning, Message>> {
         if let Some(&meaning) = self.own.get(&character) {
-            return Ok(meaning);
+            return Some(Ok(meaning));
         }
-        let has = |marks: &str| self.others.contains(|it| marks.contains(it));
-        let has_costs = has("23456789") || self.others.contains(|it| u32::from(it) >= FIRST_NUMBER);
+        let has = |marks: &str| self.others.contains(|other| marks.contains(other));
+        let has_costs = has("23456789") || self.others.contains(|other| other >= FIRST_NUMBER);
         let is_named_wall = |mark| self.own.get(&mark) == Some(&Meaning::Wall);
-        let has_walls = has(WALLS) || self.own.values().any(|&it| it == Meaning::Wall);
-        Ok(match (self.style, character) {
-            (Style::MovingAi, '@' | 'O' | 'T' | 'W') | (Style::Pacman, '%') => Meaning::Wall,
+        let doubt = |cause| Some(Err(cause));
+        Some(Ok(match (self.style, character) {
+            (_, WATER_SYMBOL) | (Style::MovingAi, 'W') => Meaning::Water,
+            (Style::MovingAi, '@' | 'O' | 'T') | (Style::Pacman, '%') => Meaning::Wall,
             (Style::MovingAi, '.' | 'G' | 'S') => OPEN,
             (Style::Pacman, 'P') => Meaning::Start,
             (Style::Pacman, '.') => Meaning::Goal,
+            (Style::MovingAi, _) | (Style::Pacman, 'S' | 'E') => return None,
             (Style::Pacman, _) => OPEN,
-            (Style::Binary, _) if at_start.is_none_or(|it| it == character) => OPEN,
-            (Style::Binary, _) => Meaning::Wall,
-            (Style::Drawn, _) if WALLS.contains(character) => Meaning::Wall,
-            (Style::Drawn, '_' | '-') if is_named_wall('|') || is_named_wall('+') => {
-                return Err(message!("map-wall-or-open", character));
+            (Style::Binary(open), _) if character == open => OPEN,
+            (Style::Binary(_), _) => Meaning::Wall,
+            _ if WALLS.contains(&character) || character == '%' && !has("#") => Meaning::Wall,
+            (_, '_' | '-') if is_named_wall('|') || is_named_wall('+') => {
+                return doubt(message!("map-wall-or-open", character));
             }
-            (Style::Drawn, '-') if has(".") => return Err(message!("map-wall-or-open", character)),
-            (Style::Drawn, '1')
-                if has(" ._-") && !has_costs && !has_walls && self.own.is_empty() =>
+            (_, '-') if has(".") => return doubt(message!("map-wall-or-open", character)),
+            (_, '1')
+                if has(" ._-")
+                    && !(has_costs || has("%") || self.others.contains(WALLS))
+                    && self.own.is_empty() =>
             {
-                return Err(message!("map-wall-or-open", character));
+                return doubt(message!("map-wall-or-open", character));
             }
-            (Style::Drawn, '.' | ' ' | '_' | '-' | '□') => OPEN,
-            (Style::Drawn, '1'..='9') => {
-                Meaning::Open(Decimal::whole(u32::from(character) - u32::from('0')))
-            }
-            (Style::Drawn, '0') if !has_costs && !has("1._-") => OPEN,
-            (Style::Drawn, '0') => return Err(message!("map-zero-in-doubt")),
-            (Style::Drawn, 'S') => Meaning::Start,
-            (Style::Drawn, 'G' | 'E') => Meaning::Goal,
-            (Style::Drawn, 'A') if !has("S") => Meaning::Start,
-            (Style::Drawn, 'B') if !has("S") => Meaning::Goal,
-            _ => {
-                let character = Excerpt::of(&character.to_string());
-                return Err(message!("map-unknown-character", character));
-            }
-        })
+            (_, '0') if has_costs || has("1._-") => return doubt(message!("map-zero-in-doubt")),
+            (_, '.' | ' ' | '_' | '-' | '□' | '0') => OPEN,
+            (_, '1'..='9') => Meaning::Open(Decimal::whole(character.to_digit(10)?)),
+            (_, 'S') => Meaning::Start,
+            (_, 'G' | 'E') => Meaning::Goal,
+            (_, 'A') if !has("S") => Meaning::Start,
+            (_, 'B') if !has("S") => Meaning::Goal,
+            _ => return None,
+        }))
     }
 }

@@ -1,44 +1,47 @@
 //! Reads a map as a file holds it. docs/grids.md has the formats.
+//!
+//! The text's lines lose their [`comments`] and any [`header`]. Their [`layout`] makes them [`rows`]
+//! with one character for each cell, and the [`legend`] says what each character means.
 
-mod drawn;
+mod brackets;
+mod comments;
+mod header;
 mod key;
 mod layout;
 mod legend;
-mod lines;
+mod mistaken;
 mod moving_ai;
 mod rows;
-mod separated;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 pub use legend::{Meaning, Meanings};
 
-use super::cell::{Axes, Cell, Coordinates};
+use super::cell::{Axes, Cell, Coordinates, MAX_SIDE};
 use super::map::{Diagonals, Map, MapBuilder};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::ReadError;
-use crate::text::{LineError, Message, message, narrow, normalise};
-use key::{Key, Mark};
-use legend::{Legend, Style};
-use rows::{Row, Rows};
+use crate::text::lines::{Line, Lines};
+use crate::text::{Excerpt, LineError, Message, message, narrow, normalise};
+use key::Key;
+use legend::{Legend, OPEN, Style};
+use rows::{Rows, Usage};
 
-/// Of one cell. It keeps h below 2^60 billionths.
+/// The most that one cell may cost. It keeps h below 2^60 billionths.
 const MAX_COST: f64 = 1e5;
-
+/// A program may print a row over many lines.
+const MAX_LINES: usize = 100 * MAX_SIDE;
 /// A goal is kept three times.
 const GOAL_BYTES: usize = 4 * size_of::<Cell>();
-
-fn at(line: usize, cause: Message) -> LineError {
-    LineError { line, cause }
-}
 
 pub(crate) fn cost(value: f64) -> Result<Decimal, Message> {
     let cost = Decimal::from_f64(value, Rounding::Up).filter(|_| value > 0.0 && value <= MAX_COST);
     cost.ok_or_else(|| message!("map-bad-cost", text = format!("{value:?}"), limit = MAX_COST))
 }
 
-/// With plain line ends and narrow characters, and no byte order mark.
+/// The normalised text, with full-width characters in ASCII.
 pub(crate) fn clean(text: &str) -> Cow<'_, str> {
     let text = normalise(text);
     if text.is_ascii() { text } else { text.chars().map(narrow).collect() }
@@ -47,17 +50,16 @@ pub(crate) fn clean(text: &str) -> Cow<'_, str> {
 /// A map whose size is known, so that cells can be named, but whose characters are not yet read.
 pub struct Draft<'a> {
     pub(crate) axes: Axes,
+    text: &'a str,
     rows: Rows<'a>,
+    usages: Vec<Usage>,
     legend: Legend<'a>,
-    /// Sorted, each with the line on which it first stands, and how often it does.
-    characters: Vec<(char, usize, usize)>,
 }
 
-/// The cells that a map marks, with their lines.
+/// The start and the goals, as a request names them or a map marks them.
 #[derive(Default)]
-pub struct Marks {
-    /// The first two.
-    pub starts: Vec<(usize, Cell)>,
+pub struct Ends {
+    pub start: Option<Cell>,
     pub goals: Vec<Cell>,
 }
 
@@ -68,104 +70,105 @@ impl<'a> Draft<'a> {
         own: &'a Meanings,
         coordinates: Coordinates,
     ) -> Result<Self, LineError> {
-        let lines = lines::of(text)?;
-        let is_moving_ai = lines.first().is_some_and(|it| moving_ai::is_header(it.1));
-        let rows = match is_moving_ai {
-            true => moving_ai::read(&lines)?,
-            false => layout::read(&lines, &|it| own.contains_key(&it))?,
+        let are_cells = |text: &str| comments::are_cells(text, own);
+        let source = Lines::of_cells(text, &are_cells);
+        let separator = source.separator;
+        // The rows outlive `are_cells`, so each line is borrowed from the text again.
+        let in_text = |line: Line| {
+            let offset = line.text.as_ptr().addr() - text.as_ptr().addr();
+            let text = &text[offset..][..line.text.len()];
+            Line { number: line.number, text, begins_block: line.begins_block }
         };
+        let lines = Vec::from_iter(source.take(MAX_LINES + 1).map(in_text));
+        if let Some(line) = lines.get(MAX_LINES) {
+            return Err(rows::too_large(line.number));
+        }
+        let is_moving_ai = moving_ai::has_header(&lines);
+        let rows = if is_moving_ai {
+            moving_ai::read(&lines)
+        } else {
+            header::read_around(&lines, |lines| layout::read(lines, separator, own))
+        };
+        let rows = rows.map_err(|error| mistaken::add_hint(error, text))?;
         if rows.width == 0 {
-            return Err(at(1, message!("map-no-cells")));
+            return Err(LineError { line: 1, cause: message!("map-no-cells") });
         }
-        let characters = count_characters(&rows.rows)?;
-        let legend =
-            Legend::new(&Vec::from_iter(characters.iter().map(|it| it.0)), own, is_moving_ai);
-        // Only in a drawing can the end of a row be spaces that an editor has stripped.
-        if characters.iter().all(|it| it.0.is_ascii_digit() || rows.number(it.0).is_some()) {
-            rows.check_lengths()?;
-        }
+        let usages = rows.usages()?;
+        let legend = Legend::new(&usages, own, is_moving_ai);
         let axes = Axes { width: rows.width, height: rows.rows.len(), coordinates };
-        Ok(Self { axes, rows, legend, characters })
+        Ok(Self { axes, text, rows, usages, legend })
     }
 
     pub(crate) fn default_diagonals(&self) -> Diagonals {
         if self.legend.style == Style::MovingAi { Diagonals::NoCorners } else { Diagonals::None }
     }
 
-    /// `start` is the request's, if it names one. The map and its marks take the bytes returned.
+    /// Whether only a start or a goal can show which cells are walls.
+    pub(crate) fn is_binary(&self) -> bool {
+        matches!(self.legend.style, Style::Binary(_))
+    }
+
+    /// Returns the map, the ends that it marks, and the bytes that they take. A second marked start
+    /// is refused unless the request names one.
     pub fn finish(
-        self,
-        start: Option<Cell>,
+        mut self,
+        named: &Ends,
         (diagonals, diagonal_cost): (Diagonals, Decimal),
         host: &mut dyn Host,
-    ) -> Result<(Map, Marks, usize), ReadError> {
-        let at_start = start.and_then(|it| self.rows.rows[it.y()].cells.chars().nth(it.x()));
-        let padding = self.axes.width * self.axes.height
-            - self.characters.iter().map(|it| it.2).sum::<usize>();
-        let mut key = Key::default();
-        let mut by_line = self.characters.clone();
-        by_line.sort_by_key(|it| it.1);
-        for (character, line, count) in by_line {
-            let meaning = match self.rows.number(character) {
-                Some(number) => cost(number).map(Meaning::Open),
-                None => self.legend.meaning(character, at_start),
-            };
-            meaning
-                .and_then(|it| key.add(character, it, count))
-                .map_err(|cause| at(line, cause))?;
-        }
-        // A short row goes on in spaces.
-        if padding > 0 {
-            let meaning = self.legend.meaning(' ', None);
-            meaning.and_then(|it| key.add(' ', it, padding)).map_err(|cause| at(1, cause))?;
-        }
+    ) -> Result<(Map, Ends, usize), ReadError> {
+        let key = self.key(named).map_err(|error| mistaken::add_hint(error, self.text))?;
         let bytes = MapBuilder::CELL_BYTES * self.axes.width * self.axes.height
             + GOAL_BYTES * key.goal_count;
         host.hold(bytes)?;
 
-        let (mut builder, mut marks) = (MapBuilder::of_walls(self.axes), Marks::default());
+        let (mut builder, mut marked) = (MapBuilder::of_walls(self.axes), Ends::default());
+        let mut has_two_starts = false;
         for (y, row) in self.rows.rows.iter().enumerate() {
-            let characters = row.cells.chars().chain(std::iter::repeat(' '));
-            for (x, (kind, character)) in builder.row(y).iter_mut().zip(characters).enumerate() {
-                let meaning;
-                (*kind, meaning) = key.get(character);
-                match meaning {
-                    Mark::Start if marks.starts.len() < 2 => {
-                        marks.starts.push((row.line, Cell::new(x, y)))
-                    }
-                    Mark::Goal => marks.goals.push(Cell::new(x, y)),
-                    _ => {}
+            key.fill(builder.row(y), &row.cells);
+            let cells_of = |marks| row.columns_of(marks).map(|x| Cell::new(x, y));
+            marked.goals.extend(cells_of(&key.goal_marks));
+            for start in cells_of(&key.start_marks) {
+                has_two_starts |= marked.start.is_some();
+                if let (Some(first), None) = (marked.start.replace(start), named.start) {
+                    let cause = message!("map-second-start", first = self.rows.line_of(first));
+                    return Err(LineError { line: row.line, cause }.into());
                 }
             }
         }
-        Ok((
-            builder.finish(&key.costs, &self.legend.terrain(), diagonals, diagonal_cost),
-            marks,
-            bytes,
-        ))
+        marked.start.take_if(|_| has_two_starts);
+        builder.water = key.water;
+        let map = builder.finish(&key.costs, &self.legend.terrain(), diagonals, diagonal_cost);
+        Ok((map, marked, bytes))
     }
-}
 
-/// As [`Draft::characters`].
-fn count_characters(rows: &[Row<'_>]) -> Result<Vec<(char, usize, usize)>, LineError> {
-    const MAX_OTHERS: usize = 1000;
-    let mut all = Vec::from_iter(('\0'..='\x7f').map(|it| (it, 0, 0)));
-    for row in rows {
-        for character in row.cells.chars() {
-            let place = match character {
-                '\0'..='\x7f' => character as usize,
-                _ => all.binary_search_by_key(&character, |it| it.0).unwrap_or_else(|place| {
-                    all.insert(place, (character, 0, 0));
-                    place
-                }),
+    /// Gives every character its meaning, or refuses the first that has none.
+    fn key(&mut self, named: &Ends) -> Result<Key, LineError> {
+        if let Some(line) = self.rows.line_of_ends
+            && (named.start.is_none() || named.goals.is_empty())
+        {
+            return Err(LineError { line, cause: message!("map-ends-in-header") });
+        }
+        // The characters at the named cells, with the cells row by row.
+        let cells = BTreeSet::from_iter(named.goals.iter().copied().chain(named.start));
+        let at_ends = self.rows.characters_at(&cells);
+        self.legend.choose_open_digit(&at_ends, &self.rows)?;
+        // One stray character puts these in doubt, so it is reported before them.
+        self.usages.sort_by_key(|usage| ("01_-".contains(usage.character), usage.first_line));
+        let mut key = Key::default();
+        for &Usage { character, first_line, count } in &self.usages {
+            let marks_only_ends = || at_ends.matches(character).count() == count;
+            let meaning = match (self.rows.number(character), self.legend.meaning(character)) {
+                (Some(number), _) => cost(number).map(Meaning::Open),
+                (None, Some(meaning)) => meaning,
+                (None, None) if marks_only_ends() => Ok(OPEN),
+                (None, None) => {
+                    let character = Excerpt::of(&character.to_string());
+                    Err(message!("map-unknown-character", character))
+                }
             };
-            let (_, line, count) = &mut all[place];
-            (*line, *count) = (if *count == 0 { row.line } else { *line }, *count + 1);
+            let added = meaning.and_then(|meaning| key.add(character, meaning, count));
+            added.map_err(|cause| LineError { line: first_line, cause })?;
         }
-        if all.len() > MAX_OTHERS {
-            return Err(at(row.line, message!("map-too-many-characters")));
-        }
+        Ok(key)
     }
-    all.retain(|it| it.2 > 0);
-    Ok(all)
 }

@@ -1,41 +1,50 @@
 //! The maps of the MovingAI benchmarks: a header, and then a character for each cell.
 
-use super::at;
 use super::rows::{Rows, too_large};
 use crate::grid::cell::MAX_SIDE;
+use crate::text::lines::Line;
 use crate::text::{Excerpt, LineError, fold, message};
 
-pub(crate) fn is_header(line: &str) -> bool {
-    line.split_whitespace().map(fold).eq(["type", "octile"])
+pub(super) fn has_header(lines: &[Line]) -> bool {
+    let first = lines.iter().find(|line| !line.text.trim().is_empty());
+    first.is_some_and(|line| line.text.split_whitespace().map(fold).eq(["type", "octile"]))
 }
 
-pub(crate) fn read<'a>(lines: &[(usize, &'a str)]) -> Result<Rows<'a>, LineError> {
-    let last = lines.last().map_or(1, |it| it.0);
-    let mut lines = lines[1..].iter().map(|it| (it.0, it.1.trim())).filter(|it| !it.1.is_empty());
+pub(super) fn read<'a>(lines: &[Line<'a>]) -> Result<Rows<'a>, LineError> {
+    let trimmed = lines.iter().map(|&line| Line { text: line.text.trim(), ..line });
+    let mut lines = trimmed.filter(|line| !line.text.is_empty());
+    let last = lines.clone().next_back().expect("the header has a first line");
+    lines.next();
     let (mut height, mut width) = (None, None);
     let (height, width) = loop {
-        let (line, text) = lines.next().ok_or_else(|| at(last, message!("header-unfinished")))?;
-        let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let line = lines.next().ok_or_else(|| last.error(message!("header-unfinished")))?;
+        let (key, value) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
         match (&*fold(key), value.trim().parse::<usize>(), height.zip(width)) {
-            ("height" | "width", Ok(side), _) if side > MAX_SIDE => return Err(too_large(line)),
+            ("height" | "width", Ok(side), _) if side > MAX_SIDE => {
+                return Err(too_large(line.number));
+            }
             ("height", Ok(side), _) if height.is_none() => height = Some(side),
             ("width", Ok(side), _) if width.is_none() => width = Some(side),
             ("map", _, Some(size)) if value.is_empty() => break size,
-            _ => return Err(at(line, message!("header-stray-line", text = Excerpt::of(text)))),
+            _ => {
+                return Err(
+                    line.error(message!("header-stray-line", text = Excerpt::of(line.text)))
+                );
+            }
         }
     };
     let mut rows = Rows::default();
-    for (line, text) in lines {
-        let count = text.chars().count();
+    for line in lines {
+        let count = line.text.chars().count();
         if rows.rows.len() == height {
-            return Err(at(line, message!("header-too-low", height)));
+            return Err(line.error(message!("header-too-low", height)));
         } else if count != width {
-            return Err(at(line, message!("header-other-width", count, width)));
+            return Err(line.error(message!("header-other-width", count, width)));
         }
-        rows.add(line, text.into())?;
+        rows.add(line.number, line.text.into())?;
     }
     match rows.rows.len() {
         count if count == height => Ok(rows),
-        count => Err(at(last, message!("header-too-high", count, height))),
+        count => Err(last.error(message!("header-too-high", count, height))),
     }
 }

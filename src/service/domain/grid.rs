@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::query::Reader;
 use super::{Adapter, AnyDomain, Description, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::grid::exercise::{Grids, SIDES, Shape};
-use crate::grid::read::{self, Draft, Meaning, Meanings};
+use crate::grid::read::{self, Draft, Ends, Meaning, Meanings};
 use crate::grid::{Axes, Cell, Coordinates, Diagonals, Grid, Map, SQUARE_ROOT_OF_TWO, read_order};
 use crate::proto::{self, solve_request::Problem};
 use crate::search::decimal::{Decimal, Rounding};
@@ -14,7 +14,7 @@ use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::service::runner::Series;
 use crate::solve::host::Host;
-use crate::text::{Excerpt, LineError, Message, message, narrow};
+use crate::text::{Excerpt, Message, message, narrow};
 use crate::tutor::exercise;
 
 const DIAGONALS: [(proto::Diagonals, Diagonals); 4] = [
@@ -128,8 +128,7 @@ pub(crate) fn read_series(
     queries: &[proto::Query],
     host: &mut dyn Host,
 ) -> Result<Series<Grid>, Failure> {
-    let MapWithEnds { map, start, goals, bytes } =
-        read_map(message, Some(&queries[0].start), host)?;
+    let MapWithEnds { map, start, goals, bytes } = read_map(message, queries.first(), host)?;
     let reader = Reader {
         start,
         goals,
@@ -157,10 +156,10 @@ struct MapWithEnds {
     bytes: usize,
 }
 
-/// Where the message has no start, `first_start` shows which of 0 and 1 is open.
+/// Where the message has no start or no goals, the map is read with those of `first_query`.
 fn read_map(
     message: &proto::Grid,
-    first_start: Option<&str>,
+    first_query: Option<&proto::Query>,
     host: &mut dyn Host,
 ) -> Result<MapWithEnds, Failure> {
     if message.map.trim().is_empty() {
@@ -172,26 +171,32 @@ fn read_map(
         .map_err(|cause| Failure::invalid("grid.map", cause))?;
     let start = (!message.start.is_empty()).then(|| one_cell(draft.axes, &message.start));
     let start = start.transpose().map_err(|cause| Failure::invalid("grid.start", cause))?;
-    let known_open = start.or_else(|| one_cell(draft.axes, first_start?).ok());
+    let goals_field =
+        |index| fmt::from_fn(move |formatter| write!(formatter, "grid.goals[{index}]"));
+    let mut named = Ends { start, goals: Vec::new() };
+    for (index, entry) in message.goals.iter().enumerate() {
+        let cells = draft.axes.read_list(entry);
+        named.goals.extend(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
+    }
+    // A query's mistakes are reported with the query.
+    if let Some(query) = first_query {
+        named.start = start.or_else(|| one_cell(draft.axes, &query.start).ok());
+        let cells = query.goals.iter().flat_map(|entry| draft.axes.read_list(entry)).flatten();
+        named.goals.extend(cells.filter(|_| message.goals.is_empty()));
+    } else if draft.is_binary() && start.is_none() && named.goals.is_empty() {
+        return Err(Failure::missing("grid.start", message!("missing-start-digit")));
+    }
     let diagonals = diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals());
-    let (map, marks, bytes) = draft
-        .finish(known_open, (diagonals, diagonal_cost(message)?), host)
+    let (map, marked, bytes) = draft
+        .finish(&named, (diagonals, diagonal_cost(message)?), host)
         .map_err(|error| Failure::unreadable("grid.map", error))?;
 
-    let start = match (start, &marks.starts[..]) {
-        (Some(start), _) => {
-            Some(open(&map, start).map_err(|cause| Failure::invalid("grid.start", cause))?)
-        }
-        (None, &[(first, _), (line, _)]) => {
-            let cause = message!("map-second-start", first);
-            return Err(Failure::invalid("grid.map", LineError { line, cause }));
-        }
-        (None, marked) => marked.first().map(|&(_, cell)| cell),
-    };
-    let mut goals = if message.goals.is_empty() { marks.goals } else { Vec::new() };
+    let start = start.map(|start| open(&map, start)).transpose();
+    let start = start.map_err(|cause| Failure::invalid("grid.start", cause))?.or(marked.start);
+    let mut goals = if message.goals.is_empty() { marked.goals } else { Vec::new() };
     for (index, entry) in message.goals.iter().enumerate() {
-        let refuse = |cause| Failure::invalid(format_args!("grid.goals[{index}]"), cause);
-        goals.extend(open_cells(&map, entry).map_err(refuse)?);
+        let cells = open_cells(&map, entry);
+        goals.extend(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
     }
     Ok(MapWithEnds { map, start, goals: goals.into(), bytes })
 }
@@ -212,6 +217,9 @@ fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Failure> {
 }
 
 fn meanings(message: &proto::Grid) -> Result<Meanings, Failure> {
+    if message.walls == "-1" && message.map.contains("-1") {
+        return Err(Failure::invalid("grid.walls", message!("map-minus-one-in-walls")));
+    }
     let mut own =
         Meanings::from_iter(message.walls.chars().map(|wall| (narrow(wall), Meaning::Wall)));
     for (key, &cost) in &message.terrain {

@@ -7,7 +7,7 @@ use tonic::{Code, Status};
 
 use crate::support::{Client, Service};
 
-async fn describe(client: &Client, grid: Value) -> Result<Grid, Status> {
+pub(super) async fn describe(client: &Client, grid: Value) -> Result<Grid, Status> {
     let request: DescribeRequest = from_value(json!({"grid": grid})).unwrap();
     let Some(Problem::Grid(grid)) = client.0.clone().describe(request).await?.into_inner().problem
     else {
@@ -47,6 +47,15 @@ async fn one_maze_in_every_form() {
         "S . .\n#  # .\nG . .",
         "maze = [\"S . .\", \"# # .\", \"G . .\"]",
         "S 0 0\n# # 0\nG 0 0",
+        "# week three\nS..\n##.\nG..\n// by hand\nEND",
+        "#week three\n# S = start, # = wall, . = open\n\nS.. # the top row\n##.\nG..",
+        "% 第三周\nS  \n%%\nE",
+        "S..\n%%.\nG..",
+        "sep=;\nS;1,0;1\n-1;-1;1\nG;1;1",
+        "S,.,.\r\r\n#,#,.\r\r\nG,.,.\r\r\n",
+        "3\nS..\n##.\nG..",
+        "rows: 3\ncolumns: 3\n\nS  \n## \nG  ",
+        "char maze[3][4] =\n{\n  \"S..\", // the top row\n\n  \"##.\",\n  \"G..\"\n};",
     ];
     let unmarked = [
         "000\n110\n000",
@@ -61,13 +70,20 @@ async fn one_maze_in_every_form() {
         "grid = np.array([[0, 0, 0],\n  [1, 1, 0],\n  [0, 0, 0]])",
         "[0 0 0; 1 1 0; 0 0 0]",
         "0.0  0.0  0.0\n1.0  1.0  0.0\n0.0  0.0  0.0",
-        "type octile\r\nwidth 3\r\nheight 3\r\nmap\r\n.GS\r\nTW.\r\n...\r\n\r\n",
+        "3 3\n0 0\n0 2\n0 0 0\n1 1 0\n0 0 0",
+        "3 3\n0 0 0\n1 1 0\n0 0 0\n0 0 0 2",
+        "3\n000\n110\n000\nstart (0, 0)\ngoal (0, 2)",
+        "int maze[3][3] = {{0, 0, 0}, {1, 1, 0}, {0, 0, 0}};",
+        "0  0  0\n-1 -1 0\n0  0  0",
+        "r..\n##.\nF..",
+        "type octile\r\nwidth 3\r\nheight 3\r\nmap\r\n.GS\r\nT@.\r\n...\r\n\r\n",
     ];
     let marked = marked.map(|map| json!({"map": map}));
     let unmarked = unmarked.map(|map| json!({"map": map, "start": "0 0", "goals": ["[0, 2]"]}));
     for asked in marked.into_iter().chain(unmarked) {
-        let grid =
-            describe(&client, asked.clone()).await.unwrap_or_else(|it| panic!("{it} for {asked}"));
+        let grid = describe(&client, asked.clone())
+            .await
+            .unwrap_or_else(|status| panic!("{status} for {asked}"));
         assert_eq!(
             (&*grid.map, &*grid.start, &*grid.goals.join(" ")),
             ("...\n##.\n...\n", "0,0", "0,2"),
@@ -91,10 +107,23 @@ async fn what_describe_returns_reads_as_itself() {
             json!({"a": 20.0, "b": 0.5}),
         ),
         (json!({"map": "\t\t\nS\t#\tG\n\t\t\n"}), "...\n.#.\n...\n", Value::Null),
-        (json!({"map": "S # #\n\n# # G"}), ".##\n...\n##.\n", Value::Null),
+        (json!({"map": "S # #\n     \n# # G"}), ".##\n...\n##.\n", Value::Null),
         (json!({"map": "     \nS###G\n#####"}), ".....\n.###.\n#####\n", Value::Null),
         (json!({"map": "#S## \n#  # \n##G# "}), "#.##\n#..#\n##.#\n", Value::Null),
+        (json!({"map": "#S#\n# # \n# G\n##"}), "#.#\n#.#\n#..\n##.\n", Value::Null),
         (json!({"map": "3 2\nS.\n#.\nG."}), "..\n#.\n..\n", Value::Null),
+        (
+            json!({"map": "#..ww..#\n# S  G #", "terrain": {"w": 2}}),
+            "#..22..#\n#......#\n",
+            Value::Null,
+        ),
+        (
+            json!({"map": "#fog\nSG..", "terrain": {"f": 2, "o": 3, "g": 4}}),
+            "#234\n....\n",
+            Value::Null,
+        ),
+        (json!({"map": "type octile\nheight 1\nwidth 4\nmap\n.WWT"}), ".≈≈#\n", Value::Null),
+        (json!({"map": "S≈G", "terrain": {"≈": 1.5}}), ".a.\n", json!({"a": 1.5})),
         (json!({"map": "S,G", "terrain": {",": 1.5}}), ".,.\n", json!({",": 1.5})),
         (json!({"map": "S 10 1\n1 2.5 G"}), ".a.\n.b.\n", json!({"a": 10.0, "b": 2.5})),
         (
@@ -104,8 +133,9 @@ async fn what_describe_returns_reads_as_itself() {
         ),
         (json!({"map": "S01\n00G", "walls": "1", "moveOrder": "nesw"}), "..#\n...\n", Value::Null),
     ] {
-        let grid =
-            describe(&client, asked.clone()).await.unwrap_or_else(|it| panic!("{it} for {asked}"));
+        let grid = describe(&client, asked.clone())
+            .await
+            .unwrap_or_else(|status| panic!("{status} for {asked}"));
         assert_eq!((&*grid.map, &json!(grid)["terrain"]), (map, &terrain), "{asked}");
         assert_eq!(describe(&client, json!(grid)).await.unwrap(), grid);
     }
@@ -139,35 +169,56 @@ async fn a_bad_map_is_refused_with_its_line_and_cause() {
     let client = Service::start().client();
     let map = |map: &str| json!({"map": map});
     let with = |field: &str, value: Value| json!({"map": "S.\n#G", field: value});
+    let mut failures = Vec::new();
     for (asked, cause) in [
         (map(" \n"), "grid.map: missing"),
         (map("\nS.\n.?\n~G"), "line 3: \"?\" has no meaning"),
-        (map("Maze\nS....G"), "line 1: \"M\" has no meaning"),
+        (map("Maze\nS..G"), "line 1: \"M\" has no meaning"),
         (map("S.\n.S\nG."), "line 2: a second start, after the one on line 1"),
         (map("S.B\n..G"), "line 1: \"B\" has no meaning"),
         (map("S10\n00G"), "line 1: a 0 may be a wall"),
         (map("S.\n\n.G"), "line 2: an empty line"),
-        (map("0 0 0\n0 1\n0 0 0"), "line 2: has 2 cells, but the first row has 3"),
+        (map("#####\n#S G#\n#####\n\n#####\n#   #\n#####"), "line 4: an empty line or a comment"),
+        (map("# maze one\nS..\n..G\n# maze two\n...\n..."), "line 4: an empty line or a comment"),
+        (map("2 4\nS..#\n#..G\n2 4\n....\n...."), "line 1: these numbers do not fit"),
+        (map("a = [[1, 2], [3, 4]]\nb = [[1, 2], [3, 4]]"), "line 2: this follows the map's last"),
+        (map("#..ww..#\n#S....G#"), "line 1: \"w\" has no meaning"),
+        (map("#S....G#\n# abc  #"), "line 2: \"a\" has no meaning"),
+        (map("S..\n#.\n..G"), "line 2: has 2 cells, but line 1 has 3"),
+        (map("2 3\n0 0\n1 2\nS..\n.#G"), "line 1: the numbers around the map seem to give a start"),
+        (
+            map("3 4\n0 0 0\n0 1 0\n0 0 0"),
+            "line 1: has 2 cells, but line 3 has 3; if this line is no row",
+        ),
+        (map("0 1\n0 0"), "grid.start: missing; name a cell, to show which of 0 and 1 is open"),
+        (map("%%%%%%\n%P.. E\n%%%%%%"), "line 2: \"E\" has no meaning"),
+        (map("[5,5]\n(2,2)\n(2,3)"), "line 1: rows in round brackets may be coordinates"),
+        (map("[5,11]\n(0,1)\n(2,0,2,2)\n(8,0,1,2)"), "a list of obstacles or rectangles"),
+        (map("1 2 3\n4 0 5\n6 7 8"), "this looks like a sliding puzzle"),
+        (map("Arad Sibiu 140\nSibiu Fagaras 99"), "this looks like a graph"),
+        (map("S -> A 1\nA -> G 2"), "this looks like a graph"),
+        (json!({"map": "111\n101\n111", "start": "0,0", "goals": ["2,2"]}), "its outer wall"),
+        (json!({"map": "*S*\n*.*", "goals": ["0,0"]}), "line 1: \"*\" has no meaning"),
+        (json!({"map": "S -1 1\n1 1 G", "walls": "-1"}), "-1 is a wall already"),
+        (map("0 0 0\n0 1\n0 0 0"), "line 2: has 2 cells, but line 1 has 3"),
         (map("S,wall\n.,G"), "line 1: \"wall\" is neither one character nor a cost"),
-        (map("S,-1\n.,G"), "line 1: \"-1\" is neither"),
+        (map("S,-2\n.,G"), "line 1: -2.0 is not a cost"),
         (map("[[0,0],\n[0,0"), "line 2: the last row has no closing bracket"),
-        (map("3\nS#G\n.#."), "line 1: these numbers do not fit"),
-        (map("3\n2\nS#G\n.#."), "line 1: these numbers do not fit"),
-        (map("  123\n1 S#G\n2 .#."), "line 1: the rows and columns seem to be numbered"),
+        (map("3\nS#G\n.#."), "it is not the size of the rest"),
+        (map("  123\n1 S#G\n2 .#."), "line 1: these numbers do not fit"),
         (map("3 4\nS#G\n.#.\n.#."), "line 1: these numbers do not fit"),
         (map("1234\nS..#\n.#.G"), "line 1: these numbers do not fit"),
         (map("[110,\n101]"), "line 1: each row is a single number"),
         (map("#####\n#S-G#\n#...#\n#####"), "line 2: - may be a wall"),
         (map("S#G\n.#.\n1 1 3 3"), "line 3: these numbers do not fit"),
-        (map("  1 2 3\n1 S # G\n2 . # ."), "line 1: the rows and columns seem to be numbered"),
-        (map(",1,2,3\n1,S,#,G\n2,,#,"), "line 1: the rows and columns seem to be numbered"),
-        (map("S,,1\n1,1,1\n,,G"), "line 1: 1 may be a wall"),
+        (map("  1 2 3\n1 S # G\n2 . # ."), "line 1: these numbers do not fit"),
+        (map(",1,2,3\n1,S,#,G\n2,,#,"), "line 1: these numbers do not fit"),
+        (map("S,,1\n1,1,1\n,,G"), "line 3: a cell is empty"),
+        (map("S.1\n111\n..G"), "line 1: 1 may be a wall"),
         (map("S 255 0\n0 255 G"), "line 1: a 0 may be a wall"),
-        (map("S\t2,5\n1\tG"), "line 1: \"2,5\" is neither"),
+        (map("S\t1,250\n1\tG"), "line 1: \"1,250\""),
         (map("S,.,.\n.,G"), "line 2: has 2 cells"),
         (json!({"map": "|S|\n+-+\n|G|", "walls": "+|"}), "line 2: - may be a wall"),
-        (map(".G"), "grid.start: missing"),
-        (map("S."), "grid.goals: missing"),
         (map(&".".repeat(4001)), "line 1: the map is too large"),
         (map(&".\n".repeat(4001)), "line 4001: the map is too large"),
         (map(&"0,".repeat(1 << 20)), "line 1: the map is too large"),
@@ -200,8 +251,11 @@ async fn a_bad_map_is_refused_with_its_line_and_cause() {
             "may add up to",
         ),
     ] {
-        let status = describe(&client, asked).await.expect_err(cause);
-        assert_eq!(status.code(), Code::InvalidArgument, "{cause}");
-        assert!(status.message().contains(cause), "{status} lacks {cause}");
+        match describe(&client, asked).await {
+            Err(status)
+                if status.code() == Code::InvalidArgument && status.message().contains(cause) => {}
+            other => failures.push(format!("{other:?} lacks {cause}")),
+        }
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -59,6 +59,16 @@ async fn a_path_is_read_in_any_notation() {
 }
 
 #[tokio::test]
+async fn a_path_may_not_cross_a_shore_or_cut_its_corner() {
+    let tutor = Service::start().tutor();
+    let problem = problem(json!({"grid": {"map": "S≈\n.G", "diagonals": "DIAGONALS_NO_CORNERS"}}));
+    for (path, cause) in [("R D", "between land and water"), ("DR", "a wall or a shore")] {
+        let grade = tutor.grade_path(&problem, &[path]).await.unwrap();
+        assert!(grade.explanation.contains(cause), "{grade:?}");
+    }
+}
+
+#[tokio::test]
 async fn a_trace_is_read_in_any_notation_and_may_round_square_roots() {
     let tutor = Service::start().tutor();
     for (diagonals, text, mistakes) in [

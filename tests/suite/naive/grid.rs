@@ -12,7 +12,7 @@ fn coordinates(state: &str) -> (i128, i128) {
 /// The cost of entering a cell with this character, or `None` for a wall.
 fn cost_of(grid: &Grid, cell: char) -> Option<Exact> {
     let custom = grid.terrain.get(&cell.to_string()).copied();
-    custom.or(cell.to_digit(10).map(f64::from)).or((cell == '.').then_some(1.0)).map(exact)
+    custom.or(cell.to_digit(10).map(f64::from)).or(".≈".contains(cell).then_some(1.0)).map(exact)
 }
 
 /// The cost of entering diagonally a cell that has this cost, rounded up.
@@ -60,10 +60,12 @@ impl Domain for Grid {
 
     fn moves(&self, state: &str) -> Vec<Move> {
         let (x, y) = coordinates(state);
-        let cost = |x: i128, y: i128| {
-            let row = self.map.lines().nth(y.try_into().ok()?)?;
-            cost_of(self, row.chars().nth(x.try_into().ok()?)?)
+        let cell = |x: i128, y: i128| {
+            self.map.lines().nth(y.try_into().ok()?)?.chars().nth(x.try_into().ok()?)
         };
+        // Water is a wall to land, and land to water.
+        let is_afloat = cell(x, y) == Some('≈');
+        let cost = |x, y| cost_of(self, cell(x, y).filter(|&cell| (cell == '≈') == is_afloat)?);
         let order =
             if self.move_order.is_empty() { "U D L R UL UR DL DR" } else { &self.move_order };
         let step = |name: &str| {

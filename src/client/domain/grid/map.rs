@@ -3,6 +3,7 @@
 use crate::proto::{Coordinates, Grid};
 
 pub(crate) const WALL: char = '#';
+pub(crate) const WATER: char = '≈';
 pub(crate) const OPEN: char = '.';
 
 /// A position counted from the top left, whatever coordinates the user has chosen.

@@ -1,7 +1,7 @@
 //! Grid maps.
 
 mod heading;
-mod map;
+pub(crate) mod map;
 mod marks;
 mod picture;
 mod search;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::map::{Map, WALL};
+use super::map::{Map, WALL, WATER};
 use super::marks::{Mark, Marks};
 use super::symbols::{Symbol, Symbols};
 use super::window::{Room, Window};
@@ -81,6 +81,7 @@ fn line(map: &Map, marks: &Marks, window: &Window, top: usize) -> Vec<Symbol> {
         mark: Option<Mark>,
         character: char,
         walls: usize,
+        water: usize,
         cells: usize,
     }
 
@@ -92,11 +93,13 @@ fn line(map: &Map, marks: &Marks, window: &Window, top: usize) -> Vec<Symbol> {
             block.mark = block.mark.max(mark);
             block.character = character;
             block.walls += usize::from(character == WALL);
+            block.water += usize::from(character == WATER);
             block.cells += 1;
         }
     }
     let symbol = |block: Block| match block.mark {
         Some(mark) => Symbol::Mark(mark),
+        None if 2 * block.water > block.cells => Symbol::of_cell(WATER),
         None if window.is_scaled() => Symbol::of_block(block.walls, block.cells),
         None => Symbol::of_cell(block.character),
     };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use console::Style;
 
-use super::map::{OPEN, WALL};
+use super::map::{OPEN, WALL, WATER};
 use super::marks::Mark;
 use crate::client::language::translate;
 use crate::client::output::Screen;
@@ -71,7 +71,7 @@ impl Symbols {
         let digits = (1..=9).map(|cost| (char::from(b'0' + cost), f64::from(cost)));
         let named =
             grid.terrain.iter().filter_map(|(key, &cost)| Some((key.chars().next()?, cost)));
-        let costs = BTreeMap::from_iter(digits.chain(named));
+        let costs = BTreeMap::from_iter(digits.chain(named).chain([(WATER, 1.0)]));
         let mut spare = SPARE.chars().filter(|character| !costs.contains_key(character));
         let terrain = costs.iter().map(|(&key, &cost)| {
             let is_usable = key.is_ascii_graphic() && !RESERVED.contains(key);
@@ -121,6 +121,7 @@ impl Symbols {
             Symbol::NoWalls => message!("legend-no-walls"),
             Symbol::Wall => message!("legend-wall"),
             Symbol::Open => message!("legend-open"),
+            Symbol::Terrain(Reverse(WATER)) => message!("legend-water"),
             Symbol::Terrain(key) => match self.terrain.get(&key.0) {
                 None | Some((OTHER_TERRAIN, _)) => message!("legend-other-terrain"),
                 Some((_, cost)) => message!("legend-cost", cost),

@@ -144,3 +144,8 @@ fn a_scaled_map_shows_thin_walls() {
         [format!("S{}{}##{}G", "o".repeat(9), ":.........", ".".repeat(44))]
     );
 }
+
+#[test]
+fn water_has_a_character_and_a_legend() {
+    crate::client::client("describe --grid -", "S≈G\n...").prints(0, "S ~ G").prints(0, "~ water");
+}
