@@ -223,6 +223,7 @@ scenario-work = Expanded { GROUPED($count) }, in { $time } of search.
 scenario-agreed = Lengths that agree with the scenario: { GROUPED($count) } of { GROUPED($total_count) }.
 scenario-disagreed = Disagreeing: { GROUPED($count) }.
 scenario-unfinished = Ended by a limit: { GROUPED($count) }.
+scenario-refused = Not run: { GROUPED($count) }.
 
 ## Comparisons
 

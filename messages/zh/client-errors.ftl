@@ -133,10 +133,13 @@ scenario-field-count = 每个查询应有 { $expected } 个字段，而不是 { 
 scenario-not-whole = { $field }是 { $text }，不是非负整数
 scenario-bad-length = 长度 { $cause }
 scenario-map-not-found = { $path } 指定的地图 { $map } 不在它所在的文件夹中：请给出 --grid
-scenario-claim = { $path }，第 { $line } 行：该查询针对 { $width } 列 { $height } 行的地图
-scenario-other-size = { $claim }，但 { $map } 有 { $width } 列 { $height } 行
-scenario-map-of-request = 请求中的地图
-scenario-cell-refused = { $claim }，其{ $part ->
+scenario-other-size = 该查询针对 { $width } 列 { $height } 行的地图，但 { $map } 有 { $map_width } 列 { $map_height } 行
+scenario-off-map = { $part ->
         [start] 起点
        *[goal] 目标
-    }无效：{ $cause }
+    } { $cell } 在地图之外
+scenario-in-wall = { $part ->
+        [start] 起点
+       *[goal] 目标
+    } { $cell } 是墙
+scenario-map-of-request = 请求中的地图

@@ -202,6 +202,7 @@ scenario-work = 共扩展 { GROUPED($count) } 个节点，搜索用时 { $time }
 scenario-agreed = { GROUPED($total_count) } 个查询中，有 { GROUPED($count) } 个的路径长度与场景文件一致。
 scenario-disagreed = 不一致的有 { GROUPED($count) } 个。
 scenario-unfinished = 因达到上限而中止的有 { GROUPED($count) } 个。
+scenario-refused = 未能运行的有 { GROUPED($count) } 个。
 
 ## Comparisons
 

@@ -1,7 +1,7 @@
 //! All that the client does differently for each kind of problem.
 
 mod graph;
-mod grid;
+pub(super) mod grid;
 mod puzzle;
 mod sheet;
 

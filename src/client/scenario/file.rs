@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
+use crate::client::domain::grid::map::{Map, WALL};
 use crate::client::exit::Failure;
 use crate::client::input;
 use crate::client::language::tr;
 use crate::client::output::text::comma_list;
 use crate::text::fields::{self, Separator};
+use crate::text::lines::Lines;
 use crate::text::{Excerpt, LineError, Message, message, normalise, number};
 
 const FIELDS: [&str; 9] =
@@ -27,36 +29,69 @@ pub(crate) struct Entry {
     pub length: Length,
 }
 
-/// Reads the queries, which must all be for one map.
-pub(crate) fn read(text: &str) -> Result<Vec<Entry>, LineError> {
-    let mut entries = Vec::<Entry>::new();
-    for (text, line) in normalise(text).lines().zip(1..) {
-        let error = |cause| LineError { line, cause };
-        let words =
-            text.split(|character: char| character.is_whitespace() || ",;\"".contains(character));
-        match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
-            [] => {}
-            [word, number] if word.eq_ignore_ascii_case("version") => {
-                if number.parse() != Ok(1.0) {
-                    return Err(error(message!("scenario-version", version = Excerpt::of(number))));
-                }
-            }
-            _ => {
-                let entry = entry(text, line).map_err(error)?;
-                if let Some(first) = entries.first().filter(|first| first.map != entry.map) {
-                    let [this, other] = [&entry.map, &first.map].map(|map| Excerpt::of(map));
-                    return Err(error(message!(
-                        "scenario-two-maps",
-                        this,
-                        other,
-                        line = first.line
-                    )));
-                }
-                entries.push(entry);
+impl Entry {
+    /// Whether the scenario says that there is no path, which it writes as a length of 0.
+    pub(crate) fn has_no_path(&self) -> bool {
+        self.length.value == 0.0 && self.start != self.goal
+    }
+
+    /// Says why this query cannot be run on the map, whose name is `map_name`.
+    pub(crate) fn check(&self, map: &Map, map_name: &str) -> Result<(), Message> {
+        let [width, height] = self.size.map(|side| side as usize);
+        if (width, height) != (map.width, map.height()) {
+            let (map_width, map_height) = (map.width, map.height());
+            return Err(message!(
+                "scenario-other-size",
+                width,
+                height,
+                map = map_name,
+                map_width,
+                map_height
+            ));
+        }
+        for (part, cell) in [("start", &self.start), ("goal", &self.goal)] {
+            let place = map.cell(cell).ok_or_else(|| message!("scenario-off-map", part, cell))?;
+            if map.rows[place.row].chars().nth(place.column) == Some(WALL) {
+                return Err(message!("scenario-in-wall", part, cell));
             }
         }
+        Ok(())
     }
-    Ok(entries)
+}
+
+/// The lines of a scenario: the queries for its first map, and the lines that cannot be run.
+#[derive(Default)]
+pub(crate) struct Queries {
+    pub entries: Vec<Entry>,
+    pub refused: Vec<LineError>,
+}
+
+/// Refuses the whole text only if it is of an unknown version.
+pub(crate) fn read(text: &str) -> Result<Queries, LineError> {
+    let mut queries = Queries::default();
+    for line in Lines::new(&normalise(text)) {
+        let words = line.text.split(|mark: char| mark.is_whitespace() || ",;\"".contains(mark));
+        if let [word, version] = Vec::from_iter(words.filter(|word| !word.is_empty()))[..]
+            && word.eq_ignore_ascii_case("version")
+        {
+            if number::read(version, false) != Ok(1.0) {
+                return Err(
+                    line.error(message!("scenario-version", version = Excerpt::of(version)))
+                );
+            }
+            continue;
+        }
+        match (entry(line.text, line.number), queries.entries.first()) {
+            (Err(cause), _) => queries.refused.push(line.error(cause)),
+            (Ok(entry), Some(first)) if first.map != entry.map => {
+                let [this, other] = [&entry.map, &first.map].map(|map| Excerpt::of(map));
+                let cause = message!("scenario-two-maps", this, other, line = first.line);
+                queries.refused.push(line.error(cause));
+            }
+            (Ok(entry), _) => queries.entries.push(entry),
+        }
+    }
+    Ok(queries)
 }
 
 fn entry(text: &str, line: usize) -> Result<Entry, Message> {
@@ -69,7 +104,7 @@ fn entry(text: &str, line: usize) -> Result<Entry, Message> {
                 text = Excerpt::of(&fields[at])
             )
         };
-        fields[at].parse::<u32>().map_err(refusal)
+        number::normalise(&fields[at], false)?.parse::<u32>().map_err(refusal)
     };
     let cell = |at| Ok::<_, Message>(format!("{},{}", number(at)?, number(at + 1)?));
     number(0)?;
@@ -116,6 +151,8 @@ pub(crate) struct Length {
 
 impl Length {
     pub(crate) fn read(text: &str) -> Result<Self, Message> {
+        // A length has no thousands separators, so a comma is its decimal mark.
+        let text = &*number::normalise(text, text.contains(fields::is_comma))?;
         let value = number::amount(text)?;
         let (figure, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let written = figure.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);

@@ -8,16 +8,19 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::connection::{Connection, ConnectionFlags};
+use super::domain::grid::map::Map;
 use super::exit::{Exit, Failure};
 use super::flags::ProblemFlags;
 use super::input::{self, FileFlag};
-use super::language::tr;
+use super::language::{tr, translate};
 use super::output::{Screen, print, print_line, progress, warn};
 use super::{call, domain};
 use crate::proto::solve_request::Problem;
-use crate::proto::{Coordinates, Diagonals, Grid, Query, SolveManyRequest, SolveRequest};
+use crate::proto::{
+    Coordinates, Diagonals, Grid, Query, SolveManyRequest, SolveRequest, describe_response,
+};
 use crate::text::{LineError, Message, message};
-use file::Entry;
+use file::{Entry, Queries};
 use report::Tally;
 
 /// The flags that a scenario replaces, or has no use for.
@@ -48,12 +51,13 @@ pub(crate) struct ScenarioFlags {
 pub(crate) struct Scenario {
     /// The name of the scenario's file.
     name: String,
-    /// The queries, of which there is at least one.
-    entries: Vec<Entry>,
+    /// It has at least one entry.
+    queries: Queries,
     /// Absent where a saved request holds the map.
     map_file: Option<PathBuf>,
+    /// The strategy and the limits.
     request: SolveManyRequest,
-    /// The map, with the start and goal of the first query.
+    /// The map, with no start or goal.
     grid: Grid,
 }
 
@@ -71,16 +75,12 @@ impl Scenario {
         common: SolveRequest,
     ) -> Result<Self, Failure> {
         let name = input::name(path);
-        let entries =
-            file::read(&flags.reader.text(path)?).map_err(|LineError { line, cause }| {
-                Failure::bad_input(message!("at-file-line", path = &name, line, cause))
-            })?;
-        let Some(first) = entries.first() else {
-            return Err(Failure::bad_input(message!(
-                "file-has-no",
-                path = name,
-                content = message!("content-queries")
-            )));
+        let refuse = |error: &LineError| Failure::bad_input(at_line(&name, error));
+        let queries = file::read(&flags.reader.text(path)?).map_err(|error| refuse(&error))?;
+        let Some(first) = queries.entries.first() else {
+            let is_empty =
+                message!("file-has-no", path = &name, content = message!("content-queries"));
+            return Err(queries.refused.first().map_or(Failure::bad_input(is_empty), refuse));
         };
         let SolveRequest { mut problem, strategy, limits, .. } = common;
         let mut map_file = flags.grid.map.clone();
@@ -92,23 +92,15 @@ impl Scenario {
         let Problem::Grid(mut grid) = domain::problem(flags, problem)? else {
             return Err(Failure::bad_input(message!("scenario-needs-grid")));
         };
-        grid.start = first.start.clone();
-        grid.goals = vec![first.goal.clone()];
+        grid.start.clear();
+        grid.goals.clear();
         // The format's own rules, which hold on a drawn map too.
         grid.set_coordinates(Coordinates::XY);
         if grid.diagonals() == Diagonals::Unspecified {
             grid.set_diagonals(Diagonals::NoCorners);
         }
-        let query =
-            |entry: &Entry| Query { start: entry.start.clone(), goals: vec![entry.goal.clone()] };
-        let request = SolveManyRequest {
-            problem: Some(Problem::Grid(grid.clone()).into()),
-            strategy,
-            limits,
-            queries: entries.iter().map(query).collect(),
-            costs_only: true,
-        };
-        Ok(Self { name, entries, map_file, request, grid })
+        let request = SolveManyRequest { strategy, limits, costs_only: true, ..Default::default() };
+        Ok(Self { name, queries, map_file, request, grid })
     }
 
     pub(crate) async fn run(
@@ -118,11 +110,22 @@ impl Scenario {
         screen: Screen,
     ) -> Result<Exit, Failure> {
         let connection = &connection.connect().await?;
-        self.check_size(connection).await.map_err(|failure| self.locate(failure))?;
-        let request = std::mem::take(&mut self.request);
-        let bar = progress::bar(self.entries.len(), &tr!("progress-queries"));
-        let mut entries = self.entries.iter();
-        let mut tally = Tally::default();
+        self.set_aside_unfit(connection).await?;
+        let Queries { entries, refused } = &self.queries;
+        if entries.is_empty() {
+            return Err(Failure::bad_input(at_line(&self.name, &refused[0])));
+        }
+        refused.iter().for_each(|error| warn(&translate(at_line(&self.name, error))));
+        let query =
+            |entry: &Entry| Query { start: entry.start.clone(), goals: vec![entry.goal.clone()] };
+        let request = SolveManyRequest {
+            problem: Some(Problem::Grid(std::mem::take(&mut self.grid)).into()),
+            queries: entries.iter().map(query).collect(),
+            ..std::mem::take(&mut self.request)
+        };
+        let bar = progress::bar(entries.len(), &tr!("progress-queries"));
+        let mut entries = entries.iter();
+        let mut tally = Tally::new(refused.len());
         let on_result = |result| {
             connection.exit(&result)?;
             let entry = entries.next().expect("each result has a query");
@@ -145,42 +148,39 @@ impl Scenario {
         Ok(tally.exit())
     }
 
-    async fn check_size(&self, connection: &Connection) -> Result<(), Failure> {
-        let described = call::describe(connection, Problem::Grid(self.grid.clone())).await?;
-        let summary =
-            described.grid_summary.ok_or_else(|| connection.fault(message!("fault-no-grid")))?;
-        let [width, height] = [summary.width(), summary.height()].map(i32::unsigned_abs);
-        let Some(entry) = self.entries.iter().find(|entry| entry.size != [width, height]) else {
-            return Ok(());
+    /// Moves the queries that do not fit the map to the refused lines, since one of them would make
+    /// the server refuse them all.
+    async fn set_aside_unfit(&mut self, connection: &Connection) -> Result<(), Failure> {
+        let mut described = call::describe(connection, Problem::Grid(self.grid.clone())).await;
+        // Some maps, such as those of 0 and 1, can be read only with a start and a goal.
+        if described.is_err() {
+            let Entry { start, goal, .. } = &self.queries.entries[0];
+            self.grid.start.clone_from(start);
+            self.grid.goals = vec![goal.clone()];
+            described = call::describe(connection, Problem::Grid(self.grid.clone())).await;
+        }
+        let described = described.map_err(|failure| self.locate(failure))?;
+        let Some(describe_response::Problem::Grid(grid)) = described.problem else {
+            return Err(connection.fault(message!("fault-no-grid")));
         };
-        let map =
+        let map = Map::new(&grid);
+        let map_name =
             self.map_file.as_deref().map_or_else(|| tr!("scenario-map-of-request"), input::name);
-        Err(Failure::bad_input(message!(
-            "scenario-other-size",
-            claim = self.claim(entry),
-            map,
-            width,
-            height
-        )))
+        let Queries { entries, refused } = &mut self.queries;
+        entries.retain(|entry| {
+            let checked = entry.check(&map, &map_name);
+            checked.map_err(|cause| refused.push(LineError { line: entry.line, cause })).is_ok()
+        });
+        refused.sort_by_key(|error| error.line);
+        Ok(())
     }
 
-    /// What an entry says of its map's size, as the first half of an error.
-    fn claim(&self, Entry { line, size: [width, height], .. }: &Entry) -> Message {
-        message!("scenario-claim", path = &self.name, line, width, height)
-    }
-
-    /// Names the line or the map that a refusal is about.
+    /// Names the map's file in a refusal of the map.
     fn locate(&self, failure: Failure) -> Failure {
-        input::locate(failure, "grid.map", self.map_file.as_deref()).reword_any(|error| {
-            let (place, part) = match error.field.strip_prefix("queries[") {
-                Some(rest) => rest.split_once("].")?,
-                None => ("0", error.field.strip_prefix("grid.")?),
-            };
-            let entry = self.entries.get(place.parse::<usize>().ok()?)?;
-            let part = ["start", "goal"].into_iter().find(|name| part.starts_with(name))?;
-            // The size may be the real fault: a map cannot be measured without a start on it.
-            let cause = error.description();
-            Some(message!("scenario-cell-refused", claim = self.claim(entry), part, cause))
-        })
+        input::locate(failure, "grid.map", self.map_file.as_deref())
     }
+}
+
+fn at_line(path: &str, LineError { line, cause }: &LineError) -> Message {
+    message!("at-file-line", path, line, cause = cause.clone())
 }

@@ -21,6 +21,8 @@ pub(crate) struct Tally {
     disagreed: i64,
     /// The searches that a limit ended before they had a path.
     unfinished: i64,
+    /// The lines that could not be run.
+    refused: i64,
     expanded: i64,
     elapsed: Duration,
     /// One row for each query that did not agree.
@@ -28,7 +30,10 @@ pub(crate) struct Tally {
 }
 
 fn agrees(entry: &Entry, result: &SearchResult) -> bool {
-    result.path.as_ref().is_some_and(|path| entry.length.agrees_with(path.cost()))
+    match &result.path {
+        Some(path) => entry.length.agrees_with(path.cost()),
+        None => entry.has_no_path() && result.outcome() == Outcome::Unsolvable,
+    }
 }
 
 pub(crate) fn json(entry: &Entry, result: &SearchResult) -> String {
@@ -39,6 +44,10 @@ pub(crate) fn json(entry: &Entry, result: &SearchResult) -> String {
 }
 
 impl Tally {
+    pub(crate) fn new(refused: usize) -> Self {
+        Self { refused: refused as i64, ..Self::default() }
+    }
+
     pub(crate) fn add(&mut self, entry: &Entry, result: &SearchResult) {
         let statistics = result.statistics.unwrap_or_default();
         self.expanded += statistics.expanded_count();
@@ -85,17 +94,19 @@ impl Tally {
     }
 
     pub(crate) fn summary(&self) -> String {
-        let total_count = self.agreed + self.disagreed + self.unfinished;
+        let total_count = self.agreed + self.disagreed + self.unfinished + self.refused;
         let parts = [
             Some(tr!("scenario-agreed", count = self.agreed, total_count)),
             (self.disagreed > 0).then(|| tr!("scenario-disagreed", count = self.disagreed)),
             (self.unfinished > 0).then(|| tr!("scenario-unfinished", count = self.unfinished)),
+            (self.refused > 0).then(|| tr!("scenario-refused", count = self.refused)),
         ];
         sentences(parts.into_iter().flatten())
     }
 
     pub(crate) fn exit(&self) -> Exit {
         match (self.disagreed, self.unfinished) {
+            _ if self.refused > 0 => Exit::BadInput,
             (0, 1..) => Exit::LimitReached,
             (disagreed, _) => Exit::answer(disagreed == 0),
         }

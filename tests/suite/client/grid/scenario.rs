@@ -30,6 +30,7 @@ fn files_are_read_as_they_are_saved() {
     for text in [
         "version 1\r\n\r\n0\tmaps/my rooms.map\t8\t5\t0\t0\t2\t2\t2.82843\r\n\r\n",
         "version 1.0\n0  rooms.map 8 5\t0 0 2 2 2.83 \n",
+        "```\n# week three\nsep=;\n0;rooms.map;8;5;0;0;2;2;2,828\nEND\n```",
         "\u{feff}0 rooms.map 8 5 0 0 2 2 2.82842712",
         "version 1,,,,,,,,\n0,rooms.map,8,5,0,0,2,2,2.8284271247461903\n,,,,,,,,\n",
     ] {
@@ -67,26 +68,46 @@ fn each_disagreement_is_listed() {
 }
 
 #[test]
-fn a_bad_line_is_refused_with_its_number() {
+fn a_line_that_cannot_be_run_is_reported_and_the_rest_go_on() {
     for (line, cause) in [
         ("0 rooms.map 8 5 0 0 2 2", "a query has 9 fields, not 8"),
         ("0 rooms.map 8 5 0 -1 2 2 3", "the start y is \"-1\""),
         ("0 rooms.map 8 5 0 0 2 2 NaN", "the length \"NaN\""),
-        ("version 2", "the version is \"2\""),
         ("0 other.map 8 5 0 0 2 2 3", "the map is \"other.map\", but \"rooms.map\" on line 2"),
         (
             "0 rooms.map 5 8 0 0 2 2 3",
             "the query is for a map of 5 by 8, but ../grids/rooms.map is 8 by 5",
         ),
-        ("0 rooms.map 8 5 3 0 2 2 3", "the query is for a map of 8 by 5, and its start is refused"),
-        ("0 rooms.map 8 5 0 0 9 2 3", "the query is for a map of 8 by 5, and its goal is refused"),
+        ("0 rooms.map 8 5 3 0 2 2 3", "the start 3,0 is a wall"),
+        ("0 rooms.map 8 5 0 0 9 2 3", "the goal 9,2 is outside the map"),
     ] {
-        with_line(line, "").fails(2, &format!("standard input, line 3: {cause}"));
+        let run = with_line(&format!("{line}\n0 rooms.map 8 5 0 0 2 0 2"), "");
+        assert!(run.code == 2 && run.output.contains("2 of 3. Not run: 1."), "{}", run.output);
+        assert!(run.errors.contains(&format!("standard input, line 3: {cause}")), "{}", run.errors);
     }
+    with_line("version 2", "").fails(2, "line 3: the version is \"2\"");
     scenario("\n0 rooms.map 80 50 70 0 2 2 3", "")
         .fails(2, "line 2: the query is for a map of 80 by 50");
     scenario("version 1\n", "").fails(2, "standard input has no queries");
     scenario("", "--start 0,0").fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_length_of_zero_between_different_cells_means_no_path() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.map"), "type octile\nheight 1\nwidth 4\nmap\n..WW").unwrap();
+    fs::write(folder.path().join("b.map"), "0010").unwrap();
+    for (query, code) in [
+        ("a.map 4 1 0 0 2 0 0", 0),
+        ("a.map 4 1 0 0 0 0 0", 0),
+        ("a.map 4 1 2 0 3 0 1", 0),
+        ("b.map 4 1 0 0 3 0 0", 0),
+        ("a.map 4 1 0 0 1 0 0", 1),
+        ("a.map 4 1 0 0 2 0 2", 1),
+    ] {
+        let run = run(startrace("solve --scenario -").current_dir(&folder), &format!("0 {query}"));
+        assert_eq!(run.code, code, "{query}");
+    }
 }
 
 #[test]
