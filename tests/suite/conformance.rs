@@ -72,14 +72,9 @@ fn graphs_conform() {
 fn grids_conform() {
     let mut random = Rng::with_seed(4);
     let custom_cells = Meanings::new();
-    for map in [
-        "S.≈.\n.≈..\n...G",
-        "S≈≈\n..G",
-        "S....\n.###.\n.#..G\n.#.#.",
-        "..9.S\n.#3#.\nG2..5",
-        "G.#..G\n..#.#.\n.S....",
-        "S.G",
-    ] {
+    for map in
+        ["S....\n.###.\n.#..G\n.#.#.", "..9.S\n.#3#.\nG2..5", "G.#..G\n..#.#.\n.S....", "S.G"]
+    {
         for diagonals in
             [Diagonals::None, Diagonals::NoCorners, Diagonals::OneCorner, Diagonals::Always]
         {

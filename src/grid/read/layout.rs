@@ -193,14 +193,19 @@ fn check_no_hole(rows: &Rows, own: &Meanings) -> Result<(), LineError> {
     }
 }
 
+/// A row without the sign of a comment that has no word, such as `# 7 7`.
+fn label<'r>(row: &'r Row) -> &'r str {
+    row.cells.strip_prefix("# ").filter(|rest| !rest.trim().is_empty()).unwrap_or(&row.cells)
+}
+
 /// Refuses numbers around or among drawn rows, which would be terrain that a path can cross.
 fn check_no_labels(rows: &[Row], own: &Meanings) -> Result<(), LineError> {
     let is_digit = |cell: char| cell.is_ascii_digit() && !own.contains_key(&cell);
-    let is_numeric = |row: &&Row| row.cells.chars().all(|cell| cell == ' ' || is_digit(cell));
+    let is_numeric = |row: &&Row| label(row).chars().all(|cell| cell == ' ' || is_digit(cell));
     let (numeric, drawn): (Vec<_>, Vec<_>) = rows.iter().partition(is_numeric);
     let has_spaces = drawn.iter().any(|row| row.cells.contains(' '));
     for row in numeric {
-        let digits = row.cells.trim();
+        let digits = label(row).trim();
         let counts_from = |first: u32| {
             digits.len() > 1
                 && digits

@@ -208,6 +208,7 @@ async fn a_bad_map_is_refused_with_its_line_and_cause() {
         (map("  123\n1 S#G\n2 .#."), "line 1: these numbers do not fit"),
         (map("3 4\nS#G\n.#.\n.#."), "line 1: these numbers do not fit"),
         (map("1234\nS..#\n.#.G"), "line 1: these numbers do not fit"),
+        (map("# 7\n#######\n#S   G#\n#######"), "line 1: these numbers do not fit"),
         (map("[110,\n101]"), "line 1: each row is a single number"),
         (map("#####\n#S-G#\n#...#\n#####"), "line 2: - may be a wall"),
         (map("S#G\n.#.\n1 1 3 3"), "line 3: these numbers do not fit"),

@@ -69,6 +69,16 @@ async fn a_path_may_not_cross_a_shore_or_cut_its_corner() {
 }
 
 #[tokio::test]
+async fn the_least_cost_takes_no_short_cut_across_a_shore() {
+    let tutor = Service::start().tutor();
+    for map in [".≈.\n...", "≈.≈\n≈≈≈"] {
+        let problem = problem(json!({"grid": {"map": map, "start": "0,0", "goals": ["2,0"]}}));
+        let grade = tutor.grade_path(&problem, &["D R R U"]).await.unwrap();
+        assert_eq!(grade.verdict(), Verdict::Optimal, "{map}");
+    }
+}
+
+#[tokio::test]
 async fn a_trace_is_read_in_any_notation_and_may_round_square_roots() {
     let tutor = Service::start().tutor();
     for (diagonals, text, mistakes) in [

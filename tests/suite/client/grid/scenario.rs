@@ -105,7 +105,7 @@ fn a_length_of_zero_between_different_cells_means_no_path() {
         ("a.map 4 1 0 0 1 0 0", 1),
         ("a.map 4 1 0 0 2 0 2", 1),
     ] {
-        let run = run(startrace("solve --scenario -").current_dir(&folder), &format!("0 {query}"));
+        let run = run(startrace("solve --scenario -").current_dir(&folder), format!("0 {query}"));
         assert_eq!(run.code, code, "{query}");
     }
 }
