@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use startrace::graph::exercise::{Graphs, Size};
-use startrace::grid::read::{Draft, Meanings};
+use startrace::grid::read::{Draft, Ends, Meanings};
 use startrace::grid::{Coordinates, Diagonals, Direction, Grid, SQUARE_ROOT_OF_TWO};
 use startrace::proto::{self, Edge, Limits, Outcome, SolveRequest, solve_request};
 use startrace::puzzle::board::Shape;
@@ -80,10 +80,10 @@ fn grids_conform() {
         {
             for heuristic in [None, Some(Distance::Manhattan), Some(Distance::Euclidean)] {
                 let draft = Draft::new(map, &custom_cells, Coordinates::XY).unwrap();
-                let (map, marks, _) =
-                    draft.finish(None, (diagonals, SQUARE_ROOT_OF_TWO), &mut NoHost).unwrap();
-                let (_, start) = marks.starts[0];
-                let query = (start, marks.goals.into());
+                let (map, marks, _) = draft
+                    .finish(&Ends::default(), (diagonals, SQUARE_ROOT_OF_TWO), &mut NoHost)
+                    .unwrap();
+                let query = (marks.start.unwrap(), marks.goals.into());
                 conforms(&Grid::new(map, query, heuristic, Direction::ALL), &mut random);
             }
         }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::query::Reader;
-use super::{Adapter, AnyDomain, Generator, MAX_SUMMARY_GOALS, distance};
+use super::{Adapter, AnyDomain, Description, Generator, MAX_SUMMARY_GOALS, distance};
 use crate::grid::exercise::{Grids, SIDES, Shape};
-use crate::grid::read::{self, Draft, Meaning, Meanings};
+use crate::grid::read::{self, Draft, Ends, Meaning, Meanings};
 use crate::grid::{Axes, Cell, Coordinates, Diagonals, Grid, Map, SQUARE_ROOT_OF_TWO, read_order};
 use crate::proto::{self, solve_request::Problem};
 use crate::search::decimal::{Decimal, Rounding};
@@ -14,7 +14,7 @@ use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::service::runner::Series;
 use crate::solve::host::Host;
-use crate::text::{Excerpt, LineError, Message, message, narrow};
+use crate::text::{Excerpt, Message, message, narrow};
 use crate::tutor::exercise;
 
 const DIAGONALS: [(proto::Diagonals, Diagonals); 4] = [
@@ -32,13 +32,7 @@ const COORDINATES: [(proto::Coordinates, Coordinates); 3] = [
 
 impl Adapter for Grid {
     fn write(&self) -> Problem {
-        let terrain = self.map.terrain().map(|(symbol, cost)| (symbol.into(), cost.to_f64()));
-        let (map, terrain) = (self.map.text(), terrain.collect());
-        Problem::Grid(proto::Grid { map, terrain, ..settings(self, usize::MAX) })
-    }
-
-    fn written_bytes(&self) -> usize {
-        4 * (self.map.axes.width + 1) * self.map.axes.height + 100 * self.goals.cells().len()
+        Problem::Grid(write(self, Some(self.start)))
     }
 
     fn summary(&self) -> String {
@@ -46,13 +40,7 @@ impl Adapter for Grid {
     }
 
     fn add_to_started(&self, started: &mut proto::Started) {
-        started.grid_summary = Some(proto::GridSummary {
-            width: Some(self.map.axes.width as i32),
-            height: Some(self.map.axes.height as i32),
-            open_count: Some(self.map.open_count as i32),
-            goal_count: Some(self.goals.cells().len() as i32),
-            grid: Some(settings(self, MAX_SUMMARY_GOALS)),
-        });
+        started.grid_summary = Some(summarise(self, Some(self.start)));
     }
 }
 
@@ -60,13 +48,29 @@ fn summary(width: usize, height: usize) -> String {
     format!("grid-{width}x{height}")
 }
 
+fn write(grid: &Grid, start: Option<Cell>) -> proto::Grid {
+    let terrain = grid.map.terrain().map(|(symbol, cost)| (symbol.into(), cost.to_f64()));
+    let (map, terrain) = (grid.map.text(), terrain.collect());
+    proto::Grid { map, terrain, ..settings(grid, start, usize::MAX) }
+}
+
+fn summarise(grid: &Grid, start: Option<Cell>) -> proto::GridSummary {
+    proto::GridSummary {
+        width: Some(grid.map.axes.width as i32),
+        height: Some(grid.map.axes.height as i32),
+        open_count: Some(grid.map.open_count as i32),
+        goal_count: Some(grid.goals.cells().len() as i32),
+        grid: Some(settings(grid, start, MAX_SUMMARY_GOALS)),
+    }
+}
+
 /// The grid's message, without its map.
-fn settings(grid: &Grid, max_goals: usize) -> proto::Grid {
+fn settings(grid: &Grid, start: Option<Cell>, max_goals: usize) -> proto::Grid {
     let Map { axes, diagonals, diagonal_cost, .. } = *grid.map;
     let moves = grid.order.iter().map(|direction| direction.name());
     let moves = moves.filter(|name| name.len() == 1 || diagonals != Diagonals::None);
     proto::Grid {
-        start: axes.name(grid.start),
+        start: start.map(|start| axes.name(start)).unwrap_or_default(),
         goals: grid.goals.cells().iter().take(max_goals).map(|&goal| axes.name(goal)).collect(),
         diagonals: number::number_of(&DIAGONALS, Some(diagonals)),
         heuristic: distance::write(Some(grid.heuristic())),
@@ -98,11 +102,25 @@ pub(crate) fn read_exercise(message: &proto::GridExercise) -> Result<(String, Ge
 pub(crate) fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<Grid, Failure> {
     let MapWithEnds { map, start, goals, .. } = read_map(message, None, host)?;
     let start =
-        start.ok_or_else(|| Failure::invalid("grid.start", message!("missing-start-cell")))?;
+        start.ok_or_else(|| Failure::missing("grid.start", message!("missing-start-cell")))?;
     if goals.is_empty() {
-        return Err(Failure::invalid("grid.goals", message!("missing-goal-cell")));
+        return Err(Failure::missing("grid.goals", message!("missing-goal-cell")));
     }
     finish(message, map, (start, goals))
+}
+
+pub(crate) fn describe(message: &proto::Grid, host: &mut dyn Host) -> Result<Description, Failure> {
+    let MapWithEnds { map, start, goals, .. } = read_map(message, None, host)?;
+    let Axes { width, height, .. } = map.axes;
+    // This grid is never searched, so any cell can stand for an absent start.
+    let grid = finish(message, map, (start.unwrap_or(Cell::new(0, 0)), goals))?;
+    let grid_summary = Some(summarise(&grid, start));
+    Ok(Description {
+        summary: grid.summary(),
+        brief: proto::DescribeResponse { grid_summary, ..Default::default() },
+        written_bytes: 4 * (width + 1) * height + 100 * grid.goals.cells().len(),
+        write: Box::new(move || Problem::Grid(write(&grid, start))),
+    })
 }
 
 pub(crate) fn read_series(
@@ -110,8 +128,7 @@ pub(crate) fn read_series(
     queries: &[proto::Query],
     host: &mut dyn Host,
 ) -> Result<Series<Grid>, Failure> {
-    let MapWithEnds { map, start, goals, bytes } =
-        read_map(message, Some(&queries[0].start), host)?;
+    let MapWithEnds { map, start, goals, bytes } = read_map(message, queries.first(), host)?;
     let reader = Reader {
         start,
         goals,
@@ -139,14 +156,14 @@ struct MapWithEnds {
     bytes: usize,
 }
 
-/// Where the message has no start, `first_start` shows which of 0 and 1 is open.
+/// Where the message has no start or no goals, the map is read with those of `first_query`.
 fn read_map(
     message: &proto::Grid,
-    first_start: Option<&str>,
+    first_query: Option<&proto::Query>,
     host: &mut dyn Host,
 ) -> Result<MapWithEnds, Failure> {
     if message.map.trim().is_empty() {
-        return Err(Failure::invalid("grid.map", message!("missing-map")));
+        return Err(Failure::missing("grid.map", message!("missing-map")));
     }
     let coordinates = number::enumerated("grid.coordinates", message.coordinates, &COORDINATES)?;
     let (text, meanings) = (read::clean(&message.map), meanings(message)?);
@@ -154,26 +171,32 @@ fn read_map(
         .map_err(|cause| Failure::invalid("grid.map", cause))?;
     let start = (!message.start.is_empty()).then(|| one_cell(draft.axes, &message.start));
     let start = start.transpose().map_err(|cause| Failure::invalid("grid.start", cause))?;
-    let known_open = start.or_else(|| one_cell(draft.axes, first_start?).ok());
+    let goals_field =
+        |index| fmt::from_fn(move |formatter| write!(formatter, "grid.goals[{index}]"));
+    let mut named = Ends { start, goals: Vec::new() };
+    for (index, entry) in message.goals.iter().enumerate() {
+        let cells = draft.axes.read_list(entry);
+        named.goals.extend(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
+    }
+    // A query's mistakes are reported with the query.
+    if let Some(query) = first_query {
+        named.start = start.or_else(|| one_cell(draft.axes, &query.start).ok());
+        let cells = query.goals.iter().flat_map(|entry| draft.axes.read_list(entry)).flatten();
+        named.goals.extend(cells.filter(|_| message.goals.is_empty()));
+    } else if draft.is_binary() && start.is_none() && named.goals.is_empty() {
+        return Err(Failure::missing("grid.start", message!("missing-start-digit")));
+    }
     let diagonals = diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals());
-    let (map, marks, bytes) = draft
-        .finish(known_open, (diagonals, diagonal_cost(message)?), host)
+    let (map, marked, bytes) = draft
+        .finish(&named, (diagonals, diagonal_cost(message)?), host)
         .map_err(|error| Failure::unreadable("grid.map", error))?;
 
-    let start = match (start, &marks.starts[..]) {
-        (Some(start), _) => {
-            Some(open(&map, start).map_err(|cause| Failure::invalid("grid.start", cause))?)
-        }
-        (None, &[(first, _), (line, _)]) => {
-            let cause = message!("map-second-start", first);
-            return Err(Failure::invalid("grid.map", LineError { line, cause }));
-        }
-        (None, marked) => marked.first().map(|&(_, cell)| cell),
-    };
-    let mut goals = if message.goals.is_empty() { marks.goals } else { Vec::new() };
+    let start = start.map(|start| open(&map, start)).transpose();
+    let start = start.map_err(|cause| Failure::invalid("grid.start", cause))?.or(marked.start);
+    let mut goals = if message.goals.is_empty() { marked.goals } else { Vec::new() };
     for (index, entry) in message.goals.iter().enumerate() {
-        let refuse = |cause| Failure::invalid(format_args!("grid.goals[{index}]"), cause);
-        goals.extend(open_cells(&map, entry).map_err(refuse)?);
+        let cells = open_cells(&map, entry);
+        goals.extend(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
     }
     Ok(MapWithEnds { map, start, goals: goals.into(), bytes })
 }
@@ -194,6 +217,9 @@ fn diagonal_cost(message: &proto::Grid) -> Result<Decimal, Failure> {
 }
 
 fn meanings(message: &proto::Grid) -> Result<Meanings, Failure> {
+    if message.walls == "-1" && message.map.contains("-1") {
+        return Err(Failure::invalid("grid.walls", message!("map-minus-one-in-walls")));
+    }
     let mut own =
         Meanings::from_iter(message.walls.chars().map(|wall| (narrow(wall), Meaning::Wall)));
     for (key, &cost) in &message.terrain {
