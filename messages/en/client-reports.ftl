@@ -20,7 +20,6 @@ label-h = h
 label-grid = Grid
 label-moves = Moves
 label-with = With
-not-given = not given
 goals-and-more = { $listed } or { $others } more
 setting-heuristic = heuristic { $name }
 setting-own-heuristic = your own heuristic ({ GROUPED($count) } { $count ->

@@ -20,7 +20,6 @@ label-h = 启发函数：
 label-grid = 网格地图：
 label-moves = 移动方式：
 label-with = 搜索设置：
-not-given = 未给出
 goals-and-more = { $listed } 或其他 { $others } 个
 setting-heuristic = 启发函数 { $name }
 setting-own-heuristic = 自定义启发函数（{ GROUPED($count) } 个估计值）

@@ -131,16 +131,10 @@ pub(crate) fn locate(failure: Failure, flags: &ProblemFlags) -> Failure {
     grid::locate(graph::locate(failure, flags), flags)
 }
 
-/// The value of a heading's line for the start, which a described problem may lack.
-fn start_name(start: &str) -> String {
-    if start.is_empty() { tr!("not-given") } else { start.to_owned() }
-}
-
 /// The value of a heading's line of goals. `total` also counts those that the server left out.
 fn goal_list(goals: &[String], total: i32) -> String {
     let listed = goals.join(&tr!("goal-separator"));
     match total - goals.len() as i32 {
-        _ if goals.is_empty() => tr!("not-given"),
         ..=0 => listed,
         others => tr!("goals-and-more", listed, others),
     }

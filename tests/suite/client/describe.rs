@@ -35,9 +35,8 @@ fn the_json_is_a_request_and_may_be_larger_than_4_mib() {
 
 #[test]
 fn a_graph_or_a_map_needs_no_start_or_goal() {
-    let ends = "Start   not given\nGoal    not given\n";
-    client("describe --graph -", "S G 4").prints(0, ends).prints(0, "G (4)");
-    client("describe --grid -", "#..\n...").prints(0, ends).prints(0, "# . .");
+    client("describe --graph -", "S G 4").prints(0, "1 directed edge\nRead ").prints(0, "G (4)");
+    client("describe --grid -", "#..\n...").prints(0, "# . .");
     let placed = json!({"graph": {"text": "S G 4", "nodeText": "S 0 0\nG 3 4"}});
     client("describe --request -", &placed.to_string()).prints(0, "once there is a goal");
 }

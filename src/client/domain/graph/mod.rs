@@ -5,7 +5,7 @@ mod reading;
 
 use std::collections::BTreeMap;
 
-use super::{Domain, Variant, goal_list, start_name};
+use super::{Domain, Variant, goal_list};
 use crate::client::exit::Failure;
 use crate::client::export::{StateFormats, dot, spreadsheet};
 use crate::client::flags::{ExerciseFlags, HeuristicName, KindName, ProblemFlags, refuse, set};
@@ -108,10 +108,15 @@ impl Domain for Graph {
         });
         let edges =
             tr!("graph-edges", count = summary.edge_count(), undirected = summary.undirected);
-        screen.labelled(&tr!("label-graph"), &edges)
-            + &screen.labelled(&tr!("label-start"), &start_name(&summary.start))
-            + &screen.labelled(&tr!("label-goal"), &goal_list(&summary.goals, summary.goal_count()))
-            + &self.reading(started, screen)
+        let mut text = screen.labelled(&tr!("label-graph"), &edges);
+        let goals = goal_list(&summary.goals, summary.goal_count());
+        // A graph that is only described may have no start or goal.
+        for (label, value) in [(tr!("label-start"), summary.start), (tr!("label-goal"), goals)] {
+            if !value.is_empty() {
+                text += &screen.labelled(&label, &value);
+            }
+        }
+        text + &self.reading(started, screen)
     }
 
     fn reading(&self, started: &Started, screen: Screen) -> String {

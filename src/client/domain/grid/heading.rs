@@ -1,6 +1,6 @@
 //! The lines that say how a grid was read.
 
-use crate::client::domain::{goal_list, start_name};
+use crate::client::domain::goal_list;
 use crate::client::language::tr;
 use crate::client::output::{Screen, names::short_name};
 use crate::proto::{Coordinates, Diagonals, Grid, GridSummary};
@@ -12,7 +12,7 @@ const MAX_GOALS: usize = 10;
 pub(crate) fn problem(grid: &Grid, summary: &GridSummary, screen: Screen) -> String {
     let goals = &grid.goals[..grid.goals.len().min(MAX_GOALS)];
     screen.labelled(&tr!("label-grid"), &size(grid, summary))
-        + &screen.labelled(&tr!("label-start"), &start_name(&grid.start))
+        + &screen.labelled(&tr!("label-start"), &grid.start)
         + &screen.labelled(&tr!("label-goal"), &goal_list(goals, summary.goal_count()))
 }
 
