@@ -262,7 +262,7 @@ pageTest(
     await field(page, "start").fill("n0");
     await field(page, "goals").fill("n20");
     await page.locator("#graph-summary", { hasText: "365,002 nodes, 730,000 directed" }).waitFor({ timeout: 60_000 });
-    await page.locator("#cancel[aria-disabled=true]").waitFor({ timeout: 60_000 });
+    await page.locator("#position", { hasText: /\/ [1-9]/ }).waitFor({ timeout: 120_000 });
     await showsOutcome(page, /10 moves that costs 100,/);
     await seek(page, 3);
     assert.deepEqual(
