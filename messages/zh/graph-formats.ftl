@@ -1,30 +1,30 @@
 ### JSON、DOT、GraphML 或 DIMACS 格式的图为何无法读取。
 
-## JSON. A `cause` is the parser's own, in English.
+## Limits
 
-json-syntax = 不是有效的 JSON：语法有误
-json-no-comma = 不是有效的 JSON：此处应有逗号
-json-no-colon = 不是有效的 JSON：此处应有冒号
-json-open-bracket = 不是有效的 JSON：括号没有闭合
-json-open-quote = 不是有效的 JSON：引号没有闭合
-json-trailing = 不是有效的 JSON：末尾有多余的字符
-json-bad-literal = 不是有效的 JSON：数字或转义序列有误
-json-wrong-type = 类型不对：这里是{ $found }，但应是{ $expected }
-json-wrong-value = { $text } 不是{ $expected }
-json-successors = 一个节点的各后继节点，如 {"{"}"A": 1{"}"} 或 [["A", 1]]
-json-scalar = 名称或数字
-json-boolean = 布尔值 `{ $value }`
-json-list = 列表
-json-object = 对象
-json-null = null 不是名称或数字
-json-two-values = 无法确定该用这个值还是 { $first }；请只保留一个，边的列表外面不要再套一层对象
-json-bare-node = 请给出节点的 h 值，或 x、y 坐标
-json-long-list = 列表太长；边请写成 ["S", "A", 1]，后继节点或 h 值请写成 ["A", 1]
-json-key-twice = 键 { $key } 重复了；请只保留一个
-json-key-unknown = 无法识别键 { $key }；请改名，或在前面加 # 以略过它
+nested-too-deeply = 嵌套太深，上限是 { $limit } 层
+graph-expands-too-far = 展开子图和默认属性后，这个图超过了 { $limit }
 
-## DOT's syntax
+## Attributes, in DOT, GraphML and node-link JSON
 
+two-costs = 代价可能是 { $name } 的值 { $cost }，也可能是 { $other } 的值 { $shown }；请用 `cost` 属性写明
+cost-or-name = 标签 { $text } 可能是代价，也可能是名称；请用 `cost` 属性写明
+cost-or-note = { $text } 可能是代价，也可能是备注；请把它改名为 `cost`，或把每条边的 `cost` 设为 1
+costs-or-names = { $one } 和 { $other } 可能是代价，也可能是名称；请用 `cost` 属性写明，或统一所有边的单位
+edge-without-cost = 从 { $source } 到 { $target } 的边没有代价，而其他边有；请给每条边写上代价
+edge-with-only-length = 从 { $source } 到 { $target } 的边只有长度，而其他边的长度并不是代价；请用 `cost` 属性写明
+one-way-but-undirected = 这条边标为单向，却写成了无向边；请把图保存为有向图，或设置 `undirected`
+not-a-boolean = { $text } 不是 true 或 false
+in-label = 在标签 { $text } 中，{ $cause }
+two-estimates = h 是 { $h }，但标签中写的是 { $other }；请改为一致
+h-off-edges = { $name } 有 h 值，但不在任何一条边上
+h-or-caption = { $name } 的标签中的数字可能是 h 值，也可能只是说明；请用 `h` 属性写明
+node-twice = 节点 { $name } 声明了两次；请给每个节点不同的 ID
+node-undeclared = { $name } 不在文件的节点之中；请改正这条边，或添加该节点
+
+## DOT
+
+dot-expected-graph = DOT 应以 `graph` 或 `digraph` 开头
 dot-unfinished = 语法错误：文件在最后一个 `{"}"}` 或 `]` 之前就结束了
 dot-syntax-error = { $text } 处有语法错误：{ $advice }
 dot-open-quote = 是否有引号没有闭合？
@@ -43,25 +43,51 @@ dot-expected-subgraph = 此处应是名称或 `{"{"}`
 dot-expected-end = 一个图写完后，文件就应结束
 dot-line-in-digraph = `digraph` 的边应写成 `->`，而不是 `--`
 dot-arrow-in-graph = `graph` 的边应写成 `--`；`->` 只能用于 `digraph`
-dot-too-deep = 花括号嵌套太深，上限是 { $limit } 层
-dot-too-large = 展开子图和默认属性后，这个图超过了 { $limit }
-
-## DOT's meaning
-
 dot-name-or-edge = { $name } 可能是一个节点名，也可能含有边或空格；请加上引号，或用半角字符书写 DOT 的符号
 dot-second-goal = 第二个 goal= 可能是增加目标节点，也可能是替换前一个；请写成 goal="A,B"
-dot-new-key = 带有新 key 的边可能是第二条边，也可能仍是第一条；请删去 key 或 `strict`
 dot-unknown-dir = dir 的值 { $text } 不是 forward、back、both 或 none
-dot-mixed-arrows = 这条边一端是箭头，另一端是其他形状，可能是单向的，也可能是双向的；请把该形状改为 none 或 normal
-dot-hidden-edge = { $name } 为 { $text } 的边可能只是不显示，也可能不存在；请删去该属性，或写 style=invis
-dot-two-costs = 代价可能是 { $name } 的值 { $cost }，也可能是 { $other } 的值 { $shown }；请用 cost= 写明
-dot-cost-or-name = 标签 { $text } 可能是代价，也可能是名称；请用 cost= 写明
-dot-cost-or-note = { $text } 可能是代价，也可能是备注；请改用 cost=，或先写 edge [cost=1]
-dot-costs-or-names = { $one } 和 { $other } 可能是代价，也可能是名称；请用 cost= 写明，或统一所有边的单位
-dot-edge = 从 { $tail } 到 { $head } 的边{ $cause }
-dot-no-cost = 没有代价，而其他边有
-dot-only-length = 只有长度，而其他边的长度并不是代价；请用 cost= 写明
-dot-in-label = 在标签 { $text } 中，{ $cause }
-dot-two-h = h 是 { $h }，但标签中写的是 { $other }；请改为一致
-dot-h-off-edges = { $name } 有 h 值，但不在任何一条边上
-dot-h-or-caption = { $name } 的标签中的数字可能是 h 值，也可能只是说明；请用 h= 写明
+
+## JSON
+
+json-syntax = 不是有效的 JSON：键或值缺失或有误；名称请加上引号
+json-no-comma = 不是有效的 JSON：此处应有逗号或右括号
+json-no-colon = 不是有效的 JSON：此处应有冒号
+json-open-bracket = 不是有效的 JSON：括号没有闭合
+json-open-quote = 不是有效的 JSON：引号没有闭合
+json-trailing = 不是有效的 JSON：末尾有多余的内容；请只保留一个对象或列表
+json-expected-scalar = 此处应是名称或数字
+json-expected-collection = { $text } 不是列表或对象；节点的后继请写成 {"{"}"A": 1{"}"} 或 [["A", 1]]
+json-expected-distances = 此处应是各节点到该目标的距离，如 {"{"}"S": 3{"}"}
+json-cost-or-node = { $text } 可能是代价，也可能是节点；代价请写成 [["A", 1]]，名称请加上引号
+json-matrix = 这可能是矩阵，也可能是边的列表；矩阵请去掉括号，名称请加上引号
+json-two-values = 无法确定该用这个值还是 { $first }；请只保留一个
+json-bare-node = 请给出节点的 h 值，或 x、y 坐标
+json-long-list = 列表太长；边请写成 ["S", "A", 1]，后继节点或 h 值请写成 ["A", 1]
+json-key-twice = 键 { $key } 重复了；请只保留一个
+json-key-unknown = 无法识别键 { $key }；请改名，或在前面加 # 以略过它
+json-key-missing = 此处应是含有键 "{ $key }" 的对象
+
+## GraphML. A `cause` is the parser's own, in English.
+
+graphml-malformed = XML 格式有误：{ $cause }
+graphml-no-root = GraphML 应以 <graphml> 元素开头
+graphml-unfinished = 文件在 </graphml> 之前就结束了；是否不完整？
+graphml-unexpected = GraphML 在此处不能有 { $text }；请改正或删去
+graphml-attribute-missing = <{ $tag }> 缺少属性 `{ $name }`
+graphml-edge-default = <graph> 需要 edgedefault="directed" 或 edgedefault="undirected"
+graphml-key-unknown = 前面没有 <key> 为这种元素声明 { $key }；请添加，或改正名称
+graphml-entity = 实体 { $name } 不是 XML 内置的，不会展开；请直接写出其内容
+graphml-hyperedge = 无法搜索超边（hyperedge）；请写成两个节点之间的边
+graphml-second-graph = 文件中有多个图；请只保留一个
+graphml-yed-live = 这是 yEd Live 或 yFiles 的 GraphML，其标签和箭头无法读取；请用桌面版 yEd 保存
+
+## DIMACS
+
+dimacs-no-problem = DIMACS 最短路文件应以 `p sp`、节点数和弧数开头
+dimacs-only-positions = 这是 DIMACS 坐标文件；请把 .gr 文件作为图，把本文件作为坐标
+dimacs-positions-header = 此处应是 `p aux sp co { $node_count }`，即这个图的节点坐标的开头
+dimacs-arc-form = 请写 `a`、两个节点和代价
+dimacs-position-form = 请写 `v`、节点、x 和 y
+dimacs-node-range = { $text } 不是 `p` 行所声明的 1 到 { $node_count } 号节点
+dimacs-arc-count = 此处声明了 { $declared } 条弧，但文件中有 { $count } 条；请改正数目，或检查文件是否完整
+dimacs-position-count = 此处声明了 { $declared } 个坐标，但文件中有 { $count } 个；请检查文件是否完整

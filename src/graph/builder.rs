@@ -1,7 +1,7 @@
 //! Turns a list of edges between names into a [`Graph`].
 
 use super::adjacency::{Adjacency, Orientation};
-use super::{Edge, Graph, Names, NodeId, Origin};
+use super::{Edge, Graph, Names, NodeId, Origin, PositionScale};
 use crate::search::decimal::Decimal;
 use crate::text::{Excerpt, Message, Strings, did_you_mean, fields, message};
 
@@ -52,6 +52,7 @@ pub struct GraphBuilder {
     edges: Vec<Edge>,
     labels: Strings,
     positions: Vec<Option<[f64; 2]>>,
+    pub(crate) position_scale: PositionScale,
     /// What a picture shows in place of a node's name.
     captions: Names,
     /// The node that has each caption, or `None` if several have it.
@@ -199,6 +200,7 @@ impl GraphBuilder {
             arcs_are_consistent: Default::default(),
             position_estimates: Default::default(),
             positions: self.positions,
+            position_scale: self.position_scale,
             undirected: self.undirected,
             origin: Origin::default(),
         };

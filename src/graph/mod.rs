@@ -8,12 +8,14 @@ pub mod exercise;
 mod names;
 mod notation;
 mod positions;
+mod scaling;
 
 pub mod read;
 
 pub(crate) use adjacency::Arc;
 pub use builder::{GraphBuilder, check_edge_count, check_length, check_name, check_node_count};
 pub(crate) use names::Names;
+pub(crate) use scaling::PositionScale;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -91,6 +93,7 @@ pub struct Graph {
     position_estimates: PositionEstimates,
     /// Each node's position. This is empty if no node has one.
     pub positions: Vec<Option<[f64; 2]>>,
+    position_scale: PositionScale,
     pub undirected: bool,
     pub(crate) origin: Origin,
 }

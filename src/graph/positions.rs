@@ -14,21 +14,28 @@ const MEASUREMENTS_PER_CHECKPOINT: usize = 16_384;
 /// What a diagonal move costs beyond a straight one, in billionths. It is rounded up, as a cost is.
 const DIAGONAL_EXTRA: u128 = 414_213_563;
 
+/// A position in whole billionths, which keeps 0.3 - 0.1 equal to 0.2.
+pub(super) type Point = [i64; 2];
+
+pub(super) fn to_point(position: [f64; 2]) -> Point {
+    position.map(|coordinate| (coordinate * 1e9).round() as i64)
+}
+
 impl Distance {
-    /// The distance to the nearest of `goals`, rounded down. Coordinates are whole billionths,
-    /// which keeps 0.3 - 0.1 equal to 0.2.
-    fn to_nearest(self, [x, y]: [i64; 2], goals: &[[i64; 2]]) -> Decimal {
-        let measures = goals.iter().map(|goal| {
-            let [across, down] = [x.abs_diff(goal[0]), y.abs_diff(goal[1])].map(u128::from);
-            match self {
-                Self::Manhattan => across + down,
-                Self::Euclidean => across * across + down * down,
-                Self::Octile => {
-                    across.max(down) * Decimal::ONE.0 + across.min(down) * DIAGONAL_EXTRA
-                }
-                Self::Chebyshev => across.max(down),
-            }
-        });
+    /// An exact integer that grows with the distance between two points, such as its square.
+    pub(super) fn measure(self, [x, y]: Point, [other_x, other_y]: Point) -> u128 {
+        let [across, down] = [x.abs_diff(other_x), y.abs_diff(other_y)].map(u128::from);
+        match self {
+            Self::Manhattan => across + down,
+            Self::Euclidean => across * across + down * down,
+            Self::Octile => across.max(down) * Decimal::ONE.0 + across.min(down) * DIAGONAL_EXTRA,
+            Self::Chebyshev => across.max(down),
+        }
+    }
+
+    /// The distance to the nearest of `goals`, rounded down.
+    fn to_nearest(self, point: Point, goals: &[Point]) -> Decimal {
+        let measures = goals.iter().map(|&goal| self.measure(point, goal));
         let nearest = measures.min().unwrap_or(0);
         let distance = match self {
             Self::Euclidean => nearest.isqrt(),
@@ -68,6 +75,7 @@ impl Graph {
         };
         self.origin.distance = Some(distance);
         self.check_goal_count(self.goals.len())?;
+        self.scale_positions(distance);
         let lacks_h =
             |&node: &NodeId| !std::mem::replace(&mut self.has_estimate[node as usize], true);
         self.position_estimates.nodes =
@@ -94,12 +102,8 @@ impl Graph {
         let Some(distance) = self.origin.distance.filter(|_| is_stale) else { return Ok(()) };
         self.position_estimates.goals.clear();
         self.arcs_are_consistent.take();
-        let billionths = |node: NodeId| {
-            self.positions[node as usize]
-                .unwrap_or_default()
-                .map(|coordinate| (coordinate * 1e9).round() as i64)
-        };
-        let goals = Vec::from_iter(self.goals.iter().copied().map(billionths));
+        let point = |node: NodeId| to_point(self.positions[node as usize].unwrap_or_default());
+        let goals = Vec::from_iter(self.goals.iter().copied().map(point));
         for nodes in self
             .position_estimates
             .nodes
@@ -107,7 +111,7 @@ impl Graph {
         {
             host.poll()?;
             for &node in nodes {
-                self.estimates[node as usize] = distance.to_nearest(billionths(node), &goals);
+                self.estimates[node as usize] = distance.to_nearest(point(node), &goals);
             }
         }
         self.position_estimates.goals.clone_from(&self.goals);

@@ -1,9 +1,13 @@
-//! Graphs as people's files hold them. docs/graphs.md has the formats.
+//! Reads graphs from text. docs/graphs.md and docs/graph-formats.md describe the formats.
 
+mod attributed;
 mod costs;
+mod dimacs;
 mod dot;
+mod graphml;
 mod json;
 mod nodes;
+mod source;
 mod tables;
 mod titles;
 
@@ -14,20 +18,24 @@ use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::ReadError;
 use crate::text::{Excerpt, Message, message, normalise, number};
+use source::Source;
 
-/// What a text says, to which a request may add.
+/// A graph as far as it has been read. A request may add to what its text says.
 pub struct Draft<'a> {
     pub builder: GraphBuilder,
-    /// Of two for a node, the later holds.
+    /// If a node has two estimates, the later one holds.
     pub estimates: Vec<(NodeId, Decimal)>,
-    /// Each with its line. They are not looked into yet, since the request may override them.
+    /// The start, the goals and the strategy that the text names, each with its line. They are not
+    /// checked yet, since the request may override them.
     pub(crate) start: Option<(usize, String)>,
     pub(crate) goals: Option<(usize, String)>,
     pub(crate) strategy: Option<(usize, String)>,
-    /// That of the costs, which an h must not contradict.
+    /// The unit of the costs, which an h must not contradict.
     unit: String,
     /// The goals, from which a table of distances between all nodes gives h.
     pub(crate) request_goals: HashSet<NodeId>,
+    /// The memory of a parsed document, while a reader walks it.
+    document_bytes: usize,
     host: &'a mut dyn Host,
 }
 
@@ -42,6 +50,7 @@ impl<'a> Draft<'a> {
             strategy: None,
             unit: String::new(),
             request_goals: HashSet::default(),
+            document_bytes: 0,
             host,
         }
     }
@@ -49,11 +58,11 @@ impl<'a> Draft<'a> {
     /// A reader calls this for each edge and node, with the memory that it holds besides.
     pub(crate) fn checkpoint(&mut self, reader_bytes: usize) -> Result<(), ReadError> {
         let bytes = self.builder.bytes() + size_of_val(&self.estimates[..]) + reader_bytes;
-        self.host.hold(bytes).map_err(ReadError::Stopped)
+        self.host.hold(bytes + self.document_bytes).map_err(ReadError::Stopped)
     }
 }
 
-/// `format` and `undirected` override what the text shows.
+/// Reads a graph into the draft. `format` and `undirected` override what the text shows.
 pub fn graph(
     text: &str,
     format: Option<Format>,
@@ -61,21 +70,39 @@ pub fn graph(
     draft: &mut Draft<'_>,
 ) -> Result<Format, ReadError> {
     let text = &normalise(text);
-    if dot::is_dot(text) {
-        return dot::read(text, undirected, draft).map(|()| Format::Dot);
+    let source = Source::new(text);
+    match format.or_else(|| recognise(source)) {
+        Some(Format::Dot) => dot::read(source, undirected, draft).map(|()| Format::Dot),
+        Some(Format::GraphMl) => graphml::read(source, undirected, draft).map(|()| Format::GraphMl),
+        Some(Format::Json) => json::read_graph(source, undirected, draft).map(|()| Format::Json),
+        Some(Format::Dimacs) => dimacs::read_graph(text, draft).map(|()| Format::Dimacs),
+        Some(Format::EdgeList | Format::AdjacencyList | Format::Matrix) | None => {
+            tables::read_graph(text, format, undirected, draft)
+        }
     }
-    if let Some(document) = json::find(text) {
-        return document.read_graph(draft).map(|()| Format::Json);
-    }
-    tables::read_graph(text, format, undirected, draft)
 }
 
-/// Estimates and positions, for a draft that has its edges.
+/// The format of a text whose beginning shows it. Any other text is a table.
+fn recognise(source: Source<'_>) -> Option<Format> {
+    if dot::is_dot(source.text) {
+        Some(Format::Dot)
+    } else if graphml::is_graphml(source.text) {
+        Some(Format::GraphMl)
+    } else if json::is_json(source.text) {
+        Some(Format::Json)
+    } else {
+        dimacs::is_dimacs(source.text).then_some(Format::Dimacs)
+    }
+}
+
+/// Reads estimates and positions into a draft that has its edges.
 pub fn nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let text = &normalise(text);
-    match json::find(text) {
-        Some(document) => document.read_nodes(draft),
-        None => tables::read_nodes(text, draft),
+    let source = Source::new(text);
+    match recognise(source) {
+        Some(Format::Json) => json::read_nodes(source, draft),
+        Some(Format::Dimacs) => dimacs::read_nodes(text, draft),
+        _ => tables::read_nodes(text, draft),
     }
 }
 
@@ -85,7 +112,7 @@ fn decimal(text: &str, rounding: Rounding) -> Result<Decimal, Message> {
     })
 }
 
-/// An h, which may be infinite.
+/// Reads an h, which may be infinite.
 fn estimate(text: &str) -> Result<Decimal, Message> {
     if number::is_infinity(text.trim()) {
         Ok(Decimal::INFINITY)

@@ -1,10 +1,23 @@
-//! DOT's `charset` attribute. The API takes UTF-8, so only the client can act on it.
+//! The encoding that a DOT or GraphML file declares. The API takes UTF-8, so only the client can
+//! act on it.
 
-use encoding_rs::{BIG5, Encoding, WINDOWS_1252};
+use encoding_rs::{BIG5, Encoding, UTF_8, WINDOWS_1252};
 
-/// Latin-1 or Big5, if the file declares one outside comments and strings. Graphviz knows no others
+/// The file's encoding, if it declares one other than UTF-8 or UTF-16.
+pub(crate) fn declared(file: &[u8]) -> Option<&'static Encoding> {
+    if file.starts_with(b"<?xml") { declared_in_xml(file) } else { declared_in_dot(file) }
+}
+
+/// The `encoding` of an XML declaration.
+fn declared_in_xml(xml: &[u8]) -> Option<&'static Encoding> {
+    let declaration = xml.split(|&byte| byte == b'>').next()?;
+    let label = after(declaration, b"encoding")?.split(|byte| b"\"'".contains(byte)).nth(1)?;
+    Encoding::for_label(label).filter(|encoding| encoding.output_encoding() != UTF_8)
+}
+
+/// Latin-1 or Big5, if `charset` names one outside comments and strings. Graphviz knows no others
 /// but UTF-8.
-pub(crate) fn declared(mut dot: &[u8]) -> Option<&'static Encoding> {
+fn declared_in_dot(mut dot: &[u8]) -> Option<&'static Encoding> {
     let mut is_quoted = false;
     let value = loop {
         dot = match (dot, is_quoted) {
@@ -35,6 +48,7 @@ pub(crate) fn declared(mut dot: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
+/// What follows the first occurrence of `end`.
 fn after<'a>(text: &'a [u8], end: &[u8]) -> Option<&'a [u8]> {
     text.windows(end.len()).position(|window| window == end).map(|at| &text[at + end.len()..])
 }

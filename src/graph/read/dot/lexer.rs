@@ -2,42 +2,46 @@
 
 use std::borrow::Cow;
 
-use super::Fault;
+use crate::graph::read::source::{Fault, Location};
 use crate::text::{Excerpt, Message, message};
 
 const KEYWORDS: [&str; 6] = ["graph", "digraph", "subgraph", "node", "edge", "strict"];
-/// Graphviz takes these for letters, and so draws another graph than was meant.
+/// Graphviz takes these marks for letters, and so draws another graph than was meant.
 const WIDE_PUNCTUATION: [char; 7] = ['；', '，', '＝', '［', '］', '｛', '｝'];
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '＂'];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     Word,
     Quoted,
     Html,
-    /// A keyword, a mark, the opening of what is never closed, or the end of the text.
+    /// A keyword, a punctuation mark, a quote that is never closed, or the end of the text.
     Symbol,
 }
 
-/// A cursor on one token.
+/// A cursor on one token. It is copied to look ahead.
 #[derive(Clone, Copy)]
-pub(crate) struct Lexer<'a> {
+pub(super) struct Lexer<'a> {
     text: &'a str,
-    pub token: &'a str,
+    token: &'a str,
     pub kind: Kind,
-    pub offset: usize,
+    offset: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str) -> Self {
         Self { text, token: "", kind: Kind::Symbol, offset: 0 }.next()
+    }
+
+    pub(super) fn location(&self) -> Location {
+        self.offset as Location
     }
 
     fn end(&self) -> usize {
         self.offset + self.token.len()
     }
 
-    pub(crate) fn next(self) -> Self {
+    pub(super) fn next(self) -> Self {
         let rest = skip_comments(&self.text[self.end()..]);
         let offset = self.text.len() - rest.len();
         let token = match rest.as_bytes() {
@@ -54,16 +58,21 @@ impl<'a> Lexer<'a> {
         Self { token: &rest[..length], kind, offset, ..self }
     }
 
-    pub(crate) fn is(&self, symbol: &str) -> bool {
+    pub(super) fn is(&self, symbol: &str) -> bool {
         self.kind == Kind::Symbol && self.token.eq_ignore_ascii_case(symbol)
     }
 
-    pub(crate) fn eat(&mut self, symbol: &str) -> bool {
-        self.is(symbol).then(|| *self = self.next()).is_some()
+    /// Skips the token if it is this symbol, and returns whether it was.
+    pub(super) fn eat(&mut self, symbol: &str) -> bool {
+        let is_found = self.is(symbol);
+        if is_found {
+            *self = self.next();
+        }
+        is_found
     }
 
-    /// Without its quotes or outer angle brackets.
-    pub(crate) fn id(&mut self, expected: impl FnOnce() -> Message) -> Result<Cow<'a, str>, Fault> {
+    /// Reads an ID, without its quotes or outer angle brackets. `"a" + "b"` is one ID.
+    pub(super) fn id(&mut self, expected: impl FnOnce() -> Message) -> Result<Cow<'a, str>, Fault> {
         let mut id = match self.kind {
             Kind::Symbol => return Err(self.error(expected())),
             Kind::Word => self.token.into(),
@@ -79,8 +88,9 @@ impl<'a> Lexer<'a> {
         Ok(id)
     }
 
-    /// An ID, or words with commas in them. `1,5` is read only so that its refusal names the cause.
-    pub(crate) fn value(&mut self) -> Result<Cow<'a, str>, Fault> {
+    /// Reads an attribute's value: an ID, or words with `，` between them. `1,5` is also read as one
+    /// value, so that its refusal can name the comma.
+    pub(super) fn value(&mut self) -> Result<Cow<'a, str>, Fault> {
         let (first, mut last) = (*self, *self);
         let mut value = self.id(|| message!("dot-expected-value"))?;
         while first.kind == Kind::Word && self.offset == last.end() {
@@ -92,15 +102,19 @@ impl<'a> Lexer<'a> {
             if last.kind != Kind::Word || last.offset > self.end() || last.next().is("=") {
                 break;
             }
-            (value, *self) = (self.text[first.offset..last.end()].into(), last.next());
+            value = self.text[first.offset..last.end()].into();
+            *self = last.next();
         }
         Ok(value)
     }
 
-    pub(crate) fn error(&self, expected: Message) -> Fault {
+    /// A syntax error at this token. A likely cause replaces what was `expected`.
+    pub(super) fn error(&self, expected: Message) -> Fault {
         let (before, after) = self.text.split_at(self.offset);
         let advice = match self.token {
-            "" => return Fault::At(before.trim_end().len(), message!("dot-unfinished")),
+            "" => {
+                return Fault::At(before.trim_end().len() as Location, message!("dot-unfinished"));
+            }
             "\"" => message!("dot-open-quote"),
             "<" => message!("dot-open-angle"),
             "/" if after.starts_with("/*") => message!("dot-open-comment"),
@@ -112,41 +126,39 @@ impl<'a> Lexer<'a> {
             _ => expected,
         };
         let rest_of_line = Excerpt::of(after.lines().next().unwrap_or_default());
-        Fault::At(self.offset, message!("dot-syntax-error", text = rest_of_line, advice))
+        Fault::At(self.location(), message!("dot-syntax-error", text = rest_of_line, advice))
     }
 }
 
-pub(crate) fn is_foreign_mark(character: char) -> bool {
+pub(super) fn is_foreign_mark(character: char) -> bool {
     !character.is_ascii() && !character.is_alphanumeric()
-}
-
-fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
 }
 
 fn skip_comments(mut rest: &str) -> &str {
     loop {
-        rest = rest.trim_start_matches(is_space);
+        rest = rest.trim_start();
         rest = match rest.as_bytes() {
-            [b'#', ..] | [b'/', b'/', ..] => rest.split_once('\n').map_or("", |it| it.1),
+            [b'#', ..] | [b'/', b'/', ..] => rest.split_once('\n').map_or("", |(_, after)| after),
             [b'/', b'*', ..] if let Some((_, after)) = rest[2..].split_once("*/") => after,
             _ => return rest,
         };
     }
 }
 
-/// A space beyond ASCII, such as a no-break space, is part of a word only within it.
+/// The kind and length of the unquoted word or keyword with which the text begins. A space beyond
+/// ASCII, such as a no-break space, may stand within a word.
 fn word(rest: &str) -> Option<(Kind, usize)> {
-    let is_letter = |it: char| match it {
+    let is_letter = |character: char| match character {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '.' => true,
-        _ => !it.is_ascii() && !WIDE_PUNCTUATION.contains(&it),
+        _ => !character.is_ascii() && !WIDE_PUNCTUATION.contains(&character),
     };
-    let first = &rest[..rest.find(|it| !is_letter(it) || is_space(it)).unwrap_or(rest.len())];
+    let ends_word = |character: char| !is_letter(character) || character.is_whitespace();
+    let first = rest.split(ends_word).next().unwrap_or_default();
     if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(first)) {
         return Some((Kind::Symbol, first.len()));
     }
     let length = rest.len() - rest[first.len()..].trim_start_matches(is_letter).len();
-    let word = rest[..length].trim_end_matches(is_space);
+    let word = rest[..length].trim_end();
     (!word.is_empty() && !word.starts_with(CURLY_QUOTES)).then_some((Kind::Word, word.len()))
 }
 
@@ -169,7 +181,7 @@ fn html_length(rest: &str) -> Option<usize> {
     rest.bytes().position(closes).map(|last| last + 1)
 }
 
-/// `\\` stays two characters. Only a label makes one of them.
+/// Resolves `\"` and continued lines. Other escapes stay, since they have a meaning only in labels.
 fn unescape(string: &str) -> Cow<'_, str> {
     if !string.contains('\\') {
         return string.into();
@@ -183,7 +195,7 @@ fn unescape(string: &str) -> Cow<'_, str> {
 }
 
 /// Replaces each backslash and the character after it.
-pub(crate) fn replace_escapes(text: &str, meaning: impl Fn(char) -> String) -> String {
+pub(super) fn replace_escapes(text: &str, meaning: impl Fn(char) -> String) -> String {
     let (mut result, mut characters) = (String::new(), text.chars());
     while let Some(character) = characters.next() {
         match character {

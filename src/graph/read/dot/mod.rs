@@ -1,43 +1,36 @@
-//! Graphviz's DOT language.
+//! Graphviz's DOT language. The graph that is read is the one that Graphviz draws.
 
-mod attributes;
-mod cost;
-mod direction;
-mod drawing;
-mod edges;
-mod label;
 mod lexer;
-mod nodes;
 mod parser;
-
-pub(crate) use parser::is_dot;
+mod rendering;
 
 use super::Draft;
+use super::source::{Fault, Source};
 use crate::solve::notation::ReadError;
-use crate::text::{LineError, Message};
-use attributes::Key;
+use lexer::{Kind, Lexer};
 
-enum Fault {
-    /// At a byte offset. Lines are counted only when there is a fault to report.
-    At(usize, Message),
-    Stopped(ReadError),
+/// Whether the text begins as DOT does, even if the graph's name lacks its quotes.
+pub(super) fn is_dot(text: &str) -> bool {
+    let mut lexer = Lexer::new(text);
+    lexer.eat("strict");
+    if !lexer.eat("digraph") && !lexer.eat("graph") {
+        return false;
+    }
+    let mut tokens = std::iter::successors(Some(lexer), |token| Some(token.next())).take(4);
+    let after_name = tokens.find(|token| token.kind == Kind::Symbol && !token.is("-"));
+    after_name.is_some_and(|token| token.is("{") || token.is("｛"))
 }
 
-pub(crate) fn read(
-    text: &str,
+pub(super) fn read(
+    source: Source<'_>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
 ) -> Result<(), ReadError> {
-    let line = |offset| 1 + text[..offset].matches('\n').count();
-    let locate = |fault| match fault {
-        Fault::At(offset, cause) => LineError { line: line(offset), cause }.into(),
-        Fault::Stopped(stop) => stop,
+    let line_of = |offset| source.line(offset);
+    let mut read = || -> Result<(), Fault> {
+        let (mut graph, name) = parser::parse(source.text, draft)?;
+        rendering::apply(&mut graph, &name, draft)?;
+        graph.add_to(draft, undirected, line_of)
     };
-    let drawing = parser::parse(text, draft).map_err(locate)?;
-    edges::add(&drawing, undirected, draft).map_err(locate)?;
-    nodes::add(&drawing, draft).map_err(locate)?;
-    let graph = drawing.store.get(drawing.attributes);
-    [draft.start, draft.goals, draft.strategy] = [Key::Start, Key::Goal, Key::Strategy]
-        .map(|key| graph.get(key).map(|it| (line(it.offset), it.text.into())));
-    Ok(())
+    read().map_err(|fault| fault.with_line(line_of))
 }

@@ -1,154 +1,192 @@
 //! The grammar of <https://graphviz.org/doc/info/lang.html>, with its scopes and defaults.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
-use super::Fault;
-use super::attributes::{Key, List, ListId};
-use super::drawing::{Drawing, Edge, Node};
-use super::label;
 use super::lexer::{Kind, Lexer, is_foreign_mark};
+use super::rendering::without_tags;
 use crate::graph::NodeId;
 use crate::graph::read::Draft;
-use crate::text::message;
+use crate::graph::read::attributed::{AttributedGraph, Edge, Key, ListId};
+use crate::graph::read::source::{Fault, Location, MAX_DEPTH};
+use crate::text::{Excerpt, message};
 
-/// The parser recurses once for each open brace.
-const MAX_DEPTH: usize = 100;
+/// What people and word processors put for `->` and `--`.
+const FOREIGN_ARROWS: &str = "–—―−－＞→←↔⇒⟶➔➜";
+const STEPS_PER_CHECKPOINT: usize = 64;
+/// The memory that an entry of one of the parser's hash tables takes, at most.
+const ENTRY_BYTES: usize = 128;
 
-/// Enough to tell DOT from other formats, even where the graph's name lacks its quotes.
-pub(crate) fn is_dot(text: &str) -> bool {
+/// Returns the graph and its name.
+pub(super) fn parse(text: &str, draft: &mut Draft<'_>) -> Result<(AttributedGraph, String), Fault> {
     let mut lexer = Lexer::new(text);
-    lexer.eat("strict");
-    let is_graph = lexer.eat("digraph") || lexer.eat("graph");
-    let mut tokens = std::iter::successors(Some(lexer), |it| Some(it.next())).take(4);
-    let after_name = tokens.find(|it| it.kind == Kind::Symbol && !it.is("-"));
-    is_graph && after_name.is_some_and(|it| it.is("{") || it.is("｛"))
-}
-
-pub(crate) fn parse(text: &str, draft: &mut Draft<'_>) -> Result<Drawing, Fault> {
-    let (mut lexer, mut drawing) = (Lexer::new(text), Drawing::default());
-    drawing.is_strict = lexer.eat("strict");
-    drawing.is_directed = lexer.is("digraph");
-    lexer = lexer.next();
-    drawing.name = lexer.id(|| message!("dot-expected-name")).unwrap_or_default().into();
-    let mut parser =
-        Parser { lexer, drawing, draft, groups: Groups::default(), ends: Vec::new(), polls: 0 };
-    parser.body(&mut Scope::default())?;
-    match parser.lexer.is("") {
-        true => Ok(parser.drawing),
-        false => Err(parser.lexer.error(message!("dot-expected-end"))),
+    let is_strict = lexer.eat("strict");
+    let mut graph = AttributedGraph::default();
+    graph.is_directed = lexer.eat("digraph");
+    if !graph.is_directed && !lexer.eat("graph") {
+        return Err(Fault::At(lexer.location(), message!("dot-expected-graph")));
     }
+    let name = lexer.id(|| message!("dot-expected-name")).unwrap_or_default().into();
+    let mut parser = Parser { lexer, graph, draft, is_strict, state: State::default() };
+    parser.body(&mut Scope::default())?;
+    if !parser.lexer.is("") {
+        return Err(parser.lexer.error(message!("dot-expected-end")));
+    }
+    parser.check_doubtful_names()?;
+    Ok((parser.graph, name))
 }
 
-struct Parser<'a, 'draft, 'host> {
-    lexer: Lexer<'a>,
-    drawing: Drawing,
-    draft: &'draft mut Draft<'host>,
-    groups: Groups<'a>,
-    /// Of the statements that are open, innermost last.
-    ends: Vec<End>,
-    polls: usize,
+struct Parser<'text, 'a, 'host> {
+    lexer: Lexer<'text>,
+    graph: AttributedGraph,
+    draft: &'a mut Draft<'host>,
+    is_strict: bool,
+    state: State<'text>,
 }
 
-/// The graph or a subgraph, while it is open. Defaults are for nodes, and then for edges.
+/// What the parser remembers besides the graph.
+#[derive(Default)]
+struct State<'text> {
+    /// A node for each time that the current top-level statement has named it.
+    mentions: Vec<NodeId>,
+    /// The operands of the statements that are being parsed, innermost last.
+    operands: Vec<Operand>,
+    /// The subgraphs that have a name, and so can be opened again.
+    subgraphs: Vec<Subgraph>,
+    /// Their indices, by the enclosing scope and the name.
+    subgraph_indices: HashMap<(ScopeId, Cow<'text, str>), usize>,
+    /// The edges that a later statement can name again, by their ends and their `key`.
+    edge_indices: HashMap<([NodeId; 2], String), usize>,
+    /// The nodes whose unquoted names hold a dash, an arrow or a space beyond ASCII.
+    doubtful_nodes: Vec<NodeId>,
+    /// The memory of the subgraphs and the hash tables.
+    bytes: usize,
+    steps: usize,
+}
+
+/// Where a graph or a subgraph was first opened, which tells it from all others.
+type ScopeId = Location;
+
+/// What `node [...]` and `edge [...]` have set.
+#[derive(Clone, Copy, Default)]
+struct Defaults {
+    node: ListId,
+    edge: ListId,
+}
+
+/// The graph or a subgraph, while it is open.
 #[derive(Default)]
 struct Scope {
-    /// Where it was first opened, which tells it from all others.
-    offset: usize,
+    id: ScopeId,
     depth: usize,
-    inherited: [ListId; 2],
-    own: [ListId; 2],
-    defaults: [ListId; 2],
+    /// The defaults that are set in this scope itself.
+    own: Defaults,
+    /// The same, over those of the enclosing scopes.
+    defaults: Defaults,
 }
 
-/// What stands on one side of an arrow.
-#[derive(Clone)]
-enum End {
-    Nodes(Range<usize>),
-    Anonymous(Range<usize>),
-    Named(usize),
-}
-
-#[derive(Default)]
-struct Groups<'a> {
-    /// A node each time that it is named. The ranges are of this.
-    mentions: Vec<NodeId>,
-    /// By the offset of the parent, and the name.
-    indices: HashMap<(usize, Cow<'a, str>), usize>,
-    named: Vec<Subgraph>,
-    /// By node, and all false between uses.
-    is_listed: Vec<bool>,
-    /// Of the names, members and bodies, at most.
-    bytes: usize,
-}
-
-/// One with a name, which can be opened again.
-#[derive(Default)]
 struct Subgraph {
-    offset: usize,
-    own: [ListId; 2],
+    id: ScopeId,
+    own: Defaults,
     members: Vec<NodeId>,
-    /// Those that are not in `members` yet. Each is looked through once, and only if it is needed.
-    bodies: Vec<Range<usize>>,
+}
+
+/// What stands on one side of an arrow. The ranges are of [`State::mentions`].
+#[derive(Clone)]
+enum Operand {
+    Nodes(Range<usize>),
+    Group(Range<usize>),
+    Subgraph(usize),
 }
 
 impl Parser<'_, '_, '_> {
     fn body(&mut self, scope: &mut Scope) -> Result<(), Fault> {
-        self.expect("{")?;
+        if !self.lexer.eat("{") {
+            return Err(self.lexer.error(message!("dot-expected-symbol", symbol = "{")));
+        }
         while !self.lexer.eat("}") {
             if !self.lexer.eat(";") {
                 self.statement(scope)?;
-                self.checkpoint()?;
             }
+            if scope.depth == 0 {
+                self.state.mentions.clear();
+            }
+            self.checkpoint()?;
         }
         Ok(())
     }
 
     fn statement(&mut self, scope: &mut Scope) -> Result<(), Fault> {
-        let start = self.lexer;
-        let subject = ["node", "edge", "graph"].iter().position(|it| self.lexer.eat(it));
-        let list = if subject.is_some() {
-            let mut list =
-                if self.lexer.is("[") { self.lists()? } else { return self.expect("[") };
-            list[Key::EdgeName as usize] = None;
-            list
-        } else if start.kind != Kind::Symbol && start.next().is("=") {
-            let mut list = List::default();
-            self.attribute(&mut list)?;
-            list
+        let location = self.lexer.location();
+        if self.lexer.eat("node") {
+            let list = Defaults { node: self.required_attribute_lists()?, ..Defaults::default() };
+            self.set_defaults(scope, list);
+        } else if self.lexer.eat("edge") {
+            let list = Defaults { edge: self.required_attribute_lists()?, ..Defaults::default() };
+            self.set_defaults(scope, list);
+        } else if self.lexer.eat("graph") {
+            let list = self.required_attribute_lists()?;
+            self.set_graph_attributes(scope, list, location)?;
+        } else if self.lexer.kind != Kind::Symbol && self.lexer.next().is("=") {
+            let list = self.attribute(ListId::default())?;
+            self.set_graph_attributes(scope, list, location)?;
         } else {
-            return self.chain(scope);
-        };
-        let Drawing { store, attributes, .. } = &mut self.drawing;
-        let list = store.add(&list);
-        if let Some(kind @ (0 | 1)) = subject {
-            scope.own[kind] = store.overlay(scope.own[kind], list);
-            scope.defaults[kind] = store.overlay(scope.inherited[kind], scope.own[kind]);
-        } else if scope.depth == 0 {
-            let [old, new] = [*attributes, list].map(|it| store.get(it).text(Key::Goal));
+            self.nodes_or_edges(scope)?;
+        }
+        Ok(())
+    }
+
+    fn set_defaults(&mut self, scope: &mut Scope, new: Defaults) {
+        for defaults in [&mut scope.own, &mut scope.defaults] {
+            defaults.node = self.graph.store.overlay(defaults.node, new.node);
+            defaults.edge = self.graph.store.overlay(defaults.edge, new.edge);
+        }
+    }
+
+    /// A subgraph's own attributes are ignored.
+    fn set_graph_attributes(
+        &mut self,
+        scope: &Scope,
+        list: ListId,
+        location: Location,
+    ) -> Result<(), Fault> {
+        if scope.depth == 0 {
+            let AttributedGraph { store, attributes, .. } = &mut self.graph;
+            let [old, new] = [*attributes, list].map(|list| store.get(list).text(Key::Goal));
             if !old.is_empty() && !new.is_empty() && old != new {
-                return Err(Fault::At(start.offset, message!("dot-second-goal")));
+                return Err(Fault::At(location, message!("dot-second-goal")));
             }
             *attributes = store.overlay(*attributes, list);
         }
         Ok(())
     }
 
-    fn lists(&mut self) -> Result<List, Fault> {
-        let mut list = List::default();
+    fn required_attribute_lists(&mut self) -> Result<ListId, Fault> {
+        if !self.lexer.is("[") {
+            return Err(self.lexer.error(message!("dot-expected-symbol", symbol = "[")));
+        }
+        self.attribute_lists()
+    }
+
+    fn attribute_lists(&mut self) -> Result<ListId, Fault> {
+        let mut list = ListId::default();
         while self.lexer.eat("[") {
             while !self.lexer.eat("]") {
-                self.attribute(&mut list)?;
-                let _ = self.lexer.eat(",") || self.lexer.eat(";");
+                list = self.attribute(list)?;
+                if !self.lexer.eat(",") {
+                    self.lexer.eat(";");
+                }
+                self.checkpoint()?;
             }
         }
         Ok(list)
     }
 
-    fn attribute(&mut self, list: &mut List) -> Result<(), Fault> {
+    /// Parses `name=value`, and returns the list with it.
+    fn attribute(&mut self, list: ListId) -> Result<ListId, Fault> {
         let (start, expected) = (self.lexer, || message!("dot-expected-attribute"));
         let name = self.lexer.id(expected)?;
         // To Graphviz, `a -> b 【label=5】` ends in an attribute of the graph.
@@ -157,139 +195,209 @@ impl Parser<'_, '_, '_> {
         } else if !self.lexer.eat("=") {
             return Err(self.lexer.error(expected()));
         }
-        let Lexer { kind, offset, .. } = self.lexer;
+        let (kind, location) = (self.lexer.kind, self.lexer.location());
         let value = self.lexer.value()?;
-        let value = if kind == Kind::Html { label::without_tags(&value).into() } else { value };
-        self.drawing.store.set(list, &name, &value, offset);
-        self.poll()
+        let value = if kind == Kind::Html { without_tags(&value).into() } else { value };
+        Ok(match key_in_dot(&name) {
+            Key::Unknown => self.graph.store.with_unknown(list, &name, &value, location),
+            key => self.graph.store.with(list, key, &value, location),
+        })
     }
 
-    /// One without an arrow only declares its nodes.
-    fn chain(&mut self, scope: &Scope) -> Result<(), Fault> {
-        let (first, offset) = (self.ends.len(), self.lexer.offset as u32);
-        while self.ends.len() == first || self.arrow()? {
-            let is_group = self.lexer.is("{") || self.lexer.is("subgraph");
-            let end = if is_group { self.subgraph(scope)? } else { self.nodes(scope)? };
-            self.ends.push(end);
+    /// Parses `a, b [...]`, `a -> {b c} -> d [...]`, or a subgraph by itself.
+    fn nodes_or_edges(&mut self, scope: &Scope) -> Result<(), Fault> {
+        let (first, location) = (self.state.operands.len(), self.lexer.location());
+        while self.state.operands.len() == first || self.arrow()? {
+            let is_subgraph = self.lexer.is("{") || self.lexer.is("subgraph");
+            let operand = if is_subgraph { self.subgraph(scope)? } else { self.node_list(scope)? };
+            self.state.operands.push(operand);
+            self.checkpoint()?;
         }
-        let own = self.lists()?;
-        let own = self.drawing.store.add(&own);
-        match &self.ends[first..] {
-            [End::Nodes(nodes)] => self.groups.mentions[nodes.clone()]
-                .iter()
-                .try_for_each(|&node| self.drawing.set_node(node, own, offset))?,
+        let own = self.attribute_lists()?;
+        match &self.state.operands[first..] {
+            [Operand::Nodes(nodes)] => {
+                for mention in nodes.clone() {
+                    self.graph.update_node(self.state.mentions[mention], own)?;
+                    self.checkpoint()?;
+                }
+            }
             [_] => {}
             _ => {
-                let attributes = self.drawing.store.overlay(scope.defaults[1], own);
-                let mut tails = self.members(first, offset)?;
-                for end in first + 1..self.ends.len() {
-                    let heads = self.members(end, offset)?;
-                    for ends in tails.iter().flat_map(|&it| heads.iter().map(move |&to| [it, to])) {
-                        self.drawing.edge(Edge { ends, attributes, offset }, own)?;
-                        self.checkpoint()?;
+                let attributes = self.graph.store.overlay(scope.defaults.edge, own);
+                let mut tails = self.members(first, location)?;
+                for operand in first + 1..self.state.operands.len() {
+                    let heads = self.members(operand, location)?;
+                    for &tail in &tails {
+                        for &head in &heads {
+                            let ends = [tail, head];
+                            self.add_edge(Edge { ends, attributes, arrows: None, location }, own)?;
+                        }
                     }
                     tails = heads;
                 }
             }
         }
-        self.ends.truncate(first);
+        self.state.operands.truncate(first);
         Ok(())
     }
 
+    /// Skips an arrow, and returns whether there was one.
     fn arrow(&mut self) -> Result<bool, Fault> {
-        let (right, wrong) = if self.drawing.is_directed { ("->", "--") } else { ("--", "->") };
-        let cause = match (self.lexer.is(wrong), self.drawing.is_directed) {
-            (false, _) => return Ok(self.lexer.eat(right)),
-            (true, true) => message!("dot-line-in-digraph"),
-            (true, false) => message!("dot-arrow-in-graph"),
+        let cause = match self.graph.is_directed {
+            true if self.lexer.is("--") => message!("dot-line-in-digraph"),
+            false if self.lexer.is("->") => message!("dot-arrow-in-graph"),
+            _ => return Ok(self.lexer.eat("->") || self.lexer.eat("--")),
         };
-        Err(Fault::At(self.lexer.offset, cause))
+        Err(Fault::At(self.lexer.location(), cause))
     }
 
-    fn nodes(&mut self, scope: &Scope) -> Result<End, Fault> {
-        let (first, attributes) = (self.groups.mentions.len(), scope.defaults[0]);
-        while self.groups.mentions.len() == first || self.lexer.eat(",") {
-            let (offset, is_bare) = (self.lexer.offset as u32, self.lexer.kind == Kind::Word);
-            let new = Node { attributes, offset, is_bare, is_end: false };
+    /// An edge of a strict graph, or one with a `key`, may be an earlier edge again. That edge then
+    /// takes the statement's `own` attributes, without the defaults.
+    fn add_edge(&mut self, edge: Edge, own: ListId) -> Result<(), Fault> {
+        self.checkpoint()?;
+        let key = if self.is_strict { "" } else { self.graph.store.get(own).text(Key::EdgeKey) };
+        if self.is_strict || !key.is_empty() {
+            let mut ends = edge.ends;
+            if !self.graph.is_directed {
+                ends.sort_unstable();
+            }
+            self.state.bytes += ENTRY_BYTES + key.len();
+            let entry = self.state.edge_indices.entry((ends, key.to_owned()));
+            let index = *entry.or_insert(self.graph.edges.len());
+            if let Some(earlier) = self.graph.edges.get_mut(index) {
+                earlier.attributes = self.graph.store.overlay(earlier.attributes, own);
+                return self.graph.expand_edge(&edge);
+            }
+        }
+        self.graph.add_edge(edge)
+    }
+
+    /// Parses `a, b:port, c:port:n`.
+    fn node_list(&mut self, scope: &Scope) -> Result<Operand, Fault> {
+        let first = self.state.mentions.len();
+        while self.state.mentions.len() == first || self.lexer.eat(",") {
+            let (kind, location) = (self.lexer.kind, self.lexer.location());
             let name = self.lexer.id(|| message!("dot-expected-node"))?;
-            self.groups.mentions.push(self.drawing.node(&name, new)?);
+            let count = self.graph.nodes.len();
+            let node = self.graph.node(&name, scope.defaults.node, location)?;
+            if node as usize == count && kind == Kind::Word && name.contains(is_foreign_gap) {
+                self.state.doubtful_nodes.push(node);
+            }
+            self.state.mentions.push(node);
             for _ in 0..2 {
-                self.lexer
-                    .eat(":")
-                    .then(|| self.lexer.id(|| message!("dot-expected-port")))
-                    .transpose()?;
+                if self.lexer.eat(":") {
+                    self.lexer.id(|| message!("dot-expected-port"))?;
+                }
             }
-            self.poll()?;
+            self.checkpoint()?;
         }
-        Ok(End::Nodes(first..self.groups.mentions.len()))
+        Ok(Operand::Nodes(first..self.state.mentions.len()))
     }
 
-    fn subgraph(&mut self, parent: &Scope) -> Result<End, Fault> {
-        let (offset, depth, inherited) = (self.lexer.offset, parent.depth + 1, parent.defaults);
+    fn subgraph(&mut self, parent: &Scope) -> Result<Operand, Fault> {
+        let (id, depth) = (self.lexer.location(), parent.depth + 1);
         if depth == MAX_DEPTH {
-            return Err(Fault::At(offset, message!("dot-too-deep", limit = MAX_DEPTH)));
+            return Err(Fault::At(id, message!("nested-too-deeply", limit = MAX_DEPTH)));
         }
-        let mut scope = Scope { offset, depth, inherited, defaults: inherited, ..Scope::default() };
-        let Groups { mentions, indices, named, bytes, .. } = &mut self.groups;
-        let (first, mut index) = (mentions.len(), None);
-        if self.lexer.eat("subgraph") && !self.lexer.is("{") {
-            let name = self.lexer.id(|| message!("dot-expected-subgraph"))?;
-            *bytes += name.len() + 2 * size_of::<Range<usize>>();
-            let at = *index.insert(*indices.entry((parent.offset, name)).or_insert(named.len()));
-            named.extend((at == named.len()).then(|| Subgraph { offset, ..Subgraph::default() }));
-            (scope.offset, scope.own) = (named[at].offset, named[at].own);
-            scope.defaults =
-                [0, 1].map(|it| self.drawing.store.overlay(inherited[it], scope.own[it]));
+        let mut scope = Scope { id, depth, own: Defaults::default(), defaults: parent.defaults };
+        let first = self.state.mentions.len();
+        if !self.lexer.eat("subgraph") || self.lexer.is("{") {
+            self.body(&mut scope)?;
+            return Ok(Operand::Group(first..self.state.mentions.len()));
         }
+        let name = self.lexer.id(|| message!("dot-expected-subgraph"))?;
+        let State { subgraphs, subgraph_indices, bytes, .. } = &mut self.state;
+        *bytes += 2 * ENTRY_BYTES + name.len();
+        let index = *subgraph_indices.entry((parent.id, name)).or_insert_with(|| {
+            subgraphs.push(Subgraph { id, own: Defaults::default(), members: Vec::new() });
+            subgraphs.len() - 1
+        });
+        let Subgraph { id: first_opened, own, .. } = subgraphs[index];
+        scope.id = first_opened;
+        self.set_defaults(&mut scope, own);
         self.body(&mut scope)?;
-        let body = first..self.groups.mentions.len();
-        let Some(index) = index else { return Ok(End::Anonymous(body)) };
-        self.groups.named[index].own = scope.own;
-        self.groups.named[index].bodies.push(body);
-        Ok(End::Named(index))
+        let State { subgraphs, mentions, bytes, .. } = &mut self.state;
+        subgraphs[index].own = scope.own;
+        subgraphs[index].members.extend(&mentions[first..]);
+        *bytes += size_of_val(&mentions[first..]);
+        self.graph.expand(size_of_val(&mentions[first..]), id)?;
+        Ok(Operand::Subgraph(index))
     }
 
-    /// In the order in which they are written, and those of a subgraph each once.
-    fn members(&mut self, end: usize, offset: u32) -> Result<SmallVec<[NodeId; 4]>, Fault> {
-        let Groups { mentions, named, is_listed, bytes, .. } = &mut self.groups;
-        let mut anonymous = Subgraph::default();
-        let Subgraph { members, bodies, .. } = match self.ends[end].clone() {
-            End::Nodes(nodes) => return Ok(mentions[nodes].into()),
-            End::Named(index) => &mut named[index],
-            End::Anonymous(body) => {
-                anonymous.bodies.push(body);
-                &mut anonymous
-            }
+    /// The nodes of an operand, in the order written. A subgraph has each of its nodes once.
+    fn members(
+        &mut self,
+        operand: usize,
+        location: Location,
+    ) -> Result<SmallVec<[NodeId; 4]>, Fault> {
+        let State { operands, mentions, subgraphs, .. } = &mut self.state;
+        let members = match operands[operand].clone() {
+            Operand::Nodes(nodes) => return Ok(mentions[nodes].into()),
+            Operand::Group(nodes) => &mut mentions[nodes].to_vec(),
+            Operand::Subgraph(index) => &mut subgraphs[index].members,
         };
-        let before = members.len();
-        bodies.drain(..).for_each(|body| members.extend(&mentions[body]));
-        self.drawing.expand(size_of_val(&members[..]), offset)?;
-        is_listed.resize(self.drawing.nodes.len(), false);
-        members.retain(|&node| !std::mem::replace(&mut is_listed[node as usize], true));
-        members.iter().for_each(|&node| is_listed[node as usize] = false);
-        members.shrink_to_fit();
-        *bytes += size_of_val(&members[before..]);
-        Ok(members[..].into())
+        self.graph.expand(size_of_val(&members[..]), location)?;
+        let mut seen = HashSet::default();
+        members.retain(|&node| seen.insert(node));
+        let members = members[..].into();
+        self.draft.checkpoint(self.bytes())?;
+        Ok(members)
     }
 
-    fn expect(&mut self, symbol: &str) -> Result<(), Fault> {
-        if self.lexer.eat(symbol) {
-            Ok(())
-        } else {
-            Err(self.lexer.error(message!("dot-expected-symbol", symbol)))
+    /// Graphviz takes `a→b` for one node and `a — b` for three, where an edge was meant.
+    fn check_doubtful_names(&mut self) -> Result<(), Fault> {
+        if self.state.doubtful_nodes.is_empty() {
+            return Ok(());
         }
-    }
-
-    /// One statement can be as long as the text.
-    fn poll(&mut self) -> Result<(), Fault> {
-        self.polls += 1;
-        if self.polls.is_multiple_of(256) { self.checkpoint() } else { Ok(()) }
+        let AttributedGraph { names, nodes, edges, .. } = &self.graph;
+        let mut is_on_edge = vec![false; nodes.len()];
+        edges.iter().flat_map(|edge| edge.ends).for_each(|node| is_on_edge[node as usize] = true);
+        for &node in &self.state.doubtful_nodes {
+            let name = names.get(node);
+            let mut parts = name.split(is_foreign_gap).filter(|part| !part.is_empty()).peekable();
+            let has_loose_arrow = name.trim_matches(is_foreign_arrow) != name;
+            let joins_nodes = parts.peek().is_some()
+                && (has_loose_arrow || parts.all(|part| names.find(part).is_some()));
+            if joins_nodes || !is_on_edge[node as usize] && name.contains(is_foreign_arrow) {
+                let cause = message!("dot-name-or-edge", name = Excerpt::of(name));
+                return Err(Fault::At(nodes[node as usize].location, cause));
+            }
+            self.draft.checkpoint(self.bytes())?;
+        }
+        Ok(())
     }
 
     fn checkpoint(&mut self) -> Result<(), Fault> {
-        let Groups { mentions, named, bytes, .. } = &self.groups;
-        let lists = size_of_val(&mentions[..]) + size_of_val(&self.ends[..]);
-        // A named subgraph also has an entry in `indices`, and spare room for its bodies.
-        self.drawing.checkpoint(self.draft, lists + 3 * size_of_val(&named[..]) + bytes)
+        self.state.steps += 1;
+        if self.state.steps.is_multiple_of(STEPS_PER_CHECKPOINT) {
+            self.draft.checkpoint(self.bytes())?;
+        }
+        Ok(())
     }
+
+    fn bytes(&self) -> usize {
+        let State { mentions, operands, bytes, .. } = &self.state;
+        self.graph.bytes() + size_of_val(&mentions[..]) + size_of_val(&operands[..]) + bytes
+    }
+}
+
+/// DOT has no positions or second names, and Graphviz heeds its own attributes only in lower case.
+fn key_in_dot(name: &str) -> Key {
+    match Key::named(name) {
+        Key::X | Key::Y | Key::Longitude | Key::Latitude | Key::Name => Key::Unknown,
+        key @ (Key::Dir | Key::Style | Key::ArrowHead | Key::ArrowTail | Key::EdgeKey)
+            if key.name() != name =>
+        {
+            Key::Unknown
+        }
+        key => key,
+    }
+}
+
+fn is_foreign_arrow(character: char) -> bool {
+    !character.is_ascii() && FOREIGN_ARROWS.contains(character)
+}
+
+fn is_foreign_gap(character: char) -> bool {
+    is_foreign_arrow(character) || character.is_whitespace()
 }

@@ -1,0 +1,64 @@
+//! The text of a format that is parsed as a whole and not line by line, and faults in it.
+
+use crate::solve::notation::ReadError;
+use crate::text::lines::Lines;
+use crate::text::{LineError, Message};
+
+/// How deeply braces, lists or elements may be nested. The parsers recurse once for each level.
+pub(super) const MAX_DEPTH: usize = 100;
+
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    pub first_line: usize,
+}
+
+impl<'a> Source<'a> {
+    /// Leaves out the comments, fences and closing line around the text, as every reader does.
+    pub(super) fn new(text: &'a str) -> Self {
+        let Some(first) = Lines::new(text).next() else { return Self { text: "", first_line: 1 } };
+        let start = text.split_inclusive('\n').take(first.number - 1).map(str::len).sum();
+        let mut text = text[start..].trim_start();
+        while let Some((before, last)) = text.rsplit_once('\n')
+            && Lines::new(last).next().is_none()
+        {
+            text = before;
+        }
+        Self { text: text.trim_end(), first_line: first.number }
+    }
+
+    /// The number of the line that holds this byte offset.
+    pub(super) fn line(&self, offset: Location) -> usize {
+        let before = self.text.bytes().take(offset as usize);
+        self.first_line + before.filter(|&byte| byte == b'\n').count()
+    }
+}
+
+/// Where something is written: a byte offset, or in JSON the index of a value. Lines are counted
+/// only when there is something to report.
+pub(super) type Location = u32;
+
+pub(super) enum Fault {
+    At(Location, Message),
+    Stopped(ReadError),
+}
+
+impl Fault {
+    /// Turns a cause into a fault, for `map_err`.
+    pub(super) fn at(location: Location) -> impl FnOnce(Message) -> Self {
+        move |cause| Self::At(location, cause)
+    }
+
+    pub(super) fn with_line(self, line_of: impl Fn(Location) -> usize) -> ReadError {
+        match self {
+            Self::At(location, cause) => LineError { line: line_of(location), cause }.into(),
+            Self::Stopped(stop) => stop,
+        }
+    }
+}
+
+impl From<ReadError> for Fault {
+    fn from(stop: ReadError) -> Self {
+        Self::Stopped(stop)
+    }
+}
