@@ -36,6 +36,11 @@ fn problems_and_procedure() {
 }
 
 #[test]
+fn graph_formats() {
+    check("docs/graph-formats.md");
+}
+
+#[test]
 fn tutoring() {
     check("docs/tutoring.md");
 }

@@ -32,7 +32,7 @@ fn write(graph: &Graph, random: &mut Rng) -> String {
         _ => quote(name),
     };
     let (kind, arrow) = pick(random, &[("graph", "--"), ("DiGraph", "->")]);
-    let goals = graph.goals.iter().map(|it| format!("\"{}\"", it.replace('"', "\"\"")));
+    let goals = graph.goals.iter().map(|goal| format!("\"{}\"", goal.replace('"', "\"\"")));
     let mut statements = vec![
         format!("start={}", id(&graph.start, random)),
         format!("graph [goal={}]", quote(&Vec::from_iter(goals).join(","))),
@@ -43,7 +43,7 @@ fn write(graph: &Graph, random: &mut Rng) -> String {
     }
     let unit = pick(random, &["", " km", "元"]);
     for edge in &graph.edges {
-        let [mut tail, mut head] = [&edge.source, &edge.target].map(|it| id(it, random));
+        let [mut tail, mut head] = [&edge.source, &edge.target].map(|name| id(name, random));
         let dir = match (graph.undirected, random.bool()) {
             (true, true) => pick(random, &["dir=none", "dir=both", "arrowhead=none"]),
             (true, false) if arrow == "->" => "dir=back, arrowtail=none",
@@ -77,15 +77,15 @@ async fn a_file_is_read_as_graphviz_draws_it() {
         let kinds = [("graph", "--"), ("digraph", "->"), ("strict digraph", "->")];
         let (kind, arrow) = pick(&mut random, &kinds);
         let mut text = format!("{kind} g {{ a {arrow} x–y\n{} }}", body(&mut random, arrow, 0));
-        // A strict graph refuses a second key. Where `a -- b` and `b -- a` merge, the first one
+        // Graphviz drops a strict edge with a second key. Where `a -- b` and `b -- a` merge, the first one
         // sets the tail, and our order within groups is not Graphviz's.
         if kind != "digraph" {
             text = text.replace("key=", "id=");
         }
         let graph = reader.describe(from_a(&text)).await;
-        let ends = graph.edges.iter().flat_map(|it| [&it.source, &it.target]);
-        let nodes = ends.chain(graph.nodes.iter().map(|it| &it.name));
-        let nodes = nodes.map(|it| (it.clone(), graph.heuristic.get(it).map(f64::to_string)));
+        let ends = graph.edges.iter().flat_map(|edge| [&edge.source, &edge.target]);
+        let nodes = ends.chain(graph.nodes.iter().map(|node| &node.name));
+        let nodes = nodes.map(|name| (name.clone(), graph.heuristic.get(name).map(f64::to_string)));
         let mut arcs = Vec::new();
         for edge in &graph.edges {
             let ways = [true, graph.undirected];
@@ -145,16 +145,18 @@ fn drawn(text: &str) -> (Nodes, Vec<[String; 3]>) {
     let picture: Value = serde_json::from_slice(&output.stdout).expect(text);
     let objects = picture["objects"].as_array().unwrap();
     let name = |node: &Value| node["name"].as_str().unwrap().to_owned();
-    let h = |node: &Value| node["h"].as_str().filter(|it| !it.is_empty()).map(str::to_owned);
-    let nodes = objects.iter().filter(|it| it.get("pos").is_some()).map(|it| (name(it), h(it)));
+    let h = |node: &Value| node["h"].as_str().filter(|h| !h.is_empty()).map(str::to_owned);
+    let nodes =
+        objects.iter().filter(|node| node.get("pos").is_some()).map(|node| (name(node), h(node)));
     let mut arcs = Vec::new();
-    for edge in picture["edges"].as_array().unwrap().iter().filter(|it| it.get("_draw_").is_some())
+    for edge in
+        picture["edges"].as_array().unwrap().iter().filter(|edge| edge.get("_draw_").is_some())
     {
         let [tail, head] =
-            ["tail", "head"].map(|it| name(&objects[edge[it].as_u64().unwrap() as usize]));
-        let [at_head, at_tail] = ["_hdraw_", "_tdraw_"].map(|it| edge.get(it).is_some());
+            ["tail", "head"].map(|end| name(&objects[edge[end].as_u64().unwrap() as usize]));
+        let [at_head, at_tail] = ["_hdraw_", "_tdraw_"].map(|key| edge.get(key).is_some());
         let texts = edge["_ldraw_"].as_array().into_iter().flatten();
-        let label = Vec::from_iter(texts.filter_map(|it| it["text"].as_str())).join(" ");
+        let label = Vec::from_iter(texts.filter_map(|text| text["text"].as_str())).join(" ");
         add_arcs(&mut arcs, [&tail, &head], [at_head || !at_tail, at_tail || !at_head], &label);
     }
     arcs.sort();
