@@ -33,7 +33,7 @@ pub struct Draft<'a> {
     /// The unit of the costs, which an h must not contradict.
     unit: String,
     /// The goals, from which a table of distances between all nodes gives h.
-    pub(crate) request_goals: HashSet<NodeId>,
+    pub request_goals: HashSet<NodeId>,
     /// The memory of a parsed document, while a reader walks it.
     document_bytes: usize,
     host: &'a mut dyn Host,
