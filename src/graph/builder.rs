@@ -126,6 +126,10 @@ impl GraphBuilder {
         &self.edges
     }
 
+    pub(crate) fn has_positions(&self) -> bool {
+        !self.positions.is_empty()
+    }
+
     pub(crate) fn has_edges(&self) -> bool {
         !self.edges.is_empty()
     }

@@ -30,7 +30,7 @@ async fn plain_lists_and_objects() {
         ("{\"S\": {\"A\": 1}}\n{\"A\": {\"G\": 1}}", "line 2: trailing"),
         ("{\"S\": {\"A\": 1}}\nnull", "line 2: trailing"),
         ("{\"S\": {\"A\": 1}\n\"A\": {}}", "line 2: expected a comma"),
-        ("{\"S\": {\"A\": 1},\n\"A\": {}", "line 2: never closed"),
+        ("{\"S\": {\"A\": 1},\n\"A\": {}", "line 1: never closed"),
         (&"[".repeat(100_000), "line 1: nested too deeply"),
     ];
     Reader::start().check_texts(&cases).await;

@@ -52,3 +52,16 @@ fn declared_in_dot(mut dot: &[u8]) -> Option<&'static Encoding> {
 fn after<'a>(text: &'a [u8], end: &[u8]) -> Option<&'a [u8]> {
     text.windows(end.len()).position(|window| window == end).map(|at| &text[at + end.len()..])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::declared;
+
+    #[test]
+    fn only_an_xml_declaration_names_the_encoding_of_xml() {
+        let name = |file: &str| declared(file.as_bytes()).map(|encoding| encoding.name());
+        assert_eq!(name("<?xml version='1.0' encoding = 'GB2312'?><graphml/>"), Some("GBK"));
+        assert_eq!(name("<?xml version='1.0' encoding='UTF-16'?><graphml/>"), None);
+        assert_eq!(name("<?xml version='1.0'?><graphml encoding='latin1' charset=big5/>"), None);
+    }
+}

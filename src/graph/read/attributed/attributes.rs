@@ -1,7 +1,11 @@
-//! The attributes that matter to a search, and a compact store for lists of them.
+//! The attributes that matter to a search, and lists of them.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
 
 use crate::graph::read::source::{Fault, Location};
-use crate::text::{Message, Strings, message, number};
+use crate::text::{Message, message, number};
 
 #[derive(Clone, Copy, PartialEq)]
 #[rustfmt::skip]
@@ -47,6 +51,9 @@ const NEVER_COSTS: &[&str] = &[
     "headport", "tailport", "sourceport", "targetport", "headclip", "tailclip", "samehead", "sametail",
 ];
 
+/// A message quotes less than this of an unknown attribute's name.
+const MAX_QUOTED_NAME_BYTES: usize = 128;
+
 impl Key {
     pub(crate) const LABELS: [Self; 4] =
         [Self::Label, Self::XLabel, Self::HeadLabel, Self::TailLabel];
@@ -62,155 +69,93 @@ impl Key {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
+#[derive(Clone)]
+struct Entry<'a> {
     key: Key,
-    /// An index into [`Store::texts`].
-    text: u32,
+    text: Cow<'a, str>,
     location: Location,
 }
 
-/// A list of attributes in a [`Store`], with each key at most once. The default is the empty list.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ListId {
-    start: u32,
-    end: u32,
-}
-
-/// Holds all lists end to end. A list never changes, so many nodes or edges can share it.
-#[derive(Default)]
-pub(crate) struct Store {
-    texts: Strings,
-    entries: Vec<Entry>,
-}
-
-impl Store {
-    /// Returns a list like `list`, in which the key has this value. A label is put on one line.
-    pub(crate) fn with(
-        &mut self,
-        list: ListId,
-        key: Key,
-        text: &str,
-        location: Location,
-    ) -> ListId {
-        let text = match Key::LABELS.contains(&key) {
-            true if text.contains('\n') => self.texts.push(&text.trim().replace('\n', " ")),
-            true => self.texts.push(text.trim()),
-            false => self.texts.push(text),
-        };
-        // The last list can grow in place.
-        let can_grow = list.end as usize == self.entries.len() && !self.get(list).has(key);
-        let start = if can_grow { list.start } else { self.copy(list, |_, other| other != key) };
-        self.entries.push(Entry { key, text, location });
-        ListId { start, end: self.entries.len() as u32 }
-    }
-
-    /// Like [`Self::with`] for [`Key::Unknown`]. A number is kept as `name=number`.
-    pub(crate) fn with_unknown(
-        &mut self,
-        list: ListId,
-        name: &str,
-        text: &str,
-        location: Location,
-    ) -> ListId {
-        let is_ignored = self.get(list).has(Key::Unknown)
-            || !number::is_attempted(text)
-            || NEVER_COSTS.iter().any(|known| known.eq_ignore_ascii_case(name));
-        if is_ignored {
-            return list;
-        }
-        let name = &name[..name.floor_char_boundary(64)];
-        self.with(list, Key::Unknown, &format!("{name}={text}"), location)
-    }
-
-    /// Adds an attribute by its name, for formats in which it may be given only once. `NaN` is how
-    /// their writers mark a missing value.
-    pub(crate) fn with_new(
-        &mut self,
-        list: ListId,
-        name: &str,
-        text: &str,
-        location: Location,
-    ) -> Result<ListId, Fault> {
-        match Key::named(name) {
-            _ if matches!(text, "NaN" | "nan") => Ok(list),
-            Key::Unknown => Ok(self.with_unknown(list, name, text, location)),
-            key if self.get(list).has(key) => {
-                Err(Fault::At(location, message!("value-twice", name = key.name())))
-            }
-            key => Ok(self.with(list, key, text, location)),
-        }
-    }
-
-    /// Returns a list with the attributes of both. Where both have a key, `later` holds.
-    pub(crate) fn overlay(&mut self, earlier: ListId, later: ListId) -> ListId {
-        if later.start == later.end {
-            return earlier;
-        }
-        if self.get(earlier).entries.iter().all(|entry| self.get(later).has(entry.key)) {
-            return later;
-        }
-        let start = self.copy(earlier, |store, key| !store.get(later).has(key));
-        self.copy(later, |_, _| true);
-        ListId { start, end: self.entries.len() as u32 }
-    }
-
-    /// Appends the entries of a list whose keys are wanted, and returns where they start.
-    fn copy(&mut self, list: ListId, is_wanted: impl Fn(&Self, Key) -> bool) -> u32 {
-        let start = self.entries.len() as u32;
-        for index in list.start..list.end {
-            let entry = self.entries[index as usize];
-            if is_wanted(self, entry.key) {
-                self.entries.push(entry);
-            }
-        }
-        start
-    }
-
-    pub(crate) fn get(&self, list: ListId) -> Attributes<'_> {
-        let entries = &self.entries[list.start as usize..list.end as usize];
-        Attributes { texts: &self.texts, entries }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.texts.text_bytes() + 4 * self.texts.count() + size_of_val(&self.entries[..])
-    }
-}
-
-/// The attributes of one node, edge or graph.
-#[derive(Clone, Copy)]
-pub(crate) struct Attributes<'a> {
-    texts: &'a Strings,
-    entries: &'a [Entry],
-}
+/// The attributes of a node, an edge or a graph, with each key at most once. Most edges have one.
+#[derive(Clone, Default)]
+pub(crate) struct Attributes<'a>(SmallVec<[Entry<'a>; 1]>);
 
 impl<'a> Attributes<'a> {
-    pub(crate) fn has(self, key: Key) -> bool {
-        self.entries.iter().any(|entry| entry.key == key)
+    /// Replaces any earlier value. A label is put on one line.
+    pub(crate) fn set(&mut self, key: Key, mut text: Cow<'a, str>, location: Location) {
+        if Key::LABELS.contains(&key) && (text.contains('\n') || text.trim() != text) {
+            text = text.trim().replace('\n', " ").into();
+        }
+        self.0.retain(|entry| entry.key != key);
+        self.0.push(Entry { key, text, location });
+    }
+
+    /// Keeps the first number under an unknown name, as `name=number`.
+    pub(crate) fn set_unknown(&mut self, name: &str, text: &str, location: Location) {
+        let may_be_cost = !self.has(Key::Unknown)
+            && number::is_attempted(text)
+            && !NEVER_COSTS.iter().any(|known| known.eq_ignore_ascii_case(name));
+        if may_be_cost {
+            let name = &name[..name.floor_char_boundary(MAX_QUOTED_NAME_BYTES)];
+            self.set(Key::Unknown, format!("{name}={text}").into(), location);
+        }
+    }
+
+    /// Adds an attribute of GraphML or JSON, where a second value is a fault. `NaN` is how their
+    /// writers mark a missing value.
+    pub(crate) fn add(
+        &mut self,
+        name: &str,
+        text: Cow<'a, str>,
+        location: Location,
+    ) -> Result<(), Fault> {
+        match Key::named(name) {
+            _ if text == "NaN" || text == "nan" => {}
+            Key::Unknown => self.set_unknown(name, &text, location),
+            key if self.get(key).is_some_and(|earlier| earlier.text != text) => {
+                return Err(Fault::At(location, message!("value-twice", name = key.name())));
+            }
+            key => self.set(key, text, location),
+        }
+        Ok(())
+    }
+
+    /// Takes all of the `later` attributes, which replace those with the same keys.
+    pub(crate) fn update(&mut self, later: &Self) {
+        self.0.retain(|entry| !later.has(entry.key));
+        self.0.extend(later.0.iter().cloned());
+    }
+
+    pub(crate) fn has(&self, key: Key) -> bool {
+        self.0.iter().any(|entry| entry.key == key)
     }
 
     /// An empty value counts as none, since that is how a default is taken back.
-    pub(crate) fn get(self, key: Key) -> Option<Attribute<'a>> {
-        let entry = self.entries.iter().find(|entry| entry.key == key)?;
-        let text = self.texts.get(entry.text);
-        (!text.trim().is_empty()).then_some(Attribute { key, text, location: entry.location })
+    pub(crate) fn get(&self, key: Key) -> Option<Attribute<'_>> {
+        let Entry { text, location, .. } = self.0.iter().find(|entry| entry.key == key)?;
+        (!text.trim().is_empty()).then_some(Attribute { key, text, location: *location })
     }
 
-    pub(crate) fn text(self, key: Key) -> &'a str {
+    pub(crate) fn text(&self, key: Key) -> &str {
         self.get(key).map_or("", |attribute| attribute.text)
     }
 
-    pub(crate) fn labels(self) -> impl Iterator<Item = Attribute<'a>> {
-        Key::LABELS.into_iter().filter_map(move |key| self.get(key))
+    pub(super) fn labels(&self) -> impl Iterator<Item = Attribute<'_>> {
+        Key::LABELS.into_iter().filter_map(|key| self.get(key))
     }
 
-    pub(crate) fn is_invisible(self) -> bool {
+    pub(crate) fn is_invisible(&self) -> bool {
         let mut styles = self.text(Key::Style).split(',');
         styles.any(|style| matches!(style.trim(), "invis" | "invisible"))
     }
 
-    pub(super) fn text_bytes(self) -> usize {
-        self.entries.iter().map(|entry| self.texts.get(entry.text).len()).sum()
+    pub(crate) fn text_bytes(&self) -> usize {
+        self.0.iter().map(|entry| entry.text.len()).sum()
+    }
+
+    /// About the memory that they take outside the list itself.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        (self.0.capacity() - 1) * size_of::<Entry<'_>>() + self.text_bytes()
     }
 }
 

@@ -50,7 +50,9 @@ impl<'a> Cost<'a> {
 
 /// The cost is `cost`, or else `weight` or a label, or else a length. The move's name is what the
 /// label says besides a cost.
-pub(super) fn read(edge: Attributes<'_>) -> Result<(Option<Cost<'_>>, Cow<'_, str>), Fault> {
+pub(super) fn read<'a>(
+    edge: &'a Attributes<'_>,
+) -> Result<(Option<Cost<'a>>, Cow<'a, str>), Fault> {
     if let Some(cost) = edge.get(Key::Cost) {
         // Beside `cost`, a label such as `3A` is a name, and one that cannot be read is no fault.
         let move_name = match edge.get(Key::Label) {
@@ -88,7 +90,9 @@ pub(super) fn read(edge: Attributes<'_>) -> Result<(Option<Cost<'_>>, Cow<'_, st
     Ok((cost, move_name))
 }
 
-pub(super) fn lengths(edge: Attributes<'_>) -> impl Iterator<Item = Result<Cost<'_>, Fault>> {
+pub(super) fn lengths<'a>(
+    edge: &'a Attributes<'_>,
+) -> impl Iterator<Item = Result<Cost<'a>, Fault>> {
     Key::LENGTHS.into_iter().filter_map(move |key| edge.get(key)).map(Cost::of)
 }
 

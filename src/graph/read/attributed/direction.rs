@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Attribute, AttributedGraph, Attributes, Edge, Key};
+use super::{Attribute, AttributedGraph, Attributes, Key};
 use crate::graph::read::Draft;
 use crate::graph::read::source::Fault;
 use crate::text::{Excerpt, message};
@@ -27,7 +27,7 @@ impl Direction {
 
 /// The direction of each edge. `undirected` is what the request says.
 pub(super) fn of_edges(
-    graph: &AttributedGraph,
+    graph: &AttributedGraph<'_>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
 ) -> Result<Vec<Direction>, Fault> {
@@ -36,10 +36,10 @@ pub(super) fn of_edges(
     // The edges that are written one way but marked as two-way, and their ends.
     let (mut marked, mut marked_ends) = (Vec::new(), HashSet::default());
     for (index, edge) in graph.edges.iter().enumerate() {
-        let attributes = graph.store.get(edge.attributes);
-        let direction = as_written(edge, attributes, is_directed)?;
+        let is_directed = edge.attributes.get(Key::Directed).map_or(Ok(is_directed), boolean)?;
+        let direction = edge.arrows.unwrap_or(Direction::of_arrowheads(false, is_directed));
         directions.push(direction);
-        match (direction, is_one_way(attributes)?) {
+        match (direction, is_one_way(&edge.attributes)?) {
             // The ends of an undirected edge are saved in either order, so its way is unknown.
             (Direction::Both, Some(true)) if undirected != Some(true) => {
                 return Err(Fault::At(edge.location, message!("one-way-but-undirected")));
@@ -59,16 +59,7 @@ pub(super) fn of_edges(
     Ok(directions)
 }
 
-fn as_written(
-    edge: &Edge,
-    attributes: Attributes<'_>,
-    is_directed: bool,
-) -> Result<Direction, Fault> {
-    let is_directed = attributes.get(Key::Directed).map_or(Ok(is_directed), boolean)?;
-    Ok(edge.arrows.unwrap_or(Direction::of_arrowheads(false, is_directed)))
-}
-
-fn is_one_way(attributes: Attributes<'_>) -> Result<Option<bool>, Fault> {
+fn is_one_way(attributes: &Attributes<'_>) -> Result<Option<bool>, Fault> {
     match attributes.get(Key::TwoWay) {
         Some(two_way) => Ok(Some(!boolean(two_way)?)),
         None => attributes.get(Key::OneWay).map(boolean).transpose(),

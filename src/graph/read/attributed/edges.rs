@@ -1,14 +1,14 @@
 //! Adds the edges to the draft, and checks that their costs fit together.
 
 use super::cost::{self, Cost};
-use super::{AttributedGraph, Attributes, Direction, Edge, Key, direction};
+use super::{Attribute, AttributedGraph, Direction, Edge, Key, direction};
 use crate::graph::read::Draft;
 use crate::graph::read::source::Fault;
 use crate::search::decimal::Decimal;
 use crate::text::{Excerpt, message};
 
 pub(super) fn add(
-    graph: &AttributedGraph,
+    graph: &AttributedGraph<'_>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
 ) -> Result<(), Fault> {
@@ -18,9 +18,8 @@ pub(super) fn add(
     draft.builder.undirected = undirected;
     let mut survey = CostSurvey::default();
     for (edge, direction) in graph.edges.iter().zip(directions) {
-        let attributes = graph.store.get(edge.attributes);
-        let (cost, move_name) = cost::read(attributes)?;
-        survey.add(edge, attributes, cost)?;
+        let (cost, move_name) = cost::read(&edge.attributes)?;
+        survey.add(edge, cost)?;
         let amount = cost.map_or(Decimal::ONE, |cost| cost.amount);
         let [source, target] = edge.ends.map(|node| graph.names.get(node));
         let arcs: &[_] = match direction {
@@ -41,30 +40,24 @@ pub(super) fn add(
 
 /// What the edges so far show about the graph's costs.
 #[derive(Default)]
-struct CostSurvey<'a> {
+struct CostSurvey<'a, 'text> {
     has_costs: bool,
-    first_without_cost: Option<&'a Edge>,
-    /// The first edge with no cost that has a number under an unknown name.
-    first_with_unknown_number: Option<Attributes<'a>>,
+    first_without_cost: Option<&'a Edge<'text>>,
+    /// The first number under an unknown name, on an edge with no cost.
+    first_unknown_number: Option<Attribute<'a>>,
     /// The cost whose unit all others must have. A plain `cost` goes with any unit.
     unit_setter: Option<Cost<'a>>,
-    first_with_only_length: Option<&'a Edge>,
+    first_with_only_length: Option<&'a Edge<'text>>,
     /// Some edge's label or weight differs from its length, so lengths may only steer the layout.
     are_lengths_overruled: bool,
 }
 
-impl<'a> CostSurvey<'a> {
-    fn add(
-        &mut self,
-        edge: &'a Edge,
-        attributes: Attributes<'a>,
-        cost: Option<Cost<'a>>,
-    ) -> Result<(), Fault> {
+impl<'a, 'text> CostSurvey<'a, 'text> {
+    fn add(&mut self, edge: &'a Edge<'text>, cost: Option<Cost<'a>>) -> Result<(), Fault> {
         let Some(cost) = cost else {
             self.first_without_cost.get_or_insert(edge);
-            if attributes.has(Key::Unknown) {
-                self.first_with_unknown_number.get_or_insert(attributes);
-            }
+            self.first_unknown_number =
+                self.first_unknown_number.or(edge.attributes.get(Key::Unknown));
             return Ok(());
         };
         self.has_costs = true;
@@ -75,7 +68,7 @@ impl<'a> CostSurvey<'a> {
                 self.first_with_only_length.get_or_insert(edge);
             }
             _ => {
-                let mut lengths = cost::lengths(attributes).flatten();
+                let mut lengths = cost::lengths(&edge.attributes).flatten();
                 self.are_lengths_overruled |= lengths.any(|length| length.amount != cost.amount);
             }
         }
@@ -88,8 +81,8 @@ impl<'a> CostSurvey<'a> {
     }
 
     /// Every edge must have a cost, or none may have a number that could be one.
-    fn check(self, graph: &AttributedGraph) -> Result<(), Fault> {
-        let ends = |edge: &Edge| edge.ends.map(|node| Excerpt::of(graph.names.get(node)));
+    fn check(self, graph: &AttributedGraph<'_>) -> Result<(), Fault> {
+        let ends = |edge: &Edge<'_>| edge.ends.map(|node| Excerpt::of(graph.names.get(node)));
         if let Some(edge) = self.first_without_cost.filter(|_| self.has_costs) {
             let [source, target] = ends(edge);
             return Err(Fault::At(edge.location, message!("edge-without-cost", source, target)));
@@ -101,7 +94,7 @@ impl<'a> CostSurvey<'a> {
                 message!("edge-with-only-length", source, target),
             ));
         }
-        match self.first_with_unknown_number.and_then(|attributes| attributes.get(Key::Unknown)) {
+        match self.first_unknown_number {
             Some(number) => {
                 Err(number.fault(message!("cost-or-note", text = Excerpt::of(number.text))))
             }

@@ -10,7 +10,7 @@ mod edges;
 mod label;
 mod nodes;
 
-pub(super) use attributes::{Attribute, Attributes, Key, ListId, Store};
+pub(super) use attributes::{Attribute, Attributes, Key};
 pub(super) use direction::Direction;
 
 use super::Draft;
@@ -24,70 +24,84 @@ const MAX_EXPANDED_BYTES: usize = 256 << 20;
 const EXPANDED_EDGE_BYTES: usize = 24;
 
 #[derive(Default)]
-pub(super) struct AttributedGraph {
+pub(super) struct AttributedGraph<'a> {
     /// Whether an edge leads one way, unless it says otherwise.
     pub is_directed: bool,
     /// The attributes of the graph itself.
-    pub attributes: ListId,
-    pub store: Store,
+    pub attributes: Attributes<'a>,
+
     /// The nodes' IDs, until [`Self::name_nodes_by_label`] replaces them.
     pub names: Names,
     /// The IDs that labels have replaced.
     replaced_ids: Option<Names>,
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
+    pub nodes: Vec<Node<'a>>,
+    pub edges: Vec<Edge<'a>>,
+    /// The memory that the attributes take outside `nodes` and `edges`.
+    pub attribute_bytes: usize,
     expanded_bytes: usize,
 }
 
-pub(super) struct Node {
-    pub attributes: ListId,
+pub(super) struct Node<'a> {
+    pub attributes: Attributes<'a>,
     /// Where the node is first named.
     pub location: Location,
 }
 
-pub(super) struct Edge {
+pub(super) struct Edge<'a> {
     pub ends: [NodeId; 2],
-    pub attributes: ListId,
+    pub attributes: Attributes<'a>,
     /// Where its arrowheads point, if the file sets them.
     pub arrows: Option<Direction>,
     pub location: Location,
 }
 
-impl AttributedGraph {
+impl<'a> AttributedGraph<'a> {
     /// Finds the node with this ID, or adds it with the default attributes.
     pub(super) fn node(
         &mut self,
         id: &str,
-        defaults: ListId,
+        defaults: &Attributes<'a>,
         location: Location,
     ) -> Result<NodeId, Fault> {
         let node = self.names.find_or_add(id);
         if node as usize == self.nodes.len() {
             check_node_count(self.names.count()).map_err(Fault::at(location))?;
-            self.expand(self.store.get(defaults).text_bytes(), location)?;
-            self.nodes.push(Node { attributes: defaults, location });
+            self.count_copy(defaults, location)?;
+            self.nodes.push(Node { attributes: defaults.clone(), location });
         }
         Ok(node)
     }
 
-    /// Gives a node more attributes, which replace those of the same names.
-    pub(super) fn update_node(&mut self, node: NodeId, list: ListId) -> Result<(), Fault> {
-        let Node { attributes, location } = self.nodes[node as usize];
-        self.nodes[node as usize].attributes = self.store.overlay(attributes, list);
-        self.expand(self.store.get(list).text_bytes(), location)
+    pub(super) fn update_node(
+        &mut self,
+        node: NodeId,
+        later: &Attributes<'a>,
+    ) -> Result<(), Fault> {
+        self.nodes[node as usize].attributes.update(later);
+        self.count_copy(later, self.nodes[node as usize].location)
     }
 
-    pub(super) fn add_edge(&mut self, edge: Edge) -> Result<(), Fault> {
+    pub(super) fn add_edge(&mut self, edge: Edge<'a>) -> Result<(), Fault> {
         check_edge_count(self.edges.len() + 1).map_err(Fault::at(edge.location))?;
-        self.expand_edge(&edge)?;
+        self.count_edge(&edge)?;
         self.edges.push(edge);
         Ok(())
     }
 
-    pub(super) fn expand_edge(&mut self, edge: &Edge) -> Result<(), Fault> {
+    pub(super) fn count_edge(&mut self, edge: &Edge<'_>) -> Result<(), Fault> {
         let [source, target] = edge.ends.map(|node| self.names.get(node).len());
-        let values = self.store.get(edge.attributes).text_bytes();
-        self.expand(EXPANDED_EDGE_BYTES + source + target + values, edge.location)
+        self.expand(EXPANDED_EDGE_BYTES + source + target, edge.location)?;
+        self.count_copy(&edge.attributes, edge.location)
+    }
+
+    /// Counts a copy of some attributes towards the graph's memory and its expanded size.
+    pub(super) fn count_copy(
+        &mut self,
+        attributes: &Attributes<'_>,
+        location: Location,
+    ) -> Result<(), Fault> {
+        self.attribute_bytes += attributes.heap_bytes();
+        self.expand(attributes.text_bytes(), location)
     }
 
     /// Counts bytes towards the size of the graph with its defaults and groups written out.
@@ -101,7 +115,7 @@ impl AttributedGraph {
 
     pub(super) fn bytes(&self) -> usize {
         let names = self.names.bytes() + self.replaced_ids.as_ref().map_or(0, Names::bytes);
-        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + names + self.store.bytes()
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + names + self.attribute_bytes
     }
 
     /// Adds all that the graph says to the draft. `undirected` is what the request says.
@@ -114,7 +128,7 @@ impl AttributedGraph {
         edges::add(self, undirected, draft)?;
         nodes::add(self, draft)?;
         let with_line = |key| {
-            let value = self.store.get(self.attributes).get(key)?;
+            let value = self.attributes.get(key)?;
             Some((line_of(value.location), value.text.to_owned()))
         };
         draft.start = with_line(Key::Start);

@@ -16,7 +16,7 @@ const H_NAMES: [&str; 2] = ["h", "heuristic"];
 /// Each check looks at every node. A file with more stray nodes than this has no mere typo.
 const MAX_TYPO_CHECKS: usize = 20;
 
-impl AttributedGraph {
+impl AttributedGraph<'_> {
     /// Names the nodes by their labels, if a program has numbered them `n0`, `n1` and so on, and
     /// each has a label of its own. yEd's IDs within a group are such as `n2::n0`.
     pub(crate) fn name_nodes_by_label(&mut self, draft: &mut Draft<'_>) -> Result<(), Fault> {
@@ -24,7 +24,7 @@ impl AttributedGraph {
             |part: &str| part.strip_prefix('n').is_some_and(|n| n.parse::<u32>().is_ok());
         let mut labels = Names::default();
         for (index, (id, node)) in self.names.iter().zip(&self.nodes).enumerate() {
-            let label = caption(self.store.get(node.attributes));
+            let label = caption(&node.attributes);
             let is_own = !label.is_empty() && labels.find_or_add(&label) as usize == index;
             if !is_own || !id.split("::").all(is_serial) {
                 return Ok(());
@@ -37,12 +37,12 @@ impl AttributedGraph {
 }
 
 /// Adds the nodes to a draft that has the edges.
-pub(super) fn add(graph: &AttributedGraph, draft: &mut Draft<'_>) -> Result<(), Fault> {
+pub(super) fn add(graph: &AttributedGraph<'_>, draft: &mut Draft<'_>) -> Result<(), Fault> {
     let mut survey = EstimateSurvey::default();
     let mut captions = Strings::default();
-    let mut is_geographic = graph.store.get(graph.attributes).has(Key::CoordinateSystem);
+    let mut is_geographic = graph.attributes.has(Key::CoordinateSystem);
     for (name, node) in graph.names.iter().zip(&graph.nodes) {
-        let attributes = graph.store.get(node.attributes);
+        let attributes = &node.attributes;
         let caption = caption(attributes);
         captions.push(if caption == name { "" } else { &caption });
         draft.checkpoint(graph.bytes() + captions.text_bytes() + 32 * captions.count())?;
@@ -106,7 +106,7 @@ impl<'a> EstimateSurvey<'a> {
         }
     }
 
-    fn add_node_without_h(&mut self, name: &'a str, attributes: Attributes<'_>) {
+    fn add_node_without_h(&mut self, name: &'a str, attributes: &Attributes<'_>) {
         self.without_h.push(name);
         let mut labels = attributes.labels();
         if let Some(label) =
@@ -136,7 +136,7 @@ impl<'a> EstimateSurvey<'a> {
 }
 
 /// A node's h, from its attribute or its labels, and where that is written.
-fn read_estimate(node: Attributes<'_>) -> Result<Option<(Decimal, Location)>, Fault> {
+fn read_estimate(node: &Attributes<'_>) -> Result<Option<(Decimal, Location)>, Fault> {
     let mut found = match node.get(Key::H) {
         Some(h) => Some((estimate(h.text).map_err(|cause| h.unreadable(cause))?, h.location)),
         None => None,
@@ -153,7 +153,7 @@ fn read_estimate(node: Attributes<'_>) -> Result<Option<(Decimal, Location)>, Fa
     Ok(found)
 }
 
-fn read_position(node: Attributes<'_>, keys: [Key; 2]) -> Result<Option<[f64; 2]>, Fault> {
+fn read_position(node: &Attributes<'_>, keys: [Key; 2]) -> Result<Option<[f64; 2]>, Fault> {
     match keys.map(|key| node.get(key)) {
         [None, None] => Ok(None),
         [Some(x), Some(y)] => {
@@ -167,7 +167,7 @@ fn read_position(node: Attributes<'_>, keys: [Key; 2]) -> Result<Option<[f64; 2]
 }
 
 /// What a node's label says besides an h, or else its `name`.
-fn caption(node: Attributes<'_>) -> Cow<'_, str> {
+fn caption<'a>(node: &'a Attributes<'_>) -> Cow<'a, str> {
     let Some(label) = node.get(Key::Label) else { return node.text(Key::Name).into() };
     let stated = label::stated(label, &H_NAMES, estimate).ok().flatten();
     stated.map_or(label.text.into(), |stated| stated.rest.into())

@@ -10,7 +10,7 @@ use super::lexer::{Kind, Lexer, is_foreign_mark};
 use super::rendering::without_tags;
 use crate::graph::NodeId;
 use crate::graph::read::Draft;
-use crate::graph::read::attributed::{AttributedGraph, Edge, Key, ListId};
+use crate::graph::read::attributed::{AttributedGraph, Attributes, Edge, Key};
 use crate::graph::read::source::{Fault, Location, MAX_DEPTH};
 use crate::text::{Excerpt, message};
 
@@ -21,7 +21,10 @@ const STEPS_PER_CHECKPOINT: usize = 64;
 const ENTRY_BYTES: usize = 128;
 
 /// Returns the graph and its name.
-pub(super) fn parse(text: &str, draft: &mut Draft<'_>) -> Result<(AttributedGraph, String), Fault> {
+pub(super) fn parse<'text>(
+    text: &'text str,
+    draft: &mut Draft<'_>,
+) -> Result<(AttributedGraph<'text>, String), Fault> {
     let mut lexer = Lexer::new(text);
     let is_strict = lexer.eat("strict");
     let mut graph = AttributedGraph::default();
@@ -41,7 +44,7 @@ pub(super) fn parse(text: &str, draft: &mut Draft<'_>) -> Result<(AttributedGrap
 
 struct Parser<'text, 'a, 'host> {
     lexer: Lexer<'text>,
-    graph: AttributedGraph,
+    graph: AttributedGraph<'text>,
     draft: &'a mut Draft<'host>,
     is_strict: bool,
     state: State<'text>,
@@ -55,7 +58,7 @@ struct State<'text> {
     /// The operands of the statements that are being parsed, innermost last.
     operands: Vec<Operand>,
     /// The subgraphs that have a name, and so can be opened again.
-    subgraphs: Vec<Subgraph>,
+    subgraphs: Vec<Subgraph<'text>>,
     /// Their indices, by the enclosing scope and the name.
     subgraph_indices: HashMap<(ScopeId, Cow<'text, str>), usize>,
     /// The edges that a later statement can name again, by their ends and their `key`.
@@ -71,26 +74,36 @@ struct State<'text> {
 type ScopeId = Location;
 
 /// What `node [...]` and `edge [...]` have set.
-#[derive(Clone, Copy, Default)]
-struct Defaults {
-    node: ListId,
-    edge: ListId,
+#[derive(Clone, Default)]
+struct Defaults<'text> {
+    node: Attributes<'text>,
+    edge: Attributes<'text>,
 }
 
 /// The graph or a subgraph, while it is open.
 #[derive(Default)]
-struct Scope {
+struct Scope<'text> {
     id: ScopeId,
     depth: usize,
     /// The defaults that are set in this scope itself.
-    own: Defaults,
+    own: Defaults<'text>,
     /// The same, over those of the enclosing scopes.
-    defaults: Defaults,
+    defaults: Defaults<'text>,
 }
 
-struct Subgraph {
+impl<'text> Scope<'text> {
+    fn set_defaults(&mut self, new: &Defaults<'text>) {
+        for defaults in [&mut self.own, &mut self.defaults] {
+            defaults.node.update(&new.node);
+            defaults.edge.update(&new.edge);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Subgraph<'text> {
     id: ScopeId,
-    own: Defaults,
+    own: Defaults<'text>,
     members: Vec<NodeId>,
 }
 
@@ -102,8 +115,8 @@ enum Operand {
     Subgraph(usize),
 }
 
-impl Parser<'_, '_, '_> {
-    fn body(&mut self, scope: &mut Scope) -> Result<(), Fault> {
+impl<'text> Parser<'text, '_, '_> {
+    fn body(&mut self, scope: &mut Scope<'text>) -> Result<(), Fault> {
         if !self.lexer.eat("{") {
             return Err(self.lexer.error(message!("dot-expected-symbol", symbol = "{")));
         }
@@ -119,63 +132,38 @@ impl Parser<'_, '_, '_> {
         Ok(())
     }
 
-    fn statement(&mut self, scope: &mut Scope) -> Result<(), Fault> {
-        let location = self.lexer.location();
-        if self.lexer.eat("node") {
-            let list = Defaults { node: self.required_attribute_lists()?, ..Defaults::default() };
-            self.set_defaults(scope, list);
-        } else if self.lexer.eat("edge") {
-            let list = Defaults { edge: self.required_attribute_lists()?, ..Defaults::default() };
-            self.set_defaults(scope, list);
-        } else if self.lexer.eat("graph") {
-            let list = self.required_attribute_lists()?;
-            self.set_graph_attributes(scope, list, location)?;
-        } else if self.lexer.kind != Kind::Symbol && self.lexer.next().is("=") {
-            let list = self.attribute(ListId::default())?;
-            self.set_graph_attributes(scope, list, location)?;
-        } else {
-            self.nodes_or_edges(scope)?;
-        }
-        Ok(())
-    }
-
-    fn set_defaults(&mut self, scope: &mut Scope, new: Defaults) {
-        for defaults in [&mut scope.own, &mut scope.defaults] {
-            defaults.node = self.graph.store.overlay(defaults.node, new.node);
-            defaults.edge = self.graph.store.overlay(defaults.edge, new.edge);
-        }
-    }
-
-    /// A subgraph's own attributes are ignored.
-    fn set_graph_attributes(
-        &mut self,
-        scope: &Scope,
-        list: ListId,
-        location: Location,
-    ) -> Result<(), Fault> {
-        if scope.depth == 0 {
-            let AttributedGraph { store, attributes, .. } = &mut self.graph;
-            let [old, new] = [*attributes, list].map(|list| store.get(list).text(Key::Goal));
-            if !old.is_empty() && !new.is_empty() && old != new {
-                return Err(Fault::At(location, message!("dot-second-goal")));
+    fn statement(&mut self, scope: &mut Scope<'text>) -> Result<(), Fault> {
+        let start = self.lexer;
+        let mut list = Attributes::default();
+        if ["node", "edge", "graph"].iter().any(|keyword| self.lexer.eat(keyword)) {
+            if !self.lexer.is("[") {
+                return Err(self.lexer.error(message!("dot-expected-symbol", symbol = "[")));
             }
-            *attributes = store.overlay(*attributes, list);
+            list = self.attribute_lists()?;
+        } else if start.kind != Kind::Symbol && start.next().is("=") {
+            self.attribute(&mut list)?;
+        } else {
+            return self.nodes_or_edges(scope);
+        }
+        if start.is("node") {
+            scope.set_defaults(&Defaults { node: list, ..Defaults::default() });
+        } else if start.is("edge") {
+            scope.set_defaults(&Defaults { edge: list, ..Defaults::default() });
+        } else if scope.depth == 0 {
+            let goals = self.graph.attributes.get(Key::Goal).zip(list.get(Key::Goal));
+            if let Some((_, second)) = goals.filter(|(first, second)| first.text != second.text) {
+                return Err(second.fault(message!("dot-second-goal")));
+            }
+            self.graph.attributes.update(&list);
         }
         Ok(())
     }
 
-    fn required_attribute_lists(&mut self) -> Result<ListId, Fault> {
-        if !self.lexer.is("[") {
-            return Err(self.lexer.error(message!("dot-expected-symbol", symbol = "[")));
-        }
-        self.attribute_lists()
-    }
-
-    fn attribute_lists(&mut self) -> Result<ListId, Fault> {
-        let mut list = ListId::default();
+    fn attribute_lists(&mut self) -> Result<Attributes<'text>, Fault> {
+        let mut list = Attributes::default();
         while self.lexer.eat("[") {
             while !self.lexer.eat("]") {
-                list = self.attribute(list)?;
+                self.attribute(&mut list)?;
                 if !self.lexer.eat(",") {
                     self.lexer.eat(";");
                 }
@@ -185,8 +173,8 @@ impl Parser<'_, '_, '_> {
         Ok(list)
     }
 
-    /// Parses `name=value`, and returns the list with it.
-    fn attribute(&mut self, list: ListId) -> Result<ListId, Fault> {
+    /// Parses `name=value` into the list.
+    fn attribute(&mut self, list: &mut Attributes<'text>) -> Result<(), Fault> {
         let (start, expected) = (self.lexer, || message!("dot-expected-attribute"));
         let name = self.lexer.id(expected)?;
         // To Graphviz, `a -> b 【label=5】` ends in an attribute of the graph.
@@ -198,14 +186,15 @@ impl Parser<'_, '_, '_> {
         let (kind, location) = (self.lexer.kind, self.lexer.location());
         let value = self.lexer.value()?;
         let value = if kind == Kind::Html { without_tags(&value).into() } else { value };
-        Ok(match key_in_dot(&name) {
-            Key::Unknown => self.graph.store.with_unknown(list, &name, &value, location),
-            key => self.graph.store.with(list, key, &value, location),
-        })
+        match key_in_dot(&name) {
+            Key::Unknown => list.set_unknown(&name, &value, location),
+            key => list.set(key, value, location),
+        }
+        Ok(())
     }
 
     /// Parses `a, b [...]`, `a -> {b c} -> d [...]`, or a subgraph by itself.
-    fn nodes_or_edges(&mut self, scope: &Scope) -> Result<(), Fault> {
+    fn nodes_or_edges(&mut self, scope: &Scope<'text>) -> Result<(), Fault> {
         let (first, location) = (self.state.operands.len(), self.lexer.location());
         while self.state.operands.len() == first || self.arrow()? {
             let is_subgraph = self.lexer.is("{") || self.lexer.is("subgraph");
@@ -217,20 +206,19 @@ impl Parser<'_, '_, '_> {
         match &self.state.operands[first..] {
             [Operand::Nodes(nodes)] => {
                 for mention in nodes.clone() {
-                    self.graph.update_node(self.state.mentions[mention], own)?;
+                    self.graph.update_node(self.state.mentions[mention], &own)?;
                     self.checkpoint()?;
                 }
             }
             [_] => {}
             _ => {
-                let attributes = self.graph.store.overlay(scope.defaults.edge, own);
                 let mut tails = self.members(first, location)?;
                 for operand in first + 1..self.state.operands.len() {
                     let heads = self.members(operand, location)?;
                     for &tail in &tails {
                         for &head in &heads {
-                            let ends = [tail, head];
-                            self.add_edge(Edge { ends, attributes, arrows: None, location }, own)?;
+                            let (ends, attributes) = ([tail, head], scope.defaults.edge.clone());
+                            self.add_edge(Edge { ends, attributes, arrows: None, location }, &own)?;
                         }
                     }
                     tails = heads;
@@ -251,11 +239,12 @@ impl Parser<'_, '_, '_> {
         Err(Fault::At(self.lexer.location(), cause))
     }
 
-    /// An edge of a strict graph, or one with a `key`, may be an earlier edge again. That edge then
-    /// takes the statement's `own` attributes, without the defaults.
-    fn add_edge(&mut self, edge: Edge, own: ListId) -> Result<(), Fault> {
+    /// Adds the statement's `own` attributes to an edge that has the defaults. In a strict graph, or
+    /// with a `key`, that may be an earlier edge again, which then takes only those.
+    fn add_edge(&mut self, mut edge: Edge<'text>, own: &Attributes<'text>) -> Result<(), Fault> {
         self.checkpoint()?;
-        let key = if self.is_strict { "" } else { self.graph.store.get(own).text(Key::EdgeKey) };
+        edge.attributes.update(own);
+        let key = if self.is_strict { "" } else { own.text(Key::EdgeKey) };
         if self.is_strict || !key.is_empty() {
             let mut ends = edge.ends;
             if !self.graph.is_directed {
@@ -265,21 +254,21 @@ impl Parser<'_, '_, '_> {
             let entry = self.state.edge_indices.entry((ends, key.to_owned()));
             let index = *entry.or_insert(self.graph.edges.len());
             if let Some(earlier) = self.graph.edges.get_mut(index) {
-                earlier.attributes = self.graph.store.overlay(earlier.attributes, own);
-                return self.graph.expand_edge(&edge);
+                earlier.attributes.update(own);
+                return self.graph.count_edge(&edge);
             }
         }
         self.graph.add_edge(edge)
     }
 
     /// Parses `a, b:port, c:port:n`.
-    fn node_list(&mut self, scope: &Scope) -> Result<Operand, Fault> {
+    fn node_list(&mut self, scope: &Scope<'text>) -> Result<Operand, Fault> {
         let first = self.state.mentions.len();
         while self.state.mentions.len() == first || self.lexer.eat(",") {
             let (kind, location) = (self.lexer.kind, self.lexer.location());
             let name = self.lexer.id(|| message!("dot-expected-node"))?;
             let count = self.graph.nodes.len();
-            let node = self.graph.node(&name, scope.defaults.node, location)?;
+            let node = self.graph.node(&name, &scope.defaults.node, location)?;
             if node as usize == count && kind == Kind::Word && name.contains(is_foreign_gap) {
                 self.state.doubtful_nodes.push(node);
             }
@@ -294,12 +283,14 @@ impl Parser<'_, '_, '_> {
         Ok(Operand::Nodes(first..self.state.mentions.len()))
     }
 
-    fn subgraph(&mut self, parent: &Scope) -> Result<Operand, Fault> {
+    fn subgraph(&mut self, parent: &Scope<'text>) -> Result<Operand, Fault> {
         let (id, depth) = (self.lexer.location(), parent.depth + 1);
         if depth == MAX_DEPTH {
             return Err(Fault::At(id, message!("nested-too-deeply", limit = MAX_DEPTH)));
         }
-        let mut scope = Scope { id, depth, own: Defaults::default(), defaults: parent.defaults };
+        let mut scope =
+            Scope { id, depth, own: Defaults::default(), defaults: parent.defaults.clone() };
+        self.count_copy(&scope.defaults, id)?;
         let first = self.state.mentions.len();
         if !self.lexer.eat("subgraph") || self.lexer.is("{") {
             self.body(&mut scope)?;
@@ -309,19 +300,24 @@ impl Parser<'_, '_, '_> {
         let State { subgraphs, subgraph_indices, bytes, .. } = &mut self.state;
         *bytes += 2 * ENTRY_BYTES + name.len();
         let index = *subgraph_indices.entry((parent.id, name)).or_insert_with(|| {
-            subgraphs.push(Subgraph { id, own: Defaults::default(), members: Vec::new() });
+            subgraphs.push(Subgraph { id, ..Subgraph::default() });
             subgraphs.len() - 1
         });
-        let Subgraph { id: first_opened, own, .. } = subgraphs[index];
-        scope.id = first_opened;
-        self.set_defaults(&mut scope, own);
+        scope.id = subgraphs[index].id;
+        scope.set_defaults(&subgraphs[index].own);
         self.body(&mut scope)?;
+        self.count_copy(&scope.own, id)?;
         let State { subgraphs, mentions, bytes, .. } = &mut self.state;
         subgraphs[index].own = scope.own;
         subgraphs[index].members.extend(&mentions[first..]);
         *bytes += size_of_val(&mentions[first..]);
         self.graph.expand(size_of_val(&mentions[first..]), id)?;
         Ok(Operand::Subgraph(index))
+    }
+
+    fn count_copy(&mut self, defaults: &Defaults<'_>, location: Location) -> Result<(), Fault> {
+        self.graph.count_copy(&defaults.node, location)?;
+        self.graph.count_copy(&defaults.edge, location)
     }
 
     /// The nodes of an operand, in the order written. A subgraph has each of its nodes once.

@@ -1,27 +1,30 @@
 //! What Graphviz draws: the visible edges, their arrowheads, and the text of labels.
 
+use std::mem::take;
+
 use super::lexer::replace_escapes;
 use crate::graph::NodeId;
 use crate::graph::read::Draft;
-use crate::graph::read::attributed::{AttributedGraph, Attributes, Direction, Key, ListId};
+use crate::graph::read::attributed::{Attribute, AttributedGraph, Attributes, Direction, Key};
 use crate::graph::read::source::Fault;
 use crate::text::{Excerpt, message};
 
 /// Drops the invisible edges, sets the arrows of the others, and writes out the labels' escapes.
 pub(super) fn apply(
-    graph: &mut AttributedGraph,
+    graph: &mut AttributedGraph<'_>,
     graph_name: &str,
     draft: &mut Draft<'_>,
 ) -> Result<(), Fault> {
-    graph.edges.retain(|edge| !graph.store.get(edge.attributes).is_invisible());
+    graph.edges.retain(|edge| !edge.attributes.is_invisible());
     for index in 0..graph.edges.len() {
-        let (ends, attributes) = (graph.edges[index].ends, graph.edges[index].attributes);
-        graph.edges[index].arrows = arrows(graph.store.get(attributes))?;
+        let edge = &mut graph.edges[index];
+        edge.arrows = arrows(&edge.attributes)?;
+        let (ends, attributes) = (edge.ends, take(&mut edge.attributes));
         graph.edges[index].attributes = render_labels(graph, attributes, &ends, graph_name)?;
         draft.checkpoint(graph.bytes())?;
     }
     for index in 0..graph.nodes.len() {
-        let (node, attributes) = (index as NodeId, graph.nodes[index].attributes);
+        let (node, attributes) = (index as NodeId, take(&mut graph.nodes[index].attributes));
         graph.nodes[index].attributes = render_labels(graph, attributes, &[node], graph_name)?;
         draft.checkpoint(graph.bytes())?;
     }
@@ -29,7 +32,7 @@ pub(super) fn apply(
 }
 
 /// Where the edge's arrowheads point, unless they are the graph's default.
-fn arrows(edge: Attributes<'_>) -> Result<Option<Direction>, Fault> {
+fn arrows(edge: &Attributes<'_>) -> Result<Option<Direction>, Fault> {
     let [has_tail, has_head] = [Key::ArrowTail, Key::ArrowHead].map(|key| edge.text(key) != "none");
     let Some(dir) = edge.get(Key::Dir) else { return Ok((!has_head).then_some(Direction::Both)) };
     let (at_source, at_target) = match dir.text {
@@ -43,16 +46,15 @@ fn arrows(edge: Attributes<'_>) -> Result<Option<Direction>, Fault> {
 }
 
 /// Returns the attributes with their labels as drawn. `owner` is a node, or the ends of an edge.
-fn render_labels(
-    graph: &mut AttributedGraph,
-    mut attributes: ListId,
+fn render_labels<'a>(
+    graph: &mut AttributedGraph<'_>,
+    mut attributes: Attributes<'a>,
     owner: &[NodeId],
     graph_name: &str,
-) -> Result<ListId, Fault> {
+) -> Result<Attributes<'a>, Fault> {
     for key in Key::LABELS {
-        let label = graph.store.get(attributes).get(key);
-        let Some(label) = label.filter(|label| label.text.contains(['\\', '&'])) else { continue };
-        let (text, location) = (label.text.to_owned(), label.location);
+        let label = attributes.get(key).filter(|label| label.text.contains(['\\', '&']));
+        let Some(Attribute { text, location, .. }) = label else { continue };
         // Each escape may stand for names.
         let name_bytes: usize = owner.iter().map(|&node| graph.names.get(node).len()).sum();
         let escape_count = text.matches('\\').count();
@@ -60,7 +62,7 @@ fn render_labels(
         let arrow = if graph.is_directed { "->" } else { "--" };
         let name = |node| graph.names.get(node);
         // Graphviz puts the names in first, so their own escapes and entities count too.
-        let named = replace_escapes(&text, |escape| match (escape, owner) {
+        let named = replace_escapes(text, |escape| match (escape, owner) {
             ('G', _) => graph_name.into(),
             ('N', &[node]) | ('T', &[node, _]) | ('H', &[_, node]) => name(node).into(),
             ('E', &[tail, head]) => [name(tail), arrow, name(head)].concat(),
@@ -71,7 +73,8 @@ fn render_labels(
             'n' | 'l' | 'r' => ' '.into(),
             other => other.into(),
         });
-        attributes = graph.store.with(attributes, key, &drawn, location);
+        graph.attribute_bytes += drawn.len();
+        attributes.set(key, drawn.into(), location);
     }
     Ok(attributes)
 }

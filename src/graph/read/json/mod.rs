@@ -3,6 +3,7 @@
 mod document;
 mod node_link;
 mod plain;
+mod tokens;
 
 use super::Draft;
 use super::source::{Fault, Source};
@@ -10,7 +11,8 @@ use super::titles::{self, EDGE, Role};
 use crate::graph::PositionScale;
 use crate::solve::notation::ReadError;
 use crate::text::{Excerpt, message};
-use document::{Document, Kind, Value, line_of};
+use document::{Document, Kind, Value};
+use tokens::line_of;
 
 const EDGE_KEYS: [&str; 2] = ["edges", "links"];
 /// Keys beside the edges that say nothing about the search.
@@ -44,7 +46,12 @@ pub(super) fn read_graph(
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
 ) -> Result<(), ReadError> {
-    read(source, draft, |reader, root| reader.graph(root, undirected))
+    read(source, draft, |reader, root| reader.graph(root, undirected))?;
+    // Positions in a graph's own file may be those of a drawing.
+    if draft.builder.has_positions() && draft.builder.position_scale == PositionScale::AsGiven {
+        draft.builder.position_scale = PositionScale::Shrink;
+    }
+    Ok(())
 }
 
 pub(super) fn read_nodes(source: Source<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
@@ -94,7 +101,6 @@ impl Reader<'_, '_> {
             self.graph(edges, undirected)?;
             if let Some(nodes) = value.get("nodes") {
                 self.nodes(nodes, true)?;
-                self.draft.builder.position_scale = PositionScale::Shrink;
             }
         }
         for (key, value) in value.entries() {

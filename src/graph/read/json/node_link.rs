@@ -2,23 +2,24 @@
 
 use super::document::{Kind, Value};
 use crate::graph::read::Draft;
-use crate::graph::read::attributed::{AttributedGraph, Edge, Key, ListId, Store};
+use crate::graph::read::attributed::{AttributedGraph, Attributes, Edge, Key};
 use crate::graph::read::source::Fault;
 use crate::graph::{NodeId, check_name};
 use crate::text::{Excerpt, message};
 
 /// The keys that may identify a node, and each end of an edge. The first that is present counts.
 const ID_KEYS: [&str; 3] = ["id", "name", "label"];
-const END_KEYS: [[&str; 2]; 2] = [["source", "from"], ["target", "to"]];
+const SOURCE_KEYS: [&str; 2] = ["source", "from"];
+const TARGET_KEYS: [&str; 2] = ["target", "to"];
 
-pub(super) fn parse(
-    root: Value<'_>,
-    edges: Value<'_>,
+pub(super) fn parse<'a>(
+    root: Value<'a>,
+    edges: Value<'a>,
     draft: &mut Draft<'_>,
-) -> Result<AttributedGraph, Fault> {
+) -> Result<AttributedGraph<'a>, Fault> {
     let mut graph = AttributedGraph::default();
     if let Some(attributes) = root.get("graph") {
-        graph.attributes = add_attributes(&mut graph.store, ListId::default(), attributes, &[])?;
+        add_attributes(&mut graph.attributes, attributes)?;
     }
     // d3 numbers an edge's ends by their places in the list of nodes, unless the IDs are numbers.
     let mut are_ends_indices = true;
@@ -28,21 +29,18 @@ pub(super) fn parse(
         are_ends_indices &=
             id.kind() != Kind::Number && (node.get("id").is_none() || name.parse::<i64>().is_err());
         check_name(&name).map_err(Fault::at(id.index))?;
-        let attributes = add_attributes(&mut graph.store, ListId::default(), node, &[])?;
-        if graph.node(&name, attributes, node.index)? as usize != index {
+        let mut attributes = Attributes::default();
+        add_attributes(&mut attributes, node)?;
+        if graph.node(&name, &attributes, node.index)? as usize != index {
             return Err(id.fault(message!("node-twice", name = Excerpt::of(&name))));
         }
         draft.checkpoint(graph.bytes())?;
     }
     for edge in edges.items() {
-        let (ends, attributes) = split_edge(&mut graph.store, edge)?;
+        let (ends, attributes) = split_edge(edge)?;
         let [source, target] = ends.map(|end| find_node(&graph, end, are_ends_indices));
-        graph.add_edge(Edge {
-            ends: [source?, target?],
-            attributes,
-            arrows: None,
-            location: edge.index,
-        })?;
+        let ends = [source?, target?];
+        graph.add_edge(Edge { ends, attributes, arrows: None, location: edge.index })?;
         draft.checkpoint(graph.bytes())?;
     }
     graph.name_nodes_by_label(draft)?;
@@ -50,20 +48,21 @@ pub(super) fn parse(
 }
 
 /// The ends and the attributes of an edge: an object, or a list such as `["S", "A", 1]`.
-fn split_edge<'a>(store: &mut Store, edge: Value<'a>) -> Result<([Value<'a>; 2], ListId), Fault> {
-    let none = ListId::default();
-    match Vec::from_iter(edge.items().take(4))[..] {
-        [source, target] => Ok(([source, target], none)),
+fn split_edge(edge: Value<'_>) -> Result<([Value<'_>; 2], Attributes<'_>), Fault> {
+    let mut attributes = Attributes::default();
+    let ends = match Vec::from_iter(edge.items().take(4))[..] {
+        [source, target] => [source, target],
         [source, target, cost] => {
-            Ok(([source, target], store.with(none, Key::Cost, cost.scalar()?, cost.index)))
+            attributes.set(Key::Cost, cost.scalar()?.into(), cost.index);
+            [source, target]
         }
-        [_, _, _, extra] => Err(extra.fault(message!("json-long-list"))),
+        [_, _, _, extra] => return Err(extra.fault(message!("json-long-list"))),
         _ => {
-            let [source, target] = END_KEYS.map(|keys| first_of(edge, &keys));
-            let attributes = add_attributes(store, none, edge, END_KEYS.as_flattened())?;
-            Ok(([source?, target?], attributes))
+            add_attributes(&mut attributes, edge)?;
+            [first_of(edge, &SOURCE_KEYS)?, first_of(edge, &TARGET_KEYS)?]
         }
-    }
+    };
+    Ok((ends, attributes))
 }
 
 fn first_of<'a>(object: Value<'a>, keys: &[&str]) -> Result<Value<'a>, Fault> {
@@ -71,7 +70,7 @@ fn first_of<'a>(object: Value<'a>, keys: &[&str]) -> Result<Value<'a>, Fault> {
     value.ok_or_else(|| object.fault(message!("json-key-missing", key = keys[0])))
 }
 
-fn find_node(graph: &AttributedGraph, end: Value<'_>, is_index: bool) -> Result<NodeId, Fault> {
+fn find_node(graph: &AttributedGraph<'_>, end: Value<'_>, is_index: bool) -> Result<NodeId, Fault> {
     let name = end.name()?;
     let node = match end.kind() {
         Kind::Number if is_index => {
@@ -82,28 +81,23 @@ fn find_node(graph: &AttributedGraph, end: Value<'_>, is_index: bool) -> Result<
     node.ok_or_else(|| end.fault(message!("node-undeclared", name = Excerpt::of(&name))))
 }
 
-/// Returns the list with the object's attributes, except the `skipped` ones. Those of an inner
-/// object, as in `"data": {"weight": 2}`, count as its own.
-fn add_attributes(
-    store: &mut Store,
-    mut list: ListId,
-    object: Value<'_>,
-    skipped: &[&str],
-) -> Result<ListId, Fault> {
+/// Adds the object's attributes. Those of an inner object, as in `"data": {"weight": 2}`, count too.
+fn add_attributes<'a>(attributes: &mut Attributes<'a>, object: Value<'a>) -> Result<(), Fault> {
     object.check_keys_differ()?;
-    for (key, value) in object.entries().filter(|(key, _)| !skipped.contains(&key.text())) {
-        let (name, is_unknown) = (key.text(), Key::named(key.text()) == Key::Unknown);
+    for (key, value) in object.entries() {
+        let name = key.text();
         match value.kind() {
+            _ if SOURCE_KEYS.contains(&name) || TARGET_KEYS.contains(&name) => {}
             Kind::Null => {}
-            Kind::Object if is_unknown => list = add_attributes(store, list, value, &[])?,
+            Kind::Object if Key::named(name) == Key::Unknown => add_attributes(attributes, value)?,
             Kind::List if name == "pos" && value.items().count() == 2 => {
                 for (axis, coordinate) in [Key::X, Key::Y].into_iter().zip(value.items()) {
-                    list = store.with(list, axis, coordinate.scalar()?, coordinate.index);
+                    attributes.set(axis, coordinate.scalar()?.into(), coordinate.index);
                 }
             }
-            Kind::List if is_unknown => {}
-            _ => list = store.with_new(list, name, &value.name()?, value.index)?,
+            Kind::List if matches!(Key::named(name), Key::Unknown | Key::Name) => {}
+            _ => attributes.add(name, value.name()?, value.index)?,
         }
     }
-    Ok(list)
+    Ok(())
 }
