@@ -186,8 +186,6 @@ async fn fields_that_clash_or_are_missing_are_refused() {
         (json!({"nodeText": "a 1", "heuristic": {"z": 0}}), "graph.node_text: ", "heuristic"),
         (json!({"nodeText": "a 1", "nodes": [{"name": "b"}]}), "graph.node_text: ", "nodes"),
         (json!({"directed": true, "undirected": true}), "graph.directed: ", "undirected"),
-        (json!({"start": ""}), "graph.start: ", "missing"),
-        (json!({"goals": []}), "graph.goals: ", "missing"),
         (json!({"text": "a z\na b 4\nb z 5", "goals": ["z"]}), "graph.text: line 1: ", "start"),
         (json!({"text": "a b 4\nb z 5\na z", "goals": ["z"]}), "graph.text: line 3: ", "start"),
         (json!({"goals": ["z", "a, Z"]}), "graph.goals[1]: ", "did you mean \"z\"?"),

@@ -71,15 +71,20 @@ pub fn graph(
 ) -> Result<Format, ReadError> {
     let text = &normalise(text);
     let source = Source::new(text);
-    match format.or_else(|| recognise(source)) {
-        Some(Format::Dot) => dot::read(source, undirected, draft).map(|()| Format::Dot),
-        Some(Format::GraphMl) => graphml::read(source, undirected, draft).map(|()| Format::GraphMl),
-        Some(Format::Json) => json::read_graph(source, undirected, draft).map(|()| Format::Json),
-        Some(Format::Dimacs) => dimacs::read_graph(text, draft).map(|()| Format::Dimacs),
-        Some(Format::EdgeList | Format::AdjacencyList | Format::Matrix) | None => {
-            tables::read_graph(text, format, undirected, draft)
+    let (format, parsed) = match format.or_else(|| recognise(source)) {
+        Some(Format::Dot) => (Format::Dot, dot::parse(source.text, draft)),
+        Some(Format::GraphMl) => (Format::GraphMl, graphml::parse(source.text, undirected, draft)),
+        Some(Format::Json) => {
+            return json::read_graph(source, undirected, draft).map(|()| Format::Json);
         }
-    }
+        Some(Format::Dimacs) => return dimacs::read_graph(text, draft).map(|()| Format::Dimacs),
+        Some(Format::EdgeList | Format::AdjacencyList | Format::Matrix) | None => {
+            return tables::read_graph(text, format, undirected, draft);
+        }
+    };
+    let line_of = |offset| source.line(offset);
+    let added = parsed.and_then(|graph| graph.add_to(draft, undirected, line_of));
+    added.map(|()| format).map_err(|fault| fault.with_line(line_of))
 }
 
 /// The format of a text whose beginning shows it. Any other text is a table.

@@ -53,7 +53,7 @@ async fn the_specification() {
         (&format!("```xml\n{}\n```\nEND", sa("").replace("graphml>", "g:graphml>")), "S>A:1"),
         (&sa(&data("time", "5")), "line 2: \"time=5\" could be the cost"),
         (&sa(&data("d9", "5")), "line 2: declares \"d9\""),
-        (&sa(&data("weight", "5").repeat(2)), "line 2: weight is given twice"),
+        (&sa(&(data("weight", "5") + &data("weight", "6"))), "line 2: weight is given twice"),
         (&sa("\n5"), "line 3: has no \"5\" here"),
         (&sa("<date/>"), "line 2: has no \"<date>\" here"),
         (&sa("</node>"), "line 2: not well-formed"),

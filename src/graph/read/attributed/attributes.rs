@@ -15,7 +15,7 @@ pub(crate) enum Key {
     Directed, OneWay, TwoWay,
     H, X, Y, Longitude, Latitude,
     Start, Goal, Strategy, CoordinateSystem,
-    Dir, Style, ArrowHead, ArrowTail, EdgeKey,
+    Dir, Style, ArrowHead, ArrowTail, EdgeName,
     /// Any other attribute. It is kept only if it is a number, which may be meant as a cost.
     Unknown,
 }
@@ -37,7 +37,7 @@ const NAMES: &[(&str, Key)] = &[
     ("start", Key::Start), ("goal", Key::Goal), ("strategy", Key::Strategy),
     ("crs", Key::CoordinateSystem),
     ("dir", Key::Dir), ("style", Key::Style), ("arrowhead", Key::ArrowHead),
-    ("arrowtail", Key::ArrowTail), ("key", Key::EdgeKey),
+    ("arrowtail", Key::ArrowTail), ("key", Key::EdgeName),
 ];
 
 /// Attributes whose numbers identify an edge or steer its drawing, and are never its cost.

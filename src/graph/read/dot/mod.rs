@@ -5,8 +5,8 @@ mod parser;
 mod rendering;
 
 use super::Draft;
-use super::source::{Fault, Source};
-use crate::solve::notation::ReadError;
+use super::attributed::AttributedGraph;
+use super::source::Fault;
 use lexer::{Kind, Lexer};
 
 /// Whether the text begins as DOT does, even if the graph's name lacks its quotes.
@@ -21,16 +21,11 @@ pub(super) fn is_dot(text: &str) -> bool {
     after_name.is_some_and(|token| token.is("{") || token.is("｛"))
 }
 
-pub(super) fn read(
-    source: Source<'_>,
-    undirected: Option<bool>,
+pub(super) fn parse<'a>(
+    text: &'a str,
     draft: &mut Draft<'_>,
-) -> Result<(), ReadError> {
-    let line_of = |offset| source.line(offset);
-    let mut read = || -> Result<(), Fault> {
-        let (mut graph, name) = parser::parse(source.text, draft)?;
-        rendering::apply(&mut graph, &name, draft)?;
-        graph.add_to(draft, undirected, line_of)
-    };
-    read().map_err(|fault| fault.with_line(line_of))
+) -> Result<AttributedGraph<'a>, Fault> {
+    let (mut graph, name) = parser::parse(text, draft)?;
+    rendering::apply(&mut graph, &name, draft)?;
+    Ok(graph)
 }

@@ -244,7 +244,7 @@ impl<'text> Parser<'text, '_, '_> {
     fn add_edge(&mut self, mut edge: Edge<'text>, own: &Attributes<'text>) -> Result<(), Fault> {
         self.checkpoint()?;
         edge.attributes.update(own);
-        let key = if self.is_strict { "" } else { own.text(Key::EdgeKey) };
+        let key = if self.is_strict { "" } else { own.text(Key::EdgeName) };
         if self.is_strict || !key.is_empty() {
             let mut ends = edge.ends;
             if !self.graph.is_directed {
@@ -381,7 +381,7 @@ impl<'text> Parser<'text, '_, '_> {
 fn key_in_dot(name: &str) -> Key {
     match Key::named(name) {
         Key::X | Key::Y | Key::Longitude | Key::Latitude | Key::Name => Key::Unknown,
-        key @ (Key::Dir | Key::Style | Key::ArrowHead | Key::ArrowTail | Key::EdgeKey)
+        key @ (Key::Dir | Key::Style | Key::ArrowHead | Key::ArrowTail | Key::EdgeName)
             if key.name() != name =>
         {
             Key::Unknown

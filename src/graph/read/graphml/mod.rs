@@ -6,9 +6,8 @@ use foldhash::HashMap;
 
 use super::Draft;
 use super::attributed::{AttributedGraph, Attributes, Direction, Edge, Key};
-use super::source::{Fault, Location, Source};
+use super::source::{Fault, Location};
 use crate::graph::NodeId;
-use crate::solve::notation::ReadError;
 use crate::text::{Excerpt, message};
 use xml::{Cursor, Element};
 
@@ -20,29 +19,25 @@ pub(super) fn is_graphml(text: &str) -> bool {
     xml::root_name(text).is_some_and(|name| name == "graphml")
 }
 
-pub(super) fn read(
-    source: Source<'_>,
+/// `undirected` is what the request says.
+pub(super) fn parse(
+    text: &str,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
-) -> Result<(), ReadError> {
-    let line_of = |offset| source.line(offset);
-    let mut read = || -> Result<(), Fault> {
-        if !is_graphml(source.text) {
-            return Err(Fault::At(0, message!("graphml-no-root")));
-        }
-
-        let parser = Parser {
-            xml: Cursor::new(source.text, draft),
-            undirected,
-            keys: Keys::default(),
-            graph: AttributedGraph::default(),
-            is_declared: Vec::new(),
-        };
-        let mut graph = parser.document()?;
-        graph.name_nodes_by_label(draft)?;
-        graph.add_to(draft, undirected, line_of)
+) -> Result<AttributedGraph<'static>, Fault> {
+    if !is_graphml(text) {
+        return Err(Fault::At(0, message!("graphml-no-root")));
+    }
+    let parser = Parser {
+        xml: Cursor::new(text, draft),
+        undirected,
+        keys: Keys::default(),
+        graph: AttributedGraph::default(),
+        is_declared: Vec::new(),
     };
-    read().map_err(|fault| fault.with_line(line_of))
+    let mut graph = parser.document()?;
+    graph.name_nodes_by_label(draft)?;
+    Ok(graph)
 }
 
 /// The kinds of element whose data is read.
@@ -83,7 +78,7 @@ struct Parser<'text, 'a, 'host> {
 
 impl Parser<'_, '_, '_> {
     fn document(mut self) -> Result<AttributedGraph<'static>, Fault> {
-        // `read` has checked that this is `graphml`.
+        // `parse` has checked that this is `graphml`.
         self.xml.child()?;
         let mut has_graph = false;
         while let Some(child) = self.xml.child()? {
