@@ -30,6 +30,7 @@ cell-is-wall = { $cell } is a wall
 grid-move-order = must have each of U, D, L and R once, and all or none of UL, UR, DL and DR
 terrain-key = a key is one character
 terrain-twice = already has a meaning in walls or terrain
+map-formats = draw the map as text, with # for a wall and . for an open cell
 map-no-cells = the map has no cells
 map-too-large = the map is too large; the limit is { $limit } cells a side
 map-second-start = a second start, after the one on line { $first }; a map has one

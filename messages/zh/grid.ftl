@@ -30,6 +30,7 @@ cell-is-wall = { $cell } 是墙
 grid-move-order = U、D、L、R 必须各出现一次，UL、UR、DL、DR 要么都写，要么都不写
 terrain-key = 键必须是单个字符
 terrain-twice = 已在 walls 或 terrain 中定义过
+map-formats = 请用文本画出地图，# 表示墙，. 表示空格子
 map-no-cells = 地图中没有格子
 map-too-large = 地图太大，每边最多 { $limit } 格
 map-second-start = 第 { $first } 行已有起点，这里又有一个；一张地图只能有一个起点

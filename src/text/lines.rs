@@ -29,14 +29,14 @@ impl Line<'_> {
 
 /// An iterator over the lines of a [normalised](super::normalise) text. It is cheap to clone.
 #[derive(Clone)]
-pub(crate) struct Lines<'a> {
+pub(crate) struct Lines<'a, Keep = fn(&str) -> bool> {
     rest: &'a str,
     /// The number of the line before `rest`.
     number: usize,
     /// True for a text of cells. See [`Self::of_cells`].
     has_cells: bool,
-    /// Is asked about each comment, from its sign on, and can keep it.
-    is_content: &'a dyn Fn(&str) -> bool,
+    /// Given a comment from its sign on, says whether it is content after all.
+    is_content: Keep,
     /// The separator that a line such as `sep=;` declares.
     pub separator: Option<Separator>,
 }
@@ -46,12 +46,14 @@ impl<'a> Lines<'a> {
     ///
     /// A name may hold a comment sign, so a comment is a whole line or follows a number.
     pub(crate) fn new(text: &'a str) -> Self {
-        Self::keeping(text, &|_| false)
+        Self::keeping(text, |_| false)
     }
+}
 
-    /// Like [`Self::new`], for a table whose rows may begin with a comment sign. `is_row` is asked
+impl<'a, Keep: Fn(&str) -> bool + Copy> Lines<'a, Keep> {
+    /// Like [`Lines::new`], for a table whose rows may begin with a comment sign. `is_row` is asked
     /// about each comment, from its sign on, and can keep it.
-    pub(crate) fn keeping(text: &'a str, is_row: &'a dyn Fn(&str) -> bool) -> Self {
+    pub(crate) fn keeping(text: &'a str, is_row: Keep) -> Self {
         Self::open(text, false, is_row)
     }
 
@@ -59,11 +61,11 @@ impl<'a> Lines<'a> {
     ///
     /// A cell may be a comment sign, so a comment must have a word. `are_cells` is asked about each
     /// comment, from its sign on, and can keep it.
-    pub(crate) fn of_cells(text: &'a str, are_cells: &'a dyn Fn(&str) -> bool) -> Self {
+    pub(crate) fn of_cells(text: &'a str, are_cells: Keep) -> Self {
         Self::open(text, true, are_cells)
     }
 
-    fn open(text: &'a str, has_cells: bool, is_content: &'a dyn Fn(&str) -> bool) -> Self {
+    fn open(text: &'a str, has_cells: bool, is_content: Keep) -> Self {
         let mut lines = Self { rest: text, number: 0, has_cells, is_content, separator: None };
         lines.cut_closing_line();
         let mut after_first = lines.clone();
@@ -96,9 +98,7 @@ impl<'a> Lines<'a> {
     /// The line without its comment, or `None` if it is skipped.
     fn content(&self, line: &'a str) -> Option<&'a str> {
         // Most lines begin with a name or a number and have no comment, which is quick to see.
-        let has_sign =
-            line.bytes().fold(false, |found, byte| found | matches!(byte, b'#' | b'/' | b'%'));
-        if !has_sign && line.starts_with(char::is_alphanumeric) {
+        if !has_sign(line) && line.starts_with(char::is_alphanumeric) {
             return Some(line);
         }
         let comment =
@@ -114,7 +114,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl<'a> Iterator for Lines<'a> {
+impl<'a, Keep: Fn(&str) -> bool + Copy> Iterator for Lines<'a, Keep> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
@@ -162,7 +162,13 @@ fn is_empty(line: &str) -> bool {
 
 fn declared_separator(line: &str) -> Option<Separator> {
     let declared = line.trim_start().trim_start_matches('"').strip_prefix("sep=")?;
-    Separator::named(declared.chars().next()?)
+    let mut characters = declared.chars();
+    Separator::named(characters.next()?).filter(|_| is_empty(characters.as_str()))
+}
+
+/// A quick test for what may begin a comment.
+fn has_sign(line: &str) -> bool {
+    line.bytes().fold(false, |found, byte| found | matches!(byte, b'#' | b'/' | b'%'))
 }
 
 /// The offsets of the comment signs in a line.
@@ -206,7 +212,7 @@ fn comment_among_names(line: &str) -> Option<usize> {
 fn comment_among_cells(line: &str) -> Option<usize> {
     // Rows are long and seldom have both letters and signs, so these tests come first.
     let has_letter = line.bytes().fold(false, |has_letter, byte| has_letter | (byte >= b'A'));
-    if !has_letter || !['#', '/', '%'].iter().any(|&sign| line.contains(sign)) {
+    if !has_letter || !has_sign(line) {
         return None;
     }
     let first = signs(line).next()?;

@@ -37,6 +37,13 @@ pub struct LineError {
     pub(crate) cause: Message,
 }
 
+impl LineError {
+    /// Adds advice to the cause.
+    pub(crate) fn and(self, advice: Message) -> Self {
+        Self { cause: self.cause.and([advice]), ..self }
+    }
+}
+
 impl From<LineError> for Message {
     fn from(LineError { line, cause }: LineError) -> Self {
         message!("at-line", line, cause)

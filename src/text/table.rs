@@ -155,22 +155,25 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The fast path, for the rows that programs write: ASCII words with one space or one comma between.
+/// The fast path, for the rows that programs write: ASCII words with one space, tab or comma between
+/// each two. A space may follow a comma.
 fn split_plain(line: &str) -> Option<(Separator, Fields<'_>)> {
-    let (mut fields, mut start, mut separator) = (Fields::new(), 0, None);
+    let (mut fields, mut start, mut mark) = (Fields::new(), 0, None);
     for (at, byte) in line.bytes().enumerate() {
-        if byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'_') {
+        if byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'_' | b'>') {
             continue;
         }
-        let is_regular = matches!(byte, b' ' | b',') && *separator.get_or_insert(byte) == byte;
-        if !is_regular || at == start || fields.len() == fields::MAX_FIELDS {
+        let is_mark = matches!(byte, b' ' | b',' | b'\t') && *mark.get_or_insert(byte) == byte;
+        if is_mark && at > start && fields.len() < fields::MAX_FIELDS {
+            fields.push(line[start..at].into());
+        } else if (byte, mark, at) != (b' ', Some(b','), start) {
             return None;
         }
-        fields.push(line[start..at].into());
         start = at + 1;
     }
     fields.push(Some(&line[start..]).filter(|last| !last.is_empty())?.into());
-    Some((if separator == Some(b',') { Separator::Comma } else { Separator::Space }, fields))
+    let separator = mark.and_then(|mark| Separator::named(mark.into()));
+    Some((separator.unwrap_or(Separator::Space), fields))
 }
 
 impl<'a> Iterator for Table<'a> {

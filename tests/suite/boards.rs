@@ -190,7 +190,6 @@ fn refusals_name_the_cause() {
         ("# week 3\n\n2 8 3\n1 6\n7 0 5", None, "line 4: row 2 has 2 cells"),
         ("2 8 3\n1 6 40\n7 0 5", None, "line 2: tile 40 is too high"),
         ("2 8 3\n1 6 4\n7 0 5.5", None, "line 3: \"5.5\""),
-        ("①②\n③⓪", None, "line 1: \"①②\""),
         ("1 2 3\n4 5 0\n# 6 7 8", None, "row 3 has 4 cells"),
         ("1,2,3\n4,5,6\n#REF!,7,8", None, "line 3: \"#REF!\""),
         ("#N/A,#N/A\n1,2\n3,0", None, "line 1: \"#N/A\""),

@@ -12,7 +12,7 @@ const MIN_DIGITS: usize = 3;
 
 /// The lines of a file of boards. A comment with a digit may be cells, which the server decides.
 pub(crate) fn of_boards(text: &str) -> Lines<'_> {
-    Lines::of_cells(text, &|comment| comment.contains(char::is_numeric))
+    Lines::of_cells(text, |comment: &str| comment.contains(char::is_numeric))
 }
 
 /// The lines that hold a problem. `path` and `noun` are for the error if there are none.

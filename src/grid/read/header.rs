@@ -61,7 +61,7 @@ pub(super) fn read_around<'a>(
     read_rows(lines).map_err(|error| match (errors.into_iter().next(), above.first()) {
         (Some(error_in_rows), _) => error_in_rows,
         (None, Some(first)) if lines[first.index].number == error.line && width <= 2 => {
-            LineError { cause: error.cause.and([message!("map-size-does-not-fit")]), ..error }
+            error.and(message!("map-size-does-not-fit"))
         }
         (None, _) => error,
     })

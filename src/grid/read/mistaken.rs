@@ -18,7 +18,7 @@ pub(super) fn add_hint(error: LineError, text: &str) -> LineError {
         }
         _ => return error,
     };
-    LineError { cause: error.cause.and([hint]), ..error }
+    error.and(hint)
 }
 
 /// Whether these are the tiles of a puzzle: each number from 0, once.

@@ -23,8 +23,8 @@ use super::map::{Diagonals, Map, MapBuilder};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::ReadError;
-use crate::text::lines::{Line, Lines};
-use crate::text::{Excerpt, LineError, Message, message, narrow, normalise};
+use crate::text::lines::Lines;
+use crate::text::{Excerpt, LineError, Message, foreign, message, narrow, normalise};
 use key::Key;
 use legend::{Legend, OPEN, Style};
 use rows::{Rows, Usage};
@@ -70,16 +70,10 @@ impl<'a> Draft<'a> {
         own: &'a Meanings,
         coordinates: Coordinates,
     ) -> Result<Self, LineError> {
-        let are_cells = |text: &str| comments::are_cells(text, own);
-        let source = Lines::of_cells(text, &are_cells);
+        foreign::check(text).map_err(|error| error.and(message!("map-formats")))?;
+        let source = Lines::of_cells(text, |comment| comments::are_cells(comment, own));
         let separator = source.separator;
-        // The rows outlive `are_cells`, so each line is borrowed from the text again.
-        let in_text = |line: Line| {
-            let offset = line.text.as_ptr().addr() - text.as_ptr().addr();
-            let text = &text[offset..][..line.text.len()];
-            Line { number: line.number, text, begins_block: line.begins_block }
-        };
-        let lines = Vec::from_iter(source.take(MAX_LINES + 1).map(in_text));
+        let lines = Vec::from_iter(source.take(MAX_LINES + 1));
         if let Some(line) = lines.get(MAX_LINES) {
             return Err(rows::too_large(line.number));
         }

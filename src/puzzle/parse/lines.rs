@@ -12,7 +12,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, ParseError> {
     let may_have_title = has_digit(text);
     let (mut tokens, mut has_begun) = (Vec::new(), false);
     let has_several_lines = text.trim_end().contains('\n');
-    for line in Lines::of_cells(text, &are_cells).filter(|line| !is_border(line.text)) {
+    for line in Lines::of_cells(text, are_cells).filter(|line| !is_border(line.text)) {
         let number = has_several_lines.then_some(line.number);
         let refusal = |cause| ParseError::at(number, cause);
         let mut hashes = line.text.match_indices('#');
@@ -38,8 +38,8 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, ParseError> {
 
 /// Refuses a comment that may be a row with `#` for its blank, such as `# 7 8 oops`.
 pub(super) fn check_no_row_is_hidden(text: &str) -> Result<(), ParseError> {
-    let mut without_comments = Lines::of_cells(text, &are_cells);
-    let mut lines = Lines::of_cells(text, &may_be_cells);
+    let mut without_comments = Lines::of_cells(text, are_cells);
+    let mut lines = Lines::of_cells(text, may_be_cells);
     match lines.find(|line| without_comments.next().is_none_or(|other| other.text != line.text)) {
         Some(line) => {
             let cause = message!("board-row-or-comment", text = Excerpt::of(line.text.trim()));

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use unicode_general_category::{GeneralCategory as Category, get_general_category as category};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{Excerpt, Message, message, narrow, normalise, number};
 
@@ -67,7 +68,17 @@ pub(super) fn simplify(text: &str) -> Cow<'_, str> {
     }
     // A shell's quotes leave "\n" as two characters.
     let text = text.replace("\\r", "").replace("\\n", "\n").replace("\\t", "\t");
-    text.chars().filter_map(simplify_character).collect()
+    let mut simplified = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            // A circled number is a whole tile, with or without spaces around it.
+            '⓪' | '①'..='⑳' => {
+                simplified.extend(" ".chars().chain(character.nfkc()).chain([' ']))
+            }
+            _ => simplified.extend(simplify_character(character)),
+        }
+    }
+    simplified.into()
 }
 
 fn simplify_character(character: char) -> Option<char> {

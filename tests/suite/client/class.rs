@@ -1,6 +1,7 @@
 //! `startrace class`.
 
 mod gradebook;
+mod readers;
 mod rosters;
 mod sheets;
 

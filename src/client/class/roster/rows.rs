@@ -28,7 +28,7 @@ pub(super) fn join_quoted_lines(text: &str) -> Result<String, LineError> {
 }
 
 pub(super) fn lines(text: &str) -> Lines<'_> {
-    Lines::keeping(text, &is_row)
+    Lines::keeping(text, is_row)
 }
 
 /// A comment has a space after its sign, since `#,Name,ID` and `#007,Ann` are rows.

@@ -239,9 +239,13 @@ impl<'a> Splitter<'a> {
             // Splitting a line is slow, so most edges are passed by this quick test.
             let may_begin_others = line.begins_block
                 || follows_title
-                || self.has_costs && !text.ends_with(char::is_numeric)
-                || !text.contains([' ', ',', '\t', ';'])
-                || !self.has_lists && text.contains([':', '：', '=']);
+                || text.ends_with(COLONS)
+                || text.chars().all(char::is_alphanumeric)
+                || self.has_costs
+                    && (text.rfind(char::is_numeric).is_none()
+                        || text.contains(':')
+                        || text.contains('：')
+                        || text.contains('='));
             follows_title = text.ends_with(COLONS);
             if !may_begin_others {
                 continue;

@@ -62,10 +62,7 @@ pub(super) fn read_nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadEr
 }
 
 fn check_format(text: &str) -> Result<(), LineError> {
-    foreign::check(text).map_err(|LineError { line, cause }| LineError {
-        line,
-        cause: cause.and([message!("graph-formats")]),
-    })
+    foreign::check(text).map_err(|error| error.and(message!("graph-formats")))
 }
 
 fn read_matrix(

@@ -1,11 +1,11 @@
 //! Refuses two names that are probably one, such as `ULM` and `Ulm`.
 
-use std::borrow::Cow;
 use std::cell::LazyCell;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use crate::graph::read::Draft;
+use crate::graph::{Names, NodeId};
 use crate::solve::notation::ReadError;
 use crate::text::table::Table;
 use crate::text::{Excerpt, LineError, message, narrow};
@@ -27,45 +27,40 @@ pub(super) fn check(
         let lines = table.lines.clone().map(|line| line.text);
         HashSet::from_iter(lines.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2)))
     });
-    // Most large graphs have numbers as names, which are their own keys and need no entry.
-    let mut spellings = HashMap::default();
-    let mut key_bytes = 0;
-    for node in 0..draft.builder.names().count() as u32 {
+    let (mut keys, mut nodes_by_key, mut key) = (Names::default(), Vec::new(), String::new());
+    for node in 0..draft.builder.names().count() as NodeId {
         let names = draft.builder.names();
-        let name = names.get(node);
-        let Cow::Owned(key) = key(name) else { continue };
-        key_bytes += key.len();
-        let twin =
-            names.find(&key).filter(|&twin| twin != node).or_else(|| spellings.insert(key, node));
-        if let Some(twin) = twin {
+        write_key(names.get(node), &mut key);
+        // Most large graphs have numbers as names, which are their own keys and need no entry.
+        if key == names.get(node) {
+            continue;
+        }
+        let earlier = nodes_by_key.get(keys.find_or_add(&key) as usize).copied();
+        nodes_by_key.extend(earlier.is_none().then_some(node));
+        if let Some(twin) = earlier.or_else(|| names.find(&key)) {
             let [first, second] = [twin.min(node), twin.max(node)].map(|node| names.get(node));
-            if twin.max(node) as usize >= first_new
-                && !quoted.contains(first)
-                && !quoted.contains(second)
-            {
+            let is_meant = [first, second]
+                .iter()
+                .any(|name| name.chars().count() < MIN_CHARACTERS || quoted.contains(name));
+            if twin.max(node) as usize >= first_new && !is_meant {
                 return Err(refusal(table, [first, second]).into());
             }
         }
-        draft.checkpoint(key_bytes + 64 * spellings.len())?;
+        draft.checkpoint(keys.bytes() + size_of_val(&nodes_by_key[..]))?;
     }
     Ok(())
 }
 
-/// The name in lower case, narrow and without spaces. A space between digits stays, since `1 11`
-/// and `11 1` are two states.
-fn key(name: &str) -> Cow<'_, str> {
-    let is_plain = |byte: u8| byte.is_ascii_graphic() && !byte.is_ascii_uppercase();
-    if name.bytes().all(is_plain) || name.chars().nth(MIN_CHARACTERS - 1).is_none() {
-        return name.into();
-    }
-    let mut key = String::with_capacity(name.len());
+/// Writes the name in lower case, narrow and without spaces. A space between digits stays, since
+/// `1 11` and `11 1` are two states.
+fn write_key(name: &str, key: &mut String) {
+    key.clear();
     for word in name.split_whitespace() {
         if key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
             key.push(' ');
         }
         key.extend(word.chars().map(narrow).flat_map(char::to_lowercase));
     }
-    key.into()
 }
 
 fn refusal(table: &Table<'_>, [first, second]: [&str; 2]) -> LineError {
