@@ -20,11 +20,11 @@ pub(super) fn is_graphml(text: &str) -> bool {
 }
 
 /// `undirected` is what the request says.
-pub(super) fn parse(
-    text: &str,
+pub(super) fn parse<'text>(
+    text: &'text str,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
-) -> Result<AttributedGraph<'static>, Fault> {
+) -> Result<AttributedGraph<'text>, Fault> {
     if !is_graphml(text) {
         return Err(Fault::At(0, message!("graphml-no-root")));
     }
@@ -50,17 +50,17 @@ enum Owner {
 
 /// What the `key` elements declare, for each [`Owner`].
 #[derive(Default)]
-struct Keys {
+struct Keys<'text> {
     /// The attributes' names, by the IDs of their keys.
     names: [HashMap<String, String>; 3],
-    defaults: [Attributes<'static>; 3],
+    defaults: [Attributes<'text>; 3],
     bytes: usize,
 }
 
 /// What the children of a graph, a node or an edge say about it.
 #[derive(Default)]
-struct Contents {
-    attributes: Attributes<'static>,
+struct Contents<'text> {
+    attributes: Attributes<'text>,
     /// The labels that yEd draws.
     labels: Vec<(String, Location)>,
     arrows: Option<Direction>,
@@ -70,14 +70,14 @@ struct Parser<'text, 'a, 'host> {
     xml: Cursor<'text, 'a, 'host>,
     /// What the request says.
     undirected: Option<bool>,
-    keys: Keys,
-    graph: AttributedGraph<'static>,
+    keys: Keys<'text>,
+    graph: AttributedGraph<'text>,
     /// Whether each node has had its `node` element. An edge may name a node before that.
     is_declared: Vec<bool>,
 }
 
-impl Parser<'_, '_, '_> {
-    fn document(mut self) -> Result<AttributedGraph<'static>, Fault> {
+impl<'text> Parser<'text, '_, '_> {
+    fn document(mut self) -> Result<AttributedGraph<'text>, Fault> {
         // `parse` has checked that this is `graphml`.
         self.xml.child()?;
         let mut has_graph = false;
@@ -145,7 +145,7 @@ impl Parser<'_, '_, '_> {
 
     /// Reads a graph, a node or an edge up to its end. The nodes and edges of a nested graph belong
     /// to the whole graph.
-    fn contents(&mut self, element: &Element<'_>, owner: Owner) -> Result<Contents, Fault> {
+    fn contents(&mut self, element: &Element<'_>, owner: Owner) -> Result<Contents<'text>, Fault> {
         let mut contents = Contents::default();
         // Files written by hand have `<edge weight="5">` in place of `data`.
         for attribute in element.attributes() {
@@ -213,7 +213,7 @@ impl Parser<'_, '_, '_> {
         &mut self,
         data: &Element<'_>,
         owner: Owner,
-        contents: &mut Contents,
+        contents: &mut Contents<'text>,
     ) -> Result<(), Fault> {
         let text = self.text(contents)?;
         let id = data.required("key")?;
@@ -225,7 +225,7 @@ impl Parser<'_, '_, '_> {
 
     /// Reads the open element to its end, and returns its text with that of its children. yEd's
     /// labels and arrows within it go to `contents` instead.
-    fn text(&mut self, contents: &mut Contents) -> Result<String, Fault> {
+    fn text(&mut self, contents: &mut Contents<'text>) -> Result<String, Fault> {
         let mut text = String::new();
         while let Some(child) = self.xml.next_child(|more| {
             text.push_str(more);
