@@ -7,7 +7,7 @@ const CHINESE = { locale: "zh-CN", expectedErrors: /400/ };
 
 /** English names and terms that the Chinese page keeps, as Chinese textbooks do. */
 const UNTRANSLATED =
-  /startrace|English|OPEN|CLOSED|IDA|JSON|UDLR|Home|End|Esc|Shift|Nilsson|JavaScript.*|This page needs/g;
+  /startrace|English|OPEN|CLOSED|IDA|JSON|DOT|DIMACS|GraphML|UDLR|Home|End|Esc|Shift|Nilsson|JavaScript.*|This page needs/g;
 
 /** Every text of the page with an English word in it, whether it is shown or not. */
 async function englishIn(page) {
