@@ -76,6 +76,10 @@ impl Graph {
         self.origin.distance = Some(distance);
         self.check_goal_count(self.goals.len())?;
         self.scale_positions(distance);
+        // A graph that is only described may have no goal to measure to.
+        if self.goals.is_empty() {
+            return Ok(());
+        }
         let lacks_h =
             |&node: &NodeId| !std::mem::replace(&mut self.has_estimate[node as usize], true);
         self.position_estimates.nodes =

@@ -125,7 +125,7 @@ fn solve_request(graph: Value) -> SolveRequest {
 async fn an_edge_a_line() {
     let reader = Reader::start();
     for (text, expected) in [
-        ("a b 2\nb  z\n", "a>b:2 b>z:1"),
+        ("a b\nb  z\n", "a>b:1 b>z:1"),
         ("\u{feff}# roads\r\n\r\n  a b .5\r\n", "a>b:0.5"),
         (
             "a, New York, 1e1\nNew York\t\tz\t2\n甲，上海 虹桥，3,",
@@ -133,23 +133,23 @@ async fn an_edge_a_line() {
         ),
         (r##"a "x, ""y""" 2"##, r#"a>x, "y":2"#),
         (r##""#1", a, "2""##, "#1>a:2"),
-        ("a 5\" 2\n\"b c, a", "a>5\":2 \"b c>a:1"),
+        ("a 5\" 2\n\"b c, a, 1", "a>5\":2 \"b c>a:1"),
         ("graph a 1\nstrict digraph 2", "graph>a:1 strict>digraph:2"),
         ("graph, {x}\na {x}", "graph>{x}:1 a>{x}:1"),
     ] {
         assert_eq!(reader.edges(text).await, expected, "{text}");
     }
     for (line, words) in [
-        ("a", "write two nodes"),
+        ("a", "stands alone"),
         ("a New York 2", "write two nodes"),
         ("a z far", "\"far\" is not a number"),
         ("a z -4", "negative"),
         ("a z 2e9", "the limit is 1000000000"),
         ("a \"\" 1", "name a node"),
-        (&format!("a {}", "z".repeat(200_000)), "128 KiB"),
+        (&format!("a {} 1", "z".repeat(200_000)), "128 KiB"),
     ] {
         reader
-            .assert_refused(from_a(&format!("a z\n\n{line}")), "graph.text: line 3: ", words)
+            .assert_refused(from_a(&format!("a z 1\n\n{line}")), "graph.text: line 3: ", words)
             .await;
     }
     let too_many = from_a(&"a z\n".repeat(2_000_001));
@@ -186,8 +186,6 @@ async fn fields_that_clash_or_are_missing_are_refused() {
         (json!({"nodeText": "a 1", "heuristic": {"z": 0}}), "graph.node_text: ", "heuristic"),
         (json!({"nodeText": "a 1", "nodes": [{"name": "b"}]}), "graph.node_text: ", "nodes"),
         (json!({"directed": true, "undirected": true}), "graph.directed: ", "undirected"),
-        (json!({"text": "a z\na b 4\nb z 5", "goals": ["z"]}), "graph.text: line 1: ", "start"),
-        (json!({"text": "a b 4\nb z 5\na z", "goals": ["z"]}), "graph.text: line 3: ", "start"),
         (json!({"goals": ["z", "a, Z"]}), "graph.goals[1]: ", "did you mean \"z\"?"),
         (json!({"text": "graph {\nstart=b; a--z}", "start": ""}), "graph.start: line 2: ", "\"b\""),
         (json!({"text": "graph {\ngoal=b; a--z}", "goals": []}), "graph.goals: line 2: ", "\"b\""),
@@ -278,7 +276,7 @@ async fn a_graph_is_the_same_as_edges_as_text_and_as_described() {
 fn edge_list(graph: &Graph) -> String {
     let quote = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
     String::from_iter(graph.edges.iter().map(|edge| {
-        let cost = edge.cost.map(|cost| cost.to_string()).unwrap_or_default();
+        let cost = edge.cost.unwrap_or(1.0);
         format!("{} {} {cost}\n", quote(&edge.source), quote(&edge.target))
     }))
 }

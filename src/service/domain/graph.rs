@@ -187,7 +187,8 @@ fn read_draft<'a>(
     let origin = Origin {
         format,
         has_text: has_text || has_node_text,
-        is_direction_unstated: undirected.is_none() && format != Some(Format::Dot),
+        is_direction_unstated: undirected.is_none()
+            && !matches!(format, Some(Format::Dot | Format::GraphMl)),
         distance: None,
         strategy: draft.strategy.take(),
     };
@@ -211,12 +212,7 @@ fn finish(
     let mut graph = draft.builder.finish(start, goals, &draft.estimates);
     graph.origin = origin;
     let distance = distance::read("graph.distance", message.distance)?;
-    // With no goal to measure to, the positions are checked but give no h.
-    let given = goals.is_empty().then(|| graph.has_estimate.clone());
     graph.estimate_by_position(distance).map_err(at("graph.distance"))?;
-    if let Some(given) = given {
-        graph.has_estimate = given;
-    }
     Ok(graph)
 }
 

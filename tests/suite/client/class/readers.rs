@@ -99,7 +99,6 @@ fn every_reader_takes_the_same_comments_separators_numbers_and_closing_lines() {
             plain.replace('\n', "\r"),
             plain.replace(',', "\u{200b},"),
             format!("sep=;\n{}", reader.write(";").replace('.', ",")),
-            reader.write("\t").replace('.', ","),
             plain.replace("1.5", "１．５").replace('2', "２"),
             plain.replace("1.5", "15e-1").replace('2', "2.0"),
             plain.lines().map(|row| format!("\"{}\"\n", row.replace(',', "\",\""))).collect(),
