@@ -41,6 +41,7 @@ title-or-node = { $title } could be a title or a node; retitle the column, or gi
 ## Edge lists
 
 edge-form = write two nodes and a cost, with commas between them if a name has spaces
+mark-no-edge-line = remove any lines that are not edges, or begin them with #
 too-many-fields = more columns need a row of titles, and several successors a colon, as in `S: A 1, G 5`
 node-or-cost = { $text } could be a node, or a cost after an empty name; name a node, or remove the empty field
 cost-or-two-names = { $text } could be a cost, or its comma could separate two names; write a decimal point, or put a space after the comma
@@ -58,7 +59,7 @@ not-one-successor = { $name } is not one successor; { $form }, or put quotes aro
 
 matrix-needs-names = this looks like a matrix with no names; name the nodes along the top and down the side, or set the format to matrix to number them from 0
 column-needs-name = each column needs a name of its own, not { $name }
-row-without-column = { $name } has no column
+row-without-column = { $name } has a row but no column
 row-twice = { $name } already has a row, on line { $line }
 row-length = the row has { $count } { $count ->
     [one] cell

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::iter;
 
-use super::narrow;
-
 /// The rest of a longer line is its last field, which bounds the memory that a row takes.
 pub(super) const MAX_FIELDS: usize = 1 << 14;
 pub(crate) const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
@@ -56,19 +54,29 @@ impl Separator {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn matches(self, character: char) -> bool {
         match self {
             Self::Space => character.is_whitespace(),
             Self::Comma => is_comma(character) || character == '\t',
             Self::Tab => character == '\t',
-            Self::Semicolon => narrow(character) == ';',
-            Self::Bar => narrow(character) == '|',
+            Self::Semicolon => matches!(character, ';' | '；'),
+            Self::Bar => matches!(character, '|' | '｜'),
         }
     }
 
     /// Whether the line has this separator outside quotes.
     pub(crate) fn is_in(self, line: &str) -> bool {
-        unquoted(line).any(|(_, character)| self.matches(character))
+        // A long line often lacks it altogether, which a search for one character soon shows.
+        let marks: &[char] = match self {
+            Self::Space => return unquoted(line).any(|(_, character)| character.is_whitespace()),
+            Self::Comma => &[',', '\t', '，'],
+            Self::Tab => &['\t'],
+            Self::Semicolon => &[';', '；'],
+            Self::Bar => &['|', '｜'],
+        };
+        marks.iter().any(|&mark| line.contains(mark))
+            && unquoted(line).any(|(_, character)| self.matches(character))
     }
 }
 
@@ -105,7 +113,9 @@ pub(crate) fn split(
         if count == MAX_FIELDS || (rest.is_empty() && separator == Separator::Space) {
             return (!rest.is_empty()).then_some(rest.into());
         }
-        if let Some((field, after)) = split_quoted(rest) {
+        if rest.starts_with('"')
+            && let Some((field, after)) = split_quoted(rest)
+        {
             let after = after.trim_start_matches(is_padding);
             remaining = after.strip_prefix(is_separator).or((!after.is_empty()).then_some(after));
             return Some(field);

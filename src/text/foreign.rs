@@ -2,6 +2,8 @@
 
 use super::{LineError, message};
 
+/// No more of the first line is looked at.
+const MAX_BYTES: usize = 200;
 const MERMAID_DIRECTIONS: [&str; 5] = ["LR", "RL", "TB", "TD", "BT"];
 
 /// Refuses a [normalised](super::normalise) text whose first line shows such a format.
@@ -11,6 +13,7 @@ pub(crate) fn check(text: &str) -> Result<(), LineError> {
     };
     let mut lines = text.lines().map(str::trim).zip(1..).filter(|&(line, _)| is_content(line));
     let Some((first, line)) = lines.next() else { return Ok(()) };
+    let first = &first[..first.floor_char_boundary(MAX_BYTES)];
     let words = Vec::from_iter(first.split([' ', ';']).filter(|word| !word.is_empty()).take(2));
     let is_markup = first.starts_with('<') && (text.contains("</") || text.contains("/>"));
     let cause = match words[..] {

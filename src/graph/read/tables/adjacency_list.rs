@@ -112,26 +112,28 @@ pub(super) fn read<'a>(
     let (mut costs, mut format) = (Costs::new(false, notes.has_costs), Format::EdgeList);
     let mut names_with_spaces = Vec::new();
     let mut count = 0;
-    for row in table {
-        let list = List::of(row.text).expect("the layout has read every row");
+    for line in table.lines {
+        let list = List::of(line.text.trim()).expect("the layout has read every row");
         // Among lists after colons, `a-b: 5` may as well be the list of the node `a-b`.
         if list.mark == PAIR && layout.has_colons {
-            return Err(row.error(message!("edge-or-list")).into());
+            return Err(line.error(message!("edge-or-list")).into());
         }
         let source = fields::unquote(list.node);
         let is_two_way = TWO_WAY.contains(&list.mark) && undirected.is_none();
         let mut successor_count = 0;
         for (written, cost) in layout.successors(&list) {
             let target = fields::unquote(written);
-            if target == written && layout.nodes.find(written).is_none() {
-                check_marks(written).map_err(|cause| row.error(cause))?;
-                names_with_spaces
-                    .extend(written.contains(char::is_whitespace).then_some((row.line, written)));
+            let is_word = written.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            if !is_word && target == written && layout.nodes.find(written).is_none() {
+                check_marks(written).map_err(|cause| line.error(cause))?;
+                names_with_spaces.extend(
+                    written.contains(char::is_whitespace).then_some((line.number, written)),
+                );
             }
             for ends in
                 iter::once([&*source, &*target]).chain(is_two_way.then_some([&*target, &*source]))
             {
-                costs.add_edge(ends, cost, "", draft).map_err(|cause| row.error(cause))?;
+                costs.add_edge(ends, cost, "", draft).map_err(|cause| line.error(cause))?;
             }
             successor_count += 1;
             draft.checkpoint(layout.nodes.bytes() + size_of_val(&names_with_spaces[..]))?;
@@ -140,7 +142,7 @@ pub(super) fn read<'a>(
             format = Format::AdjacencyList;
         }
         count += 1;
-        notes.last_record = notes.last_record.max(row.line);
+        notes.last_record = notes.last_record.max(line.number);
     }
     notes.row_counts.extend([count, draft.builder.edges().len()]);
     for node in layout.nodes.iter() {
@@ -172,10 +174,11 @@ struct Layout {
 impl Layout {
     fn of(table: Table<'_>, draft: &mut Draft<'_>) -> Result<Self, ReadError> {
         let (mut layout, mut first_line, mut has_only_numbers) = (Self::default(), None, true);
-        for row in table {
-            let list = List::of(row.text).ok_or_else(|| row.error(message!("adjacency-form")))?;
+        for line in table.lines {
+            let list =
+                List::of(line.text.trim()).ok_or_else(|| line.error(message!("adjacency-form")))?;
             let node = fields::unquote(list.node);
-            check_name(&node).map_err(|cause| row.error(cause))?;
+            check_name(&node).map_err(|cause| line.error(cause))?;
             layout.nodes.find_or_add(&node);
             let successors = list.successors.trim_end_matches([',', ';']);
             layout.has_colons |= list.has_colon() && !successors.is_empty();
@@ -193,7 +196,7 @@ impl Layout {
                     && are_numbers.clone().skip(1).step_by(2).all(|is_number| is_number);
                 layout.has_unpaired |= !is_paired;
                 has_only_numbers &= is_paired && are_numbers.all(|is_number| is_number);
-                first_line.get_or_insert(row.line);
+                first_line.get_or_insert(line.number);
             }
             draft.checkpoint(layout.nodes.bytes())?;
         }

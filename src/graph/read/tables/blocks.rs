@@ -240,7 +240,7 @@ impl<'a> Splitter<'a> {
             let may_begin_others = line.begins_block
                 || follows_title
                 || text.ends_with(COLONS)
-                || text.chars().all(char::is_alphanumeric)
+                || text.bytes().all(|byte| byte.is_ascii_alphanumeric())
                 || self.has_costs
                     && (text.rfind(char::is_numeric).is_none()
                         || text.contains(':')

@@ -86,15 +86,14 @@ pub(super) fn parse<'r>(row: &'r Row<'_>) -> Result<WrittenEdge<'r>, Message> {
             ([source, target], Some(cost.into()))
         }
         [_, _, cost] => {
-            return Err(
-                message!("not-a-number", text = Excerpt::of(cost)).and([message!("edge-form")])
-            );
+            return Err(message!("not-a-number", text = Excerpt::of(cost))
+                .and([message!("edge-form"), message!("too-many-fields")]));
         }
         [source, target, cost, unit] if is_spaced && number::is_unit_of(cost, unit) => {
             ([source, target], Some(format!("{cost} {unit}").into()))
         }
         [_, _, _, _, ..] => return Err(message!("edge-form").and([message!("too-many-fields")])),
-        _ => return Err(message!("edge-form")),
+        _ => return Err(message!("edge-form").and([message!("mark-no-edge-line")])),
     };
     Ok(WrittenEdge { ends, cost })
 }

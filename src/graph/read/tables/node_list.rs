@@ -216,7 +216,7 @@ fn with_values<'r>(
         [h, unit] if number::is_unit_of(h, unit) => {
             Ok(Record::of([(Role::Name, name), (Role::H, format!("{h} {unit}").into())]))
         }
-        [_, _, _, ..] if values.iter().all(|value| is_value(value)) => {
+        [_, _, _, ..] if values.iter().all(|value| number::is_quantity(value)) => {
             Err(message!("values-need-titles"))
         }
         _ => Err(message!("node-form")),
