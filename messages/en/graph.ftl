@@ -26,7 +26,8 @@ wrong-counts = { $text } is no count of the { $nodes } nodes or the { $rows } ro
 lone-node = the node { $name } stands alone; complete the edge, or if it is the start or the goal, begin the line with # and give those separately
 end-twice = line { $line } has already given this; keep one, and list several goals with commas
 edges-or-nodes = the rows from here could be edges, or a table of nodes; put titles such as `node x y` or `node h` above a table of nodes
-name-edge-list = if they are edges, set the format to edge-list
+name-edge-list = to read all rows as edges, name the format, such as edge-list
+edge-or-title = this could be an edge or a title; if it is a title, begin it with #
 edges-below-nodes = this does not fit the table of nodes that begins on line { $line }; keep all edges together, above or below that table
 names-differ-slightly = { $second } and { $first } differ only in case, width or spaces; spell them alike, or put one in quotes if they are two nodes
 graph-formats = write an edge a line, as in `S A 5`, or save the graph as CSV, JSON, DOT or GraphML
@@ -67,7 +68,7 @@ row-length = the row has { $count } { $count ->
 }, not { $expected }
 mark-no-edge = write - for no edge
 matrix-not-square = a matrix with no names needs as many rows as columns, here { $count }; or name the nodes along the top and down the side
-h-or-node = the column { $title } has no row, and could be a node or the estimates; give the node a row, or title the column h(n)
+h-or-node = the column { $title } has no row, and could be a node, or the estimates or other values; give the node a row, or keep one such column and title it h(n)
 under-column = under { $name }, { $cause }
 diagonal-in-doubt = this could be the diagonal, or the cell beside it; write 0 on the diagonal
 
@@ -77,6 +78,7 @@ node-form = write a node and its h, or a node, x and y, with commas between them
 values-need-titles = three or more numbers need a row of titles, such as `node, x, y, h`
 field-empty = a field is empty
 no-distances-to-goal = there are no distances to the goal { $name }; add them, or give a node and its h on each line
+h-for-no-node = give an h only to the graph's nodes
 h-twice = { $name } already has an h
 h-twice-on-line = { $name } already has an h, on line { $line }
 h-in-other-unit = { $text } is not in { $unit }; give costs and estimates the same unit

@@ -17,7 +17,7 @@ pub(crate) struct Line<'a> {
     pub number: usize,
     /// Without any comment. Spaces around it are kept, since they may be cells.
     pub text: &'a str,
-    /// True for the first line, and for one that follows a line that was skipped.
+    /// True if it follows another line, with a skipped one between them.
     pub begins_block: bool,
 }
 
@@ -68,6 +68,12 @@ impl<'a, Keep: Fn(&str) -> bool + Copy> Lines<'a, Keep> {
     fn open(text: &'a str, has_cells: bool, is_content: Keep) -> Self {
         let mut lines = Self { rest: text, number: 0, has_cells, is_content, separator: None };
         lines.cut_closing_line();
+        // Readers go over the first lines many times, so what is skipped above them is passed once.
+        while let Some((line, rest)) = lines.rest.split_once('\n')
+            && lines.content(line).is_none()
+        {
+            (lines.rest, lines.number) = (rest, lines.number + 1);
+        }
         let mut after_first = lines.clone();
         let first = after_first.find(|line| !is_empty(line.text));
         match first.and_then(|line| declared_separator(line.text)) {
@@ -95,6 +101,13 @@ impl<'a, Keep: Fn(&str) -> bool + Copy> Lines<'a, Keep> {
         Self { rest: &self.rest[..self.rest.len() - later.rest.len()], ..self.clone() }
     }
 
+    /// The lines that begin within the next `count` bytes.
+    pub(crate) fn first_bytes(&self, count: usize) -> Self {
+        let start = self.rest.floor_char_boundary(count);
+        let end = self.rest[start..].find('\n').map_or(self.rest.len(), |at| start + at);
+        Self { rest: &self.rest[..end], ..self.clone() }
+    }
+
     /// The line without its comment, or `None` if it is skipped.
     fn content(&self, line: &'a str) -> Option<&'a str> {
         // Most lines begin with a name or a number and have no comment, which is quick to see.
@@ -118,7 +131,7 @@ impl<'a, Keep: Fn(&str) -> bool + Copy> Iterator for Lines<'a, Keep> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        let mut begins_block = self.number == 0;
+        let mut begins_block = false;
         while !self.rest.is_empty() {
             let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
             self.rest = rest;

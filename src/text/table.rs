@@ -8,8 +8,9 @@ use super::fields::{self, BRACKETS, Separator};
 use super::lines::{Line, Lines};
 use super::{LineError, Message, number};
 
-/// What holds for a whole table is judged from this many rows.
+/// What holds for a whole table is judged from this many rows, within this many bytes.
 const SAMPLE_ROWS: usize = 100;
+const SAMPLE_BYTES: usize = 512 << 10;
 
 pub(crate) type Fields<'a> = SmallVec<[Cow<'a, str>; 4]>;
 
@@ -85,7 +86,7 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn sample(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
-        self.clone().take(SAMPLE_ROWS)
+        self.with_lines(self.lines.first_bytes(SAMPLE_BYTES)).take(SAMPLE_ROWS)
     }
 
     /// Whether it writes a number such as `2,5`, which settles `1,250` and casts doubt on `1.250`.

@@ -291,3 +291,21 @@ fn dot(graph: &Graph) -> String {
     });
     format!("{kind} {{ start={}\n{}}}", quote(&graph.start), String::from_iter(nodes.chain(edges)))
 }
+
+#[tokio::test]
+async fn labelled_rows_give_the_start_and_the_goal() {
+    let reader = Reader::start();
+    for edges in
+        ["S A 1\nA G 2", "S A\nA G", "S -> A 1\nA -> G 2", "from,to,cost,road\nS,A,1,x\nA,G,2,y"]
+    {
+        for text in [format!("Start: A\ngoal = G\n{edges}"), format!("{edges}\n起点：A\nGoal: G")]
+        {
+            let graph = reader.describe(json!({"text": text})).await;
+            assert_eq!(
+                json!([graph.start, graph.goals, graph.edges.len()]),
+                json!(["A", ["G"], 2]),
+                "{text}"
+            );
+        }
+    }
+}

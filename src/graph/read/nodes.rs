@@ -58,7 +58,10 @@ impl Nodes {
         let Some(text) = record.get(Role::H) else { return Ok(()) };
         let h = self.read_estimate(text, draft)?;
         let name = record.get(Role::Name).unwrap_or("");
-        let node = draft.builder.require_node(name)?;
+        let node = draft
+            .builder
+            .require_node(name)
+            .map_err(|cause| cause.and([message!("h-for-no-node")]))?;
         if let Some(first) = self.lines.insert(node, line) {
             let name = Excerpt::of(name);
             return Err(match first {

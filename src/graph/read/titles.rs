@@ -44,7 +44,7 @@ pub(crate) const NODE: &Vocabulary = &[
     ),
     (
         Role::H,
-        "h hsld sld heuristic heuristics estimate value cost distance straightlinedistance km 启发值 \
+        "h hsld sld heuristic heuristics estimate value cost distance straightlinedistance km h值 启发值 \
          启发式 启发函数 估计值 估价 直线距离 距离",
     ),
     (Role::X, "x lon lng long longitude 经度 横坐标"),
@@ -57,7 +57,7 @@ pub(crate) const NODE: &Vocabulary = &[
 
 /// Words that add nothing to a title, as in `from_node` or `city1`.
 const FILLERS: &str = "node city town vertex station state point edge path step id name value \
- coordinate coord 节点 城市 坐标 路径";
+ coordinate coord pos 节点 城市 坐标 路径";
 
 pub(crate) fn role(title: &str, vocabulary: &Vocabulary) -> Option<Role> {
     if title.starts_with('#') {

@@ -3,6 +3,7 @@
 
 use std::iter;
 
+use super::COLONS;
 use super::notes::Notes;
 use crate::graph::read::Draft;
 use crate::graph::read::costs::Costs;
@@ -12,7 +13,6 @@ use crate::text::fields::{self, BRACKETS, Separator};
 use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, message, number};
 
-const COLONS: [char; 2] = [':', '：'];
 /// The mark of the forms that [`List::of_pair`] reads.
 const PAIR: &str = "-";
 const TWO_WAY: [&str; 3] = ["<->", "↔", "--"];
@@ -69,7 +69,12 @@ impl<'a> List<'a> {
     }
 }
 
-/// Whether the row has a colon or an arrow after a name, and is not an edge whose names hold one,
+/// Whether the row has a colon or an arrow after a name.
+pub(super) fn has_mark(row: &Row<'_>) -> bool {
+    List::of(row.text).is_some()
+}
+
+/// Whether the row has such a mark, and is not an edge whose names hold one,
 /// as `10:30 11:00 5` is.
 pub(super) fn is_list(row: &Row<'_>) -> bool {
     let Some(list) = List::of(row.text) else { return false };
@@ -91,7 +96,7 @@ pub(super) fn is_list(row: &Row<'_>) -> bool {
 
 /// Whether most rows have a colon or an arrow, and some show that it is no part of a name.
 pub(super) fn is_one(table: &Table<'_>) -> bool {
-    let marked = table.sample().filter(|row| List::of(row.text).is_some()).count();
+    let marked = table.sample().filter(has_mark).count();
     2 * marked > table.sample().count() && table.sample().any(|row| is_list(&row))
 }
 
@@ -102,7 +107,7 @@ pub(super) fn read<'a>(
     notes: &mut Notes<'a>,
     draft: &mut Draft<'_>,
 ) -> Result<Format, ReadError> {
-    notes.take_until(&mut table, |row| List::of(row.text).is_some());
+    notes.take_until(&mut table, has_mark);
     let layout = Layout::of(table.clone(), draft)?;
     // Most successors decide whether there are costs, so that a refusal names the odd one.
     let sample = table.sample().filter_map(|row| List::of(row.text));
@@ -142,9 +147,10 @@ pub(super) fn read<'a>(
             format = Format::AdjacencyList;
         }
         count += 1;
-        notes.last_record = notes.last_record.max(line.number);
+        notes.add_record(line.number, draft)?;
     }
-    notes.row_counts.extend([count, draft.builder.edges().len()]);
+    notes.add_count(count);
+    notes.add_count(draft.builder.edges().len());
     for node in layout.nodes.iter() {
         draft.builder.add_node(node, None).map_err(|cause| LineError { line: 1, cause })?;
     }
@@ -178,6 +184,10 @@ impl Layout {
             let list =
                 List::of(line.text.trim()).ok_or_else(|| line.error(message!("adjacency-form")))?;
             let node = fields::unquote(list.node);
+            // `S (h=3):` would be another node than `S`.
+            if node == list.node && node.contains('=') {
+                return Err(line.error(message!("adjacency-form")).into());
+            }
             check_name(&node).map_err(|cause| line.error(cause))?;
             layout.nodes.find_or_add(&node);
             let successors = list.successors.trim_end_matches([',', ';']);
@@ -275,13 +285,13 @@ fn split_cost(item: &str) -> (&str, Option<&str>) {
 /// Refuses a successor with punctuation, which is more likely part of a form that is not read.
 fn check_marks(name: &str) -> Result<(), Message> {
     let count = |marks: [char; 3]| name.matches(marks).count();
-    let has_mark = ARROWS.iter().any(|arrow| name.contains(arrow))
+    let has_punctuation = ARROWS.iter().any(|arrow| name.contains(arrow))
         || name.contains(": ")
         || name.contains(|mark| is_comma(mark) || "=：{}\"".contains(mark))
         || name.ends_with(" -")
         || name.starts_with(['(', '['])
         || count(['(', '[', '（']) != count([')', ']', '）']);
-    if has_mark {
+    if has_punctuation {
         let form = message!("adjacency-form");
         return Err(message!("not-one-successor", name = Excerpt::of(name), form));
     }

@@ -39,6 +39,8 @@ impl Subject {
         let roles = self.roles(row);
         let has = |role| roles.contains(&role);
         has(Role::Source) && has(Role::Target)
+            // Unknown titles above two numbers need not be x and y.
+            || has(Role::Name) && row.filled().len() > 2
             || row.filled().len() > self.names.len()
                 && (has(Role::Cost) || has(Role::H) || has(Role::X) && has(Role::Y))
     }
@@ -61,8 +63,9 @@ pub(super) fn is_edge_header(row: &Row<'_>) -> bool {
 
 /// Beside edges, a table of nodes must have a known title for its names too.
 pub(super) fn is_node_header(row: &Row<'_>) -> bool {
-    NODES.is_header(row)
-        && NODES.roles(row).contains(&Role::Name)
+    let roles = NODES.roles(row);
+    roles.contains(&Role::Name)
+        && (roles.contains(&Role::H) || roles.contains(&Role::X))
         && !EDGES.roles(row).contains(&Role::Target)
         && row.filled().iter().all(|title| role(title, NODE).is_some())
 }
@@ -72,6 +75,8 @@ pub(super) struct Columns<'a> {
     subject: Subject,
     /// `None` under an empty title.
     roles: Vec<Option<Role>>,
+    /// Those that are not `None`.
+    titled_roles: Vec<Option<Role>>,
 }
 
 impl<'a> Columns<'a> {
@@ -106,7 +111,8 @@ impl<'a> Columns<'a> {
             }
             roles[column] = Some(role);
         }
-        Ok(Self { header, subject, roles })
+        let titled_roles = roles.iter().copied().filter(Option::is_some).collect();
+        Ok(Self { header, subject, roles, titled_roles })
     }
 
     pub(super) fn has(&self, role: Role) -> bool {
@@ -118,8 +124,8 @@ impl<'a> Columns<'a> {
         // Tabs that only align the columns differ in number from line to line.
         let is_aligned = row.separator == Separator::Tab
             && row.fields.len() != self.roles.len()
-            && row.filled().len() == self.roles.iter().flatten().count();
-        let mut roles = self.roles.iter().filter(|role| !is_aligned || role.is_some());
+            && row.filled().len() == self.titled_roles.len();
+        let mut roles = if is_aligned { &self.titled_roles } else { &self.roles }.iter();
         let mut record = Record::default();
         for field in row.fields.iter().filter(|field| !is_aligned || !field.is_empty()) {
             match roles.next() {

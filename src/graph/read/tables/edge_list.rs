@@ -2,18 +2,15 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
-
 use super::columns::{Columns, EDGES};
 use super::notes::Notes;
 use crate::graph::read::Draft;
 use crate::graph::read::costs::Costs;
 use crate::graph::read::titles::Role;
-use crate::graph::{Edge, Format, GraphBuilder};
 use crate::solve::notation::ReadError;
 use crate::text::fields::{self, Separator};
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, Message, message, number};
+use crate::text::{Excerpt, Message, message, number};
 
 pub(super) struct WrittenEdge<'r> {
     ends: [&'r str; 2],
@@ -22,24 +19,23 @@ pub(super) struct WrittenEdge<'r> {
 
 pub(super) fn read<'a>(
     mut table: Table<'a>,
-    format: Option<Format>,
     notes: &mut Notes<'a>,
     draft: &mut Draft<'_>,
 ) -> Result<(), ReadError> {
     let header = EDGES.find_header(&table).filter(|header| !is_edge(header, &table));
     let columns =
         header.map(|header| Columns::take(&mut table, header, EDGES, notes)).transpose()?;
-    // Most rows decide whether there are costs, so that a refusal names the odd one.
+    // A single cost among rows without is the slip that a refusal should name.
     let rows_with = |is_given| {
         let matches = |row: &Row| parse(row).is_ok_and(|edge| edge.cost.is_some() == is_given);
         table.sample().filter(matches).count()
     };
     notes.has_costs = Some(match &columns {
         Some(columns) => columns.has(Role::Cost),
-        None => rows_with(true) >= rows_with(false),
+        None => rows_with(true) >= rows_with(false).min(2),
     });
     let mut costs = Costs::new(table.has_decimal_commas(), notes.has_costs);
-    notes.read_table(table.clone(), draft, |row, draft| match &columns {
+    notes.read_table(table, draft, |row, draft| match &columns {
         Some(columns) => {
             let record = columns.record(row)?;
             let [source, target, label] = [Role::Source, Role::Target, Role::Label]
@@ -50,11 +46,7 @@ pub(super) fn read<'a>(
             parse(row).and_then(|edge| costs.add_edge(edge.ends, edge.cost.as_deref(), "", draft))
         }
     })?;
-    columns.iter().try_for_each(|columns| columns.check(&draft.builder))?;
-    if format.is_none() {
-        check_for_node_table(table, columns.is_some(), &draft.builder)?;
-    }
-    Ok(())
+    Ok(columns.iter().try_for_each(|columns| columns.check(&draft.builder))?)
 }
 
 /// `from to` is an edge if it is all that there is, or if another row has such a node or a cost.
@@ -116,60 +108,4 @@ fn check_pair(row: &Row<'_>, target: &str) -> Result<(), Message> {
     } else {
         Ok(())
     }
-}
-
-/// Refuses a list that begins or ends with what may be a table of nodes: rows that begin with each
-/// node of the other rows, once. A header row shows that the rows right below it are edges.
-fn check_for_node_table(
-    table: Table<'_>,
-    has_header: bool,
-    builder: &GraphBuilder,
-) -> Result<(), LineError> {
-    let edges = builder.edges();
-    let name = |node| builder.names().get(node);
-    let is_number = |node| number::is_attempted(name(node));
-    let has_point = |node| is_number(node) && name(node).contains('.');
-    let row = |index| table.clone().nth(index).expect("each row is an edge");
-
-    let first = count_new_sources(edges.iter());
-    let last = edges.len() - count_new_sources(edges.iter().rev());
-    // Each run of rows, the other rows, and the row at which the two meet.
-    for (run, others, border) in
-        [(0..first, &edges[first..], first), (last..edges.len(), &edges[..last], last)]
-    {
-        let rows = &edges[run.clone()];
-        let listed = HashSet::from_iter(rows.iter().map(|edge| edge.source));
-        let mut ends = others.iter().flat_map(|edge| [edge.source, edge.target]);
-        if has_header && run.start == 0
-            || rows.len() < 2 + usize::from(others.is_empty())
-            || !ends.clone().all(|node| listed.contains(&node))
-        {
-            continue;
-        }
-        let value_count =
-            rows.iter().filter(|edge| is_number(edge.target) && !has_point(edge.source)).count();
-        // One row of a long table may have a slip.
-        let has_values = value_count + usize::from(rows.len() > 3) >= rows.len()
-            && (rows.iter().all(|edge| !is_number(edge.source))
-                || rows.iter().any(|edge| has_point(edge.target)));
-        // Where nodes are numbered, only the block sets a table of them apart.
-        let mut is_numbered_block = || {
-            rows.len() > 2
-                && rows.iter().all(|edge| is_number(edge.source))
-                && 2 * HashSet::from_iter(&mut ends).len() > listed.len()
-                && row(border).begins_block
-        };
-        if has_values || is_numbered_block() {
-            return Err(
-                row(run.start).error(message!("edges-or-nodes").and([message!("name-edge-list")]))
-            );
-        }
-    }
-    Ok(())
-}
-
-/// How many edges come before the first that repeats a source.
-fn count_new_sources<'e>(edges: impl Iterator<Item = &'e Edge>) -> usize {
-    let mut sources = HashSet::default();
-    edges.take_while(|edge| sources.insert(edge.source)).count()
 }

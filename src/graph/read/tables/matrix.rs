@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::columns::EDGES;
 use super::notes::{MAX_NOTES, Notes};
 use crate::graph::read::Draft;
 use crate::graph::read::costs::Costs;
@@ -45,6 +46,7 @@ pub(super) fn is_matrix(table: &Table<'_>) -> Result<bool, LineError> {
     let has_diagonal = rows
         .sample()
         .enumerate()
+        .take(3)
         .all(|(own, row)| row.fields.get(own).is_some_and(|cell| is_no_edge(cell)));
     let first = rows.clone().next().expect("it has a row");
     match first.fields.len() > 3 || first.fields.len() == 3 && has_diagonal {
@@ -53,7 +55,7 @@ pub(super) fn is_matrix(table: &Table<'_>) -> Result<bool, LineError> {
     }
 }
 
-/// The rows of a square of numbers, after any title or count.
+/// The rows from a square block of numbers on, after any title or count.
 fn find_unnamed<'a>(table: &Table<'a>) -> Option<Table<'a>> {
     let is_numeric =
         |row: &Row| row.fields.len() > 1 && row.fields.iter().all(|cell| is_cell(cell));
@@ -62,8 +64,12 @@ fn find_unnamed<'a>(table: &Table<'a>) -> Option<Table<'a>> {
     let first =
         rows.clone().next().filter(|first| is_numeric(first) && !first.fields[0].is_empty())?;
     let width = first.fields.len();
-    let is_square = rows.sample().all(|row| row.fields.len() == width && is_numeric(&row))
-        && rows.lines.clone().take(width + 1).count() == width;
+    let mut after = rows.lines.clone().skip(width - 1);
+    let is_square =
+        rows.sample().take(width).all(|row| row.fields.len() == width && is_numeric(&row))
+            && after.next().is_some()
+            && after.next().is_none_or(|line| line.begins_block)
+            && EDGES.find_header(table).is_none();
     is_square.then_some(rows)
 }
 
@@ -98,9 +104,9 @@ fn is_header(header: &Row<'_>, below: &Table<'_>) -> bool {
     let is_small_one =
         count == 2 && has_diagonal && !(names.len() == 3 && number::is_attempted(names[0]));
     2 * named_rows > count
-        && !below.sample().any(|row| row.text.contains(": "))
+        && !below.sample().take(2).any(|row| row.text.contains(": "))
         && 4 * numbers > 3 * cells
-        && (is_small_one || is_wide && (2..=names.len() + 1).contains(&count))
+        && (is_small_one || is_wide && count > 1)
 }
 
 fn is_cell(cell: &str) -> bool {
@@ -136,7 +142,12 @@ impl<'a> Matrix<'a> {
         notes: &mut Notes<'a>,
         draft: &mut Draft<'_>,
     ) -> Result<Self, ReadError> {
-        let header = find_header(&rows).filter(|_| find_unnamed(&rows).is_none());
+        let has_names =
+            |row: &Row| row.fields.len() > 2 && !row.fields[1..].iter().all(|cell| is_cell(cell));
+        let header = match find_unnamed(&rows) {
+            Some(_) => None,
+            None => find_header(&rows).or_else(|| rows.clone().next().filter(has_names)),
+        };
         let names = match &header {
             Some(header) => {
                 notes.take_above(&mut rows, header);
@@ -211,25 +222,45 @@ impl<'a> Matrix<'a> {
                 Err(LineError { line: last, cause }.into())
             };
         };
-        let is_h = |&column: &usize| {
-            lines[column].is_none() && role(self.name(column), NODE) == Some(Role::H)
-        };
-        self.h_column = (0..count).find(is_h);
-        // Among the nodes a to g, `h` may be one more.
-        if let Some(title @ ("h" | "H")) = self.h_column.map(|column| self.name(column))
-            && self.names.iter().any(|name| {
+        let without_rows = (0..count).filter(|&column| lines[column].is_none());
+        self.h_column =
+            self.find_h_column(without_rows).map_err(|cause| LineError { line, cause })?;
+        Ok(())
+    }
+
+    /// Among the columns that have no row, finds the one titled as h. Other values of nodes, such as
+    /// `h2` or `x`, are refused.
+    fn find_h_column(
+        &self,
+        columns: impl Iterator<Item = usize>,
+    ) -> Result<Option<usize>, Message> {
+        let mut found = None;
+        for column in columns {
+            let title = self.name(column);
+            // Among the nodes a to g, `h` may be one more.
+            let is_like = |name: &str| {
                 name != title
                     && name.len() == 1
-                    && name.starts_with(char::is_lowercase) == (title == "h")
-            })
-        {
-            return Err(LineError {
-                line,
-                cause: message!("h-or-node", title = Excerpt::of(title)),
+                    && name.starts_with(char::is_lowercase) == title.starts_with(char::is_lowercase)
+            };
+            let may_be_node = || {
+                title.len() == 1
+                    && self.names.iter().any(|name| is_like(name) && role(name, NODE).is_none())
+            };
+            match role(title.trim_end_matches(['1', '2']), NODE) {
+                Some(Role::H)
+                    if found.is_none() && !may_be_node() && !title.ends_with(['1', '2']) =>
+                {
+                    found = Some(column)
+                }
+                Some(Role::X | Role::Y) if may_be_node() => {}
+                Some(Role::H | Role::X | Role::Y) => {
+                    return Err(message!("h-or-node", title = Excerpt::of(title)));
+                }
+                _ => {}
             }
-            .into());
         }
-        Ok(())
+        Ok(found)
     }
 
     fn name(&self, column: usize) -> &str {

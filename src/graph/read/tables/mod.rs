@@ -1,6 +1,7 @@
 //! Graphs, estimates and positions that are written as rows of fields.
 
 mod adjacency_list;
+mod ambiguity;
 mod blocks;
 mod columns;
 mod edge_list;
@@ -20,6 +21,8 @@ use blocks::Blocks;
 use matrix::Matrix;
 use notes::{MAX_NOTES, Notes};
 
+const COLONS: [char; 2] = [':', '：'];
+
 /// `format` and `undirected` override what the text shows.
 pub(super) fn read_graph(
     text: &str,
@@ -38,7 +41,7 @@ pub(super) fn read_graph(
     let format = if is_matrix {
         read_matrix(table.clone(), undirected, draft)?
     } else {
-        read_lists(table.clone(), format, undirected, draft)?
+        read_lists(table.clone(), format, undirected, false, draft)?
     };
     spelling::check(&table, 0, draft)?;
     if undirected.is_none() && !draft.builder.undirected {
@@ -57,7 +60,7 @@ pub(super) fn read_nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadEr
     } else {
         node_list::read(table.clone(), &mut notes, draft)?;
     }
-    notes.check(draft, |row| node_list::parse_for(row, &draft.builder).err())?;
+    notes.finish(draft, |row, builder| node_list::parse_for(row, builder).err())?;
     spelling::check(&table, known_count, draft)
 }
 
@@ -72,7 +75,7 @@ fn read_matrix(
 ) -> Result<Format, ReadError> {
     let mut notes = Notes::default();
     Matrix::new(table, &mut notes, draft)?.read_edges(undirected, draft)?;
-    notes.check(draft, |_| None)?;
+    notes.finish(draft, |_, _| None)?;
     Ok(Format::Matrix)
 }
 
@@ -81,48 +84,43 @@ fn read_lists(
     table: Table<'_>,
     format: Option<Format>,
     undirected: Option<bool>,
+    needs_headers: bool,
     draft: &mut Draft<'_>,
 ) -> Result<Format, ReadError> {
-    let Blocks { edges, node_tables, mut notes } = Blocks::split(table, draft)?;
+    let Blocks { edges, node_tables, mut notes } =
+        Blocks::split(table.clone(), needs_headers, draft)?;
+    // In a named edge list, a colon or an arrow between commas is part of a name.
+    let has_commas = |row: Row| row.separator != Separator::Space && !row.ends_in_number(2);
     let has_lists = match format {
         Some(Format::AdjacencyList) => true,
-        // Between commas, a colon or an arrow is then part of a name.
-        Some(_)
-            if edges
-                .sample()
-                .any(|row| row.separator != Separator::Space && !row.ends_in_number(2)) =>
-        {
-            false
-        }
+        Some(_) if edges.sample().any(has_commas) => false,
         _ => adjacency_list::is_one(&edges),
     };
     let read_as = if has_lists {
         adjacency_list::read(edges, undirected, &mut notes, draft)?
     } else {
-        edge_list::read(edges, format, &mut notes, draft)?;
+        edge_list::read(edges, &mut notes, draft)?;
         Format::EdgeList
     };
-    for table in node_tables {
-        check_node_table(&table, &draft.builder)?;
-        node_list::read(table, &mut notes, draft)?;
+    if format.is_none() {
+        ambiguity::check_edges(&notes.edge_lines, notes.header > 0, &draft.builder)?;
     }
-    notes.check(draft, |row| match has_lists {
+    let has_costs = notes.has_costs == Some(true);
+    let doubt = node_tables
+        .iter()
+        .find_map(|nodes| ambiguity::check_node_table(nodes, has_costs, &draft.builder).err());
+    // Naming the format says that doubtful rows are edges.
+    if doubt.is_some() && format.is_some() && !needs_headers {
+        draft.builder = GraphBuilder::new(draft.builder.undirected);
+        return read_lists(table, format, undirected, true, draft);
+    }
+    node_tables.into_iter().try_for_each(|nodes| node_list::read(nodes, &mut notes, draft))?;
+    notes.finish(draft, |row, _| match has_lists {
         true => Some(message!("adjacency-form")),
         false => edge_list::parse(row).err(),
     })?;
-    Ok(format.unwrap_or(read_as))
-}
-
-/// Refuses an untitled table of nodes that may as well be edges, since its numbers are all nodes.
-fn check_node_table(table: &Table<'_>, builder: &GraphBuilder) -> Result<(), LineError> {
-    let leads_to_node =
-        |row: Row| row.filled().get(1).is_some_and(|name| builder.node(name).is_some());
-    match table.clone().next() {
-        Some(first) if table.clone().all(leads_to_node) => {
-            Err(first.error(message!("edges-or-nodes")))
-        }
-        _ => Ok(()),
-    }
+    // A slip in one row also makes its table doubtful, so any slip is reported first.
+    doubt.map_or(Ok(format.unwrap_or(read_as)), |doubt| Err(doubt.into()))
 }
 
 /// Refuses a title that says that edges lead both ways, which the edges themselves do not show.

@@ -2,26 +2,33 @@
 //!
 //! Each may also be a record with a slip, so it is checked against the graph once that is read.
 
+use super::COLONS;
+use crate::graph::GraphBuilder;
 use crate::graph::read::Draft;
 use crate::solve::notation::ReadError;
 use crate::text::lines::spreadsheet_error;
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, Message, message};
+use crate::text::{Excerpt, LineError, Message, fields, fold, message};
 
 /// The most notes in a row.
 pub(super) const MAX_NOTES: usize = 10;
+const START_LABELS: [&str; 6] = ["start", "start node", "source", "initial", "起点", "初始状态"];
+const GOAL_LABELS: [&str; 8] =
+    ["goal", "goals", "goal node", "end", "target", "destination", "终点", "目标"];
 
 #[derive(Default)]
 pub(super) struct Notes<'a> {
     rows: Vec<Row<'a>>,
     /// The number of rows in each table of records.
-    pub row_counts: Vec<usize>,
+    row_counts: Vec<usize>,
     /// The line on which the last of those tables ends. No title or count stands below it.
-    pub last_record: usize,
+    last_record: usize,
     /// The line of a header row, which shows that no record stands above it.
-    header: usize,
+    pub header: usize,
     /// Whether the edges have costs, if the text is a list of them.
     pub has_costs: Option<bool>,
+    /// The line of each edge of such a list.
+    pub edge_lines: Vec<u32>,
 }
 
 impl<'a> Notes<'a> {
@@ -55,33 +62,70 @@ impl<'a> Notes<'a> {
         let mut count = 0;
         for row in table {
             read(&row, draft).map_err(|cause| row.error(cause))?;
-            self.last_record = self.last_record.max(row.line);
+            self.add_record(row.line, draft)?;
             count += 1;
-            draft.checkpoint(0)?;
         }
-        self.row_counts.push(count);
+        self.add_count(count);
         Ok(())
     }
 
-    /// `fault` says why a row is no record.
-    pub(super) fn check(
+    /// Notes that a record stands on this line, and has added any edges that are new.
+    pub(super) fn add_record(
+        &mut self,
+        line: usize,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), ReadError> {
+        self.last_record = self.last_record.max(line);
+        self.edge_lines.resize(draft.builder.edges().len(), line as u32);
+        draft.checkpoint(size_of_val(&self.edge_lines[..]))
+    }
+
+    /// Adds a number that a count may give.
+    pub(super) fn add_count(&mut self, count: usize) {
+        self.row_counts.push(count);
+    }
+
+    /// Gives the draft the start and the goal of rows such as `Start: S`, and refuses any note that
+    /// may be a record with a slip. `fault` says why a row is no record.
+    pub(super) fn finish(
         &self,
-        draft: &Draft<'_>,
-        fault: impl Fn(&Row<'a>) -> Option<Message>,
+        draft: &mut Draft<'_>,
+        fault: impl Fn(&Row<'a>, &GraphBuilder) -> Option<Message>,
     ) -> Result<(), LineError> {
+        let mut others = Vec::new();
+        for row in &self.rows {
+            // `Source: the textbook` is a title.
+            let names_node = |&(_, names): &(End, &str)| {
+                fields::split_at_commas(names)
+                    .chain([names.into()])
+                    .any(|name| draft.builder.is_known(&name))
+            };
+            let (end, names) = match labelled_end(row.text).filter(names_node) {
+                Some((End::Start, name)) => (&mut draft.start, name),
+                Some((End::Goal, names)) => (&mut draft.goals, names),
+                None => {
+                    others.push(row);
+                    continue;
+                }
+            };
+            if let Some((line, _)) = end.replace((row.line, names.into())) {
+                return Err(row.error(message!("end-twice", line)));
+            }
+        }
         let is_lone_node =
             |row: &Row| matches!(row.filled()[..], [name] if draft.builder.node(name).is_some());
         // One node alone may be what is left of an edge.
         let names_ends = self.has_costs == Some(true)
-            && self.rows.iter().filter(|row| is_lone_node(row)).count() > 1;
-        for row in self.rows.iter().filter(|row| !(names_ends && is_lone_node(row))) {
+            && others.iter().filter(|row| is_lone_node(row)).count() > 1;
+        for row in others.into_iter().filter(|row| !(names_ends && is_lone_node(row))) {
             let is_above_records = row.line < self.last_record;
             let cause = match counts(row) {
                 Some(counts) if is_above_records => self.check_counts(row, &counts, draft).err(),
                 _ if is_lone_node(row) => Some(message!("lone-node", name = Excerpt::of(row.text))),
                 _ if is_above_records && self.is_title(row, draft) => None,
                 _ => {
-                    let cause = fault(row).unwrap_or_else(|| message!("data-or-title"));
+                    let cause =
+                        fault(row, &draft.builder).unwrap_or_else(|| message!("data-or-title"));
                     Some(cause.and([message!("mark-title")]))
                 }
             };
@@ -113,14 +157,14 @@ impl<'a> Notes<'a> {
         if all_agree { Ok(()) } else { Err(message!("wrong-counts", text, nodes, rows)) }
     }
 
-    /// A title names no node and does not end in a number. Less is asked of one that ends in a
-    /// colon or in a spreadsheet's empty cells, or stands above a header row.
+    /// A title names no node and does not end in a number. One that is plainly no record may do
+    /// either: `Distances to G:`, `Week 3,,` from a spreadsheet, or `Week 3` above a header row.
     fn is_title(&self, row: &Row<'_>, draft: &Draft<'_>) -> bool {
         let is_name =
             |name: &str| draft.builder.node(name).is_some() || spreadsheet_error(name).is_some();
         let filled = row.filled();
         let (last, others) = filled.split_last().expect("a row has a field");
-        if row.text.ends_with([':', '：']) {
+        if row.text.ends_with(COLONS) {
             true
         } else if row.line < self.header
             || others.is_empty() && [",,", ";;"].iter().any(|padding| row.text.ends_with(padding))
@@ -139,4 +183,18 @@ impl<'a> Notes<'a> {
 pub(super) fn counts(row: &Row<'_>) -> Option<Vec<usize>> {
     let filled = Some(row.filled()).filter(|filled| filled.len() <= 2)?;
     filled.iter().map(|field| field.parse().ok()).collect()
+}
+
+pub(super) enum End {
+    Start,
+    Goal,
+}
+
+/// Reads `Start: S` or `goal = G`.
+pub(super) fn labelled_end(text: &str) -> Option<(End, &str)> {
+    let (label, names) = text.split_once([':', '：', '='])?;
+    match &*fold(label) {
+        label if START_LABELS.contains(&label) => Some((End::Start, names.trim())),
+        label => GOAL_LABELS.contains(&label).then_some((End::Goal, names.trim())),
+    }
 }

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use foldhash::HashSet;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::graph::read::Draft;
 use crate::graph::{Names, NodeId};
@@ -59,7 +60,11 @@ fn write_key(name: &str, key: &mut String) {
         if key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
             key.push(' ');
         }
-        key.extend(word.chars().map(narrow).flat_map(char::to_lowercase));
+        match word.is_ascii() {
+            true => key.extend(word.chars().map(|letter| letter.to_ascii_lowercase())),
+            // An accent may be one character with its letter, or two.
+            false => key.extend(word.nfd().map(narrow).flat_map(char::to_lowercase)),
+        }
     }
 }
 
