@@ -91,7 +91,7 @@ pub async fn road_map() -> Fallible {
 }
 
 /// Crossings 100 apart, with most of the roads between neighbours, each up to half as long again.
-fn roads(count: usize) -> (String, String, String) {
+pub fn roads(count: usize) -> (String, String, String) {
     const WIDTH: usize = 500;
     let (mut random, mut text, mut positions) =
         (fastrand::Rng::with_seed(1), String::new(), String::new());

@@ -2,6 +2,7 @@
 
 mod calls;
 mod class;
+mod formats;
 mod graphs;
 mod leaving;
 mod many;
@@ -49,6 +50,7 @@ enum Part {
     Leaving,
     Graphs,
     Roads,
+    Formats,
     Estimates,
     Queries,
 }
@@ -75,6 +77,7 @@ async fn main() -> Fallible {
                 Part::Leaving => leaving::time_to_stop().await,
                 Part::Graphs => graphs::growth().await,
                 Part::Roads => graphs::road_map().await,
+                Part::Formats => formats::read_each().await,
                 Part::Estimates => many::own_heuristics().await,
                 Part::Queries => many::short_queries().await,
             }

@@ -26,13 +26,25 @@ fn their_textbook_solutions_are_right() {
 #[test]
 fn a_saved_exercise_gives_the_trace_that_it_gave() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
-    for (flag, file) in
-        [("--request", "puzzle.json"), ("--request", "graph.json"), ("--graph", "graph.dot")]
-    {
+    for (flag, file) in [
+        ("--request", "puzzle.json"),
+        ("--request", "graph.json"),
+        ("--request", "grid.json"),
+        ("--graph", "graph.dot"),
+    ] {
         let here = |line: String| run(startrace(&line).current_dir(folder), "");
         let trace = here(format!("solve {flag} {file} --detail full --csv -"));
         let saved = fs::read_to_string(format!("{folder}/{file}.csv")).unwrap();
         assert_eq!(trace.output, saved, "{file}: {}", trace.errors);
         here(format!("grade {flag} {file} --trace {file}.csv")).prints(0, "Right");
+    }
+}
+
+#[test]
+fn saved_tables_are_right_answers() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
+    for kind in ["puzzle", "graph", "grid"] {
+        let grade = format!("grade --request {kind}.json --trace {kind}.tables.txt");
+        run(startrace(&grade).current_dir(folder), "").prints(0, "Right");
     }
 }

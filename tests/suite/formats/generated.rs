@@ -200,7 +200,8 @@ fn a_damaged_field_of_a_graph_is_refused_by_its_line() {
         let mut lines = sample.write(format, Style::new(&mut random), &mut random);
         let has_header = lines.len() > sample.edges().count() || format == Format::Matrix;
         let damaged = random.usize(usize::from(has_header)..lines.len());
-        let is_cost = |index: usize| index > 0 && (index % 2 == 0 || format == Format::Matrix);
+        let is_cost =
+            |index: usize| index > 0 && (index.is_multiple_of(2) || format == Format::Matrix);
         damage(&mut lines[damaged], is_cost, &mut random);
         // An empty cell of a matrix is how it says that there is no edge.
         if format == Format::Matrix

@@ -37,7 +37,7 @@ const READERS: [Reader; 7] = [
         prints: "1.5",
     },
     Reader {
-        command: "describe -",
+        command: "describe --file file.txt",
         rows: &[&["2", "8", "3"], &["1", "6", "4"], &["7", "0", "5"]],
         prints: "2 8 3/1 6 4/7 0 5",
     },
@@ -58,7 +58,7 @@ impl Reader {
         let course = Course::new();
         course.write("graph.txt", "S A 20\nA G 20");
         course.write("file.txt", text);
-        let run = super::run(super::startrace(self.command).current_dir(course.path("")), text);
+        let run = super::run(super::startrace(self.command).current_dir(course.path("")), "");
         run.prints(0, "");
         if !course.path("set").exists() {
             return run.output;
