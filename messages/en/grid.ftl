@@ -30,7 +30,7 @@ cell-is-wall = { $cell } is a wall
 grid-move-order = must have each of U, D, L and R once, and all or none of UL, UR, DL and DR
 terrain-key = a key is one character
 terrain-twice = already has a meaning in walls or terrain
-map-formats = draw the map as text, with # for a wall and . for an open cell
+map-formats = a map is only rows of cells, such as # for a wall and . for an open cell, and not a graph, a board or a list of obstacles
 map-no-cells = the map has no cells
 map-too-large = the map is too large; the limit is { $limit } cells a side
 map-second-start = a second start, after the one on line { $first }; a map has one
@@ -41,18 +41,12 @@ map-uneven-rows = has { $count } { $count ->
     [one] cell
    *[other] cells
 }, but line { $line } has { $usual }
-map-stray-numbers = these numbers do not fit the map, as a row or as its size; remove them, and any numbers of rows and columns
-map-size-does-not-fit = if this line is no row, remove it, since it is not the size of the rest
+map-stray-numbers = these numbers do not fit the map, as a row or as its size; remove them, or if they are costs, give each digit its cost in terrain
 map-ends-in-header = the numbers around the map seem to give a start and a goal, but not which way they count. Name both cells in start and goals, and set coordinates to match
 map-ends-on-both-digits = the start and the goals are on both 0 and 1, so one of them is on a wall. Check start, goals and coordinates
 map-ends-on-frame = the start or goal is on a 1, but the 1s around the map look like its outer wall. Choose cells that are 0, or name 0 in walls
 map-minus-one-in-walls = -1 is a wall already, and in walls it would make 1 a wall too; leave it out of walls
-map-tuples = rows in round brackets may be coordinates, which are not read; put rows of costs in square brackets
-map-is-coordinates = if this is a list of obstacles or rectangles, draw the map with # and dots instead
-map-is-board = this looks like a sliding puzzle, which is given as a board and not as a grid
-map-is-graph = this looks like a graph, which is given as a graph and not as a grid
-missing-start-digit = missing; name a cell, to show which of 0 and 1 is open
-map-one-column = each row is a single number; separate its cells with commas, or put the row in quotes
+map-too-narrow = each row is a single number, or a pair that may be coordinates; put rows of costs in square brackets, with commas between the cells
 map-open-bracket = the last row has no closing bracket
 map-string-among-lists = this row is one string, and others are lists of cells
 map-bad-cell = { $text } is neither one character nor a cost
@@ -63,10 +57,8 @@ map-too-many-characters = there are too many different characters for a map
 map-unknown-character = { $character } has no meaning in this map. Name it in walls, or give it a cost in terrain; if it marks the start or a goal, name its cell
 map-wall-or-open = { $character } may be a wall or an open cell. Name it in walls, or give it a cost in terrain
 map-zero-in-doubt = a 0 may be a wall or an open cell. Name it in walls, or give it a cost in terrain; if 1 is the wall, name that in walls
-header-unfinished = the header has no line "map"
-header-stray-line = { $text } does not fit the header, which is a height, a width and then "map"
-header-too-low = the header gives a height of { $height }, but the rows go on
-header-too-high = the map ends after { $count } of its { $height } rows
+header-malformed = "type octile" must be followed by a line for the height, one for the width, and then "map"
+header-other-height = the header gives a height of { $height }, but the map's is { $count }
 header-other-width = has { $count } { $count ->
     [one] cell
    *[other] cells

@@ -34,6 +34,7 @@ async fn an_absent_start_or_goal_stays_absent() {
         ("graph", json!({"text": "S A 1\nA G 2"}), "A", "G"),
         ("graph", json!({"edges": [{"source": "A", "target": "G"}]}), "A", "G"),
         ("grid", json!({"map": "#..\n..."}), "1,0", "2,1"),
+        ("grid", json!({"map": "100\n000"}), "1,0", "2,1"),
     ] {
         for ends in [json!({}), json!({"start": start}), json!({"goals": [goal]})] {
             let response = describe(&client, json!({kind: merged(problem.clone(), &ends)})).await;
@@ -47,6 +48,20 @@ async fn an_absent_start_or_goal_stays_absent() {
                 assert_eq!(summary[field], ends[field], "{response}");
             }
         }
+    }
+}
+
+#[tokio::test]
+async fn zero_is_open_unless_a_start_or_a_goal_is_on_a_one() {
+    let client = Service::start().client();
+    for (ends, map) in [
+        (json!({}), "#..\n##.\n"),
+        (json!({"start": "1,0"}), "#..\n##.\n"),
+        (json!({"start": "0,0"}), ".##\n..#\n"),
+        (json!({"goals": ["1,1"]}), ".##\n..#\n"),
+    ] {
+        let grid = merged(json!({"map": "100\n110"}), &ends);
+        assert_eq!(describe(&client, json!({"grid": grid})).await["grid"]["map"], map, "{ends}");
     }
 }
 

@@ -151,14 +151,7 @@ impl Scenario {
     /// Moves the queries that do not fit the map to the refused lines, since one of them would make
     /// the server refuse them all.
     async fn set_aside_unfit(&mut self, connection: &Connection) -> Result<(), Failure> {
-        let mut described = call::describe(connection, Problem::Grid(self.grid.clone())).await;
-        // Some maps, such as those of 0 and 1, can be read only with a start and a goal.
-        if described.is_err() {
-            let Entry { start, goal, .. } = &self.queries.entries[0];
-            self.grid.start.clone_from(start);
-            self.grid.goals = vec![goal.clone()];
-            described = call::describe(connection, Problem::Grid(self.grid.clone())).await;
-        }
+        let described = call::describe(connection, Problem::Grid(self.grid.clone())).await;
         let described = described.map_err(|failure| self.locate(failure))?;
         let Some(describe_response::Problem::Grid(grid)) = described.problem else {
             return Err(connection.fault(message!("fault-no-grid")));

@@ -1,12 +1,25 @@
 //! A map as a program writes it: lists of cells, or a list of strings.
 
-use super::rows::{Rows, too_large};
+use super::legend::Meanings;
+use super::rows::{Rows, is_number, too_large};
 use crate::grid::cell::MAX_SIDE;
 use crate::text::lines::Line;
 use crate::text::{LineError, message};
 
-pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
-pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
+const OPENING: [char; 3] = ['[', '(', '{'];
+const CLOSING: [char; 3] = [']', ')', '}'];
+
+/// Whether the first two lines have an opening bracket that is no cell.
+pub(super) fn are_in(lines: &[Line], own: &Meanings) -> bool {
+    let mut brackets = OPENING.into_iter().filter(|bracket| !own.contains_key(bracket));
+    brackets.any(|bracket| lines.iter().take(2).any(|line| line.text.contains(bracket)))
+}
+
+/// Whether an outer pair of brackets shows where the map ends.
+pub(super) fn enclose(lines: &[Line], own: &Meanings) -> bool {
+    let stays_open = |text: &str| text.matches(OPENING).count() > text.matches(CLOSING).count();
+    are_in(lines, own) && (lines[0].text.contains('=') || stays_open(lines[0].text))
+}
 
 /// A row ends at its closing bracket. Within a single pair of brackets, it ends at a semicolon or
 /// at the end of its line.
@@ -39,27 +52,18 @@ pub(super) fn read<'a>(
             }
         }
     }
-    let has_cell =
-        |test: &dyn Fn(char) -> bool| rows.rows.iter().any(|row| row.cells.contains(test));
-    let is_number = |cell| rows.number(cell).is_some();
+    // Rows of digits without their quotes would be one column of costs, and coordinates two.
     let has_tuples = lines.iter().any(|line| line.text.contains('('));
-    let cause = match strings.first() {
-        _ if !words.is_empty() => {
-            return Err(lines[lines.len() - 1].error(message!("map-open-bracket")));
+    let is_narrow = rows.width == 1 || rows.width == 2 && has_tuples;
+    match strings.first() {
+        _ if !words.is_empty() => Err(lines[lines.len() - 1].error(message!("map-open-bracket"))),
+        Some(_) if rows.rows.is_empty() => read_strings(&strings),
+        Some(line) => Err(line.error(message!("map-string-among-lists"))),
+        None if is_narrow && rows.has(|cell| cell > '1' && is_number(cell)) => {
+            Err(lines[0].error(message!("map-too-narrow")))
         }
-        Some(_) if rows.rows.is_empty() => return read_strings(&strings),
-        Some(line) => return Err(line.error(message!("map-string-among-lists"))),
-        // Rows of digits without their quotes would be one column of costs.
-        None if rows.width == 1 && has_cell(&is_number) => message!("map-one-column"),
-        None if has_tuples
-            && matches!(rows.width, 2 | 4)
-            && has_cell(&|cell| matches!(cell, '2'..='9') || is_number(cell)) =>
-        {
-            message!("map-tuples")
-        }
-        None => return rows.check_lengths().map(|()| rows),
-    };
-    Err(lines[0].error(cause))
+        None => rows.check_lengths().map(|()| rows),
+    }
 }
 
 /// What follows `maze =`, `np.array(` or `int[][] maze = new int[][]`.

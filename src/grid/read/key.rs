@@ -1,76 +1,53 @@
 //! From a map's characters to its kinds of cell.
 
-use super::legend::Meaning;
+use super::legend::{Meaning, OPEN};
 use crate::grid::map::{Kind, WALL};
 use crate::search::decimal::Decimal;
 use crate::text::{Message, message};
 
-/// It keeps g below 2^60 billionths.
+/// This limit keeps g below 2^60 billionths.
 const MAX_TOTAL_COST: Decimal = Decimal::whole(500_000_000);
 
 #[derive(Default)]
 pub(super) struct Key {
     /// The kind of each character, indexed by its code point.
-    kinds: Vec<Kind>,
-    /// The cost of each kind, from kind 1.
-    pub costs: Vec<Decimal>,
-    pub water: Option<Kind>,
-    pub start_marks: Vec<char>,
-    pub goal_marks: Vec<char>,
-    pub goal_count: usize,
+    pub kinds: Vec<Kind>,
+    /// The meaning of each kind, from kind 1: open at some cost, or water.
+    pub grounds: Vec<Meaning>,
+    pub starts: Vec<char>,
+    pub goals: Vec<char>,
     total_cost: Decimal,
 }
 
 impl Key {
-    /// Adds a character that `count` cells have.
+    /// Adds a mark that `count` cells have.
     pub(super) fn add(
         &mut self,
         mark: char,
-        meaning: Meaning,
         count: usize,
+        meaning: Meaning,
     ) -> Result<(), Message> {
-        let kind = match meaning {
-            Meaning::Wall => WALL,
-            Meaning::Open(cost) => self.kind(cost, false, count)?,
-            _ => self.kind(Decimal::ONE, meaning == Meaning::Water, count)?,
-        };
-        match meaning {
-            Meaning::Water => self.water = Some(kind),
-            Meaning::Start => self.start_marks.push(mark),
-            Meaning::Goal => {
-                self.goal_marks.push(mark);
-                self.goal_count += count;
-            }
-            Meaning::Wall | Meaning::Open(_) => {}
-        }
         self.kinds.resize(self.kinds.len().max(mark as usize + 1), WALL);
-        self.kinds[mark as usize] = kind;
-        Ok(())
-    }
-
-    /// Finds or adds the kind for `count` more cells of land or water with this cost.
-    fn kind(&mut self, cost: Decimal, is_water: bool, count: usize) -> Result<Kind, Message> {
-        self.total_cost.0 += cost.0 * count as u128;
+        match meaning {
+            Meaning::Wall => return Ok(()),
+            Meaning::Start => self.starts.push(mark),
+            Meaning::Goal => self.goals.push(mark),
+            Meaning::Open(_) | Meaning::Water => {}
+        }
+        self.total_cost.0 += meaning.cost().0 * count as u128;
         if self.total_cost > MAX_TOTAL_COST {
             return Err(message!("map-total-cost", limit = MAX_TOTAL_COST));
         }
-        let mut known = self.costs.iter().zip(1..=Kind::MAX);
-        match known.find(|&(&other, kind)| other == cost && (Some(kind) == self.water) == is_water)
-        {
-            Some((_, kind)) => Ok(kind),
-            None => {
-                self.costs.push(cost);
-                let kind = Kind::try_from(self.costs.len());
-                kind.map_err(|_| message!("map-too-many-costs", limit = Kind::MAX))
-            }
+        let ground = if matches!(meaning, Meaning::Start | Meaning::Goal) { OPEN } else { meaning };
+        if !self.grounds.contains(&ground) {
+            self.grounds.push(ground);
         }
+        let too_many = || message!("map-too-many-costs", limit = Kind::MAX);
+        self.kinds[mark as usize] = self.kind_of(ground).ok_or_else(too_many)?;
+        Ok(())
     }
 
-    /// Writes the kinds of a row's cells. A short row goes on in spaces.
-    pub(super) fn fill(&self, row: &mut [Kind], cells: &str) {
-        row.fill(self.kinds.get(usize::from(b' ')).copied().unwrap_or(WALL));
-        for (kind, character) in row.iter_mut().zip(cells.chars()) {
-            *kind = self.kinds[character as usize];
-        }
+    pub(super) fn kind_of(&self, ground: Meaning) -> Option<Kind> {
+        Kind::try_from(self.grounds.iter().position(|&known| known == ground)? + 1).ok()
     }
 }

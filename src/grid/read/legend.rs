@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rows::{FIRST_NUMBER, MINUS_ONE, Rows, Usage};
+use super::rows::{MINUS_ONE, NUMBERS, Rows};
 use crate::grid::map::WATER_SYMBOL;
 use crate::search::decimal::Decimal;
 use crate::text::{LineError, Message, message};
@@ -16,10 +16,17 @@ pub enum Meaning {
     Goal,
 }
 
+impl Meaning {
+    /// The cost of entering a cell that is no wall.
+    pub(super) fn cost(self) -> Decimal {
+        if let Self::Open(cost) = self { cost } else { Decimal::ONE }
+    }
+}
+
 pub(super) const OPEN: Meaning = Meaning::Open(Decimal::ONE);
 const WALLS: [char; 6] = ['#', '@', 'X', '█', '■', MINUS_ONE];
 /// The letters that can have a meaning in a drawn map or a Pacman layout.
-pub(super) const LETTERS: &str = "SGEABXP";
+const LETTERS: &str = "SGEABXP";
 
 /// The meanings that a request gives, which go before those of a style.
 pub type Meanings = BTreeMap<char, Meaning>;
@@ -41,8 +48,8 @@ pub(super) struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub(super) fn new(usages: &[Usage], own: &'a Meanings, is_moving_ai: bool) -> Self {
-        let all = String::from_iter(usages.iter().map(|usage| usage.character));
+    /// `all` has each of the map's characters once.
+    pub(super) fn new(all: &str, own: &'a Meanings, is_moving_ai: bool) -> Self {
         let others = all.replace(|character| own.contains_key(&character), "");
         let has_percent_walls = all.contains('%') && !others.contains('#');
         let is_pacman = match own.get(&'%') {
@@ -54,7 +61,7 @@ impl<'a> Legend<'a> {
             Style::MovingAi
         } else if has_percent_walls && is_pacman {
             Style::Pacman
-        } else if all == "01" && !names_a_digit {
+        } else if matches!(all, "01" | "10") && !names_a_digit {
             Style::Binary('0')
         } else {
             Style::Drawn
@@ -78,16 +85,13 @@ impl<'a> Legend<'a> {
             (false, true) => message!("map-ends-on-frame"),
             (true, true) => message!("map-ends-on-both-digits"),
         };
-        Err(LineError { line: rows.rows[0].line, cause })
+        Err(rows.rows[0].error(cause))
     }
 
     /// The costs that the request gives, with their characters.
     pub(super) fn terrain(&self) -> Vec<(Decimal, char)> {
-        let cost = |(&character, &meaning)| match meaning {
-            Meaning::Open(cost) => Some((cost, character)),
-            _ => None,
-        };
-        self.own.iter().filter_map(cost).collect()
+        let open = self.own.iter().filter(|&(_, &meaning)| meaning != Meaning::Wall);
+        open.map(|(&character, meaning)| (meaning.cost(), character)).collect()
     }
 
     /// `None` if the character has no meaning, and an error if it may have two.
@@ -96,7 +100,7 @@ impl<'a> Legend<'a> {
             return Some(Ok(meaning));
         }
         let has = |marks: &str| self.others.contains(|other| marks.contains(other));
-        let has_costs = has("23456789") || self.others.contains(|other| other >= FIRST_NUMBER);
+        let has_costs = has("23456789") || self.others.contains(|other| NUMBERS.contains(&other));
         let is_named_wall = |mark| self.own.get(&mark) == Some(&Meaning::Wall);
         let doubt = |cause| Some(Err(cause));
         Some(Ok(match (self.style, character) {
@@ -131,4 +135,19 @@ impl<'a> Legend<'a> {
             _ => return None,
         }))
     }
+}
+
+/// Whether text that begins with a comment sign is cells. A comment goes on with a space or a
+/// letter, and has more words than it has walls and dots.
+pub(super) fn are_cells(text: &str, own: &Meanings) -> bool {
+    let rest = text.trim_start_matches(['#', '/', '%']);
+    // A run of terrain, such as `www`, is no word, and nor is a run of letters that have meanings.
+    let is_word = |word: &&str| {
+        let is_unknown = |letter: &char| !LETTERS.contains(*letter) && !own.contains_key(letter);
+        let mut unknown = word.chars().filter(is_unknown);
+        word.len() >= 3 && unknown.next().is_some_and(|first| unknown.any(|other| other != first))
+    };
+    let words = || rest.split(|mark: char| !mark.is_alphabetic()).filter(is_word).count();
+    !rest.starts_with(|next: char| next == ' ' || next.is_alphabetic())
+        || words() <= rest.bytes().filter(|byte| b"#%.".contains(byte)).count()
 }

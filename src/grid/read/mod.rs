@@ -1,15 +1,13 @@
 //! Reads a map as a file holds it. docs/grids.md has the formats.
 //!
-//! The text's lines lose their [`comments`] and any [`header`]. Their [`layout`] makes them [`rows`]
+//! The text's lines lose their comments and any [`header`]. Their [`layout`] makes them [`rows`]
 //! with one character for each cell, and the [`legend`] says what each character means.
 
 mod brackets;
-mod comments;
 mod header;
 mod key;
 mod layout;
 mod legend;
-mod mistaken;
 mod moving_ai;
 mod rows;
 
@@ -19,7 +17,7 @@ use std::collections::BTreeSet;
 pub use legend::{Meaning, Meanings};
 
 use super::cell::{Axes, Cell, Coordinates, MAX_SIDE};
-use super::map::{Diagonals, Map, MapBuilder};
+use super::map::{Diagonals, Map, MapBuilder, WALL};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::ReadError;
@@ -27,7 +25,7 @@ use crate::text::lines::Lines;
 use crate::text::{Excerpt, LineError, Message, foreign, message, narrow, normalise};
 use key::Key;
 use legend::{Legend, OPEN, Style};
-use rows::{Rows, Usage};
+use rows::Rows;
 
 /// The most that one cell may cost. It keeps h below 2^60 billionths.
 const MAX_COST: f64 = 1e5;
@@ -50,9 +48,8 @@ pub(crate) fn clean(text: &str) -> Cow<'_, str> {
 /// A map whose size is known, so that cells can be named, but whose characters are not yet read.
 pub struct Draft<'a> {
     pub(crate) axes: Axes,
-    text: &'a str,
     rows: Rows<'a>,
-    usages: Vec<Usage>,
+    counts: Vec<(char, usize)>,
     legend: Legend<'a>,
 }
 
@@ -70,36 +67,33 @@ impl<'a> Draft<'a> {
         own: &'a Meanings,
         coordinates: Coordinates,
     ) -> Result<Self, LineError> {
-        foreign::check(text).map_err(|error| error.and(message!("map-formats")))?;
-        let source = Lines::of_cells(text, |comment| comments::are_cells(comment, own));
+        let advise = |error: LineError| error.and(message!("map-formats"));
+        foreign::check(text).map_err(advise)?;
+        let source = Lines::of_cells(text, |comment| legend::are_cells(comment, own));
         let separator = source.separator;
         let lines = Vec::from_iter(source.take(MAX_LINES + 1));
         if let Some(line) = lines.get(MAX_LINES) {
             return Err(rows::too_large(line.number));
         }
-        let is_moving_ai = moving_ai::has_header(&lines);
-        let rows = if is_moving_ai {
-            moving_ai::read(&lines)
-        } else {
-            header::read_around(&lines, |lines| layout::read(lines, separator, own))
+        let moving_ai = moving_ai::read(&lines).transpose()?;
+        let is_moving_ai = moving_ai.is_some();
+        let rows = match moving_ai {
+            Some(rows) => rows,
+            None => header::read_below(&lines, |lines| layout::read(lines, separator, own))
+                .map_err(advise)?,
         };
-        let rows = rows.map_err(|error| mistaken::add_hint(error, text))?;
         if rows.width == 0 {
             return Err(LineError { line: 1, cause: message!("map-no-cells") });
         }
-        let usages = rows.usages()?;
-        let legend = Legend::new(&usages, own, is_moving_ai);
+        let counts = rows.counts()?;
+        let characters = String::from_iter(counts.iter().map(|(character, _)| character));
+        let legend = Legend::new(&characters, own, is_moving_ai);
         let axes = Axes { width: rows.width, height: rows.rows.len(), coordinates };
-        Ok(Self { axes, text, rows, usages, legend })
+        Ok(Self { axes, rows, counts, legend })
     }
 
     pub(crate) fn default_diagonals(&self) -> Diagonals {
         if self.legend.style == Style::MovingAi { Diagonals::NoCorners } else { Diagonals::None }
-    }
-
-    /// Whether only a start or a goal can show which cells are walls.
-    pub(crate) fn is_binary(&self) -> bool {
-        matches!(self.legend.style, Style::Binary(_))
     }
 
     /// Returns the map, the ends that it marks, and the bytes that they take. A second marked start
@@ -110,28 +104,33 @@ impl<'a> Draft<'a> {
         (diagonals, diagonal_cost): (Diagonals, Decimal),
         host: &mut dyn Host,
     ) -> Result<(Map, Ends, usize), ReadError> {
-        let key = self.key(named).map_err(|error| mistaken::add_hint(error, self.text))?;
-        let bytes = MapBuilder::CELL_BYTES * self.axes.width * self.axes.height
-            + GOAL_BYTES * key.goal_count;
+        let key = self.key(named)?;
+        let goal_count = self.rows.cells_with(&key.goals).count();
+        let bytes =
+            MapBuilder::CELL_BYTES * self.axes.width * self.axes.height + GOAL_BYTES * goal_count;
         host.hold(bytes)?;
 
-        let (mut builder, mut marked) = (MapBuilder::of_walls(self.axes), Ends::default());
-        let mut has_two_starts = false;
+        let start = match Vec::from_iter(self.rows.cells_with(&key.starts).take(2))[..] {
+            [start] => Some(start),
+            [first, second] if named.start.is_none() => {
+                let cause = message!("map-second-start", first = self.rows.rows[first.y()].line);
+                return Err(self.rows.rows[second.y()].error(cause).into());
+            }
+            _ => None,
+        };
+        let marked = Ends { start, goals: self.rows.cells_with(&key.goals).collect() };
+
+        let mut builder = MapBuilder::of_walls(self.axes);
+        builder.water = key.kind_of(Meaning::Water);
         for (y, row) in self.rows.rows.iter().enumerate() {
-            key.fill(builder.row(y), &row.cells);
-            let cells_of = |marks| row.columns_of(marks).map(|x| Cell::new(x, y));
-            marked.goals.extend(cells_of(&key.goal_marks));
-            for start in cells_of(&key.start_marks) {
-                has_two_starts |= marked.start.is_some();
-                if let (Some(first), None) = (marked.start.replace(start), named.start) {
-                    let cause = message!("map-second-start", first = self.rows.line_of(first));
-                    return Err(LineError { line: row.line, cause }.into());
-                }
+            // A short row goes on in spaces.
+            builder.row(y).fill(key.kinds.get(usize::from(b' ')).copied().unwrap_or(WALL));
+            for (kind, character) in builder.row(y).iter_mut().zip(row.cells.chars()) {
+                *kind = key.kinds[character as usize];
             }
         }
-        marked.start.take_if(|_| has_two_starts);
-        builder.water = key.water;
-        let map = builder.finish(&key.costs, &self.legend.terrain(), diagonals, diagonal_cost);
+        let costs = Vec::from_iter(key.grounds.iter().map(|ground| ground.cost()));
+        let map = builder.finish(&costs, &self.legend.terrain(), diagonals, diagonal_cost);
         Ok((map, marked, bytes))
     }
 
@@ -147,9 +146,9 @@ impl<'a> Draft<'a> {
         let at_ends = self.rows.characters_at(&cells);
         self.legend.choose_open_digit(&at_ends, &self.rows)?;
         // One stray character puts these in doubt, so it is reported before them.
-        self.usages.sort_by_key(|usage| ("01_-".contains(usage.character), usage.first_line));
+        self.counts.sort_by_key(|&(character, _)| "01_-".contains(character));
         let mut key = Key::default();
-        for &Usage { character, first_line, count } in &self.usages {
+        for &(character, count) in &self.counts {
             let marks_only_ends = || at_ends.matches(character).count() == count;
             let meaning = match (self.rows.number(character), self.legend.meaning(character)) {
                 (Some(number), _) => cost(number).map(Meaning::Open),
@@ -157,11 +156,13 @@ impl<'a> Draft<'a> {
                 (None, None) if marks_only_ends() => Ok(OPEN),
                 (None, None) => {
                     let character = Excerpt::of(&character.to_string());
-                    Err(message!("map-unknown-character", character))
+                    Err(message!("map-unknown-character", character).and([message!("map-formats")]))
                 }
             };
-            let added = meaning.and_then(|meaning| key.add(character, meaning, count));
-            added.map_err(|cause| LineError { line: first_line, cause })?;
+            if let Err(cause) = meaning.and_then(|meaning| key.add(character, count, meaning)) {
+                let first = self.rows.rows.iter().find(|row| row.cells.contains(character));
+                return Err(first.unwrap_or(&self.rows.rows[0]).error(cause));
+            }
         }
         Ok(key)
     }

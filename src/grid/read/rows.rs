@@ -1,16 +1,17 @@
 //! A map as rows that have one character for each cell, however the cells were set out.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::iter::repeat_n;
+use std::ops::RangeInclusive;
 
 use crate::grid::cell::{Cell, MAX_SIDE};
 use crate::text::{Excerpt, LineError, Message, fields, message, number};
 
 /// Stands for a cell of `-1`. It is in Unicode's private use area.
 pub(super) const MINUS_ONE: char = '\u{e000}';
-/// A cost that is no digit stands as a character from here on, which is also for private use.
-pub(super) const FIRST_NUMBER: char = '\u{f0000}';
-const MAX_NUMBERS: usize = 255;
+/// A cost that is no digit stands as one of these characters, which are also for private use.
+pub(super) const NUMBERS: RangeInclusive<char> = '\u{e001}'..='\u{e0ff}';
 const MAX_CHARACTERS: usize = 1000;
 
 pub(super) struct Row<'a> {
@@ -20,21 +21,9 @@ pub(super) struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// The columns that have one of these marks.
-    pub(super) fn columns_of<'r>(&'r self, marks: &'r [char]) -> impl Iterator<Item = usize> + 'r {
-        // Few rows have any, and a search for one character is fast.
-        let has_any = marks.iter().any(|&mark| self.cells.contains(mark));
-        let cells = if has_any { &*self.cells } else { "" };
-        cells.chars().enumerate().filter(|(_, cell)| marks.contains(cell)).map(|(x, _)| x)
+    pub(super) fn error(&self, cause: Message) -> LineError {
+        LineError { line: self.line, cause }
     }
-}
-
-/// Where a character first stands in a map, and how many cells have it.
-#[derive(Clone, Copy)]
-pub(super) struct Usage {
-    pub character: char,
-    pub first_line: usize,
-    pub count: usize,
 }
 
 #[derive(Default)]
@@ -43,10 +32,9 @@ pub(super) struct Rows<'a> {
     pub width: usize,
     /// The first line of a header that gives a start or a goal.
     pub line_of_ends: Option<usize>,
-    /// Something stands between the cells, so an empty one may have been lost.
-    pub are_separated: bool,
     pub has_decimal_commas: bool,
-    numbers: Vec<f64>,
+    /// The costs that [`NUMBERS`] stand for.
+    pub numbers: Vec<f64>,
 }
 
 impl<'a> Rows<'a> {
@@ -91,60 +79,80 @@ impl<'a> Rows<'a> {
             self.numbers.push(number);
         }
         let place = self.numbers.iter().take_while(|&&known| known != number).count();
-        let cell = (FIRST_NUMBER..).nth(place).filter(|_| place < MAX_NUMBERS);
-        cell.ok_or_else(|| message!("map-too-many-costs", limit = MAX_NUMBERS))
+        let too_many = || message!("map-too-many-costs", limit = NUMBERS.count());
+        NUMBERS.clone().nth(place).ok_or_else(too_many)
     }
 
     /// The cost that a character stands for, if it stands for one.
     pub(super) fn number(&self, cell: char) -> Option<f64> {
-        self.numbers.get((cell as usize).checked_sub(FIRST_NUMBER as usize)?).copied()
+        NUMBERS.zip(&self.numbers).find(|&(other, _)| other == cell).map(|(_, &number)| number)
+    }
+
+    pub(super) fn has(&self, test: impl Fn(char) -> bool) -> bool {
+        self.rows.iter().any(|row| row.cells.contains(&test))
+    }
+
+    /// Drops the empty rows above and below the map, and an empty last column, as a program leaves
+    /// when it ends every cell with a separator.
+    pub(super) fn trim(&mut self) {
+        let is_empty = |row: &Row| row.cells.trim().is_empty();
+        self.rows.drain(..self.rows.iter().take_while(|row| is_empty(row)).count());
+        while self.rows.pop_if(|row| is_empty(row)).is_some() {}
+        if self.rows.iter().all(|row| row.cells.ends_with(' ')) {
+            for row in &mut self.rows {
+                row.cells.to_mut().pop();
+                row.length -= 1;
+            }
+        }
+        self.width = self.rows.iter().map(|row| row.length).max().unwrap_or(0);
     }
 
     /// Refuses a row whose length is not the usual one.
     pub(super) fn check_lengths(&self) -> Result<(), LineError> {
         let mut by_length = Vec::from_iter(&self.rows);
         by_length.sort_by_key(|row| row.length);
-        let Some(usual) = by_length.get(by_length.len() / 2) else { return Ok(()) };
-        let Some(odd) = self.rows.iter().find(|row| row.length != usual.length) else {
+        let Some(&&Row { line, length: usual, .. }) = by_length.get(by_length.len() / 2) else {
             return Ok(());
         };
-        let cause = message!(
-            "map-uneven-rows",
-            count = odd.length,
-            line = usual.line,
-            usual = usual.length
-        );
-        Err(LineError { line: odd.line, cause })
+        match self.rows.iter().find(|row| row.length != usual) {
+            Some(odd) => {
+                Err(odd.error(message!("map-uneven-rows", count = odd.length, line, usual)))
+            }
+            None => Ok(()),
+        }
     }
 
-    /// The map's characters in order, with the spaces that fill short rows.
-    pub(super) fn usages(&self) -> Result<Vec<Usage>, LineError> {
-        let mut usages = BTreeMap::new();
+    /// The map's characters as they first appear, each with its number of cells. A short row goes on
+    /// in spaces.
+    pub(super) fn counts(&self) -> Result<Vec<(char, usize)>, LineError> {
+        let (mut characters, mut counts) = (Vec::new(), Vec::<u32>::new());
         for row in &self.rows {
-            let mut add = |character, count| {
-                let unused = Usage { character, first_line: row.line, count: 0 };
-                usages.entry(character).or_insert(unused).count += count;
-            };
-            let mut ascii_counts = [0; 128];
-            ascii_counts[usize::from(b' ')] = self.width - row.length;
-            for character in row.cells.chars() {
-                match ascii_counts.get_mut(character as usize) {
-                    Some(count) => *count += 1,
-                    None => add(character, 1),
+            row.cells.chars().chain(repeat_n(' ', self.width - row.length)).for_each(|cell| {
+                match counts.get_mut(cell as usize) {
+                    Some(count @ 1..) => *count += 1,
+                    _ => {
+                        characters.push(cell);
+                        counts.resize(counts.len().max(cell as usize + 1), 0);
+                        counts[cell as usize] = 1;
+                    }
                 }
-            }
-            let used = ('\0'..).zip(ascii_counts).filter(|&(_, count)| count > 0);
-            used.for_each(|(character, count)| add(character, count));
-            if usages.len() > MAX_CHARACTERS {
-                let cause = message!("map-too-many-characters");
-                return Err(LineError { line: row.line, cause });
+            });
+            if characters.len() > MAX_CHARACTERS {
+                return Err(row.error(message!("map-too-many-characters")));
             }
         }
-        Ok(usages.into_values().collect())
+        Ok(characters.into_iter().map(|cell| (cell, counts[cell as usize] as usize)).collect())
     }
 
-    pub(super) fn line_of(&self, cell: Cell) -> usize {
-        self.rows[cell.y()].line
+    /// The cells that have one of these characters, row by row.
+    pub(super) fn cells_with<'r>(&'r self, marks: &'r [char]) -> impl Iterator<Item = Cell> + 'r {
+        // Few rows have any, and a search for one character is fast.
+        let has_any = |row: &Row| marks.iter().any(|&mark| row.cells.contains(mark));
+        let rows = self.rows.iter().enumerate().filter(move |(_, row)| has_any(row));
+        rows.flat_map(move |(y, row)| {
+            let marked = row.cells.chars().enumerate().filter(|(_, cell)| marks.contains(cell));
+            marked.map(move |(x, _)| Cell::new(x, y))
+        })
     }
 
     /// The characters of these cells, except those beyond the end of a short row.
@@ -165,6 +173,10 @@ impl<'a> Rows<'a> {
         let edge = top.cells.chars().chain(bottom.cells.chars()).chain(sides.flatten());
         10 * edge.clone().filter(|&cell| cell == mark).count() >= 9 * edge.count()
     }
+}
+
+pub(super) fn is_number(cell: char) -> bool {
+    cell.is_ascii_digit() || NUMBERS.contains(&cell)
 }
 
 pub(super) fn too_large(line: usize) -> LineError {

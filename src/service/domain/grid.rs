@@ -183,8 +183,6 @@ fn read_map(
         named.start = start.or_else(|| one_cell(draft.axes, &query.start).ok());
         let cells = query.goals.iter().flat_map(|entry| draft.axes.read_list(entry)).flatten();
         named.goals.extend(cells.filter(|_| message.goals.is_empty()));
-    } else if draft.is_binary() && start.is_none() && named.goals.is_empty() {
-        return Err(Failure::missing("grid.start", message!("missing-start-digit")));
     }
     let diagonals = diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals());
     let (map, marked, bytes) = draft
