@@ -56,6 +56,7 @@ map-total-cost = the costs of all cells may add up to { $limit } at most
 map-too-many-characters = there are too many different characters for a map
 map-unknown-character = { $character } has no meaning in this map. Name it in walls, or give it a cost in terrain; if it marks the start or a goal, name its cell
 map-wall-or-open = { $character } may be a wall or an open cell. Name it in walls, or give it a cost in terrain
+map-digits-in-doubt = beside 0 and 1, the other digits may be costs or may mark the start and the goal. If they are marks, name their cells as the start and the goal; if they are costs, give 0 a cost in terrain
 map-zero-in-doubt = a 0 may be a wall or an open cell. Name it in walls, or give it a cost in terrain; if 1 is the wall, name that in walls
 header-malformed = "type octile" must be followed by a line for the height, one for the width, and then "map"
 header-other-height = the header gives a height of { $height }, but the map's is { $count }

@@ -53,6 +53,7 @@ map-total-cost = 所有格子的代价之和不能超过 { $limit }
 map-too-many-characters = 地图中不同的字符太多
 map-unknown-character = { $character } 在这张地图中没有含义。请把它写入 walls，或在 terrain 中给出它的代价；若它标出的是起点或目标，请指定该格子
 map-wall-or-open = { $character } 可能是墙，也可能是空地。请把它写入 walls，或在 terrain 中给出它的代价
+map-digits-in-doubt = 0 和 1 以外的数字可能是代价，也可能标记起点和目标。若是标记，请把这些格子指定为起点和目标；若是代价，请在 terrain 中给出 0 的代价
 map-zero-in-doubt = 0 可能是墙，也可能是空地。请把它写入 walls，或在 terrain 中给出它的代价；若 1 才是墙，请把 1 写入 walls
 header-malformed = "type octile" 之后应是高度一行、宽度一行，然后是 "map"
 header-other-height = 文件头给出的高度是 { $height }，但地图有 { $count } 行

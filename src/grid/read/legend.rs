@@ -45,6 +45,8 @@ pub(super) struct Legend<'a> {
     own: &'a Meanings,
     /// The map's characters that have no meaning in `own`.
     others: String,
+    /// The digits that mark the start and the goals, and are no costs.
+    end_marks: String,
 }
 
 impl<'a> Legend<'a> {
@@ -66,7 +68,7 @@ impl<'a> Legend<'a> {
         } else {
             Style::Drawn
         };
-        Self { style, own, others }
+        Self { style, own, others, end_marks: String::new() }
     }
 
     /// In a map of 0 and 1, opens the digit that the start and the goals are on, which `at_ends` has.
@@ -86,6 +88,20 @@ impl<'a> Legend<'a> {
             (true, true) => message!("map-ends-on-both-digits"),
         };
         Err(rows.rows[0].error(cause))
+    }
+
+    /// In a maze of 0 and 1, other digits often mark the start and the goal. They are taken so if 1
+    /// is named as the wall, and they stand only on the cells that the request names.
+    pub(super) fn find_end_marks(&mut self, marks_only_ends: impl Fn(char) -> bool) {
+        let digits = String::from_iter(self.others.matches(|mark| matches!(mark, '2'..='9')));
+        let is_open = self.others.contains('0') || self.own.get(&'0') == Some(&OPEN);
+        if is_open
+            && self.own.get(&'1') == Some(&Meaning::Wall)
+            && digits.chars().all(marks_only_ends)
+        {
+            self.others.retain(|mark| !digits.contains(mark));
+            self.end_marks = digits;
+        }
     }
 
     /// The costs that the request gives, with their characters.
@@ -124,6 +140,10 @@ impl<'a> Legend<'a> {
                     && self.own.is_empty() =>
             {
                 return doubt(message!("map-wall-or-open", character));
+            }
+            _ if self.end_marks.contains(character) => OPEN,
+            (_, '0') if has_costs && is_named_wall('1') => {
+                return doubt(message!("map-digits-in-doubt"));
             }
             (_, '0') if has_costs || has("1._-") => return doubt(message!("map-zero-in-doubt")),
             (_, '.' | ' ' | '_' | '-' | '□' | '0') => OPEN,

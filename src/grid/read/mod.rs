@@ -147,13 +147,15 @@ impl<'a> Draft<'a> {
         self.legend.choose_open_digit(&at_ends, &self.rows)?;
         // One stray character puts these in doubt, so it is reported before them.
         self.counts.sort_by_key(|&(character, _)| "01_-".contains(character));
+        let marks_only_ends =
+            |mark: char| self.counts.contains(&(mark, at_ends.matches(mark).count()));
+        self.legend.find_end_marks(marks_only_ends);
         let mut key = Key::default();
         for &(character, count) in &self.counts {
-            let marks_only_ends = || at_ends.matches(character).count() == count;
             let meaning = match (self.rows.number(character), self.legend.meaning(character)) {
                 (Some(number), _) => cost(number).map(Meaning::Open),
                 (None, Some(meaning)) => meaning,
-                (None, None) if marks_only_ends() => Ok(OPEN),
+                (None, None) if marks_only_ends(character) => Ok(OPEN),
                 (None, None) => {
                     let character = Excerpt::of(&character.to_string());
                     Err(message!("map-unknown-character", character).and([message!("map-formats")]))
