@@ -29,13 +29,7 @@ impl Costs {
         if let Some(error) = spreadsheet_error(source).or(spreadsheet_error(target)) {
             return Err(message!("spreadsheet-error", error));
         }
-        if *self.are_given.get_or_insert(cost.is_some()) != cost.is_some() {
-            let [source, target] = [source, target].map(Excerpt::of);
-            return Err(match cost {
-                Some(_) => message!("edge-gains-cost", source, target),
-                None => message!("edge-lacks-cost", source, target),
-            });
-        }
+        self.check_given([source, target], cost.is_some())?;
         if cost.is_none() && number::is_quantity(label) {
             return Err(message!("cost-or-move", text = Excerpt::of(label)));
         }
@@ -43,13 +37,35 @@ impl Costs {
         draft.builder.try_add_edge(source, target, cost, label)
     }
 
+    /// Checks that this edge has a cost if, and only if, the others have.
+    pub(crate) fn check_given(&mut self, ends: [&str; 2], is_given: bool) -> Result<(), Message> {
+        if *self.are_given.get_or_insert(is_given) == is_given {
+            return Ok(());
+        }
+        let [source, target] = ends.map(Excerpt::of);
+        Err(match is_given {
+            true => message!("edge-gains-cost", source, target),
+            false => message!("edge-lacks-cost", source, target),
+        })
+    }
+
     fn read(&mut self, text: &str, draft: &mut Draft<'_>) -> Result<Decimal, Message> {
         let (figure, unit) = number::split_unit(text.trim());
         let cost = decimal(&number::normalise(figure, self.has_decimal_commas)?, Rounding::Up)?;
         // 0 is the same in every unit.
-        if cost == Decimal::ZERO && unit.is_empty() {
-            return Ok(cost);
+        if cost != Decimal::ZERO || !unit.is_empty() {
+            self.check_unit(text, unit, draft)?;
         }
+        Ok(cost)
+    }
+
+    /// Checks that the cost written as `text` has the unit of the others.
+    pub(crate) fn check_unit(
+        &mut self,
+        text: &str,
+        unit: &str,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), Message> {
         if !std::mem::replace(&mut self.has_unit_settled, true) {
             draft.unit = unit.into();
         }
@@ -60,6 +76,6 @@ impl Costs {
                 unit => message!("costs-had-other-unit", text, unit = Excerpt::of(unit)),
             });
         }
-        Ok(cost)
+        Ok(())
     }
 }
