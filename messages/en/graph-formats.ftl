@@ -10,8 +10,6 @@ graph-expands-too-far = with its groups and defaults written out, the graph is o
 two-costs = the cost could be the { $name } { $cost } or the { $other } { $shown }; give the edge a `cost` to settle it
 cost-or-name = the label { $text } could be a cost or a name; give the edge a `cost` to settle it
 cost-or-note = { $text } could be the cost or a note; rename it `cost`, or give every edge a `cost` of 1
-costs-or-names = { $one } and { $other } could be costs or names; give the edges a `cost`, or all the same unit
-edge-without-cost = the edge from { $source } to { $target } has no cost, though others have one; give every edge a cost
 edge-with-only-length = the edge from { $source } to { $target } has only a length, which on other edges is not the cost; give it a `cost`
 one-way-but-undirected = this edge is marked as one-way, but is written as undirected; save the graph as a directed one, or set `undirected`
 not-a-boolean = { $text } is not true or false
@@ -34,7 +32,6 @@ dot-foreign-mark = DOT's quotes, dashes and punctuation are plain ASCII; put a n
 dot-quote-graph-name = put the graph's name in quotes
 dot-quote-hyphen = put a name with a hyphen in quotes
 dot-expected-symbol = expected `{ $symbol }`
-dot-expected-name = expected a name
 dot-expected-value = expected a value
 dot-expected-node = expected a node
 dot-expected-port = expected a port
@@ -49,11 +46,10 @@ dot-unknown-dir = dir { $text } is not forward, back, both or none
 
 ## JSON
 
-json-syntax = not JSON: a key or a value is missing or misspelt; put quotes around a name
+json-syntax = not JSON: a key or a value is missing or misspelt; put quotes on both sides of a name
 json-no-comma = not JSON: expected a comma or a closing bracket
 json-no-colon = not JSON: expected a colon
 json-open-bracket = not JSON: a bracket is never closed
-json-open-quote = not JSON: a quote is never closed
 json-trailing = not JSON: trailing text follows the value; keep one object or list
 json-expected-scalar = expected a name or a number
 json-expected-collection = { $text } is not a list or an object; write a node's successors as {"{"}"A": 1{"}"} or [["A", 1]]
@@ -65,6 +61,7 @@ json-bare-node = give the node an h, or x and y
 json-long-list = the list is too long; write ["S", "A", 1] for an edge, and ["A", 1] for a successor or an h
 json-key-twice = the key { $key } is repeated; keep one
 json-key-unknown = the key { $key } is unknown; rename it, or begin it with # to leave it out
+json-key-beside-edges = the key { $key } is unknown beside "{ $edges_key }"; begin it with # to leave it out. If both are nodes, write a list of edges
 json-key-missing = expected an object with the key "{ $key }"
 
 ## GraphML. A `cause` is the parser's own, in English.
@@ -89,5 +86,4 @@ dimacs-positions-header = expected `p aux sp co { $node_count }`, which begins t
 dimacs-arc-form = write `a`, two nodes and a cost
 dimacs-position-form = write `v`, a node, x and y
 dimacs-node-range = { $text } is not a node from 1 to { $node_count }, as the `p` line declares them
-dimacs-arc-count = this declares { $declared } arcs, but the file has { $count }; correct the number, or check that the file is whole
-dimacs-position-count = this declares { $declared } positions, but the file has { $count }; check that the file is whole
+dimacs-count = this declares { $declared } lines, but the file has { $count }; correct the number, or check that the file is whole

@@ -10,8 +10,6 @@ graph-expands-too-far = 展开子图和默认属性后，这个图超过了 { $l
 two-costs = 代价可能是 { $name } 的值 { $cost }，也可能是 { $other } 的值 { $shown }；请用 `cost` 属性写明
 cost-or-name = 标签 { $text } 可能是代价，也可能是名称；请用 `cost` 属性写明
 cost-or-note = { $text } 可能是代价，也可能是备注；请把它改名为 `cost`，或把每条边的 `cost` 设为 1
-costs-or-names = { $one } 和 { $other } 可能是代价，也可能是名称；请用 `cost` 属性写明，或统一所有边的单位
-edge-without-cost = 从 { $source } 到 { $target } 的边没有代价，而其他边有；请给每条边写上代价
 edge-with-only-length = 从 { $source } 到 { $target } 的边只有长度，而其他边的长度并不是代价；请用 `cost` 属性写明
 one-way-but-undirected = 这条边标为单向，却写成了无向边；请把图保存为有向图，或设置 `undirected`
 not-a-boolean = { $text } 不是 true 或 false
@@ -34,7 +32,6 @@ dot-foreign-mark = DOT 的引号、横线和标点都是半角字符；含其他
 dot-quote-graph-name = 请给图的名称加上引号
 dot-quote-hyphen = 含连字符的名称请加上引号
 dot-expected-symbol = 此处应是 `{ $symbol }`
-dot-expected-name = 此处应是名称
 dot-expected-value = 此处应是属性值
 dot-expected-node = 此处应是节点
 dot-expected-port = 此处应是端口
@@ -49,11 +46,10 @@ dot-unknown-dir = dir 的值 { $text } 不是 forward、back、both 或 none
 
 ## JSON
 
-json-syntax = 不是有效的 JSON：键或值缺失或有误；名称请加上引号
+json-syntax = 不是有效的 JSON：键或值缺失或有误；名称两侧都要有引号
 json-no-comma = 不是有效的 JSON：此处应有逗号或右括号
 json-no-colon = 不是有效的 JSON：此处应有冒号
 json-open-bracket = 不是有效的 JSON：括号没有闭合
-json-open-quote = 不是有效的 JSON：引号没有闭合
 json-trailing = 不是有效的 JSON：末尾有多余的内容；请只保留一个对象或列表
 json-expected-scalar = 此处应是名称或数字
 json-expected-collection = { $text } 不是列表或对象；节点的后继请写成 {"{"}"A": 1{"}"} 或 [["A", 1]]
@@ -65,6 +61,7 @@ json-bare-node = 请给出节点的 h 值，或 x、y 坐标
 json-long-list = 列表太长；边请写成 ["S", "A", 1]，后继节点或 h 值请写成 ["A", 1]
 json-key-twice = 键 { $key } 重复了；请只保留一个
 json-key-unknown = 无法识别键 { $key }；请改名，或在前面加 # 以略过它
+json-key-beside-edges = 无法识别与 "{ $edges_key }" 并列的键 { $key }；在前面加 # 可略过它。若两者都是节点，请写成边的列表
 json-key-missing = 此处应是含有键 "{ $key }" 的对象
 
 ## GraphML. A `cause` is the parser's own, in English.
@@ -89,5 +86,4 @@ dimacs-positions-header = 此处应是 `p aux sp co { $node_count }`，即这个
 dimacs-arc-form = 请写 `a`、两个节点和代价
 dimacs-position-form = 请写 `v`、节点、x 和 y
 dimacs-node-range = { $text } 不是 `p` 行所声明的 1 到 { $node_count } 号节点
-dimacs-arc-count = 此处声明了 { $declared } 条弧，但文件中有 { $count } 条；请改正数目，或检查文件是否完整
-dimacs-position-count = 此处声明了 { $declared } 个坐标，但文件中有 { $count } 个；请检查文件是否完整
+dimacs-count = 此处声明了 { $declared } 行，但文件中有 { $count } 行；请改正数目，或检查文件是否完整

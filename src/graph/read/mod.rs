@@ -10,6 +10,7 @@ mod nodes;
 mod source;
 mod tables;
 mod titles;
+mod tree;
 
 use foldhash::HashSet;
 
@@ -18,7 +19,11 @@ use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::ReadError;
 use crate::text::{Excerpt, Message, message, normalise, number};
-use source::Source;
+use source::{Fault, Source};
+
+/// [`Draft::hold`] makes a checkpoint after this many calls, or after this much new memory.
+const STEPS_PER_CHECKPOINT: usize = 64;
+const BYTES_PER_STEP: usize = 1024;
 
 /// A graph as far as it has been read. A request may add to what its text says.
 pub struct Draft<'a> {
@@ -34,8 +39,9 @@ pub struct Draft<'a> {
     unit: String,
     /// The goals, from which a table of distances between all nodes gives h.
     pub request_goals: HashSet<NodeId>,
-    /// The memory of a parsed document, while a reader walks it.
-    document_bytes: usize,
+    /// The memory that [`Self::hold`] has counted, and its steps since the last checkpoint.
+    held_bytes: usize,
+    steps: usize,
     host: &'a mut dyn Host,
 }
 
@@ -50,7 +56,8 @@ impl<'a> Draft<'a> {
             strategy: None,
             unit: String::new(),
             request_goals: HashSet::default(),
-            document_bytes: 0,
+            held_bytes: 0,
+            steps: 0,
             host,
         }
     }
@@ -58,7 +65,18 @@ impl<'a> Draft<'a> {
     /// A reader calls this for each edge and node, with the memory that it holds besides.
     pub(crate) fn checkpoint(&mut self, reader_bytes: usize) -> Result<(), ReadError> {
         let bytes = self.builder.bytes() + size_of_val(&self.estimates[..]) + reader_bytes;
-        self.host.hold(bytes + self.document_bytes).map_err(ReadError::Stopped)
+        self.host.hold(bytes + self.held_bytes).map_err(ReadError::Stopped)
+    }
+
+    /// Counts a step of a parser, and the memory that it adds until the whole text has been read.
+    fn hold(&mut self, bytes: usize) -> Result<(), ReadError> {
+        self.held_bytes += bytes;
+        self.steps += 1 + bytes / BYTES_PER_STEP;
+        if self.steps < STEPS_PER_CHECKPOINT {
+            return Ok(());
+        }
+        self.steps = 0;
+        self.checkpoint(0)
     }
 }
 
@@ -71,20 +89,22 @@ pub fn graph(
 ) -> Result<Format, ReadError> {
     let text = &normalise(text);
     let source = Source::new(text);
-    let (format, parsed) = match format.or_else(|| recognise(source)) {
-        Some(Format::Dot) => (Format::Dot, dot::parse(source.text, draft)),
-        Some(Format::GraphMl) => (Format::GraphMl, graphml::parse(source.text, undirected, draft)),
-        Some(Format::Json) => {
-            return json::read_graph(source, undirected, draft).map(|()| Format::Json);
+    let with_line = |fault: Fault| fault.with_line(|offset| source.line(offset));
+    let format = match format.or_else(|| recognise(source)) {
+        Some(Format::Dot) => {
+            dot::read(source, undirected, draft).map_err(with_line).map(|()| Format::Dot)
         }
-        Some(Format::Dimacs) => return dimacs::read_graph(text, draft).map(|()| Format::Dimacs),
+        Some(Format::GraphMl) => {
+            graphml::read(source, undirected, draft).map_err(with_line).map(|()| Format::GraphMl)
+        }
+        Some(Format::Json) => json::read_graph(source, undirected, draft).map(|()| Format::Json),
+        Some(Format::Dimacs) => dimacs::read_graph(text, draft).map(|()| Format::Dimacs),
         Some(Format::EdgeList | Format::AdjacencyList | Format::Matrix) | None => {
-            return tables::read_graph(text, format, undirected, draft);
+            tables::read_graph(text, format, undirected, draft)
         }
     };
-    let line_of = |offset| source.line(offset);
-    let added = parsed.and_then(|graph| graph.add_to(draft, undirected, line_of));
-    added.map(|()| format).map_err(|fault| fault.with_line(line_of))
+    draft.held_bytes = 0;
+    format
 }
 
 /// The format of a text whose beginning shows it. Any other text is a table.

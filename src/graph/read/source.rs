@@ -7,6 +7,9 @@ use crate::text::{LineError, Message};
 /// How deeply braces, lists or elements may be nested. The parsers recurse once for each level.
 pub(super) const MAX_DEPTH: usize = 100;
 
+/// If any of this many edges at the beginning has a cost, the edges without one are at fault.
+pub(super) const SAMPLE_EDGES: usize = 100;
+
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub text: &'a str,
@@ -34,13 +37,37 @@ impl<'a> Source<'a> {
     }
 }
 
+/// The text after any spaces and comments. DOT, JSON5 and Python write them alike.
+pub(super) fn skip_comments(mut rest: &str) -> &str {
+    loop {
+        rest = rest.trim_start();
+        rest = match rest.as_bytes() {
+            [b'#', ..] | [b'/', b'/', ..] => rest.split_once('\n').map_or("", |(_, after)| after),
+            [b'/', b'*', ..] if let Some((_, after)) = rest[2..].split_once("*/") => after,
+            _ => return rest,
+        };
+    }
+}
+
+/// The length of the string whose opening quote begins the text, if it is closed.
+pub(super) fn quoted_length(rest: &str) -> Option<usize> {
+    let (quote, mut is_escaped) = (rest.bytes().next()?, true);
+    let closes = |byte| {
+        let was_escaped = is_escaped;
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == quote && !was_escaped
+    };
+    rest.bytes().position(closes).map(|last| last + 1)
+}
+
 /// Where something is written: a byte offset, or in JSON the index of a value. Lines are counted
 /// only when there is something to report.
 pub(super) type Location = u32;
 
 pub(super) enum Fault {
     At(Location, Message),
-    Stopped(ReadError),
+    /// An error that has its line already, or needs none.
+    Final(ReadError),
 }
 
 impl Fault {
@@ -52,13 +79,13 @@ impl Fault {
     pub(super) fn with_line(self, line_of: impl Fn(Location) -> usize) -> ReadError {
         match self {
             Self::At(location, cause) => LineError { line: line_of(location), cause }.into(),
-            Self::Stopped(stop) => stop,
+            Self::Final(error) => error,
         }
     }
 }
 
 impl From<ReadError> for Fault {
-    fn from(stop: ReadError) -> Self {
-        Self::Stopped(stop)
+    fn from(error: ReadError) -> Self {
+        Self::Final(error)
     }
 }

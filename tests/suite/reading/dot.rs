@@ -67,6 +67,7 @@ async fn a_cost_may_be_spelled_out_in_a_label() {
         ("label=<&#53;&nbsp;km>", "a>z:5"),
         (r#"label="\T to \H &amp; \E\l\\n \N""#, r"a>z:1 a to z & a->z \n N"),
         ("fontsize=9, minlen=2, id=3, pos=\"1,2\"", "a>z:1"),
+        ("edgetooltip=1, labeltooltip=2, labelURL=3, colorscheme=4, pencolor=5", "a>z:1"),
     ] {
         assert_eq!(reader.edges(&format!("digraph {{ a -> z [{attributes}] }}")).await, expected);
     }
@@ -88,7 +89,8 @@ async fn an_edge_leads_where_its_arrowheads_point() {
         ("graph { a -- z; a -- b [dir=back, style=\"dashed, invis\"] }", "a>z:1", true),
         ("digraph { edge [style=invis]; a -> b; a -> z [style=bold, cost=2] }", "a>z:2", false),
         ("digraph { a -> z [color=white, penwidth=0] }", "a>z:1", false),
-        ("digraph { a -> z [bidirectional=true]; z -> b }", "a>z:1 z>a:1 z>b:1", false),
+        ("digraph { a -> z [bidirectional=true] }", "a>z:1", false),
+        ("graph { a -- z [oneway=true, directed=true] }", "a>z:1", true),
     ] {
         assert_eq!(reader.edges(dot).await, expected, "{dot}");
         assert_eq!(reader.describe(from_a(dot)).await.undirected, undirected, "{dot}");

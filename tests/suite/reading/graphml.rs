@@ -55,7 +55,7 @@ async fn the_specification() {
         (&sa(&data("d9", "5")), "line 2: declares \"d9\""),
         (&sa(&(data("weight", "5") + &data("weight", "6"))), "line 2: weight is given twice"),
         (&sa("\n5"), "line 3: has no \"5\" here"),
-        (&sa("<date/>"), "line 2: has no \"<date>\" here"),
+        (&sa("<date/>"), "line 2: has no \"date\" here"),
         (&sa("</node>"), "line 2: not well-formed"),
         (&sa("").replace("</graph></graphml>", ""), "line 2: is it cut short?"),
         (&sa("").replace(" edgedefault='directed'", ""), "line 1: needs edgedefault"),
@@ -63,7 +63,7 @@ async fn the_specification() {
         (&file("", &[SA, &edge("S", "B", "")].join("\n")), "line 3: \"B\" is not among"),
         (&file("", &[SA, SA].join("\n")), "line 3: \"S\" is declared twice"),
         (&file("", "<hyperedge/>"), "line 2: a hyperedge"),
-        (&file("", "<locator/>"), "line 2: has no \"<locator>\""),
+        (&file("", "<locator/>"), "line 2: has no \"locator\""),
         (&file("", "</graph><graph edgedefault='directed'>"), "line 2: several graphs"),
         (
             &sa(&data("weight", "&big;")).replace("<graphml>", "<!DOCTYPE graphml [<!ENTITY big '9'>]><graphml>"),

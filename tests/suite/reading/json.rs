@@ -46,6 +46,7 @@ async fn python_literals() {
         ("{'None': ('z (#1)', \"it's\")}", "None>z (#1):1 None>it's:1"),
         ("{'directed': False, 'edges': [('S', 'A')]}", "S-A:1"),
         ("{'S': [('A', 1)], # ) ' ]\n'A': [('G', 'far')]}", "line 2: not a number"),
+        ("{'S': [('A', 1\t2)]}", "line 1: expected a comma"),
         ("{'S': {'A', 'B'}}", "line 1: expected a colon"),
         ("{(0, 0): [(0, 1)]}", "line 1: not JSON"),
     ];
@@ -72,13 +73,9 @@ async fn an_object_around_the_graph() {
         ("{\"edges\": [[\"S\", \"G\"]],\n\"links\": [[\"G\", \"S\"]]}", "line 2: is unknown"),
         ("{\"edges\": [[\"S\", \"G\"]],\n\"h\": {\"T\": 1}}", "line 2: \"T\""),
         (r#"{"edges": [["S", "G"]], "directed": "no"}"#, "line 1: not true or false"),
-        // These are nodes.
-        (r#"{"start": ["links"], "links": ["goal"], "goal": []}"#, "start>links:1 links>goal:1"),
-        (
-            r#"{"edges": [["graph", 2]], "graph": {"goal": {"cost": 3}}}"#,
-            "edges>graph:2 graph>goal:3",
-        ),
-        (r#"{"links": [{"to": "nodes", "cost": 2}]}"#, "links>nodes:2"),
+        // A node cannot have the name of a wrapper's key, except in a list of edges.
+        (r#"{"S": ["links"], "links": []}"#, "line 1: If both are nodes, write a list"),
+        (r#"[["edges", "graph", 2]]"#, "edges>graph:2"),
     ];
     Reader::start().check_texts(&cases).await;
 }
@@ -102,12 +99,12 @@ async fn node_link_as_networkx_and_d3_write_it() {
         ),
         (&of(r#"{"id": 1}, {"id": 0}"#, r#"{"source": 1, "target": 0}"#), "1>0:1"),
         (&of(r#"{"id": "1"}, {"id": "0"}"#, r#"{"source": 1, "target": 0}"#), "1>0:1"),
+        (&sa(r#"["S", "A", 2]"#), "S>A:2"),
         (
-            &of(r#"{"id": "n0", "label": "S"}, {"id": "n1", "name": "A"}"#, r#"["n0", "n1", 2]"#),
-            "S>A:2",
-        ),
-        (
-            &of(r#"{"id": 0, "pos": [1, 1]}, {"id": 1, "x": 2, "y": 1}"#, "[0, 1, 9]"),
+            &of(
+                r#"{"id": 0, "pos": [1, 1]}, {"id": 1, "x": 2, "y": 1}"#,
+                r#"{"from": 0, "to": 1, "cost": 9}"#,
+            ),
             "0>1:9 0@1,1 1@2,1",
         ),
         (&edge(r#""length": 7, "name": ["1st St", null], "lanes": 2, "osmid": [1, 2]"#), "S>A:7"),
@@ -115,12 +112,13 @@ async fn node_link_as_networkx_and_d3_write_it() {
         (&edge(r#""bidirectional": true"#), "S-A:1"),
         (&edge(r#""value": 5"#), "line 2: \"value=5\" could be the cost"),
         (&edge(r#""weight": [1, 2]"#), "line 2: not a number"),
-        (&edge(r#""weight": 1, "weight": 2"#), "line 2: repeated"),
+        (&edge(r#""weight": 1, "weight": 2"#), "line 2: given twice"),
+        (&edge(r#""source": "A""#), "line 2: source is given twice"),
         (&edge(r#""weight": NaN}, {"source": "A", "target": "S", "weight": 1"#), "line 2: no cost"),
         (&sa(r#"{"source": "S", "target": "G"}"#), "line 2: \"G\" is not among the file's nodes"),
         (&sa(r#"{"source": 0, "target": 2}"#), "line 2: \"2\" is not among"),
         (&sa(r#"{"source": "S"}"#), "line 2: the key \"target\""),
-        (&of(r#"{"id": 1}, {"id": "1"}"#, "[1, 1]"), "line 1: declared twice"),
+        (&of(r#"{"id": 1}, {"id": "1"}"#, "{}"), "line 1: declared twice"),
     ];
     Reader::start().check_texts(&cases).await;
 }

@@ -7,49 +7,21 @@ use smallvec::SmallVec;
 use crate::graph::read::source::{Fault, Location};
 use crate::text::{Message, message, number};
 
-#[derive(Clone, Copy, PartialEq)]
+/// Messages name a key by its variant, in lower case.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[rustfmt::skip]
 pub(crate) enum Key {
     Cost, Weight, Distance, Length, Len,
-    Label, XLabel, HeadLabel, TailLabel, Name,
+    Label, XLabel, HeadLabel, TailLabel, Name, ReplacedId,
     Directed, OneWay, TwoWay,
     H, X, Y, Longitude, Latitude,
     Start, Goal, Strategy, CoordinateSystem,
     Dir, Style, ArrowHead, ArrowTail, EdgeName,
+    /// An attribute that identifies an edge or steers its drawing, and is never its cost.
+    Ignored,
     /// Any other attribute. It is kept only if it is a number, which may be meant as a cost.
     Unknown,
 }
-
-/// The names of the keys, which match in any case. Messages use the first name of a key.
-#[rustfmt::skip]
-const NAMES: &[(&str, Key)] = &[
-    ("cost", Key::Cost), ("weight", Key::Weight),
-    ("distance", Key::Distance), ("length", Key::Length), ("len", Key::Len),
-    ("label", Key::Label), ("edge label", Key::Label), ("xlabel", Key::XLabel),
-    ("headlabel", Key::HeadLabel), ("taillabel", Key::TailLabel), ("name", Key::Name),
-    ("directed", Key::Directed), ("isdirect", Key::Directed),
-    ("oneway", Key::OneWay), ("one_way", Key::OneWay),
-    ("bidirectional", Key::TwoWay), ("undirected", Key::TwoWay),
-    ("twoway", Key::TwoWay), ("two_way", Key::TwoWay),
-    ("h", Key::H), ("heuristic", Key::H), ("x", Key::X), ("y", Key::Y),
-    ("lon", Key::Longitude), ("lng", Key::Longitude), ("longitude", Key::Longitude),
-    ("lat", Key::Latitude), ("latitude", Key::Latitude),
-    ("start", Key::Start), ("goal", Key::Goal), ("strategy", Key::Strategy),
-    ("crs", Key::CoordinateSystem),
-    ("dir", Key::Dir), ("style", Key::Style), ("arrowhead", Key::ArrowHead),
-    ("arrowtail", Key::ArrowTail), ("key", Key::EdgeName),
-];
-
-/// Attributes whose numbers identify an edge or steer its drawing, and are never its cost.
-#[rustfmt::skip]
-const NEVER_COSTS: &[&str] = &[
-    "id", "edge id", "index", "_nx_multiedge_key", "comment", "tooltip", "layer",
-    "size", "width", "height", "margin", "radius", "peripheries", "penwidth", "arrowsize",
-    "color", "fillcolor", "fontcolor", "fontsize", "labelfontcolor", "labelfontsize",
-    "pos", "lp", "xlp", "head_lp", "tail_lp", "labelangle", "labeldistance", "labelfloat",
-    "minlen", "constraint", "decorate", "nojustify", "showboxes",
-    "headport", "tailport", "sourceport", "targetport", "headclip", "tailclip", "samehead", "sametail",
-];
 
 /// A message quotes less than this of an unknown attribute's name.
 const MAX_QUOTED_NAME_BYTES: usize = 128;
@@ -57,15 +29,50 @@ const MAX_QUOTED_NAME_BYTES: usize = 128;
 impl Key {
     pub(crate) const LABELS: [Self; 4] =
         [Self::Label, Self::XLabel, Self::HeadLabel, Self::TailLabel];
-    pub(super) const LENGTHS: [Self; 3] = [Self::Distance, Self::Length, Self::Len];
 
+    /// Names match in any case.
     pub(crate) fn named(name: &str) -> Self {
-        let known = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        known.map_or(Self::Unknown, |&(_, key)| key)
+        match name {
+            "cost" => Self::Cost,
+            "weight" => Self::Weight,
+            "distance" => Self::Distance,
+            "length" => Self::Length,
+            "len" => Self::Len,
+            "label" | "edge label" => Self::Label,
+            "xlabel" => Self::XLabel,
+            "headlabel" => Self::HeadLabel,
+            "taillabel" => Self::TailLabel,
+            "name" => Self::Name,
+            "directed" | "isdirect" => Self::Directed,
+            "oneway" | "one_way" => Self::OneWay,
+            "bidirectional" | "undirected" | "twoway" | "two_way" => Self::TwoWay,
+            "h" | "heuristic" => Self::H,
+            "x" => Self::X,
+            "y" => Self::Y,
+            "lon" | "lng" | "longitude" => Self::Longitude,
+            "lat" | "latitude" => Self::Latitude,
+            "start" => Self::Start,
+            "goal" => Self::Goal,
+            "strategy" => Self::Strategy,
+            "crs" => Self::CoordinateSystem,
+            "id" | "edge id" | "index" | "key" | "_nx_multiedge_key" | "source" | "target"
+            | "from" | "to" | "sourceport" | "targetport" | "comment" | "size" | "fixedsize"
+            | "width" | "height" | "margin" | "radius" | "peripheries" | "penwidth" | "pos"
+            | "arrowsize" | "fontsize" | "color" | "bgcolor" | "fillcolor" | "fontcolor"
+            | "pencolor" | "colorscheme" | "lp" | "xlp" | "head_lp" | "tail_lp" | "minlen"
+            | "constraint" | "decorate" | "nojustify" | "showboxes" | "layer" | "headport"
+            | "tailport" | "headclip" | "tailclip" | "samehead" | "sametail" | "lwidth"
+            | "lheight" | "forcelabels" | "style" | "arrowhead" | "arrowtail" => Self::Ignored,
+            _ if name.contains(|letter: char| letter.is_ascii_uppercase()) => {
+                Self::named(&name.to_ascii_lowercase())
+            }
+            _ if name.starts_with("label") || name.ends_with("tooltip") => Self::Ignored,
+            _ => Self::Unknown,
+        }
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        NAMES.iter().find(|&&(_, key)| key == self).map_or("", |&(name, _)| name)
+    pub(super) fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 }
 
@@ -92,10 +99,7 @@ impl<'a> Attributes<'a> {
 
     /// Keeps the first number under an unknown name, as `name=number`.
     pub(crate) fn set_unknown(&mut self, name: &str, text: &str, location: Location) {
-        let may_be_cost = !self.has(Key::Unknown)
-            && number::is_attempted(text)
-            && !NEVER_COSTS.iter().any(|known| known.eq_ignore_ascii_case(name));
-        if may_be_cost {
+        if !self.has(Key::Unknown) && number::is_attempted(text) {
             let name = &name[..name.floor_char_boundary(MAX_QUOTED_NAME_BYTES)];
             self.set(Key::Unknown, format!("{name}={text}").into(), location);
         }
@@ -111,6 +115,7 @@ impl<'a> Attributes<'a> {
     ) -> Result<(), Fault> {
         match Key::named(name) {
             _ if text == "NaN" || text == "nan" => {}
+            Key::Ignored => {}
             Key::Unknown => self.set_unknown(name, &text, location),
             key if self.get(key).is_some_and(|earlier| earlier.text != text) => {
                 return Err(Fault::At(location, message!("value-twice", name = key.name())));

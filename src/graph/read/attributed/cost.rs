@@ -12,6 +12,13 @@ use crate::text::{Excerpt, Message, message, number};
 const COST_NAMES: [&str; 4] = ["c", "cost", "w", "weight"];
 /// The words that are a unit after `cost: 5`. Any other word names the move.
 const UNITS: &str = "km m cm mi mile miles ft h hr hours min minutes s 公里 千米 米 小时 分钟 元";
+const LENGTHS: [Key; 3] = [Key::Distance, Key::Length, Key::Len];
+/// The first of these groups that gives a cost decides it. Costs within that group must agree.
+const RANKS: [&[Key]; 3] = [
+    &[Key::Cost],
+    &[Key::Weight, Key::Label, Key::XLabel, Key::HeadLabel, Key::TailLabel],
+    &LENGTHS,
+];
 const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
 
 #[derive(Clone, Copy)]
@@ -22,10 +29,31 @@ pub(super) struct Cost<'a> {
 }
 
 impl<'a> Cost<'a> {
-    fn of(source: Attribute<'a>) -> Result<Self, Fault> {
-        let (figure, unit) = quantity(source.text).unwrap_or((source.text, ""));
+    /// The cost that an attribute gives. A label may give none.
+    fn of(source: Attribute<'a>) -> Result<Option<Self>, Fault> {
+        let (figure, unit) = match quantity(source.text) {
+            None if Key::LABELS.contains(&source.key) => {
+                return Ok(split_stated(source)?.map(|(cost, _)| cost));
+            }
+            found => found.unwrap_or((source.text, "")),
+        };
         let amount = read_amount(figure).map_err(|cause| source.unreadable(cause))?;
-        Ok(Self { amount, unit, source })
+        Ok(Some(Self { amount, unit, source }))
+    }
+
+    /// Whether it is `cost=5`, which goes with any unit.
+    pub(super) fn is_plain(self) -> bool {
+        self.source.key == Key::Cost && self.unit.is_empty()
+    }
+
+    pub(super) fn is_length(self) -> bool {
+        LENGTHS.contains(&self.source.key)
+    }
+
+    /// Whether it is a weight or a label that differs from the edge's length.
+    pub(super) fn overrules_length(self, edge: &Attributes<'_>) -> bool {
+        let mut lengths = LENGTHS.into_iter().filter_map(|key| Cost::of(edge.get(key)?).ok()?);
+        self.source.key != Key::Cost && lengths.any(|length| length.amount != self.amount)
     }
 
     /// Checks that two costs of one edge agree, and returns the one that has a unit.
@@ -48,52 +76,33 @@ impl<'a> Cost<'a> {
     }
 }
 
-/// The cost is `cost`, or else `weight` or a label, or else a length. The move's name is what the
-/// label says besides a cost.
-pub(super) fn read<'a>(
-    edge: &'a Attributes<'_>,
-) -> Result<(Option<Cost<'a>>, Cow<'a, str>), Fault> {
-    if let Some(cost) = edge.get(Key::Cost) {
-        // Beside `cost`, a label such as `3A` is a name, and one that cannot be read is no fault.
-        let move_name = match edge.get(Key::Label) {
-            Some(label) if !number::is_attempted(label.text) => {
-                let stated = split_stated(label).ok().flatten();
-                stated.map_or(label.text.into(), |(_, words)| words.into())
+pub(super) fn read<'a>(edge: &'a Attributes<'_>) -> Result<Option<Cost<'a>>, Fault> {
+    let (mut cost, mut captions) = (None, Vec::new());
+    for keys in RANKS {
+        for attribute in keys.iter().filter_map(|&key| edge.get(key)) {
+            match Cost::of(attribute)? {
+                Some(other) => cost = Some(other.merge(cost)?),
+                None => captions.push(attribute),
             }
-            _ => Cow::default(),
-        };
-        return Ok((Some(Cost::of(cost)?), move_name));
-    }
-    let mut cost = edge.get(Key::Weight).map(Cost::of).transpose()?;
-    let (mut move_name, mut captions) = (Cow::default(), Vec::new());
-    for label in edge.labels() {
-        let words = if quantity(label.text).is_some() {
-            cost = Some(Cost::of(label)?.merge(cost)?);
-            Cow::default()
-        } else if let Some((stated, words)) = split_stated(label)? {
-            cost = Some(stated.merge(cost)?);
-            words.into()
-        } else {
-            captions.push(label);
-            label.text.into()
-        };
-        if label.key == Key::Label {
-            move_name = words;
         }
-    }
-    if cost.is_none() {
-        for length in lengths(edge) {
-            cost = Some(length?.merge(cost)?);
+        if cost.is_some() {
+            break;
         }
     }
     captions.into_iter().try_for_each(|caption| check_caption(caption, cost))?;
-    Ok((cost, move_name))
+    Ok(cost)
 }
 
-pub(super) fn lengths<'a>(
-    edge: &'a Attributes<'_>,
-) -> impl Iterator<Item = Result<Cost<'a>, Fault>> {
-    Key::LENGTHS.into_iter().filter_map(move |key| edge.get(key)).map(Cost::of)
+/// What the label says besides a cost. Beside `cost`, a label such as `3A` is a name.
+pub(super) fn move_name<'a>(edge: &'a Attributes<'_>) -> Cow<'a, str> {
+    let is_cost = |text| match edge.get(Key::Cost) {
+        Some(_) => number::is_attempted(text),
+        None => quantity(text).is_some(),
+    };
+    let Some(label) = edge.get(Key::Label).filter(|label| !is_cost(label.text)) else {
+        return Cow::default();
+    };
+    split_stated(label).ok().flatten().map_or(label.text.into(), |(_, words)| words.into())
 }
 
 /// The cost that a label such as `ferry (c=3)` states, and its other words.

@@ -5,40 +5,46 @@
 
 mod attributes;
 mod cost;
-mod direction;
 mod edges;
 mod label;
 mod nodes;
 
 pub(super) use attributes::{Attribute, Attributes, Key};
-pub(super) use direction::Direction;
 
 use super::Draft;
 use super::source::{Fault, Location};
 use crate::graph::{Names, NodeId, check_edge_count, check_node_count};
-use crate::text::message;
+use crate::text::{Excerpt, message};
 
 /// Defaults and DOT's groups let a short text stand for a large graph. This limits that graph.
 const MAX_EXPANDED_BYTES: usize = 256 << 20;
 /// What an edge counts for in that limit, besides its names and values.
 const EXPANDED_EDGE_BYTES: usize = 24;
+/// The memory of a node besides its name and values, with what is noted while it is added.
+const NODE_BYTES: usize = 128;
 
 #[derive(Default)]
 pub(super) struct AttributedGraph<'a> {
-    /// Whether an edge leads one way, unless it says otherwise.
-    pub is_directed: bool,
     /// The attributes of the graph itself.
     pub attributes: Attributes<'a>,
-
-    /// The nodes' IDs, until [`Self::name_nodes_by_label`] replaces them.
     pub names: Names,
-    /// The IDs that labels have replaced.
-    replaced_ids: Option<Names>,
     pub nodes: Vec<Node<'a>>,
     pub edges: Vec<Edge<'a>>,
-    /// The memory that the attributes take outside `nodes` and `edges`.
-    pub attribute_bytes: usize,
-    expanded_bytes: usize,
+    pub size: ExpandedSize,
+}
+
+/// The bytes of a graph with its defaults and groups written out.
+#[derive(Default)]
+pub(super) struct ExpandedSize(usize);
+
+impl ExpandedSize {
+    pub(super) fn add(&mut self, bytes: usize, location: Location) -> Result<(), Fault> {
+        self.0 = self.0.saturating_add(bytes);
+        if self.0 > MAX_EXPANDED_BYTES {
+            return Err(Fault::At(location, message!("graph-expands-too-far", limit = "256 MiB")));
+        }
+        Ok(())
+    }
 }
 
 pub(super) struct Node<'a> {
@@ -50,72 +56,62 @@ pub(super) struct Node<'a> {
 pub(super) struct Edge<'a> {
     pub ends: [NodeId; 2],
     pub attributes: Attributes<'a>,
-    /// Where its arrowheads point, if the file sets them.
-    pub arrows: Option<Direction>,
+    /// Whether it leads one way, unless its attributes say otherwise.
+    pub is_directed: bool,
     pub location: Location,
 }
 
 impl<'a> AttributedGraph<'a> {
-    /// Finds the node with this ID, or adds it with the default attributes.
-    pub(super) fn node(
+    /// Adds a node, whose ID must be new.
+    pub(super) fn declare_node(
         &mut self,
         id: &str,
-        defaults: &Attributes<'a>,
+        attributes: &Attributes<'a>,
         location: Location,
+        draft: &mut Draft<'_>,
     ) -> Result<NodeId, Fault> {
         let node = self.names.find_or_add(id);
-        if node as usize == self.nodes.len() {
-            check_node_count(self.names.count()).map_err(Fault::at(location))?;
-            self.count_copy(defaults, location)?;
-            self.nodes.push(Node { attributes: defaults.clone(), location });
+        if (node as usize) < self.nodes.len() {
+            return Err(Fault::At(location, message!("node-twice", name = Excerpt::of(id))));
         }
+        check_node_count(self.names.count()).map_err(Fault::at(location))?;
+        self.nodes.push(Node { attributes: attributes.clone(), location });
+        self.count_copy(attributes, location, draft)?;
+        draft.hold(NODE_BYTES + id.len())?;
         Ok(node)
     }
 
-    pub(super) fn update_node(
-        &mut self,
-        node: NodeId,
-        later: &Attributes<'a>,
-    ) -> Result<(), Fault> {
-        self.nodes[node as usize].attributes.update(later);
-        self.count_copy(later, self.nodes[node as usize].location)
+    pub(super) fn declared_node(&self, id: &str, location: Location) -> Result<NodeId, Fault> {
+        let undeclared = || message!("node-undeclared", name = Excerpt::of(id));
+        self.names.find(id).ok_or_else(undeclared).map_err(Fault::at(location))
     }
 
-    pub(super) fn add_edge(&mut self, edge: Edge<'a>) -> Result<(), Fault> {
+    pub(super) fn add_edge(&mut self, edge: Edge<'a>, draft: &mut Draft<'_>) -> Result<(), Fault> {
         check_edge_count(self.edges.len() + 1).map_err(Fault::at(edge.location))?;
-        self.count_edge(&edge)?;
+        self.count_edge(&edge, draft)?;
         self.edges.push(edge);
-        Ok(())
+        Ok(draft.hold(size_of::<Edge<'_>>())?)
     }
 
-    pub(super) fn count_edge(&mut self, edge: &Edge<'_>) -> Result<(), Fault> {
+    pub(super) fn count_edge(
+        &mut self,
+        edge: &Edge<'_>,
+        draft: &mut Draft<'_>,
+    ) -> Result<(), Fault> {
         let [source, target] = edge.ends.map(|node| self.names.get(node).len());
-        self.expand(EXPANDED_EDGE_BYTES + source + target, edge.location)?;
-        self.count_copy(&edge.attributes, edge.location)
+        self.size.add(EXPANDED_EDGE_BYTES + source + target, edge.location)?;
+        self.count_copy(&edge.attributes, edge.location, draft)
     }
 
-    /// Counts a copy of some attributes towards the graph's memory and its expanded size.
+    /// Counts a copy of some attributes towards the memory and the expanded size.
     pub(super) fn count_copy(
         &mut self,
         attributes: &Attributes<'_>,
         location: Location,
+        draft: &mut Draft<'_>,
     ) -> Result<(), Fault> {
-        self.attribute_bytes += attributes.heap_bytes();
-        self.expand(attributes.text_bytes(), location)
-    }
-
-    /// Counts bytes towards the size of the graph with its defaults and groups written out.
-    pub(super) fn expand(&mut self, bytes: usize, location: Location) -> Result<(), Fault> {
-        self.expanded_bytes = self.expanded_bytes.saturating_add(bytes);
-        if self.expanded_bytes > MAX_EXPANDED_BYTES {
-            return Err(Fault::At(location, message!("graph-expands-too-far", limit = "256 MiB")));
-        }
-        Ok(())
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        let names = self.names.bytes() + self.replaced_ids.as_ref().map_or(0, Names::bytes);
-        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]) + names + self.attribute_bytes
+        self.size.add(attributes.text_bytes(), location)?;
+        Ok(draft.hold(attributes.heap_bytes())?)
     }
 
     /// Adds all that the graph says to the draft. `undirected` is what the request says.
@@ -123,7 +119,7 @@ impl<'a> AttributedGraph<'a> {
         &self,
         draft: &mut Draft<'_>,
         undirected: Option<bool>,
-        line_of: impl Fn(Location) -> usize,
+        line_of: &dyn Fn(Location) -> usize,
     ) -> Result<(), Fault> {
         edges::add(self, undirected, draft)?;
         nodes::add(self, draft)?;

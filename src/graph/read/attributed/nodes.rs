@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
-
-use super::{AttributedGraph, Attributes, Key, label};
+use super::{AttributedGraph, Attributes, Key, Node, label};
+use crate::graph::read::nodes::Nodes;
 use crate::graph::read::source::{Fault, Location};
+use crate::graph::read::titles::{Record, Role};
 use crate::graph::read::{Draft, estimate};
 use crate::graph::{Names, PositionScale};
 use crate::search::decimal::Decimal;
-use crate::text::{Excerpt, Strings, did_you_mean, message, number};
+use crate::text::{Excerpt, did_you_mean, message};
 
 /// The names under which a label may state an h.
 const H_NAMES: [&str; 2] = ["h", "heuristic"];
@@ -29,110 +29,82 @@ impl AttributedGraph<'_> {
             if !is_own || !id.split("::").all(is_serial) {
                 return Ok(());
             }
-            draft.checkpoint(self.bytes() + labels.bytes())?;
+            draft.hold(label.len())?;
         }
-        self.replaced_ids = Some(std::mem::replace(&mut self.names, labels));
+        for (id, node) in self.names.iter().zip(&mut self.nodes) {
+            if labels.find(id).is_none() {
+                node.attributes.set(Key::ReplacedId, id.to_owned().into(), node.location);
+            }
+            draft.hold(node.attributes.heap_bytes())?;
+        }
+        self.names = labels;
         Ok(())
     }
 }
 
 /// Adds the nodes to a draft that has the edges.
 pub(super) fn add(graph: &AttributedGraph<'_>, draft: &mut Draft<'_>) -> Result<(), Fault> {
-    let mut survey = EstimateSurvey::default();
-    let mut captions = Strings::default();
-    let mut is_geographic = graph.attributes.has(Key::CoordinateSystem);
+    // Where the nodes on edges have their h, those that have none, and the others that have one.
+    let (mut h_locations, mut without_h, mut strays) = (Vec::new(), Vec::new(), Vec::new());
     for (name, node) in graph.names.iter().zip(&graph.nodes) {
-        let attributes = &node.attributes;
-        let caption = caption(attributes);
-        captions.push(if caption == name { "" } else { &caption });
-        draft.checkpoint(graph.bytes() + captions.text_bytes() + 32 * captions.count())?;
+        draft.hold(0)?;
         let is_on_edge = draft.builder.node(name).is_some();
-        if !is_on_edge && (name.is_empty() || attributes.is_invisible()) {
+        if !is_on_edge && (name.is_empty() || node.attributes.is_invisible()) {
             continue;
         }
-        let mut position = read_position(attributes, [Key::X, Key::Y])?;
-        if position.is_none() {
-            position = read_position(attributes, [Key::Longitude, Key::Latitude])?;
-            is_geographic |= position.is_some();
-        }
-        let id = draft.builder.add_node(name, position).map_err(Fault::at(node.location))?;
-        if position.is_some() {
-            let scale = if is_geographic { PositionScale::Fit } else { PositionScale::Shrink };
-            draft.builder.position_scale = scale;
-        }
-        match read_estimate(attributes) {
-            Ok(Some((h, location))) => {
-                draft.estimates.push((id, h));
-                survey.add_estimate(name, location, is_on_edge);
-            }
-            // A node that is on no edge may be a legend, which can say anything.
-            _ if !is_on_edge => {}
-            Ok(None) => survey.add_node_without_h(name, attributes),
-            Err(fault) => return Err(fault),
+        let id = draft.builder.add_node(name, None).map_err(Fault::at(node.location))?;
+        add_position(name, node, graph, draft)?;
+        let found = read_estimate(&node.attributes);
+        // A node that is on no edge may be a legend, which can say anything.
+        let found = if is_on_edge { found? } else { found.unwrap_or_default() };
+        draft.estimates.extend(found.map(|(h, _)| (id, h)));
+        match found {
+            Some((_, location)) if is_on_edge => h_locations.push(location),
+            Some((_, location)) => strays.push((name, location)),
+            None if is_on_edge => without_h.push((name, node)),
+            None => {}
         }
     }
-    survey.check(draft)?;
-    for (node, name) in (0..).zip(graph.names.iter()) {
-        let caption = graph.replaced_ids.as_ref().map_or(captions.get(node), |ids| ids.get(node));
-        // A node that is drawn with its own name keeps that name to itself.
-        let is_taken =
-            graph.names.find(caption).is_some_and(|other| captions.get(other).is_empty());
-        if !caption.is_empty() && !is_taken {
-            draft.builder.add_caption(name, caption);
-            draft.checkpoint(graph.bytes() + captions.text_bytes())?;
+    for &(name, location) in strays.iter().take(MAX_TYPO_CHECKS) {
+        let advice = did_you_mean(name, without_h.iter().map(|&(name, _)| name));
+        // An h that other nodes share is a default, which was not written for the stray node.
+        if advice.is_some() && !h_locations.contains(&location) {
+            let cause = message!("h-off-edges", name = Excerpt::of(name)).and(advice);
+            return Err(Fault::At(location, cause));
         }
+        draft.checkpoint(0)?;
+    }
+    for (name, node) in without_h.into_iter().filter(|_| !h_locations.is_empty()) {
+        let has_number = |label: &str| label.replacen(name, "", 1).contains(char::is_numeric);
+        if let Some(label) = node.attributes.labels().find(|label| has_number(label.text)) {
+            return Err(label.fault(message!("h-or-caption", name = Excerpt::of(name))));
+        }
+        draft.hold(0)?;
+    }
+    add_captions(graph, draft)
+}
+
+fn add_position(
+    name: &str,
+    node: &Node<'_>,
+    graph: &AttributedGraph<'_>,
+    draft: &mut Draft<'_>,
+) -> Result<(), Fault> {
+    for keys in [[Key::X, Key::Y], [Key::Longitude, Key::Latitude]] {
+        let [x, y] = keys.map(|key| node.attributes.get(key));
+        let Some(first) = x.or(y) else { continue };
+        let mut record = Record::of([(Role::Name, name)]);
+        record.set(Role::X, x.map(|x| x.text.into()));
+        record.set(Role::Y, y.map(|y| y.text.into()));
+        Nodes::default().add_position(&record, draft).map_err(Fault::at(first.location))?;
+        if first.key == Key::Longitude || graph.attributes.has(Key::CoordinateSystem) {
+            draft.builder.position_scale = PositionScale::Fit;
+        } else if draft.builder.position_scale == PositionScale::AsGiven {
+            draft.builder.position_scale = PositionScale::Shrink;
+        }
+        break;
     }
     Ok(())
-}
-
-/// Which nodes have an h, to find one that was meant for another node or not recognised.
-#[derive(Default)]
-struct EstimateSurvey<'a> {
-    /// Where the estimates of the nodes on edges are written.
-    locations: HashSet<Location>,
-    /// The nodes that have an h but are on no edge.
-    strays: Vec<(&'a str, Location)>,
-    without_h: Vec<&'a str>,
-    /// The first node without an h whose label has a number.
-    first_with_number: Option<(&'a str, Location)>,
-}
-
-impl<'a> EstimateSurvey<'a> {
-    fn add_estimate(&mut self, name: &'a str, location: Location, is_on_edge: bool) {
-        if is_on_edge {
-            self.locations.insert(location);
-        } else {
-            self.strays.push((name, location));
-        }
-    }
-
-    fn add_node_without_h(&mut self, name: &'a str, attributes: &Attributes<'_>) {
-        self.without_h.push(name);
-        let mut labels = attributes.labels();
-        if let Some(label) =
-            labels.find(|label| label.text.replacen(name, "", 1).contains(char::is_numeric))
-        {
-            self.first_with_number.get_or_insert((name, label.location));
-        }
-    }
-
-    fn check(self, draft: &mut Draft<'_>) -> Result<(), Fault> {
-        // An h that other nodes share is a default, which was not written for the stray node.
-        let strays = self.strays.iter().filter(|(_, location)| !self.locations.contains(location));
-        for &(name, location) in strays.take(MAX_TYPO_CHECKS) {
-            if let Some(advice) = did_you_mean(name, self.without_h.iter().copied()) {
-                let cause = message!("h-off-edges", name = Excerpt::of(name)).and([advice]);
-                return Err(Fault::At(location, cause));
-            }
-            draft.checkpoint(0)?;
-        }
-        match self.first_with_number {
-            Some((name, location)) if !self.locations.is_empty() => {
-                Err(Fault::At(location, message!("h-or-caption", name = Excerpt::of(name))))
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 /// A node's h, from its attribute or its labels, and where that is written.
@@ -153,22 +125,28 @@ fn read_estimate(node: &Attributes<'_>) -> Result<Option<(Decimal, Location)>, F
     Ok(found)
 }
 
-fn read_position(node: &Attributes<'_>, keys: [Key; 2]) -> Result<Option<[f64; 2]>, Fault> {
-    match keys.map(|key| node.get(key)) {
-        [None, None] => Ok(None),
-        [Some(x), Some(y)] => {
-            let [x, y] = [x, y].map(|value| {
-                number::read_plain(value.text).map_err(|cause| value.unreadable(cause))
-            });
-            Ok(Some([x?, y?]))
-        }
-        [Some(only), None] | [None, Some(only)] => Err(only.fault(message!("position-incomplete"))),
+/// Lets each caption find its node. A node that is drawn with its own name keeps that to itself.
+fn add_captions(graph: &AttributedGraph<'_>, draft: &mut Draft<'_>) -> Result<(), Fault> {
+    let mut captions = Vec::new();
+    for (name, node) in graph.names.iter().zip(&graph.nodes) {
+        let caption = caption(&node.attributes);
+        draft.hold(caption.len())?;
+        captions.push(Some(caption).filter(|caption| !caption.is_empty() && caption != name));
     }
+    for (name, caption) in graph.names.iter().zip(&captions) {
+        let Some(caption) = caption else { continue };
+        if graph.names.find(caption).is_none_or(|other| captions[other as usize].is_some()) {
+            draft.builder.add_caption(name, caption);
+        }
+        draft.hold(0)?;
+    }
+    Ok(())
 }
 
-/// What a node's label says besides an h, or else its `name`.
+/// A node's second name: the ID that its label replaced, its label without any h, or its `name`.
 fn caption<'a>(node: &'a Attributes<'_>) -> Cow<'a, str> {
-    let Some(label) = node.get(Key::Label) else { return node.text(Key::Name).into() };
-    let stated = label::stated(label, &H_NAMES, estimate).ok().flatten();
-    stated.map_or(label.text.into(), |stated| stated.rest.into())
+    let keys = [Key::ReplacedId, Key::Label, Key::Name];
+    let Some(caption) = keys.into_iter().find_map(|key| node.get(key)) else { return "".into() };
+    let stated = label::stated(caption, &H_NAMES, estimate).ok().flatten();
+    stated.map_or(caption.text.into(), |stated| stated.rest.into())
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::graph::read::source::{Fault, Location};
+use crate::graph::read::source::{Fault, Location, quoted_length, skip_comments};
 use crate::text::{Excerpt, Message, message};
 
 const KEYWORDS: [&str; 6] = ["graph", "digraph", "subgraph", "node", "edge", "strict"];
@@ -50,9 +50,9 @@ impl<'a> Lexer<'a> {
             [b'-', b'>' | b'-', ..] => Some((Kind::Symbol, 2)),
             // Graphviz reads `room-1` as two nodes.
             [b'-', b'0'..=b'9' | b'.', ..] if self.kind != Kind::Word || offset > self.end() => {
-                word(&rest[1..]).map(|(kind, length)| (kind, 1 + length))
+                word(&rest[1..], self.is("=")).map(|(kind, length)| (kind, 1 + length))
             }
-            _ => word(rest),
+            _ => word(rest, self.is("=")),
         };
         let (kind, length) = token.unwrap_or_else(|| (Kind::Symbol, rest.ceil_char_boundary(1)));
         Self { token: &rest[..length], kind, offset, ..self }
@@ -88,29 +88,11 @@ impl<'a> Lexer<'a> {
         Ok(id)
     }
 
-    /// Reads an attribute's value: an ID, or words with `，` between them. `1,5` is also read as one
-    /// value, so that its refusal can name the comma.
-    pub(super) fn value(&mut self) -> Result<Cow<'a, str>, Fault> {
-        let (first, mut last) = (*self, *self);
-        let mut value = self.id(|| message!("dot-expected-value"))?;
-        while first.kind == Kind::Word && self.offset == last.end() {
-            let is_decimal = self.is(",") && self.text[self.end()..].starts_with(char::is_numeric);
-            if !is_decimal && !self.is("，") {
-                break;
-            }
-            last = self.next();
-            if last.kind != Kind::Word || last.offset > self.end() || last.next().is("=") {
-                break;
-            }
-            value = self.text[first.offset..last.end()].into();
-            *self = last.next();
-        }
-        Ok(value)
-    }
-
     /// A syntax error at this token. A likely cause replaces what was `expected`.
     pub(super) fn error(&self, expected: Message) -> Fault {
         let (before, after) = self.text.split_at(self.offset);
+        let previous = before.rsplit(|mark: char| mark.is_ascii_whitespace() || mark == '"').next();
+        let previous = previous.unwrap_or_default();
         let advice = match self.token {
             "" => {
                 return Fault::At(before.trim_end().len() as Location, message!("dot-unfinished"));
@@ -118,7 +100,7 @@ impl<'a> Lexer<'a> {
             "\"" => message!("dot-open-quote"),
             "<" => message!("dot-open-angle"),
             "/" if after.starts_with("/*") => message!("dot-open-comment"),
-            token if token.contains(is_foreign_mark) || before.ends_with(is_foreign_mark) => {
+            token if token.contains(is_foreign_mark) || previous.contains(is_foreign_mark) => {
                 message!("dot-foreign-mark")
             }
             _ if !before.contains('{') => message!("dot-quote-graph-name"),
@@ -134,42 +116,33 @@ pub(super) fn is_foreign_mark(character: char) -> bool {
     !character.is_ascii() && !character.is_alphanumeric()
 }
 
-fn skip_comments(mut rest: &str) -> &str {
-    loop {
-        rest = rest.trim_start();
-        rest = match rest.as_bytes() {
-            [b'#', ..] | [b'/', b'/', ..] => rest.split_once('\n').map_or("", |(_, after)| after),
-            [b'/', b'*', ..] if let Some((_, after)) = rest[2..].split_once("*/") => after,
-            _ => return rest,
-        };
-    }
-}
-
-/// The kind and length of the unquoted word or keyword with which the text begins. A space beyond
-/// ASCII, such as a no-break space, may stand within a word.
-fn word(rest: &str) -> Option<(Kind, usize)> {
-    let is_letter = |character: char| match character {
+/// The kind and length of the unquoted word or keyword with which the text begins.
+///
+/// A space beyond ASCII may stand within a word. So may `，` within a value, and the comma of `1,5`,
+/// so that the refusal of that number can name it.
+fn word(rest: &str, is_value: bool) -> Option<(Kind, usize)> {
+    let is_letter = |at: usize, character: char| match character {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '.' => true,
+        ',' | '，' => {
+            let next = rest[at + character.len_utf8()..].chars().next().unwrap_or(' ');
+            is_value && at > 0 && (next.is_numeric() || character == '，' && next.is_alphabetic())
+        }
         _ => !character.is_ascii() && !WIDE_PUNCTUATION.contains(&character),
     };
-    let ends_word = |character: char| !is_letter(character) || character.is_whitespace();
-    let first = rest.split(ends_word).next().unwrap_or_default();
+    let end_from = |start: usize, stops_at_space: bool| {
+        let mut characters = rest[start..].char_indices().map(|(at, letter)| (start + at, letter));
+        let end = characters.find(|&(at, letter)| {
+            !is_letter(at, letter) || stops_at_space && letter.is_whitespace()
+        });
+        end.map_or(rest.len(), |(at, _)| at)
+    };
+    let first = &rest[..end_from(0, true)];
     if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(first)) {
         return Some((Kind::Symbol, first.len()));
     }
-    let length = rest.len() - rest[first.len()..].trim_start_matches(is_letter).len();
+    let length = end_from(first.len(), false);
     let word = rest[..length].trim_end();
     (!word.is_empty() && !word.starts_with(CURLY_QUOTES)).then_some((Kind::Word, word.len()))
-}
-
-fn quoted_length(rest: &str) -> Option<usize> {
-    let mut is_escaped = true;
-    let closes = |byte| {
-        let was_escaped = is_escaped;
-        is_escaped = byte == b'\\' && !was_escaped;
-        byte == b'"' && !was_escaped
-    };
-    rest.bytes().position(closes).map(|last| last + 1)
 }
 
 fn html_length(rest: &str) -> Option<usize> {

@@ -5,8 +5,7 @@ mod parser;
 mod rendering;
 
 use super::Draft;
-use super::attributed::AttributedGraph;
-use super::source::Fault;
+use super::source::{Fault, Source};
 use lexer::{Kind, Lexer};
 
 /// Whether the text begins as DOT does, even if the graph's name lacks its quotes.
@@ -21,11 +20,13 @@ pub(super) fn is_dot(text: &str) -> bool {
     after_name.is_some_and(|token| token.is("{") || token.is("｛"))
 }
 
-pub(super) fn parse<'a>(
-    text: &'a str,
+/// `undirected` is what the request says.
+pub(super) fn read(
+    source: Source<'_>,
+    undirected: Option<bool>,
     draft: &mut Draft<'_>,
-) -> Result<AttributedGraph<'a>, Fault> {
-    let (mut graph, name) = parser::parse(text, draft)?;
+) -> Result<(), Fault> {
+    let (mut graph, name) = parser::parse(source.text, draft)?;
     rendering::apply(&mut graph, &name, draft)?;
-    Ok(graph)
+    graph.add_to(draft, undirected, &|offset| source.line(offset))
 }

@@ -1,7 +1,6 @@
 //! The grammar of <https://graphviz.org/doc/info/lang.html>, with its scopes and defaults.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
@@ -16,7 +15,6 @@ use crate::text::{Excerpt, message};
 
 /// What people and word processors put for `->` and `--`.
 const FOREIGN_ARROWS: &str = "–—―−－＞→←↔⇒⟶➔➜";
-const STEPS_PER_CHECKPOINT: usize = 64;
 /// The memory that an entry of one of the parser's hash tables takes, at most.
 const ENTRY_BYTES: usize = 128;
 
@@ -27,13 +25,22 @@ pub(super) fn parse<'text>(
 ) -> Result<(AttributedGraph<'text>, String), Fault> {
     let mut lexer = Lexer::new(text);
     let is_strict = lexer.eat("strict");
-    let mut graph = AttributedGraph::default();
-    graph.is_directed = lexer.eat("digraph");
-    if !graph.is_directed && !lexer.eat("graph") {
+    let is_directed = lexer.eat("digraph");
+    if !is_directed && !lexer.eat("graph") {
         return Err(Fault::At(lexer.location(), message!("dot-expected-graph")));
     }
-    let name = lexer.id(|| message!("dot-expected-name")).unwrap_or_default().into();
-    let mut parser = Parser { lexer, graph, draft, is_strict, state: State::default() };
+    let name = lexer.id(|| message!("dot-expected-node")).unwrap_or_default().into();
+    let (graph, subgraphs, edge_indices, doubtful_nodes) = Default::default();
+    let mut parser = Parser {
+        lexer,
+        draft,
+        is_strict,
+        is_directed,
+        graph,
+        subgraphs,
+        edge_indices,
+        doubtful_nodes,
+    };
     parser.body(&mut Scope::default())?;
     if !parser.lexer.is("") {
         return Err(parser.lexer.error(message!("dot-expected-end")));
@@ -44,34 +51,23 @@ pub(super) fn parse<'text>(
 
 struct Parser<'text, 'a, 'host> {
     lexer: Lexer<'text>,
-    graph: AttributedGraph<'text>,
     draft: &'a mut Draft<'host>,
     is_strict: bool,
-    state: State<'text>,
-}
-
-/// What the parser remembers besides the graph.
-#[derive(Default)]
-struct State<'text> {
-    /// A node for each time that the current top-level statement has named it.
-    mentions: Vec<NodeId>,
-    /// The operands of the statements that are being parsed, innermost last.
-    operands: Vec<Operand>,
+    is_directed: bool,
+    graph: AttributedGraph<'text>,
     /// The subgraphs that have a name, and so can be opened again.
-    subgraphs: Vec<Subgraph<'text>>,
-    /// Their indices, by the enclosing scope and the name.
-    subgraph_indices: HashMap<(ScopeId, Cow<'text, str>), usize>,
+    subgraphs: HashMap<SubgraphName<'text>, Subgraph<'text>>,
     /// The edges that a later statement can name again, by their ends and their `key`.
     edge_indices: HashMap<([NodeId; 2], String), usize>,
     /// The nodes whose unquoted names hold a dash, an arrow or a space beyond ASCII.
     doubtful_nodes: Vec<NodeId>,
-    /// The memory of the subgraphs and the hash tables.
-    bytes: usize,
-    steps: usize,
 }
 
 /// Where a graph or a subgraph was first opened, which tells it from all others.
 type ScopeId = Location;
+/// A subgraph's name, with the scope in which it has that name.
+type SubgraphName<'text> = (ScopeId, Cow<'text, str>);
+type NodeList = SmallVec<[NodeId; 4]>;
 
 /// What `node [...]` and `edge [...]` have set.
 #[derive(Clone, Default)]
@@ -80,39 +76,42 @@ struct Defaults<'text> {
     edge: Attributes<'text>,
 }
 
-/// The graph or a subgraph, while it is open.
-#[derive(Default)]
-struct Scope<'text> {
-    id: ScopeId,
-    depth: usize,
-    /// The defaults that are set in this scope itself.
-    own: Defaults<'text>,
-    /// The same, over those of the enclosing scopes.
-    defaults: Defaults<'text>,
-}
+impl<'text> Defaults<'text> {
+    fn update(&mut self, later: &Self) {
+        self.node.update(&later.node);
+        self.edge.update(&later.edge);
+    }
 
-impl<'text> Scope<'text> {
-    fn set_defaults(&mut self, new: &Defaults<'text>) {
-        for defaults in [&mut self.own, &mut self.defaults] {
-            defaults.node.update(&new.node);
-            defaults.edge.update(&new.edge);
-        }
+    fn heap_bytes(&self) -> usize {
+        self.node.heap_bytes() + self.edge.heap_bytes()
     }
 }
 
 #[derive(Default)]
 struct Subgraph<'text> {
     id: ScopeId,
+    /// The defaults that are set in the subgraph itself.
     own: Defaults<'text>,
-    members: Vec<NodeId>,
+    /// Its nodes, perhaps with repeats.
+    members: NodeList,
 }
 
-/// What stands on one side of an arrow. The ranges are of [`State::mentions`].
-#[derive(Clone)]
-enum Operand {
-    Nodes(Range<usize>),
-    Group(Range<usize>),
-    Subgraph(usize),
+/// The graph or a subgraph, while it is open.
+#[derive(Default)]
+struct Scope<'text> {
+    depth: usize,
+    /// What has been added since it was opened.
+    subgraph: Subgraph<'text>,
+    /// Its own defaults, over those of the enclosing scopes.
+    defaults: Defaults<'text>,
+}
+
+/// What stands on one side of an arrow.
+enum Operand<'text> {
+    Nodes(NodeList),
+    Group(NodeList),
+    /// The rest of the statement may still add to its nodes.
+    Subgraph(SubgraphName<'text>),
 }
 
 impl<'text> Parser<'text, '_, '_> {
@@ -124,10 +123,7 @@ impl<'text> Parser<'text, '_, '_> {
             if !self.lexer.eat(";") {
                 self.statement(scope)?;
             }
-            if scope.depth == 0 {
-                self.state.mentions.clear();
-            }
-            self.checkpoint()?;
+            self.draft.hold(0)?;
         }
         Ok(())
     }
@@ -146,9 +142,11 @@ impl<'text> Parser<'text, '_, '_> {
             return self.nodes_or_edges(scope);
         }
         if start.is("node") {
-            scope.set_defaults(&Defaults { node: list, ..Defaults::default() });
+            scope.subgraph.own.node.update(&list);
+            scope.defaults.node.update(&list);
         } else if start.is("edge") {
-            scope.set_defaults(&Defaults { edge: list, ..Defaults::default() });
+            scope.subgraph.own.edge.update(&list);
+            scope.defaults.edge.update(&list);
         } else if scope.depth == 0 {
             let goals = self.graph.attributes.get(Key::Goal).zip(list.get(Key::Goal));
             if let Some((_, second)) = goals.filter(|(first, second)| first.text != second.text) {
@@ -167,7 +165,7 @@ impl<'text> Parser<'text, '_, '_> {
                 if !self.lexer.eat(",") {
                     self.lexer.eat(";");
                 }
-                self.checkpoint()?;
+                self.draft.hold(0)?;
             }
         }
         Ok(list)
@@ -184,9 +182,10 @@ impl<'text> Parser<'text, '_, '_> {
             return Err(self.lexer.error(expected()));
         }
         let (kind, location) = (self.lexer.kind, self.lexer.location());
-        let value = self.lexer.value()?;
+        let value = self.lexer.id(|| message!("dot-expected-value"))?;
         let value = if kind == Kind::Html { without_tags(&value).into() } else { value };
         match key_in_dot(&name) {
+            Key::Ignored => {}
             Key::Unknown => list.set_unknown(&name, &value, location),
             key => list.set(key, value, location),
         }
@@ -194,44 +193,41 @@ impl<'text> Parser<'text, '_, '_> {
     }
 
     /// Parses `a, b [...]`, `a -> {b c} -> d [...]`, or a subgraph by itself.
-    fn nodes_or_edges(&mut self, scope: &Scope<'text>) -> Result<(), Fault> {
-        let (first, location) = (self.state.operands.len(), self.lexer.location());
-        while self.state.operands.len() == first || self.arrow()? {
+    fn nodes_or_edges(&mut self, scope: &mut Scope<'text>) -> Result<(), Fault> {
+        let location = self.lexer.location();
+        let mut operands = SmallVec::<[Operand<'text>; 2]>::new();
+        while operands.is_empty() || self.arrow()? {
             let is_subgraph = self.lexer.is("{") || self.lexer.is("subgraph");
-            let operand = if is_subgraph { self.subgraph(scope)? } else { self.node_list(scope)? };
-            self.state.operands.push(operand);
-            self.checkpoint()?;
+            operands.push(if is_subgraph { self.subgraph(scope)? } else { self.node_list(scope)? });
+            self.draft.hold(if operands.spilled() { size_of::<Operand<'_>>() } else { 0 })?;
         }
         let own = self.attribute_lists()?;
-        match &self.state.operands[first..] {
-            [Operand::Nodes(nodes)] => {
-                for mention in nodes.clone() {
-                    self.graph.update_node(self.state.mentions[mention], &own)?;
-                    self.checkpoint()?;
-                }
+        if let [only] = &operands[..] {
+            let Operand::Nodes(nodes) = only else { return Ok(()) };
+            for &node in nodes {
+                self.graph.nodes[node as usize].attributes.update(&own);
+                self.graph.count_copy(&own, location, self.draft)?;
             }
-            [_] => {}
-            _ => {
-                let mut tails = self.members(first, location)?;
-                for operand in first + 1..self.state.operands.len() {
-                    let heads = self.members(operand, location)?;
-                    for &tail in &tails {
-                        for &head in &heads {
-                            let (ends, attributes) = ([tail, head], scope.defaults.edge.clone());
-                            self.add_edge(Edge { ends, attributes, arrows: None, location }, &own)?;
-                        }
-                    }
-                    tails = heads;
-                }
-            }
+            return Ok(());
         }
-        self.state.operands.truncate(first);
+        let mut tails = NodeList::new();
+        for operand in operands {
+            let heads = self.members(operand, location)?;
+            for &tail in &tails {
+                for &head in &heads {
+                    let (attributes, is_directed) = (scope.defaults.edge.clone(), self.is_directed);
+                    let edge = Edge { ends: [tail, head], attributes, is_directed, location };
+                    self.add_edge(edge, &own)?;
+                }
+            }
+            tails = heads;
+        }
         Ok(())
     }
 
     /// Skips an arrow, and returns whether there was one.
     fn arrow(&mut self) -> Result<bool, Fault> {
-        let cause = match self.graph.is_directed {
+        let cause = match self.is_directed {
             true if self.lexer.is("--") => message!("dot-line-in-digraph"),
             false if self.lexer.is("->") => message!("dot-arrow-in-graph"),
             _ => return Ok(self.lexer.eat("->") || self.lexer.eat("--")),
@@ -242,113 +238,109 @@ impl<'text> Parser<'text, '_, '_> {
     /// Adds the statement's `own` attributes to an edge that has the defaults. In a strict graph, or
     /// with a `key`, that may be an earlier edge again, which then takes only those.
     fn add_edge(&mut self, mut edge: Edge<'text>, own: &Attributes<'text>) -> Result<(), Fault> {
-        self.checkpoint()?;
         edge.attributes.update(own);
         let key = if self.is_strict { "" } else { own.text(Key::EdgeName) };
         if self.is_strict || !key.is_empty() {
             let mut ends = edge.ends;
-            if !self.graph.is_directed {
+            if !self.is_directed {
                 ends.sort_unstable();
             }
-            self.state.bytes += ENTRY_BYTES + key.len();
-            let entry = self.state.edge_indices.entry((ends, key.to_owned()));
+            self.draft.hold(ENTRY_BYTES + key.len())?;
+            let entry = self.edge_indices.entry((ends, key.to_owned()));
             let index = *entry.or_insert(self.graph.edges.len());
             if let Some(earlier) = self.graph.edges.get_mut(index) {
                 earlier.attributes.update(own);
-                return self.graph.count_edge(&edge);
+                return self.graph.count_edge(&edge, self.draft);
             }
         }
-        self.graph.add_edge(edge)
+        self.graph.add_edge(edge, self.draft)
     }
 
     /// Parses `a, b:port, c:port:n`.
-    fn node_list(&mut self, scope: &Scope<'text>) -> Result<Operand, Fault> {
-        let first = self.state.mentions.len();
-        while self.state.mentions.len() == first || self.lexer.eat(",") {
+    fn node_list(&mut self, scope: &mut Scope<'text>) -> Result<Operand<'text>, Fault> {
+        let mut nodes = NodeList::new();
+        while nodes.is_empty() || self.lexer.eat(",") {
             let (kind, location) = (self.lexer.kind, self.lexer.location());
             let name = self.lexer.id(|| message!("dot-expected-node"))?;
-            let count = self.graph.nodes.len();
-            let node = self.graph.node(&name, &scope.defaults.node, location)?;
-            if node as usize == count && kind == Kind::Word && name.contains(is_foreign_gap) {
-                self.state.doubtful_nodes.push(node);
-            }
-            self.state.mentions.push(node);
+            nodes.push(match self.graph.names.find(&name) {
+                Some(node) => node,
+                None => {
+                    if kind == Kind::Word && name.contains(is_foreign_gap) {
+                        self.doubtful_nodes.push(self.graph.nodes.len() as NodeId);
+                    }
+                    self.graph.declare_node(&name, &scope.defaults.node, location, self.draft)?
+                }
+            });
             for _ in 0..2 {
                 if self.lexer.eat(":") {
                     self.lexer.id(|| message!("dot-expected-port"))?;
                 }
             }
-            self.checkpoint()?;
+            self.draft.hold(size_of::<NodeId>())?;
         }
-        Ok(Operand::Nodes(first..self.state.mentions.len()))
+        self.add_members(scope, &nodes)?;
+        Ok(Operand::Nodes(nodes))
     }
 
-    fn subgraph(&mut self, parent: &Scope<'text>) -> Result<Operand, Fault> {
-        let (id, depth) = (self.lexer.location(), parent.depth + 1);
+    fn subgraph(&mut self, parent: &mut Scope<'text>) -> Result<Operand<'text>, Fault> {
+        let (location, depth) = (self.lexer.location(), parent.depth + 1);
         if depth == MAX_DEPTH {
-            return Err(Fault::At(id, message!("nested-too-deeply", limit = MAX_DEPTH)));
+            return Err(Fault::At(location, message!("nested-too-deeply", limit = MAX_DEPTH)));
         }
-        let mut scope =
-            Scope { id, depth, own: Defaults::default(), defaults: parent.defaults.clone() };
-        self.count_copy(&scope.defaults, id)?;
-        let first = self.state.mentions.len();
-        if !self.lexer.eat("subgraph") || self.lexer.is("{") {
-            self.body(&mut scope)?;
-            return Ok(Operand::Group(first..self.state.mentions.len()));
+        let mut name = None;
+        if self.lexer.eat("subgraph") && !self.lexer.is("{") {
+            name = Some((parent.subgraph.id, self.lexer.id(|| message!("dot-expected-subgraph"))?));
         }
-        let name = self.lexer.id(|| message!("dot-expected-subgraph"))?;
-        let State { subgraphs, subgraph_indices, bytes, .. } = &mut self.state;
-        *bytes += 2 * ENTRY_BYTES + name.len();
-        let index = *subgraph_indices.entry((parent.id, name)).or_insert_with(|| {
-            subgraphs.push(Subgraph { id, ..Subgraph::default() });
-            subgraphs.len() - 1
-        });
-        scope.id = subgraphs[index].id;
-        scope.set_defaults(&subgraphs[index].own);
+        let earlier = name.as_ref().and_then(|name| self.subgraphs.remove(name));
+        let mut subgraph = earlier.unwrap_or(Subgraph { id: location, ..Subgraph::default() });
+        let mut defaults = parent.defaults.clone();
+        defaults.update(&subgraph.own);
+        self.graph.count_copy(&defaults.node, location, self.draft)?;
+        self.graph.count_copy(&defaults.edge, location, self.draft)?;
+        let earlier_count = subgraph.members.len();
+        let mut scope = Scope { depth, subgraph, defaults };
         self.body(&mut scope)?;
-        self.count_copy(&scope.own, id)?;
-        let State { subgraphs, mentions, bytes, .. } = &mut self.state;
-        subgraphs[index].own = scope.own;
-        subgraphs[index].members.extend(&mentions[first..]);
-        *bytes += size_of_val(&mentions[first..]);
-        self.graph.expand(size_of_val(&mentions[first..]), id)?;
-        Ok(Operand::Subgraph(index))
+        subgraph = scope.subgraph;
+        self.add_members(parent, &subgraph.members[earlier_count..])?;
+        let Some(name) = name else { return Ok(Operand::Group(subgraph.members)) };
+        self.draft.hold(ENTRY_BYTES + size_of_val(&subgraph) + subgraph.own.heap_bytes())?;
+        self.subgraphs.insert(name.clone(), subgraph);
+        Ok(Operand::Subgraph(name))
     }
 
-    fn count_copy(&mut self, defaults: &Defaults<'_>, location: Location) -> Result<(), Fault> {
-        self.graph.count_copy(&defaults.node, location)?;
-        self.graph.count_copy(&defaults.edge, location)
+    /// Only a subgraph keeps a list of its nodes.
+    fn add_members(&mut self, scope: &mut Scope<'_>, nodes: &[NodeId]) -> Result<(), Fault> {
+        if scope.depth > 0 {
+            scope.subgraph.members.extend_from_slice(nodes);
+            self.graph.size.add(size_of_val(nodes), self.lexer.location())?;
+            self.draft.hold(size_of_val(nodes))?;
+        }
+        Ok(())
     }
 
     /// The nodes of an operand, in the order written. A subgraph has each of its nodes once.
-    fn members(
-        &mut self,
-        operand: usize,
-        location: Location,
-    ) -> Result<SmallVec<[NodeId; 4]>, Fault> {
-        let State { operands, mentions, subgraphs, .. } = &mut self.state;
-        let members = match operands[operand].clone() {
-            Operand::Nodes(nodes) => return Ok(mentions[nodes].into()),
-            Operand::Group(nodes) => &mut mentions[nodes].to_vec(),
-            Operand::Subgraph(index) => &mut subgraphs[index].members,
+    fn members(&mut self, operand: Operand<'text>, location: Location) -> Result<NodeList, Fault> {
+        let members = match operand {
+            Operand::Nodes(nodes) => return Ok(nodes),
+            Operand::Group(nodes) => &mut { nodes },
+            Operand::Subgraph(name) => &mut self.subgraphs.entry(name).or_default().members,
         };
-        self.graph.expand(size_of_val(&members[..]), location)?;
+        self.graph.size.add(size_of_val(&members[..]), location)?;
+        self.draft.checkpoint(0)?;
         let mut seen = HashSet::default();
-        members.retain(|&node| seen.insert(node));
-        let members = members[..].into();
-        self.draft.checkpoint(self.bytes())?;
-        Ok(members)
+        members.retain(|node| seen.insert(*node));
+        Ok(members.clone())
     }
 
     /// Graphviz takes `a→b` for one node and `a — b` for three, where an edge was meant.
     fn check_doubtful_names(&mut self) -> Result<(), Fault> {
-        if self.state.doubtful_nodes.is_empty() {
+        if self.doubtful_nodes.is_empty() {
             return Ok(());
         }
         let AttributedGraph { names, nodes, edges, .. } = &self.graph;
         let mut is_on_edge = vec![false; nodes.len()];
         edges.iter().flat_map(|edge| edge.ends).for_each(|node| is_on_edge[node as usize] = true);
-        for &node in &self.state.doubtful_nodes {
+        for &node in &self.doubtful_nodes {
             let name = names.get(node);
             let mut parts = name.split(is_foreign_gap).filter(|part| !part.is_empty()).peekable();
             let has_loose_arrow = name.trim_matches(is_foreign_arrow) != name;
@@ -358,35 +350,24 @@ impl<'text> Parser<'text, '_, '_> {
                 let cause = message!("dot-name-or-edge", name = Excerpt::of(name));
                 return Err(Fault::At(nodes[node as usize].location, cause));
             }
-            self.draft.checkpoint(self.bytes())?;
+            self.draft.hold(0)?;
         }
         Ok(())
-    }
-
-    fn checkpoint(&mut self) -> Result<(), Fault> {
-        self.state.steps += 1;
-        if self.state.steps.is_multiple_of(STEPS_PER_CHECKPOINT) {
-            self.draft.checkpoint(self.bytes())?;
-        }
-        Ok(())
-    }
-
-    fn bytes(&self) -> usize {
-        let State { mentions, operands, bytes, .. } = &self.state;
-        self.graph.bytes() + size_of_val(&mentions[..]) + size_of_val(&operands[..]) + bytes
     }
 }
 
-/// DOT has no positions or second names, and Graphviz heeds its own attributes only in lower case.
+/// Graphviz heeds its own attributes only in lower case. DOT has no positions or second names, and
+/// only its arrowheads give an edge's direction.
 fn key_in_dot(name: &str) -> Key {
-    match Key::named(name) {
-        Key::X | Key::Y | Key::Longitude | Key::Latitude | Key::Name => Key::Unknown,
-        key @ (Key::Dir | Key::Style | Key::ArrowHead | Key::ArrowTail | Key::EdgeName)
-            if key.name() != name =>
-        {
-            Key::Unknown
-        }
-        key => key,
+    match (name, Key::named(name)) {
+        ("dir", _) => Key::Dir,
+        ("style", _) => Key::Style,
+        ("arrowhead", _) => Key::ArrowHead,
+        ("arrowtail", _) => Key::ArrowTail,
+        ("key", _) => Key::EdgeName,
+        (_, Key::X | Key::Y | Key::Longitude | Key::Latitude | Key::Name) => Key::Unknown,
+        (_, Key::Directed | Key::OneWay | Key::TwoWay) => Key::Unknown,
+        (_, key) => key,
     }
 }
 

@@ -1,82 +1,55 @@
-//! What Graphviz draws: the visible edges, their arrowheads, and the text of labels.
-
-use std::mem::take;
+//! What Graphviz draws: the visible edges, and the text of labels.
 
 use super::lexer::replace_escapes;
-use crate::graph::NodeId;
 use crate::graph::read::Draft;
-use crate::graph::read::attributed::{Attribute, AttributedGraph, Attributes, Direction, Key};
+use crate::graph::read::attributed::{Attribute, AttributedGraph, Attributes, Key};
 use crate::graph::read::source::Fault;
-use crate::text::{Excerpt, message};
 
-/// Drops the invisible edges, sets the arrows of the others, and writes out the labels' escapes.
+/// Drops the invisible edges, and writes out the labels' escapes.
 pub(super) fn apply(
     graph: &mut AttributedGraph<'_>,
     graph_name: &str,
     draft: &mut Draft<'_>,
 ) -> Result<(), Fault> {
-    graph.edges.retain(|edge| !edge.attributes.is_invisible());
-    for index in 0..graph.edges.len() {
-        let edge = &mut graph.edges[index];
-        edge.arrows = arrows(&edge.attributes)?;
-        let (ends, attributes) = (edge.ends, take(&mut edge.attributes));
-        graph.edges[index].attributes = render_labels(graph, attributes, &ends, graph_name)?;
-        draft.checkpoint(graph.bytes())?;
+    let AttributedGraph { names, nodes, edges, size, .. } = graph;
+    edges.retain(|edge| !edge.attributes.is_invisible());
+    // Each escape has a letter, and stands for the text of its parts.
+    let mut render = |attributes: &mut Attributes<'_>, escapes: &[(char, &[&str])]| {
+        for key in Key::LABELS {
+            let label = attributes.get(key).filter(|label| label.text.contains(['\\', '&']));
+            let Some(Attribute { text, location, .. }) = label else { continue };
+            let lengths =
+                escapes.iter().map(|(_, parts)| parts.iter().map(|part| part.len()).sum());
+            let most = text.matches('\\').count().saturating_mul(lengths.max().unwrap_or(0));
+            size.add(most, location)?;
+            draft.hold(text.len() + most)?;
+            attributes.set(key, drawn(text, escapes).into(), location);
+        }
+        Ok::<_, Fault>(draft.hold(0)?)
+    };
+    for edge in edges {
+        let [tail, head] = edge.ends.map(|node| names.get(node));
+        let whole = [tail, if edge.is_directed { "->" } else { "--" }, head];
+        let escapes: [(char, &[&str]); _] =
+            [('G', &[graph_name]), ('T', &[tail]), ('H', &[head]), ('E', &whole)];
+        render(&mut edge.attributes, &escapes)?;
     }
-    for index in 0..graph.nodes.len() {
-        let (node, attributes) = (index as NodeId, take(&mut graph.nodes[index].attributes));
-        graph.nodes[index].attributes = render_labels(graph, attributes, &[node], graph_name)?;
-        draft.checkpoint(graph.bytes())?;
+    for (name, node) in names.iter().zip(nodes) {
+        render(&mut node.attributes, &[('G', &[graph_name]), ('N', &[name])])?;
     }
     Ok(())
 }
 
-/// Where the edge's arrowheads point, unless they are the graph's default.
-fn arrows(edge: &Attributes<'_>) -> Result<Option<Direction>, Fault> {
-    let [has_tail, has_head] = [Key::ArrowTail, Key::ArrowHead].map(|key| edge.text(key) != "none");
-    let Some(dir) = edge.get(Key::Dir) else { return Ok((!has_head).then_some(Direction::Both)) };
-    let (at_source, at_target) = match dir.text {
-        "forward" => (false, has_head),
-        "back" => (has_tail, false),
-        "both" => (has_tail, has_head),
-        "none" => (false, false),
-        other => return Err(dir.fault(message!("dot-unknown-dir", text = Excerpt::of(other)))),
-    };
-    Ok(Some(Direction::of_arrowheads(at_source, at_target)))
-}
-
-/// Returns the attributes with their labels as drawn. `owner` is a node, or the ends of an edge.
-fn render_labels<'a>(
-    graph: &mut AttributedGraph<'_>,
-    mut attributes: Attributes<'a>,
-    owner: &[NodeId],
-    graph_name: &str,
-) -> Result<Attributes<'a>, Fault> {
-    for key in Key::LABELS {
-        let label = attributes.get(key).filter(|label| label.text.contains(['\\', '&']));
-        let Some(Attribute { text, location, .. }) = label else { continue };
-        // Each escape may stand for names.
-        let name_bytes: usize = owner.iter().map(|&node| graph.names.get(node).len()).sum();
-        let escape_count = text.matches('\\').count();
-        graph.expand(escape_count.saturating_mul(name_bytes.max(graph_name.len())), location)?;
-        let arrow = if graph.is_directed { "->" } else { "--" };
-        let name = |node| graph.names.get(node);
-        // Graphviz puts the names in first, so their own escapes and entities count too.
-        let named = replace_escapes(text, |escape| match (escape, owner) {
-            ('G', _) => graph_name.into(),
-            ('N', &[node]) | ('T', &[node, _]) | ('H', &[_, node]) => name(node).into(),
-            ('E', &[tail, head]) => [name(tail), arrow, name(head)].concat(),
-            _ => format!("\\{escape}"),
-        });
-        let decoded = html_escape::decode_html_entities(&named);
-        let drawn = replace_escapes(&decoded, |escape| match escape {
-            'n' | 'l' | 'r' => ' '.into(),
-            other => other.into(),
-        });
-        graph.attribute_bytes += drawn.len();
-        attributes.set(key, drawn.into(), location);
-    }
-    Ok(attributes)
+fn drawn(label: &str, escapes: &[(char, &[&str])]) -> String {
+    // Graphviz puts the names in first, so their own escapes and entities count too.
+    let named = replace_escapes(label, |letter| {
+        let escape = escapes.iter().find(|&&(known, _)| known == letter);
+        escape.map_or_else(|| format!("\\{letter}"), |(_, parts)| parts.concat())
+    });
+    replace_escapes(&html_escape::decode_html_entities(&named), |letter| match letter {
+        'n' | 'l' | 'r' => ' '.into(),
+        other => other.into(),
+    })
 }
 
 /// The text of an HTML-like label. A line break or the end of a table's cell separates words.

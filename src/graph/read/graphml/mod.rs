@@ -2,262 +2,176 @@
 
 mod xml;
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 
 use super::Draft;
-use super::attributed::{AttributedGraph, Attributes, Direction, Edge, Key};
-use super::source::{Fault, Location};
-use crate::graph::NodeId;
+use super::attributed::{AttributedGraph, Attributes, Edge, Key};
+use super::source::{Fault, Source};
+use super::tree::{Kind, Value};
 use crate::text::{Excerpt, message};
-use xml::{Cursor, Element};
 
-/// The memory that a declared key takes, besides its ID and its name.
-const KEY_BYTES: usize = 128;
-
-/// Whether the text is XML whose root is `graphml`.
 pub(super) fn is_graphml(text: &str) -> bool {
-    xml::root_name(text).is_some_and(|name| name == "graphml")
+    xml::has_root(text, "graphml")
 }
 
 /// `undirected` is what the request says.
-pub(super) fn parse<'text>(
-    text: &'text str,
+pub(super) fn read(
+    source: Source<'_>,
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
-) -> Result<AttributedGraph<'text>, Fault> {
-    if !is_graphml(text) {
+) -> Result<(), Fault> {
+    if !is_graphml(source.text) {
         return Err(Fault::At(0, message!("graphml-no-root")));
     }
-    let parser = Parser {
-        xml: Cursor::new(text, draft),
-        undirected,
-        keys: Keys::default(),
-        graph: AttributedGraph::default(),
-        is_declared: Vec::new(),
-    };
-    let mut graph = parser.document()?;
-    graph.name_nodes_by_label(draft)?;
-    Ok(graph)
+    let tree = xml::parse(source.text, draft)?;
+    let mut reader = Reader { undirected, ..Reader::default() };
+    reader.visit(tree.root(), draft)?;
+    // An edge may come before its nodes.
+    for (edge, is_directed) in std::mem::take(&mut reader.edges) {
+        let location = edge.location();
+        let find = |end| reader.graph.declared_node(required(edge, end)?, location);
+        let (ends, attributes) = ([find("source")?, find("target")?], reader.attributes(edge)?);
+        reader.graph.add_edge(Edge { ends, attributes, is_directed, location }, draft)?;
+    }
+    reader.graph.name_nodes_by_label(draft)?;
+    reader.graph.add_to(draft, undirected, &|offset| source.line(offset))
 }
 
-/// The kinds of element whose data is read.
-#[derive(Clone, Copy)]
-enum Owner {
-    Graph,
-    Node,
-    Edge,
-}
-
-/// What the `key` elements declare, for each [`Owner`].
 #[derive(Default)]
-struct Keys<'text> {
-    /// The attributes' names, by the IDs of their keys.
-    names: [HashMap<String, String>; 3],
-    defaults: [Attributes<'text>; 3],
-    bytes: usize,
-}
-
-/// What the children of a graph, a node or an edge say about it.
-#[derive(Default)]
-struct Contents<'text> {
-    attributes: Attributes<'text>,
-    /// The labels that yEd draws.
-    labels: Vec<(String, Location)>,
-    arrows: Option<Direction>,
-}
-
-struct Parser<'text, 'a, 'host> {
-    xml: Cursor<'text, 'a, 'host>,
-    /// What the request says.
+struct Reader<'a> {
     undirected: Option<bool>,
-    keys: Keys<'text>,
-    graph: AttributedGraph<'text>,
-    /// Whether each node has had its `node` element. An edge may name a node before that.
-    is_declared: Vec<bool>,
+    /// The attributes' names, by the IDs of their keys.
+    names: HashMap<&'a str, &'a str>,
+    /// The keys' defaults for a `graph`, a `node` and an `edge`.
+    defaults: HashMap<&'a str, Attributes<'a>>,
+    /// The `edge` elements, each with whether its graph is directed.
+    edges: Vec<(Value<'a>, bool)>,
+    graph: AttributedGraph<'a>,
 }
 
-impl<'text> Parser<'text, '_, '_> {
-    fn document(mut self) -> Result<AttributedGraph<'text>, Fault> {
-        // `parse` has checked that this is `graphml`.
-        self.xml.child()?;
+impl<'a> Reader<'a> {
+    /// Reads the keys, graphs and nodes within `parent`. A nested graph joins the whole graph.
+    fn visit(&mut self, parent: Value<'a>, draft: &mut Draft<'_>) -> Result<(), Fault> {
+        let is_directed = parent.text() == "graph" && self.is_directed(parent)?;
         let mut has_graph = false;
-        while let Some(child) = self.xml.child()? {
-            match child.name() {
-                "key" => self.key(&child)?,
-                "graph" if !has_graph => {
-                    has_graph = true;
-                    self.graph.is_directed = self.edge_default(&child)?;
-                    self.graph.attributes = self.contents(&child, Owner::Graph)?.attributes;
+        for child in parent.items() {
+            draft.hold(0)?;
+            let name = if child.kind() == Kind::Element { child.text() } else { "" };
+            match (parent.text(), name) {
+                (_, "data" | "desc") | ("node", "port") => continue,
+                ("graphml", "key") => {
+                    self.add_key(child)?;
+                    continue;
                 }
-                "data" | "desc" => drop(self.text(&mut Contents::default())?),
-                _ => return Err(unexpected(&child)),
+                ("", "graphml") | ("graphml", "graph") if has_graph => {
+                    return Err(child.fault(message!("graphml-second-graph")));
+                }
+                ("", "graphml") => has_graph = true,
+                ("graphml", "graph") => {
+                    has_graph = true;
+                    self.graph.attributes = self.attributes(child)?;
+                }
+                ("node" | "edge", "graph") => {}
+                ("graph", "node") => {
+                    let (id, attributes) = (required(child, "id")?, self.attributes(child)?);
+                    self.graph.declare_node(id, &attributes, child.location(), draft)?;
+                }
+                ("graph", "edge") => self.edges.push((child, is_directed)),
+                (_, "hyperedge") => return Err(child.fault(message!("graphml-hyperedge"))),
+                _ => {
+                    let text = Excerpt::of(child.text());
+                    return Err(child.fault(message!("graphml-unexpected", text)));
+                }
             }
+            self.visit(child, draft)?;
         }
-        if let Some(after_root) = self.xml.child()? {
-            return Err(unexpected(&after_root));
-        }
-        if let Some(node) = self.is_declared.iter().position(|is_declared| !is_declared) {
-            let name = Excerpt::of(self.graph.names.get(node as NodeId));
-            let location = self.graph.nodes[node].location;
-            return Err(Fault::At(location, message!("node-undeclared", name)));
-        }
-        Ok(self.graph)
+        Ok(())
     }
 
-    fn key(&mut self, key: &Element<'_>) -> Result<(), Fault> {
-        let id = key.required("id")?;
-        let name = key.attribute("attr.name")?.unwrap_or(id.clone());
-        let owners: &[Owner] = match key.attribute("for")?.as_deref() {
-            None | Some("all") => &[Owner::Graph, Owner::Node, Owner::Edge],
-            Some("graph") => &[Owner::Graph],
-            Some("node") => &[Owner::Node],
-            Some("edge") => &[Owner::Edge],
-            Some(_) => &[],
-        };
-        for &owner in owners {
-            self.keys.bytes += KEY_BYTES + id.len() + name.len();
-            self.xml.held_bytes = self.graph.bytes() + self.keys.bytes;
-            if self.keys.names[owner as usize].insert(id.to_string(), name.to_string()).is_some() {
-                return Err(key.fault(message!("value-twice", name = Excerpt::of(&id))));
-            }
+    fn add_key(&mut self, key: Value<'a>) -> Result<(), Fault> {
+        let id = required(key, "id")?;
+        let name = key.get("attr.name").map_or(id, Value::text);
+        if self.names.insert(id, name).is_some_and(|earlier| earlier != name) {
+            return Err(key.fault(message!("value-twice", name = Excerpt::of(id))));
         }
-        while let Some(child) = self.xml.child()? {
-            let text = self.text(&mut Contents::default())?;
-            for &owner in owners.iter().filter(|_| child.name() == "default") {
-                self.keys.defaults[owner as usize].add(
-                    &name,
-                    text.trim().to_owned().into(),
-                    child.location,
-                )?;
+        let Some(default) = children(key, "default").next() else { return Ok(()) };
+        let domain = key.get("for").map_or("all", Value::text);
+        for owner in ["graph", "node", "edge"] {
+            if domain == owner || domain == "all" {
+                let defaults = self.defaults.entry(owner).or_default();
+                defaults.add(name, content(default), default.location())?;
             }
         }
         Ok(())
     }
 
     /// Whether the edges of this `graph` element are directed, unless they say otherwise.
-    fn edge_default(&self, graph: &Element<'_>) -> Result<bool, Fault> {
-        match (graph.attribute("edgedefault")?.as_deref(), self.undirected) {
+    fn is_directed(&self, graph: Value<'_>) -> Result<bool, Fault> {
+        match (graph.get("edgedefault").map(Value::text), self.undirected) {
             (Some("directed"), _) | (None, Some(false)) => Ok(true),
             (Some("undirected"), _) | (None, Some(true)) => Ok(false),
             _ => Err(graph.fault(message!("graphml-edge-default"))),
         }
     }
 
-    /// Reads a graph, a node or an edge up to its end. The nodes and edges of a nested graph belong
-    /// to the whole graph.
-    fn contents(&mut self, element: &Element<'_>, owner: Owner) -> Result<Contents<'text>, Fault> {
-        let mut contents = Contents::default();
+    /// The attributes of a graph, a node or an edge, over their defaults.
+    fn attributes(&self, element: Value<'a>) -> Result<Attributes<'a>, Fault> {
+        let mut own = Attributes::default();
         // Files written by hand have `<edge weight="5">` in place of `data`.
-        for attribute in element.attributes() {
-            let (name, value) = attribute?;
-            if !matches!(name, "id" | "source" | "target") {
-                contents.attributes.add(name, value.into_owned().into(), element.location)?;
-            }
+        for (name, value) in element.entries() {
+            own.add(name.text(), value.text().into(), value.location())?;
         }
-        let is_directed = matches!(owner, Owner::Graph) && self.edge_default(element)?;
-        while let Some(child) = self.xml.child()? {
-            match (owner, child.name()) {
-                (_, "data") => self.data(&child, owner, &mut contents)?,
-                (_, "desc") | (Owner::Node, "port") => drop(self.text(&mut Contents::default())?),
-                (Owner::Graph, "node") => self.node(&child)?,
-                (Owner::Graph, "edge") => self.edge(&child, is_directed)?,
-                (Owner::Node | Owner::Edge, "graph") => {
-                    let unused = self.contents(&child, Owner::Graph)?.attributes;
-                    self.graph.count_copy(&unused, child.location)?;
-                }
-                _ => return Err(unexpected(&child)),
-            }
+        for data in children(element, "data") {
+            let key = required(data, "key")?;
+            let unknown = || data.fault(message!("graphml-key-unknown", key = Excerpt::of(key)));
+            own.add(self.names.get(key).ok_or_else(unknown)?, content(data), data.location())?;
         }
-        let Contents { attributes: mut own, labels, arrows } = contents;
-        for (label, location) in labels {
-            if let Some(key) = Key::LABELS.into_iter().find(|&key| own.get(key).is_none()) {
-                own.set(key, label.into(), location);
-            }
+        for part in children(element, "data").flat_map(|data| data.descendants(Kind::Element)) {
+            add_drawn(&mut own, part)?;
         }
-        let mut attributes = self.keys.defaults[owner as usize].clone();
-
+        let mut attributes = self.defaults.get(element.text()).cloned().unwrap_or_default();
         attributes.update(&own);
-        self.xml.held_bytes = self.graph.bytes() + self.keys.bytes;
-        Ok(Contents { attributes, labels: Vec::new(), arrows })
-    }
-
-    fn node(&mut self, element: &Element<'_>) -> Result<(), Fault> {
-        let node = self.find_node(element, "id")?;
-        if std::mem::replace(&mut self.is_declared[node as usize], true) {
-            let name = Excerpt::of(self.graph.names.get(node));
-            return Err(element.fault(message!("node-twice", name)));
-        }
-        let attributes = self.contents(element, Owner::Node)?.attributes;
-        self.graph.update_node(node, &attributes)
-    }
-
-    fn edge(&mut self, element: &Element<'_>, is_directed: bool) -> Result<(), Fault> {
-        let ends = [self.find_node(element, "source")?, self.find_node(element, "target")?];
-        let Contents { attributes, mut arrows, .. } = self.contents(element, Owner::Edge)?;
-        // A nested graph may have another default than the whole graph.
-        if is_directed != self.graph.is_directed && !attributes.has(Key::Directed) {
-            arrows.get_or_insert(Direction::of_arrowheads(false, is_directed));
-        }
-        self.graph.add_edge(Edge { ends, attributes, arrows, location: element.location })
-    }
-
-    /// The node that this XML attribute names.
-    fn find_node(&mut self, element: &Element<'_>, attribute: &str) -> Result<NodeId, Fault> {
-        let id = element.required(attribute)?;
-        let node = self.graph.node(&id, &Attributes::default(), element.location)?;
-        self.is_declared.resize(self.graph.nodes.len(), false);
-        Ok(node)
-    }
-
-    fn data(
-        &mut self,
-        data: &Element<'_>,
-        owner: Owner,
-        contents: &mut Contents<'text>,
-    ) -> Result<(), Fault> {
-        let text = self.text(contents)?;
-        let id = data.required("key")?;
-        let Some(name) = self.keys.names[owner as usize].get(&*id) else {
-            return Err(data.fault(message!("graphml-key-unknown", key = Excerpt::of(&id))));
-        };
-        contents.attributes.add(name, text.trim().to_owned().into(), data.location)
-    }
-
-    /// Reads the open element to its end, and returns its text with that of its children. yEd's
-    /// labels and arrows within it go to `contents` instead.
-    fn text(&mut self, contents: &mut Contents<'text>) -> Result<String, Fault> {
-        let mut text = String::new();
-        while let Some(child) = self.xml.next_child(|more| {
-            text.push_str(more);
-            true
-        })? {
-            let inner = self.text(contents)?;
-            match child.name() {
-                "NodeLabel" | "EdgeLabel" => {
-                    if !inner.trim().is_empty() && contents.labels.len() < Key::LABELS.len() {
-                        contents.labels.push((inner, child.location));
-                    }
-                }
-                "Arrows" => {
-                    let has_arrow = |end| Ok::<_, Fault>(child.required(end)? != "none");
-                    contents.arrows =
-                        Some(Direction::of_arrowheads(has_arrow("source")?, has_arrow("target")?));
-                }
-                // yEd Live keeps its labels and arrows in other elements, which are not read.
-                name if name == "Label" || name.ends_with("EdgeStyle") => {
-                    return Err(child.fault(message!("graphml-yed-live")));
-                }
-                _ => text.push_str(inner.trim()),
-            }
-        }
-        Ok(text)
+        Ok(attributes)
     }
 }
 
-fn unexpected(element: &Element<'_>) -> Fault {
-    element.fault(match element.name() {
-        "hyperedge" => message!("graphml-hyperedge"),
-        "graph" => message!("graphml-second-graph"),
-        other => message!("graphml-unexpected", text = Excerpt::of(&format!("<{other}>"))),
-    })
+/// Adds a label or the arrowheads that yEd draws, if this element is one of those.
+fn add_drawn<'a>(attributes: &mut Attributes<'a>, element: Value<'a>) -> Result<(), Fault> {
+    let location = element.location();
+    match element.text() {
+        "NodeLabel" | "EdgeLabel" => {
+            if let Some(key) = Key::LABELS.into_iter().find(|&key| attributes.get(key).is_none()) {
+                attributes.set(key, content(element), location);
+            }
+        }
+        "Arrows" => {
+            attributes.set(Key::Dir, "both".into(), location);
+            attributes.set(Key::ArrowTail, required(element, "source")?.into(), location);
+            attributes.set(Key::ArrowHead, required(element, "target")?.into(), location);
+        }
+        // yEd Live keeps its labels and arrows in other elements, which are not read.
+        name if name == "Label" || name.ends_with("EdgeStyle") => {
+            return Err(element.fault(message!("graphml-yed-live")));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn children<'a>(element: Value<'a>, name: &'a str) -> impl Iterator<Item = Value<'a>> {
+    element.items().filter(move |child| child.kind() == Kind::Element && child.text() == name)
+}
+
+/// The text within an element, at any depth.
+fn content(element: Value<'_>) -> Cow<'_, str> {
+    let parts = element.descendants(Kind::Content).map(|part| Cow::from(part.text()));
+    parts.reduce(|text, more| text + " " + more).unwrap_or_default()
+}
+
+fn required<'a>(element: Value<'a>, name: &str) -> Result<&'a str, Fault> {
+    let value = element.get(name).map(Value::text).filter(|value| !value.is_empty());
+    let tag = element.text();
+    value.ok_or_else(|| element.fault(message!("graphml-attribute-missing", tag, name)))
 }

@@ -1,20 +1,24 @@
 //! JSON and Python literals: plain lists and objects, and objects that wrap a graph.
 
-mod document;
 mod node_link;
+mod parser;
 mod plain;
 mod tokens;
 
+use std::borrow::Cow;
+
+use foldhash::HashSet;
+
 use super::Draft;
-use super::source::{Fault, Source};
-use super::titles::{self, EDGE, Role};
+use super::source::{Fault, Location, Source};
+use super::tree::{Kind, Value};
 use crate::graph::PositionScale;
 use crate::solve::notation::ReadError;
 use crate::text::{Excerpt, message};
-use document::{Document, Kind, Value};
 use tokens::line_of;
 
-const EDGE_KEYS: [&str; 2] = ["edges", "links"];
+/// An object with one of these keys wraps a graph. The first that it has holds the edges.
+const EDGE_KEYS: [&str; 3] = ["edges", "links", "graph"];
 /// Keys beside the edges that say nothing about the search.
 const IGNORED_KEYS: [&str; 6] =
     ["multigraph", "name", "title", "description", "comment", "version"];
@@ -46,7 +50,59 @@ pub(super) fn read_graph(
     undirected: Option<bool>,
     draft: &mut Draft<'_>,
 ) -> Result<(), ReadError> {
-    read(source, draft, |reader, root| reader.graph(root, undirected))?;
+    let source = Source { text: without_assignment(source.text), ..source };
+    let line_of = |index| line_of(source, index);
+    parser::parse(source, draft)
+        .and_then(|tree| add_graph(tree.root(), undirected, &line_of, draft))
+        .map_err(|fault| fault.with_line(line_of))
+}
+
+pub(super) fn read_nodes(source: Source<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
+    let source = Source { text: without_assignment(source.text), ..source };
+    parser::parse(source, draft)
+        .and_then(|tree| plain::add_nodes_or_distances(tree.root(), draft))
+        .map_err(|fault| fault.with_line(|index| line_of(source, index)))
+}
+
+/// Reads a graph in any form. `undirected` is what the request or an enclosing object says.
+fn add_graph(
+    graph: Value<'_>,
+    undirected: Option<bool>,
+    line_of: &dyn Fn(Location) -> usize,
+    draft: &mut Draft<'_>,
+) -> Result<(), Fault> {
+    let wrapped = EDGE_KEYS.into_iter().find_map(|key| Some((key, graph.get(key)?)));
+    let Some((edges_key, edges)) = wrapped else { return plain::add_edges(graph, draft) };
+    check_collection(graph, draft)?;
+    let is_directed = graph.get("directed").map(boolean).transpose()?;
+    let nodes = graph.get("nodes");
+    let linked_nodes = nodes.filter(|&nodes| has_objects(nodes) && has_objects(edges));
+    if let Some(nodes) = linked_nodes {
+        let attributes = graph.get("graph").filter(|_| edges_key != "graph");
+        node_link::parse(attributes, nodes, edges, is_directed.unwrap_or(true), draft)?
+            .add_to(draft, undirected, line_of)?;
+    } else {
+        let undirected = undirected.or(is_directed.map(|is_directed| !is_directed));
+        draft.builder.undirected = undirected.unwrap_or(false);
+        add_graph(edges, undirected, line_of, draft)?;
+        nodes.map_or(Ok(()), |nodes| plain::add_nodes(nodes, true, draft))?;
+    }
+    for (key, value) in graph.entries() {
+        let line = || line_of(value.location());
+        match key.text() {
+            "start" => draft.start = Some((line(), name(value)?.into())),
+            "goal" | "goals" => draft.goals = Some((line(), goals(value, draft)?)),
+            "h" | "heuristic" | "heuristics" => plain::add_nodes(value, false, draft)?,
+            "directed" | "nodes" => {}
+            "graph" if linked_nodes.is_some() => {}
+            other if other == edges_key || other.starts_with('#') => {}
+            other if IGNORED_KEYS.contains(&other) => {}
+            other => {
+                let cause = message!("json-key-beside-edges", key = Excerpt::of(other), edges_key);
+                return Err(key.fault(cause));
+            }
+        }
+    }
     // Positions in a graph's own file may be those of a drawing.
     if draft.builder.has_positions() && draft.builder.position_scale == PositionScale::AsGiven {
         draft.builder.position_scale = PositionScale::Shrink;
@@ -54,111 +110,61 @@ pub(super) fn read_graph(
     Ok(())
 }
 
-pub(super) fn read_nodes(source: Source<'_>, draft: &mut Draft<'_>) -> Result<(), ReadError> {
-    read(source, draft, |reader, root| reader.nodes_or_distances(root))
+fn has_objects(list: Value<'_>) -> bool {
+    list.items().next().is_some_and(|item| item.kind() == Kind::Object)
 }
 
-fn read(
-    source: Source<'_>,
-    draft: &mut Draft<'_>,
-    walk: impl FnOnce(&mut Reader<'_, '_>, Value<'_>) -> Result<(), Fault>,
-) -> Result<(), ReadError> {
-    let source = Source { text: without_assignment(source.text), ..source };
-    let document = Document::parse(source, draft)?;
-    draft.document_bytes = document.bytes();
-    let walked = walk(&mut Reader { source, draft }, document.root());
-    draft.document_bytes = 0;
-    walked.map_err(|fault| fault.with_line(|index| line_of(source, index)))
-}
-
-struct Reader<'a, 'host> {
-    source: Source<'a>,
-    draft: &'a mut Draft<'host>,
-}
-
-impl Reader<'_, '_> {
-    /// Reads a graph in any form. `undirected` is what the request or an enclosing object says.
-    fn graph(&mut self, value: Value<'_>, undirected: Option<bool>) -> Result<(), Fault> {
-        let Some((edges_key, edges)) = find_wrapped(value) else { return self.edges(value) };
-        value.check_keys_differ()?;
-        let is_directed = match value.get("directed") {
-            Some(flag) if flag.kind() == Kind::Boolean => Some(flag.text() == "true"),
-            Some(flag) => {
-                return Err(flag.fault(message!("not-a-boolean", text = Excerpt::of(flag.text()))));
-            }
-            None => None,
-        };
-        let first_node = value.get("nodes").and_then(|nodes| nodes.items().next());
-        let is_node_link = edges.kind() == Kind::List
-            && first_node.is_some_and(|node| node.kind() == Kind::Object);
-        if is_node_link {
-            let mut graph = node_link::parse(value, edges, self.draft)?;
-            graph.is_directed = is_directed.unwrap_or(true);
-            graph.add_to(self.draft, undirected, |index| line_of(self.source, index))?;
-        } else {
-            let undirected = undirected.or(is_directed.map(|is_directed| !is_directed));
-            self.draft.builder.undirected = undirected.unwrap_or(false);
-            self.graph(edges, undirected)?;
-            if let Some(nodes) = value.get("nodes") {
-                self.nodes(nodes, true)?;
-            }
-        }
-        for (key, value) in value.entries() {
-            match key.text() {
-                "start" => self.draft.start = Some((self.line(value), value.name()?.into())),
-                "goal" | "goals" => self.draft.goals = Some((self.line(value), self.goals(value)?)),
-                "h" | "heuristic" | "heuristics" => self.nodes(value, false)?,
-                "directed" | "nodes" => {}
-                "graph" if is_node_link => {}
-                key if key == edges_key || key.starts_with('#') || IGNORED_KEYS.contains(&key) => {}
-                other => {
-                    return Err(key.fault(message!("json-key-unknown", key = Excerpt::of(other))));
-                }
-            }
-        }
-        Ok(())
+/// The goals as a request would list them. A list is one goal if it is a node's ID.
+fn goals(value: Value<'_>, draft: &Draft<'_>) -> Result<String, Fault> {
+    let whole = name(value)?;
+    if value.kind() != Kind::List || draft.builder.is_known(&whole) {
+        return Ok(whole.into());
     }
+    let quoted = value.items().map(|goal| Ok(format!("\"{}\"", name(goal)?.replace('"', "\"\""))));
+    Ok(quoted.collect::<Result<Vec<_>, Fault>>()?.join(","))
+}
 
-    /// The goals as a request would list them. A list is one goal if it is a node's ID.
-    fn goals(&self, value: Value<'_>) -> Result<String, Fault> {
-        let name = value.name()?;
-        if value.kind() != Kind::List || self.draft.builder.is_known(&name) {
-            return Ok(name.into());
-        }
-        let quoted =
-            value.items().map(|goal| Ok(format!("\"{}\"", goal.name()?.replace('"', "\"\""))));
-        Ok(quoted.collect::<Result<Vec<_>, Fault>>()?.join(","))
-    }
+fn boolean(value: Value<'_>) -> Result<bool, Fault> {
+    let text = value.text();
+    text.parse().map_err(|_| value.fault(message!("not-a-boolean", text = Excerpt::of(text))))
+}
 
-    fn line(&self, value: Value<'_>) -> usize {
-        line_of(self.source, value.index)
+/// The text of a string or a number.
+fn scalar(value: Value<'_>) -> Result<&str, Fault> {
+    match value.kind() {
+        Kind::String | Kind::Number => Ok(value.text()),
+        _ => Err(value.fault(message!("json-expected-scalar"))),
     }
 }
 
-/// The key and the value under which an object holds a graph. A node can also be named `edges` or
-/// `graph`, so the value must be more than a node's successors, or have `nodes` beside it.
-fn find_wrapped(object: Value<'_>) -> Option<(&'static str, Value<'_>)> {
-    EDGE_KEYS.into_iter().chain(["graph"]).find_map(|key| {
-        let value = object.get(key)?;
-        let is_graph = key != "graph" && object.get("nodes").is_some()
-            || value.items().any(is_whole_edge)
-            || value.entries().any(|(_, inner)| is_successors(inner));
-        is_graph.then_some((key, value))
-    })
+/// Like [`scalar`], but a list is written as Python writes a tuple: `(0, 1)`.
+fn name(value: Value<'_>) -> Result<Cow<'_, str>, Fault> {
+    match value.kind() {
+        Kind::List => {
+            let mut tuple = String::from("(");
+            for item in value.items() {
+                tuple.extend([&name(item)?, ", "]);
+            }
+            Ok(format!("{})", tuple.trim_end_matches(", ")).into())
+        }
+        Kind::Boolean => Ok(value.text().into()),
+        _ => scalar(value).map(Cow::from),
+    }
 }
 
-/// Whether the item of a list names both ends of an edge, unlike `["A", 1]` or `{"to": "A"}`.
-fn is_whole_edge(item: Value<'_>) -> bool {
-    let kinds = Vec::from_iter(item.items().take(3).map(Value::kind));
-    let is_successor =
-        matches!(kinds[..], [] | [_] | [Kind::String, Kind::Number] | [_, Kind::Object]);
-    !is_successor
-        || item.entries().any(|(key, _)| titles::role(key.text(), EDGE) == Some(Role::Source))
-}
-
-/// Whether the value of a key is a node's successors, unlike a cost such as `1` or `{"weight": 1}`.
-fn is_successors(value: Value<'_>) -> bool {
-    let is_title = |key: Value<'_>| titles::role(key.text(), EDGE).is_some();
-    value.kind() == Kind::List
-        || value.entries().next().is_some() && !value.entries().any(|(key, _)| is_title(key))
+/// Checks that the value is a list, an object without repeated keys, or null for an empty one.
+fn check_collection(value: Value<'_>, draft: &mut Draft<'_>) -> Result<(), Fault> {
+    if !matches!(value.kind(), Kind::List | Kind::Object | Kind::Null) {
+        let text = Excerpt::of(value.text());
+        return Err(value.fault(message!("json-expected-collection", text)));
+    }
+    let mut seen = HashSet::default();
+    seen.reserve(value.entries().count());
+    for (key, _) in value.entries() {
+        if !seen.insert(key.text()) {
+            return Err(key.fault(message!("json-key-twice", key = Excerpt::of(key.text()))));
+        }
+        draft.hold(0)?;
+    }
+    Ok(())
 }
