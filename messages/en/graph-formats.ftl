@@ -72,7 +72,7 @@ graphml-unfinished = the file ends before </graphml>; is it cut short?
 graphml-unexpected = GraphML has no { $text } here; correct or remove it
 graphml-attribute-missing = <{ $tag }> needs the attribute `{ $name }`
 graphml-edge-default = <graph> needs edgedefault="directed" or edgedefault="undirected"
-graphml-key-unknown = no <key> above declares { $key } for this kind of element; add one, or correct the name
+graphml-key-unknown = no <key> above declares { $key }; add one, or correct the name
 graphml-entity = the entity { $name } is not one of XML's own, and is not expanded; write its text instead
 graphml-hyperedge = a hyperedge cannot be searched; write edges between two nodes
 graphml-second-graph = the file has several graphs; keep one

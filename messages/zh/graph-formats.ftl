@@ -72,7 +72,7 @@ graphml-unfinished = 文件在 </graphml> 之前就结束了；是否不完整�
 graphml-unexpected = GraphML 在此处不能有 { $text }；请改正或删去
 graphml-attribute-missing = <{ $tag }> 缺少属性 `{ $name }`
 graphml-edge-default = <graph> 需要 edgedefault="directed" 或 edgedefault="undirected"
-graphml-key-unknown = 前面没有 <key> 为这种元素声明 { $key }；请添加，或改正名称
+graphml-key-unknown = 前面没有 <key> 声明 { $key }；请添加，或改正名称
 graphml-entity = 实体 { $name } 不是 XML 内置的，不会展开；请直接写出其内容
 graphml-hyperedge = 无法搜索超边（hyperedge）；请写成两个节点之间的边
 graphml-second-graph = 文件中有多个图；请只保留一个

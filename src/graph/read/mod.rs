@@ -21,8 +21,9 @@ use crate::solve::notation::ReadError;
 use crate::text::{Excerpt, Message, message, normalise, number};
 use source::{Fault, Source};
 
-/// [`Draft::hold`] makes a checkpoint after this many calls, or after this much new memory.
+/// [`Draft::hold`] makes a checkpoint after this many steps.
 const STEPS_PER_CHECKPOINT: usize = 64;
+/// This much new memory counts as a further step.
 const BYTES_PER_STEP: usize = 1024;
 
 /// A graph as far as it has been read. A request may add to what its text says.
@@ -124,11 +125,13 @@ fn recognise(source: Source<'_>) -> Option<Format> {
 pub fn nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let text = &normalise(text);
     let source = Source::new(text);
-    match recognise(source) {
+    let read = match recognise(source) {
         Some(Format::Json) => json::read_nodes(source, draft),
         Some(Format::Dimacs) => dimacs::read_nodes(text, draft),
         _ => tables::read_nodes(text, draft),
-    }
+    };
+    draft.held_bytes = 0;
+    read
 }
 
 fn decimal(text: &str, rounding: Rounding) -> Result<Decimal, Message> {

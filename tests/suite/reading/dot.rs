@@ -180,6 +180,7 @@ async fn a_fault_in_dot_is_named_with_its_line() {
         ("a -> z; A [h=9]", "did you mean \"a\"?"),
         ("a -> b [cost=2]; b -> z", "the edge from \"b\" to \"z\" has no cost"),
         ("a -> z [label=\"about 5\"]", "could be a cost or a name"),
+        ("a -> b; b -> z [label=e7]", "could be a cost or a name"),
         ("a -> b [label=\"5 km\"]; b -> z [label=\"9 m\"]", "the same unit"),
         ("a -> z [label=\"c=5\", weight=10]", "the weight 10 or the label 5"),
         ("a -> z [label=5, weight=10]", "the weight 10 or the label 5"),

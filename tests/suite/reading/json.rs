@@ -73,8 +73,8 @@ async fn an_object_around_the_graph() {
         ("{\"edges\": [[\"S\", \"G\"]],\n\"links\": [[\"G\", \"S\"]]}", "line 2: is unknown"),
         ("{\"edges\": [[\"S\", \"G\"]],\n\"h\": {\"T\": 1}}", "line 2: \"T\""),
         (r#"{"edges": [["S", "G"]], "directed": "no"}"#, "line 1: not true or false"),
-        // A node cannot have the name of a wrapper's key, except in a list of edges.
-        (r#"{"S": ["links"], "links": []}"#, "line 1: If both are nodes, write a list"),
+        // A node with the name of a wrapper's key needs a list of edges.
+        (r#"{"S": {"links": 1}, "links": {"S": 1}}"#, "line 1: If both are nodes, write a list"),
         (r#"[["edges", "graph", 2]]"#, "edges>graph:2"),
     ];
     Reader::start().check_texts(&cases).await;

@@ -23,8 +23,8 @@ pub(crate) enum Key {
     Unknown,
 }
 
-/// A message quotes less than this of an unknown attribute's name.
-const MAX_QUOTED_NAME_BYTES: usize = 128;
+/// No known name is longer, and a message quotes less. GraphML can refer to a name many times.
+const MAX_NAME_BYTES: usize = 128;
 
 impl Key {
     pub(crate) const LABELS: [Self; 4] =
@@ -63,6 +63,7 @@ impl Key {
             | "constraint" | "decorate" | "nojustify" | "showboxes" | "layer" | "headport"
             | "tailport" | "headclip" | "tailclip" | "samehead" | "sametail" | "lwidth"
             | "lheight" | "forcelabels" | "style" | "arrowhead" | "arrowtail" => Self::Ignored,
+            _ if name.len() > MAX_NAME_BYTES => Self::Unknown,
             _ if name.contains(|letter: char| letter.is_ascii_uppercase()) => {
                 Self::named(&name.to_ascii_lowercase())
             }
@@ -100,7 +101,7 @@ impl<'a> Attributes<'a> {
     /// Keeps the first number under an unknown name, as `name=number`.
     pub(crate) fn set_unknown(&mut self, name: &str, text: &str, location: Location) {
         if !self.has(Key::Unknown) && number::is_attempted(text) {
-            let name = &name[..name.floor_char_boundary(MAX_QUOTED_NAME_BYTES)];
+            let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
             self.set(Key::Unknown, format!("{name}={text}").into(), location);
         }
     }

@@ -25,7 +25,7 @@ pub(super) fn add(
     let directions = directions(graph, undirected, draft)?;
     draft.builder.undirected = undirected
         .unwrap_or_else(|| directions.iter().all(|&direction| direction == Direction::Both));
-    let has_cost = |edge: &Edge<'_>| !matches!(cost::read(&edge.attributes), Ok(None));
+    let has_cost = |edge: &Edge<'_>| matches!(cost::read(&edge.attributes), Ok(Some(_)));
     let has_costs = graph.edges.iter().take(SAMPLE_EDGES).any(has_cost);
     let mut costs = Costs::new(false, Some(has_costs));
     let (mut first_length, mut are_lengths_overruled) = (None, false);

@@ -30,16 +30,15 @@ pub(super) fn parse<'text>(
         return Err(Fault::At(lexer.location(), message!("dot-expected-graph")));
     }
     let name = lexer.id(|| message!("dot-expected-node")).unwrap_or_default().into();
-    let (graph, subgraphs, edge_indices, doubtful_nodes) = Default::default();
     let mut parser = Parser {
         lexer,
         draft,
         is_strict,
         is_directed,
-        graph,
-        subgraphs,
-        edge_indices,
-        doubtful_nodes,
+        graph: AttributedGraph::default(),
+        subgraphs: HashMap::default(),
+        edge_indices: HashMap::default(),
+        doubtful_nodes: Vec::new(),
     };
     parser.body(&mut Scope::default())?;
     if !parser.lexer.is("") {
@@ -100,7 +99,6 @@ struct Subgraph<'text> {
 #[derive(Default)]
 struct Scope<'text> {
     depth: usize,
-    /// What has been added since it was opened.
     subgraph: Subgraph<'text>,
     /// Its own defaults, over those of the enclosing scopes.
     defaults: Defaults<'text>,
@@ -326,7 +324,7 @@ impl<'text> Parser<'text, '_, '_> {
             Operand::Subgraph(name) => &mut self.subgraphs.entry(name).or_default().members,
         };
         self.graph.size.add(size_of_val(&members[..]), location)?;
-        self.draft.checkpoint(0)?;
+        self.draft.hold(size_of_val(&members[..]))?;
         let mut seen = HashSet::default();
         members.retain(|node| seen.insert(*node));
         Ok(members.clone())

@@ -19,9 +19,12 @@ use tokens::line_of;
 
 /// An object with one of these keys wraps a graph. The first that it has holds the edges.
 const EDGE_KEYS: [&str; 3] = ["edges", "links", "graph"];
-/// Keys beside the edges that say nothing about the search.
-const IGNORED_KEYS: [&str; 6] =
-    ["multigraph", "name", "title", "description", "comment", "version"];
+/// The keys that may stand beside the edges. The last six say nothing about the search.
+#[rustfmt::skip]
+const OTHER_KEYS: [&str; 14] = [
+    "nodes", "directed", "start", "goal", "goals", "h", "heuristic", "heuristics",
+    "multigraph", "name", "title", "description", "comment", "version",
+];
 
 /// Whether the text opens an object, or a list of lists or objects.
 pub(super) fn is_json(text: &str) -> bool {
@@ -77,6 +80,14 @@ fn add_graph(
     let is_directed = graph.get("directed").map(boolean).transpose()?;
     let nodes = graph.get("nodes");
     let linked_nodes = nodes.filter(|&nodes| has_objects(nodes) && has_objects(edges));
+    let is_known = |key: &str| {
+        let is_node_link_key = key == "graph" && linked_nodes.is_some();
+        key == edges_key || is_node_link_key || OTHER_KEYS.contains(&key) || key.starts_with('#')
+    };
+    if let Some((key, _)) = graph.entries().find(|(key, _)| !is_known(key.text())) {
+        let cause = message!("json-key-beside-edges", key = Excerpt::of(key.text()), edges_key);
+        return Err(key.fault(cause));
+    }
     if let Some(nodes) = linked_nodes {
         let attributes = graph.get("graph").filter(|_| edges_key != "graph");
         node_link::parse(attributes, nodes, edges, is_directed.unwrap_or(true), draft)?
@@ -93,15 +104,9 @@ fn add_graph(
             "start" => draft.start = Some((line(), name(value)?.into())),
             "goal" | "goals" => draft.goals = Some((line(), goals(value, draft)?)),
             "h" | "heuristic" | "heuristics" => plain::add_nodes(value, false, draft)?,
-            "directed" | "nodes" => {}
-            "graph" if linked_nodes.is_some() => {}
-            other if other == edges_key || other.starts_with('#') => {}
-            other if IGNORED_KEYS.contains(&other) => {}
-            other => {
-                let cause = message!("json-key-beside-edges", key = Excerpt::of(other), edges_key);
-                return Err(key.fault(cause));
-            }
+            _ => {}
         }
+        draft.checkpoint(0)?;
     }
     // Positions in a graph's own file may be those of a drawing.
     if draft.builder.has_positions() && draft.builder.position_scale == PositionScale::AsGiven {

@@ -15,7 +15,9 @@ pub(super) fn parse<'a>(
     draft: &mut Draft<'_>,
 ) -> Result<AttributedGraph<'a>, Fault> {
     let mut graph = AttributedGraph::default();
-    graph.attributes = graph_attributes.map(attributes).transpose()?.unwrap_or_default();
+    if let Some(object) = graph_attributes {
+        graph.attributes = attributes(object)?;
+    }
     // d3 numbers an edge's ends by their places in the list of nodes, unless the IDs are numbers.
     let mut has_numeric_ids = false;
     for node in nodes.items() {

@@ -1,4 +1,4 @@
-//! Edges, estimates and positions as plain lists and objects. They are read as the rows of a table.
+//! Edges, estimates and positions as plain lists and objects. Each is read as a row of a table.
 
 use foldhash::HashMap;
 
