@@ -26,7 +26,8 @@ wrong-counts = { $text } 既不是后面的节点数 { $nodes }，也不是行�
 lone-node = 节点 { $name } 单独占一行；请补全这条边；如果它是起点或目标，请以 # 开头，并另行指定起点和目标
 end-twice = 第 { $line } 行已经给出此项；请只保留一处，多个目标用逗号分隔
 edges-or-nodes = 从这里开始的行可能是边，也可能是节点表；是节点表请在上方加标题，如 `node x y` 或 `node h`
-name-edge-list = 是边请把格式设为 edge-list
+name-edge-list = 若要把各行都读作边，请指定格式，如 edge-list
+edge-or-title = 这可能是一条边，也可能是标题；是标题请以 # 开头
 edges-below-nodes = 这一行不属于从第 { $line } 行开始的节点表；请把所有边放在一起，置于该表之上或之下
 names-differ-slightly = { $second } 与 { $first } 只有大小写、全半角或空格不同；请统一写法；如果确是两个节点，请给其中一个加引号
 graph-formats = 请每行写一条边，如 `S A 5`，或把图另存为 CSV、JSON、DOT 或 GraphML
@@ -41,6 +42,7 @@ title-or-node = { $title } 可能是表头，也可能是节点；请修改表�
 ## Edge lists
 
 edge-form = 请写两个节点和一个代价，节点名含空格时用逗号隔开
+mark-no-edge-line = 不是边的行请删除，或以 # 开头
 too-many-fields = 更多的列需要一行标题，多个后继需要冒号，如 `S: A 1, G 5`
 node-or-cost = { $text } 可能是节点，也可能是空节点名之后的代价；请写上节点名，或删去空字段
 cost-or-two-names = { $text } 可能是代价，也可能是用逗号隔开的两个节点名；请改用小数点，或在逗号后加一个空格
@@ -63,7 +65,7 @@ row-twice = { $name } 已在第 { $line } 行出现过
 row-length = 这一行有 { $count } 格，而不是 { $expected } 格
 mark-no-edge = 没有边请写 -
 matrix-not-square = 没有名称的矩阵，行数须等于列数，即 { $count }；或在首行和首列写上节点名称
-h-or-node = { $title } 列没有对应的行，可能是节点，也可能是估计值；请给该节点加一行，或把列标题改为 h(n)
+h-or-node = { $title } 列没有对应的行，可能是节点，也可能是估计值或其他数值；请给该节点加一行，或只保留一列并以 h(n) 为标题
 under-column = 在 { $name } 列中，{ $cause }
 diagonal-in-doubt = 这个数可能在对角线上，也可能在它旁边；请在对角线上写 0
 
@@ -73,6 +75,7 @@ node-form = 请写节点及其 h 值，或节点及其 x、y 坐标，节点名�
 values-need-titles = 三个或更多的数需要一行标题，如 `node, x, y, h`
 field-empty = 有一个字段是空的
 no-distances-to-goal = 没有到目标 { $name } 的距离；请补上，或每行写一个节点及其 h
+h-for-no-node = 请只给图中的节点写 h
 h-twice = { $name } 已经有 h 值
 h-twice-on-line = { $name } 的 h 值已在第 { $line } 行给出
 h-in-other-unit = { $text } 的单位不是 { $unit }；请统一代价和 h 值的单位
