@@ -56,7 +56,7 @@ async fn the_specification() {
         (&sa(&(data("weight", "5") + &data("weight", "6"))), "line 2: weight is given twice"),
         (&sa("\n5"), "line 3: has no \"5\" here"),
         (&sa("<date/>"), "line 2: has no \"date\" here"),
-        (&sa("</node>"), "line 2: not well-formed"),
+        (&sa("</node>"), "line 2: not well-formed XML: expected `</edge>`"),
         (&sa("").replace("</graph></graphml>", ""), "line 2: is it cut short?"),
         (&sa("").replace(" edgedefault='directed'", ""), "line 1: needs edgedefault"),
         (&sa("").replace(" target='A'", ""), "line 2: <edge> needs the attribute `target`"),

@@ -15,8 +15,9 @@ use crate::text::{Excerpt, message};
 
 /// What people and word processors put for `->` and `--`.
 const FOREIGN_ARROWS: &str = "–—―−－＞→←↔⇒⟶➔➜";
-/// The memory that an entry of one of the parser's hash tables takes, at most.
-const ENTRY_BYTES: usize = 128;
+/// The most memory that an entry of each hash table takes, which is while the table grows.
+const EDGE_INDEX_BYTES: usize = 128;
+const SUBGRAPH_BYTES: usize = 4 * size_of::<(SubgraphName<'_>, Subgraph<'_>)>();
 
 /// Returns the graph and its name.
 pub(super) fn parse<'text>(
@@ -243,7 +244,7 @@ impl<'text> Parser<'text, '_, '_> {
             if !self.is_directed {
                 ends.sort_unstable();
             }
-            self.draft.hold(ENTRY_BYTES + key.len())?;
+            self.draft.hold(EDGE_INDEX_BYTES + key.len())?;
             let entry = self.edge_indices.entry((ends, key.to_owned()));
             let index = *entry.or_insert(self.graph.edges.len());
             if let Some(earlier) = self.graph.edges.get_mut(index) {
@@ -301,7 +302,8 @@ impl<'text> Parser<'text, '_, '_> {
         subgraph = scope.subgraph;
         self.add_members(parent, &subgraph.members[earlier_count..])?;
         let Some(name) = name else { return Ok(Operand::Group(subgraph.members)) };
-        self.draft.hold(ENTRY_BYTES + size_of_val(&subgraph) + subgraph.own.heap_bytes())?;
+        let entry_bytes = if subgraph.id == location { SUBGRAPH_BYTES } else { 0 };
+        self.draft.hold(entry_bytes + subgraph.own.heap_bytes())?;
         self.subgraphs.insert(name.clone(), subgraph);
         Ok(Operand::Subgraph(name))
     }

@@ -1,5 +1,7 @@
 //! Parses XML into a tree, without expanding declared entities.
 
+use std::error::Error;
+
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion};
@@ -75,8 +77,9 @@ pub(super) fn parse(text: &str, draft: &mut Draft<'_>) -> Result<Tree, Fault> {
     }
 }
 
-/// The library's error may quote the file, so it is cut short and escaped.
-fn malformed(error: impl ToString, location: Location) -> Fault {
-    let cause = String::from_iter(error.to_string().chars().take(120).flat_map(char::escape_debug));
+/// The library's details may quote the file, so they are cut short and escaped.
+fn malformed(error: impl Error, location: Location) -> Fault {
+    let details = error.source().unwrap_or(&error).to_string();
+    let cause = String::from_iter(details.chars().take(120).flat_map(char::escape_debug));
     Fault::At(location, message!("graphml-malformed", cause))
 }
