@@ -17,6 +17,7 @@ costs-had-no-unit = the costs before { $text } have no unit; give all costs the 
 costs-had-other-unit = the costs before { $text } are in { $unit }; give all costs the same unit
 edge-gains-cost = the edge from { $source } to { $target } has a cost, though others have none; give every edge a cost, and put quotes around a name that ends in a number
 edge-lacks-cost = the edge from { $source } to { $target } has no cost, though others have one; give it a cost, or begin the line with # if it is no edge
+set-estimates-apart = if a table of h begins here, put an empty line between it and the edges
 cost-or-move = { $text } could be a cost or the name of a move; title it `cost`, or add a cost
 
 ## Titles

@@ -17,6 +17,7 @@ costs-had-no-unit = { $text } 之前的代价都没有单位；请统一所有�
 costs-had-other-unit = { $text } 之前的代价以 { $unit } 为单位；请统一所有代价的单位
 edge-gains-cost = 从 { $source } 到 { $target } 的边有代价，而其他边没有；请给每条边都写上代价，以数字结尾的名称要加引号
 edge-lacks-cost = 从 { $source } 到 { $target } 的边没有代价，而其他边有；请写上代价；如果这一行不是边，请以 # 开头
+set-estimates-apart = 如果从这里开始是 h 表，请在它与边之间空一行
 cost-or-move = { $text } 可能是代价，也可能是移动的名称；请把表头写成 `cost`，或另外写上代价
 
 ## Titles

@@ -16,7 +16,7 @@ pub(crate) fn normalise(text: &str) -> Cow<'_, str> {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     }
-    if !text.is_ascii() && text.contains(INVISIBLE) {
+    if INVISIBLE.iter().any(|&mark| text.contains(mark)) {
         text = text.replace(INVISIBLE, "").into();
     }
     text

@@ -110,12 +110,15 @@ impl<'a, Keep: Fn(&str) -> bool + Copy> Lines<'a, Keep> {
 
     /// The line without its comment, or `None` if it is skipped.
     fn content(&self, line: &'a str) -> Option<&'a str> {
-        // Most lines begin with a name or a number and have no comment, which is quick to see.
-        if !has_sign(line) && line.starts_with(char::is_alphanumeric) {
-            return Some(line);
-        }
-        let comment =
-            if self.has_cells { comment_among_cells(line) } else { comment_among_names(line) };
+        let comment = match has_sign(line) {
+            // Most lines are settled by their first character.
+            false if line.starts_with(|first: char| first.is_ascii_alphanumeric()) => {
+                return Some(line);
+            }
+            false => None,
+            true if self.has_cells => comment_among_cells(line),
+            true => comment_among_names(line),
+        };
         let content = match comment.filter(|&at| !(self.is_content)(&line[at..])) {
             // A spreadsheet puts quotes around a comment that has a comma.
             Some(at) if line[..at].trim().trim_matches('"').is_empty() => return None,
@@ -223,9 +226,9 @@ fn comment_among_names(line: &str) -> Option<usize> {
 /// The comment begins with the last run of signs before the first word that follows any sign. An
 /// earlier sign is a cell, as in `7 # 5 # the last row`.
 fn comment_among_cells(line: &str) -> Option<usize> {
-    // Rows are long and seldom have both letters and signs, so these tests come first.
+    // Rows are long and seldom have letters, so this test comes first.
     let has_letter = line.bytes().fold(false, |has_letter, byte| has_letter | (byte >= b'A'));
-    if !has_letter || !has_sign(line) {
+    if !has_letter {
         return None;
     }
     let first = signs(line).next()?;

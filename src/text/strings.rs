@@ -15,6 +15,7 @@ impl Strings {
         self.text.len()
     }
 
+    #[inline]
     pub(crate) fn get(&self, index: u32) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start as usize..self.ends[index as usize] as usize]

@@ -156,25 +156,26 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The fast path, for the rows that programs write: ASCII words with one space, tab or comma between
-/// each two. A space may follow a comma.
+/// The fast path, for the usual rows: words with one space, tab or comma between each two. A space
+/// may follow a comma.
 fn split_plain(line: &str) -> Option<(Separator, Fields<'_>)> {
     let (mut fields, mut start, mut mark) = (Fields::new(), 0, None);
-    for (at, byte) in line.bytes().enumerate() {
-        if byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-' | b'_' | b'>') {
+    for (at, character) in line.char_indices() {
+        if matches!(character, 'a'..='z' | 'A'..='Z' | '0'..='9' | '.' | '-' | '_' | '>' | '一'..='鿿')
+        {
             continue;
         }
-        let is_mark = matches!(byte, b' ' | b',' | b'\t') && *mark.get_or_insert(byte) == byte;
+        let is_mark = matches!(character, ' ' | ',' | '，' | '\t')
+            && *mark.get_or_insert(character) == character;
         if is_mark && at > start && fields.len() < fields::MAX_FIELDS {
             fields.push(line[start..at].into());
-        } else if (byte, mark, at) != (b' ', Some(b','), start) {
+        } else if (character, mark, at) != (' ', Some(','), start) {
             return None;
         }
-        start = at + 1;
+        start = at + character.len_utf8();
     }
     fields.push(Some(&line[start..]).filter(|last| !last.is_empty())?.into());
-    let separator = mark.and_then(|mark| Separator::named(mark.into()));
-    Some((separator.unwrap_or(Separator::Space), fields))
+    Some((mark.and_then(Separator::named).unwrap_or(Separator::Space), fields))
 }
 
 impl<'a> Iterator for Table<'a> {

@@ -238,6 +238,8 @@ fn each_block_is_read_by_its_shape() {
         ("1 2 5\n2 3 4\n\n1 3\n2 1", "line 4: edges, or a table of nodes"),
         ("1 0 0\n2 3 4\n3 6 8\n\n1 2 5\n2 3 5", "line 1: edges, or a table of nodes"),
         ("1 2 5\n2 3 5\n1 0.5 0\n2 3 4\n3 6 8", "line 3: edges, or a table of nodes"),
+        ("1\t2,5\t3,9\n2\t1,5\t3,1\n3\t1,9\t2,1", "line 1: edges, or a table of nodes"),
+        ("3 2\nS A 1\nA G 2\nS 3\nA 2\nG 0", "line 4: an empty line"),
         ("S 0 0\nG 0 4\nS G 5", "line 1: edges, or a table of nodes"),
         ("Arad 366\nSibiu 253\nIasi 226", "line 1: edges, or a table of nodes"),
         ("S A 1\nA G 2\nS 3\nA 2\nS G 1", "line 3: has no cost"),
@@ -298,6 +300,7 @@ fn a_table_of_distances_gives_the_estimates_for_the_goal() {
         ("TOWN,S,A,G\nS,0,1,3\nA,1,0,2\nG,9,9,0", expected),
         ("S A G\nS 0\nA 1 0\nG 3 2 0", expected),
         ("| Node | S | A | G |\n|-|-|-|-|\n| h(n) | 3 | 2 | 0 |", expected),
+        ("km S A G\nS 1\nA 3 2\nG 4 4 4", "line 2: the diagonal"),
         ("Estimates\nS A G\n3 2 0", expected),
         ("S A G\nh 3 2", "line 2: 2 cells, not 3"),
         (",S,A\nS,0,1\nA,1,0", "line 1: no distances to the goal"),
@@ -305,6 +308,8 @@ fn a_table_of_distances_gives_the_estimates_for_the_goal() {
         ("S,0,0,3\nA,1,0,2", "line 1: a row of titles"),
     ];
     check(&cases, |text| Ok(nodes(&read("S A 1\nA G 2", text)?.1).join(" ")));
+    let without_diagonal = [("S A B G\nA 4\nB 8 3\nG 12 7 2", "S=12 A=7 B=2 G=0")];
+    check(&without_diagonal, |text| Ok(nodes(&read("S A\nA B\nB G", text)?.1).join(" ")));
 }
 
 #[test]

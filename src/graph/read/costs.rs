@@ -45,7 +45,10 @@ impl Costs {
         let [source, target] = ends.map(Excerpt::of);
         Err(match is_given {
             true => message!("edge-gains-cost", source, target),
-            false => message!("edge-lacks-cost", source, target),
+            false => {
+                let advice = number::is_attempted(ends[1]).then(|| message!("set-estimates-apart"));
+                message!("edge-lacks-cost", source, target).and(advice)
+            }
         })
     }
 

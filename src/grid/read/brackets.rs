@@ -79,11 +79,16 @@ fn without_declaration(line: &str) -> &str {
 
 /// What stands between brackets, separators and spaces. Quotes hold a word together.
 fn quoted_words(mut rest: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |mark: char| mark.is_whitespace() || ",;[](){}".contains(mark);
+    let is_gap = |mark: char| {
+        mark.is_whitespace()
+            || matches!(mark, ',' | ';')
+            || OPENING.contains(&mark)
+            || CLOSING.contains(&mark)
+    };
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_gap);
         let first = rest.chars().next()?;
-        let quoted_length = "'\"".contains(first).then(|| rest[1..].find(first)).flatten();
+        let quoted_length = matches!(first, '\'' | '"').then(|| rest[1..].find(first)).flatten();
         let end = quoted_length.map(|length| length + 2).or_else(|| rest.find(is_gap));
         let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
         rest = after;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use crate::grid::cell::{Cell, MAX_SIDE};
@@ -127,7 +126,7 @@ impl<'a> Rows<'a> {
     pub(super) fn counts(&self) -> Result<Vec<(char, usize)>, LineError> {
         let (mut characters, mut counts) = (Vec::new(), Vec::<u32>::new());
         for row in &self.rows {
-            row.cells.chars().chain(repeat_n(' ', self.width - row.length)).for_each(|cell| {
+            for cell in row.cells.chars() {
                 match counts.get_mut(cell as usize) {
                     Some(count @ 1..) => *count += 1,
                     _ => {
@@ -136,12 +135,18 @@ impl<'a> Rows<'a> {
                         counts[cell as usize] = 1;
                     }
                 }
-            });
+            }
             if characters.len() > MAX_CHARACTERS {
                 return Err(row.error(message!("map-too-many-characters")));
             }
         }
-        Ok(characters.into_iter().map(|cell| (cell, counts[cell as usize] as usize)).collect())
+        let padding: usize = self.rows.iter().map(|row| self.width - row.length).sum();
+        characters.extend((padding > 0 && !characters.contains(&' ')).then_some(' '));
+        let count = |cell: char| {
+            let written = counts.get(cell as usize).map_or(0, |&count| count as usize);
+            written + if cell == ' ' { padding } else { 0 }
+        };
+        Ok(characters.into_iter().map(|cell| (cell, count(cell))).collect())
     }
 
     /// The cells that have one of these characters, row by row.

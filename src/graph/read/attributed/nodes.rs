@@ -48,11 +48,14 @@ pub(super) fn add(graph: &AttributedGraph<'_>, draft: &mut Draft<'_>) -> Result<
     let (mut h_locations, mut without_h, mut strays) = (Vec::new(), Vec::new(), Vec::new());
     for (name, node) in graph.names.iter().zip(&graph.nodes) {
         draft.hold(0)?;
-        let is_on_edge = draft.builder.node(name).is_some();
+        let known = draft.builder.node(name);
+        let is_on_edge = known.is_some();
         if !is_on_edge && (name.is_empty() || node.attributes.is_invisible()) {
             continue;
         }
-        let id = draft.builder.add_node(name, None).map_err(Fault::at(node.location))?;
+        let id = known
+            .map_or_else(|| draft.builder.add_node(name, None), Ok)
+            .map_err(Fault::at(node.location))?;
         add_position(name, node, graph, draft)?;
         let found = read_estimate(&node.attributes);
         // A node that is on no edge may be a legend, which can say anything.

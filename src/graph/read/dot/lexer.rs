@@ -136,7 +136,9 @@ fn word(rest: &str, is_value: bool) -> Option<(Kind, usize)> {
         });
         end.map_or(rest.len(), |(at, _)| at)
     };
-    let first = &rest[..end_from(0, true)];
+    // Most words are ASCII, which is quicker to pass.
+    let ascii_length = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let first = &rest[..end_from(ascii_length, true)];
     if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(first)) {
         return Some((Kind::Symbol, first.len()));
     }

@@ -84,7 +84,7 @@ fn lists_nodes(rows: &[Edge], others: &[Edge], is_block: bool, builder: &GraphBu
         return false;
     }
     let is_number = |node| number::is_attempted(builder.names().get(node));
-    let has_point = |node| is_number(node) && builder.names().get(node).contains('.');
+    let has_point = |node| is_number(node) && builder.names().get(node).contains(['.', ',']);
     let targets = rows.iter().map(|edge| edge.target);
     if !listed.iter().any(|&node| is_number(node)) {
         // One row of three or more may have a slip.

@@ -9,7 +9,7 @@ use crate::graph::read::Draft;
 use crate::graph::read::costs::Costs;
 use crate::graph::read::nodes::Nodes;
 use crate::graph::read::titles::{NODE, Record, Role, role};
-use crate::graph::{Names, NodeId};
+use crate::graph::{GraphBuilder, Names, NodeId};
 use crate::solve::notation::ReadError;
 use crate::text::table::{Row, Table};
 use crate::text::{Excerpt, LineError, Message, did_you_mean, message, number};
@@ -151,7 +151,7 @@ impl<'a> Matrix<'a> {
         let names = match &header {
             Some(header) => {
                 notes.take_above(&mut rows, header);
-                column_names(header, &rows)?
+                column_names(header, &rows, &draft.builder)?
             }
             None => {
                 notes.take_until(&mut rows, |row| row.fields.len() > 1 && is_cell(&row.fields[0]));
@@ -281,7 +281,14 @@ impl<'a> Matrix<'a> {
                 return Err(row.error(cause.and([message!("mark-no-edge")])).into());
             }
             for (column, cell) in columns.zip(cells).filter(|(_, cell)| !is_blank(cell)) {
-                visit([own, column], cell, draft).map_err(|cause| {
+                // A cost on a triangle's diagonal shows that its cells may all be one column off.
+                let is_in_doubt = column == own && self.shape != Shape::Square && !is_no_edge(cell);
+                let visited = if is_in_doubt {
+                    Err(message!("diagonal-in-doubt"))
+                } else {
+                    visit([own, column], cell, draft)
+                };
+                visited.map_err(|cause| {
                     row.error(message!(
                         "under-column",
                         name = Excerpt::of(self.name(column)),
@@ -310,7 +317,6 @@ impl<'a> Matrix<'a> {
                 nodes.add_estimate(&record, None, draft)
             }
             _ if is_no_edge(cell) => Ok(()),
-            _ if column == own && self.shape != Shape::Square => Err(message!("diagonal-in-doubt")),
             _ => costs.add_edge([own, column].map(|node| self.name(node)), Some(cell), "", draft),
         })?;
         for column in (0..self.names.count()).filter(|&column| Some(column) != self.h_column) {
@@ -342,11 +348,16 @@ fn fits(cells: &[Cow<'_, str>], count: usize) -> bool {
     cells.get(count..).is_some_and(|padding| padding.iter().all(|cell| cell.is_empty()))
 }
 
-fn column_names(header: &Row<'_>, below: &Table<'_>) -> Result<Names, LineError> {
+/// The first field is a corner cell, unless it is a node: one with a row, or one of the graph's.
+fn column_names(
+    header: &Row<'_>,
+    below: &Table<'_>,
+    builder: &GraphBuilder,
+) -> Result<Names, LineError> {
     let (first, others) = header.fields.split_first().expect("a row has a field");
     let has_corner = first.is_empty()
         || others.contains(first)
-        || below.clone().all(|row| row.fields[0] != *first);
+        || builder.node(first).is_none() && below.clone().all(|row| row.fields[0] != *first);
     let mut names = Names::default();
     let end = header.fields.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
     for (column, name) in header.fields[usize::from(has_corner)..end].iter().enumerate() {
