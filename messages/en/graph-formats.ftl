@@ -54,6 +54,7 @@ json-trailing = not JSON: trailing text follows the value; keep one object or li
 json-expected-scalar = expected a name or a number
 json-expected-collection = { $text } is not a list or an object; write a node's successors as {"{"}"A": 1{"}"} or [["A", 1]]
 json-expected-distances = expected each node's distance to this goal, as in {"{"}"S": 3{"}"}
+json-node-or-value = { $key } could be a node, or a value of each node; give that node an entry of its own, or move the values to a file of estimates or positions
 json-cost-or-node = { $text } could be a cost or a node; write [["A", 1]] for a cost, or put quotes around a name
 json-matrix = this could be a matrix or a list of edges; write a matrix without brackets, or put quotes around the names
 json-two-values = either this or { $first } could be meant; keep one

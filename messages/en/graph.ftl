@@ -43,7 +43,7 @@ title-or-node = { $title } could be a title or a node; retitle the column, or gi
 ## Edge lists
 
 edge-form = write two nodes and a cost, with commas between them if a name has spaces
-mark-no-edge-line = remove any lines that are not edges, or begin them with #
+mark-no-edge-line = remove any lines that are not edges, or begin them with #; a table of numbered nodes needs titles such as `id x y`
 too-many-fields = more columns need a row of titles, and several successors a colon, as in `S: A 1, G 5`
 node-or-cost = { $text } could be a node, or a cost after an empty name; name a node, or remove the empty field
 cost-or-two-names = { $text } could be a cost, or its comma could separate two names; write a decimal point, or put a space after the comma

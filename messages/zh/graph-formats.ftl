@@ -54,6 +54,7 @@ json-trailing = 不是有效的 JSON：末尾有多余的内容；请只保留�
 json-expected-scalar = 此处应是名称或数字
 json-expected-collection = { $text } 不是列表或对象；节点的后继请写成 {"{"}"A": 1{"}"} 或 [["A", 1]]
 json-expected-distances = 此处应是各节点到该目标的距离，如 {"{"}"S": 3{"}"}
+json-node-or-value = { $key } 可能是节点，也可能是各节点的一个数值；请给该节点单独写一项，或把这些数值移到估计值或位置文件中
 json-cost-or-node = { $text } 可能是代价，也可能是节点；代价请写成 [["A", 1]]，名称请加上引号
 json-matrix = 这可能是矩阵，也可能是边的列表；矩阵请去掉括号，名称请加上引号
 json-two-values = 无法确定该用这个值还是 { $first }；请只保留一个

@@ -43,7 +43,7 @@ title-or-node = { $title } 可能是表头，也可能是节点；请修改表�
 ## Edge lists
 
 edge-form = 请写两个节点和一个代价，节点名含空格时用逗号隔开
-mark-no-edge-line = 不是边的行请删除，或以 # 开头
+mark-no-edge-line = 不是边的行请删除，或以 # 开头；以编号命名的节点表需要标题，如 `id x y`
 too-many-fields = 更多的列需要一行标题，多个后继需要冒号，如 `S: A 1, G 5`
 node-or-cost = { $text } 可能是节点，也可能是空节点名之后的代价；请写上节点名，或删去空字段
 cost-or-two-names = { $text } 可能是代价，也可能是用逗号隔开的两个节点名；请改用小数点，或在逗号后加一个空格

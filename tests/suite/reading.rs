@@ -295,6 +295,8 @@ fn dot(graph: &Graph) -> String {
 #[tokio::test]
 async fn labelled_rows_give_the_start_and_the_goal() {
     let reader = Reader::start();
+    let typo = json!({"text": "Start: Sibu\nSibiu Arad 1"});
+    reader.assert_refused(typo, "graph.start: line 1: ", "did you mean \"Sibiu\"").await;
     for edges in
         ["S A 1\nA G 2", "S A\nA G", "S -> A 1\nA -> G 2", "from,to,cost,road\nS,A,1,x\nA,G,2,y"]
     {

@@ -44,7 +44,7 @@ pub(crate) const NODE: &Vocabulary = &[
     ),
     (
         Role::H,
-        "h hsld sld heuristic heuristics estimate value cost distance straightlinedistance km h值 启发值 \
+        "h hn est heur hsld sld heuristic heuristics estimate value cost distance straightlinedistance km h值 启发值 \
          启发式 启发函数 估计值 估价 直线距离 距离",
     ),
     (Role::X, "x lon lng long longitude 经度 横坐标"),

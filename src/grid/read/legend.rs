@@ -133,7 +133,7 @@ impl<'a> Legend<'a> {
             (_, '_' | '-') if is_named_wall('|') || is_named_wall('+') => {
                 return doubt(message!("map-wall-or-open", character));
             }
-            (_, '-') if has(".") => return doubt(message!("map-wall-or-open", character)),
+            (_, '-') if has(". ") => return doubt(message!("map-wall-or-open", character)),
             (_, '1')
                 if has(" ._-")
                     && !(has_costs || has("%") || self.others.contains(WALLS))

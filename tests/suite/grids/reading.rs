@@ -220,6 +220,7 @@ async fn a_bad_map_is_refused_with_its_line_and_cause() {
         (map("S -> A 1\nA -> G 2"), "not a graph"),
         (json!({"map": "111\n101\n111", "start": "0,0", "goals": ["2,2"]}), "its outer wall"),
         (json!({"map": "*S*\n*.*", "goals": ["0,0"]}), "line 1: \"*\" has no meaning"),
+        (json!({"map": "S#G\n # \n---"}), "line 3: - may be a wall"),
         (json!({"map": "2,0,1\n0,0,3", "walls": "1"}), "may be costs or may mark"),
         (json!({"map": "S -1 1\n1 1 G", "walls": "-1"}), "-1 is a wall already"),
         (map("0 0 0\n0 1\n0 0 0"), "line 2: has 2 cells, but line 1 has 3"),

@@ -192,6 +192,7 @@ async fn a_fault_in_dot_is_named_with_its_line() {
         ("a -> z [distance=140, len=2]", "the distance 140 or the len 2"),
         ("a -> b [label=\"c=5 km\"]; b -> z [label=\"c=9 m\"]", "the same unit"),
         ("edge [len=2]; a -> b [label=5]; b -> z", "\"z\" has only a length"),
+        ("a -> z [time=\"9 min\"]", "could be the cost"),
         ("a -> z [lable=5]", "\"lable=5\" could be the cost"),
         ("a -> z [transport_time=5]", "could be the cost"),
         ("a -> z [dir=backward]", "not forward, back, both or none"),

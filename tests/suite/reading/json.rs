@@ -24,6 +24,10 @@ async fn plain_lists_and_objects() {
         ("{\"S\": // [\n{\"A\": /* {\n */ -1}}", "line 3: negative"),
         (r#"{"S": {"A": null}}"#, "line 1: a name or a number"),
         (r#"{"S": "A"}"#, "line 1: not a list or an object"),
+        (
+            r#"{"S": {"A": 1, "h": 4}, "A": {"G": 9, "h": 1}, "G": {}}"#,
+            "line 1: a value of each node",
+        ),
         (r#"{"S": ["A", 1]}"#, "line 1: \"1\" could be a cost or a node"),
         (r#"{"0": [1, 2.5]}"#, "line 1: \"2.5\" could be a cost or a node"),
         ("[[0, 1, 4], [1, 0, 2], [4, 2, 0]]", "line 1: could be a matrix"),

@@ -11,9 +11,15 @@ const MAX_GOALS: usize = 10;
 
 pub(crate) fn problem(grid: &Grid, summary: &GridSummary, screen: Screen) -> String {
     let goals = &grid.goals[..grid.goals.len().min(MAX_GOALS)];
-    screen.labelled(&tr!("label-grid"), &size(grid, summary))
-        + &screen.labelled(&tr!("label-start"), &grid.start)
-        + &screen.labelled(&tr!("label-goal"), &goal_list(goals, summary.goal_count()))
+    let mut text = screen.labelled(&tr!("label-grid"), &size(grid, summary));
+    // A map that is only described may have no start or goal.
+    if !grid.start.is_empty() {
+        text += &screen.labelled(&tr!("label-start"), &grid.start);
+    }
+    if !goals.is_empty() {
+        text += &screen.labelled(&tr!("label-goal"), &goal_list(goals, summary.goal_count()));
+    }
+    text
 }
 
 fn size(grid: &Grid, summary: &GridSummary) -> String {

@@ -100,7 +100,7 @@ impl<'a> Attributes<'a> {
 
     /// Keeps the first number under an unknown name, as `name=number`.
     pub(crate) fn set_unknown(&mut self, name: &str, text: &str, location: Location) {
-        if !self.has(Key::Unknown) && number::is_attempted(text) {
+        if !self.has(Key::Unknown) && number::is_quantity(text) {
             let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
             self.set(Key::Unknown, format!("{name}={text}").into(), location);
         }

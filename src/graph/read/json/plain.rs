@@ -15,6 +15,7 @@ use crate::text::{Excerpt, message};
 pub(super) fn add_edges(graph: Value<'_>, draft: &mut Draft<'_>) -> Result<(), Fault> {
     check_collection(graph, draft)?;
     check_not_matrix(graph)?;
+    check_no_node_values(graph)?;
     for (_, successors) in graph.entries() {
         check_collection(successors, draft)?;
         check_no_bare_costs(successors)?;
@@ -40,6 +41,23 @@ pub(super) fn add_edges(graph: Value<'_>, draft: &mut Draft<'_>) -> Result<(), F
     for (name, _) in graph.entries() {
         draft.builder.add_node(name.text(), None).map_err(Fault::at(name.location()))?;
         draft.hold(0)?;
+    }
+    Ok(())
+}
+
+/// Refuses a successor such as `h` or `x` that most nodes have and that has no entry of its own,
+/// since it may be a value of each node.
+fn check_no_node_values(graph: Value<'_>) -> Result<(), Fault> {
+    let is_title =
+        |key: &Value| matches!(titles::role(key.text(), NODE), Some(Role::H | Role::X | Role::Y));
+    let first_keys = graph.entries().take(1).flat_map(|(_, row)| row.entries());
+    let Some(key) = first_keys.take(SAMPLE_EDGES).map(|(key, _)| key).find(is_title) else {
+        return Ok(());
+    };
+    let has_key = |object: Value| object.entries().any(|(other, _)| other.text() == key.text());
+    let count = graph.entries().filter(|&(_, row)| has_key(row)).count();
+    if count > 1 && count + 1 >= graph.entries().count() && !has_key(graph) {
+        return Err(key.fault(message!("json-node-or-value", key = Excerpt::of(key.text()))));
     }
     Ok(())
 }

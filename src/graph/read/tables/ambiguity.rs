@@ -12,7 +12,7 @@ use crate::text::table::{Row, Table};
 use crate::text::{LineError, Message, message, number};
 
 /// A shorter first row, such as `A B`, is no title.
-const MIN_TITLE_BYTES: usize = 8;
+const MIN_TITLE_LETTERS: usize = 6;
 
 fn doubt(line: usize, cause: Message) -> LineError {
     LineError { line, cause }.and(message!("name-edge-list"))
@@ -53,28 +53,34 @@ pub(super) fn check_edges(
         |index: usize| (1..lines.len()).contains(&index) && lines[index] > lines[index - 1] + 1;
     let first = count_new_sources(edges.iter());
     let last = edges.len() - count_new_sources(edges.iter().rev());
-    let (start, cause) =
-        if !has_header && begins_block(1) && !begins_block(2) && is_title(edges, builder) {
-            (0, message!("edge-or-title"))
-        } else if !has_header
-            && lists_nodes(&edges[..first], &edges[first..], begins_block(first), builder)
-        {
-            (0, message!("edges-or-nodes"))
-        } else if last > 0
-            && lists_nodes(&edges[last..], &edges[..last], begins_block(last), builder)
-        {
-            (last, message!("edges-or-nodes"))
-        } else {
-            return Ok(());
-        };
+    let (start, cause) = if !has_header
+        && is_title(edges, begins_block(1) && !begins_block(2), builder)
+    {
+        (0, message!("edge-or-title"))
+    } else if !has_header
+        && lists_nodes(&edges[..first], &edges[first..], begins_block(first), builder)
+    {
+        (0, message!("edges-or-nodes"))
+    } else if last > 0 && lists_nodes(&edges[last..], &edges[..last], begins_block(last), builder) {
+        (last, message!("edges-or-nodes"))
+    } else {
+        return Ok(());
+    };
     Err(doubt(lines[start] as usize, cause))
 }
 
-/// Whether the first edge joins two words that no other edge has, as `Romania map` does.
-fn is_title(edges: &[Edge], builder: &GraphBuilder) -> bool {
-    let words = [edges[0].source, edges[0].target];
-    words.iter().map(|&node| builder.names().get(node).len()).sum::<usize>() >= MIN_TITLE_BYTES
-        && ends(&edges[1..]).all(|node| !words.contains(&node))
+/// Whether the first edge may be a title, such as `Romania map`: no other edge has its words, and it
+/// is a block of its own, reads as a phrase, or stands above single letters or numbers.
+fn is_title(edges: &[Edge], is_block: bool, builder: &GraphBuilder) -> bool {
+    let [first, others @ ..] = edges else { return false };
+    let name = |node| builder.names().get(node);
+    let [source, target] = [first.source, first.target].map(name);
+    let is_phrase =
+        source.starts_with(char::is_uppercase) && target.starts_with(char::is_lowercase);
+    !others.is_empty()
+        && source.chars().count() + target.chars().count() >= MIN_TITLE_LETTERS
+        && ends(others).all(|node| node != first.source && node != first.target)
+        && (is_block || is_phrase || ends(others).all(|node| name(node).len() <= 2))
 }
 
 /// Whether `rows`, whose sources differ, may be a table of the nodes of the `others`.
@@ -91,17 +97,25 @@ fn lists_nodes(rows: &[Edge], others: &[Edge], is_block: bool, builder: &GraphBu
         let values = targets.filter(|&node| is_number(node)).count();
         return values > 1 + usize::from(others.is_empty()) && values + 1 >= rows.len();
     }
-    // Numbered nodes have such rows by chance, as in a chain, so something more must show it.
+    if rows.len() < 3 || !listed.iter().all(|&node| is_number(node)) {
+        return false;
+    }
+    // Numbered nodes have such rows by chance, as in a chain, so it takes two of three signs:
+    // they count up, they lead to numbers that are no nodes, and the edges name all of them.
     let has_decimals =
         targets.clone().any(has_point) && !listed.iter().any(|&node| has_point(node));
-    let has_odd_values = HashSet::from_iter(targets.filter(|node| !listed.contains(node))).len()
-        > 1
-        || rows.iter().any(|edge| edge.cost().0 == 0);
-    let has_several_sources = others.iter().any(|edge| edge.source != others[0].source);
-    let names_most = 2 * HashSet::from_iter(ends(others)).len() > listed.len();
-    rows.len() > 2
-        && listed.iter().all(|&node| is_number(node))
-        && (has_decimals || names_most && (is_block || has_odd_values && has_several_sources))
+    let has_other_values =
+        HashSet::from_iter(targets.filter(|node| !listed.contains(node))).len() > 1;
+    let source_number = |edge: &Edge| builder.names().get(edge.source).parse::<u64>().ok();
+    let has_rare_edge = rows.iter().any(|edge| edge.source == edge.target || edge.cost().0 == 0);
+    let is_chain = rows.windows(2).all(|pair| pair[0].target == pair[1].source);
+    let counts_up = rows.is_sorted_by_key(source_number) && (!is_chain || has_rare_edge);
+    let named = HashSet::from_iter(ends(others)).len();
+    let signs = [counts_up, has_other_values, named == listed.len()];
+    // A list that is in the order of its sources throughout is one table.
+    let is_apart = is_block || has_rare_edge || !builder.edges().is_sorted_by_key(source_number);
+    has_decimals
+        || is_apart && 2 * named > listed.len() && signs.iter().filter(|&&sign| sign).count() > 1
 }
 
 fn ends(edges: &[Edge]) -> impl Iterator<Item = NodeId> {

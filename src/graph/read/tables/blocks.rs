@@ -5,6 +5,7 @@
 
 use super::notes::{self, MAX_NOTES, Notes};
 use super::{COLONS, adjacency_list, columns, edge_list, node_list};
+use crate::graph::Names;
 use crate::graph::read::Draft;
 use crate::graph::read::titles::Role;
 use crate::solve::notation::ReadError;
@@ -207,10 +208,10 @@ impl Splitter {
             let text = line.text.trim();
             // Splitting a line is slow, so only these can begin something else: a block, a single
             // word, a title or a label, the line after a title, and words above numbers.
-            let may_begin_others = line.begins_block
+            let may_begin_others = std::mem::replace(&mut follows_title, text.ends_with(COLONS))
+                || line.begins_block
                 || text.bytes().all(|byte| byte.is_ascii_alphanumeric())
                 || !self.has_colons && (text.contains(':') || text.contains('：'))
-                || std::mem::replace(&mut follows_title, text.ends_with(COLONS))
                 || !has_digit(text)
                     && rest
                         .clone()
@@ -231,6 +232,8 @@ impl Splitter {
                     let cause = message!("edges-below-nodes", line = line.number);
                     return Err(row.error(cause).into());
                 }
+                // So many rows that are no edges will be refused by the grammar of the edges.
+                Some(_) if others.notes.len() == MAX_NOTES => return Ok(Others::default()),
                 Some(_) => draft.checkpoint(0)?,
             }
         }
@@ -238,23 +241,26 @@ impl Splitter {
 }
 
 /// Whether the row is `n m`, the numbers of nodes and edges, and not an edge from n to m. Above
-/// pairs, it is that if the block has m of them and no node above n.
+/// pairs, it is that only if their block has m of them, between nodes that n can count.
 fn are_counts(row: &Row<'_>, rest: &Table<'_>, draft: &mut Draft<'_>) -> Result<bool, ReadError> {
     let Some(&[nodes, edges]) = notes::counts(row).as_deref() else { return Ok(false) };
-    let mut count = 0;
+    let (mut names, mut count) = (Names::default(), 0);
     for row in rest.clone() {
         let filled = row.filled();
         let is_pair = filled.len() == 2 && !adjacency_list::is_list(&row);
-        if count == 0 && !is_pair || count == edges && count > 0 && (row.begins_block || !is_pair) {
+        if count == 0 && !is_pair {
             return Ok(true);
+        } else if count == edges && count > 1 && (row.begins_block || !is_pair) {
+            break;
         }
         count += 1;
-        if count > edges
-            || filled.iter().any(|name| name.parse().is_ok_and(|node: usize| node > nodes))
-        {
-            return Ok(false);
+        for name in filled {
+            names.find_or_add(name);
+            if count > edges || name.parse().is_ok_and(|node: usize| node > nodes) {
+                return Ok(false);
+            }
         }
-        draft.checkpoint(0)?;
+        draft.checkpoint(names.bytes())?;
     }
-    Ok(count == edges && count > 0)
+    Ok(count == edges && (names.count()..2 * names.count()).contains(&nodes))
 }

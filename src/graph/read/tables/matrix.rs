@@ -257,6 +257,10 @@ impl<'a> Matrix<'a> {
                 Some(Role::H | Role::X | Role::Y) => {
                     return Err(message!("h-or-node", title = Excerpt::of(title)));
                 }
+                // A triangle with its diagonal has a row for every node.
+                _ if self.is_triangle && matches!(self.shape, Shape::Square | Shape::Upper) => {
+                    return Err(message!("h-or-node", title = Excerpt::of(title)));
+                }
                 _ => {}
             }
         }

@@ -8,7 +8,7 @@ use crate::graph::read::Draft;
 use crate::solve::notation::ReadError;
 use crate::text::lines::spreadsheet_error;
 use crate::text::table::{Row, Table};
-use crate::text::{Excerpt, LineError, Message, fields, fold, message};
+use crate::text::{Excerpt, LineError, Message, did_you_mean, fields, fold, message};
 
 /// The most notes in a row.
 pub(super) const MAX_NOTES: usize = 10;
@@ -94,11 +94,16 @@ impl<'a> Notes<'a> {
     ) -> Result<(), LineError> {
         let mut others = Vec::new();
         for row in &self.rows {
-            // `Source: the textbook` is a title.
+            // `Source: the textbook` is a title, but `Start: Sibu` has a typo that must be reported.
             let names_node = |&(_, names): &(End, &str)| {
+                let is_name = |name: &str| {
+                    draft.builder.is_known(name)
+                        || did_you_mean(name, draft.builder.names().iter()).is_some()
+                };
                 fields::split_at_commas(names)
+                    .take(MAX_NOTES)
                     .chain([names.into()])
-                    .any(|name| draft.builder.is_known(&name))
+                    .any(|name| is_name(&name))
             };
             let (end, names) = match labelled_end(row.text).filter(names_node) {
                 Some((End::Start, name)) => (&mut draft.start, name),
@@ -169,7 +174,7 @@ impl<'a> Notes<'a> {
         } else if row.line < self.header
             || others.is_empty() && [",,", ";;"].iter().any(|padding| row.text.ends_with(padding))
         {
-            !others.iter().take(2).any(|field| is_name(field))
+            !filled.iter().take(2).any(|field| is_name(field))
         } else {
             let mut words = row.text.split(|character: char| !character.is_alphanumeric());
             !last.contains(char::is_numeric)
