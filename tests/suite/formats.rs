@@ -251,6 +251,8 @@ fn each_block_is_read_by_its_shape() {
         ("Romania map\nArad Sibiu\nSibiu Iasi", "line 1: an edge or a title"),
         ("Exercise Number 1\nA B 2\nB C 3", "line 1: an edge or a title"),
         ("S: A 1\nA: G 1\n\nEstimates:\nS: 2\nA: 1", "S>A:1 A>G:1 S=2 A=1"),
+        ("5 5\n1 2\n2 3\n3 4\n4 5", "line 1: numbers of nodes and edges"),
+        ("4 3\n0 1\n1 2\n2 3\n3 0", "line 1: no count"),
         ("S 0 0\nG 0 4\nS G 5", "line 1: edges, or a table of nodes"),
         ("Arad 366\nSibiu 253\nIasi 226", "line 1: edges, or a table of nodes"),
         ("S A 1\nA G 2\nS 3\nA 2\nS G 1", "line 3: has no cost"),

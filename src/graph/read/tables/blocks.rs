@@ -256,11 +256,14 @@ fn are_counts(row: &Row<'_>, rest: &Table<'_>, draft: &mut Draft<'_>) -> Result<
         count += 1;
         for name in filled {
             names.find_or_add(name);
-            if count > edges || name.parse().is_ok_and(|node: usize| node > nodes) {
+            if count - 1 > edges || name.parse().is_ok_and(|node: usize| node > nodes) {
                 return Ok(false);
             }
         }
         draft.checkpoint(names.bytes())?;
     }
-    Ok(count == edges && (names.count()..2 * names.count()).contains(&nodes))
+    // Counts that are one row off are kept as counts, so that they are refused and add no edge.
+    let is_one_off =
+        count.abs_diff(edges) == 1 && names.count() == nodes && edges >= nodes.saturating_sub(1);
+    Ok(is_one_off || count == edges && (names.count()..2 * names.count()).contains(&nodes))
 }
