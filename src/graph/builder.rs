@@ -130,10 +130,6 @@ impl GraphBuilder {
         !self.positions.is_empty()
     }
 
-    pub(crate) fn has_edges(&self) -> bool {
-        !self.edges.is_empty()
-    }
-
     /// The memory that the graph will take.
     pub(crate) fn bytes(&self) -> usize {
         self.edges.len() * EDGE_BYTES

@@ -6,6 +6,7 @@ use super::fields::{self, Separator};
 use super::{LineError, Message, narrow};
 
 const COMMENT_SIGNS: [&str; 3] = ["#", "//", "%"];
+const SIGN_CHARACTERS: [char; 3] = ['#', '/', '%'];
 const CLOSING_LINES: [&str; 4] = ["END", "EOF", "END OF FILE", "END OF INPUT"];
 /// A line that begins with one of these has a broken cell, and is no comment.
 const SPREADSHEET_ERRORS: [&str; 7] =
@@ -196,14 +197,18 @@ fn signs(line: &str) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Whether a space follows the run of signs with which a comment begins.
+fn is_set_apart(comment: &str) -> bool {
+    comment.trim_start_matches(SIGN_CHARACTERS).starts_with(' ')
+}
+
 fn comment_among_names(line: &str) -> Option<usize> {
     let first = signs(line).next()?;
-    let is_set_apart = |at: usize| line[at..].trim_start_matches(['#', '/', '%']).starts_with(' ');
     let is_whole_line = match line[..first].trim_start_matches(' ') {
         // `%20` may be a name.
-        "" => !line[first..].starts_with('%') || is_set_apart(first),
-        "\"" => is_set_apart(first) && !bare(line).contains('"'),
-        indent => indent.trim().is_empty() && is_set_apart(first),
+        "" => !line[first..].starts_with('%') || is_set_apart(&line[first..]),
+        "\"" => is_set_apart(&line[first..]) && !bare(line).contains('"'),
+        indent => indent.trim().is_empty() && is_set_apart(&line[first..]),
     };
     if is_whole_line {
         return Some(first);
@@ -220,7 +225,7 @@ fn comment_among_names(line: &str) -> Option<usize> {
     // `5 %` is a number with a unit.
     let mut comments =
         signs(line).filter(|&at| !line[at..].starts_with('%')).filter(follows_number);
-    comments.by_ref().filter(is_unquoted).find(|&at| is_set_apart(at))
+    comments.by_ref().filter(is_unquoted).find(|&at| is_set_apart(&line[at..]))
 }
 
 /// The comment begins with the last run of signs before the first word that follows any sign. An
@@ -238,8 +243,7 @@ fn comment_among_cells(line: &str) -> Option<usize> {
         !letter.is_ascii() || line[first + at + 1..].starts_with(char::is_alphabetic)
     });
     // After a sign and a space, one letter will do, as in `# Q1`, `# 3x3` or `# A*`.
-    let is_spaced = line[first..].trim_start_matches(['#', '/', '%']).starts_with(' ');
-    let (word, _) = word.or_else(|| letters().next().filter(|_| is_spaced))?;
+    let (word, _) = word.or_else(|| letters().next().filter(|_| is_set_apart(&line[first..])))?;
     let last = signs(line).take_while(|&at| at < first + word).last()?;
-    Some(line[..last].trim_end_matches(['#', '/', '%']).len())
+    Some(line[..last].trim_end_matches(SIGN_CHARACTERS).len())
 }

@@ -169,7 +169,7 @@ fn read_draft<'a>(
     let format = has_text.then(|| read::graph(&message.text, format, undirected, &mut draft));
     let format = format.transpose().map_err(|error| Failure::unreadable("graph.text", error))?;
     add_edges(&message.edges, &mut draft)?;
-    if !draft.builder.has_edges() {
+    if draft.builder.edges().is_empty() {
         let field = if has_text { "graph.text" } else { "graph.edges" };
         return Err(Failure::missing(field, message!("missing-edges")));
     }

@@ -173,11 +173,12 @@ fn read_map(
     let start = start.transpose().map_err(|cause| Failure::invalid("grid.start", cause))?;
     let goals_field =
         |index| fmt::from_fn(move |formatter| write!(formatter, "grid.goals[{index}]"));
-    let mut named = Ends { start, goals: Vec::new() };
+    let mut goal_lists = Vec::new();
     for (index, entry) in message.goals.iter().enumerate() {
         let cells = draft.axes.read_list(entry);
-        named.goals.extend(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
+        goal_lists.push(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
     }
+    let mut named = Ends { start, goals: goal_lists.concat() };
     // A query's mistakes are reported with the query.
     if let Some(query) = first_query {
         named.start = start.or_else(|| one_cell(draft.axes, &query.start).ok());
@@ -192,9 +193,12 @@ fn read_map(
     let start = start.map(|start| open(&map, start)).transpose();
     let start = start.map_err(|cause| Failure::invalid("grid.start", cause))?.or(marked.start);
     let mut goals = if message.goals.is_empty() { marked.goals } else { Vec::new() };
-    for (index, entry) in message.goals.iter().enumerate() {
-        let cells = open_cells(&map, entry);
-        goals.extend(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
+    for (index, cells) in goal_lists.into_iter().enumerate() {
+        for cell in cells {
+            goals.push(
+                open(&map, cell).map_err(|cause| Failure::invalid(goals_field(index), cause))?,
+            );
+        }
     }
     Ok(MapWithEnds { map, start, goals: goals.into(), bytes })
 }

@@ -54,7 +54,7 @@ fn check_no_node_values(graph: Value<'_>) -> Result<(), Fault> {
     let Some(key) = first_keys.take(SAMPLE_EDGES).map(|(key, _)| key).find(is_title) else {
         return Ok(());
     };
-    let has_key = |object: Value| object.entries().any(|(other, _)| other.text() == key.text());
+    let has_key = |object: Value| object.get(key.text()).is_some();
     let count = graph.entries().filter(|&(_, row)| has_key(row)).count();
     if count > 1 && count + 1 >= graph.entries().count() && !has_key(graph) {
         return Err(key.fault(message!("json-node-or-value", key = Excerpt::of(key.text()))));

@@ -87,10 +87,7 @@ impl Splitter {
             if columns::is_edge_header(&row) {
                 splitter.header_width.get_or_insert(row.fields.len());
             }
-            let is_other = row.text.ends_with(COLONS)
-                || notes::labelled_end(row.text).is_some()
-                || splitter.node_shape(&row).is_some();
-            if is_other {
+            if is_labelled(&row) || splitter.node_shape(&row).is_some() {
                 continue;
             } else if adjacency_list::is_list(&row) {
                 lists += 1;
@@ -110,7 +107,7 @@ impl Splitter {
     }
 
     fn is_edge(&self, row: &Row<'_>) -> bool {
-        if row.text.ends_with(COLONS) || notes::labelled_end(row.text).is_some() {
+        if is_labelled(row) {
             return self.has_colons;
         }
         edge_list::parse(row).is_ok()
@@ -238,6 +235,11 @@ impl Splitter {
             }
         }
     }
+}
+
+/// Whether the row is like `Edges:` or `Start: S`, which is an edge only among lists with colons.
+fn is_labelled(row: &Row<'_>) -> bool {
+    row.text.ends_with(COLONS) || notes::labelled_end(row.text).is_some()
 }
 
 /// Whether the row is `n m`, the numbers of nodes and edges, and not an edge from n to m. Above
