@@ -51,8 +51,9 @@ impl Domain for Grid {
         visitor: V,
     ) -> Result<V::Output, SolveError> {
         let grid = self.with_measures(measures);
-        let tables = |priority| CellTables::new(&grid, priority);
-        Ok(visitor.visit_with_tables(&grid, &Cell::clone, tables, host))
+        let tables = |priority| Some(CellTables::new(&grid, priority));
+        let tuned = visitor.visit_with_tables(&grid, tables, host);
+        Ok(tuned.unwrap_or_else(|visitor| visitor.visit(&grid, &Cell::clone, host)))
     }
 
     fn bound(&self) -> LowerBound {

@@ -248,4 +248,22 @@ impl<F: Fn(Decimal) -> u32> PackedProblem for EstimatedPuzzle<'_, F> {
     fn neighbours(&self, state: u64) -> [u64; 4] {
         self.plain.neighbours(state)
     }
+
+    #[inline(always)]
+    fn group(&self, state: u64) -> (u64, usize) {
+        self.plain.group(state)
+    }
+
+    #[inline(always)]
+    fn neighbouring_groups(&self, state: u64) -> [u64; 2] {
+        self.plain.neighbouring_groups(state)
+    }
+
+    fn to_alphabetical(&self, state: u64) -> u64 {
+        self.plain.to_alphabetical(state)
+    }
+
+    fn undo_alphabetical(&self, number: u64) -> u64 {
+        self.plain.undo_alphabetical(number)
+    }
 }

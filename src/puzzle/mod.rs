@@ -32,7 +32,7 @@ pub use wide::{PuzzleDomain, widen};
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::search::problem::CycleCheck;
+use crate::search::problem::{CycleCheck, alphabetical_key};
 use board::{Board, Direction, Tile};
 use estimates::Estimates;
 use heuristic::{Estimator, Heuristic};
@@ -78,10 +78,8 @@ impl Puzzle {
 /// Orders two boards as their texts sort, given their tiles in pairs. Separators sort before
 /// digits, so the first pair that differs decides, compared as text: 1, 10, 11, 2.
 fn alphabetical(mut tiles: impl Iterator<Item = (Tile, Tile)>) -> Ordering {
-    let key = |tile: Tile| {
-        let digits = tile.max(1).ilog10();
-        (tile * 10u16.pow(3 - digits), digits)
-    };
     let difference = tiles.find(|(left, right)| left != right);
-    difference.map_or(Ordering::Equal, |(left, right)| key(left).cmp(&key(right)))
+    difference.map_or(Ordering::Equal, |(left, right)| {
+        alphabetical_key(left).cmp(&alphabetical_key(right))
+    })
 }

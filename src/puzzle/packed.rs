@@ -7,10 +7,10 @@
 use std::cmp::Ordering;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+use super::Puzzle;
 use super::board::{Board, Direction, Shape, Tile};
 use super::heuristic::{Cells, Estimator};
-use super::{Puzzle, alphabetical};
-use crate::search::problem::{CycleCheck, Move, Node, NodeOf, Problem};
+use crate::search::problem::{CycleCheck, Move, Node, NodeOf, Problem, alphabetical_key};
 use crate::search::tables::{Key, PackedProblem};
 
 /// The length of an array that is indexed by cell or by tile. An index is masked to this power of
@@ -112,6 +112,14 @@ pub(crate) fn slide<W: Word>(state: W, from: usize, to: usize) -> W {
     state ^ tile_bits(tile, from) ^ tile_bits(tile, to)
 }
 
+/// Reverses the order of a word's cells, and replaces each tile with its entry in `names`.
+#[inline(never)]
+fn reverse_and_rename<W: Word>(state: W, names: &[u8; SLOTS]) -> W {
+    (0..W::MAX_CELLS).fold(W::from(0), |word, cell| {
+        word | tile_bits(names[usize::from(state.tile(cell))].into(), W::MAX_CELLS - 1 - cell)
+    })
+}
+
 /// One move of the blank from one cell.
 #[derive(Clone, Copy)]
 pub(crate) struct PackedMove<W> {
@@ -135,6 +143,39 @@ impl<W: Word> PackedMove<W> {
     }
 }
 
+/// The boards that differ only in where the blank is among a few cells of one row. Their tiles come
+/// in the same order, so that order and the group's number make a key.
+#[derive(Clone, Copy)]
+struct Group<W> {
+    /// The bits of the cells before the blank.
+    before_blank: W,
+    /// The group's number, in the last cell of the word.
+    number: W,
+    /// The blank's place among the group's cells.
+    member: u8,
+    /// The move that takes the blank there, from the cell that has this entry.
+    cells: W,
+    target_bit: u8,
+}
+
+impl<W: Word> Group<W> {
+    fn new(shape: Shape, from: usize, blank: usize) -> Self {
+        let member = shape.column(blank) % (size_of::<W>() / 2);
+        Self {
+            before_blank: (W::from(1) << (W::CELL_BITS * blank)).wrapping_sub(W::from(1)),
+            number: tile_bits((blank - member) as Tile, W::MAX_CELLS - 1),
+            member: member as u8,
+            cells: tile_bits::<W>(1, from) | tile_bits(1, blank),
+            target_bit: (W::CELL_BITS * blank) as u8,
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, state: W) -> W {
+        state & self.before_blank | (state >> W::CELL_BITS) & !self.before_blank | self.number
+    }
+}
+
 /// A puzzle as a search problem on packed boards.
 pub(crate) struct PackedPuzzle<W = u64> {
     /// What follows each cell in the board's text.
@@ -148,6 +189,11 @@ pub(crate) struct PackedPuzzle<W = u64> {
     /// and the rest repeat the last real one.
     moves_by_blank: [[PackedMove<W>; 4]; SLOTS],
     move_counts: [u8; SLOTS],
+    /// For each cell of the blank: its own group, and those of the cells above and below it.
+    groups_by_blank: [[Group<W>; 3]; SLOTS],
+    /// The tiles in the order of their texts, and each tile's place in that order.
+    tiles_by_rank: [u8; SLOTS],
+    ranks: [u8; SLOTS],
 }
 
 impl<W: Word> PackedPuzzle<W> {
@@ -182,7 +228,28 @@ impl<W: Word> PackedPuzzle<W> {
         let (start, goal) = (pack(&puzzle.start), pack(&puzzle.goal));
         let separator = |cell| if shape.column(cell + 1) == 0 { b'/' } else { b' ' };
         let separators = (0..shape.cells()).map(separator).collect();
-        Self { separators, start, goal, estimator, terms, moves_by_blank, move_counts }
+        let groups_by_blank = std::array::from_fn(|cell| {
+            let cell = cell % shape.cells();
+            let beside = |direction| shape.neighbour(cell, direction).unwrap_or(cell);
+            [cell, beside(Direction::Up), beside(Direction::Down)]
+                .map(|blank| Group::new(shape, cell, blank))
+        });
+        let mut tiles_by_rank: [u8; SLOTS] = std::array::from_fn(|tile| tile as u8);
+        tiles_by_rank[..shape.cells()].sort_by_key(|&tile| alphabetical_key(tile.into()));
+        let mut ranks = [0; SLOTS];
+        tiles_by_rank.iter().zip(0..).for_each(|(&tile, rank)| ranks[usize::from(tile)] = rank);
+        Self {
+            tiles_by_rank,
+            ranks,
+            separators,
+            start,
+            goal,
+            estimator,
+            terms,
+            moves_by_blank,
+            move_counts,
+            groups_by_blank,
+        }
     }
 
     /// The moves from this cell of the blank, in the move order.
@@ -274,7 +341,9 @@ impl<W: Word> Problem for PackedPuzzle<W> {
     }
 
     fn alphabetical(&self, left: &[W], right: &[W]) -> Ordering {
-        alphabetical((0..W::MAX_CELLS).map(|cell| (left[0].tile(cell), right[0].tile(cell))))
+        let cell = (left[0] ^ right[0]).trailing_zeros() as usize / W::CELL_BITS % W::MAX_CELLS;
+        let rank = |state: W| self.ranks[usize::from(state.tile(cell))];
+        rank(left[0]).cmp(&rank(right[0]))
     }
 }
 
@@ -283,6 +352,31 @@ impl<W: Word> PackedProblem for PackedPuzzle<W> {
         let back = self.moves(state).find(|&(back, _)| Some(back) == self.reverse(via));
         let (_, before) = back.expect("a move can be undone");
         before
+    }
+
+    #[inline(always)]
+    fn group(&self, state: W) -> (W, usize) {
+        let [group, ..] = &self.groups_by_blank[blank(state)];
+        (group.key(state), group.member.into())
+    }
+
+    #[inline(always)]
+    fn neighbouring_groups(&self, state: W) -> [W; 2] {
+        let [_, above, below] = &self.groups_by_blank[blank(state)];
+        [above, below].map(|group| {
+            let tile = tile_at(state, group.target_bit.into());
+            group.key(state ^ group.cells.wrapping_mul(Tile::from(tile).into()))
+        })
+    }
+
+    #[inline(always)]
+    fn to_alphabetical(&self, state: W) -> W {
+        reverse_and_rename(state, &self.ranks)
+    }
+
+    #[inline(always)]
+    fn undo_alphabetical(&self, number: W) -> W {
+        reverse_and_rename(number, &self.tiles_by_rank)
     }
 
     #[inline(always)]

@@ -181,9 +181,9 @@ impl<'a, P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'
         let count = (max_expansions - self.statistics.expanded).min(UNWATCHED_BATCH);
         if improve
             && !early_goal_test
-            && successor_order == SuccessorOrder::LISTED
             && !self.observer.wants(EventKind::Expanded)
-            && let Some(added) = self.tables.expand_unwatched(count, self.open_size)
+            && let Some(added) =
+                self.tables.expand_unwatched(count, self.open_size, successor_order)
         {
             self.statistics = self.statistics + added;
             self.open_size = self.open_size + added.generated - added.expanded;
@@ -314,28 +314,33 @@ impl<'a, P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'
     #[inline(always)]
     fn drop_waiting(&mut self) -> Result<(), Stop> {
         loop {
-            let (kind, node, closed) = if let Some(node) = self.tables.prune_level() {
-                (EventKind::Pruned, node, None)
-            } else if self.rules.repeat_check == RepeatCheck::Closed
-                && let Some([node, closed]) = self.tables.discard_best()
-            {
-                (EventKind::Discarded, node, Some(closed))
+            if let Some(node) = self.tables.prune_level() {
+                self.count_pruned(&node)?;
+            } else if self.rules.repeat_check == RepeatCheck::Closed && self.tables.discard_best() {
+                self.statistics.discarded += 1;
+                self.open_size -= 1;
+                if self.observer.wants(EventKind::Discarded) {
+                    let [node, closed] = self.tables.discarded();
+                    self.report(EventKind::Discarded, &node, Some(&closed), &[])?;
+                }
             } else if let Some((bound, _)) = self.best_path
                 && let Some(node) = self.tables.prune_best(bound)
             {
-                (EventKind::Pruned, node, None)
+                self.count_pruned(&node)?;
             } else {
                 return Ok(());
-            };
-            match kind {
-                EventKind::Pruned => self.statistics.pruned += 1,
-                _ => self.statistics.discarded += 1,
-            }
-            self.open_size -= 1;
-            if self.observer.wants(kind) {
-                self.report(kind, &node, closed.as_ref(), &[])?;
             }
             self.tick()?;
+        }
+    }
+
+    #[inline(always)]
+    fn count_pruned(&mut self, node: &LinkedNode<P>) -> Result<(), Stop> {
+        self.statistics.pruned += 1;
+        self.open_size -= 1;
+        match self.observer.wants(EventKind::Pruned) {
+            true => self.report(EventKind::Pruned, node, None, &[]),
+            false => Ok(()),
         }
     }
 

@@ -73,6 +73,17 @@ where
 /// The words of one of `P`'s states.
 pub(crate) type Words<P> = [<<P as Problem>::State as State>::Word];
 
+/// Orders numbers below 10,000 as their texts sort: 1, 10, 11, 2.
+#[inline(always)]
+pub(crate) fn alphabetical_key(number: u16) -> u16 {
+    match number {
+        ..10 => 4000 * number,
+        10..100 => 400 * number + 1,
+        100..1000 => 40 * number + 2,
+        _ => 4 * number + 3,
+    }
+}
+
 /// Which repeated states IDA* discards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CycleCheck {

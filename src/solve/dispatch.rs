@@ -13,8 +13,8 @@ use crate::search::priority::{Formula, Priority, TieBreak};
 use crate::search::problem::Problem;
 use crate::search::rules::{Depth, RepeatCheck};
 use crate::search::tables::{
-    BeamTables, BucketTables, HeapTables, LargeG, PackedProblem, SmallG, StackTables, Tables,
-    TreeTables,
+    BeamTables, BucketTables, ClosedTables, HeapTables, LargeG, PackedProblem, SmallG, StackTables,
+    Tables, TreeTables,
 };
 use crate::search::{best_first, bidirectional, recursive_best_first};
 
@@ -92,28 +92,12 @@ impl<S> Visitor<S> for SearchVisitor<'_, S> {
         convert: &dyn Fn(&S) -> P::State,
         host: &mut dyn Host,
     ) -> Self::Output {
-        self.visit_with_tables(
-            problem,
-            convert,
-            |priority| HeapTables::new(problem, priority),
-            host,
-        )
-    }
-
-    fn visit_with_tables<P: Problem, T: Tables<P>>(
-        self,
-        problem: &P,
-        convert: &dyn Fn(&S) -> P::State,
-        tables: impl FnOnce(Priority) -> T,
-        host: &mut dyn Host,
-    ) -> Self::Output {
         let priority = self.priority;
         let check = self.job.strategy.rules().repeat_check;
         match self.job.strategy.algorithm {
             Algorithm::IdaStar => self.ida_star(problem, || None, host),
             Algorithm::RecursiveBestFirst => self.recursive_best_first(problem, host),
             Algorithm::Bidirectional => self.bidirectional(problem, convert, host),
-            _ if self.suits_tuned_tables() => self.best_first(problem, tables(priority), host),
             _ if check == RepeatCheck::OpenAndClosed => {
                 self.best_first(problem, HeapTables::new(problem, priority), host)
             }
@@ -131,6 +115,19 @@ impl<S> Visitor<S> for SearchVisitor<'_, S> {
         }
     }
 
+    fn visit_with_tables<P: Problem, T: Tables<P>>(
+        self,
+        problem: &P,
+        tables: impl FnOnce(Priority) -> Option<T>,
+        host: &mut dyn Host,
+    ) -> Result<Self::Output, Self> {
+        let is_suited = self.suits_tuned_tables(RepeatCheck::OpenAndClosed);
+        match is_suited.then(|| tables(self.priority)).flatten() {
+            Some(tables) => Ok(self.best_first(problem, tables, host)),
+            None => Err(self),
+        }
+    }
+
     fn visit_packed<P: PackedProblem>(
         self,
         problem: &P,
@@ -142,21 +139,27 @@ impl<S> Visitor<S> for SearchVisitor<'_, S> {
         let rules = self.job.strategy.rules();
         if self.job.strategy.algorithm == Algorithm::IdaStar {
             self.ida_star(problem, make_counter, host)
-        } else if !self.suits_tuned_tables() || priority.tie_break == TieBreak::Alphabetical {
+        } else if self.suits_tuned_tables(RepeatCheck::Closed) {
+            self.best_first(problem, ClosedTables::new(problem, priority), host)
+        } else if !self.suits_tuned_tables(RepeatCheck::OpenAndClosed) {
             self.visit(problem, convert, host)
         } else if SmallG::suits(priority.formula, rules.reopen) {
-            self.best_first(problem, BucketTables::<P, SmallG>::new(problem, priority), host)
+            let tables =
+                BucketTables::<P, SmallG>::new(problem, priority, self.bound.is_consistent);
+            self.best_first(problem, tables, host)
         } else {
-            self.best_first(problem, BucketTables::<P, LargeG>::new(problem, priority), host)
+            let tables =
+                BucketTables::<P, LargeG>::new(problem, priority, self.bound.is_consistent);
+            self.best_first(problem, tables, host)
         }
     }
 }
 
 impl<S> SearchVisitor<'_, S> {
-    /// A domain's own tables are for graph search that prunes nothing.
-    fn suits_tuned_tables(&self) -> bool {
+    /// Tuned tables are for one repeat check, in a search from the start that prunes nothing.
+    fn suits_tuned_tables(&self, check: RepeatCheck) -> bool {
         let algorithm = self.job.strategy.algorithm;
-        self.job.strategy.rules().repeat_check == RepeatCheck::OpenAndClosed
+        self.job.strategy.rules().repeat_check == check
             && !algorithm.prunes_open()
             && algorithm != Algorithm::Bidirectional
     }

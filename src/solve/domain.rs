@@ -126,15 +126,15 @@ pub trait Visitor<S>: Sized {
         host: &mut dyn Host,
     ) -> Self::Output;
 
-    /// Visits a problem that has its own tables for graph search.
+    /// Visits a problem that has its own tables for graph search, under some orders of OPEN. Gives
+    /// the visitor back if it cannot use them.
     fn visit_with_tables<P: Problem, T: Tables<P>>(
         self,
-        problem: &P,
-        convert: &dyn Fn(&S) -> P::State,
-        _tables: impl FnOnce(Priority) -> T,
-        host: &mut dyn Host,
-    ) -> Self::Output {
-        self.visit(problem, convert, host)
+        _problem: &P,
+        _tables: impl FnOnce(Priority) -> Option<T>,
+        _host: &mut dyn Host,
+    ) -> Result<Self::Output, Self> {
+        Err(self)
     }
 
     /// Visits a problem that suits the bucket tables, and may have a [`SubtreeCounter`] for IDA*.

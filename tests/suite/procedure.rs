@@ -3,6 +3,7 @@
 mod conventions;
 mod further_searches;
 mod ida_star;
+mod tuned_tables;
 
 use std::collections::HashSet;
 

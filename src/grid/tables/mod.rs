@@ -16,6 +16,7 @@ use super::cell::{Cell, Direction};
 use crate::search::observer::{Statistics, Stop};
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Billionths, LinkedNode, Move, Node, NodeOf, Problem};
+use crate::search::rules::SuccessorOrder;
 use crate::search::tables::{Entry, Known, Queue, QueuedNodes, Tables};
 use ring::BucketRing;
 
@@ -227,7 +228,15 @@ impl Tables<Grid> for CellTables<'_> {
         }))
     }
 
-    fn expand_unwatched(&mut self, count: u64, open_size: u64) -> Option<Statistics> {
+    fn expand_unwatched(
+        &mut self,
+        count: u64,
+        open_size: u64,
+        order: SuccessorOrder,
+    ) -> Option<Statistics> {
+        if order != SuccessorOrder::LISTED {
+            return None;
+        }
         let Open::BucketRing(ring) = &mut self.open else { return None };
         Some(unwatched::expand(self.grid, &mut self.records, ring, count, open_size))
     }

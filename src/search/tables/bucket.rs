@@ -1,45 +1,40 @@
-//! Fast tables of graph search for states that fit in a word. They support any f, and any tie-break
-//! but the alphabetical one.
+//! Fast tables of graph search for states that fit in a word. They support any f and any tie-break.
 //!
 //! There are no node objects: OPEN holds states, and the store holds g and the last move. When a
 //! state gets a lower g, its old entry stays on OPEN and is skipped when it is popped.
 
+mod unwatched;
+
 use bytemuck::Pod;
 
 use super::bucket_queue::BucketQueue;
+use super::packed::{CLOSED, MAX_G, PackedProblem, from_queued, pack, to_queued, unpack};
 use super::packed_store::{Key, PackedStore, Slot};
 use super::{Known, Tables};
 use crate::search::decimal::Decimal;
-use crate::search::observer::{Limit, Stop};
+use crate::search::observer::{Limit, Statistics, Stop};
 use crate::search::priority::{Formula, Priority};
-use crate::search::problem::{LinkedNode, Move, Node, NodeOf, Problem};
-
-/// A problem that suits [`BucketTables`]. Its moves are numbered 0 to 3, cost 1 and can be undone.
-/// Its h and its shortest path are each below 480.
-pub trait PackedProblem: Problem<State: Key, Cost = u32> {
-    /// The state from which `via` led to `state`. With this, the store need not keep parents.
-    fn undo(&self, state: Self::State, via: Move) -> Self::State;
-    /// The states one move away, padded with repeats. They are used only for prefetching.
-    fn neighbours(&self, state: Self::State) -> [Self::State; 4];
-}
-
-/// A value in the store packs, from high bits to low: g, this flag, and two bits for the last move.
-/// Only the start has g = 0.
-const CLOSED: u32 = 4;
-const G_SHIFT: u32 = 3;
+use crate::search::problem::{LinkedNode, Move, Node, NodeOf};
+use crate::search::rules::SuccessorOrder;
 
 /// Chooses the integer types of the tables by how large g can get.
 pub(crate) trait GRange {
-    /// The type of a value in the store.
-    type PackedValue: Pod + Into<u32>;
-    /// The copy of g that an entry on OPEN keeps, so that it can be recognised as stale.
-    type StoredG: Copy + PartialEq;
+    /// Whether the store has an entry for each [group](PackedProblem::group), or for each state.
+    const HAS_GROUPS: bool;
+    /// The store's load for keys of 8 and of 16 bytes.
+    const MAX_LOAD_PERCENTS: [usize; 2];
 
-    fn packed_value(bits: u32) -> Self::PackedValue;
+    /// An entry's values.
+    type Values<K: Key>: Pod;
+    /// The copy of g that an entry on OPEN keeps, so that it can be recognised as stale.
+    type StoredG: Copy + Ord;
+
+    fn get<K: Key>(values: &Self::Values<K>, member: usize) -> u32;
+    fn set<K: Key>(values: &mut Self::Values<K>, member: usize, value: u32);
     fn stored_g(g: u32) -> Self::StoredG;
 }
 
-/// For searches in which g stays below 8,192 and a lower g gives a lower f. A stale entry is then
+/// For searches in which g stays below 8,191 and a lower g gives a lower f. A stale entry is then
 /// popped after the live one, when its state is closed, so entries need not store g.
 pub(crate) struct SmallG;
 
@@ -53,28 +48,47 @@ impl SmallG {
 }
 
 impl GRange for SmallG {
-    type PackedValue = u16;
+    const HAS_GROUPS: bool = true;
+    const MAX_LOAD_PERCENTS: [usize; 2] = [55, 70];
+
+    /// As many values of 16 bits as fit in a key.
+    type Values<K: Key> = K;
     type StoredG = ();
 
     #[inline(always)]
-    fn packed_value(bits: u32) -> u16 {
-        bits as u16
+    fn get<K: Key>(values: &K, member: usize) -> u32 {
+        let values: &[u16] = bytemuck::cast_slice(std::slice::from_ref(values));
+        values[member % values.len()].into()
+    }
+
+    #[inline(always)]
+    fn set<K: Key>(values: &mut K, member: usize, value: u32) {
+        let values: &mut [u16] = bytemuck::cast_slice_mut(std::slice::from_mut(values));
+        values[member % values.len()] = value as u16;
     }
 
     #[inline(always)]
     fn stored_g(_g: u32) {}
 }
 
-/// For any search. It takes a fifth more memory than [`SmallG`].
+/// For any search. It takes more memory than [`SmallG`].
 pub(crate) struct LargeG;
 
 impl GRange for LargeG {
-    type PackedValue = u32;
+    const HAS_GROUPS: bool = false;
+    const MAX_LOAD_PERCENTS: [usize; 2] = [75, 90];
+
+    type Values<K: Key> = u32;
     type StoredG = u32;
 
     #[inline(always)]
-    fn packed_value(bits: u32) -> u32 {
-        bits
+    fn get<K: Key>(&value: &u32, _member: usize) -> u32 {
+        value
+    }
+
+    #[inline(always)]
+    fn set<K: Key>(values: &mut u32, _member: usize, value: u32) {
+        *values = value;
     }
 
     #[inline(always)]
@@ -83,45 +97,106 @@ impl GRange for LargeG {
     }
 }
 
-/// The largest g that a packed value holds. Only a depth-first search of over 10 GB reaches it.
-const MAX_G: u32 = u32::MAX >> G_SHIFT;
-
-/// The g and the last move in a packed value.
-#[inline(always)]
-fn unpack(value: u32) -> (u32, Option<Move>) {
-    let g = value >> G_SHIFT;
-    (g, (g > 0).then_some(value & 3))
+/// Where a state's value is stored, or would be inserted.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<K> {
+    slot: Slot,
+    key: K,
+    member: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(Rust, packed(4))]
 struct Entry<S, G> {
-    state: S,
+    /// The state, in its [queued form](to_queued).
+    queued: S,
     stored_g: G,
 }
 
 pub(crate) struct BucketTables<'a, P: PackedProblem, R: GRange> {
     problem: &'a P,
-    store: PackedStore<P::State, R::PackedValue>,
+    store: PackedStore<P::State, R::Values<P::State>>,
     queue: BucketQueue<Entry<P::State, R::StoredG>>,
+    /// Whether f never decreases along a path.
+    is_monotone: bool,
 }
 
 impl<'a, P: PackedProblem, R: GRange> BucketTables<'a, P, R> {
-    pub(crate) fn new(problem: &'a P, priority: Priority) -> Self {
-        Self { problem, store: PackedStore::new(), queue: BucketQueue::new(priority) }
+    /// `is_consistent` says whether the problem's h is.
+    pub(crate) fn new(problem: &'a P, priority: Priority, is_consistent: bool) -> Self {
+        let is_monotone = priority.formula == Formula::G_ALONE
+            || priority.formula == Formula::A_STAR && is_consistent;
+        let store = PackedStore::new(R::MAX_LOAD_PERCENTS[size_of::<P::State>() / 16]);
+        Self { problem, store, queue: BucketQueue::new(priority), is_monotone }
     }
 
     #[inline(always)]
-    fn look_up(&self, state: P::State) -> (Slot, u32) {
-        let (slot, value) = self.store.find(state);
-        (slot, value.expect("the state is known").into())
+    fn entry(&self, node: &NodeOf<P>) -> Entry<P::State, R::StoredG> {
+        let queued = to_queued(self.problem, self.queue.priority, node.state);
+        Entry { queued, stored_g: R::stored_g(node.g) }
+    }
+
+    #[inline(always)]
+    fn state(&self, entry: Entry<P::State, R::StoredG>) -> P::State {
+        from_queued(self.problem, self.queue.priority, entry.queued)
+    }
+
+    /// Adds an entry to OPEN, and returns whether it is now the best.
+    #[inline(always)]
+    fn push(&mut self, node: &NodeOf<P>) -> bool {
+        self.queue.push(self.entry(node), node.g, node.h)
+    }
+
+    /// Removes the first entry of OPEN, and closes its node. `None` if it is stale, or there is none.
+    #[inline(always)]
+    fn take_first(&mut self) -> Option<NodeOf<P>> {
+        let (entry, h, upcoming) = self.queue.pop()?;
+        if let Some(upcoming) = upcoming.map(|upcoming| self.state(upcoming)) {
+            self.prefetch(upcoming);
+            self.prefetch_neighbours(upcoming);
+        }
+        let state = self.state(entry);
+        let (place, value) = self.look_up(state);
+        let node = self.node((state, entry.stored_g), h, value)?;
+        self.set(place, value | CLOSED);
+        Some(node)
+    }
+
+    /// Returns a node that was taken, but not expanded, to the front of OPEN.
+    fn put_back(&mut self, node: &NodeOf<P>) {
+        let (place, value) = self.look_up(node.state);
+        self.set(place, value & !CLOSED);
+        self.queue.put_back(self.entry(node), node.g, node.h);
+    }
+
+    #[inline(always)]
+    fn key_of(&self, state: P::State) -> (P::State, usize) {
+        if R::HAS_GROUPS { self.problem.group(state) } else { (state, 0) }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, state: P::State) -> (Place<P::State>, u32) {
+        let (key, member) = self.key_of(state);
+        let (slot, values) = self.store.find(key);
+        (Place { slot, key, member }, R::get(values, member))
+    }
+
+    #[inline(always)]
+    fn set(&mut self, Place { slot, key, member }: Place<P::State>, value: u32) {
+        self.store.update(slot, key, |values| R::set(values, member, value));
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, state: P::State) {
+        let (key, _) = self.key_of(state);
+        self.store.prefetch(key);
     }
 
     /// The node of an entry, or `None` if its state is closed or its stored g is out of date.
     #[inline(always)]
     fn node(
         &self,
-        Entry { state, stored_g }: Entry<P::State, R::StoredG>,
+        (state, stored_g): (P::State, R::StoredG),
         h: Option<u32>,
         value: u32,
     ) -> Option<NodeOf<P>> {
@@ -133,8 +208,9 @@ impl<'a, P: PackedProblem, R: GRange> BucketTables<'a, P, R> {
     /// The nodes on OPEN, best first.
     fn nodes(&self) -> impl Iterator<Item = NodeOf<P>> {
         self.queue.entries().filter_map(|(entry, h, f)| {
-            let (_, value) = self.look_up(entry.state);
-            let node = self.node(entry, h, value)?;
+            let state = self.state(entry);
+            let (_, value) = self.look_up(state);
+            let node = self.node((state, entry.stored_g), h, value)?;
             (self.formula().f(node.g, node.h) == f).then_some(node)
         })
     }
@@ -146,61 +222,64 @@ impl<'a, P: PackedProblem, R: GRange> BucketTables<'a, P, R> {
 
     #[inline(always)]
     fn prefetch_neighbours(&self, state: P::State) {
-        for neighbour in self.problem.neighbours(state) {
-            self.store.prefetch(neighbour);
+        let keys = match R::HAS_GROUPS {
+            true => &self.problem.neighbouring_groups(state)[..],
+            false => &self.problem.neighbours(state)[..],
+        };
+        for &key in keys {
+            self.store.prefetch(key);
         }
     }
 }
 
 impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
-    type Slot = Slot;
+    type Slot = Place<P::State>;
 
     fn formula(&self) -> Formula {
         self.queue.priority.formula
     }
 
     #[inline(always)]
-    fn find(&self, state: &P::State) -> (Slot, Option<Known<u32>>) {
-        let (slot, value) = self.store.find(*state);
-        let known = value.map(Into::into).map(|value| {
-            let (g, _) = unpack(value);
-            Known { g, closed: value & CLOSED != 0 }
-        });
-        (slot, known)
+    fn find(&self, &state: &P::State) -> (Self::Slot, Option<Known<u32>>) {
+        let (place, value) = self.look_up(state);
+        let (g, _) = unpack(value);
+        (place, (value != 0).then_some(Known { g, closed: value & CLOSED != 0 }))
     }
 
-    fn known(&self, _slot: &Slot, repeat: &NodeOf<P>) -> LinkedNode<P> {
+    fn known(&self, _place: &Self::Slot, repeat: &NodeOf<P>) -> LinkedNode<P> {
         let (_, value) = self.look_up(repeat.state);
         let (g, via) = unpack(value);
         self.link(Node { g, via, ..*repeat })
     }
 
     #[inline(always)]
-    fn open(&mut self, slot: Slot, &Node { state, g, h, via }: &NodeOf<P>) {
-        if self.queue.push(Entry { state, stored_g: R::stored_g(g) }, g, h) {
-            self.prefetch_neighbours(state);
+    fn open(&mut self, place: Self::Slot, node: &NodeOf<P>) {
+        if self.push(node) {
+            self.prefetch_neighbours(node.state);
         }
-        self.store.set(slot, state, R::packed_value(g << G_SHIFT | via.unwrap_or(0)));
+        self.set(place, pack(node.g, node.via));
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Result<Option<NodeOf<P>>, Stop> {
-        while let Some((entry, h, upcoming)) = self.queue.pop() {
-            if let Some(Entry { state: upcoming, .. }) = upcoming {
-                self.store.prefetch(upcoming);
-                self.prefetch_neighbours(upcoming);
-            }
-            let (slot, value) = self.look_up(entry.state);
-            if let Some(node) = self.node(entry, h, value) {
-                self.store.set(slot, node.state, R::packed_value(value | CLOSED));
-                return if node.g < MAX_G {
-                    Ok(Some(node))
-                } else {
-                    Err(Stop::Limit(Limit::Memory))
-                };
+        while self.queue.peek().is_some() {
+            match self.take_first() {
+                Some(node) if node.g >= MAX_G => return Err(Stop::Limit(Limit::Memory)),
+                Some(node) => return Ok(Some(node)),
+                None => {}
             }
         }
         Ok(None)
+    }
+
+    fn expand_unwatched(
+        &mut self,
+        count: u64,
+        open_size: u64,
+        order: SuccessorOrder,
+    ) -> Option<Statistics> {
+        (self.is_monotone && order == SuccessorOrder::LISTED)
+            .then(|| unwatched::Batch::new(self, open_size).expand(count))
     }
 
     fn taken(&self, last: &NodeOf<P>) -> LinkedNode<P> {
@@ -208,14 +287,10 @@ impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
     }
 
     fn moves_back(&self, last: &NodeOf<P>) -> Vec<Move> {
-        let mut state = last.state;
-        Vec::from_iter(std::iter::from_fn(|| {
+        self.problem.moves_back(last.state, |state| {
             let (_, value) = self.look_up(state);
-            let (_, via) = unpack(value);
-            let via = via?;
-            state = self.problem.undo(state, via);
-            Some(via)
-        }))
+            value
+        })
     }
 
     fn best(&mut self, count: usize) -> Vec<LinkedNode<P>> {
@@ -223,7 +298,7 @@ impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
     }
 
     fn clear(&mut self) {
-        *self = Self::new(self.problem, self.queue.priority);
+        *self = Self::new(self.problem, self.queue.priority, self.is_monotone);
     }
 
     fn position(&self, newest: &NodeOf<P>) -> usize {

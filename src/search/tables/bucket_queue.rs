@@ -1,8 +1,9 @@
 //! OPEN for small integer costs: one bucket for each priority. Within a bucket, entries are ordered
-//! only by age.
+//! by age or, under the alphabetical tie-break, by their own order.
 
 use std::collections::BTreeMap;
 
+use super::quickheap::Chunks;
 use crate::search::decimal::Decimal;
 use crate::search::priority::{Priority, Score, TieBreak};
 
@@ -28,6 +29,8 @@ struct Bucket<T> {
     entries: Vec<T>,
     /// Under [`TieBreak::Oldest`] the bucket is a FIFO queue, and this is the index of its front.
     head: usize,
+    /// Under [`TieBreak::Alphabetical`], `entries` has only the best few, and these are the rest.
+    chunks: Chunks<T>,
 }
 
 pub(crate) struct BucketQueue<T> {
@@ -45,8 +48,7 @@ pub(crate) struct BucketQueue<T> {
     bytes: usize,
 }
 
-impl<T: Copy> BucketQueue<T> {
-    /// The tie-break must not be the alphabetical one.
+impl<T: Copy + Ord> BucketQueue<T> {
     pub(crate) fn new(priority: Priority) -> Self {
         Self {
             priority,
@@ -63,45 +65,72 @@ impl<T: Copy> BucketQueue<T> {
     /// Adds an entry, and returns whether it is now the best.
     #[inline(always)]
     pub(crate) fn push(&mut self, entry: T, g: u32, h: u32) -> bool {
-        let g = g & self.g_mask;
-        let number = match self.by_g_and_h.get(g as usize).and_then(|row| row.get(h as usize)) {
-            Some(&number) if number != NO_BUCKET => number,
-            _ => self.assign_bucket(g, h),
-        };
+        let number = self.bucket_for(g, h);
         if self.buckets[number as usize].entries.is_empty() {
             self.insert_in_order(number);
         }
-        let entries = &mut self.buckets[number as usize].entries;
+        let Bucket { entries, chunks, .. } = &mut self.buckets[number as usize];
         if entries.len() == entries.capacity() {
             self.bytes += grow(entries);
         }
-        entries.push(entry);
         let is_first = match self.priority.tie_break {
-            TieBreak::Oldest => entries.len() == 1,
+            TieBreak::LowestH | TieBreak::Newest => {
+                entries.push(entry);
+                true
+            }
+            TieBreak::Oldest => {
+                entries.push(entry);
+                entries.len() == 1
+            }
             TieBreak::LatestSiblings => {
                 // With no f there is one bucket, and the new entry's siblings are at its end.
-                let first_sibling = entries.len() - 1 - self.sibling_count;
-                entries[first_sibling..].rotate_right(1);
+                entries.push(entry);
+                let last = entries.len() - 1;
+                (0..self.sibling_count).for_each(|back| entries.swap(last - back, last - back - 1));
                 self.sibling_count += 1;
                 self.sibling_count == 1
             }
-            _ => true,
+            TieBreak::Alphabetical => chunks.push(entries, entry),
         };
         is_first && self.non_empty.last() == Some(&number)
+    }
+
+    /// Adds an entry that goes before all the others.
+    pub(crate) fn put_back(&mut self, entry: T, g: u32, h: u32) {
+        self.push(entry, g, h);
+        if self.priority.tie_break == TieBreak::Oldest {
+            let number = self.bucket_for(g, h);
+            let Bucket { entries, head, .. } = &mut self.buckets[number as usize];
+            entries[*head..].rotate_right(1);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> Option<T> {
+        let Bucket { entries, head, .. } = &self.buckets[*self.non_empty.last()? as usize];
+        let is_queue = self.priority.tie_break == TieBreak::Oldest;
+        Some(entries[if is_queue { *head } else { entries.len() - 1 }])
     }
 
     /// Removes the best entry. Returns it, its h if known, and an entry that will be popped soon.
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<(T, Option<u32>, Option<T>)> {
-        let Bucket { entries, head, h, .. } = &mut self.buckets[*self.non_empty.last()? as usize];
+        let Bucket { entries, head, h, chunks, .. } =
+            &mut self.buckets[*self.non_empty.last()? as usize];
         let (entry, upcoming) = if self.priority.tie_break == TieBreak::Oldest {
             *head += 1;
             (entries[*head - 1], entries.get(*head + 2 * LOOKAHEAD))
+        } else if self.priority.tie_break == TieBreak::LatestSiblings {
+            // The search goes on to the entry's successors, and seldom comes back.
+            (entries.pop()?, None)
         } else {
             (entries.pop()?, entries.get(entries.len().wrapping_sub(LOOKAHEAD)))
         };
         let upcoming = upcoming.copied();
         self.sibling_count = 0;
+        if entries.is_empty() && self.priority.tie_break == TieBreak::Alphabetical {
+            chunks.refill(entries);
+        }
         if *head == entries.len() {
             *head = 0;
             entries.clear();
@@ -113,20 +142,35 @@ impl<T: Copy> BucketQueue<T> {
         Some((entry, *h, upcoming))
     }
 
+    #[inline(always)]
+    pub(crate) fn lowest_f(&self) -> Option<Score> {
+        Some(self.buckets[*self.non_empty.last()? as usize].rank.f)
+    }
+
     /// All entries, best first, each with its h if known and its f.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (T, Option<u32>, Score)> {
         let is_queue = self.priority.tie_break == TieBreak::Oldest;
         self.non_empty.iter().rev().flat_map(move |&number| {
-            let Bucket { entries, head, h, rank } = &self.buckets[number as usize];
+            let Bucket { entries, head, h, rank, chunks } = &self.buckets[number as usize];
             let last = entries.len() - 1;
-            (*head..=last).map(move |index| {
-                (entries[if is_queue { index } else { last - index }], *h, rank.f)
-            })
+            let front = (*head..=last)
+                .map(move |index| entries[if is_queue { index } else { last - index }]);
+            front.chain(chunks.in_order()).map(|entry| (entry, *h, rank.f))
         })
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes
+        let chunk_bytes = |&number: &u32| self.buckets[number as usize].chunks.bytes();
+        self.bytes + self.non_empty.iter().map(chunk_bytes).sum::<usize>()
+    }
+
+    #[inline(always)]
+    fn bucket_for(&mut self, g: u32, h: u32) -> u32 {
+        let g = g & self.g_mask;
+        match self.by_g_and_h.get(g as usize).and_then(|row| row.get(h as usize)) {
+            Some(&number) if number != NO_BUCKET => number,
+            _ => self.assign_bucket(g, h),
+        }
     }
 
     #[inline(always)]
@@ -147,7 +191,13 @@ impl<T: Copy> BucketQueue<T> {
         let rank = Rank { f: self.priority.formula.f(g, h), tie };
         let number = *self.by_rank.entry(rank).or_insert_with(|| {
             self.bytes += 2 * size_of::<(Bucket<T>, Rank)>();
-            self.buckets.push(Bucket { rank, h: Some(h), entries: Vec::new(), head: 0 });
+            self.buckets.push(Bucket {
+                rank,
+                h: Some(h),
+                entries: Vec::new(),
+                head: 0,
+                chunks: Chunks::new(),
+            });
             self.buckets.len() as u32 - 1
         });
         self.buckets[number as usize].h.take_if(|known| *known != h);

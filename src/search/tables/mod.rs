@@ -1,25 +1,31 @@
 //! The data structures for OPEN and CLOSED.
 //!
-//! Graph search keeps one node for each state, in [`HeapTables`] or the faster [`BucketTables`].
-//! The other repeat checks keep one node for each path, in [`TreeTables`] or the faster
-//! [`StackTables`] and [`BeamTables`]. The faster tables give the same results as the general ones.
+//! Graph search keeps one node for each state, in [`HeapTables`] or the faster [`BucketTables`] and
+//! [`DenseTables`]. The other repeat checks keep one node for each path, in [`TreeTables`] or the
+//! faster [`StackTables`], [`BeamTables`] and [`ClosedTables`]. The faster tables give the same
+//! results as the general ones.
 //! Only the general ones can be one of the [`Sides`] of a bidirectional search.
 
 mod ancestors;
 mod beam;
 mod bucket;
 mod bucket_queue;
+mod closed;
 mod heap;
 mod node_store;
+mod packed;
 mod packed_store;
 mod queue;
+mod quickheap;
 mod sides;
 mod stack;
 mod tree;
 
 pub(crate) use beam::BeamTables;
-pub(crate) use bucket::{BucketTables, LargeG, PackedProblem, SmallG};
+pub(crate) use bucket::{BucketTables, LargeG, SmallG};
+pub(crate) use closed::ClosedTables;
 pub(crate) use heap::HeapTables;
+pub(crate) use packed::PackedProblem;
 pub(crate) use packed_store::Key;
 pub(crate) use queue::{Entry, Queue, QueuedNodes};
 pub(crate) use sides::{BACKWARD, FORWARD, Sides};
@@ -29,6 +35,7 @@ pub(crate) use tree::TreeTables;
 use super::observer::{Statistics, Stop};
 use super::priority::{Formula, Score};
 use super::problem::{LinkedNode, Move, NodeOf, Problem};
+use super::rules::SuccessorOrder;
 
 /// What the tables know of an earlier node with the same state as a successor.
 #[derive(Clone, Copy)]
@@ -77,18 +84,27 @@ pub trait Tables<P: Problem, E = Stop> {
     }
 
     /// An optional fast path for graph search in which f never decreases. Takes and expands up to
-    /// `count` nodes under the default rules, stopping before any goal, and returns the statistics
-    /// to add.
+    /// `count` nodes under the default rules but for the order of successors, stopping before any
+    /// goal. Returns the statistics to add.
     #[inline(always)]
-    fn expand_unwatched(&mut self, _count: u64, _open_size: u64) -> Option<Statistics> {
+    fn expand_unwatched(
+        &mut self,
+        _count: u64,
+        _open_size: u64,
+        _order: SuccessorOrder,
+    ) -> Option<Statistics> {
         None
     }
 
-    /// Drops the best node if its state was closed while it waited. Returns the dropped node and
-    /// the closed one.
+    /// Drops the best node if its state was closed while it waited, and returns whether it did.
     #[inline(always)]
-    fn discard_best(&mut self) -> Option<[LinkedNode<P>; 2]> {
-        None
+    fn discard_best(&mut self) -> bool {
+        false
+    }
+
+    /// The node that [`Self::discard_best`] has just dropped, and the closed one.
+    fn discarded(&self) -> [LinkedNode<P>; 2] {
+        unreachable!("these tables drop no node")
     }
 
     /// Drops and returns the best node, if its g + h is at least `bound`.

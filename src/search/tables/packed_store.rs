@@ -1,4 +1,4 @@
-//! A hash table from a state of one word to a small value.
+//! A hash table from a key of one word to a small value. An absent key has a value of all zeros.
 //!
 //! It grows by splitting one segment of 2 MiB at a time (extendible hashing). Doubling one large
 //! table would hold both copies at once, and delay the search's checkpoints for seconds.
@@ -15,17 +15,13 @@ const SEGMENT_LINES: usize = HUGE_PAGE / size_of::<Line>();
 /// Before a segment is split, the directory is doubled until the segment has this many entries.
 const MIN_DIRECTORY_ENTRIES: usize = 16;
 
-/// A state packed into one word. No state may be 0, which marks an empty slot.
+/// No key may be 0, which marks an empty slot.
 pub trait Key: Scalar + Pod {
-    const MAX_LOAD_PERCENT: usize;
-
     /// The low half of the hash picks the line, and the high half the segment.
     fn hash(self) -> u64;
 }
 
 impl Key for u64 {
-    const MAX_LOAD_PERCENT: usize = 75;
-
     #[inline(always)]
     fn hash(self) -> u64 {
         let product = u128::from(self) * 0x9E37_79B9_7F4A_7C15;
@@ -34,39 +30,32 @@ impl Key for u64 {
 }
 
 impl Key for u128 {
-    /// 16-byte keys: a higher load factor saves memory, at the price of longer probes.
-    const MAX_LOAD_PERCENT: usize = 90;
-
     #[inline(always)]
     fn hash(self) -> u64 {
         Key::hash(self as u64 ^ Key::hash((self >> 64) as u64))
     }
 }
 
-const LINE_BYTES: usize = 60;
+const LINE_BYTES: usize = 64;
 
-/// One cache line: an array of states, an array of their values, and the number of slots in use. A
-/// full line overflows into the next.
+/// One cache line: an array of keys, and then an array of their values. The slots are filled in
+/// order, and a full line overflows into the next.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Line {
-    bytes: [u8; LINE_BYTES],
-    used: u32,
-}
+struct Line([u8; LINE_BYTES]);
 
 struct Segment {
     lines: Pages<Line>,
-    /// How many more states fit before the segment must grow.
+    /// How many more keys fit before the segment must grow.
     room: usize,
 }
 
-/// Where a state is stored, or would be inserted.
+/// Where a key is stored, or would be inserted.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
     segment: usize,
     line: usize,
-    /// The slot within the line, or `None` if the state is not stored.
-    place: Option<usize>,
+    place: usize,
 }
 
 pub(crate) struct PackedStore<K, V> {
@@ -76,6 +65,7 @@ pub(crate) struct PackedStore<K, V> {
     segments: Vec<Segment>,
     /// The pages that the last split emptied, kept for the next split.
     spare: Option<Pages<Line>>,
+    max_load_percent: usize,
     types: PhantomData<(K, V)>,
 }
 
@@ -85,54 +75,42 @@ fn directory_index(hash: u64, count: usize) -> usize {
 }
 
 impl<K: Key, V: Pod> PackedStore<K, V> {
-    /// The number of states in a line.
+    /// The number of keys in a line.
     const SLOTS: usize = LINE_BYTES / (size_of::<K>() + size_of::<V>());
 
-    pub(crate) fn new() -> Self {
-        let segments = vec![Self::segment(Pages::zeroed(INITIAL_LINES))];
-        Self { directory: vec![0], segments, spare: None, types: PhantomData }
+    /// A higher load saves memory, at the price of longer probes.
+    pub(crate) fn new(max_load_percent: usize) -> Self {
+        let (directory, segments) = (vec![0], Vec::new());
+        let mut store =
+            Self { directory, segments, spare: None, max_load_percent, types: PhantomData };
+        store.segments.push(store.segment(Pages::zeroed(INITIAL_LINES)));
+        store
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch(&self, state: K) {
-        let hash = Key::hash(state);
+    pub(crate) fn prefetch(&self, key: K) {
+        let hash = Key::hash(key);
         let lines = &*self.segments[self.segment_of(hash)].lines;
         prefetch(&lines[hash as usize & (lines.len() - 1)]);
     }
 
     #[inline(always)]
-    pub(crate) fn find(&self, state: K) -> (Slot, Option<V>) {
-        let hash = Key::hash(state);
+    pub(crate) fn find(&self, key: K) -> (Slot, &V) {
+        let hash = Key::hash(key);
         let segment = self.segment_of(hash);
         let lines = &*self.segments[segment].lines;
-        let mut index = hash as usize;
-        loop {
-            index &= lines.len() - 1;
-            let (states, values) = Self::slots(&lines[index]);
-            // Every slot is compared, since stopping at the match would mispredict a branch.
-            let mut matches = 0u32;
-            for (place, &held) in states.iter().enumerate() {
-                matches |= u32::from(held == state) << place;
-            }
-            let place = (matches != 0).then(|| matches.trailing_zeros() as usize);
-            if place.is_some() || (lines[index].used as usize) < Self::SLOTS {
-                return (Slot { segment, line: index, place }, place.map(|place| values[place]));
-            }
-            index += 1;
-        }
+        let (line, place) = Self::probe(lines, key, hash);
+        let (_, values) = Self::slots(&lines[line]);
+        (Slot { segment, line, place }, &values[place])
     }
 
+    /// Changes the value of `key`, which is inserted if it is absent.
     #[inline(always)]
-    pub(crate) fn set(&mut self, slot: Slot, state: K, value: V) {
+    pub(crate) fn update(&mut self, slot: Slot, key: K, change: impl FnOnce(&mut V)) {
         let segment = &mut self.segments[slot.segment];
-        let line = &mut segment.lines[slot.line];
-        if let Some(place) = slot.place {
-            let (_, values) = Self::slots_mut(line);
-            values[place] = value;
-            return;
-        }
-        Self::push(line, state, value);
-        segment.room -= 1;
+        let (keys, values) = Self::slots_mut(&mut segment.lines[slot.line]);
+        change(&mut values[slot.place]);
+        segment.room -= usize::from(std::mem::replace(&mut keys[slot.place], key) != key);
         if segment.room == 0 {
             self.grow(slot.segment);
         }
@@ -144,8 +122,8 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
         self.segments.len() * segment + 2 * (2 * segment).min(HUGE_PAGE)
     }
 
-    fn segment(lines: Pages<Line>) -> Segment {
-        Segment { room: lines.len() * Self::SLOTS * K::MAX_LOAD_PERCENT / 100, lines }
+    fn segment(&self, lines: Pages<Line>) -> Segment {
+        Segment { room: lines.len() * Self::SLOTS * self.max_load_percent / 100, lines }
     }
 
     #[inline(always)]
@@ -153,25 +131,53 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
         self.directory[directory_index(hash, self.directory.len())] as usize
     }
 
+    /// The line and the place that have `key`, or else those of the first empty slot.
+    #[inline(always)]
+    fn probe(lines: &[Line], key: K, hash: u64) -> (usize, usize) {
+        let mut index = hash as usize;
+        loop {
+            index &= lines.len() - 1;
+            let (keys, _) = Self::slots(&lines[index]);
+            // Every slot is compared, since stopping at the match would mispredict a branch.
+            let mut matches = 0u32;
+            for (place, &held) in keys.iter().enumerate() {
+                matches |= u32::from((held == key) | (held == K::zeroed())) << place;
+            }
+            if matches != 0 {
+                return (index, matches.trailing_zeros() as usize);
+            }
+            index += 1;
+        }
+    }
+
+    /// Inserts a key that is known to be absent.
+    #[inline(always)]
+    fn append(lines: &mut [Line], entry: (K, V), hash: u64) {
+        for index in hash as u32 as usize.. {
+            let (keys, values) = Self::slots_mut(&mut lines[index & (lines.len() - 1)]);
+            let place = Self::used(keys);
+            if place < Self::SLOTS {
+                return (keys[place], values[place]) = entry;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn used(keys: &[K]) -> usize {
+        keys.iter().map(|&key| usize::from(key != K::zeroed())).sum()
+    }
+
     #[inline(always)]
     fn slots(line: &Line) -> (&[K], &[V]) {
-        let (states, values) = line.bytes.split_at(Self::SLOTS * size_of::<K>());
-        (bytemuck::cast_slice(states), bytemuck::cast_slice(values))
+        let (keys, values) = line.0.split_at(Self::SLOTS * size_of::<K>());
+        (bytemuck::cast_slice(keys), bytemuck::cast_slice(&values[..Self::SLOTS * size_of::<V>()]))
     }
 
     #[inline(always)]
     fn slots_mut(line: &mut Line) -> (&mut [K], &mut [V]) {
-        let (states, values) = line.bytes.split_at_mut(Self::SLOTS * size_of::<K>());
-        (bytemuck::cast_slice_mut(states), bytemuck::cast_slice_mut(values))
-    }
-
-    #[inline(always)]
-    fn push(line: &mut Line, state: K, value: V) {
-        let place = line.used as usize;
-        let (states, values) = Self::slots_mut(line);
-        states[place] = state;
-        values[place] = value;
-        line.used += 1;
+        let (keys, values) = line.0.split_at_mut(Self::SLOTS * size_of::<K>());
+        let values = &mut values[..Self::SLOTS * size_of::<V>()];
+        (bytemuck::cast_slice_mut(keys), bytemuck::cast_slice_mut(values))
     }
 
     /// Enlarges a full segment or, once it has the size of a huge page, splits it in two.
@@ -179,7 +185,7 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
     fn grow(&mut self, index: usize) {
         let length = self.segments[index].lines.len();
         if length < SEGMENT_LINES {
-            let larger = Self::segment(Pages::zeroed(length * 4));
+            let larger = self.segment(Pages::zeroed(length * 4));
             let old = std::mem::replace(&mut self.segments[index], larger);
             return Self::rehash(&old.lines, [&mut self.segments[index]], |_| 0);
         }
@@ -200,8 +206,8 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
 
         let mut reused = self.spare.take().unwrap_or_else(|| Pages::zeroed(SEGMENT_LINES));
         reused.fill(Line::zeroed());
-        let mut high = Self::segment(Pages::zeroed(SEGMENT_LINES));
-        let old = std::mem::replace(&mut self.segments[index], Self::segment(reused));
+        let (low, mut high) = (self.segment(reused), self.segment(Pages::zeroed(SEGMENT_LINES)));
+        let old = std::mem::replace(&mut self.segments[index], low);
         let halves = [&mut self.segments[index], &mut high];
         Self::rehash(&old.lines, halves, |hash| {
             usize::from(directory_index(hash, directory_size) >= middle)
@@ -210,7 +216,7 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
         self.spare = Some(old.lines);
     }
 
-    /// Copies each state of `old` to the segment that `choose` picks by its hash.
+    /// Copies each key of `old` to the segment that `choose` picks by its hash.
     fn rehash<const COUNT: usize>(
         old: &[Line],
         segments: [&mut Segment; COUNT],
@@ -218,15 +224,11 @@ impl<K: Key, V: Pod> PackedStore<K, V> {
     ) {
         let mut targets = segments.map(|segment| (&mut *segment.lines, &mut segment.room));
         for line in old {
-            let (states, values) = Self::slots(line);
-            for (&state, &value) in states.iter().zip(values).take(line.used as usize) {
-                let hash = Key::hash(state);
+            let (keys, values) = Self::slots(line);
+            for (&key, &value) in keys.iter().zip(values).take(Self::used(keys)) {
+                let hash = Key::hash(key);
                 let (lines, room) = &mut targets[choose(hash)];
-                let mut index = hash as usize & (lines.len() - 1);
-                while lines[index].used as usize == Self::SLOTS {
-                    index = (index + 1) & (lines.len() - 1);
-                }
-                Self::push(&mut lines[index], state, value);
+                Self::append(lines, (key, value), hash);
                 **room -= 1;
             }
         }
@@ -238,16 +240,16 @@ mod tests {
     use super::{Key, PackedStore};
 
     fn fill<K: Key>(state: impl Fn(u32) -> K) {
-        let mut store = PackedStore::new();
+        let mut store = PackedStore::new(75);
         for number in 0..700_000 {
             let (slot, value) = store.find(state(number));
-            assert_eq!(value, None);
-            store.set(slot, state(number), number);
+            assert_eq!(*value, 0);
+            store.update(slot, state(number), |value: &mut u32| *value = number);
         }
         assert!(store.segments.len() > 4);
         for number in 0..700_000 {
             let (_, value) = store.find(state(number));
-            assert_eq!(value, Some(number));
+            assert_eq!(*value, number);
         }
     }
 

@@ -52,6 +52,8 @@ pub(crate) struct TreeTables<'a, P: Problem> {
     /// Under [`RepeatCheck::Reached`], for each state: its newest node, which is its cheapest.
     reached: Vec<u32>,
     last_taken: u32,
+    /// The node that was dropped last, and the closed one that it repeats.
+    last_discarded: [u32; 2],
     /// Whether the node taken last has the state of one of its ancestors.
     is_last_a_repeat: bool,
     /// The first nodes are the roots: the start, or the goals of a backward search.
@@ -74,6 +76,7 @@ impl<'a, P: Problem> TreeTables<'a, P> {
             taken: Vec::new(),
             reached: Vec::new(),
             last_taken: 0,
+            last_discarded: [0; 2],
             is_last_a_repeat: false,
             root_count: 0,
             ancestors: Ancestors::default(),
@@ -229,12 +232,17 @@ impl<P: Problem> Tables<P> for TreeTables<'_, P> {
         self.queue.add(&self.tree, number, node.g, node.h);
     }
 
-    fn discard_best(&mut self) -> Option<[LinkedNode<P>; 2]> {
-        let best = self.first()?;
-        let closed = self.repeated(self.record(best).state)?;
+    fn discard_best(&mut self) -> bool {
+        let Some(best) = self.first() else { return false };
+        let Some(closed) = self.repeated(self.record(best).state) else { return false };
         self.remove(best);
         self.queue.count_turn();
-        Some([best, closed].map(|number| self.link(number)))
+        self.last_discarded = [best, closed];
+        true
+    }
+
+    fn discarded(&self) -> [LinkedNode<P>; 2] {
+        self.last_discarded.map(|number| self.link(number))
     }
 
     fn repeats_ancestor(&self) -> bool {

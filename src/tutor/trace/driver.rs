@@ -164,8 +164,12 @@ impl<'a, P: Problem, T: Tables<P> + RandomAccess<P> + 'a> Tables<P, EarlyExit>
         self.search.tables.known(slot, repeat)
     }
 
-    fn discard_best(&mut self) -> Option<[LinkedNode<P>; 2]> {
+    fn discard_best(&mut self) -> bool {
         self.search.tables.discard_best()
+    }
+
+    fn discarded(&self) -> [LinkedNode<P>; 2] {
+        self.search.tables.discarded()
     }
 
     fn prune_best(&mut self, bound: P::Cost) -> Option<LinkedNode<P>> {
