@@ -1,4 +1,4 @@
-//! Speed on one core, through gRPC on loopback, beside the `pathfinding` crate in the same run.
+//! Speed on one core, through gRPC on loopback, beside other crates in the same run.
 
 mod all_goals;
 mod boards;
@@ -6,6 +6,9 @@ mod find_path;
 mod grids;
 mod large;
 mod peer;
+mod roads;
+mod routes;
+mod scale;
 mod strategies;
 mod stream;
 #[path = "../support/mod.rs"]
@@ -38,6 +41,9 @@ struct Arguments {
     /// A folder of MovingAI maps and their scenarios; without it, seeded maps
     #[arg(long)]
     maps: Option<PathBuf>,
+    /// A folder of roads in DIMACS form; without it, seeded roads
+    #[arg(long)]
+    roads: Option<PathBuf>,
     /// The parts to run [default: all]
     parts: Vec<Part>,
     /// Cargo passes this
@@ -55,9 +61,13 @@ enum Part {
     Large,
     Latency,
     Grids,
+    GridStrategies,
     GridMemory,
+    Roads,
     AllGoals,
     Stream,
+    /// Every RPC and command, on small and large problems
+    Scale,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -101,6 +111,15 @@ async fn main() -> Fallible {
     }
     if is_wanted(Part::GridMemory) {
         grids::memory().await?;
+    }
+    if is_wanted(Part::GridStrategies) {
+        grids::strategies(arguments.maps.as_deref()).await?;
+    }
+    if is_wanted(Part::Roads) {
+        roads::against_peers(arguments.roads.as_deref()).await?;
+    }
+    if is_wanted(Part::Scale) {
+        scale::run().await?;
     }
     if is_wanted(Part::AllGoals) {
         all_goals::run().await?;

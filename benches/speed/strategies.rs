@@ -44,6 +44,7 @@ pub async fn run() -> Fallible {
         puzzle("A*, linear conflict", conflicts.clone()),
         strategy("alphabetical ties", json!({"tieBreak": "TIE_BREAK_ALPHABETICAL"})),
         strategy("a closed set", json!({"repeatCheck": "REPEAT_CHECK_CLOSED"})),
+        strategy("CS188's conventions", json!({"course": "COURSE_CS188"})),
     ];
     compare(&best_first, 4_000_000).await?;
     let ida_star = [

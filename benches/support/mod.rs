@@ -45,6 +45,14 @@ impl Server {
         Ok(Client::new(self.channel().await?))
     }
 
+    /// The processor time that the server has used, to a hundredth of a second.
+    #[allow(dead_code, reason = "not every benchmark uses it")]
+    pub fn processor_seconds(&self) -> Fallible<f64> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id()))?;
+        let user_and_system = stat.split(' ').skip(13).take(2).map(str::parse::<f64>);
+        Ok(user_and_system.sum::<Result<f64, _>>()? / 100.0)
+    }
+
     /// A number from the process's status, such as "Threads". Sizes are in KiB.
     pub fn status(&self, name: &str) -> Fallible<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;

@@ -102,6 +102,10 @@ impl Failure {
         }
     }
 
+    pub(crate) fn field_error(&self) -> Option<&FieldError> {
+        self.field_error.as_deref()
+    }
+
     /// Replaces the message, if this is a refusal of `field`, to speak of the user's flags and
     /// files.
     pub(crate) fn reword<P: Into<Phrase>>(

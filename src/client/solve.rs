@@ -108,11 +108,13 @@ impl Solve {
 
         let problem = request.problem.as_ref().expect("it was just set");
         let domain = domain::of(problem);
+        let locate = |failure| domain::locate(failure, &self.problem);
         if self.batch.is_given() {
             return self
                 .batch
                 .run(&connection, &self.problem, domain, &request, self.json, screen)
-                .await;
+                .await
+                .map_err(locate);
         }
 
         let mut options = ListOptionsResponse::default();
@@ -127,7 +129,6 @@ impl Solve {
         self.exports
             .check_algorithm(&options.of(request.strategy.unwrap_or_default().algorithm()))?;
 
-        let locate = |failure| domain::locate(failure, &self.problem);
         let tree = self.exports.render_tree(&connection, &request).await.map_err(locate)?;
         let tables = match &tables {
             Some(tables) => Some(call::render(&connection, tables).await.map_err(locate)?),

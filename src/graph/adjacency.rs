@@ -12,12 +12,13 @@ pub(crate) struct Arc {
     /// The other end.
     pub target: NodeId,
     pub(super) edge: u32,
-    cost: u64,
+    /// The edge's cost.
+    pub(super) billionths: u64,
 }
 
 impl Arc {
     pub(crate) fn cost(&self) -> Decimal {
-        Decimal(self.cost.into())
+        Decimal(self.billionths.into())
     }
 }
 
@@ -29,20 +30,23 @@ pub(crate) enum Orientation {
     Both,
 }
 
-#[derive(Clone)]
 pub(crate) struct Adjacency {
     /// Sorted by source, and for each source in the order of the edges.
     arcs: Vec<Arc>,
     /// Where each node's arcs begin, and then where the last node's end.
     first_arcs: Vec<Move>,
+    /// In billionths. No path without a cycle costs more, even with one more arc from its end.
+    pub max_path_cost: u64,
+    /// About the geometric mean of the costs above 0, in billionths.
+    pub typical_cost: u64,
 }
 
 impl Adjacency {
     pub(crate) fn new(edges: &[Edge], node_count: usize, orientation: Orientation) -> Self {
         let unsorted = (0..edges.len() as u32).flat_map(|edge| {
-            let Edge { source, target, cost } = edges[edge as usize];
-            let forward = (source, Arc { target, edge, cost });
-            let backward = (target, Arc { target: source, edge, cost });
+            let Edge { source, target, cost: billionths } = edges[edge as usize];
+            let forward = (source, Arc { target, edge, billionths });
+            let backward = (target, Arc { target: source, edge, billionths });
             let first = if orientation == Orientation::Backwards { backward } else { forward };
             let second = (orientation == Orientation::Both && source != target).then_some(backward);
             std::iter::once(first).chain(second)
@@ -56,7 +60,14 @@ impl Adjacency {
             first_arcs[node as usize] -= 1;
             arcs[first_arcs[node as usize] as usize] = arc;
         });
-        Self { arcs, first_arcs }
+        let costliest = |&[first, end]: &[Move; 2]| {
+            arcs[first as usize..end as usize].iter().map(|arc| arc.billionths).max()
+        };
+        let max_path_cost =
+            first_arcs.array_windows().filter_map(costliest).fold(0, u64::saturating_add);
+        let logarithms = || edges.iter().filter_map(|edge| edge.cost.checked_ilog2());
+        let typical_cost = 1 << (logarithms().sum::<u32>() / logarithms().count().max(1) as u32);
+        Self { arcs, first_arcs, max_path_cost, typical_cost }
     }
 
     /// Every arc with its source, sorted by its target and then in the order of the edges.
@@ -76,6 +87,12 @@ impl Adjacency {
     #[inline]
     pub(crate) fn arc(&self, via: Move) -> &Arc {
         &self.arcs[via as usize]
+    }
+
+    /// The node's first arc or, if it has none, a later node's.
+    #[inline]
+    pub(crate) fn first_arc_from(&self, node: NodeId) -> Option<&Arc> {
+        self.arcs.get(*self.first_arcs.get(node as usize)? as usize)
     }
 
     #[inline]

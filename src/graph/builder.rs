@@ -1,9 +1,14 @@
 //! Turns a list of edges between names into a [`Graph`].
 
-use super::adjacency::{Adjacency, Orientation};
-use super::{Edge, Graph, Names, NodeId, Origin, PositionScale};
+use super::estimates::Estimates;
+use super::positions::to_point;
+use super::{
+    Edge, Graph, Network, NodeId, NodeNames, Origin, PositionScale, check_length, check_name,
+    scaling,
+};
 use crate::search::decimal::Decimal;
-use crate::text::{Excerpt, Message, Strings, did_you_mean, fields, message};
+use crate::solve::distance::Distance;
+use crate::text::{Excerpt, Message, Strings, message};
 
 pub(crate) const MAX_EDGES: usize = 2_000_000;
 const MAX_NODES: usize = 2 * MAX_EDGES;
@@ -15,9 +20,6 @@ const MAX_LABELS_BYTES: usize = 128 << 20;
 /// distances.
 const EDGE_BYTES: usize = 88;
 const NODE_BYTES: usize = 128;
-
-/// The limit on a name or a label. An event holds six names, and must fit in one message.
-const MAX_NAME_BYTES: usize = 128 << 10;
 
 pub fn check_edge_count(count: usize) -> Result<(), Message> {
     match count {
@@ -33,30 +35,15 @@ pub fn check_node_count(count: usize) -> Result<(), Message> {
     }
 }
 
-pub fn check_length(text: &str) -> Result<(), Message> {
-    match text.len() {
-        ..=MAX_NAME_BYTES => Ok(()),
-        length => Err(message!("too-many-bytes", length, limit = "128 KiB")),
-    }
-}
-
-pub fn check_name(name: &str) -> Result<(), Message> {
-    if name.is_empty() { Err(message!("missing-node")) } else { check_length(name) }
-}
-
 #[derive(Default)]
 pub struct GraphBuilder {
     /// A reader may change this after it has added the edges.
     pub(crate) undirected: bool,
-    names: Names,
+    pub(crate) names: NodeNames,
     edges: Vec<Edge>,
     labels: Strings,
     positions: Vec<Option<[f64; 2]>>,
     pub(crate) position_scale: PositionScale,
-    /// What a picture shows in place of a node's name.
-    captions: Names,
-    /// The node that has each caption, or `None` if several have it.
-    nodes_by_caption: Vec<Option<NodeId>>,
 }
 
 impl GraphBuilder {
@@ -109,19 +96,6 @@ impl GraphBuilder {
         }
     }
 
-    /// Lets [`Self::require_node`] find the node by what a picture shows for it.
-    pub(crate) fn add_caption(&mut self, name: &str, caption: &str) {
-        let Some(node) = self.node(name) else { return };
-        match self.nodes_by_caption.get_mut(self.captions.find_or_add(caption) as usize) {
-            Some(shared) => *shared = None,
-            None => self.nodes_by_caption.push(Some(node)),
-        }
-    }
-
-    pub(crate) fn names(&self) -> &Names {
-        &self.names
-    }
-
     pub(crate) fn edges(&self) -> &[Edge] {
         &self.edges
     }
@@ -135,7 +109,6 @@ impl GraphBuilder {
         self.edges.len() * EDGE_BYTES
             + self.names.count() * NODE_BYTES
             + self.names.bytes()
-            + self.captions.bytes()
             + self.labels.text_bytes()
     }
 
@@ -143,77 +116,49 @@ impl GraphBuilder {
         self.names.find(name)
     }
 
-    /// Whether this is the name or the caption of some node.
-    pub(crate) fn is_known(&self, name: &str) -> bool {
-        self.node(name).or_else(|| self.captions.find(name)).is_some()
+    /// The graph with these ends, and no h but the `given` ones.
+    pub fn finish(self, start: NodeId, goals: &[NodeId], given: &[(NodeId, Decimal)]) -> Graph {
+        let estimates = Estimates::new(self.names.count(), given);
+        Graph::new(self.into_network(Origin::default()), estimates).with_ends(start, goals)
     }
 
-    /// Finds a node by its name or its caption. A name that is unknown as written is tried again
-    /// without its quotes.
-    pub(crate) fn require_node(&self, name: &str) -> Result<NodeId, Message> {
-        check_name(name)?;
-        let look_up = |name: &str| {
-            let caption = self.captions.find(name);
-            (self.node(name), caption.map(|caption| self.nodes_by_caption[caption as usize]))
-        };
-        let (name, found) = match look_up(name) {
-            (None, None) => {
-                let unquoted = fields::unquote_typed(name);
-                match look_up(&unquoted) {
-                    (None, None) => return Err(self.unknown_name(name)),
-                    found => (unquoted, found),
-                }
-            }
-            found => (name.into(), found),
-        };
-        match found {
-            (Some(node), None) | (None, Some(Some(node))) => Ok(node),
-            (Some(_), Some(_)) => Err(message!("id-and-label", name = Excerpt::of(&name))),
-            (None, _) => Err(message!("label-of-several", name = Excerpt::of(&name))),
-        }
-    }
-
-    fn unknown_name(&self, name: &str) -> Message {
-        let advice = did_you_mean(name, self.names.iter().chain(self.captions.iter()));
-        message!("name-unknown", name = Excerpt::of(name)).and(advice)
-    }
-
-    pub fn finish(
+    /// The graph with no goals yet, in which positions give an h to each node that has none. With no
+    /// `distance`, they do so only if every node has a position and none has an h, and the distance
+    /// is Euclidean.
+    pub(crate) fn finish_with_distance(
         mut self,
-        start: NodeId,
-        goals: &[NodeId],
-        estimates: &[(NodeId, Decimal)],
-    ) -> Graph {
-        let node_count = self.names.count();
-        let orientation = if self.undirected { Orientation::Both } else { Orientation::Forwards };
-        let adjacency = Adjacency::new(&self.edges, node_count, orientation);
-        if !self.positions.is_empty() {
-            self.positions.resize(node_count, None);
-        }
-        let mut graph = Graph {
-            names: self.names,
-            folded_names: Default::default(),
-            edges: self.edges,
-            labels: self.labels,
-            adjacency,
-            incoming: Default::default(),
-            start,
-            goals: Vec::new(),
-            is_goal: vec![false; node_count],
-            estimates: vec![Decimal::ZERO; node_count],
-            has_estimate: vec![false; node_count],
-            arcs_are_consistent: Default::default(),
-            position_estimates: Default::default(),
-            positions: self.positions,
-            position_scale: self.position_scale,
-            undirected: self.undirected,
-            origin: Origin::default(),
+        given: &[(NodeId, Decimal)],
+        distance: Option<Distance>,
+        origin: Origin,
+    ) -> Result<Graph, Message> {
+        let mut nodes = 0..self.names.count();
+        let unplaced = nodes.find(|&node| self.positions.get(node).is_none_or(Option::is_none));
+        let distance = match (distance, unplaced) {
+            (None, None) if given.is_empty() => Some(Distance::Euclidean),
+            (Some(_), Some(node)) => {
+                let name = Excerpt::of(self.names.get(node as NodeId));
+                return Err(message!("position-needed", name));
+            }
+            (distance, _) => distance,
         };
-        graph.set_goals(goals);
-        for &(node, h) in estimates {
-            graph.estimates[node as usize] = h;
-            graph.has_estimate[node as usize] = true;
+        let mut estimates = Estimates::new(self.names.count(), given);
+        if let Some(distance) = distance {
+            scaling::scale(&mut self.positions, self.position_scale, &self.edges, distance);
+            let points = self.positions.iter().flatten().copied().map(to_point);
+            estimates = estimates.with_points(distance, points.collect());
         }
-        graph
+        Ok(Graph::new(self.into_network(origin), estimates))
+    }
+
+    fn into_network(mut self, origin: Origin) -> Network {
+        if !self.positions.is_empty() {
+            self.positions.resize(self.names.count(), None);
+        }
+        Network::new(
+            (self.names, self.positions),
+            (self.edges, self.labels),
+            self.undirected,
+            origin,
+        )
     }
 }

@@ -30,25 +30,14 @@ impl Distances<NodeId> for DistanceTable {
 }
 
 impl Graph {
-    /// Whether a goal could be reached if every edge led both ways.
-    pub(super) fn is_connected_to_goal(&self) -> bool {
-        let adjacency = Adjacency::new(&self.edges, self.names.count(), Orientation::Both);
-        let (mut seen, mut stack) = (vec![false; self.names.count()], vec![self.start as usize]);
-        while let Some(node) = stack.pop() {
-            let targets = adjacency.arcs_from(node as NodeId).iter().map(|arc| arc.target as usize);
-            stack.extend(targets.filter(|&target| !std::mem::replace(&mut seen[target], true)));
-        }
-        self.goals.iter().any(|&goal| seen[goal as usize])
-    }
-
     /// Dijkstra's algorithm, backwards from the goals.
     pub(super) fn distance_table(&self, host: &mut dyn Host) -> Result<DistanceTable, Stop> {
         let orientation = if self.undirected { Orientation::Both } else { Orientation::Backwards };
         let incoming = Adjacency::new(&self.edges, self.names.count(), orientation);
-        let mut distances: Vec<_> =
-            self.is_goal.iter().map(|goal| goal.then_some(Decimal::ZERO)).collect();
-        let goals = self.nodes().filter(|&node| self.is_goal[node as usize]);
-        let mut queue: BinaryHeap<_> = goals.map(|goal| Reverse((Decimal::ZERO, goal))).collect();
+        let mut distances = vec![None; self.names.count()];
+        self.goals.iter().for_each(|&goal| distances[goal as usize] = Some(Decimal::ZERO));
+        let mut queue =
+            BinaryHeap::from_iter(self.goals.iter().map(|&goal| Reverse((Decimal::ZERO, goal))));
         let (mut ranks, mut settled) = (vec![0; distances.len()], 0);
         let mut countdown = Countdown::new(&self.start);
         while let Some(Reverse((distance, node))) = queue.pop() {

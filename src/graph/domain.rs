@@ -2,20 +2,27 @@
 
 use std::cmp::Ordering;
 
+use super::estimates::Estimates;
+use super::landmarks::Landmarks;
+use super::narrow::NarrowGraph;
 use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
 use crate::search::problem::{Move, Node, NodeOf, Problem};
+use crate::search::rules::RepeatCheck;
+use crate::search::tables::{DenseArrays, DenseTables};
+use crate::solve::adjusted::Adjusted;
 use crate::solve::all_goals::Places;
 use crate::solve::bound::LowerBound;
-use crate::solve::domain::{Auditor, Convention, Distances, Domain};
+use crate::solve::cache::Key;
+use crate::solve::domain::{Auditor, Convention, Distances, Domain, Visitor};
 use crate::solve::host::Host;
-use crate::solve::job::SolveError;
+use crate::solve::job::{Job, Report, SolveError};
 use crate::solve::query::{Query, Reusable};
-use crate::solve::strategy::Measures;
+use crate::solve::strategy::{Algorithm, Measures};
 
 /// Other heuristics are tried only on a graph with at most this many nodes and edges, since each
-/// needs a copy of it.
+/// needs a copy of its h.
 const MAX_COPIED_SIZE: usize = 2_000;
 
 impl Problem for Graph {
@@ -26,24 +33,20 @@ impl Problem for Graph {
         self.start
     }
 
-    fn is_goal(&self, &node: &NodeId) -> bool {
-        self.is_goal[node as usize]
+    #[inline(always)]
+    fn is_goal(&self, node: &NodeId) -> bool {
+        match &self.sorted_goals[..] {
+            [only] => only == node,
+            goals => goals.binary_search(node).is_ok(),
+        }
     }
 
     fn estimate(&self, &node: &NodeId) -> Decimal {
-        self.estimates[node as usize]
+        self.h(node)
     }
 
     fn successors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
-        self.moves_from(node.state).map(move |via| {
-            let arc = self.arc(via);
-            Node {
-                state: arc.target,
-                g: node.g + arc.cost(),
-                h: self.estimate(&arc.target),
-                via: Some(via),
-            }
-        })
+        self.moves(node).map(|next| Node { h: self.h(next.state), ..next })
     }
 
     fn predecessors(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
@@ -85,18 +88,46 @@ impl Domain for Graph {
         self.distance_table(host)
     }
 
-    /// h is trusted only once it has been checked, which takes one look at each arc.
-    fn bound(&self) -> LowerBound {
-        let h = |node: NodeId| self.estimates[node as usize];
-        let is_consistent_at = |node| {
-            self.moves_from(node)
-                .map(|via| self.arc(via))
-                .all(|arc| h(node) <= arc.cost() + h(arc.target))
+    fn visit<V: Visitor<NodeId>>(
+        &self,
+        measures: Measures,
+        host: &mut dyn Host,
+        visitor: V,
+    ) -> Result<V::Output, SolveError> {
+        let without_h;
+        let graph = if measures.uses_estimates || self.distance().is_none() {
+            self
+        } else {
+            without_h = self.with_estimates(Estimates::default());
+            &without_h
         };
-        let check = || self.nodes().all(|node| h(node) == Decimal::ZERO || is_consistent_at(node));
-        let is_consistent = self.goals.iter().all(|&goal| h(goal) == Decimal::ZERO)
-            && *self.arcs_are_consistent.get_or_init(check);
-        LowerBound { is_consistent, ..LowerBound::UNKNOWN }
+        let is_narrow = graph.is_narrow()
+            && !measures.depth_as_cost
+            && !(measures.uses_estimates && graph.estimates.has_infinite);
+        let h =
+            |node, _| Some(if measures.uses_estimates { graph.h_in_billionths(node) } else { 0 });
+        let narrow = NarrowGraph { graph, h };
+        let (cache, mut lease) = (host.tables().cache(), None);
+        let tuned = visitor.visit_with_tables(
+            &narrow,
+            RepeatCheck::OpenAndClosed,
+            |priority| {
+                (is_narrow && DenseArrays::suit(priority)).then(|| {
+                    DenseTables::new(&narrow, priority, lease.insert(graph.lease_arrays(&cache)))
+                })
+            },
+            host,
+        );
+        let general = Adjusted { problem: graph, measures };
+        Ok(tuned.unwrap_or_else(|visitor| visitor.visit(&general, &NodeId::clone, host)))
+    }
+
+    fn bound(&self) -> LowerBound {
+        LowerBound { is_consistent: self.is_h_consistent(), ..LowerBound::UNKNOWN }
+    }
+
+    fn fastest(&self, _max_expansions: u64, host: &mut dyn Host) -> Option<Result<Report, Stop>> {
+        self.landmarks.as_ref()?.search(self, host)
     }
 
     fn audit(&self, auditor: &mut impl Auditor, host: &mut dyn Host) -> Result<bool, SolveError> {
@@ -107,15 +138,12 @@ impl Domain for Graph {
     }
 
     fn with_estimate(&self, &node: &NodeId, h: Decimal) -> Option<Self> {
-        let mut graph = Self { arcs_are_consistent: Default::default(), ..self.clone() };
-        graph.estimates[node as usize] = h;
-        graph.has_estimate[node as usize] = true;
-        Some(graph)
+        Some(self.with_given_estimate(node, h))
     }
 
     fn other_conventions(&self) -> Vec<Convention<Self>> {
         let is_small = self.nodes().len() + self.edges.len() <= MAX_COPIED_SIZE;
-        let Some(distance) = self.origin.distance.filter(|_| is_small) else { return Vec::new() };
+        let Some(distance) = self.distance().filter(|_| is_small) else { return Vec::new() };
         let convention = |(other, name)| Convention::heuristic(name, self.with_distance(other));
         distance.others().map(convention).collect()
     }
@@ -133,17 +161,38 @@ impl Places for Graph {
     fn place(&self, number: u32) -> NodeId {
         number
     }
+
+    fn moves(&self, node: &NodeOf<Self>) -> impl Iterator<Item = NodeOf<Self>> {
+        self.moves_from(node.state).map(move |via| {
+            let arc = self.arc(via);
+            Node { state: arc.target, g: node.g + arc.cost(), h: Decimal::ZERO, via: Some(via) }
+        })
+    }
 }
 
 impl Reusable for Graph {
-    fn set_query(
-        &mut self,
-        query: &Query<NodeId>,
-        measures: Measures,
-        host: &mut dyn Host,
-    ) -> Result<(), Stop> {
-        self.start = query.start;
-        self.set_goals(&query.goals);
-        if measures.uses_estimates { self.update_position_estimates(host) } else { Ok(()) }
+    fn set_query(&mut self, query: &Query<NodeId>, _: &mut dyn Host) -> Result<(), Stop> {
+        match *self.goals == *query.goals {
+            true => self.start = query.start,
+            false => *self = self.with_ends(query.start, &query.goals),
+        }
+        Ok(())
+    }
+
+    /// A limit on expansions must end a search where it would end that of Solve.
+    fn preparation_work(&self, job: &Job) -> Option<u64> {
+        let is_wanted =
+            job.strategy.algorithm == Algorithm::Fastest && job.max_expansions.is_none();
+        Landmarks::work(self).filter(|_| is_wanted)
+    }
+
+    fn prepare(&mut self, host: &mut dyn Host) -> Result<usize, Stop> {
+        let (bytes, peak_bytes) = (Landmarks::bytes(self), Landmarks::peak_bytes(self));
+        host.hold(peak_bytes)?;
+        let landmarks = host.tables().cache().get_or_make(&Key::of_number(self.number), || {
+            Ok((Landmarks::new(self, &mut || host.hold(peak_bytes))?, bytes))
+        })?;
+        self.landmarks = Some(landmarks);
+        Ok(bytes)
     }
 }

@@ -2,31 +2,34 @@
 
 mod adjacency;
 mod builder;
+mod components;
 mod distances;
 mod domain;
+mod estimates;
 pub mod exercise;
+mod landmarks;
 mod names;
+mod narrow;
+mod network;
 mod notation;
 mod positions;
 mod scaling;
 
 pub mod read;
 
-pub(crate) use adjacency::Arc;
-pub use builder::{GraphBuilder, check_edge_count, check_length, check_name, check_node_count};
-pub(crate) use names::Names;
+pub use builder::{GraphBuilder, check_edge_count, check_node_count};
+pub(crate) use names::{Names, NodeNames};
+pub use names::{check_length, check_name};
+pub(crate) use network::Origin;
+pub use network::{Format, Network};
 pub(crate) use scaling::PositionScale;
 
-use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::OnceLock;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use crate::search::decimal::Decimal;
-use crate::search::problem::Move;
-use crate::solve::distance::Distance;
-use crate::text::Strings;
-use adjacency::Adjacency;
-use positions::PositionEstimates;
+use estimates::{Estimates, GoalPoints};
+use landmarks::Landmarks;
 
 /// Nodes are numbered in the order in which the edges name them. Those on no edge come last.
 pub(crate) type NodeId = u32;
@@ -45,97 +48,58 @@ impl Edge {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    EdgeList,
-    AdjacencyList,
-    Matrix,
-    Json,
-    Dot,
-    Dimacs,
-    GraphMl,
-}
-
-/// How a graph was given. None of this affects a search.
-#[derive(Clone, Default)]
-pub(crate) struct Origin {
-    /// `None` if the edges were given as data, not as text.
-    pub format: Option<Format>,
-    /// True if the graph was read from text, so that its sender may not know what it holds.
-    pub has_text: bool,
-    /// True if nothing said whether the edges lead both ways.
-    pub is_direction_unstated: bool,
-    /// The distance between positions that gave an h to the nodes that had none.
-    pub distance: Option<Distance>,
-    /// The line number and the name of the strategy that the text names.
-    pub strategy: Option<(usize, String)>,
-    /// True if the text says that every goal must be visited.
-    pub has_all_goals: bool,
-}
-
+/// A search problem on a [`Network`]. Clones share all but the start and the goals, so making one
+/// for other ends takes no time.
 #[derive(Clone)]
 pub struct Graph {
-    pub(crate) names: Names,
-    /// The nodes, indexed by their trimmed, lower-case names. `None` marks a name that several
-    /// share.
-    folded_names: OnceLock<HashMap<String, Option<NodeId>>>,
-    /// The edges, as they were given.
-    pub edges: Vec<Edge>,
-    /// Each edge's label, which may be empty.
-    pub(crate) labels: Strings,
-    adjacency: Adjacency,
-    /// [`Adjacency::by_target`], once a search has gone backwards.
-    incoming: OnceLock<Vec<(NodeId, Move)>>,
+    network: Arc<Network>,
+    estimates: Arc<Estimates>,
+    /// Set once a series of queries has been prepared for.
+    landmarks: Option<Arc<Landmarks>>,
     pub(crate) start: NodeId,
     /// The goals in the order in which they were given, each once.
     pub(crate) goals: Vec<NodeId>,
-    pub(crate) is_goal: Vec<bool>,
-    pub estimates: Vec<Decimal>,
-    /// Whether the node's h was given, and is not 0 by default.
-    pub has_estimate: Vec<bool>,
-    /// Whether no arc lowers h by more than it costs, once that has been checked.
-    arcs_are_consistent: OnceLock<bool>,
-    position_estimates: PositionEstimates,
-    /// Each node's position. This is empty if no node has one.
-    pub positions: Vec<Option<[f64; 2]>>,
-    position_scale: PositionScale,
-    pub undirected: bool,
-    pub(crate) origin: Origin,
+    sorted_goals: Vec<NodeId>,
+    goal_points: GoalPoints,
+}
+
+impl Deref for Graph {
+    type Target = Network;
+
+    #[inline(always)]
+    fn deref(&self) -> &Network {
+        &self.network
+    }
 }
 
 impl Graph {
-    pub fn nodes(&self) -> Range<NodeId> {
-        0..self.names.count() as NodeId
+    /// A graph with no goals, which starts at the first node.
+    fn new(network: Network, estimates: Estimates) -> Self {
+        Self {
+            network: network.into(),
+            estimates: estimates.into(),
+            landmarks: None,
+            start: 0,
+            goals: Vec::new(),
+            sorted_goals: Vec::new(),
+            goal_points: GoalPoints::default(),
+        }
     }
 
-    pub fn name(&self, node: NodeId) -> &str {
-        self.names.get(node)
-    }
-
-    pub(crate) fn moves_from(&self, node: NodeId) -> Range<Move> {
-        self.adjacency.moves_from(node)
-    }
-
-    /// The moves that lead to `node`, each with the node that it leaves.
-    fn moves_into(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Move)> {
-        let incoming = self.incoming.get_or_init(|| self.adjacency.by_target());
-        let first = incoming.partition_point(|&(_, via)| self.arc(via).target < node);
-        incoming[first..].iter().copied().take_while(move |&(_, via)| self.arc(via).target == node)
-    }
-
-    pub(crate) fn arc(&self, via: Move) -> &Arc {
-        self.adjacency.arc(via)
-    }
-
-    /// The most bytes in any name or label.
-    pub(crate) fn longest_text(&self) -> usize {
-        self.names.iter().chain(self.labels.iter()).map(str::len).max().unwrap_or(0)
-    }
-
-    /// Replaces the goals, and drops any repeats among the new ones.
-    fn set_goals(&mut self, goals: &[NodeId]) {
-        self.goals.drain(..).for_each(|goal| self.is_goal[goal as usize] = false);
-        let is_new = |&&goal: &&NodeId| !std::mem::replace(&mut self.is_goal[goal as usize], true);
-        self.goals.extend(goals.iter().filter(is_new));
+    /// This graph with another start and other goals. Any repeats among those are dropped.
+    pub(crate) fn with_ends(&self, start: NodeId, goals: &[NodeId]) -> Self {
+        let mut seen = foldhash::HashSet::default();
+        let goals = Vec::from_iter(goals.iter().copied().filter(|&goal| seen.insert(goal)));
+        let mut sorted_goals = goals.clone();
+        sorted_goals.sort_unstable();
+        Self {
+            network: self.network.clone(),
+            estimates: self.estimates.clone(),
+            landmarks: self.landmarks.clone(),
+            start,
+            goal_points: GoalPoints::new(&self.estimates, &goals),
+            goals,
+            sorted_goals,
+        }
     }
 }

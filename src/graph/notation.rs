@@ -20,7 +20,7 @@ impl Notation for Graph {
         if let Some(node) = self.names.find(text) {
             return Ok(node);
         }
-        let folded_names = self.folded_names.get_or_init(|| {
+        let folded_names = self.derived.folded_names.get_or_init(|| {
             let mut nodes = HashMap::new();
             for node in self.nodes() {
                 nodes

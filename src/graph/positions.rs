@@ -1,15 +1,7 @@
-//! Computes h for a graph whose nodes have positions, as the distance to the nearest goal.
+//! Exact distances between the positions of nodes.
 
-use super::{Graph, NodeId};
 use crate::search::decimal::Decimal;
-use crate::search::observer::Stop;
 use crate::solve::distance::Distance;
-use crate::solve::host::{Host, NoHost};
-use crate::text::{Excerpt, Message, message};
-
-/// The limit on nodes times goals, since each node is measured against each goal.
-const MAX_MEASUREMENTS: usize = 100_000_000;
-const MEASUREMENTS_PER_CHECKPOINT: usize = 16_384;
 
 /// What a diagonal move costs beyond a straight one, in billionths. It is rounded up, as a cost is.
 const DIAGONAL_EXTRA: u128 = 414_213_563;
@@ -33,101 +25,53 @@ impl Distance {
         }
     }
 
-    /// The distance to the nearest of `goals`, rounded down.
-    fn to_nearest(self, point: Point, goals: &[Point]) -> Decimal {
+    /// The measure of a straight line of this length, in billionths.
+    pub(super) fn measure_of_length(self, length: u64) -> u128 {
+        self.measure([0, 0], [length as i64, 0])
+    }
+
+    /// The distance to the nearest of `goals`, in billionths and rounded down.
+    #[inline]
+    pub(super) fn to_nearest(self, point: Point, goals: &[Point]) -> u64 {
         let measures = goals.iter().map(|&goal| self.measure(point, goal));
         let nearest = measures.min().unwrap_or(0);
         let distance = match self {
-            Self::Euclidean => nearest.isqrt(),
+            Self::Euclidean => square_root(nearest).into(),
             Self::Octile => nearest / Decimal::ONE.0,
             Self::Manhattan | Self::Chebyshev => nearest,
         };
-        Decimal(distance).min(Decimal::whole(Decimal::LARGEST_INPUT as u32))
+        distance.min(Decimal::whole(Decimal::LARGEST_INPUT as u32).0) as u64
     }
 }
 
-/// The nodes whose h is computed from their positions.
-#[derive(Clone, Default)]
-pub(super) struct PositionEstimates {
-    nodes: Vec<NodeId>,
-    /// The goals for which their h was computed. This is empty during an update, which may be
-    /// interrupted.
-    goals: Vec<NodeId>,
+/// Whether two points are no further apart than `cost`, in billionths.
+pub(super) fn fits(distance: Distance, [one, other]: [Point; 2], cost: u64) -> bool {
+    distance.measure(one, other) <= distance.measure_of_length(cost)
 }
 
-impl Graph {
-    /// Gives an h to each node that has none. With no `distance`, this happens only if every node
-    /// has a position and none has an h, and the distance is Euclidean.
-    pub(crate) fn estimate_by_position(
-        &mut self,
-        distance: Option<Distance>,
-    ) -> Result<(), Message> {
-        let unplaced = self
-            .nodes()
-            .find(|&node| self.positions.get(node as usize).is_none_or(Option::is_none));
-        let distance = match (distance, unplaced) {
-            (None, None) if !self.has_estimate.contains(&true) => Distance::Euclidean,
-            (None, _) => return Ok(()),
-            (Some(distance), None) => distance,
-            (Some(_), Some(node)) => {
-                return Err(message!("position-needed", name = Excerpt::of(self.name(node))));
-            }
-        };
-        self.origin.distance = Some(distance);
-        self.check_goal_count(self.goals.len())?;
-        self.scale_positions(distance);
-        // A graph that is only described may have no goal to measure to.
-        if self.goals.is_empty() {
-            return Ok(());
-        }
-        let lacks_h =
-            |&node: &NodeId| !std::mem::replace(&mut self.has_estimate[node as usize], true);
-        self.position_estimates.nodes =
-            (0..self.positions.len() as NodeId).filter(lacks_h).collect();
-        self.update_position_estimates(&mut NoHost).expect("`NoHost` never stops a job");
-        Ok(())
+/// As `isqrt`, which takes longer than the rest of an expansion. Below 2^104, a float's root is off
+/// by at most 1.
+#[inline]
+fn square_root(square: u128) -> u64 {
+    if square >> 104 != 0 {
+        return square.isqrt() as u64;
     }
+    let (high, low) = ((square >> 52) as i64, (square % (1 << 52)) as i64);
+    let guess = (high as f64 * (1u64 << 52) as f64 + low as f64).sqrt() as i64 as u64;
+    let is_within = |root: u64| u128::from(root) * u128::from(root) <= square;
+    guess + u64::from(is_within(guess + 1)) - u64::from(!is_within(guess))
+}
 
-    /// A copy of this graph in which `distance` gives the h that positions gave.
-    pub(super) fn with_distance(&self, distance: Distance) -> Self {
-        let mut graph = self.clone();
-        graph.origin.distance = Some(distance);
-        graph.position_estimates.goals.clear();
-        graph.update_position_estimates(&mut NoHost).expect("`NoHost` never stops a job");
-        graph
-    }
-
-    pub(crate) fn check_goal_count(&self, count: usize) -> Result<(), Message> {
-        if self.origin.distance.is_some() && self.nodes().len() * count > MAX_MEASUREMENTS {
-            return Err(message!("too-many-measurements", limit = MAX_MEASUREMENTS));
-        }
-        Ok(())
-    }
-
-    /// Whether some h was given as a number, and not by a position.
-    pub(crate) fn has_given_estimate(&self) -> bool {
-        self.has_estimate.iter().filter(|&&has| has).count() > self.position_estimates.nodes.len()
-    }
-
-    /// Computes the distances again if the goals have changed.
-    pub(super) fn update_position_estimates(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
-        let is_stale = self.position_estimates.goals != self.goals;
-        let Some(distance) = self.origin.distance.filter(|_| is_stale) else { return Ok(()) };
-        self.position_estimates.goals.clear();
-        self.arcs_are_consistent.take();
-        let point = |node: NodeId| to_point(self.positions[node as usize].unwrap_or_default());
-        let goals = Vec::from_iter(self.goals.iter().copied().map(point));
-        for nodes in self
-            .position_estimates
-            .nodes
-            .chunks(MEASUREMENTS_PER_CHECKPOINT.div_ceil(goals.len().max(1)))
-        {
-            host.poll()?;
-            for &node in nodes {
-                self.estimates[node as usize] = distance.to_nearest(point(node), &goals);
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn square_roots_are_exact_beside_every_square() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..100_000 {
+            let root = u128::from(random.u64(..) >> random.u32(2..64));
+            for square in [(root * root).saturating_sub(1), root * root, root * (root + 1)] {
+                assert_eq!(u128::from(super::square_root(square)), square.isqrt());
             }
         }
-        self.position_estimates.goals.clone_from(&self.goals);
-        Ok(())
     }
 }

@@ -1,8 +1,6 @@
 //! Cells, their names, and the eight directions between them.
 
-use std::fmt::Write;
-
-use crate::search::problem::{Move, Scalar};
+use crate::search::problem::{Move, Scalar, alphabetical_key};
 use crate::text::{Excerpt, Message, message, plain};
 
 pub(crate) const MAX_SIDE: usize = 4000;
@@ -120,6 +118,7 @@ pub struct Axes {
 }
 
 impl Axes {
+    #[inline(always)]
     fn numbers(self, cell: Cell) -> [usize; 2] {
         match self.coordinates {
             Coordinates::XY => [cell.x(), cell.y()],
@@ -128,9 +127,20 @@ impl Axes {
         }
     }
 
+    /// A number for each cell, which orders them as their names sort. A comma sorts before a digit.
+    #[inline(always)]
+    pub(super) fn alphabetical_key(self, cell: Cell) -> u32 {
+        let [first, second] = self.numbers(cell).map(|number| alphabetical_key(number as u16));
+        u32::from(first) << 16 | u32::from(second)
+    }
+
+    #[inline]
     pub(super) fn write(self, cell: Cell, text: &mut String) {
         let [first, second] = self.numbers(cell);
-        write!(text, "{first},{second}").expect("a string takes any text");
+        let mut digits = itoa::Buffer::new();
+        text.push_str(digits.format(first as u16));
+        text.push(',');
+        text.push_str(digits.format(second as u16));
     }
 
     pub(crate) fn name(self, cell: Cell) -> String {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::cell::{Axes, Cell, Coordinates};
 use super::distances::DistanceTable;
 use super::goals::{Goals, Metric};
-use super::tables::CellTables;
+use super::tables::{CellTables, ClosedCellTables};
 use super::{Grid, jump, tightest_distance};
 use crate::search::observer::{Countdown, Stop};
 use crate::search::problem::{Billionths, NodeOf};
+use crate::search::rules::RepeatCheck;
 use crate::solve;
 use crate::solve::all_goals::Places;
 use crate::solve::bound::LowerBound;
@@ -51,8 +52,25 @@ impl Domain for Grid {
         visitor: V,
     ) -> Result<V::Output, SolveError> {
         let grid = self.with_measures(measures);
-        let tables = |priority| Some(CellTables::new(&grid, priority));
-        let tuned = visitor.visit_with_tables(&grid, tables, host);
+        let (cache, size, mut lease) = (host.tables().cache(), grid.map.size(), None);
+        let tuned = visitor.visit_with_tables(
+            &grid,
+            RepeatCheck::OpenAndClosed,
+            |priority| Some(CellTables::new(&grid, priority, lease.insert(cache.lease(size)))),
+            host,
+        );
+        let tuned = tuned.or_else(|visitor| {
+            visitor.visit_with_tables(
+                &grid,
+                RepeatCheck::Closed,
+                |priority| {
+                    ClosedCellTables::suit(priority).then(|| {
+                        ClosedCellTables::new(&grid, priority, lease.insert(cache.lease(size)))
+                    })
+                },
+                host,
+            )
+        });
         Ok(tuned.unwrap_or_else(|visitor| visitor.visit(&grid, &Cell::clone, host)))
     }
 
@@ -125,16 +143,21 @@ impl Places for Grid {
 }
 
 impl Reusable for Grid {
-    fn set_query(
-        &mut self,
-        query: &Query<Cell>,
-        _: Measures,
-        _: &mut dyn Host,
-    ) -> Result<(), Stop> {
+    fn set_query(&mut self, query: &Query<Cell>, _: &mut dyn Host) -> Result<(), Stop> {
         self.start = query.start;
         if !Arc::ptr_eq(&self.goals.listed, &query.goals) {
             self.goals = Goals::new(query.goals.clone());
         }
         Ok(())
+    }
+
+    /// Jump point search needs its table for the first query already.
+    fn preparation_work(&self, job: &Job) -> Option<u64> {
+        (job.strategy.algorithm == Algorithm::Fastest && jump::is_suitable(&self.map)).then_some(0)
+    }
+
+    fn prepare(&mut self, host: &mut dyn Host) -> Result<usize, Stop> {
+        self.jump_table = Some(jump::table(&self.map, host)?);
+        Ok(jump::JumpTable::bytes(&self.map))
     }
 }

@@ -72,7 +72,7 @@ fn random_grid(Shape { width, height, diagonals }: Shape, random: &mut Rng) -> G
         let goal = Cell::new(random.usize(..width), random.usize(..height));
         builder.row(goal.y())[goal.x()] = 1;
         let map = builder.finish(&[Decimal::ONE], &[], diagonals, SQUARE_ROOT_OF_TWO);
-        let grid = Grid::new(map, (goal, [goal].into()), None, Direction::ALL);
+        let grid = Grid::new(map.into(), (goal, [goal].into()), None, Direction::ALL);
         let mut reached = Vec::new();
         DistanceTable::new(&grid, &mut NoHost, |cell, _| reached.push(cell))
             .expect("`NoHost` never stops a job");

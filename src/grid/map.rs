@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::cell::{Axes, Cell, Direction};
 use crate::search::decimal::Decimal;
+use crate::solve::cache;
 
 /// When a diagonal move is legal, by the two cells that it passes between.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,6 +87,21 @@ pub struct Map {
     pub(super) cheapest: [u64; 2],
     pub(super) costliest: [u64; 2],
     pub(super) suits_jump_search: OnceLock<bool>,
+    /// The key in the cache of what is derived from this map.
+    pub(super) number: u64,
+}
+
+/// The layout of a map's per-cell arrays.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    stride: usize,
+    pub cell_count: usize,
+}
+
+impl From<Size> for u64 {
+    fn from(size: Size) -> Self {
+        (size.stride as u64) << 32 | size.cell_count as u64
+    }
 }
 
 /// A map's cells, as they are filled in.
@@ -153,6 +169,7 @@ impl MapBuilder {
             symbols,
             cheapest: move_costs(costs.iter().min().unwrap_or(&Decimal::ONE)),
             suits_jump_search: OnceLock::new(),
+            number: cache::unique_number(),
             costliest: move_costs(costs.iter().max().unwrap_or(&Decimal::ONE)),
         }
     }
@@ -186,6 +203,10 @@ pub(super) fn offset(stride: usize, direction: Direction) -> isize {
 }
 
 impl Map {
+    pub(super) fn size(&self) -> Size {
+        Size { stride: self.stride, cell_count: self.kinds.len() }
+    }
+
     #[inline(always)]
     pub(super) fn index(&self, cell: Cell) -> usize {
         (cell.y() + 1) * self.stride + cell.x() + 1

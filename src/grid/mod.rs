@@ -1,6 +1,5 @@
 //! Maps of square cells. docs/grids.md has their rules.
 
-mod array_cache;
 mod cell;
 mod distances;
 mod domain;
@@ -13,6 +12,7 @@ mod notation;
 pub mod read;
 mod tables;
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 pub use cell::{Axes, Cell, Coordinates, Direction};
@@ -22,7 +22,6 @@ pub(crate) use moves::read_order;
 use crate::search::problem::{Billionths, Move, Node, NodeOf, Problem};
 use crate::solve::distance::Distance;
 use crate::solve::strategy::Measures;
-use array_cache::ArrayCache;
 use goals::{Goals, Metric, times_root_of_two};
 use map::ONE;
 
@@ -42,13 +41,14 @@ pub struct Grid {
     order_positions: [u8; 256],
     /// The cost of a straight and of a diagonal move, if those are the same for every cell.
     uniform_costs: Option<[u64; 2]>,
-    array_cache: ArrayCache,
+    /// Set once a series of queries has been prepared for.
+    jump_table: Option<Arc<jump::JumpTable>>,
 }
 
 impl Grid {
     /// With no `heuristic`, the grid uses the one that is exact on an empty map.
     pub fn new(
-        map: Map,
+        map: Arc<Map>,
         (start, goals): (Cell, Arc<[Cell]>),
         heuristic: Option<Distance>,
         order: [Direction; 8],
@@ -64,12 +64,12 @@ impl Grid {
             metric: Metric::new(distance, map.cheapest),
             uniform_costs: (map.cheapest == map.costliest).then_some(map.cheapest),
             axes: map.axes,
-            map: Arc::new(map),
+            map,
             start,
             goals: Goals::new(goals),
             order,
             order_positions,
-            array_cache: ArrayCache::default(),
+            jump_table: None,
         }
     }
 
@@ -168,5 +168,10 @@ impl Problem for Grid {
 
     fn write_state(&self, &cell: &Cell, text: &mut String) {
         self.axes.write(cell, text);
+    }
+
+    #[inline]
+    fn alphabetical(&self, left: &[Cell], right: &[Cell]) -> Ordering {
+        self.axes.alphabetical_key(left[0]).cmp(&self.axes.alphabetical_key(right[0]))
     }
 }

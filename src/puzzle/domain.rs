@@ -148,12 +148,7 @@ impl PuzzleDomain {
 }
 
 impl Reusable for PuzzleDomain {
-    fn set_query(
-        &mut self,
-        query: &Query<Self::State>,
-        _: Measures,
-        _: &mut dyn Host,
-    ) -> Result<(), Stop> {
+    fn set_query(&mut self, query: &Query<Self::State>, _: &mut dyn Host) -> Result<(), Stop> {
         let (start, goal) = (self.board(&query.start), self.board(&query.goals[0]));
         *self = Self::new(Puzzle { start, goal, ..self.puzzle.clone() });
         Ok(())

@@ -9,7 +9,7 @@ use super::observer::{
 use super::priority::{Formula, Score};
 use super::problem::{LinkedNode, Move, NodeOf, Problem};
 use super::rules::{RepeatCheck, Rules, SuccessorOrder};
-use super::tables::{Known, Tables};
+use super::tables::{Batch, Known, Tables};
 
 /// The number of expansions between two checkpoints in [`Tables::expand_unwatched`].
 const UNWATCHED_BATCH: u64 = 4096;
@@ -58,7 +58,9 @@ pub(super) struct BestFirst<'a, P: Problem, T, O, E> {
     /// Gives the depth when OPEN is a stack. For each node of the current path, this holds the
     /// number of nodes on the stack below its successors.
     open_below: Vec<u64>,
-    /// The size of the last list of successors that was sorted. A node can have millions.
+    /// Room for the successors of a node, while they are sorted.
+    successors: Vec<NodeOf<P>>,
+    /// The size of the last such list. A node can have millions.
     successor_bytes: usize,
     countdown: Countdown,
     error: PhantomData<E>,
@@ -86,6 +88,7 @@ impl<'a, P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'
             best_path: None,
             depth_limit: rules.depth.limit(0),
             open_below: Vec::new(),
+            successors: Vec::new(),
             successor_bytes: 0,
             countdown: Countdown::new(&start.state),
             error: PhantomData,
@@ -173,23 +176,25 @@ impl<'a, P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'
         }
     }
 
-    /// Lets tables that have a faster loop of their own expand a batch of nodes, if the rules are
-    /// the default ones and no events are wanted.
+    /// Lets tables that have a faster loop of their own expand a batch of nodes, if no events are
+    /// wanted.
     #[inline(always)]
     fn expand_unwatched(&mut self, max_expansions: u64) -> Result<(), Stop> {
-        let Rules { improve, early_goal_test, successor_order, .. } = self.rules;
         let count = (max_expansions - self.statistics.expanded).min(UNWATCHED_BATCH);
-        if improve
-            && !early_goal_test
+        let batch = Batch { count, open_size: self.open_size, rules: self.rules };
+        if !self.rules.early_goal_test
+            && self.depth_limit.is_none()
             && !self.observer.wants(EventKind::Expanded)
-            && let Some(added) =
-                self.tables.expand_unwatched(count, self.open_size, successor_order)
+            && let Some(outcome) = self.tables.expand_unwatched(batch)
         {
+            let added = outcome.statistics;
             self.statistics = self.statistics + added;
-            self.open_size = self.open_size + added.generated - added.expanded;
+            self.open_size = outcome.open_size;
             self.step += added.expanded;
-            self.closed_size += added.expanded;
-            if added.expanded == UNWATCHED_BATCH {
+            self.closed_size = self.closed_size + added.expanded - added.reopened;
+            if added.expanded + added.generated + added.improved + added.discarded
+                >= UNWATCHED_BATCH
+            {
                 self.observer.checkpoint(&self.snapshot())?;
             }
         }
@@ -227,10 +232,13 @@ impl<'a, P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'
         node: &NodeOf<P>,
         successors: impl Iterator<Item = NodeOf<P>>,
     ) -> Result<Option<NodeOf<P>>, Stop> {
-        let mut successors = Vec::from_iter(successors);
-        self.successor_bytes = size_of_val(&successors[..]);
-        self.rules.successor_order.arrange(self.problem, &mut successors);
-        self.expand(node, successors.into_iter())
+        let mut sorted = std::mem::take(&mut self.successors);
+        sorted.extend(successors);
+        self.successor_bytes = size_of_val(&sorted[..]);
+        self.rules.successor_order.arrange(self.problem, &mut sorted);
+        let goal = self.expand(node, sorted.drain(..));
+        self.successors = sorted;
+        goal
     }
 
     /// The four things that can happen to a successor.
@@ -427,7 +435,7 @@ impl<'a, P: Problem, T: Tables<P, E>, O: Observer<P>, E: From<Stop>> BestFirst<'
 
     /// Counts one node towards the next checkpoint. Lower bounds are computed at checkpoints, so
     /// those must fall at the same nodes whichever events are wanted. Only a search in which f
-    /// never decreases may differ.
+    /// never decreases, or raises no bound, may differ.
     #[inline(always)]
     pub(super) fn tick(&mut self) -> Result<(), Stop> {
         if self.countdown.is_due() { self.observer.checkpoint(&self.snapshot()) } else { Ok(()) }

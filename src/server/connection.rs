@@ -25,6 +25,9 @@ use crate::service::abortable;
 /// What the transport may buffer for one stream. The memory budget counts on it.
 const SEND_BUFFER_BYTES: usize = 64 << 10;
 
+/// Four times the default, so that a large request takes fewer reads.
+const MAX_FRAME_BYTES: u32 = 64 << 10;
+
 /// A proxy may carry a whole class on one connection, and cancel it all at once.
 const MAX_STREAMS: u32 = 4096;
 
@@ -117,6 +120,7 @@ pub(crate) async fn serve(
         .timer(TokioTimer::new())
         .keep_alive_interval(keepalive)
         .keep_alive_timeout(keepalive.unwrap_or_default())
+        .max_frame_size(MAX_FRAME_BYTES)
         .max_send_buf_size(SEND_BUFFER_BYTES)
         .max_concurrent_streams(MAX_STREAMS)
         .max_pending_accept_reset_streams(MAX_STREAMS as usize);

@@ -28,6 +28,8 @@ pub(crate) enum Failure {
     Unclear { cause: Phrase, reading: String },
     /// The work did not reach its end.
     Stopped(Stop),
+    /// The request was decoded without its bulky fields, and must be decoded again with them.
+    NeedsBulk,
 }
 
 impl Failure {
@@ -131,7 +133,7 @@ impl Failure {
                 Reason::OutOfReach.status(cause.text(language))
             }
             // Whoever interrupts a job gives the failure for it.
-            Self::Stopped(Stop::Interrupted) => Self::internal().status(language),
+            Self::Stopped(Stop::Interrupted) | Self::NeedsBulk => Self::internal().status(language),
         }
     }
 }

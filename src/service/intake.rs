@@ -1,5 +1,6 @@
 //! Receives a request's bytes, within the part of the memory budget that is kept for requests.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ use super::failure::Failure;
 use super::protocol::{FRAME_HEADER_BYTES, Protocol};
 use super::runner::CALL_BYTES;
 use crate::proto::Reason;
+use crate::solve::cache::{Cache, Lease, Scratch};
 use crate::text::message;
 
 /// The largest request, both as it is sent and once it is inflated.
@@ -19,6 +21,10 @@ pub(crate) const MAX_REQUEST_BYTES: usize = 128 << 20;
 
 /// A request that takes no more memory than this is a small one.
 pub(crate) const SMALL_REQUEST_BYTES: usize = 256 << 10;
+
+/// A request of such a length goes into a buffer from the cache, whose size is a multiple of the step.
+const REUSED_LENGTHS: Range<u64> = 128 << 10..16 << 20;
+const BUFFER_STEP: u64 = 16 << 10;
 
 /// A request that comes more slowly falls behind, and may be `--stall-timeout` behind at most.
 const MIN_BYTES_PER_SECOND: f64 = 8192.0;
@@ -77,14 +83,35 @@ impl Drop for Charge {
     }
 }
 
+/// Holds a large request. New memory from the system costs more than copying the request does.
+struct Buffer(Vec<u8>);
+
+impl Scratch for Buffer {
+    type Size = u64;
+
+    fn new(size: u64) -> Self {
+        Self(Vec::with_capacity(size as usize))
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.capacity()
+    }
+}
+
+impl AsRef<[u8]> for Lease<Buffer> {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 /// The whole of a request's body. It is charged as soon as its length is known.
 pub(crate) async fn receive(
     mut body: impl Body<Data = Bytes> + Unpin,
     protocol: Protocol,
     charge: &mut Charge,
-    stall_timeout: Duration,
-) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
+    (stall_timeout, cache): (Duration, &Cache),
+) -> Result<Bytes, Failure> {
+    let (mut first_bytes, mut lease) = (Vec::new(), None::<Lease<Buffer>>);
     // When the bytes so far should have arrived, at the slowest pace that is allowed.
     let mut due = Instant::now();
     while !body.is_end_stream() {
@@ -94,15 +121,24 @@ pub(crate) async fn receive(
         let Some(frame) = frame.map_err(stalled)? else { break };
         let frame = frame.map_err(|_| Failure::caller_left())?;
         let data = frame.data_ref().map_or(&[][..], |data| data);
+        let bytes = lease.as_mut().map_or(&mut first_bytes, |lease| &mut lease.0);
         bytes.extend_from_slice(data);
 
-        let length = announced_length(&bytes, body.size_hint().lower(), protocol);
+        let length = announced_length(bytes, body.size_hint().lower(), protocol);
         check_length(length)?;
         charge.cover(length as usize)?;
+        if lease.is_none() && REUSED_LENGTHS.contains(&length) {
+            let size = (length + FRAME_HEADER_BYTES as u64).next_multiple_of(BUFFER_STEP);
+            let Buffer(buffer) = &mut **lease.insert(cache.lease(size));
+            buffer.clear();
+            // A request that did not announce its length may have outgrown it.
+            buffer.shrink_to(size as usize);
+            buffer.append(&mut first_bytes);
+        }
         due += Duration::from_secs_f64(data.len() as f64 / MIN_BYTES_PER_SECOND);
         due = due.min(Instant::now());
     }
-    Ok(bytes)
+    Ok(lease.map_or(first_bytes.into(), Bytes::from_owner))
 }
 
 /// The least that the message's length can be, so that a refusal need not wait for the rest of it.

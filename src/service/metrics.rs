@@ -22,7 +22,11 @@ pub(crate) struct Metrics {
     pub expansions: Counter,
     pub reopenings: Counter,
     pub restarts: Counter,
+    /// Requests whose bulky fields were in the cache, and those whose were not.
+    pub cache_hits: Counter,
+    pub cache_misses: Counter,
     memory_used: Gauge,
+    cache_used: Gauge,
 }
 
 impl Metrics {
@@ -38,7 +42,7 @@ impl Metrics {
             "How long calls took, queueing included",
             durations.clone(),
         );
-        let [running, queued, memory_used, budget]: [Gauge; 4] = Default::default();
+        let [running, queued, memory_used, cache_used, budget]: [Gauge; 5] = Default::default();
         registry.register("searches_running", "Searches under way", running.clone());
         registry.register(
             "searches_queued",
@@ -47,15 +51,27 @@ impl Metrics {
         );
         registry.register(
             "memory_used_bytes",
-            "The part of the memory budget in use",
+            "The part of the memory budget that calls hold",
             memory_used.clone(),
+        );
+        registry.register(
+            "cache_bytes",
+            "The part of the rest that the cache holds",
+            cache_used.clone(),
         );
         budget.set(i64::try_from(memory_budget).unwrap_or(i64::MAX));
         registry.register("memory_budget_bytes", "The memory budget", budget);
-        let [expansions, reopenings, restarts]: [Counter; 3] = Default::default();
+        let [expansions, reopenings, restarts, cache_hits, cache_misses]: [Counter; 5] =
+            Default::default();
         registry.register("expansions", "Nodes expanded", expansions.clone());
         registry.register("reopenings", "Nodes moved from CLOSED back to OPEN", reopenings.clone());
         registry.register("restarts", "Searches stopped to start again later", restarts.clone());
+        registry.register("cache_hits", "Large problems that the cache had", cache_hits.clone());
+        registry.register(
+            "cache_misses",
+            "Large problems that had to be read",
+            cache_misses.clone(),
+        );
         Self {
             registry,
             calls,
@@ -65,7 +81,10 @@ impl Metrics {
             expansions,
             reopenings,
             restarts,
+            cache_hits,
+            cache_misses,
             memory_used,
+            cache_used,
         }
     }
 
@@ -82,7 +101,14 @@ impl Metrics {
     }
 
     /// In the OpenMetrics text format, with the gauges at these values.
-    pub(crate) fn text(&self, running: usize, queued: usize, memory_used: usize) -> String {
+    pub(crate) fn text(
+        &self,
+        running: usize,
+        queued: usize,
+        memory_used: usize,
+        cache_used: usize,
+    ) -> String {
+        self.cache_used.set(cache_used as i64);
         self.running.set(running as i64);
         self.queued.set(queued as i64);
         self.memory_used.set(memory_used as i64);

@@ -1,5 +1,6 @@
 //! The RPCs: from a request's bytes to those of its responses.
 
+mod bulk;
 mod domain;
 mod failure;
 mod intake;
@@ -32,7 +33,6 @@ use failure::Failure;
 use intake::{Charge, RequestPool, SMALL_REQUEST_BYTES};
 use payload::Payload;
 use protocol::Caller;
-use request::Context;
 use runner::{Call, Deadline, Input, Reader, Runner};
 
 /// The longest request that is read as it arrives. Reading it holds up no other call for long.
@@ -80,14 +80,16 @@ impl Service {
         body: impl Body<Data = Bytes> + Unpin,
         charge: &mut Charge,
     ) -> Result<Input, Failure> {
-        let Settings { stall_timeout, time_cap, .. } = self.runner.settings;
+        let stall_timeout = self.runner.settings.stall_timeout;
         let names_gzip = payload::names_gzip(caller.protocol, headers)?;
-        let bytes = intake::receive(body, caller.protocol, charge, stall_timeout).await?;
+        let bytes =
+            intake::receive(body, caller.protocol, charge, (stall_timeout, &self.runner.cache))
+                .await?;
         let payload = Payload::new(caller.protocol, names_gzip, bytes)?;
         let may_be_small = payload.length() <= MAX_INLINE_LENGTH;
-        let context = Context { caller, time_cap };
+        let runner = self.runner.clone();
         let reader: Reader =
-            Box::new(move |host: &mut dyn Host| (rpc.read)(&payload, context, host));
+            Box::new(move |host: &mut dyn Host| rpc.read(&payload, caller, &runner, host));
 
         if may_be_small {
             // Even a short text can spell a large problem.
@@ -109,7 +111,12 @@ impl Service {
     /// In the OpenMetrics text format.
     pub(crate) fn metrics(&self) -> String {
         let load = self.runner.load();
-        self.runner.metrics.text(load.running, load.queued, load.bytes + self.requests.used())
+        self.runner.metrics.text(
+            load.running,
+            load.queued,
+            load.bytes + self.requests.used(),
+            self.runner.cache.bytes(),
+        )
     }
 
     /// Counts and logs a call that never became a search.

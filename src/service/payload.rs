@@ -21,7 +21,6 @@ use crate::solve::host::Host;
 const INFLATE_STEP: u64 = 64 << 10;
 
 pub(crate) struct Payload {
-    protocol: Protocol,
     is_gzip: bool,
     /// The message, with no frame around it.
     bytes: Bytes,
@@ -29,8 +28,6 @@ pub(crate) struct Payload {
 
 pub(crate) struct Decoded<Request> {
     pub request: Request,
-    /// The message's length, once it is inflated.
-    pub length: usize,
     /// About the most memory that it takes while it is decoded and read.
     pub bytes: usize,
 }
@@ -54,48 +51,52 @@ impl Payload {
     pub(crate) fn new(
         protocol: Protocol,
         names_gzip: bool,
-        body: Vec<u8>,
+        mut bytes: Bytes,
     ) -> Result<Self, Failure> {
-        let mut bytes = Bytes::from(body);
         if protocol == Protocol::Json {
-            return Ok(Self { protocol, is_gzip: names_gzip, bytes });
+            return Ok(Self { is_gzip: names_gzip, bytes });
         }
         let is_gzip = is_frame_compressed(&bytes)?;
         if is_gzip && !names_gzip {
             // The specification of gRPC asks for this code.
             return Err(Failure::new(Reason::Internal, "a compressed message needs grpc-encoding"));
         }
-        Ok(Self { protocol, is_gzip, bytes: bytes.split_off(FRAME_HEADER_BYTES) })
+        Ok(Self { is_gzip, bytes: bytes.split_off(FRAME_HEADER_BYTES) })
     }
 
     pub(crate) fn length(&self) -> usize {
         self.bytes.len()
     }
 
-    /// Gets the memory from `host` first, since a short message can take much once it is decoded.
-    pub(crate) fn decode<Request: Message + DeserializeOwned + Default>(
-        &self,
-        rpc: &str,
-        host: &mut dyn Host,
-    ) -> Result<Decoded<Request>, Failure> {
-        let message = match self.is_gzip {
-            true => Cow::Owned(inflate(&self.bytes, host)?),
-            false => Cow::Borrowed(&*self.bytes),
-        };
-        let list_bytes = match self.protocol {
-            Protocol::Grpc => size::of_protobuf(rpc, &message)?,
-            Protocol::Json => size::of_json(&message),
-        };
-        let bytes = size::COPIES * message.len() + list_bytes;
-        host.hold(bytes)?;
-        let request = match self.protocol {
-            Protocol::Grpc => {
-                Request::decode(&*message).map_err(|error| Failure::malformed("request", error))?
-            }
-            Protocol::Json => decode_json(&message)?,
-        };
-        Ok(Decoded { request, length: message.len(), bytes })
+    pub(crate) fn inflated(&self, host: &mut dyn Host) -> Result<Cow<'_, [u8]>, Failure> {
+        Ok(if self.is_gzip {
+            inflate(&self.bytes, host)?.into()
+        } else {
+            Cow::Borrowed(&self.bytes)
+        })
     }
+}
+
+/// Gets the memory from `host` first, since a short message can take much once it is decoded.
+pub(crate) fn decode<Request: Message + DeserializeOwned + Default>(
+    message: &[u8],
+    protocol: Protocol,
+    rpc: &str,
+    host: &mut dyn Host,
+) -> Result<Decoded<Request>, Failure> {
+    let list_bytes = match protocol {
+        Protocol::Grpc => size::of_protobuf(rpc, message)?,
+        Protocol::Json => size::of_json(message),
+    };
+    let bytes = size::COPIES * message.len() + list_bytes;
+    host.hold(bytes)?;
+    let request = match protocol {
+        Protocol::Grpc => {
+            Request::decode(message).map_err(|error| Failure::malformed("request", error))?
+        }
+        Protocol::Json => decode_json(message)?,
+    };
+    Ok(Decoded { request, bytes })
 }
 
 /// Reads the flag of a body that is exactly one gRPC frame.

@@ -6,14 +6,16 @@ use prost::Message;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::bulk::Bulk;
+use super::domain::Split;
 use super::failure::Failure;
-use super::payload::Payload;
-use super::protocol::{Protocol, Transcoder};
+use super::payload::{self, Payload};
+use super::protocol::{Caller, Protocol, Transcoder};
 use super::request::Context;
-use super::runner::Task;
+use super::runner::{Runner, Task};
 use super::{search, tutor};
-use crate::proto::{SolveManyResponse, SolveResponse};
-use crate::solve::host::{Host, with_checkpoints};
+use crate::proto::{Reason, SolveManyResponse, SolveResponse};
+use crate::solve::host::{Host, with_checkpoints, with_extra_bytes};
 
 pub(crate) const SEARCH_SERVICE: &str = "startrace.v1.SearchService";
 pub(crate) const TUTOR_SERVICE: &str = "startrace.v1.TutorService";
@@ -24,15 +26,15 @@ pub(crate) static RPCS: LazyLock<Vec<Rpc>> = LazyLock::new(|| {
         Rpc::new(SEARCH_SERVICE, "SolveMany", search::solve_many).streaming::<SolveManyResponse>(),
         Rpc::new(SEARCH_SERVICE, "FindPath", search::find_path),
         Rpc::new(SEARCH_SERVICE, "Describe", search::describe),
-        Rpc::new(SEARCH_SERVICE, "ListOptions", search::list_options),
-        Rpc::new(SEARCH_SERVICE, "ListStates", search::list_states),
-        Rpc::new(SEARCH_SERVICE, "CompareHeuristics", search::compare_heuristics),
+        Rpc::new(SEARCH_SERVICE, "ListOptions", search::list_options).without_problem(),
+        Rpc::new(SEARCH_SERVICE, "ListStates", search::list_states).without_problem(),
+        Rpc::new(SEARCH_SERVICE, "CompareHeuristics", search::compare_heuristics).without_problem(),
         Rpc::new(TUTOR_SERVICE, "GradeTrace", tutor::grade_trace),
         Rpc::new(TUTOR_SERVICE, "GradePath", tutor::grade_path),
         Rpc::new(TUTOR_SERVICE, "GradeAnswer", tutor::grade_answer),
         Rpc::new(TUTOR_SERVICE, "GetHint", tutor::get_hint),
         Rpc::new(TUTOR_SERVICE, "AuditHeuristic", tutor::audit_heuristic),
-        Rpc::new(TUTOR_SERVICE, "GenerateExercise", tutor::generate_exercise),
+        Rpc::new(TUTOR_SERVICE, "GenerateExercise", tutor::generate_exercise).without_problem(),
         Rpc::new(TUTOR_SERVICE, "Render", tutor::render),
     ]
 });
@@ -40,12 +42,15 @@ pub(crate) static RPCS: LazyLock<Vec<Rpc>> = LazyLock::new(|| {
 /// Checks a request, and says what is to be done for it.
 type Handler<Request> = fn(Request, Context, &mut dyn Host) -> Result<Task, Failure>;
 
-type ReadPayload = dyn Fn(&Payload, Context, &mut dyn Host) -> Result<Task, Failure> + Send + Sync;
+/// Decodes a request, and calls its handler.
+type ReadMessage = dyn Fn(&[u8], Context, &mut dyn Host) -> Result<Task, Failure> + Send + Sync;
 
 pub(crate) struct Rpc {
     pub name: &'static str,
     service: &'static str,
-    pub(super) read: Box<ReadPayload>,
+    read_message: Box<ReadMessage>,
+    /// Whether its request has the `oneof problem`.
+    has_problem: bool,
     /// Only a stream has one. Its job writes protobuf, and a unary job writes the call's own protocol.
     transcoder: Option<fn(Protocol) -> Transcoder>,
 }
@@ -56,8 +61,8 @@ impl Rpc {
         name: &'static str,
         handler: Handler<Request>,
     ) -> Self {
-        let read = move |payload: &Payload, context: Context, host: &mut dyn Host| {
-            let decoded = payload.decode(name, host)?;
+        let read = move |message: &[u8], context: Context, host: &mut dyn Host| {
+            let decoded = payload::decode(message, context.caller.protocol, name, host)?;
             let mut peak_bytes = 0;
             let mut task = handler(
                 decoded.request,
@@ -67,15 +72,59 @@ impl Rpc {
                     control.checkpoint(decoded.bytes + bytes, None)
                 }),
             )?;
-            // The decoded request is gone, but the task may keep texts of it that no reader counts.
-            task.problem_bytes += peak_bytes + decoded.length;
+            task.problem_bytes += peak_bytes;
             Ok(task)
         };
-        Self { name, service, read: Box::new(read), transcoder: None }
+        Self { name, service, read_message: Box::new(read), has_problem: true, transcoder: None }
+    }
+
+    fn without_problem(self) -> Self {
+        Self { has_problem: false, ..self }
     }
 
     fn streaming<Response: Message + Serialize + Default>(self) -> Self {
         Self { transcoder: Some(Protocol::transcoder::<Response>), ..self }
+    }
+
+    /// Checks a request, and says what is to be done for it.
+    pub(super) fn read(
+        &self,
+        payload: &Payload,
+        caller: Caller,
+        runner: &Runner,
+        host: &mut dyn Host,
+    ) -> Result<Task, Failure> {
+        let message = payload.inflated(host)?;
+        host.hold(2 * message.len())?;
+        let context = |bulk| Context { caller, time_cap: runner.settings.time_cap, bulk };
+        let split = self.has_problem.then(|| Split::new(caller.protocol, &message)).flatten();
+        let mut task = match split {
+            None => (self.read_message)(&message, context(Bulk::Short), host),
+            Some(Split { ref bulk, rest }) => {
+                let (cache, metrics) = (&runner.cache, &runner.metrics);
+                let left_out = context(Bulk::LeftOut(cache, bulk));
+                let read = (self.read_message)(
+                    &rest,
+                    left_out,
+                    &mut with_extra_bytes(host, message.len()),
+                );
+                drop(rest);
+                match read {
+                    // What is wrong with a malformed request must be found in the whole of it.
+                    Err(
+                        Failure::NeedsBulk
+                        | Failure::Error { reason: Reason::RequestMalformed, .. },
+                    ) => {
+                        metrics.cache_misses.inc();
+                        (self.read_message)(&message, context(Bulk::Decoded(cache, bulk)), host)
+                    }
+                    read => read.inspect(|_| _ = metrics.cache_hits.inc()),
+                }
+            }
+        }?;
+        // The decoded request is gone, but the task may keep texts of it that no reader counts.
+        task.problem_bytes += message.len();
+        Ok(task)
     }
 
     pub(crate) fn is_streaming(&self) -> bool {

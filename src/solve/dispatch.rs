@@ -3,9 +3,9 @@
 use super::bound::LowerBound;
 use super::domain::{Domain, Visitor};
 use super::host::Host;
-use super::job::{Job, Report, SolveError};
+use super::job::{Job, Report, SolveError, Watch};
 use super::reporter::Reporter;
-use super::strategy::Algorithm;
+use super::strategy::{Algorithm, Strategy};
 use crate::search::decimal::Decimal;
 use crate::search::ida_star::{self, SubtreeCounter};
 use crate::search::observer::{Limit, Stop};
@@ -63,6 +63,22 @@ pub(crate) fn search<D: Domain>(
     }
 }
 
+/// Runs an algorithm's plain graph search on the given tables, with no events and no limit.
+pub(crate) fn search_unwatched<P: Problem>(
+    problem: &P,
+    tables: impl Tables<P>,
+    algorithm: Algorithm,
+    bound: LowerBound,
+    host: &mut dyn Host,
+) -> Result<Report, Stop> {
+    let (strategy, watch) = (Strategy::plain(algorithm), Watch::default());
+    let job = &Job { strategy, max_expansions: None, watch, fallback: None };
+    let priority = strategy.priority();
+    let visitor: SearchVisitor<'_, P::State> =
+        SearchVisitor { job, priority, bound, bound_order: priority.formula, goals: &Vec::new };
+    visitor.best_first(problem, tables, host)
+}
+
 /// The report of a job that ended before its search began.
 pub(crate) fn never_began(job: &Job, limit: Option<Limit>, lower_bound: Option<Decimal>) -> Report {
     Report {
@@ -118,11 +134,11 @@ impl<S> Visitor<S> for SearchVisitor<'_, S> {
     fn visit_with_tables<P: Problem, T: Tables<P>>(
         self,
         problem: &P,
+        check: RepeatCheck,
         tables: impl FnOnce(Priority) -> Option<T>,
         host: &mut dyn Host,
     ) -> Result<Self::Output, Self> {
-        let is_suited = self.suits_tuned_tables(RepeatCheck::OpenAndClosed);
-        match is_suited.then(|| tables(self.priority)).flatten() {
+        match self.suits_tuned_tables(check).then(|| tables(self.priority)).flatten() {
             Some(tables) => Ok(self.best_first(problem, tables, host)),
             None => Err(self),
         }

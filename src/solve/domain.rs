@@ -12,6 +12,7 @@ use crate::search::ida_star::SubtreeCounter;
 use crate::search::observer::Stop;
 use crate::search::priority::Priority;
 use crate::search::problem::{Problem, State};
+use crate::search::rules::RepeatCheck;
 use crate::search::tables::{PackedProblem, Tables};
 use crate::text::{Message, message};
 
@@ -126,11 +127,12 @@ pub trait Visitor<S>: Sized {
         host: &mut dyn Host,
     ) -> Self::Output;
 
-    /// Visits a problem that has its own tables for graph search, under some orders of OPEN. Gives
+    /// Visits a problem that has its own tables for one repeat check, under some orders of OPEN. Gives
     /// the visitor back if it cannot use them.
     fn visit_with_tables<P: Problem, T: Tables<P>>(
         self,
         _problem: &P,
+        _check: RepeatCheck,
         _tables: impl FnOnce(Priority) -> Option<T>,
         _host: &mut dyn Host,
     ) -> Result<Self::Output, Self> {

@@ -168,16 +168,7 @@ fn run_fallback(
     first: Report,
     host: &mut dyn Host,
 ) -> Result<Report, Stop> {
-    // The reported counts and lower bound continue from those of the first search.
-    let (statistics, lower_bound) = (first.statistics, first.lower_bound);
-    let host = &mut with_checkpoints(host, |control, bytes, progress| {
-        let continued = progress.map(|&(mut progress)| {
-            progress.snapshot.statistics = statistics + progress.snapshot.statistics;
-            progress.lower_bound = progress.lower_bound.max(lower_bound);
-            progress
-        });
-        control.checkpoint(bytes, continued.as_ref())
-    });
+    let host = &mut first.continue_on(host);
     let Some(second) = domain.fastest(fallback.max_expansions, host).transpose()? else {
         return Ok(first);
     };

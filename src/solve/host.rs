@@ -3,6 +3,7 @@
 //!
 //! No method has a default, so a host that wraps another cannot forget to pass one on.
 
+use super::cache::Cache;
 use super::shared_table::{SharedTables, Table, TableSource, Wait};
 use super::text::{TextEvent, TextPath};
 use crate::search::decimal::Decimal;
@@ -96,6 +97,10 @@ impl Events for NoHost {
 }
 
 impl SharedTables for NoHost {
+    fn cache(&self) -> Cache {
+        Cache::default()
+    }
+
     fn get(&mut self, _source: &'static TableSource) -> Option<Table> {
         None
     }

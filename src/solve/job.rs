@@ -1,7 +1,7 @@
 //! The request for a search, and its result.
 
 use super::fallback::Fallback;
-use super::host::Progress;
+use super::host::{Host, Progress, with_checkpoints};
 use super::strategy::{Algorithm, Strategy};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{EventKind, Limit, Statistics, Stop};
@@ -87,6 +87,21 @@ pub struct Report {
     pub(crate) short_of_resume_point: bool,
     /// The result comes from the fallback search.
     pub(crate) has_fallen_back: bool,
+}
+
+impl Report {
+    /// A host for a job's second search, whose counts and lower bound go on from those of this one.
+    pub(crate) fn continue_on<'a>(&self, inner: &'a mut dyn Host) -> impl Host + use<'a> {
+        let Report { statistics, lower_bound, .. } = *self;
+        with_checkpoints(inner, move |control, bytes, progress| {
+            let continued = progress.map(|&(mut progress)| {
+                progress.snapshot.statistics = statistics + progress.snapshot.statistics;
+                progress.lower_bound = progress.lower_bound.max(lower_bound);
+                progress
+            });
+            control.checkpoint(bytes, continued.as_ref())
+        })
+    }
 }
 
 /// Why an exact answer could not be computed.

@@ -1,10 +1,11 @@
 //! Solves a domain's problem by a strategy: chooses the algorithm and its tables, runs it, and
 //! reports to the host.
 
-mod adjusted;
+pub(crate) mod adjusted;
 pub mod all_goals;
 pub(crate) mod bound;
-mod dispatch;
+pub(crate) mod cache;
+pub(crate) mod dispatch;
 pub mod distance;
 pub mod domain;
 pub(crate) mod dominance;

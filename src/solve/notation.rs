@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::text::{TextPath, TextStep};
+use super::text::{StepVisitor, TextPath, TextStep};
 use crate::search::decimal::Decimal;
 use crate::search::observer::Stop;
 use crate::search::problem::{Cost, Move, NodeOf, Problem};
@@ -113,20 +113,25 @@ pub trait Notation: Problem {
 
     /// The path that `moves` make from the start.
     fn path<'a>(&'a self, moves: &'a [Move]) -> TextPath<'a> {
-        let mut state = self.start();
-        let mut g = Decimal::ZERO;
-        let first = TextStep { state: self.text(&state), via: "", piece: 0, g };
-        let mut end = state.clone();
-        let rest = moves.iter().map(move |&via| {
-            let (cost, piece) = self.apply(&mut state, via);
-            g = g + cost;
-            TextStep { state: self.text(&state), via: self.move_name(via), piece, g }
-        });
+        let visit_steps = move |visit: &mut StepVisitor<'_>| {
+            let (mut state, mut g) = (self.start(), Decimal::ZERO);
+            let mut text = self.text(&state);
+            let mut is_wanted = visit(&TextStep { state: &text, via: "", piece: 0, g });
+            let mut moves = moves.iter();
+            while is_wanted && let Some(&via) = moves.next() {
+                let (cost, piece) = self.apply(&mut state, via);
+                g = g + cost;
+                text.clear();
+                self.write_state(&state, &mut text);
+                is_wanted = visit(&TextStep { state: &text, via: self.move_name(via), piece, g });
+            }
+        };
+        let mut end = self.start();
         let applied = moves.iter().map(|&via| self.apply(&mut end, via));
         TextPath {
             cost: applied.map(|(cost, _)| cost).sum(),
             moves: Box::new(moves.iter().map(|&via| self.move_name(via))),
-            steps: Box::new(std::iter::once(first).chain(rest)),
+            visit_steps: Box::new(visit_steps),
         }
     }
 

@@ -5,13 +5,17 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::cache::Cache;
 use crate::search::observer::Stop;
 
 /// Only its domain knows its type.
 pub(crate) type Table = Arc<dyn Any + Send + Sync>;
 
-/// The part of a host that keeps the tables.
+/// The part of a host that keeps what serves many jobs.
 pub trait SharedTables {
+    /// Keeps what is made from a caller's problem.
+    fn cache(&self) -> Cache;
+
     /// The table, if it is in memory now.
     fn get(&mut self, source: &'static TableSource) -> Option<Table>;
 

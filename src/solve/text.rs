@@ -25,17 +25,30 @@ pub struct TextPath<'a> {
     /// Summed along the path. After a reopening it can be below the goal's g.
     pub cost: Decimal,
     pub moves: Box<dyn Iterator<Item = &'a str> + 'a>,
-    /// The start, then the state after each move.
-    pub steps: Box<dyn Iterator<Item = TextStep<'a>> + 'a>,
+    /// Gives its argument the start, and then the state after each move, until that returns false.
+    pub(crate) visit_steps: Box<dyn FnOnce(&mut StepVisitor<'_>) + 'a>,
 }
 
-pub struct TextStep<'a> {
-    pub state: String,
+pub(crate) type StepVisitor<'a> = dyn FnMut(&TextStep<'_>) -> bool + 'a;
+
+impl TextPath<'_> {
+    pub fn states(self) -> Vec<String> {
+        let mut states = Vec::new();
+        (self.visit_steps)(&mut |step| {
+            states.push(step.state.to_owned());
+            true
+        });
+        states
+    }
+}
+
+pub(crate) struct TextStep<'a> {
+    pub state: &'a str,
     /// The move that led here; empty for the start.
-    pub(crate) via: &'a str,
+    pub via: &'a str,
     /// The number of the piece that moved, or 0.
-    pub(crate) piece: u32,
-    pub(crate) g: Decimal,
+    pub piece: u32,
+    pub g: Decimal,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -14,6 +14,16 @@ pub(crate) fn has_arrow(text: &str) -> bool {
     ARROWS.iter().any(|arrow| text.contains(arrow))
 }
 
+/// The text with a comma for each arrow that is not in quotes.
+pub(crate) fn arrows_to_commas(text: &str) -> String {
+    let replace =
+        |part: &str| ARROWS.iter().fold(part.to_owned(), |part, arrow| part.replace(arrow, ","));
+    let parts = text.split('"').enumerate();
+    let parts =
+        parts.map(|(index, part)| if index % 2 == 0 { replace(part) } else { part.to_owned() });
+    Vec::from_iter(parts).join("\"")
+}
+
 /// What stands between arrows, commas and the like.
 pub(crate) fn pieces(text: &str) -> Vec<&str> {
     split(text, PUNCTUATION)

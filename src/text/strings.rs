@@ -1,6 +1,6 @@
 //! Many short strings, end to end: each takes four bytes besides its text.
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Strings {
     text: String,
     ends: Vec<u32>,

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use startrace::graph::exercise::{Graphs, Size};
-use startrace::grid::read::{Draft, Ends, Meanings};
+use startrace::grid::read::{Draft, Ends, Meanings, Reading};
 use startrace::grid::{Coordinates, Diagonals, Direction, Grid, SQUARE_ROOT_OF_TWO};
 use startrace::proto::{self, Edge, Limit, Limits, Outcome, SolveRequest, solve_request};
 use startrace::puzzle::board::Shape;
@@ -81,7 +81,7 @@ fn grids_conform() {
         {
             for heuristic in [None, Some(Distance::Manhattan), Some(Distance::Euclidean)] {
                 let draft = Draft::new(map, &custom_cells, Coordinates::XY).unwrap();
-                let (map, marks, _) = draft
+                let Reading { map, marked: marks, .. } = draft
                     .finish(&Ends::default(), (diagonals, SQUARE_ROOT_OF_TWO), &mut NoHost)
                     .unwrap();
                 let query = (marks.start.unwrap(), marks.goals.into());
@@ -197,8 +197,7 @@ fn check_search<D: Domain>(domain: &D, request: &SolveRequest, distance: f64) {
     }
     assert_eq!(events.len(), expected.events.len(), "{context}");
     assert!(report.lower_bound.unwrap().to_f64() <= distance, "{context}");
-    let steps = report.path.as_ref().map(|moves| domain.path(moves).steps);
-    let states = steps.map(|steps| Vec::from_iter(steps.map(|step| step.state)));
+    let states = report.path.as_ref().map(|moves| domain.path(moves).states());
     let expected_states =
         expected.path.map(|path| Vec::from_iter(path.steps.into_iter().map(|step| step.state)));
     assert_eq!(states, expected_states, "{context}");
@@ -301,7 +300,7 @@ pub fn no_conditions(seed: u64) -> Conditions {
         must_expose: Vec::new(),
         questions: Vec::new(),
         index: 0,
-        class_set: 0,
+        class_set: Vec::new(),
     }
 }
 

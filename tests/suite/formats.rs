@@ -41,8 +41,7 @@ fn edges(graph: &Graph) -> Vec<String> {
 fn nodes(graph: &Graph) -> Vec<String> {
     let facts = graph.nodes().flat_map(|node| {
         let (name, index) = (graph.name(node), node as usize);
-        let h = graph.has_estimate[index]
-            .then(|| format!("{name}={}", graph.estimates[index].to_f64()));
+        let h = graph.has_estimate(node).then(|| format!("{name}={}", graph.h(node).to_f64()));
         let position = graph.positions.get(index).copied().flatten();
         h.into_iter().chain(position.map(|[x, y]| format!("{name}@{x},{y}")))
     });

@@ -12,6 +12,7 @@ mod many;
 mod media_type;
 mod memory;
 mod monitoring;
+mod problem_cache;
 mod shutdown;
 mod tcp_keepalive;
 mod threads;

@@ -1,11 +1,11 @@
-//! SolveMany gives what Solve gives for each query alone.
+//! SolveMany gives what Solve gives for each query alone, but for the counts that landmarks save.
 
 use fastrand::Rng;
 use serde_json::{Value, from_value, json};
 use startrace::proto::solve_request::Problem;
 use startrace::proto::{
-    Algorithm, Distance, GraphNode, Limits, Query, SearchResult, SolveManyRequest,
-    SolveManyResponse, SolveRequest, Strategy,
+    Algorithm, DescribeRequest, Distance, Edge, Graph, GraphNode, Limits, Query, SearchResult,
+    SolveManyRequest, SolveManyResponse, SolveRequest, Strategy,
 };
 use startrace::puzzle::board::Shape;
 use tonic::{Code, Status, Streaming};
@@ -100,6 +100,98 @@ async fn graph_queries_match_solve() {
         };
         let queries = (0..6).map(query).collect();
         check_against_solve(&client, Problem::Graph(graph), queries, &mut random).await;
+    }
+}
+
+/// A square of streets between nodes "0" and up, which have positions. Some streets lead one way or
+/// are missing, and many paths tie.
+pub fn roads(random: &mut Rng, side: u32) -> Graph {
+    let (scale, top) = random::pick(random, &[(1.0, 1), (1.0, 3), (1.000_000_001, 1000)]);
+    let mut edges = Vec::new();
+    for node in 0..side * side {
+        let right = (node % side + 1 < side).then_some(node + 1);
+        for other in right.into_iter().chain(node.checked_sub(side)) {
+            let cost = match random.u8(..50) {
+                0 => 0.0,
+                1 => 0.123_456_789,
+                _ => scale * f64::from(random.u32(1..=top)),
+            };
+            let ends = [[node, other], [other, node]].map(|ends| ends.map(|end| end.to_string()));
+            let kept = ends.into_iter().filter(|_| random.u8(..5) > 0);
+            edges.extend(kept.map(|[source, target]| Edge {
+                source,
+                target,
+                cost: Some(cost),
+                ..Edge::default()
+            }));
+        }
+    }
+    let node = |node: u32| GraphNode {
+        name: node.to_string(),
+        x: Some((node % side).into()),
+        y: Some((node / side).into()),
+    };
+    let (start, goals) = ("0".into(), vec![(side * side - 1).to_string()]);
+    Graph { edges, nodes: (0..side * side).map(node).collect(), start, goals, ..Graph::default() }
+}
+
+fn random_queries(random: &mut Rng, node_count: u32, count: usize) -> Vec<Query> {
+    let query = |_| {
+        let goal_count = random::pick(random, &[1, 1, 1, 1, 2, 20]);
+        let mut node = || random.u32(..node_count).to_string();
+        Query { start: node(), goals: (0..goal_count).map(|_| node()).collect() }
+    };
+    (0..count).map(query).collect()
+}
+
+#[tokio::test]
+async fn landmarks_change_only_the_counts_of_a_long_series() {
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(4);
+    for round in 0..8 {
+        let graph = Graph { undirected: round % 4 == 3, ..roads(&mut random, 36) };
+        let queries = random_queries(&mut random, 36 * 36, 400);
+        let solve = async |algorithm: &str| {
+            let request =
+                json!({"graph": graph, "queries": queries, "strategy": {"algorithm": algorithm}});
+            read(open(&client, request).await.unwrap()).await
+        };
+        let (mut plain, mut fastest) =
+            (solve("ALGORITHM_UNIFORM_COST").await, solve("ALGORITHM_FASTEST").await);
+        assert_eq!(
+            solve("ALGORITHM_FASTEST").await,
+            fastest,
+            "the cached landmarks changed an answer"
+        );
+        let take_counts = |results: &mut [SearchResult]| -> i64 {
+            results
+                .iter_mut()
+                .map(|result| result.statistics.take().unwrap().expanded_count())
+                .sum()
+        };
+        assert!(2 * take_counts(&mut fastest) < take_counts(&mut plain));
+        for ((fastest, plain), query) in fastest.iter().zip(&plain).zip(&queries) {
+            assert_eq!(fastest, plain, "{query:?} in round {round}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_h_from_positions_is_the_one_that_describe_gives_as_numbers() {
+    let client = Service::start().client();
+    let mut random = Rng::with_seed(5);
+    for _ in 0..30 {
+        let [query] = random_queries(&mut random, 64, 1).try_into().unwrap();
+        let graph = Graph { distance: random.i32(1..=4), ..roads(&mut random, 8) };
+        let problem = with_query(Problem::Graph(graph), query);
+        let request =
+            DescribeRequest { problem: Some(problem.clone().into()), ..Default::default() };
+        let described = client.0.clone().describe(request).await.unwrap().into_inner().problem;
+        let solve = async |problem| {
+            let found = client.solve(&SolveRequest { problem, ..SolveRequest::default() }).await;
+            (found.events, untimed(found.result))
+        };
+        assert_eq!(solve(Some(problem)).await, solve(described.map(Into::into)).await);
     }
 }
 

@@ -12,15 +12,15 @@ use crate::support::{HARD_BOARD, Server, TIMEOUT, request};
 
 const JSON: &str = "content-type: application/json";
 
-struct Reply {
-    code: u16,
+pub struct Reply {
+    pub code: u16,
     /// In lower case.
     head: String,
     body: Vec<u8>,
 }
 
 impl Reply {
-    fn lines(&self) -> Vec<Value> {
+    pub fn lines(&self) -> Vec<Value> {
         self.body.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
     }
 
@@ -50,7 +50,7 @@ fn exchange(server: &Server, line: &str, headers: &[&str], body: &[u8]) -> Reply
     Reply { code: head[0][9..12].parse().unwrap(), head: head.join("\n").to_lowercase(), body }
 }
 
-fn post(server: &Server, name: &str, body: &Value) -> Reply {
+pub fn post(server: &Server, name: &str, body: &Value) -> Reply {
     exchange(server, &format!("POST /v1/{name}"), &[JSON], body.to_string().as_bytes())
 }
 
@@ -147,7 +147,7 @@ fn json_as_php_and_windows_write_it_is_read() {
     assert_eq!(reply.json()["result"]["path"]["moves"], json!(["G"]));
 }
 
-fn solve_text(server: &Server, body: &str) -> Reply {
+pub fn solve_text(server: &Server, body: &str) -> Reply {
     exchange(server, "POST /v1/solve", &[JSON], body.as_bytes())
 }
 

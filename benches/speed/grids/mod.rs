@@ -1,4 +1,4 @@
-//! Times searches of grid maps through SolveMany, and measures their memory.
+//! Times searches of grid maps, and measures their memory.
 
 mod maps;
 
@@ -6,29 +6,30 @@ use std::path::Path;
 use std::time::Instant;
 
 use serde_json::json;
-use startrace::proto::SolveManyRequest;
+
+pub use maps::draw;
 
 use crate::peer;
-use crate::support::{Client, Fallible, Server, request, solve};
-use maps::{Point, Query, Scenario};
-
-const ALGORITHMS: [&str; 2] = ["A_STAR", "FASTEST"];
+use crate::routes::{self, Calls, Run, geometric_mean};
+use crate::support::{Fallible, Server, request, solve};
+use maps::{Query, Scenario};
 
 pub async fn against_peer(folder: Option<&Path>) -> Fallible {
-    let mut scenarios = folder.map_or_else(|| Ok(maps::seeded()), maps::read)?;
-    let server = Server::start(&["--cores", "1"])?;
-    let mut products = [1.0; 2];
-    for scenario in &mut scenarios {
+    let rows = [
+        ("A*", Calls::series("A_STAR", true)),
+        ("FASTEST", Calls::series("FASTEST", true)),
+        ("with whole paths", Calls::series("FASTEST", false)),
+        ("a FindPath each", Calls::Single),
+    ];
+    let mut ratios = vec![Vec::new(); rows.len()];
+    for mut scenario in folder.map_or_else(|| Ok(maps::seeded()), maps::read)? {
         // The peer takes only queries that have a path.
-        let (_, costs) = solve_many(&mut server.client().await?, scenario, "FASTEST").await?;
-        let mut costs = costs.into_iter();
+        let mut costs = run(&scenario, &Calls::series("FASTEST", true)).await?.costs.into_iter();
         scenario.queries.retain(|query| costs.next().flatten().or(query.length).is_some());
-        let (total, theirs) = run_peer(scenario)?;
-        // A connection would not outlive the peer's run, in which nothing answers the server's pings.
-        let mut client = server.client().await?;
+        let (total, theirs) = run_peer(&scenario)?;
         print!("{}, {} queries: peer {theirs:.2} s", scenario.name, scenario.queries.len());
-        for (algorithm, product) in ALGORITHMS.into_iter().zip(&mut products) {
-            let (ours, costs) = solve_many(&mut client, scenario, algorithm).await?;
+        for ((name, calls), ratios) in rows.iter().zip(&mut ratios) {
+            let Run { seconds, costs, .. } = run(&scenario, calls).await?;
             let costs = costs.into_iter().collect::<Option<Vec<_>>>().ok_or("a path is missing")?;
             // A scenario's lengths have six digits or more.
             let agree = |cost: f64, other: f64| (cost - other).abs() <= 6e-6 * cost;
@@ -39,16 +40,56 @@ pub async fn against_peer(folder: Option<&Path>) -> Fallible {
                     "{cost} for {query:?}"
                 );
             }
-            *product *= theirs / ours;
-            print!("; {algorithm} {ours:.3} s, {:.1} times as fast", theirs / ours);
+            ratios.push(theirs / seconds);
+            print!("; {name} {seconds:.2} s, {:.1} times", theirs / seconds);
         }
         println!();
     }
-    let [a_star, fastest] = products.map(|product| product.powf(1.0 / scenarios.len() as f64));
-    println!(
-        "Grids, geometric means: A* {a_star:.1} and FASTEST {fastest:.0} times as fast; every length agrees"
-    );
+    for ((name, _), ratios) in rows.iter().zip(ratios) {
+        println!(
+            "Grids, {name}: {:.1} times as fast; every length agrees",
+            geometric_mean(&ratios)
+        );
+    }
     Ok(())
+}
+
+/// Compares the expansions a second under other conventions with those of the default A*.
+pub async fn strategies(folder: Option<&Path>) -> Fallible {
+    let rows = [
+        ("the default", json!({})),
+        ("alphabetical ties", json!({"tieBreak": "TIE_BREAK_ALPHABETICAL"})),
+        ("alphabetical successors", json!({"successorOrder": "SUCCESSOR_ORDER_ALPHABETICAL"})),
+        ("uniform cost", json!({"algorithm": "ALGORITHM_UNIFORM_COST"})),
+        ("a closed set", json!({"repeatCheck": "REPEAT_CHECK_CLOSED"})),
+        ("CS188's conventions", json!({"course": "COURSE_CS188"})),
+    ];
+    let mut rates = vec![Vec::new(); rows.len()];
+    for mut scenario in folder.map_or_else(|| Ok(maps::seeded()), maps::read)? {
+        let step = scenario.queries.len().div_ceil(250);
+        scenario.queries = scenario.queries.into_iter().step_by(step).collect();
+        for ((_, strategy), rates) in rows.iter().zip(&mut rates) {
+            let mut strategy = strategy.clone();
+            strategy["algorithm"] =
+                strategy.get("algorithm").cloned().unwrap_or("ALGORITHM_A_STAR".into());
+            let run = run(&scenario, &Calls::Series { strategy, costs_only: true }).await?;
+            rates.push(run.expanded as f64 / run.seconds / 1e6);
+        }
+    }
+    let rates = Vec::from_iter(rates.iter().map(|rates| geometric_mean(rates)));
+    for ((name, _), rate) in rows.iter().zip(&rates) {
+        println!(
+            "Grids, {name}: {rate:.1} M expansions a second, {:.2} of the default",
+            rate / rates[0]
+        );
+    }
+    Ok(())
+}
+
+async fn run(scenario: &Scenario, calls: &Calls) -> Fallible<Run> {
+    let ends = |query: &Query| [query.start, query.goal].map(|(x, y)| format!("{x},{y}"));
+    let routes = Vec::from_iter(scenario.queries.iter().map(ends));
+    routes::run(&json!({"grid": {"map": scenario.map}}), &routes, calls).await
 }
 
 /// Returns the sum of the peer's path lengths, and its seconds.
@@ -60,34 +101,6 @@ fn run_peer(scenario: &Scenario) -> Fallible<(f64, f64)> {
         .iter()
         .map(|Query { start: (x, y), goal: (to_x, to_y), .. }| format!("{x} {y} {to_x} {to_y}\n"));
     peer::run("grid", &[file.path().display().to_string()], &String::from_iter(lines))
-}
-
-fn cell_name((x, y): Point) -> String {
-    format!("{x},{y}")
-}
-
-/// Returns the seconds from sending the map to receiving the last result, and each query's cost.
-async fn solve_many(
-    client: &mut Client,
-    scenario: &Scenario,
-    algorithm: &str,
-) -> Fallible<(f64, Vec<Option<f64>>)> {
-    let queries = scenario
-        .queries
-        .iter()
-        .map(|query| json!({"start": cell_name(query.start), "goals": [cell_name(query.goal)]}));
-    let request: SolveManyRequest = serde_json::from_value(json!({
-        "grid": {"map": scenario.map},
-        "strategy": {"algorithm": format!("ALGORITHM_{algorithm}")},
-        "queries": Vec::from_iter(queries),
-        "costsOnly": true,
-    }))?;
-    let (began, mut costs) = (Instant::now(), Vec::new());
-    let mut stream = client.solve_many(request).await?.into_inner();
-    while let Some(response) = stream.message().await? {
-        costs.extend(response.results.iter().map(|result| result.path.as_ref()?.cost));
-    }
-    Ok((began.elapsed().as_secs_f64(), costs))
 }
 
 /// Measures the server's peak memory on the largest map. The goal is walled in, so that a search

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use crate::client::exit::Failure;
 use crate::client::input;
+use crate::proto::Query;
+use crate::text::fields::{self, Separator};
 use crate::text::lines::{Line, Lines, spreadsheet_error};
-use crate::text::message;
+use crate::text::{list, message};
 
 /// The smallest board has this many digits.
 const MIN_DIGITS: usize = 3;
@@ -36,4 +38,24 @@ fn may_be_problem(line: &str) -> bool {
         return before_words.matches(char::is_numeric).count() >= MIN_DIGITS;
     }
     line.contains(char::is_alphanumeric)
+}
+
+/// A start and then any goals, each of two numbers.
+pub(crate) fn route_on_map(line: &str) -> Query {
+    let line = list::arrows_to_commas(line);
+    let is_separator =
+        |character: char| character.is_whitespace() || ",，;()[]\"".contains(character);
+    let numbers = Vec::from_iter(line.split(is_separator).filter(|number| !number.is_empty()));
+    route(numbers.chunks(2).map(|pair| pair.join(",")))
+}
+
+/// A start and then any goals. Spaces separate them only in a line that has no other separator.
+pub(crate) fn route_in_graph(line: &str) -> Query {
+    let line = list::arrows_to_commas(line);
+    let separator = Separator::of_table([&*line].into_iter()).unwrap_or(Separator::Space);
+    route(fields::split(&line, separator).filter(|name| !name.is_empty()).map(String::from))
+}
+
+fn route(mut places: impl Iterator<Item = String>) -> Query {
+    Query { start: places.next().unwrap_or_default(), goals: places.collect() }
 }

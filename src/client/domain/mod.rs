@@ -63,14 +63,8 @@ pub(crate) trait Domain: render::domain::Domain {
     ) -> Result<Vec<Variant>, Failure>;
     /// What a line of `--batch` holds.
     fn batch_noun(&self) -> &'static str {
-        "board"
+        "route"
     }
-    /// Whether the problem asks for a certain h, which the fastest algorithm would not use.
-    fn chooses_heuristic(&self) -> bool {
-        false
-    }
-    /// The problem for one line of `--batch`.
-    fn for_batch(&self, line: &str) -> Result<Problem, Failure>;
 }
 
 /// A picture of a whole search.

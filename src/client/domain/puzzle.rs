@@ -134,11 +134,7 @@ impl Domain for Puzzle {
         Ok(standard.chain(own).collect())
     }
 
-    fn chooses_heuristic(&self) -> bool {
-        self.names_heuristic()
-    }
-
-    fn for_batch(&self, line: &str) -> Result<Problem, Failure> {
-        Ok(Problem::Puzzle(Self { start: line.into(), ..self.clone() }))
+    fn batch_noun(&self) -> &'static str {
+        "board"
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn read_graph(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadEr
 /// Reads a `.co` file.
 pub(super) fn read_nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     let (line, header) = records(text).next().unwrap_or((1, SmallVec::new()));
-    let node_count = draft.builder.names().count();
+    let node_count = draft.builder.names.count();
     if header[..] != ["p", "aux", "sp", "co", &node_count.to_string()] {
         let cause = message!("dimacs-positions-header", node_count);
         return Err(LineError { line, cause }.into());
@@ -62,7 +62,7 @@ pub(super) fn read_nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadEr
     read_body(text, line, node_count, draft, |fields, draft| {
         let ["v", node, x, y] = fields else { return Err(message!("dimacs-position-form")) };
         let name = node_name(node, node_count)?;
-        draft.builder.require_node(name)?;
+        draft.builder.names.require(name)?;
         let position = [number::read(x, false)?, number::read(y, false)?];
         draft.builder.add_node(name, Some(position)).map(drop)
     })

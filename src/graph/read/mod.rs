@@ -14,7 +14,7 @@ mod tree;
 
 use foldhash::HashSet;
 
-use super::{Format, GraphBuilder, NodeId};
+use super::{Format, GraphBuilder, NodeId, Origin};
 use crate::search::decimal::{Decimal, Rounding};
 use crate::solve::host::Host;
 use crate::solve::notation::ReadError;
@@ -31,17 +31,13 @@ pub struct Draft<'a> {
     pub builder: GraphBuilder,
     /// If a node has two estimates, the later one holds.
     pub estimates: Vec<(NodeId, Decimal)>,
-    /// The start, the goals and the strategy that the text names, each with its line. They are not
-    /// checked yet, since the request may override them.
-    pub(crate) start: Option<(usize, String)>,
-    pub(crate) goals: Option<(usize, String)>,
-    pub(crate) strategy: Option<(usize, String)>,
-    /// Whether the text says that every goal must be visited.
-    pub(crate) has_all_goals: bool,
+    pub(crate) origin: Origin,
     /// The unit of the costs, which an h must not contradict.
     unit: String,
     /// The goals, from which a table of distances between all nodes gives h.
     pub request_goals: HashSet<NodeId>,
+    /// Whether such a table was read.
+    pub(crate) has_distance_table: bool,
     /// The memory that [`Self::hold`] has counted, and its steps since the last checkpoint.
     held_bytes: usize,
     steps: usize,
@@ -54,12 +50,10 @@ impl<'a> Draft<'a> {
         Self {
             builder,
             estimates: Vec::new(),
-            start: None,
-            goals: None,
-            strategy: None,
-            has_all_goals: false,
+            origin: Origin::default(),
             unit: String::new(),
             request_goals: HashSet::default(),
+            has_distance_table: false,
             held_bytes: 0,
             steps: 0,
             host,

@@ -60,7 +60,8 @@ impl Nodes {
         let name = record.get(Role::Name).unwrap_or("");
         let node = draft
             .builder
-            .require_node(name)
+            .names
+            .require(name)
             .map_err(|cause| cause.and([message!("h-for-no-node")]))?;
         if let Some(first) = self.lines.insert(node, line) {
             let name = Excerpt::of(name);
@@ -80,10 +81,10 @@ impl Nodes {
         text: &str,
         draft: &mut Draft<'_>,
     ) -> Result<(), Message> {
-        let target = draft.builder.require_node(target)?;
+        let target = draft.builder.names.require(target)?;
         if draft.request_goals.contains(&target) {
             let h = self.read_estimate(text, draft)?;
-            let nearest = self.distances.entry(draft.builder.require_node(source)?).or_insert(h);
+            let nearest = self.distances.entry(draft.builder.names.require(source)?).or_insert(h);
             *nearest = h.min(*nearest);
             self.measured_goals.insert(target);
         }
@@ -92,10 +93,11 @@ impl Nodes {
 
     /// Makes the distances to the nearest goal the estimates, once a table has given all of them.
     pub(crate) fn finish_distances(&mut self, draft: &mut Draft<'_>) -> Result<(), Message> {
+        draft.has_distance_table = true;
         let unmeasured =
             draft.request_goals.iter().filter(|goal| !self.measured_goals.contains(goal));
         if let Some(&goal) = unmeasured.min() {
-            let name = Excerpt::of(draft.builder.names().get(goal));
+            let name = Excerpt::of(draft.builder.names.get(goal));
             return Err(message!("no-distances-to-goal", name));
         }
         draft.estimates.extend(self.distances.drain());

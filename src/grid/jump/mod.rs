@@ -13,29 +13,39 @@ mod table;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter::repeat_n;
+use std::sync::Arc;
 
 use super::Grid;
 use super::cell::{Cell, Direction};
-use super::map::{Map, WALL};
+use super::map::{Map, Size, WALL};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{Limit, Snapshot, Statistics, Stop};
 use crate::search::priority::Score;
 use crate::search::problem::{Billionths, Move, Problem};
+use crate::solve::cache::{Key, Scratch};
 use crate::solve::host::{Host, Progress};
 use crate::solve::job::Report;
 use pruning::Pruning;
-use table::JumpTable;
+pub(super) use table::JumpTable;
 
 /// A map with at most this many jump points suits this search, however small it is.
 const FEW_JUMP_POINTS: usize = 16_384;
 const RAYS_PER_CHECKPOINT: u32 = 16_384;
 
-/// What one search of a series leaves for the next.
-struct CachedArrays {
-    table: JumpTable,
-    /// Each cell's index in `nodes`. An index is valid only if that node is for this cell, so the
-    /// array never needs clearing (a sparse set).
-    node_numbers: Vec<u32>,
+/// Each cell's index in [`Search::nodes`]. An index is valid only if that node is for this cell, so
+/// the array never needs clearing (a sparse set).
+struct NodeNumbers(Vec<u32>);
+
+impl Scratch for NodeNumbers {
+    type Size = Size;
+
+    fn new(size: Size) -> Self {
+        Self(vec![0; size.cell_count])
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
 }
 
 struct Node {
@@ -94,27 +104,33 @@ pub(crate) fn is_suitable(map: &Map) -> bool {
     })
 }
 
+/// The map's table, from the cache if it is there.
+pub(super) fn table(map: &Map, host: &mut dyn Host) -> Result<Arc<JumpTable>, Stop> {
+    let bytes = JumpTable::bytes(map);
+    host.hold(bytes)?;
+    host.tables().cache().get_or_make(&Key::of_number(map.number), || {
+        Ok((JumpTable::new(map, Pruning::of(map.diagonals), &mut || host.hold(bytes))?, bytes))
+    })
+}
+
 pub(crate) fn search(
     grid: &Grid,
     max_expansions: u64,
     host: &mut dyn Host,
 ) -> Result<Report, Stop> {
-    let (pruning, cells) = (Pruning::of(grid.map.diagonals), grid.map.kinds.len());
-    let bytes = grid.array_cache.uncounted(cells * (JumpTable::CELL_BYTES + size_of::<u32>()));
     let (mut f, mut statistics) = (grid.estimate(&grid.start).0, Statistics::default());
     let mut run = || {
-        let mut arrays = match grid.array_cache.take() {
-            Some(arrays) => arrays,
-            None => {
-                let table = JumpTable::new(&grid.map, pruning, &mut || host.hold(bytes))?;
-                CachedArrays { table, node_numbers: vec![0; cells] }
-            }
+        let (table, table_bytes) = match &grid.jump_table {
+            Some(prepared) => (prepared.clone(), 0),
+            None => (table(&grid.map, host)?, JumpTable::bytes(&grid.map)),
         };
+        let mut lease = host.tables().cache().lease::<NodeNumbers>(grid.map.size());
+        let bytes = table_bytes + lease.bytes();
         let mut search = Search {
             grid,
-            pruning,
-            table: &arrays.table,
-            node_numbers: &mut arrays.node_numbers,
+            pruning: Pruning::of(grid.map.diagonals),
+            table: &table,
+            node_numbers: &mut lease.0,
             nodes: Vec::with_capacity(1024),
             open: BinaryHeap::with_capacity(256),
             statistics,
@@ -124,7 +140,6 @@ pub(crate) fn search(
         let outcome = search.run(max_expansions, bytes, host);
         f = search.f;
         statistics = search.statistics;
-        grid.array_cache.put(arrays);
         outcome
     };
     let (path, limit) = match run() {

@@ -20,7 +20,9 @@ pub(crate) struct JumpTable {
 }
 
 impl JumpTable {
-    pub(crate) const CELL_BYTES: usize = 8;
+    pub(crate) fn bytes(map: &Map) -> usize {
+        map.kinds.len() * size_of::<[u8; 8]>()
+    }
 
     pub(crate) fn new(
         map: &Map,

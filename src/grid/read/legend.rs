@@ -92,16 +92,16 @@ impl<'a> Legend<'a> {
 
     /// In a maze of 0 and 1, other digits often mark the start and the goal. They are taken so if 1
     /// is named as the wall, and they stand only on the cells that the request names.
-    pub(super) fn find_end_marks(&mut self, marks_only_ends: impl Fn(char) -> bool) {
+    /// Returns whether the map has digits that could be.
+    pub(super) fn find_end_marks(&mut self, marks_only_ends: impl Fn(char) -> bool) -> bool {
         let digits = String::from_iter(self.others.matches(|mark| matches!(mark, '2'..='9')));
         let is_open = self.others.contains('0') || self.own.get(&'0') == Some(&OPEN);
-        if is_open
-            && self.own.get(&'1') == Some(&Meaning::Wall)
-            && digits.chars().all(marks_only_ends)
-        {
+        let could_be = is_open && self.own.get(&'1') == Some(&Meaning::Wall) && !digits.is_empty();
+        if could_be && digits.chars().all(marks_only_ends) {
             self.others.retain(|mark| !digits.contains(mark));
             self.end_marks = digits;
         }
+        could_be
     }
 
     /// The costs that the request gives, with their characters.

@@ -13,6 +13,7 @@ mod rows;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub use legend::{Meaning, Meanings};
 
@@ -51,6 +52,8 @@ pub struct Draft<'a> {
     rows: Rows<'a>,
     counts: Vec<(char, usize)>,
     legend: Legend<'a>,
+    /// Whether a character's meaning depends on its being only at the start and the goals.
+    has_end_marks: bool,
 }
 
 /// The start and the goals, as a request names them or a map marks them.
@@ -58,6 +61,40 @@ pub struct Draft<'a> {
 pub struct Ends {
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
+}
+
+/// A map as it was read for one request.
+pub struct Reading {
+    pub map: Arc<Map>,
+    /// The start and the goals that the map marks.
+    pub marked: Ends,
+    /// Whether those goals are dots, which must all be eaten.
+    pub(crate) is_pacman: bool,
+    assumes: Assumptions,
+}
+
+/// How the ends that the request named have affected a reading.
+struct Assumptions {
+    /// The map would be refused with no start named, or with no goals.
+    start_is_named: bool,
+    goals_are_named: bool,
+    /// The map has only 0 and 1, and the digit at the ends is the open one.
+    ends_are_open: bool,
+    /// Some character may be there only to mark them.
+    ends_are_the_same: bool,
+}
+
+impl Reading {
+    /// Whether the map would be read in the same way for other ends.
+    pub(crate) fn holds_for(&self, named: &Ends) -> bool {
+        let mut cells = named.goals.iter().chain(&named.start).peekable();
+        let are_open = cells.peek().is_some() && cells.all(|&cell| self.map.is_open(cell));
+        let assumes = &self.assumes;
+        (named.start.is_some() || !assumes.start_is_named)
+            && (!named.goals.is_empty() || !assumes.goals_are_named)
+            && (are_open || !assumes.ends_are_open)
+            && !assumes.ends_are_the_same
+    }
 }
 
 impl<'a> Draft<'a> {
@@ -89,33 +126,28 @@ impl<'a> Draft<'a> {
         let characters = String::from_iter(counts.iter().map(|(character, _)| character));
         let legend = Legend::new(&characters, own, is_moving_ai);
         let axes = Axes { width: rows.width, height: rows.rows.len(), coordinates };
-        Ok(Self { axes, rows, counts, legend })
+        Ok(Self { axes, rows, counts, legend, has_end_marks: false })
     }
 
     pub(crate) fn default_diagonals(&self) -> Diagonals {
         if self.legend.style == Style::MovingAi { Diagonals::NoCorners } else { Diagonals::None }
     }
 
-    /// Whether the goals that it marks are dots, which must all be eaten.
-    pub(crate) fn is_pacman(&self) -> bool {
-        self.legend.style == Style::Pacman
-    }
-
-    /// Returns the map, the ends that it marks, and the bytes that they take. A second marked start
-    /// is refused unless the request names one.
+    /// A second marked start is refused unless the request names one.
     pub fn finish(
         mut self,
         named: &Ends,
         (diagonals, diagonal_cost): (Diagonals, Decimal),
         host: &mut dyn Host,
-    ) -> Result<(Map, Ends, usize), ReadError> {
+    ) -> Result<Reading, ReadError> {
         let key = self.key(named)?;
         let goal_count = self.rows.cells_with(&key.goals).count();
         let bytes =
             MapBuilder::CELL_BYTES * self.axes.width * self.axes.height + GOAL_BYTES * goal_count;
         host.hold(bytes)?;
 
-        let start = match Vec::from_iter(self.rows.cells_with(&key.starts).take(2))[..] {
+        let starts = Vec::from_iter(self.rows.cells_with(&key.starts).take(2));
+        let start = match starts[..] {
             [start] => Some(start),
             [first, second] if named.start.is_none() => {
                 let cause = message!("map-second-start", first = self.rows.rows[first.y()].line);
@@ -136,7 +168,14 @@ impl<'a> Draft<'a> {
         }
         let costs = Vec::from_iter(key.grounds.iter().map(|ground| ground.cost()));
         let map = builder.finish(&costs, &self.legend.terrain(), diagonals, diagonal_cost);
-        Ok((map, marked, bytes))
+        let assumes = Assumptions {
+            start_is_named: self.rows.line_of_ends.is_some() || starts.len() > 1,
+            goals_are_named: self.rows.line_of_ends.is_some(),
+            ends_are_open: matches!(self.legend.style, Style::Binary(_)),
+            ends_are_the_same: self.has_end_marks,
+        };
+        let is_pacman = self.legend.style == Style::Pacman;
+        Ok(Reading { map: map.into(), marked, is_pacman, assumes })
     }
 
     /// Gives every character its meaning, or refuses the first that has none.
@@ -154,13 +193,16 @@ impl<'a> Draft<'a> {
         self.counts.sort_by_key(|&(character, _)| "01_-".contains(character));
         let marks_only_ends =
             |mark: char| self.counts.contains(&(mark, at_ends.matches(mark).count()));
-        self.legend.find_end_marks(marks_only_ends);
+        self.has_end_marks = self.legend.find_end_marks(marks_only_ends);
         let mut key = Key::default();
         for &(character, count) in &self.counts {
             let meaning = match (self.rows.number(character), self.legend.meaning(character)) {
                 (Some(number), _) => cost(number).map(Meaning::Open),
                 (None, Some(meaning)) => meaning,
-                (None, None) if marks_only_ends(character) => Ok(OPEN),
+                (None, None) if marks_only_ends(character) => {
+                    self.has_end_marks = true;
+                    Ok(OPEN)
+                }
                 (None, None) => {
                     let character = Excerpt::of(&character.to_string());
                     Err(message!("map-unknown-character", character).and([message!("map-formats")]))

@@ -1,28 +1,29 @@
 //! OPEN and CLOSED for graph search on a grid. A flat array with one word for each cell takes the
 //! place of a hash table of nodes.
 //!
-//! OPEN is a bucket queue ([`ring`]) for plain A* with a consistent h, and the general heap
-//! otherwise. Both use lazy deletion: a cell that gets a cheaper path is pushed again, and its old
-//! entry is skipped when it comes up. With the bucket queue, [`unwatched`] runs the expansions that
-//! need no events.
+//! OPEN is a calendar queue for A* and uniform cost, and the general heap otherwise. Both use lazy
+//! deletion: a cell that gets a cheaper path is pushed again, and its old entry is skipped when it
+//! comes up. While f never decreases, [`unwatched`] runs the expansions that need no events.
 
-mod ring;
+mod closed;
 mod unwatched;
+
+pub(super) use closed::ClosedCellTables;
 
 use std::cmp::Ordering;
 
 use super::Grid;
 use super::cell::{Cell, Direction};
-use crate::search::observer::{Statistics, Stop};
+use crate::search::observer::Stop;
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{Billionths, LinkedNode, Move, Node, NodeOf, Problem};
-use crate::search::rules::SuccessorOrder;
-use crate::search::tables::{Entry, Known, Queue, QueuedNodes, Tables};
-use ring::BucketRing;
+use crate::search::tables::{
+    Batch, BatchOutcome, Entry, Known, Queue, QueuedNodes, Tables, calendar,
+};
+use crate::solve::cache::Scratch;
 
-/// The ring is used only if the highest cost is at most this many times the lowest. Beyond that,
-/// too much of OPEN would share a bucket.
-const MAX_RING_COST_RATIO: u64 = 32;
+/// One move raises f by little, so a few buckets hold all of OPEN.
+type CalendarQueue = calendar::CalendarQueue<64>;
 
 /// What is known about a cell. Bits 0 to 2 hold the move that entered it, bit 3 says that it is in
 /// CLOSED, and the rest hold the complement of g. So a cheaper path has a higher record, and an
@@ -40,11 +41,51 @@ fn g_of(record: Record) -> u64 {
     !record >> 4
 }
 
-struct Records {
-    cells: Vec<Record>,
-    /// Encloses every cell that has been taken from OPEN, so only this box and its border need
-    /// clearing.
-    taken: BoundingBox,
+/// What the calendar queue holds for a node: its cell, and above that the move that entered it.
+#[inline(always)]
+fn item_of(cell: Cell, direction: Direction) -> u32 {
+    direction.via() << 24 | cell.0
+}
+
+#[inline(always)]
+fn cell_of(item: u32) -> Cell {
+    Cell(item % (1 << 24))
+}
+
+#[inline(always)]
+fn via_of(item: u32) -> Move {
+    item >> 24
+}
+
+/// The record that an entry's cell gets when the entry is taken.
+#[inline(always)]
+fn record_of_entry(
+    calendar: &CalendarQueue,
+    entry: calendar::Entry,
+    estimate: impl Fn(Cell) -> u64,
+) -> Record {
+    let h = if calendar.has_h() { estimate(cell_of(entry.item())) } else { 0 };
+    record_of(entry.f - h) | Record::from(via_of(entry.item()))
+}
+
+impl Grid {
+    #[inline(always)]
+    fn node(&self, cell: Cell, record: Record) -> NodeOf<Self> {
+        let via = (cell != self.start).then(|| Direction::of(record as Move).via());
+        Node { state: cell, g: Billionths(g_of(record)), h: self.estimate(&cell), via }
+    }
+
+    fn link(&self, cell: Cell, record: Record) -> LinkedNode<Self> {
+        let node = self.node(cell, record);
+        let parent = node.via.map(|via| cell.moved(Direction::of(via).opposite(), 1));
+        LinkedNode::new(node, parent)
+    }
+}
+
+/// Whether f never decreases along a path, and every move costs what the map says.
+fn is_monotone(grid: &Grid, priority: Priority) -> bool {
+    grid.uniform_costs.is_none_or(|costs| costs == grid.map.cheapest)
+        && (priority.formula == Formula::G_ALONE || grid.has_consistent_estimate())
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,23 +103,68 @@ impl BoundingBox {
     }
 }
 
-impl Records {
-    fn clear(&mut self, grid: &Grid) {
+/// The memory of [`CellTables`], which serves one search after another.
+pub(super) struct CellArrays {
+    records: Vec<Record>,
+    /// Encloses every cell that has been taken from OPEN, so only this box and its border need
+    /// clearing.
+    taken: BoundingBox,
+    calendar: CalendarQueue,
+    /// The low 32 bits of the stamp of each cell's newest entry in the heap. An entry with another
+    /// stamp is stale. This is empty until a search needs it.
+    stamps: Vec<u32>,
+}
+
+impl CellArrays {
+    fn add_stamps(&mut self) {
+        if self.stamps.is_empty() {
+            self.stamps = vec![0; self.records.len()];
+        }
+    }
+
+    fn reset(&mut self, grid: &Grid, priority: Priority) {
         let [[left, top], [right, bottom]] =
             [self.taken.low, self.taken.high].map(|corner| corner.map(usize::from));
-        for row in self.cells.chunks_mut(grid.map.stride).take(bottom + 3).skip(top) {
+        for row in self.records.chunks_mut(grid.map.stride).take(bottom + 3).skip(top) {
             row[left..right + 3].fill(0);
         }
         let start = [grid.start.x() as u16, grid.start.y() as u16];
         self.taken = BoundingBox { low: start, high: start };
+        self.calendar.reset(priority, grid.map.costliest[1] + grid.map.cheapest[1]);
+    }
+
+    fn moves_back(&self, grid: &Grid, mut cell: Cell) -> Vec<Move> {
+        let step = || {
+            let direction = Direction::of(self.records[grid.map.index(cell)] as Move);
+            (cell != grid.start).then(|| {
+                cell = cell.moved(direction.opposite(), 1);
+                direction.via()
+            })
+        };
+        std::iter::from_fn(step).collect()
     }
 }
 
-/// The low 32 bits of the stamp of each cell's newest entry in the heap. An entry with another
-/// stamp is stale.
+impl Scratch for CellArrays {
+    type Size = super::map::Size;
+
+    fn new(size: Self::Size) -> Self {
+        Self {
+            records: vec![0; size.cell_count],
+            taken: BoundingBox::default(),
+            calendar: CalendarQueue::default(),
+            stamps: Vec::new(),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.records[..]) + size_of_val(&self.stamps[..]) + self.calendar.held_bytes()
+    }
+}
+
 struct Stamps<'a> {
     grid: &'a Grid,
-    cells: Vec<u32>,
+    cells: &'a [u32],
 }
 
 impl QueuedNodes for Stamps<'_> {
@@ -91,89 +177,46 @@ impl QueuedNodes for Stamps<'_> {
     }
 }
 
-enum Open<'a> {
-    BucketRing(BucketRing),
-    Heap(Queue, Stamps<'a>),
-}
-
-pub(crate) struct CellTables<'a> {
+pub(super) struct CellTables<'a> {
     grid: &'a Grid,
     priority: Priority,
-    records: Records,
-    open: Open<'a>,
+    arrays: &'a mut CellArrays,
+    /// OPEN, if it is not the calendar queue.
+    heap: Option<Queue>,
 }
 
 impl<'a> CellTables<'a> {
-    pub(crate) fn new(grid: &'a Grid, priority: Priority) -> Self {
-        let count = grid.map.kinds.len();
-        let CachedArrays { records, ring, stamps } = grid.array_cache.take().unwrap_or_else(|| {
-            let records = Records { cells: vec![0; count], taken: BoundingBox::default() };
-            CachedArrays { records, ring: None, stamps: None }
-        });
-        let open =
-            if suits_ring(grid, priority) {
-                Open::BucketRing(ring.unwrap_or_else(|| {
-                    BucketRing::new(grid.map.costliest[1] + grid.map.cheapest[1])
-                }))
-            } else {
-                let cells = stamps.unwrap_or_else(|| vec![0; count]);
-                Open::Heap(Queue::new(priority), Stamps { grid, cells })
-            };
-        let mut tables = Self { grid, priority, records, open };
-        tables.clear();
-        tables
-    }
-
-    #[inline(always)]
-    fn node(&self, cell: Cell) -> NodeOf<Grid> {
-        let record = self.records.cells[self.grid.map.index(cell)];
-        let via = (cell != self.grid.start).then(|| Direction::of(record as Move).via());
-        Node { state: cell, g: Billionths(g_of(record)), h: self.grid.estimate(&cell), via }
+    pub(super) fn new(grid: &'a Grid, priority: Priority, arrays: &'a mut CellArrays) -> Self {
+        let heap = (!CalendarQueue::suits(priority)).then(|| Queue::new(priority));
+        if heap.is_some() {
+            arrays.add_stamps();
+        }
+        arrays.reset(grid, priority);
+        Self { grid, priority, arrays, heap }
     }
 
     fn link(&self, cell: Cell) -> LinkedNode<Grid> {
-        let node = self.node(cell);
-        let parent = node.via.map(|via| cell.moved(Direction::of(via).opposite(), 1));
-        LinkedNode::new(node, parent)
+        self.grid.link(cell, self.arrays.records[self.grid.map.index(cell)])
     }
 }
 
-/// What one search of a series leaves for the next. `CellTables::new` takes it, and `drop` puts it back.
-struct CachedArrays {
-    records: Records,
-    ring: Option<BucketRing>,
-    stamps: Option<Vec<u32>>,
-}
-
-impl Drop for CellTables<'_> {
-    fn drop(&mut self) {
-        if !self.grid.array_cache.is_for_series() {
-            return;
-        }
-        let records = Records { cells: std::mem::take(&mut self.records.cells), ..self.records };
-        let empty =
-            Open::Heap(Queue::new(self.priority), Stamps { grid: self.grid, cells: Vec::new() });
-        let (ring, stamps) = match std::mem::replace(&mut self.open, empty) {
-            Open::BucketRing(ring) => (Some(ring.shrunk()), None),
-            Open::Heap(_, stamps) => (None, Some(stamps.cells)),
-        };
-        self.grid.array_cache.put(CachedArrays { records, ring, stamps });
-    }
-}
-
-/// Whether f never falls along a path, and rises by little with each move, as a [`BucketRing`]
-/// needs.
-fn suits_ring(grid: &Grid, priority: Priority) -> bool {
-    priority == Priority::PLAIN_A_STAR
-        && grid.uniform_costs.is_none_or(|costs| costs == grid.map.cheapest)
-        && grid.has_consistent_estimate()
-        && grid.map.costliest[0] <= MAX_RING_COST_RATIO * grid.map.cheapest[0]
-}
-
-/// Tests whether an entry of the ring still has its cell's best g.
+/// Tests whether a cell is on OPEN.
 #[inline(always)]
-fn is_live(cells: &[Record]) -> impl Fn(&ring::Entry) -> bool {
-    move |entry| g_of(cells[entry.index as usize]) == entry.f - entry.h
+fn is_open<'a>(grid: &'a Grid, records: &'a [Record]) -> impl Fn(u32) -> bool {
+    move |cell| records[grid.map.index(Cell(cell))] & CLOSED == 0
+}
+
+/// Tests whether an entry is that of the cheapest path to a cell on OPEN.
+fn is_live<'a>(
+    grid: &'a Grid,
+    records: &'a [Record],
+    has_h: bool,
+) -> impl Fn(&calendar::Entry) -> bool {
+    move |entry| {
+        let cell = Cell(entry.item());
+        let (record, h) = (records[grid.map.index(cell)], grid.estimate(&cell).0);
+        record & CLOSED == 0 && entry.f == g_of(record) + if has_h { h } else { 0 }
+    }
 }
 
 impl Tables<Grid> for CellTables<'_> {
@@ -186,7 +229,7 @@ impl Tables<Grid> for CellTables<'_> {
     #[inline(always)]
     fn find(&self, &cell: &Cell) -> (usize, Option<Known<Billionths>>) {
         let index = self.grid.map.index(cell);
-        let record = self.records.cells[index];
+        let record = self.arrays.records[index];
         let known = Known { g: Billionths(g_of(record)), closed: record & CLOSED != 0 };
         (index, (record != 0).then_some(known))
     }
@@ -196,49 +239,41 @@ impl Tables<Grid> for CellTables<'_> {
     }
 
     #[inline(always)]
-    fn open(&mut self, index: usize, node: &NodeOf<Grid>) {
-        self.records.cells[index] = record_of(node.g.0) | Record::from(node.via.unwrap_or(0));
-        match &mut self.open {
-            Open::BucketRing(ring) => {
-                let (f, h) = (node.g.0 + node.h.0, node.h.0);
-                ring.push(ring::Entry { f, h, cell: node.state, index: index as u32 });
-            }
-            Open::Heap(queue, stamps) => {
-                stamps.cells[index] = queue.next_stamp() as u32;
-                queue.add(stamps, node.state.0, node.g, node.h);
+    fn open(&mut self, index: usize, &Node { state: cell, g, h, via }: &NodeOf<Grid>) {
+        let (grid, CellArrays { records, calendar, stamps, .. }) = (self.grid, &mut *self.arrays);
+        records[index] = record_of(g.0) | Record::from(via.unwrap_or(0));
+        match &mut self.heap {
+            None => calendar.push(cell.0, g.0, h.0, || grid.axes.alphabetical_key(cell).into()),
+            Some(heap) => {
+                stamps[index] = heap.next_stamp() as u32;
+                heap.add(&Stamps { grid, cells: stamps }, cell.0, g, h);
             }
         }
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Result<Option<NodeOf<Grid>>, Stop> {
-        let best = match &mut self.open {
-            Open::BucketRing(ring) => {
-                ring.pop(is_live(&self.records.cells)).map(|entry| entry.cell)
-            }
-            Open::Heap(queue, stamps) => {
-                queue.count_turn();
-                queue.pop(stamps).map(|entry| Cell(entry.number))
+        let (grid, CellArrays { records, calendar, stamps, .. }) = (self.grid, &mut *self.arrays);
+        let best = match &mut self.heap {
+            None => calendar.pop(is_open(grid, records)).map(calendar::Entry::item),
+            Some(heap) => {
+                heap.count_turn();
+                heap.pop(&Stamps { grid, cells: stamps }).map(|entry| entry.number)
             }
         };
-        Ok(best.map(|cell| {
-            self.records.taken.include(cell);
-            self.records.cells[self.grid.map.index(cell)] |= CLOSED;
-            self.node(cell)
+        Ok(best.map(Cell).map(|cell| {
+            self.arrays.taken.include(cell);
+            let record = &mut self.arrays.records[grid.map.index(cell)];
+            *record |= CLOSED;
+            grid.node(cell, *record)
         }))
     }
 
-    fn expand_unwatched(
-        &mut self,
-        count: u64,
-        open_size: u64,
-        order: SuccessorOrder,
-    ) -> Option<Statistics> {
-        if order != SuccessorOrder::LISTED {
-            return None;
-        }
-        let Open::BucketRing(ring) = &mut self.open else { return None };
-        Some(unwatched::expand(self.grid, &mut self.records, ring, count, open_size))
+    #[inline(always)]
+    fn expand_unwatched(&mut self, batch: Batch) -> Option<BatchOutcome> {
+        let is_suited =
+            self.heap.is_none() && batch.rules.improve && is_monotone(self.grid, self.priority);
+        unwatched::expand::<false>(self.grid, is_suited.then_some(&mut *self.arrays)?, batch)
     }
 
     fn taken(&self, last: &NodeOf<Grid>) -> LinkedNode<Grid> {
@@ -246,52 +281,37 @@ impl Tables<Grid> for CellTables<'_> {
     }
 
     fn moves_back(&self, last: &NodeOf<Grid>) -> Vec<Move> {
-        let mut cell = last.state;
-        let step = || {
-            let direction = Direction::of(self.records.cells[self.grid.map.index(cell)] as Move);
-            (cell != self.grid.start).then(|| {
-                cell = cell.moved(direction.opposite(), 1);
-                direction.via()
-            })
-        };
-        std::iter::from_fn(step).collect()
+        self.arrays.moves_back(self.grid, last.state)
     }
 
     fn best(&mut self, count: usize) -> Vec<LinkedNode<Grid>> {
-        let cells: Vec<_> = match &mut self.open {
-            Open::BucketRing(ring) => {
-                let items = ring.in_order(is_live(&self.records.cells));
-                items.take(count).map(|entry| entry.cell).collect()
+        let (grid, CellArrays { records, calendar, stamps, .. }) = (self.grid, &mut *self.arrays);
+        let cells = match &mut self.heap {
+            None => {
+                let entries = calendar.best(count, is_live(grid, records, calendar.has_h()));
+                entries.into_iter().map(calendar::Entry::item).collect()
             }
-            Open::Heap(queue, stamps) => queue.best(stamps, count).into_iter().map(Cell).collect(),
+            Some(heap) => heap.best(&Stamps { grid, cells: stamps }, count),
         };
-        cells.into_iter().map(|cell| self.link(cell)).collect()
+        cells.into_iter().map(|cell| self.link(Cell(cell))).collect()
     }
 
-    fn position(&self, newest: &NodeOf<Grid>) -> usize {
-        match &self.open {
-            Open::BucketRing(ring) => {
-                let items = ring.in_order(is_live(&self.records.cells));
-                1 + items.take_while(|entry| entry.cell != newest.state).count()
-            }
-            Open::Heap(queue, stamps) => queue.position(stamps),
+    fn position(&self, _newest: &NodeOf<Grid>) -> usize {
+        let (grid, CellArrays { records, calendar, stamps, .. }) = (self.grid, &*self.arrays);
+        match &self.heap {
+            None => calendar.position_of_newest(is_live(grid, records, calendar.has_h())),
+            Some(heap) => heap.position(&Stamps { grid, cells: stamps }),
         }
     }
 
     fn clear(&mut self) {
-        self.records.clear(self.grid);
-        match &mut self.open {
-            Open::BucketRing(ring) => ring.reset(self.grid.estimate(&self.grid.start).0),
-            Open::Heap(queue, _) => *queue = Queue::new(self.priority),
-        }
+        self.arrays.reset(self.grid, self.priority);
+        self.heap.iter_mut().for_each(|heap| *heap = Queue::new(self.priority));
     }
 
     fn bytes(&self) -> usize {
-        let (stamp_bytes, open_bytes) = match &self.open {
-            Open::BucketRing(ring) => (0, ring.bytes()),
-            Open::Heap(queue, stamps) => (size_of_val(&stamps.cells[..]), queue.bytes()),
-        };
-        self.grid.array_cache.uncounted(size_of_val(&self.records.cells[..]) + stamp_bytes)
-            + open_bytes
+        let CellArrays { records, calendar, stamps, .. } = &*self.arrays;
+        let heap_bytes = |heap: &Queue| size_of_val(&stamps[..]) + heap.bytes();
+        size_of_val(&records[..]) + self.heap.as_ref().map_or(calendar.bytes(), heap_bytes)
     }
 }

@@ -58,6 +58,10 @@ impl Peers for PeerBoards {
     /// An order begins with the start, which is the whole problem.
     const CAN_SHARE_ORDERS: bool = false;
 
+    fn bytes(&self) -> usize {
+        self.layers.iter().flatten().map(|layer| layer.capacity() * size_of::<u64>()).sum()
+    }
+
     fn draw(
         &self,
         round: usize,

@@ -10,9 +10,9 @@ use bytemuck::Pod;
 use super::bucket_queue::BucketQueue;
 use super::packed::{CLOSED, MAX_G, PackedProblem, from_queued, pack, to_queued, unpack};
 use super::packed_store::{Key, PackedStore, Slot};
-use super::{Known, Tables};
+use super::{Batch, BatchOutcome, Known, Tables};
 use crate::search::decimal::Decimal;
-use crate::search::observer::{Limit, Statistics, Stop};
+use crate::search::observer::{Limit, Stop};
 use crate::search::priority::{Formula, Priority};
 use crate::search::problem::{LinkedNode, Move, Node, NodeOf};
 use crate::search::rules::SuccessorOrder;
@@ -274,12 +274,16 @@ impl<P: PackedProblem, R: GRange> Tables<P> for BucketTables<'_, P, R> {
 
     fn expand_unwatched(
         &mut self,
-        count: u64,
-        open_size: u64,
-        order: SuccessorOrder,
-    ) -> Option<Statistics> {
-        (self.is_monotone && order == SuccessorOrder::LISTED)
-            .then(|| unwatched::Batch::new(self, open_size).expand(count))
+        Batch { count, open_size, rules }: Batch,
+    ) -> Option<BatchOutcome> {
+        let is_suited =
+            self.is_monotone && rules.improve && rules.successor_order == SuccessorOrder::LISTED;
+        let statistics =
+            is_suited.then(|| unwatched::Search::new(self, open_size).expand(count))?;
+        Some(BatchOutcome {
+            statistics,
+            open_size: open_size + statistics.generated - statistics.expanded,
+        })
     }
 
     fn taken(&self, last: &NodeOf<P>) -> LinkedNode<P> {

@@ -10,7 +10,9 @@ mod ancestors;
 mod beam;
 mod bucket;
 mod bucket_queue;
+pub(crate) mod calendar;
 mod closed;
+mod dense;
 mod heap;
 mod node_store;
 mod packed;
@@ -24,6 +26,7 @@ mod tree;
 pub(crate) use beam::BeamTables;
 pub(crate) use bucket::{BucketTables, LargeG, SmallG};
 pub(crate) use closed::ClosedTables;
+pub(crate) use dense::{DenseArrays, DenseProblem, DenseTables};
 pub(crate) use heap::HeapTables;
 pub(crate) use packed::PackedProblem;
 pub(crate) use packed_store::Key;
@@ -35,13 +38,29 @@ pub(crate) use tree::TreeTables;
 use super::observer::{Statistics, Stop};
 use super::priority::{Formula, Score};
 use super::problem::{LinkedNode, Move, NodeOf, Problem};
-use super::rules::SuccessorOrder;
+use super::rules::Rules;
 
 /// What the tables know of an earlier node with the same state as a successor.
 #[derive(Clone, Copy)]
 pub struct Known<C> {
     pub(crate) g: C,
     pub(crate) closed: bool,
+}
+
+/// A run of expansions that the loop leaves to the tables.
+#[derive(Clone, Copy)]
+pub struct Batch {
+    /// The most nodes to expand.
+    pub(crate) count: u64,
+    pub(crate) open_size: u64,
+    /// The goal test comes when a node is taken, and there is no depth limit.
+    pub(crate) rules: Rules,
+}
+
+pub struct BatchOutcome {
+    /// The counts to add, and the peak of OPEN.
+    pub(crate) statistics: Statistics,
+    pub(crate) open_size: u64,
 }
 
 /// OPEN and CLOSED, as the best-first loop uses them.
@@ -83,16 +102,10 @@ pub trait Tables<P: Problem, E = Stop> {
         None
     }
 
-    /// An optional fast path for graph search in which f never decreases. Takes and expands up to
-    /// `count` nodes under the default rules but for the order of successors, stopping before any
-    /// goal. Returns the statistics to add.
+    /// An optional fast path for expansions that need no events. It stops before any goal, and
+    /// returns `None` if it does not suit the search.
     #[inline(always)]
-    fn expand_unwatched(
-        &mut self,
-        _count: u64,
-        _open_size: u64,
-        _order: SuccessorOrder,
-    ) -> Option<Statistics> {
+    fn expand_unwatched(&mut self, _batch: Batch) -> Option<BatchOutcome> {
         None
     }
 

@@ -1,23 +1,20 @@
 //! Graphs, to and from their messages.
 
-use std::fmt::{self, Display};
+mod read;
 
 use super::query::{self, Reader};
 use super::{
     Adapter, AnyDomain, AnySeries, Description, Generator, MAX_SUMMARY_GOALS, all_goals, distance,
 };
 use crate::graph::exercise::{Graphs, NODE_COUNTS, Size};
-use crate::graph::read::{self, Draft};
-use crate::graph::{
-    Format, Graph, GraphBuilder, NodeId, Origin, check_edge_count, check_length, check_name,
-};
+use crate::graph::{Format, Graph, NodeId, NodeNames};
 use crate::proto::{self, solve_request::Problem};
-use crate::search::decimal::Rounding;
+use crate::service::bulk::Bulk;
 use crate::service::failure::Failure;
 use crate::service::request::{number, strategy};
 use crate::service::runner::Series;
 use crate::solve::host::Host;
-use crate::text::{Excerpt, LineError, Message, Phrase, fields, list, message};
+use crate::text::{LineError, message};
 use crate::tutor::exercise;
 
 const DEFAULT_NODE_COUNT: usize = 7;
@@ -46,11 +43,11 @@ impl Adapter for Graph {
     }
 
     fn has_heuristic(&self) -> bool {
-        self.has_estimate.contains(&true)
+        self.estimate_count() > 0
     }
 
     fn goal_estimate(&self) -> Option<proto::GoalEstimate> {
-        let h = |goal: NodeId| self.estimates[goal as usize].to_f64();
+        let h = |goal: NodeId| self.h(goal).to_f64();
         let &goal = self.goals.iter().find(|&&goal| h(goal) > 0.0)?;
         Some(proto::GoalEstimate { goal: self.name(goal).to_owned(), h: h(goal) })
     }
@@ -91,19 +88,29 @@ pub(crate) fn read_exercise(
     Ok((summary(node_count), generator))
 }
 
-pub(crate) fn read(message: &proto::Graph, host: &mut dyn Host) -> Result<AnyDomain, Failure> {
-    let (draft, origin) = read_draft(message, &[], host)?;
-    let start = start(message, &draft)?
+pub(crate) fn read(
+    message: &proto::Graph,
+    bulk: Bulk,
+    host: &mut dyn Host,
+) -> Result<AnyDomain, Failure> {
+    let graph = read::graph(message, &[], bulk, host)?;
+    let start = read::start(message, &graph)?
         .ok_or_else(|| Failure::missing("graph.start", message!("missing-start")))?;
-    let goals = goals(message, &draft)?;
+    let goals = read::goals(message, &graph)?;
     if goals.is_empty() {
         return Err(Failure::missing("graph.goals", message!("missing-goal")));
     }
-    let graph = finish(message, draft, origin, start, &goals)?;
+    let graph = with_ends(&graph, start, &goals)?;
     Ok(match has_all_goals(message, &graph) {
         true => AnyDomain::GraphWithAllGoals(all_goals::wrap("graph.goals", graph, host)?),
         false => AnyDomain::Graph(graph),
     })
+}
+
+fn with_ends(graph: &Graph, start: NodeId, goals: &[NodeId]) -> Result<Graph, Failure> {
+    let graph = graph.with_ends(start, goals);
+    let checked = graph.check_goal_count(graph.goals.len());
+    checked.map(|()| graph).map_err(|cause| Failure::invalid("graph.distance", cause))
 }
 
 fn has_all_goals(message: &proto::Graph, graph: &Graph) -> bool {
@@ -112,12 +119,13 @@ fn has_all_goals(message: &proto::Graph, graph: &Graph) -> bool {
 
 pub(crate) fn describe(
     message: &proto::Graph,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<Description, Failure> {
-    let (draft, origin) = read_draft(message, &[], host)?;
-    let (start, goals) = (start(message, &draft)?, goals(message, &draft)?);
+    let graph = read::graph(message, &[], bulk, host)?;
+    let (start, goals) = (read::start(message, &graph)?, read::goals(message, &graph)?);
     // This graph is never searched, so any node can stand for an absent start.
-    let graph = finish(message, draft, origin, start.unwrap_or(0), &goals)?;
+    let graph = with_ends(&graph, start.unwrap_or(0), &goals)?;
     let has_all_goals = has_all_goals(message, &graph);
     let strategy = graph.saved_strategy()?;
     let graph_summary =
@@ -139,18 +147,19 @@ pub(crate) fn describe(
 pub(crate) fn read_series(
     message: &proto::Graph,
     queries: &[proto::Query],
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<(Box<dyn AnySeries>, bool), Failure> {
-    let (draft, origin) = read_draft(message, &queries[0].goals, host)?;
+    let graph = read::graph(message, &queries[0].goals, bulk, host)?;
     let reader = Reader {
-        start: start(message, &draft)?,
-        goals: goals(message, &draft)?.into(),
-        read_start: &|name| Ok(draft.builder.require_node(name)?),
-        read_goals: &|entry| goal_list(&draft.builder, entry, GraphBuilder::require_node),
+        start: read::start(message, &graph)?,
+        goals: read::goals(message, &graph)?.into(),
+        read_start: &|name| Ok(graph.names.require(name)?),
+        read_goals: &|entry| read::goal_list(&graph.names, entry, NodeNames::require),
     };
     let queries = queries.iter().enumerate().map(|(index, query)| reader.read(index, query));
     let queries: Vec<_> = queries.collect::<Result<_, _>>()?;
-    let graph = finish(message, draft, origin, queries[0].start, &queries[0].goals)?;
+    let graph = with_ends(&graph, queries[0].start, &queries[0].goals)?;
     for (index, query) in queries.iter().enumerate() {
         graph
             .check_goal_count(query.goals.len())
@@ -162,170 +171,6 @@ pub(crate) fn read_series(
         all_goals::series(Series { domain: graph, queries }, has_all_goals, host)?,
         names_heuristic,
     ))
-}
-
-/// Reads the graph's edges and nodes, but not its start and goals. If the graph names no goal,
-/// `query_goals` are those for which a table of distances gives h.
-fn read_draft<'a>(
-    message: &proto::Graph,
-    query_goals: &[String],
-    host: &'a mut dyn Host,
-) -> Result<(Draft<'a>, Origin), Failure> {
-    let (has_text, has_node_text) = (!message.text.is_empty(), !message.node_text.is_empty());
-    for (field, other, clashes) in [
-        ("graph.text", "edges", has_text && !message.edges.is_empty()),
-        ("graph.node_text", "heuristic", has_node_text && !message.heuristic.is_empty()),
-        ("graph.node_text", "nodes", has_node_text && !message.nodes.is_empty()),
-        ("graph.directed", "undirected", message.directed && message.undirected),
-    ] {
-        if clashes {
-            return Err(Failure::invalid(field, message!("set-together", other)));
-        }
-    }
-    let format = number::enumerated("graph.format", message.format, &FORMATS)?;
-    if format.is_some() && !has_text {
-        return Err(Failure::invalid("graph.format", message!("format-needs-text")));
-    }
-    let undirected = (message.undirected || message.directed).then_some(message.undirected);
-    let mut draft = Draft::new(message.undirected, host);
-    let format = has_text.then(|| read::graph(&message.text, format, undirected, &mut draft));
-    let format = format.transpose().map_err(|error| Failure::unreadable("graph.text", error))?;
-    add_edges(&message.edges, &mut draft)?;
-    if draft.builder.edges().is_empty() {
-        let field = if has_text { "graph.text" } else { "graph.edges" };
-        return Err(Failure::missing(field, message!("missing-edges")));
-    }
-    draft.request_goals = known_goals(message, query_goals, &draft).into_iter().collect();
-    read::nodes(&message.node_text, &mut draft)
-        .map_err(|error| Failure::unreadable("graph.node_text", error))?;
-    for (index, node) in message.nodes.iter().enumerate() {
-        require_name(format_args!("graph.nodes[{index}]"), &node.name)?;
-        let added = match (node.x, node.y) {
-            (Some(_), None) | (None, Some(_)) => Err(message!("position-incomplete")),
-            (x, y) => draft.builder.add_node(&node.name, x.zip(y).map(Into::into)),
-        };
-        added.map_err(at(format_args!("graph.nodes[{index}]")))?;
-    }
-    let origin = Origin {
-        format,
-        has_text: has_text || has_node_text,
-        is_direction_unstated: undirected.is_none()
-            && !matches!(format, Some(Format::Dot | Format::GraphMl)),
-        distance: None,
-        strategy: draft.strategy.take(),
-        has_all_goals: draft.has_all_goals,
-    };
-    Ok((draft, origin))
-}
-
-fn finish(
-    message: &proto::Graph,
-    mut draft: Draft,
-    origin: Origin,
-    start: NodeId,
-    goals: &[NodeId],
-) -> Result<Graph, Failure> {
-    for (name, &h) in &message.heuristic {
-        let field =
-            fmt::from_fn(|formatter| write!(formatter, "graph.heuristic[{}]", Excerpt::of(name)));
-        let node = draft.builder.require_node(name).map_err(at(&field))?;
-        draft.estimates.push((node, number::estimate(&field, h)?));
-    }
-    draft.checkpoint(0).map_err(|error| Failure::unreadable("graph", error))?;
-    let mut graph = draft.builder.finish(start, goals, &draft.estimates);
-    graph.origin = origin;
-    let distance = distance::read("graph.distance", message.distance)?;
-    graph.estimate_by_position(distance).map_err(at("graph.distance"))?;
-    Ok(graph)
-}
-
-/// Turns a cause into the refusal of `field`.
-fn at<Cause: Into<Phrase>>(field: impl Display) -> impl FnOnce(Cause) -> Failure {
-    |cause| Failure::invalid(field, cause)
-}
-
-fn require_name(field: impl Display, name: &str) -> Result<(), Failure> {
-    check_name(name).map_err(|cause| Failure::missing_or_invalid(field, name, cause))
-}
-
-fn add_edges(edges: &[proto::Edge], draft: &mut Draft<'_>) -> Result<(), Failure> {
-    check_edge_count(edges.len()).map_err(at("graph.edges"))?;
-    for (index, edge) in edges.iter().enumerate() {
-        require_name(format_args!("graph.edges[{index}].source"), &edge.source)?;
-        require_name(format_args!("graph.edges[{index}].target"), &edge.target)?;
-        check_length(&edge.label).map_err(at(format_args!("graph.edges[{index}].label")))?;
-        let cost = edge.cost.unwrap_or(1.0);
-        let cost = number::decimal(format_args!("graph.edges[{index}].cost"), cost, Rounding::Up)?;
-        draft.builder.add_edge(&edge.source, &edge.target, cost, &edge.label);
-    }
-    Ok(())
-}
-
-/// The start that the message names, or else the text.
-fn start(message: &proto::Graph, draft: &Draft) -> Result<Option<NodeId>, Failure> {
-    if !message.start.is_empty() {
-        return draft.builder.require_node(&message.start).map(Some).map_err(at("graph.start"));
-    }
-    let Some((line, ref name)) = draft.start else { return Ok(None) };
-    let node = node_of_text(&draft.builder, name);
-    node.map(Some).map_err(|cause| Failure::invalid("graph.start", LineError { line, cause }))
-}
-
-/// The goals that the message names, or else the text.
-fn goals(message: &proto::Graph, draft: &Draft) -> Result<Vec<NodeId>, Failure> {
-    let mut goals = Vec::new();
-    for (index, entry) in message.goals.iter().enumerate() {
-        let nodes = goal_list(&draft.builder, entry, GraphBuilder::require_node);
-        goals.extend(nodes.map_err(at(format_args!("graph.goals[{index}]")))?);
-    }
-    if let Some((line, ref entry)) = draft.goals
-        && message.goals.is_empty()
-    {
-        goals = goal_list(&draft.builder, entry, node_of_text)
-            .map_err(|cause| Failure::invalid("graph.goals", LineError { line, cause }))?;
-    }
-    Ok(goals)
-}
-
-/// The goals that are known before `node_text` is read. An unknown name is not refused
-/// here, since `node_text` may yet declare it.
-fn known_goals(message: &proto::Graph, query_goals: &[String], draft: &Draft) -> Vec<NodeId> {
-    let Draft { builder, goals: text_goals, .. } = draft;
-    let entries = match text_goals {
-        _ if !message.goals.is_empty() => &message.goals,
-        Some((_, entry)) => return goal_list(builder, entry, node_of_text).unwrap_or_default(),
-        None => query_goals,
-    };
-    // Each unknown name costs a search for a similar one, so the first ends the list.
-    let lists = entries
-        .iter()
-        .map_while(|entry| goal_list(builder, entry, GraphBuilder::require_node).ok());
-    lists.flatten().collect()
-}
-
-/// Within the text, an ID means its node even if it is also another's label.
-fn node_of_text(builder: &GraphBuilder, name: &str) -> Result<NodeId, Message> {
-    builder.node(name).map_or_else(|| builder.require_node(name), Ok)
-}
-
-/// One name, or several with commas between them and perhaps within them.
-fn goal_list(
-    builder: &GraphBuilder,
-    entry: &str,
-    find: fn(&GraphBuilder, &str) -> Result<NodeId, Message>,
-) -> Result<Vec<NodeId>, Message> {
-    if entry.is_empty() || builder.is_known(entry) {
-        return Ok(vec![find(builder, entry)?]);
-    }
-    let split: Result<_, _> =
-        fields::split_at_commas(entry).map(|name| find(builder, &name)).collect();
-    if split.is_err()
-        && entry.contains([',', '，'])
-        && let Some(names) = list::items(entry, |name| builder.is_known(name))?
-    {
-        return names.into_iter().map(|name| find(builder, name)).collect();
-    }
-    split
 }
 
 /// About the memory that [`write`] takes.
@@ -353,17 +198,15 @@ fn write(graph: &Graph, start: Option<NodeId>) -> proto::Graph {
             y,
         })
     });
-    let estimated = graph.nodes().filter(|&node| graph.has_estimate[node as usize]);
+    let estimated = graph.nodes().filter(|&node| graph.has_estimate(node));
     proto::Graph {
         edges,
         start: start.map(name).unwrap_or_default(),
         goals: graph.goals.iter().copied().map(name).collect(),
-        heuristic: estimated
-            .map(|node| (name(node), graph.estimates[node as usize].to_f64()))
-            .collect(),
+        heuristic: estimated.map(|node| (name(node), graph.h(node).to_f64())).collect(),
         undirected: graph.undirected,
         nodes: nodes.collect(),
-        distance: distance::write(graph.origin.distance),
+        distance: distance::write(graph.distance()),
         ..proto::Graph::default()
     }
 }
@@ -374,17 +217,15 @@ fn summarise(graph: &Graph, start: Option<NodeId>) -> proto::GraphSummary {
     proto::GraphSummary {
         node_count: Some(graph.nodes().len() as i32),
         edge_count: Some(graph.edges.len() as i32),
-        estimate_count: Some(graph.has_estimate.iter().filter(|&&has| has).count() as i32),
+        estimate_count: Some(graph.estimate_count() as i32),
         position_count: Some(graph.positions.iter().flatten().count() as i32),
-        distance: distance::write(graph.origin.distance),
+        distance: distance::write(graph.distance()),
         format: number::number_of(&FORMATS, graph.origin.format),
         undirected: graph.undirected,
         start: start.map_or("", |start| graph.name(start)).to_owned(),
         goals: graph.goals.iter().take(listed).map(|&goal| graph.name(goal).to_owned()).collect(),
         goal_count: Some(graph.goals.len() as i32),
-        name_width: Some(
-            crate::text::usual_width(graph.nodes().map(|node| graph.name(node))) as i32
-        ),
+        name_width: Some(graph.name_width() as i32),
         all_goals: false,
     }
 }

@@ -3,15 +3,18 @@
 use std::fmt;
 use std::sync::Arc;
 
+use prost::Message as _;
+
 use super::query::Reader;
 use super::{
     Adapter, AnyDomain, AnySeries, Description, Generator, MAX_SUMMARY_GOALS, all_goals, distance,
 };
 use crate::grid::exercise::{Grids, SIDES, Shape};
-use crate::grid::read::{self, Draft, Ends, Meaning, Meanings};
+use crate::grid::read::{self, Draft, Ends, Meaning, Meanings, Reading};
 use crate::grid::{Axes, Cell, Coordinates, Diagonals, Grid, Map, SQUARE_ROOT_OF_TWO, read_order};
 use crate::proto::{self, solve_request::Problem};
 use crate::search::decimal::{Decimal, Rounding};
+use crate::service::bulk::Bulk;
 use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::service::runner::Series;
@@ -101,8 +104,12 @@ pub(crate) fn read_exercise(message: &proto::GridExercise) -> Result<(String, Ge
     Ok((summary(width, height), generator))
 }
 
-pub(crate) fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<AnyDomain, Failure> {
-    let MapWithEnds { map, start, goals, has_all_goals, .. } = read_map(message, None, host)?;
+pub(crate) fn read(
+    message: &proto::Grid,
+    bulk: Bulk,
+    host: &mut dyn Host,
+) -> Result<AnyDomain, Failure> {
+    let MapWithEnds { map, start, goals, has_all_goals } = read_map(message, None, bulk, host)?;
     let start =
         start.ok_or_else(|| Failure::missing("grid.start", message!("missing-start-cell")))?;
     if goals.is_empty() {
@@ -115,8 +122,12 @@ pub(crate) fn read(message: &proto::Grid, host: &mut dyn Host) -> Result<AnyDoma
     })
 }
 
-pub(crate) fn describe(message: &proto::Grid, host: &mut dyn Host) -> Result<Description, Failure> {
-    let MapWithEnds { map, start, goals, has_all_goals, .. } = read_map(message, None, host)?;
+pub(crate) fn describe(
+    message: &proto::Grid,
+    bulk: Bulk,
+    host: &mut dyn Host,
+) -> Result<Description, Failure> {
+    let MapWithEnds { map, start, goals, has_all_goals } = read_map(message, None, bulk, host)?;
     let Axes { width, height, .. } = map.axes;
     // This grid is never searched, so any cell can stand for an absent start.
     let grid = finish(message, map, (start.unwrap_or(Cell::new(0, 0)), goals))?;
@@ -138,10 +149,11 @@ pub(crate) fn describe(message: &proto::Grid, host: &mut dyn Host) -> Result<Des
 pub(crate) fn read_series(
     message: &proto::Grid,
     queries: &[proto::Query],
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<Box<dyn AnySeries>, Failure> {
-    let MapWithEnds { map, start, goals, has_all_goals, bytes } =
-        read_map(message, queries.first(), host)?;
+    let MapWithEnds { map, start, goals, has_all_goals } =
+        read_map(message, queries.first(), bulk, host)?;
     // The dots of a Pacman layout are no reason to visit all the goals that a query names.
     let has_all_goals = message
         .all_goals
@@ -154,12 +166,15 @@ pub(crate) fn read_series(
     };
     let queries = queries.iter().enumerate().map(|(index, query)| reader.read(index, query));
     let queries: Vec<_> = queries.collect::<Result<_, _>>()?;
-    let mut grid = finish(message, map, (queries[0].start, queries[0].goals.clone()))?;
-    host.hold(bytes + grid.begin_series())?;
+    let grid = finish(message, map, (queries[0].start, queries[0].goals.clone()))?;
     all_goals::series(Series { domain: grid, queries }, has_all_goals, host)
 }
 
-fn finish(message: &proto::Grid, map: Map, query: (Cell, Arc<[Cell]>)) -> Result<Grid, Failure> {
+fn finish(
+    message: &proto::Grid,
+    map: Arc<Map>,
+    query: (Cell, Arc<[Cell]>),
+) -> Result<Grid, Failure> {
     let order = read_order(&message.move_order)
         .map_err(|cause| Failure::invalid("grid.move_order", cause))?;
     Ok(Grid::new(map, query, distance::read("grid.heuristic", message.heuristic)?, order))
@@ -167,51 +182,30 @@ fn finish(message: &proto::Grid, map: Map, query: (Cell, Arc<[Cell]>)) -> Result
 
 /// A map with the start and the goals that it or its message gives.
 struct MapWithEnds {
-    map: Map,
+    map: Arc<Map>,
     start: Option<Cell>,
     goals: Arc<[Cell]>,
     has_all_goals: bool,
-    bytes: usize,
 }
 
 /// Where the message has no start or no goals, the map is read with those of `first_query`.
 fn read_map(
     message: &proto::Grid,
     first_query: Option<&proto::Query>,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<MapWithEnds, Failure> {
-    if message.map.trim().is_empty() {
-        return Err(Failure::missing("grid.map", message!("missing-map")));
-    }
-    let coordinates = number::enumerated("grid.coordinates", message.coordinates, &COORDINATES)?;
-    let (text, meanings) = (read::clean(&message.map), meanings(message)?);
-    let draft = Draft::new(&text, &meanings, coordinates.unwrap_or(Coordinates::XY))
-        .map_err(|cause| Failure::invalid("grid.map", cause))?;
-    let start = (!message.start.is_empty()).then(|| one_cell(draft.axes, &message.start));
-    let start = start.transpose().map_err(|cause| Failure::invalid("grid.start", cause))?;
-    let goals_field =
-        |index| fmt::from_fn(move |formatter| write!(formatter, "grid.goals[{index}]"));
-    let mut goal_lists = Vec::new();
-    for (index, entry) in message.goals.iter().enumerate() {
-        let cells = draft.axes.read_list(entry);
-        goal_lists.push(cells.map_err(|cause| Failure::invalid(goals_field(index), cause))?);
-    }
-    let mut named = Ends { start, goals: goal_lists.concat() };
-    // A query's mistakes are reported with the query.
-    if let Some(query) = first_query {
-        named.start = start.or_else(|| one_cell(draft.axes, &query.start).ok());
-        let cells = query.goals.iter().flat_map(|entry| draft.axes.read_list(entry)).flatten();
-        named.goals.extend(cells.filter(|_| message.goals.is_empty()));
-    }
-    let diagonals = diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals());
-    let has_dots = draft.is_pacman() && message.goals.is_empty();
-    let (map, marked, bytes) = draft
-        .finish(&named, (diagonals, diagonal_cost(message)?), host)
-        .map_err(|error| Failure::unreadable("grid.map", error))?;
+    let named = |axes| Ok(NamedCells::read(message, axes)?.or_those_of(first_query, axes));
+    let holds =
+        |reading: &Reading| named(reading.map.axes).is_ok_and(|named| reading.holds_for(&named));
+    let read = |host: &mut dyn Host| read_cells(message, named, host);
+    let reading = bulk.read(&map_settings(message), holds, read, host)?;
+    let (map, marked) = (reading.map.clone(), &reading.marked);
 
+    let NamedCells { start, goal_lists } = NamedCells::read(message, map.axes)?;
     let start = start.map(|start| open(&map, start)).transpose();
     let start = start.map_err(|cause| Failure::invalid("grid.start", cause))?.or(marked.start);
-    let mut goals = if message.goals.is_empty() { marked.goals } else { Vec::new() };
+    let mut goals = if message.goals.is_empty() { marked.goals.clone() } else { Vec::new() };
     for (index, cells) in goal_lists.into_iter().enumerate() {
         for cell in cells {
             goals.push(
@@ -219,8 +213,69 @@ fn read_map(
             );
         }
     }
+    let has_dots = reading.is_pacman && message.goals.is_empty();
     let has_all_goals = message.all_goals.unwrap_or(has_dots && goals.len() > 1);
-    Ok(MapWithEnds { map, start, goals: goals.into(), has_all_goals, bytes })
+    Ok(MapWithEnds { map, start, goals: goals.into(), has_all_goals })
+}
+
+/// The fields that say how the map is read.
+fn map_settings(message: &proto::Grid) -> Vec<u8> {
+    let proto::Grid { diagonals, diagonal_cost, coordinates, .. } = *message;
+    let (walls, terrain) = (message.walls.clone(), message.terrain.clone());
+    let settings =
+        proto::Grid { diagonals, diagonal_cost, coordinates, walls, terrain, ..Default::default() };
+    settings.encode_to_vec()
+}
+
+fn read_cells(
+    message: &proto::Grid,
+    named: impl Fn(Axes) -> Result<Ends, Failure>,
+    host: &mut dyn Host,
+) -> Result<Reading, Failure> {
+    if message.map.trim().is_empty() {
+        return Err(Failure::missing("grid.map", message!("missing-map")));
+    }
+    let coordinates = number::enumerated("grid.coordinates", message.coordinates, &COORDINATES)?;
+    let (text, meanings) = (read::clean(&message.map), meanings(message)?);
+    let draft = Draft::new(&text, &meanings, coordinates.unwrap_or(Coordinates::XY))
+        .map_err(|cause| Failure::invalid("grid.map", cause))?;
+    let named = named(draft.axes)?;
+    let diagonals = diagonals(message.diagonals)?.unwrap_or(draft.default_diagonals());
+    let reading = draft.finish(&named, (diagonals, diagonal_cost(message)?), host);
+    reading.map_err(|error| Failure::unreadable("grid.map", error))
+}
+
+/// The start that a message names, and the cells in each entry of its goals.
+struct NamedCells {
+    start: Option<Cell>,
+    goal_lists: Vec<Vec<Cell>>,
+}
+
+impl NamedCells {
+    fn read(message: &proto::Grid, axes: Axes) -> Result<Self, Failure> {
+        let start = (!message.start.is_empty()).then(|| one_cell(axes, &message.start));
+        let start = start.transpose().map_err(|cause| Failure::invalid("grid.start", cause))?;
+        let goal_lists = message.goals.iter().enumerate().map(|(index, entry)| {
+            axes.read_list(entry).map_err(|cause| Failure::invalid(goals_field(index), cause))
+        });
+        Ok(Self { start, goal_lists: goal_lists.collect::<Result<_, _>>()? })
+    }
+
+    /// A query's mistakes are left to be reported with the query.
+    fn or_those_of(self, query: Option<&proto::Query>, axes: Axes) -> Ends {
+        let start = self.start.or_else(|| one_cell(axes, &query?.start).ok());
+        let goals = match query.filter(|_| self.goal_lists.is_empty()) {
+            Some(query) => {
+                query.goals.iter().flat_map(|entry| axes.read_list(entry)).flatten().collect()
+            }
+            None => self.goal_lists.concat(),
+        };
+        Ends { start, goals }
+    }
+}
+
+fn goals_field(index: usize) -> impl fmt::Display {
+    fmt::from_fn(move |formatter| write!(formatter, "grid.goals[{index}]"))
 }
 
 fn diagonals(value: i32) -> Result<Option<Diagonals>, Failure> {

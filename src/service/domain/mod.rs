@@ -7,11 +7,14 @@ mod grid;
 mod puzzle;
 mod query;
 pub(crate) mod size;
+mod split;
 
 pub(crate) use puzzle::all_boards::{read_comparison, read_listing};
 pub(crate) use puzzle::list_options as list_heuristic_options;
 pub(crate) use query::AnySeries;
+pub(crate) use split::Split;
 
+use super::bulk::Bulk;
 use super::failure::Failure;
 use crate::graph::Graph;
 use crate::grid::Grid;
@@ -109,12 +112,13 @@ pub(crate) fn merged_strategy(
 
 pub(crate) fn read(
     problem: Option<impl Into<Problem>>,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<AnyDomain, Failure> {
     match problem.map(Into::into) {
-        Some(Problem::Puzzle(message)) => puzzle::read(&message, host).map(AnyDomain::Puzzle),
-        Some(Problem::Graph(message)) => graph::read(&message, host),
-        Some(Problem::Grid(message)) => grid::read(&message, host),
+        Some(Problem::Puzzle(message)) => puzzle::read(&message, bulk, host).map(AnyDomain::Puzzle),
+        Some(Problem::Graph(message)) => graph::read(&message, bulk, host),
+        Some(Problem::Grid(message)) => grid::read(&message, bulk, host),
         None => Err(no_problem()),
     }
 }
@@ -133,12 +137,13 @@ pub(crate) struct Description {
 
 pub(crate) fn describe(
     problem: Option<impl Into<Problem>>,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<Description, Failure> {
     match problem.ok_or_else(no_problem)?.into() {
-        Problem::Puzzle(message) => puzzle::describe(&message, host),
-        Problem::Graph(message) => graph::describe(&message, host),
-        Problem::Grid(message) => grid::describe(&message, host),
+        Problem::Puzzle(message) => puzzle::describe(&message, bulk, host),
+        Problem::Graph(message) => graph::describe(&message, bulk, host),
+        Problem::Grid(message) => grid::describe(&message, bulk, host),
     }
 }
 
@@ -146,17 +151,19 @@ pub(crate) fn describe(
 pub(crate) fn read_series(
     problem: Option<impl Into<Problem>>,
     queries: &[proto::Query],
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<(Box<dyn AnySeries>, bool), Failure> {
     let problem = problem.ok_or_else(no_problem)?.into();
     query::check_count(queries.len())?;
     Ok(match problem {
         Problem::Puzzle(message) => {
-            (Box::new(puzzle::series::read(&message, queries, host)?), message.names_heuristic())
+            let names_heuristic = message.names_heuristic() || bulk.is_left_out();
+            (Box::new(puzzle::series::read(&message, queries, bulk, host)?), names_heuristic)
         }
-        Problem::Graph(message) => graph::read_series(&message, queries, host)?,
+        Problem::Graph(message) => graph::read_series(&message, queries, bulk, host)?,
         Problem::Grid(message) => {
-            (grid::read_series(&message, queries, host)?, message.heuristic != 0)
+            (grid::read_series(&message, queries, bulk, host)?, message.heuristic != 0)
         }
     })
 }
@@ -169,13 +176,14 @@ pub(crate) fn no_problem() -> Failure {
 pub(crate) fn read_for_answer(
     problem: Option<impl Into<Problem>>,
     answer: &str,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<AnyDomain, Failure> {
     let mut problem = problem.map(Into::into);
     if let Some(Problem::Puzzle(message)) = &mut problem {
         puzzle::default_start(message, answer, host)?;
     }
-    read(problem, host)
+    read(problem, bulk, host)
 }
 
 /// Makes an exercise of the kind that was asked for.

@@ -11,6 +11,7 @@ use crate::puzzle::exercise::Boards;
 use crate::puzzle::goal::NamedGoal;
 use crate::puzzle::heuristic::Heuristic;
 use crate::puzzle::{Puzzle, PuzzleDomain, fifteen, packed, parse};
+use crate::service::bulk::Bulk;
 use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::solve::host::Host;
@@ -79,16 +80,21 @@ fn summary(shape: Shape) -> String {
     format!("puzzle-{}x{}", shape.height, shape.width)
 }
 
-pub(crate) fn read(message: &proto::Puzzle, host: &mut dyn Host) -> Result<PuzzleDomain, Failure> {
-    read_from(read_start(message)?, message, host)
+pub(crate) fn read(
+    message: &proto::Puzzle,
+    bulk: Bulk,
+    host: &mut dyn Host,
+) -> Result<PuzzleDomain, Failure> {
+    read_from(read_start(message)?, message, bulk, host)
 }
 
 /// A puzzle needs its start even here, since that board is what there is to read.
 pub(crate) fn describe(
     message: &proto::Puzzle,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<Description, Failure> {
-    let domain = read(message, host)?;
+    let domain = read(message, bulk, host)?;
     let problem = Some(Problem::Puzzle(write(&domain.puzzle)).into());
     Ok(Description {
         summary: domain.summary(),
@@ -111,6 +117,7 @@ fn read_board(field: &str, text: &str, width: Option<usize>) -> Result<Board, Fa
 fn read_from(
     start: Board,
     message: &proto::Puzzle,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<PuzzleDomain, Failure> {
     let goal = read_goal(&message.goal, start.shape)?;
@@ -119,7 +126,7 @@ fn read_from(
         return Err(Failure::invalid("puzzle.count_blank", message!("cannot-count-blank")));
     }
     let move_order = read_move_order(&message.move_order)?;
-    let estimates = estimates::read(message, &goal, host)?;
+    let estimates = estimates::read(message, &goal, bulk, host)?;
     Ok(PuzzleDomain::new(Puzzle {
         start,
         goal,

@@ -1,6 +1,8 @@
 //! The memory that a request will take, estimated before it is decoded: two bytes on the wire can
 //! be an edge that takes hundreds in memory.
 
+use std::ops::Range;
+
 use prost::DecodeError;
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
 
@@ -40,15 +42,16 @@ pub(crate) fn of_protobuf(rpc: &str, message: &[u8]) -> Result<usize, Failure> {
     // In other requests the field is a text.
     let queries_field = (rpc == "SolveMany").then_some(7);
     let (mut edges, mut queries, mut items) = (0, 0, 0);
-    let counted = each_field(message, |number, content| {
+    let malformed = |error| Failure::malformed("request", error);
+    for field in fields(message) {
+        let Field { number, content, .. } = field.map_err(malformed)?;
         let is_query = Some(number) == queries_field;
         (items, queries) = (items + 1, queries + usize::from(is_query));
-        each_field(if number <= 3 || is_query { content } else { &[] }, |inner, _| {
-            *(if (number, inner) == (2, 1) { &mut edges } else { &mut items }) += 1;
-            Ok(())
-        })
-    });
-    counted.map_err(|error| Failure::malformed("request", error))?;
+        for inner in fields(if number <= 3 || is_query { content } else { &[] }) {
+            let is_edge = (number, inner.map_err(malformed)?.number) == (2, 1);
+            *(if is_edge { &mut edges } else { &mut items }) += 1;
+        }
+    }
     check_edge_count(edges).map_err(|cause| Failure::invalid("graph.edges", cause))?;
     if queries > 0 {
         query::check_count(queries)?;
@@ -56,21 +59,31 @@ pub(crate) fn of_protobuf(rpc: &str, message: &[u8]) -> Result<usize, Failure> {
     Ok(edges * EDGE_BYTES + items * ITEM_BYTES)
 }
 
-/// Visits each field's number and, if it has a length, its content.
-fn each_field(
-    mut message: &[u8],
-    mut visit: impl FnMut(u32, &[u8]) -> Result<(), DecodeError>,
-) -> Result<(), DecodeError> {
-    while !message.is_empty() {
-        let (number, wire_type) = decode_key(&mut message)?;
-        let field = message;
-        skip_field(wire_type, number, &mut message, DecodeContext::default())?;
-        let mut content = &field[..field.len() - message.len()];
-        match wire_type {
-            WireType::LengthDelimited => _ = decode_varint(&mut content)?,
-            _ => content = &[],
-        }
-        visit(number, content)?;
+/// A field of a protobuf message, or one item of a list.
+pub(crate) struct Field<'a> {
+    pub number: u32,
+    /// Where it is in the message, with its key.
+    pub range: Range<usize>,
+    /// This is empty for a field that has no length.
+    pub content: &'a [u8],
+}
+
+/// A message's fields. None that follows an error may be used.
+pub(crate) fn fields(message: &[u8]) -> impl Iterator<Item = Result<Field<'_>, DecodeError>> {
+    let mut rest = message;
+    std::iter::from_fn(move || (!rest.is_empty()).then(|| read_field(&mut rest, message.len())))
+}
+
+#[inline]
+fn read_field<'a>(rest: &mut &'a [u8], message_length: usize) -> Result<Field<'a>, DecodeError> {
+    let start = message_length - rest.len();
+    let (number, wire_type) = decode_key(rest)?;
+    let value = *rest;
+    skip_field(wire_type, number, rest, DecodeContext::default())?;
+    let mut content = &value[..value.len() - rest.len()];
+    match wire_type {
+        WireType::LengthDelimited => _ = decode_varint(&mut content)?,
+        _ => content = &[],
     }
-    Ok(())
+    Ok(Field { number, range: start..message_length - rest.len(), content })
 }

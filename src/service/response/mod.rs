@@ -1,8 +1,11 @@
 //! What a job reports, as messages.
 
 mod batch;
+mod path;
+mod wire;
 
 pub(crate) use batch::Batch;
+pub(crate) use path::path;
 
 use std::time::Duration;
 
@@ -44,13 +47,25 @@ pub(crate) fn result(
     elapsed: Duration,
     language: Language,
 ) -> proto::SearchResult {
-    result_with(PathDetail::Whole, domain, report, elapsed, language)
+    let path = report.path.as_deref().map(|moves| path(domain.path(moves)));
+    proto::SearchResult { path, ..result_with_cost(domain, &report, elapsed, language) }
 }
 
-pub(crate) fn result_with(
-    detail: PathDetail,
+/// Encodes a result of [`result_with_cost`], with the whole of `path` if that is given.
+pub(crate) fn encode_result(
+    mut result: proto::SearchResult,
+    path: Option<TextPath<'_>>,
+    buffer: &mut Vec<u8>,
+) {
+    result.path.take_if(|_| path.is_some());
+    result.encode(buffer).expect("a vector has room");
+    path.into_iter().for_each(|path| path::add_to_result(path, buffer));
+}
+
+/// The result, whose path has only its cost.
+pub(crate) fn result_with_cost(
     domain: &impl Notation,
-    report: Report,
+    report: &Report,
     elapsed: Duration,
     language: Language,
 ) -> proto::SearchResult {
@@ -59,21 +74,16 @@ pub(crate) fn result_with(
         (None, Some(_)) => Outcome::LimitReached,
         (None, None) => Outcome::Unsolvable,
     };
-    let text = report.path.as_deref().map(|moves| domain.path(moves));
+    let cost = report.path.as_deref().map(|moves| domain.path(moves).cost);
     proto::SearchResult {
         outcome: outcome.into(),
-        proven_optimal: text.as_ref().map(|path| report.lower_bound == Some(path.cost)),
-        path: text.map(|text| match detail {
-            PathDetail::Whole => path(text),
-            PathDetail::Cost => {
-                proto::Path { cost: Some(text.cost.to_f64()), ..Default::default() }
-            }
-        }),
+        proven_optimal: cost.map(|cost| report.lower_bound == Some(cost)),
+        path: cost.map(|cost| proto::Path { cost: Some(cost.to_f64()), ..Default::default() }),
         lower_bound: report.lower_bound.map(Decimal::to_f64),
         limit: report
             .limit
             .map_or(0, |limit| by_name!(limit, Limit: Expansions | Time | Memory | Depth | Beam)),
-        reason: report.reason.map(|reason| reason.text(language)).unwrap_or_default(),
+        reason: report.reason.as_ref().map(|reason| reason.text(language)).unwrap_or_default(),
         statistics: Some(statistics(&report.statistics, elapsed)),
         trace_truncated: report.trace_truncated,
         fell_back: report.has_fallen_back,
@@ -92,27 +102,6 @@ pub(crate) fn add_warning(
     if let Some(proto::GoalEstimate { goal, h }) = &result.goal_estimate {
         result.warning = message!("goal-has-estimate", goal = Excerpt::of(goal), h).text(language);
     }
-}
-
-pub(crate) fn path(TextPath { cost, moves, steps }: TextPath<'_>) -> proto::Path {
-    let moves = moves.map(String::from).collect();
-    let mut path = proto::Path { cost: Some(cost.to_f64()), moves, ..proto::Path::default() };
-    let mut bytes = path.encoded_len();
-    let steps = steps.map(|step| {
-        let step = proto::PathStep {
-            state: step.state,
-            r#move: step.via.to_owned(),
-            tile: step.piece as i32,
-            g: Some(step.g.to_f64()),
-        };
-        bytes += prost::encoding::message::encoded_len(3, &step);
-        (bytes <= MAX_MESSAGE_BYTES).then_some(step)
-    });
-    match steps.collect() {
-        Some(steps) => path.steps = steps,
-        None => path.steps_omitted = true,
-    }
-    path
 }
 
 fn statistics(counts: &Statistics, elapsed: Duration) -> proto::Statistics {

@@ -14,6 +14,8 @@ pub(crate) struct MemoryNeeds {
     job_limit: usize,
     /// The problem, as it was read from the request.
     pub problem_bytes: usize,
+    /// What a series has prepared for its queries.
+    pub prepared_bytes: usize,
     pub buffer_bytes: usize,
     /// The shared table that the job uses. It is not the job's own, but counts towards its limit.
     pub table_bytes: usize,
@@ -71,6 +73,6 @@ impl MemoryNeeds {
     }
 
     fn fixed_bytes(&self) -> usize {
-        THREAD_BYTES + self.problem_bytes + self.buffer_bytes
+        THREAD_BYTES + self.problem_bytes + self.prepared_bytes + self.buffer_bytes
     }
 }

@@ -18,6 +18,7 @@ mod task;
 mod threads;
 mod ticket;
 mod worker;
+mod workload;
 
 pub(crate) use delivery::{BodyPart, Responses, abortable};
 pub(crate) use interrupts::Deadline;
@@ -41,6 +42,7 @@ use super::failure::Failure;
 use super::metrics::Metrics;
 use super::protocol::{Caller, Transcoder};
 use crate::proto::Reason;
+use crate::solve::cache::Cache;
 use crate::text::message;
 use delivery::JobOutput;
 use interrupts::Interrupts;
@@ -59,6 +61,9 @@ pub(crate) const CALL_BYTES: usize = 8 << 10;
 
 /// How often the scheduler is told that time has passed.
 const TICK: Duration = Duration::from_millis(50);
+
+/// How long the cache keeps what no call uses.
+const CACHE_TIME: Duration = Duration::from_mins(15);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -92,6 +97,7 @@ impl Settings {
             reserve_bytes: self.memory / 8,
             // However small the budget, a search with a short trace is a small job.
             small_job_bytes: (self.memory / 32).max(1 << 20),
+            cache_bytes: self.memory / 4,
             stall_timeout: self.stall_timeout,
         }
     }
@@ -108,6 +114,7 @@ pub(crate) struct Runner {
     scheduler: Arc<SharedScheduler>,
     threads: ThreadPool,
     tables: TableCache,
+    pub cache: Cache,
 }
 
 /// A call whose request has arrived.
@@ -123,14 +130,16 @@ pub(crate) struct Call<Charge> {
 
 impl Runner {
     pub(crate) fn start(settings: Settings) -> io::Result<Arc<Self>> {
+        let cache = Cache::default();
         let runner = Arc::new(Self {
             metrics: Arc::new(Metrics::new(settings.memory)),
             calls: TaskTracker::new(),
             grace_ended: CancellationToken::new(),
             admitted: Arc::new(Semaphore::new(settings.max_searches + settings.max_queue)),
-            scheduler: SharedScheduler::new(settings.capacity()),
+            scheduler: SharedScheduler::new(settings.capacity(), cache.clone()),
             threads: ThreadPool::new()?,
             tables: TableCache::default(),
+            cache,
             settings,
         });
         tokio::spawn(keep_time(Arc::downgrade(&runner)));
@@ -199,6 +208,7 @@ async fn keep_time(runner: Weak<Runner>) {
         let Some(runner) = runner.upgrade() else { return };
         runner.scheduler.update(|scheduler| scheduler.tick(TICK));
         runner.threads.end_idle_threads();
+        drop(runner.cache.evict_unused_for(CACHE_TIME));
     }
 }
 

@@ -9,7 +9,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tonic::Status;
 
 use crate::proto::solve_response::Update;
-use crate::proto::{Progress, SearchResult, SolveResponse, Started};
+use crate::proto::{Progress, SolveResponse, Started};
 use crate::service::response::Batch;
 use crate::solve::text::TextEvent;
 
@@ -122,11 +122,11 @@ impl Outbox {
     }
 
     /// A large result goes alone, so that it fits in a message whenever that of Solve would.
-    pub(crate) fn push_result(&mut self, result: &SearchResult) {
-        if self.results.len() + result.encoded_len() > BATCH_BYTES {
+    pub(crate) fn push_result(&mut self, encoded: &Vec<u8>) {
+        if self.results.len() + encoded.len() > BATCH_BYTES {
             self.end_batch();
         }
-        prost::encoding::message::encode(1, result, &mut self.results);
+        prost::encoding::bytes::encode(1, encoded, &mut self.results);
         self.result_count += 1;
         if self.results.len() >= BATCH_BYTES {
             self.end_batch();

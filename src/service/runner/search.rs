@@ -3,8 +3,6 @@
 
 use std::time::Instant;
 
-use prost::Message;
-
 use super::outbox;
 use super::scheduler::SHORT_TIME;
 use super::worker::{BestSoFar, Worker};
@@ -61,12 +59,20 @@ impl Worker {
         goal_estimate: fn(&D) -> Option<GoalEstimate>,
     ) -> Result<(), Failure> {
         let mut last_queued = self.clock.update(Instant::now());
+        let (mut is_prepared, mut encoded) = (false, Vec::new());
+        let work = domain.preparation_work(job);
+        self.memory.prepared_bytes = 0;
         for query in &queries[self.outbox.result_count..] {
             // The reader and other jobs have their turn outside any search's time limit.
             self.attempt.max_time = None;
             self.checkpoint(0, None)?;
+            if !is_prepared && work.is_some_and(|work| self.workload.calls_for(work, queries.len()))
+            {
+                self.prepare_series(domain)?;
+                is_prepared = true;
+            }
             self.begin_search();
-            let report = match domain.set_query(query, job.strategy.measures(), self) {
+            let report = match domain.set_query(query, self) {
                 Ok(()) => self.search(domain, job, detail)?,
                 Err(Stop::Limit(limit)) => {
                     let report = Report { limit: Some(limit), ..Report::default() };
@@ -76,10 +82,14 @@ impl Worker {
             };
             let elapsed = self.elapsed(Instant::now());
             let language = self.caller.language;
-            let mut result = response::result_with(detail, domain, report, elapsed, language);
+            let mut result = response::result_with_cost(domain, &report, elapsed, language);
             response::add_warning(&mut result, job, goal_estimate(domain), language);
-            self.memory.widen_buffers(outbox::buffer_bytes(result.encoded_len()));
-            self.outbox.push_result(&result);
+            let moves = report.path.as_deref().filter(|_| detail == PathDetail::Whole);
+            encoded.clear();
+            response::encode_result(result, moves.map(|moves| domain.path(moves)), &mut encoded);
+            self.memory.widen_buffers(outbox::buffer_bytes(encoded.len()));
+            self.outbox.push_result(&encoded);
+            self.workload.add(report.statistics.expanded);
             self.forget_search();
 
             // A series has no time limit, so it must not keep its place among the long jobs.
@@ -89,6 +99,15 @@ impl Worker {
                 last_queued = time_used;
             }
         }
+        Ok(())
+    }
+
+    /// A series with no room for what would speed it up goes on without.
+    fn prepare_series(&mut self, domain: &mut impl Reusable) -> Result<(), Stop> {
+        self.memory.prepared_bytes = match domain.prepare(self) {
+            Err(Stop::Limit(Limit::Memory)) => 0,
+            other => other?,
+        };
         Ok(())
     }
 

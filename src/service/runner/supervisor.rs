@@ -185,7 +185,7 @@ impl Worker {
     /// Reads with no core, since decoding has no checkpoint at which to pass one on. Returns with one.
     fn read(&mut self, reader: &Reader) -> Result<Task, Failure> {
         // Each attempt must have the same room for reading as the first.
-        self.memory.problem_bytes = 0;
+        (self.memory.problem_bytes, self.memory.prepared_bytes) = (0, 0);
         let buffer_bytes = std::mem::take(&mut self.memory.buffer_bytes);
         self.release_core();
         let mut reserved_bytes = 0;

@@ -7,12 +7,15 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::scheduler::{Capacity, Eviction, Grant, JobId, Scheduler};
+use crate::solve::cache::Cache;
 
 pub(crate) struct SharedScheduler(Mutex<State>);
 
 struct State {
     scheduler: Scheduler,
     subscribers: HashMap<JobId, Subscriber>,
+    /// It is shrunk as soon as a job is granted its memory.
+    cache: Cache,
 }
 
 /// How a job learns of the scheduler's decisions.
@@ -23,15 +26,19 @@ struct Subscriber {
 }
 
 impl SharedScheduler {
-    pub(crate) fn new(capacity: Capacity) -> Arc<Self> {
-        let state = State { scheduler: Scheduler::new(capacity), subscribers: HashMap::default() };
+    pub(crate) fn new(capacity: Capacity, cache: Cache) -> Arc<Self> {
+        let scheduler = Scheduler::new(capacity);
+        drop(cache.set_room(scheduler.room_for_cache()));
+        let state = State { scheduler, subscribers: HashMap::default(), cache };
         Arc::new(Self(Mutex::new(state)))
     }
 
     /// Applies `change`, and tells the jobs what follows from it.
     pub(crate) fn update<T>(&self, change: impl FnOnce(&mut Scheduler) -> T) -> T {
-        let State { scheduler, subscribers } = &mut *self.0.lock().unwrap();
+        let mut state = self.0.lock().unwrap();
+        let State { scheduler, subscribers, cache } = &mut *state;
         let outcome = change(scheduler);
+        let evicted = cache.set_room(scheduler.room_for_cache());
         for (id, grant) in scheduler.take_changes() {
             let Subscriber { grants, reset } = &subscribers[&id];
             grants.send_if_modified(|last| std::mem::replace(last, grant) != grant);
@@ -39,6 +46,8 @@ impl SharedScheduler {
                 reset.cancel();
             }
         }
+        drop(state);
+        drop(evicted);
         outcome
     }
 

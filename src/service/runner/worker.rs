@@ -12,6 +12,7 @@ use super::record::Record;
 use super::tables::LoadedTable;
 use super::threads::block_on;
 use super::ticket::Ticket;
+use super::workload::Workload;
 use super::{DEFAULT_TIME, Runner};
 use crate::proto::Phase;
 use crate::proto::solve_response::Update;
@@ -20,6 +21,7 @@ use crate::search::observer::{EventKind, Limit, Stop};
 use crate::search::problem::Move;
 use crate::service::protocol::Caller;
 use crate::service::response;
+use crate::solve::cache::Cache;
 use crate::solve::host::{Control, Events, Host, Progress};
 use crate::solve::shared_table::{SharedTables, Table, TableSource, Wait};
 use crate::solve::text::{TextEvent, TextPath};
@@ -41,6 +43,7 @@ pub(crate) struct Worker {
     pub(super) max_time: Duration,
     pub(super) attempt: Attempt,
     pub(super) best_so_far: BestSoFar,
+    pub(super) workload: Workload,
     /// A caller expects better paths only where `started` names ALGORITHM_FASTEST.
     pub(super) sends_paths: bool,
     /// The last wait for a table that ended without it.
@@ -89,6 +92,7 @@ impl Worker {
             max_time: Duration::ZERO,
             attempt: Attempt::default(),
             best_so_far: BestSoFar::default(),
+            workload: Workload::default(),
             sends_paths: false,
             failed_wait: None,
             runner,
@@ -274,6 +278,10 @@ impl Events for Worker {
 }
 
 impl SharedTables for Worker {
+    fn cache(&self) -> Cache {
+        self.runner.cache.clone()
+    }
+
     fn get(&mut self, source: &'static TableSource) -> Option<Table> {
         if self.attempt.table.is_none() {
             self.attempt.table = self.runner.loaded_table(source);

@@ -22,7 +22,7 @@ pub(crate) fn solve(
     context: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
-    let plan = Plan::new(request, context.time_cap, host)?;
+    let plan = Plan::new(request, context, host)?;
     Ok(Task {
         max_time: plan.max_time,
         answers_at_deadline: plan.job.is_anytime(),
@@ -47,7 +47,7 @@ pub(crate) fn find_path(
         limits,
         ..SolveRequest::default()
     };
-    let plan = Plan::new(request, context.time_cap, host)?;
+    let plan = Plan::new(request, context, host)?;
     let summary = plan.domain.adapter().summary();
     if let Some(result) = plan.run_instantly(context.caller.language) {
         let outcome = Some(result.outcome());
@@ -71,7 +71,7 @@ pub(crate) fn solve_many(
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
     let (mut series, names_heuristic) =
-        domain::read_series(request.problem, &request.queries, host)?;
+        domain::read_series(request.problem, &request.queries, context.bulk, host)?;
     let mut asked = series.adapter().strategy(request.strategy)?;
     if asked.is_default() && !names_heuristic {
         asked.set_algorithm(Algorithm::Fastest);
@@ -91,12 +91,12 @@ pub(crate) fn solve_many(
 
 pub(crate) fn describe(
     request: proto::DescribeRequest,
-    _: Context,
+    context: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
     places::check(&request.places)?;
     let Description { summary, brief, written_bytes, write } =
-        domain::describe(request.problem, host)?;
+        domain::describe(request.problem, context.bulk, host)?;
     Ok(Task::unary(summary, move |worker| {
         if request.summary_only {
             return Ok(brief.clone());

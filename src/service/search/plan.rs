@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::proto::{self, SolveRequest, by_name};
 use crate::service::domain::{self, Adapter, AnyDomain, with_domain};
 use crate::service::failure::Failure;
-use crate::service::request::{limits, number, strategy};
+use crate::service::request::{Context, limits, number, strategy};
 use crate::service::response;
 use crate::service::runner::Worker;
 use crate::solve;
@@ -34,14 +34,14 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// `time_cap` is the server's limit on `limits.max_time`.
     pub(crate) fn new(
         request: SolveRequest,
-        time_cap: Duration,
+        Context { time_cap, bulk, .. }: Context,
         host: &mut dyn Host,
     ) -> Result<Self, Failure> {
-        let is_method_open = request.leaves_method_open();
-        let mut domain = domain::read(request.problem, host)?;
+        // The bulk of a puzzle is its estimates, which name its heuristic.
+        let is_method_open = request.leaves_method_open() && !bulk.is_left_out();
+        let mut domain = domain::read(request.problem, bulk, host)?;
         let asked = domain.adapter().strategy(request.strategy)?;
         let mut strategy = strategy::read(&asked)?;
         let is_method_open =

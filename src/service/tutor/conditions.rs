@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use prost::Message;
-use xxhash_rust::xxh3::xxh3_128;
 
 use super::request::traced_strategy;
 use crate::proto;
@@ -46,7 +45,7 @@ pub(crate) fn read(message: &proto::GenerateExerciseRequest) -> Result<Condition
         must_expose: misconceptions(&message.must_expose)?,
         questions: super::question::read_kinds(&message.questions)?,
         index: number::count("index", message.index)?,
-        class_set: xxh3_128(&first.encode_to_vec()),
+        class_set: first.encode_to_vec(),
     })
 }
 

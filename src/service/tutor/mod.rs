@@ -41,7 +41,8 @@ pub(crate) fn grade_trace(
     context: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
-    let domain = domain::read_for_answer(request.problem.take(), &request.text, host)?;
+    let domain =
+        domain::read_for_answer(request.problem.take(), &request.text, context.bulk, host)?;
     with_domain!(domain, |domain| grade::read(domain, request, context.caller.language, host))
 }
 
@@ -50,7 +51,7 @@ pub(crate) fn grade_path(
     context: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
-    with_domain!(domain::read(request.problem, host)?, |domain| {
+    with_domain!(domain::read(request.problem, context.bulk, host)?, |domain| {
         let moves = request::moves(&domain, &request.moves, host)?;
         Ok(task(domain.summary(), move |host| {
             let grade = tutor::path::grade(&domain, &moves, host)?;
@@ -64,7 +65,7 @@ pub(crate) fn grade_answer(
     context: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
-    with_domain!(domain::read(request.problem, host)?, |domain| {
+    with_domain!(domain::read(request.problem, context.bulk, host)?, |domain| {
         let missing = || Failure::missing("question", message!("question-missing-kind"));
         let asked = question::read(&domain, "question", &request.question.ok_or_else(missing)?)?;
         let given = request
@@ -83,7 +84,7 @@ pub(crate) fn get_hint(
     context: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
-    with_domain!(domain::read(request.problem, host)?, |domain| {
+    with_domain!(domain::read(request.problem, context.bulk, host)?, |domain| {
         Ok(task(domain.summary(), move |host| {
             Ok(response::hint(tutor::hint::hint(&domain, host)?, context.caller.language))
         }))
@@ -92,10 +93,10 @@ pub(crate) fn get_hint(
 
 pub(crate) fn audit_heuristic(
     request: proto::AuditHeuristicRequest,
-    _: Context,
+    context: Context,
     host: &mut dyn Host,
 ) -> Result<Task, Failure> {
-    with_domain!(domain::read(request.problem, host)?, |domain| {
+    with_domain!(domain::read(request.problem, context.bulk, host)?, |domain| {
         Ok(task(domain.summary(), move |host| {
             Ok(response::audit(tutor::audit::audit(&domain, host)?, !domain.has_heuristic()))
         }))

@@ -57,7 +57,7 @@ pub(crate) fn render(
     }
 
     let Description { summary, brief, written_bytes, write } =
-        domain::describe(Some(problem.clone()), host)?;
+        domain::describe(Some(problem.clone()), context.bulk, host)?;
     render::domain::check(&brief, view, format)
         .map_err(|(field, cause)| Failure::invalid(field, cause))?;
     let bytes = WRITTEN_FACTOR * written_bytes;
@@ -227,7 +227,7 @@ impl Planned {
         context: Context,
         host: &mut dyn Host,
     ) -> Result<Self, Failure> {
-        let domain = domain::read(Some(problem), host)?;
+        let domain = domain::read(Some(problem), context.bulk, host)?;
         let asked = domain.adapter().strategy(request.strategy)?;
         let strategy = match view {
             View::Search => strategy::read(&asked)?,

@@ -137,7 +137,10 @@ mod tests {
         let puzzle = proto::Puzzle { start, ..Default::default() };
         let omitted = Vec::from_iter((1030..1050).map(|length| {
             let problem = proto::solve_request::Problem::Puzzle(puzzle.clone());
-            let domain = domain::read(Some(problem), &mut NoHost).ok().unwrap();
+            let domain =
+                domain::read(Some(problem), crate::service::bulk::Bulk::Short, &mut NoHost)
+                    .ok()
+                    .unwrap();
             let down_and_up = [1, 0].into_iter().cycle().take(length).collect();
             let report = Report { path: Some(down_and_up), ..Report::default() };
             let key = AnswerKey { report, expansions: None, questions: Vec::new() };

@@ -12,7 +12,6 @@ use crate::solve::domain::{Auditor, Distances, Domain};
 use crate::solve::host::{Host, with_extra_bytes};
 use crate::solve::job::{Report, SolveError};
 use crate::solve::query::{Query, Reusable};
-use crate::solve::strategy::Measures;
 
 /// An audit checks at most this many states.
 const MAX_AUDITED: usize = 1_000_000;
@@ -77,15 +76,10 @@ impl<D: Places> Domain for AllGoals<D> {
 
 /// A query's states are [bare](AllGoals::bare) places.
 impl<D: Places + Reusable> Reusable for AllGoals<D> {
-    fn set_query(
-        &mut self,
-        query: &Query<Visit>,
-        measures: Measures,
-        host: &mut dyn Host,
-    ) -> Result<(), Stop> {
+    fn set_query(&mut self, query: &Query<Visit>, host: &mut dyn Host) -> Result<(), Stop> {
         let goals = query.goals.iter().map(|goal| self.place_of(goal)).collect();
         let query = Query { start: self.place_of(&query.start), goals };
-        self.places.set_query(&query, Measures { uses_estimates: false, ..measures }, host)?;
+        self.places.set_query(&query, host)?;
         self.read_goals(host)
     }
 }

@@ -36,6 +36,9 @@ const MAX_REJECTED: usize = 20_000;
 /// the set, were passed over for theirs.
 const MIN_REPEATS: usize = 4;
 
+/// About the memory of a set that has found nothing yet.
+const FIXED_BYTES: usize = 8 << 10;
+
 pub(crate) struct ClassSet<P> {
     peers: P,
     first_expansions: u64,
@@ -159,6 +162,16 @@ impl<P: Peers> ClassSet<P> {
         let first = set.rate(first, key, conditions, host)?;
         set.found().add(first);
         Ok(set)
+    }
+
+    /// The memory that the set holds. It grows as problems are found.
+    pub(crate) fn bytes(&self) -> usize {
+        let Found { draws, fingerprints, rejected, order_uses, .. } = &*self.found();
+        let entries = draws.capacity()
+            + fingerprints.capacity()
+            + rejected.capacity()
+            + order_uses.capacity();
+        FIXED_BYTES + self.peers.bytes() + entries * size_of::<Draw>()
     }
 
     pub(crate) fn exercise(

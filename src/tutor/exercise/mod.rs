@@ -3,7 +3,6 @@
 //! The attempts are limited by counts, not by time, so a request gives the same problem on any
 //! server.
 
-mod cache;
 mod class_set;
 mod feasibility;
 mod first;
@@ -12,6 +11,9 @@ mod questions;
 mod ties;
 mod trial;
 
+use class_set::ClassSet;
+
+use crate::solve::cache::Key;
 use crate::solve::domain::Domain;
 use crate::solve::host::Host;
 use crate::solve::job::{Report, SolveError};
@@ -50,8 +52,8 @@ pub struct Conditions {
     pub questions: Vec<Kind>,
     /// Which problem of the class set is wanted, from 0.
     pub index: usize,
-    /// Identifies the class set: a hash of the whole request except for its index.
-    pub class_set: u128,
+    /// Identifies the class set: the whole request except for its index.
+    pub class_set: Vec<u8>,
 }
 
 impl Conditions {
@@ -170,6 +172,11 @@ pub trait Peers: Send + Sync + 'static {
     /// A hash that is equal for problems that a student would consider the same.
     fn fingerprint(problem: &Self::Domain) -> u64;
 
+    /// The memory that the generator holds.
+    fn bytes(&self) -> usize {
+        0
+    }
+
     /// Whether the moves of such a problem may differ in cost.
     fn costs_vary(_problem: &Self::Domain) -> bool {
         !Self::Domain::HAS_UNIT_COSTS
@@ -210,13 +217,20 @@ pub fn generate<C: Candidates>(
     if conditions.index == 0 {
         return first::find(conditions, &mut candidates(conditions)?, host);
     }
-    let set = cache::get_or_make(conditions.class_set, || {
+    // The set is cached, so that the call for an index need not find all the earlier problems again.
+    let (cache, content) = (host.tables().cache(), [&conditions.class_set[..]]);
+    let cache_key = Key::of_content(&content);
+    let set = cache.get_or_make(&cache_key, || {
         let mut candidates = candidates(conditions)?;
         let (first, key) = first::find(conditions, &mut candidates, host)?;
         let peers = candidates.peers(&first, host)?;
-        class_set::ClassSet::new(peers, &first, &key, conditions, host)
+        let set = ClassSet::new(peers, &first, &key, conditions, host)?;
+        let bytes = set.bytes();
+        Ok::<_, SolveError>((set, bytes))
     })?;
-    set.exercise(conditions, host)
+    let exercise = set.exercise(conditions, host);
+    cache.insert(&cache_key, set.clone(), set.bytes());
+    exercise
 }
 
 /// The seed for one call of [`Peers::draw`], independent of earlier calls.

@@ -363,7 +363,7 @@ impl<'a, D: Domain> Setter<'a, D> {
         used: &mut Vec<Vec<String>>,
     ) -> Result<Option<Question>, SolveError> {
         let moves = key.report.path.as_deref().unwrap_or_default();
-        used.push(self.problem.path(moves).steps.map(|step| step.state).collect());
+        used.push(self.problem.path(moves).states());
         let has_table = has_table(self.problem);
         let algorithms = self.other_algorithms().into_iter().filter(|algorithm| {
             !algorithm.is_depth_first() && (has_table || algorithm.uses_estimates())

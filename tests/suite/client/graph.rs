@@ -127,3 +127,25 @@ fn a_graph_is_described_as_it_was_read() {
         .prints(0, "S     A (1.5, by ferry), G (1)\n")
         .prints(0, "S     2\n");
 }
+
+#[test]
+fn a_batch_has_a_start_and_any_goals_on_each_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("roads.csv");
+    fs::write(&path, "A,Big Town,2\nBig Town,C,3\nC,\"x, y\",1\n").unwrap();
+    let lines = "A C\nA -> Big Town\nA，Nowhere\n# note\nBig Town\tC\nC;A\nA → \"x, y\"\nA\nZ C\nA,C,Big Town,\n";
+    let expected = "1\tshortest\t5\tBig Town C\n2\tshortest\t2\tBig Town\n\
+        3\terror\t-\tgraph.goals[0]: \"Nowhere\" is not a node of this graph\n5\tshortest\t3\tC\n6\tno-path";
+    for jobs in [1, 3] {
+        let batch = client(
+            &format!("solve --graph {} --batch - -j {jobs} --goal C", path.display()),
+            lines,
+        );
+        assert!(batch.output.starts_with(expected), "{}", batch.output);
+        assert!(batch.output.contains("\n7\tshortest\t6\tBig Town C x, y\n8\tshortest\t5\tBig Town C\n9\terror\t-\tgraph.start"));
+        assert!(batch.output.ends_with("\n10\tshortest\t2\tBig Town\n"), "{}", batch.output);
+    }
+    fs::write(&path, "A,B,2\nB,C,-3\n").unwrap();
+    client(&format!("solve --graph {} --batch -", path.display()), "A B\n")
+        .fails(2, "roads.csv, line 2");
+}

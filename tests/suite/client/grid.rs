@@ -123,3 +123,14 @@ fn tables_and_exports_keep_a_cell_in_one_piece() {
     let map = tempfile::NamedTempFile::new().unwrap();
     solve(&format!("--grid {0} --csv {0}", map.path().display())).fails(2, "--grid");
 }
+
+#[test]
+fn a_route_of_a_batch_is_read_as_it_would_be_alone() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "0 0 0\n1 1 0\n").unwrap();
+    let lines = "0,1 1,1\n0,0 2,1\n0,0 0,1\n1,1 0,1\n0,0 1,0\n";
+    let batch = client(&format!("solve --grid {} --batch - -j 1", file.path().display()), lines);
+    let fields = |line: &str| Vec::from_iter(line.split('\t').skip(1).take(2)).join(" ");
+    let verdicts = Vec::from_iter(batch.output.lines().map(fields));
+    assert_eq!(verdicts, ["shortest 1", "shortest 3", "error -", "shortest 1", "shortest 1"]);
+}

@@ -157,12 +157,4 @@ impl Domain for Graph {
     ) -> Result<Vec<Variant>, Failure> {
         refuse(KindName::Graph.noun(), &[("--heuristics", !asked.is_empty())]).map(|()| Vec::new())
     }
-
-    fn for_batch(&self, _: &str) -> Result<Problem, Failure> {
-        Err(Failure::bad_input(message!(
-            "flag-does-not-apply",
-            flag = "--batch",
-            subject = KindName::Graph.noun()
-        )))
-    }
 }

@@ -147,25 +147,4 @@ impl Domain for Grid {
         };
         asked.iter().map(variant).collect()
     }
-
-    fn batch_noun(&self) -> &'static str {
-        "route"
-    }
-
-    fn chooses_heuristic(&self) -> bool {
-        self.heuristic != 0
-    }
-
-    /// A line has a start, and then any goals.
-    fn for_batch(&self, line: &str) -> Result<Problem, Failure> {
-        let spaced = line.replace("->", " ");
-        let is_separator =
-            |character: char| character.is_whitespace() || ",，;→()[]\"".contains(character);
-        let numbers =
-            Vec::from_iter(spaced.split(is_separator).filter(|number| !number.is_empty()));
-        let mut cells = numbers.chunks(2).map(|pair| pair.join(","));
-        let mut grid = Self { start: cells.next().unwrap_or_default(), ..self.clone() };
-        set(&mut grid.goals, Some(Vec::from_iter(cells)).filter(|goals| !goals.is_empty()));
-        Ok(Problem::Grid(grid))
-    }
 }

@@ -127,11 +127,11 @@ impl<'a> AttributedGraph<'a> {
             let value = self.attributes.get(key)?;
             Some((line_of(value.location), value.text.to_owned()))
         };
-        draft.start = with_line(Key::Start);
-        draft.goals = with_line(Key::Goal);
-        draft.strategy = with_line(Key::Strategy);
+        draft.origin.start = with_line(Key::Start);
+        draft.origin.goals = with_line(Key::Goal);
+        draft.origin.strategy = with_line(Key::Strategy);
         let all_goals = self.attributes.get(Key::AllGoals);
-        draft.has_all_goals = all_goals.map_or(Ok(false), edges::boolean)?;
+        draft.origin.has_all_goals = all_goals.map_or(Ok(false), edges::boolean)?;
         Ok(())
     }
 }

@@ -139,7 +139,7 @@ fn add_captions(graph: &AttributedGraph<'_>, draft: &mut Draft<'_>) -> Result<()
     for (name, caption) in graph.names.iter().zip(&captions) {
         let Some(caption) = caption else { continue };
         if graph.names.find(caption).is_none_or(|other| captions[other as usize].is_some()) {
-            draft.builder.add_caption(name, caption);
+            draft.builder.names.add_caption(name, caption);
         }
         draft.hold(0)?;
     }

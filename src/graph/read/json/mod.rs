@@ -101,9 +101,9 @@ fn add_graph(
     for (key, value) in graph.entries() {
         let line = || line_of(value.location());
         match key.text() {
-            "start" => draft.start = Some((line(), name(value)?.into())),
-            "goal" | "goals" => draft.goals = Some((line(), goals(value, draft)?)),
-            "all_goals" | "allGoals" => draft.has_all_goals = boolean(value)?,
+            "start" => draft.origin.start = Some((line(), name(value)?.into())),
+            "goal" | "goals" => draft.origin.goals = Some((line(), goals(value, draft)?)),
+            "all_goals" | "allGoals" => draft.origin.has_all_goals = boolean(value)?,
             "h" | "heuristic" | "heuristics" => plain::add_nodes(value, false, draft)?,
             _ => {}
         }
@@ -123,7 +123,7 @@ fn has_objects(list: Value<'_>) -> bool {
 /// The goals as a request would list them. A list is one goal if it is a node's ID.
 fn goals(value: Value<'_>, draft: &Draft<'_>) -> Result<String, Fault> {
     let whole = name(value)?;
-    if value.kind() != Kind::List || draft.builder.is_known(&whole) {
+    if value.kind() != Kind::List || draft.builder.names.is_known(&whole) {
         return Ok(whole.into());
     }
     let quoted = value.items().map(|goal| Ok(format!("\"{}\"", name(goal)?.replace('"', "\"\""))));

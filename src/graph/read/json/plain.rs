@@ -65,7 +65,7 @@ fn check_no_node_values(graph: Value<'_>) -> Result<(), Fault> {
 /// Reads `node_text`. It is a table of distances if its inner keys are nodes and not titles.
 pub(super) fn add_nodes_or_distances(table: Value<'_>, draft: &mut Draft<'_>) -> Result<(), Fault> {
     let first_row = table.entries().take(1).flat_map(|(_, row)| row.entries());
-    let is_node = |name| draft.builder.is_known(name) && titles::role(name, NODE).is_none();
+    let is_node = |name| draft.builder.names.is_known(name) && titles::role(name, NODE).is_none();
     if !first_row.map(|(key, _)| key.text()).any(is_node) {
         return add_nodes(table, false, draft);
     }

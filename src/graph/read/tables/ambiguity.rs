@@ -32,7 +32,7 @@ pub(super) fn check_node_table(
     let has_h =
         node_list::parse_for(&first, builder).is_ok_and(|record| record.get(Role::H).is_some());
     let is_as_wide_as_edges = has_costs != has_h;
-    if is_as_wide_as_edges && table.lines.clone().count() < builder.names().count() {
+    if is_as_wide_as_edges && table.lines.clone().count() < builder.names.count() {
         Err(doubt(first.line, message!("edges-or-nodes")))
     } else if table.clone().all(leads_to_node) {
         Err(first.error(message!("edges-or-nodes")))
@@ -73,7 +73,7 @@ pub(super) fn check_edges(
 /// is a block of its own, reads as a phrase, or stands above single letters or numbers.
 fn is_title(edges: &[Edge], is_block: bool, builder: &GraphBuilder) -> bool {
     let [first, others @ ..] = edges else { return false };
-    let name = |node| builder.names().get(node);
+    let name = |node| builder.names.get(node);
     let [source, target] = [first.source, first.target].map(name);
     let is_phrase =
         source.starts_with(char::is_uppercase) && target.starts_with(char::is_lowercase);
@@ -89,8 +89,8 @@ fn lists_nodes(rows: &[Edge], others: &[Edge], is_block: bool, builder: &GraphBu
     if !ends(others).all(|node| listed.contains(&node)) {
         return false;
     }
-    let is_number = |node| number::is_attempted(builder.names().get(node));
-    let has_point = |node| is_number(node) && builder.names().get(node).contains(['.', ',']);
+    let is_number = |node| number::is_attempted(builder.names.get(node));
+    let has_point = |node| is_number(node) && builder.names.get(node).contains(['.', ',']);
     let targets = rows.iter().map(|edge| edge.target);
     if !listed.iter().any(|&node| is_number(node)) {
         // One row of three or more may have a slip.
@@ -106,7 +106,7 @@ fn lists_nodes(rows: &[Edge], others: &[Edge], is_block: bool, builder: &GraphBu
         targets.clone().any(has_point) && !listed.iter().any(|&node| has_point(node));
     let has_other_values =
         HashSet::from_iter(targets.filter(|node| !listed.contains(node))).len() > 1;
-    let source_number = |edge: &Edge| builder.names().get(edge.source).parse::<u64>().ok();
+    let source_number = |edge: &Edge| builder.names.get(edge.source).parse::<u64>().ok();
     let has_rare_edge = rows.iter().any(|edge| edge.source == edge.target || edge.cost().0 == 0);
     let is_chain = rows.windows(2).all(|pair| pair[0].target == pair[1].source);
     let counts_up = rows.is_sorted_by_key(source_number) && (!is_chain || has_rare_edge);

@@ -54,7 +54,7 @@ pub(super) fn read_graph(
 pub(super) fn read_nodes(text: &str, draft: &mut Draft<'_>) -> Result<(), ReadError> {
     check_format(text)?;
     let (table, mut notes) = (Table::new(Lines::new(text)), Notes::default());
-    let known_count = draft.builder.names().count();
+    let known_count = draft.builder.names.count();
     if matrix::find_header(&table).is_some() {
         Matrix::new(table.clone(), &mut notes, draft)?.read_distances(draft)?;
     } else {

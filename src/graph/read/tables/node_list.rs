@@ -117,7 +117,7 @@ fn check_mixed(table: Table<'_>, builder: &GraphBuilder) -> Result<(), LineError
     let mut lines = [HashMap::default(), HashMap::default()];
     for row in table {
         let Ok(record) = parse_for(&row, builder) else { continue };
-        let node = record.get(Role::Name).and_then(|name| builder.require_node(name).ok());
+        let node = record.get(Role::Name).and_then(|name| builder.names.require(name).ok());
         let kind = usize::from(record.get(Role::X).is_some());
         if lines[1 - kind].remove(&node).is_none() {
             lines[kind].insert(node, row.line);

@@ -97,8 +97,8 @@ impl<'a> Notes<'a> {
             // `Source: the textbook` is a title, but `Start: Sibu` has a typo that must be reported.
             let names_node = |&(_, names): &(End, &str)| {
                 let is_name = |name: &str| {
-                    draft.builder.is_known(name)
-                        || did_you_mean(name, draft.builder.names().iter()).is_some()
+                    draft.builder.names.is_known(name)
+                        || did_you_mean(name, draft.builder.names.iter()).is_some()
                 };
                 fields::split_at_commas(names)
                     .take(MAX_NOTES)
@@ -106,8 +106,8 @@ impl<'a> Notes<'a> {
                     .any(|name| is_name(&name))
             };
             let (end, names) = match labelled_end(row.text).filter(names_node) {
-                Some((End::Start, name)) => (&mut draft.start, name),
-                Some((End::Goal, names)) => (&mut draft.goals, names),
+                Some((End::Start, name)) => (&mut draft.origin.start, name),
+                Some((End::Goal, names)) => (&mut draft.origin.goals, names),
                 None => {
                     others.push(row);
                     continue;
@@ -146,7 +146,7 @@ impl<'a> Notes<'a> {
         draft: &Draft<'_>,
     ) -> Result<(), Message> {
         let is_node = |number: &usize| draft.builder.node(&number.to_string()).is_some();
-        let nodes = draft.builder.names().count();
+        let nodes = draft.builder.names.count();
         let all_agree = match counts {
             [_, _] if self.has_costs == Some(false) && counts.iter().all(is_node) => {
                 return Err(message!("edge-or-counts"));

@@ -21,7 +21,7 @@ pub(super) fn check(
     first_new: usize,
     draft: &mut Draft<'_>,
 ) -> Result<(), ReadError> {
-    if first_new == draft.builder.names().count() {
+    if first_new == draft.builder.names.count() {
         return Ok(());
     }
     let quoted = LazyCell::new(|| {
@@ -29,8 +29,8 @@ pub(super) fn check(
         HashSet::from_iter(lines.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2)))
     });
     let (mut keys, mut nodes_by_key, mut key) = (Names::default(), Vec::new(), String::new());
-    for node in 0..draft.builder.names().count() as NodeId {
-        let names = draft.builder.names();
+    for node in 0..draft.builder.names.count() as NodeId {
+        let names = &draft.builder.names;
         write_key(names.get(node), &mut key);
         // Most large graphs have numbers as names, which are their own keys and need no entry.
         if key == names.get(node) {

@@ -17,11 +17,11 @@ const MAX_WAITING: usize = 8;
 
 struct Waiting<P: PackedProblem> {
     node: NodeOf<P>,
-    /// The peak of [`Batch::open_size`] between the previous waiting successor and this one.
+    /// The peak of [`Search::open_size`] between the previous waiting successor and this one.
     peak_before: i64,
 }
 
-pub(super) struct Batch<'t, 'a, P: PackedProblem, R: GRange> {
+pub(super) struct Search<'t, 'a, P: PackedProblem, R: GRange> {
     tables: &'t mut BucketTables<'a, P, R>,
     statistics: Statistics,
     /// The best nodes of OPEN, with the best last.
@@ -39,7 +39,7 @@ pub(super) struct Batch<'t, 'a, P: PackedProblem, R: GRange> {
     peak: i64,
 }
 
-impl<'t, 'a, P: PackedProblem, R: GRange> Batch<'t, 'a, P, R> {
+impl<'t, 'a, P: PackedProblem, R: GRange> Search<'t, 'a, P, R> {
     pub(super) fn new(tables: &'t mut BucketTables<'a, P, R>, open_size: u64) -> Self {
         let unused = Node { state: tables.problem.start(), g: 0, h: 0, via: None };
         Self {

@@ -5,6 +5,7 @@ use crate::proto;
 use crate::puzzle::board::Board;
 use crate::puzzle::estimates::Estimates;
 use crate::puzzle::layers::{self, Selection};
+use crate::service::bulk::Bulk;
 use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::service::response::MAX_MESSAGE_BYTES;
@@ -62,8 +63,9 @@ pub(crate) fn read_comparison(
     }
     let (mut domains, mut table_bytes) = (Vec::new(), 0);
     for (index, message) in request.puzzles.iter().enumerate() {
-        let read = goal_of(message)
-            .and_then(|goal| read_from(goal, message, &mut with_extra_bytes(host, table_bytes)));
+        let read = goal_of(message).and_then(|goal| {
+            read_from(goal, message, Bulk::Short, &mut with_extra_bytes(host, table_bytes))
+        });
         let domain = read.map_err(|failure| match failure {
             Failure::Error { field: Some(field), cause, .. } => {
                 Failure::invalid(field.replacen("puzzle", &format!("puzzles[{index}]"), 1), cause)

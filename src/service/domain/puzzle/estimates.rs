@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::proto;
 use crate::puzzle::board::Board;
 use crate::puzzle::estimates::{Estimates, EstimatesBuilder};
+use crate::service::bulk::Bulk;
 use crate::service::failure::Failure;
 use crate::service::request::number;
 use crate::solve::host::Host;
@@ -20,11 +21,21 @@ const ENTRY_BYTES: usize = 128;
 pub(crate) fn read(
     message: &proto::Puzzle,
     goal: &Board,
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<Option<Arc<Estimates>>, Failure> {
-    if message.estimates.is_empty() {
+    if message.estimates.is_empty() && !bulk.is_left_out() {
         return Ok(None);
     }
+    let settings = format!("{goal} {} {}", message.heuristic, message.count_blank);
+    bulk.read(settings.as_bytes(), |_| true, |host| read_table(message, goal, host), host).map(Some)
+}
+
+fn read_table(
+    message: &proto::Puzzle,
+    goal: &Board,
+    host: &mut dyn Host,
+) -> Result<Estimates, Failure> {
     for (other, is_set) in
         [("heuristic", message.heuristic != 0), ("count_blank", message.count_blank)]
     {
@@ -41,10 +52,7 @@ pub(crate) fn read(
         let h = number::estimate(&field, h)?;
         builder.add(key, h).map_err(|cause| Failure::invalid(&field, cause))?;
     }
-    builder
-        .finish()
-        .map(|estimates| Some(estimates.into()))
-        .map_err(|cause| Failure::invalid(FIELD, cause))
+    builder.finish().map_err(|cause| Failure::invalid(FIELD, cause))
 }
 
 /// Keys are bare digits: with separators, those of the 8-puzzle would not fit in 4 MiB.

@@ -3,6 +3,7 @@
 use super::{check_heuristic, read_board, read_from, read_start, side};
 use crate::proto;
 use crate::puzzle::{Puzzle, PuzzleDomain, parse, widen};
+use crate::service::bulk::Bulk;
 use crate::service::domain::query::{self, Reader};
 use crate::service::failure::Failure;
 use crate::service::runner::Series;
@@ -13,6 +14,7 @@ use crate::text::{Message, message};
 pub(crate) fn read(
     message: &proto::Puzzle,
     messages: &[proto::Query],
+    bulk: Bulk,
     host: &mut dyn Host,
 ) -> Result<Series<PuzzleDomain>, Failure> {
     let has_start = !message.start.is_empty();
@@ -24,7 +26,7 @@ pub(crate) fn read(
             side("puzzle.width", message.width)?,
         )?,
     };
-    let domain = read_from(first, message, host)?;
+    let domain = read_from(first, message, bulk, host)?;
     let puzzle = &domain.puzzle;
     let reader = Reader {
         start: has_start.then(|| widen(&puzzle.start)),

@@ -173,7 +173,7 @@ impl Scheduler {
         }
     }
 
-    fn held_bytes(&self, jobs: &[JobId]) -> usize {
+    pub(super) fn held_bytes(&self, jobs: &[JobId]) -> usize {
         jobs.iter().map(|id| self.jobs[id].held.bytes).sum()
     }
 }

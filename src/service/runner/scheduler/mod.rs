@@ -40,6 +40,8 @@ pub(crate) struct Capacity {
     pub reserve_bytes: usize,
     /// A job that asks for no more than this is a small one.
     pub small_job_bytes: usize,
+    /// The most that the cache may have, of the memory that no job holds.
+    pub cache_bytes: usize,
     pub stall_timeout: Duration,
 }
 
@@ -272,6 +274,11 @@ impl Scheduler {
             queued: calls().filter(|job| job.is_waiting() || waits_for_table(job)).count(),
             bytes: self.jobs.values().map(|job| job.held.bytes).sum(),
         }
+    }
+
+    pub(crate) fn room_for_cache(&self) -> usize {
+        let Capacity { main_bytes, reserve_bytes, cache_bytes, .. } = self.capacity;
+        (main_bytes + reserve_bytes).saturating_sub(self.held_bytes(&self.begun)).min(cache_bytes)
     }
 
     fn schedule(&mut self) {

@@ -81,6 +81,7 @@ impl Simulation {
             main_bytes: MAIN_BYTES,
             reserve_bytes: RESERVE_BYTES,
             small_job_bytes: RESERVE_BYTES / 4,
+            cache_bytes: 0,
             stall_timeout: milliseconds(STALL_TIMEOUT),
         };
         Self {
