@@ -14,7 +14,7 @@ use crate::search::tables::{DenseArrays, DenseTables};
 use crate::solve::adjusted::Adjusted;
 use crate::solve::all_goals::Places;
 use crate::solve::bound::LowerBound;
-use crate::solve::cache::Key;
+use crate::solve::cache::{Key, Lease};
 use crate::solve::domain::{Auditor, Convention, Distances, Domain, Visitor};
 use crate::solve::host::Host;
 use crate::solve::job::{Job, Report, SolveError};
@@ -107,7 +107,7 @@ impl Domain for Graph {
         let h =
             |node, _| Some(if measures.uses_estimates { graph.h_in_billionths(node) } else { 0 });
         let narrow = NarrowGraph { graph, h };
-        let (cache, mut lease) = (host.tables().cache(), None);
+        let (cache, mut lease) = (host.tables().cache(), None::<Lease<_>>);
         let tuned = visitor.visit_with_tables(
             &narrow,
             RepeatCheck::OpenAndClosed,

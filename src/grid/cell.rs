@@ -117,6 +117,16 @@ pub struct Axes {
     pub(crate) coordinates: Coordinates,
 }
 
+/// Writes a number below 10,000. A long path has so many that `write!` would take most of its time.
+#[inline(always)]
+fn push_number(number: usize, text: &mut String) {
+    for unit in [1000, 100, 10, 1] {
+        if number >= unit || unit == 1 {
+            text.push(char::from(b'0' + (number / unit % 10) as u8));
+        }
+    }
+}
+
 impl Axes {
     #[inline(always)]
     fn numbers(self, cell: Cell) -> [usize; 2] {
@@ -137,10 +147,9 @@ impl Axes {
     #[inline]
     pub(super) fn write(self, cell: Cell, text: &mut String) {
         let [first, second] = self.numbers(cell);
-        let mut digits = itoa::Buffer::new();
-        text.push_str(digits.format(first as u16));
+        push_number(first, text);
         text.push(',');
-        text.push_str(digits.format(second as u16));
+        push_number(second, text);
     }
 
     pub(crate) fn name(self, cell: Cell) -> String {

@@ -13,6 +13,7 @@ use crate::search::rules::RepeatCheck;
 use crate::solve;
 use crate::solve::all_goals::Places;
 use crate::solve::bound::LowerBound;
+use crate::solve::cache::Lease;
 use crate::solve::domain::{Auditor, Convention, Distances, Domain, Visitor};
 use crate::solve::host::Host;
 use crate::solve::job::{Job, Report, SolveError, Watch};
@@ -52,7 +53,7 @@ impl Domain for Grid {
         visitor: V,
     ) -> Result<V::Output, SolveError> {
         let grid = self.with_measures(measures);
-        let (cache, size, mut lease) = (host.tables().cache(), grid.map.size(), None);
+        let (cache, size, mut lease) = (host.tables().cache(), grid.map.size(), None::<Lease<_>>);
         let tuned = visitor.visit_with_tables(
             &grid,
             RepeatCheck::OpenAndClosed,

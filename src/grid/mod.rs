@@ -162,10 +162,12 @@ impl Problem for Grid {
         })
     }
 
+    #[inline]
     fn move_name(&self, via: Move) -> &str {
         Direction::of(via).name()
     }
 
+    #[inline]
     fn write_state(&self, &cell: &Cell, text: &mut String) {
         self.axes.write(cell, text);
     }

@@ -10,8 +10,6 @@
 mod pruning;
 mod table;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
@@ -20,8 +18,9 @@ use super::cell::{Cell, Direction};
 use super::map::{Map, Size, WALL};
 use crate::search::decimal::Decimal;
 use crate::search::observer::{Limit, Snapshot, Statistics, Stop};
-use crate::search::priority::Score;
+use crate::search::priority::{Priority, Score, TieBreak};
 use crate::search::problem::{Billionths, Move, Problem};
+use crate::search::tables::calendar;
 use crate::solve::cache::{Key, Scratch};
 use crate::solve::host::{Host, Progress};
 use crate::solve::job::Report;
@@ -32,19 +31,26 @@ pub(super) use table::JumpTable;
 const FEW_JUMP_POINTS: usize = 16_384;
 const RAYS_PER_CHECKPOINT: u32 = 16_384;
 
-/// Each cell's index in [`Search::nodes`]. An index is valid only if that node is for this cell, so
-/// the array never needs clearing (a sparse set).
-struct NodeNumbers(Vec<u32>);
+/// The buckets of OPEN cover a rise in f of this many straight moves.
+const MOVES_COVERED: u64 = 100;
+type CalendarQueue = calendar::CalendarQueue<256>;
 
-impl Scratch for NodeNumbers {
+struct Arrays {
+    /// Each cell's index in [`Search::nodes`]. An index is valid only if that node is for this cell,
+    /// so the array never needs clearing (a sparse set).
+    node_numbers: Vec<u32>,
+    open: CalendarQueue,
+}
+
+impl Scratch for Arrays {
     type Size = Size;
 
     fn new(size: Size) -> Self {
-        Self(vec![0; size.cell_count])
+        Self { node_numbers: vec![0; size.cell_count], open: CalendarQueue::default() }
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
+        size_of_val(&self.node_numbers[..]) + self.open.held_bytes()
     }
 }
 
@@ -78,9 +84,8 @@ struct Search<'a> {
     table: &'a JumpTable,
     node_numbers: &'a mut [u32],
     nodes: Vec<Node>,
-    /// Each entry has f in its high half, and the complement of the node's number in its low half,
-    /// so that ties go to the newest node.
-    open: BinaryHeap<Reverse<u128>>,
+    /// Its items are the nodes' numbers.
+    open: &'a mut CalendarQueue,
     statistics: Statistics,
     f: u64,
     /// The rays followed since the last checkpoint.
@@ -124,15 +129,18 @@ pub(crate) fn search(
             Some(prepared) => (prepared.clone(), 0),
             None => (table(&grid.map, host)?, JumpTable::bytes(&grid.map)),
         };
-        let mut lease = host.tables().cache().lease::<NodeNumbers>(grid.map.size());
-        let bytes = table_bytes + lease.bytes();
+        let mut lease = host.tables().cache().lease::<Arrays>(grid.map.size());
+        let Arrays { node_numbers, open } = &mut *lease;
+        let bytes = table_bytes + size_of_val(&node_numbers[..]);
+        let priority = Priority { tie_break: TieBreak::Newest, ..Priority::PLAIN_A_STAR };
+        open.reset(priority, MOVES_COVERED * grid.map.cheapest[0]);
         let mut search = Search {
             grid,
             pruning: Pruning::of(grid.map.diagonals),
             table: &table,
-            node_numbers: &mut lease.0,
+            node_numbers,
             nodes: Vec::with_capacity(1024),
-            open: BinaryHeap::with_capacity(256),
+            open,
             statistics,
             f,
             rays: 0,
@@ -161,12 +169,12 @@ impl Search<'_> {
         let (start, first) = (self.grid.start, Direction::default());
         let route = Route { parent: 0, g: 0, first_leg: 0, first };
         self.relax(start, route, first, self.grid.map.moves(start));
-        while let Some(Reverse(entry)) = self.open.pop() {
-            let parent = !(entry as u32);
+        while let Some(entry) = self.open.pop(|_| true) {
+            let parent = entry.item();
             let Node { g, cell, ref mut untried, .. } = self.nodes[parent as usize];
             let untried = std::mem::take(untried);
             let is_goal = self.grid.is_goal(&cell);
-            self.f = (entry >> 64) as u64;
+            self.f = entry.f;
             if is_goal {
                 return Ok(Some(self.moves_to(parent)));
             } else if untried == 0 {
@@ -281,8 +289,7 @@ impl Search<'_> {
                 }
             }
         }
-        let f = g + self.grid.estimate(&cell).0;
-        self.open.push(Reverse(u128::from(f) << 64 | u128::from(!*number)));
+        self.open.push(*number, g, self.grid.estimate(&cell).0, || 0);
     }
 
     fn moves_to(&self, mut number: u32) -> Vec<Move> {
@@ -308,7 +315,7 @@ impl Search<'_> {
             open_size: self.open.len() as u64,
             closed_size: self.statistics.expanded,
             f: Score::of(Billionths(self.f)),
-            bytes: bytes + size_of_val(&self.nodes[..]) + self.open.capacity() * size_of::<u128>(),
+            bytes: bytes + size_of_val(&self.nodes[..]) + self.open.bytes(),
         };
         host.checkpoint(&Progress {
             snapshot,

@@ -69,6 +69,8 @@ pub(crate) struct CalendarQueue<const BUCKETS: usize> {
     priority: Priority,
     /// All ones if f includes h, and otherwise 0.
     h_mask: u64,
+    /// Likewise if h breaks ties.
+    tie_mask: u64,
     /// The age of the next entry, and what is added to it for each entry. Both are shifted past
     /// the item.
     age: u64,
@@ -92,6 +94,7 @@ impl<const BUCKETS: usize> Default for CalendarQueue<BUCKETS> {
         Self {
             priority: Priority::PLAIN_A_STAR,
             h_mask: 0,
+            tie_mask: 0,
             age: 0,
             age_step: 0,
             shift: 0,
@@ -119,6 +122,7 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
         self.others = BinaryHeap::new();
         self.priority = priority;
         self.h_mask = if priority.formula == Formula::A_STAR { u64::MAX } else { 0 };
+        self.tie_mask = if priority.tie_break == TieBreak::LowestH { u64::MAX } else { 0 };
         (self.age, self.age_step) = match priority.tie_break {
             TieBreak::LowestH | TieBreak::Newest => (!0 << ITEM_BITS, !0 << ITEM_BITS),
             _ => (0, 1 << ITEM_BITS),
@@ -136,7 +140,7 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
     #[inline(always)]
     pub(crate) fn number_of(&self, entry: Entry) -> u32 {
         let age = (entry.age_and_item >> ITEM_BITS) as u32;
-        if self.age_step == 1 << ITEM_BITS { age.wrapping_add(1) } else { age.wrapping_neg() }
+        if self.is_newest_first() { age.wrapping_neg() } else { age.wrapping_add(1) }
     }
 
     /// Whether f includes h.
@@ -148,11 +152,8 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
     /// `alphabetical_key` must differ from state to state. It is called only for that tie-break.
     #[inline(always)]
     pub(crate) fn push(&mut self, item: u32, g: u64, h: u64, alphabetical_key: impl Fn() -> u64) {
-        let tie = match self.priority.tie_break {
-            TieBreak::LowestH => h,
-            TieBreak::Alphabetical => alphabetical_key(),
-            _ => 0,
-        };
+        let is_alphabetical = self.priority.tie_break == TieBreak::Alphabetical;
+        let tie = if is_alphabetical { alphabetical_key() } else { h & self.tie_mask };
         let entry =
             Entry { f: g + (h & self.h_mask), tie, age_and_item: self.age | u64::from(item) };
         self.age = self.age.wrapping_add(self.age_step);
@@ -231,6 +232,11 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
         1 + entries().filter(|entry| entry.precedes(own) && is_live(entry)).count()
     }
 
+    /// The number of entries, stale ones included.
+    pub(crate) fn len(&self) -> usize {
+        self.length
+    }
+
     /// The memory that this search needs. It does not depend on what earlier ones have left.
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&*self.buckets) + 3 * self.length * size_of::<Entry>()
@@ -241,6 +247,11 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
         let in_buckets: usize = self.buckets.iter().map(Vec::capacity).sum();
         let capacity = in_buckets + self.current.capacity() + self.others.capacity();
         size_of_val(&*self.buckets) + capacity * size_of::<Entry>()
+    }
+
+    #[inline(always)]
+    fn is_newest_first(&self) -> bool {
+        self.age_step != 1 << ITEM_BITS
     }
 
     fn buckets_in_order(&self) -> impl Iterator<Item = &Vec<Entry>> {
@@ -280,7 +291,8 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
         };
         self.begin_turn(turn);
         if self.current.len() > 1 {
-            self.length -= drop_stale_and_sort(&mut self.current, is_open);
+            let is_newest_first = self.is_newest_first();
+            self.length -= drop_stale_and_sort(&mut self.current, is_newest_first, is_open);
         }
         Some(())
     }
@@ -314,7 +326,11 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
 
 /// Drops the stale entries, and sorts the rest with the best last. Returns how many it dropped.
 #[inline(never)]
-fn drop_stale_and_sort(entries: &mut Vec<Entry>, is_open: &impl Fn(u32) -> bool) -> usize {
+fn drop_stale_and_sort(
+    entries: &mut Vec<Entry>,
+    is_newest_first: bool,
+    is_open: &impl Fn(u32) -> bool,
+) -> usize {
     let (count, mut kept) = (entries.len(), 0);
     // Many entries are stale, in no pattern, so a branch would be mispredicted.
     for index in 0..count {
@@ -323,11 +339,11 @@ fn drop_stale_and_sort(entries: &mut Vec<Entry>, is_open: &impl Fn(u32) -> bool)
         kept += usize::from(is_open(entry.item()));
     }
     entries.truncate(kept);
-    // Entries with equal f were added in the order of their age, which may be either way round.
-    if entries.first().zip(entries.last()).is_some_and(|(first, last)| first.precedes(last)) {
+    if !is_newest_first {
         entries.reverse();
     }
-    entries.sort_unstable_by(|left, right| right.cmp(left));
+    // The entries were in the order of their age, and a stable sort keeps that among equals.
+    entries.sort_by_key(|entry| Reverse(u128::from(entry.f) << 64 | u128::from(entry.tie)));
     count - kept
 }
 

@@ -47,8 +47,9 @@ pub(crate) fn result(
     elapsed: Duration,
     language: Language,
 ) -> proto::SearchResult {
-    let path = report.path.as_deref().map(|moves| path(domain.path(moves)));
-    proto::SearchResult { path, ..result_with_cost(domain, &report, elapsed, language) }
+    let text = report.path.as_deref().map(|moves| domain.path(moves));
+    let result = result_with_cost(&report, text.as_ref(), elapsed, language);
+    proto::SearchResult { path: text.map(path), ..result }
 }
 
 /// Encodes a result of [`result_with_cost`], with the whole of `path` if that is given.
@@ -64,8 +65,8 @@ pub(crate) fn encode_result(
 
 /// The result, whose path has only its cost.
 pub(crate) fn result_with_cost(
-    domain: &impl Notation,
     report: &Report,
+    path: Option<&TextPath<'_>>,
     elapsed: Duration,
     language: Language,
 ) -> proto::SearchResult {
@@ -74,7 +75,7 @@ pub(crate) fn result_with_cost(
         (None, Some(_)) => Outcome::LimitReached,
         (None, None) => Outcome::Unsolvable,
     };
-    let cost = report.path.as_deref().map(|moves| domain.path(moves).cost);
+    let cost = path.map(|path| path.cost);
     proto::SearchResult {
         outcome: outcome.into(),
         proven_optimal: cost.map(|cost| report.lower_bound == Some(cost)),

@@ -7,8 +7,19 @@ use prost::encoding::{WireType, encode_varint};
 
 /// Every field number is below 16, so its key is one byte.
 #[inline(always)]
-fn key(buffer: &mut Vec<u8>, field: u8, wire_type: WireType) {
-    buffer.push(field << 3 | wire_type as u8);
+fn key(field: u8, wire_type: WireType) -> u8 {
+    field << 3 | wire_type as u8
+}
+
+/// Writes a key and a number. Each write to a vector waits for the one before, so they are few.
+#[inline(always)]
+fn key_and_varint(buffer: &mut Vec<u8>, key: u8, value: u64) {
+    if value < 0x80 {
+        buffer.extend_from_slice(&[key, value as u8]);
+    } else {
+        buffer.push(key);
+        varint(buffer, value);
+    }
 }
 
 /// prost's is a call that reserves room for each byte.
@@ -23,32 +34,37 @@ fn varint(buffer: &mut Vec<u8>, mut value: u64) {
 
 #[inline(always)]
 pub(super) fn integer(buffer: &mut Vec<u8>, field: u8, value: u64) {
-    key(buffer, field, WireType::Varint);
-    varint(buffer, value);
+    key_and_varint(buffer, key(field, WireType::Varint), value);
 }
 
 #[inline(always)]
 pub(super) fn double(buffer: &mut Vec<u8>, field: u8, value: Option<f64>) {
     if let Some(value) = value {
-        key(buffer, field, WireType::SixtyFourBit);
-        buffer.extend_from_slice(&value.to_le_bytes());
+        let mut bytes = [key(field, WireType::SixtyFourBit); 9];
+        bytes[1..].copy_from_slice(&value.to_le_bytes());
+        buffer.extend_from_slice(&bytes);
     }
 }
 
 #[inline(always)]
 pub(super) fn text(buffer: &mut Vec<u8>, field: u8, value: &[u8]) {
-    if !value.is_empty() {
-        key(buffer, field, WireType::LengthDelimited);
-        varint(buffer, value.len() as u64);
-        buffer.extend_from_slice(value);
+    let key = key(field, WireType::LengthDelimited);
+    // The names of moves are the commonest texts, and too short to be worth a call that copies them.
+    match *value {
+        [] => {}
+        [only] => buffer.extend_from_slice(&[key, 1, only]),
+        [first, second] => buffer.extend_from_slice(&[key, 2, first, second]),
+        _ => {
+            key_and_varint(buffer, key, value.len() as u64);
+            buffer.extend_from_slice(value);
+        }
     }
 }
 
 /// Writes a message, and then its length in front of it.
 #[inline(always)]
 pub(super) fn nested(buffer: &mut Vec<u8>, field: u8, write: impl FnOnce(&mut Vec<u8>)) {
-    key(buffer, field, WireType::LengthDelimited);
-    buffer.push(0);
+    key_and_varint(buffer, key(field, WireType::LengthDelimited), 0);
     let start = buffer.len();
     write(buffer);
     let length = buffer.len() - start;

@@ -82,11 +82,15 @@ impl Worker {
             };
             let elapsed = self.elapsed(Instant::now());
             let language = self.caller.language;
-            let mut result = response::result_with_cost(domain, &report, elapsed, language);
+            let path = report.path.as_deref().map(|moves| domain.path(moves));
+            let mut result = response::result_with_cost(&report, path.as_ref(), elapsed, language);
             response::add_warning(&mut result, job, goal_estimate(domain), language);
-            let moves = report.path.as_deref().filter(|_| detail == PathDetail::Whole);
             encoded.clear();
-            response::encode_result(result, moves.map(|moves| domain.path(moves)), &mut encoded);
+            response::encode_result(
+                result,
+                path.filter(|_| detail == PathDetail::Whole),
+                &mut encoded,
+            );
             self.memory.widen_buffers(outbox::buffer_bytes(encoded.len()));
             self.outbox.push_result(&encoded);
             self.workload.add(report.statistics.expanded);

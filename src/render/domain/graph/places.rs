@@ -2,11 +2,13 @@
 //! where the layout puts them.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::layout;
 use crate::proto::{Graph, Place};
 use crate::render::geometry::{Point, point};
 use crate::search::observer::Stop;
+use crate::solve::cache::Key;
 use crate::solve::host::Host;
 
 /// The distance to which the two closest positions are scaled.
@@ -40,10 +42,24 @@ pub(super) fn of<'a>(
             fixed[node] = Some(spot);
         }
     }
-    let points = layout::lay_out(&ends, &fixed, host)?;
+    let points = cached_layout(&ends, &fixed, host)?;
     let rounded = |value: f64| (value * 1e4).round() / 1e4 + 0.0;
-    let points = points.into_iter().map(|Point { x, y }| point(rounded(x), rounded(y))).collect();
+    let points = points.iter().map(|&Point { x, y }| point(rounded(x), rounded(y))).collect();
     Ok(Placed { names, points, ends })
+}
+
+/// The layout takes nine tenths of a picture's time, and a graph is often drawn several times.
+fn cached_layout(
+    ends: &[[usize; 2]],
+    fixed: &[Option<Point>],
+    host: &mut dyn Host,
+) -> Result<Arc<Vec<Point>>, Stop> {
+    let places = fixed.iter().map(|place| place.map_or([f64::NAN; 2], |Point { x, y }| [x, y]));
+    let places = Vec::from_iter(places);
+    let content = [bytemuck::cast_slice(ends), bytemuck::cast_slice(&places)];
+    host.tables().cache().get_or_make(&Key::of_content(&content), || {
+        Ok((layout::lay_out(ends, fixed, host)?, fixed.len() * size_of::<Point>()))
+    })
 }
 
 /// Positions have any unit, and y upwards.
