@@ -4,17 +4,17 @@ use std::time::Instant;
 
 use startrace::proto::{DescribeRequest, Graph, describe_request};
 
+use crate::graphs::new_server;
 use crate::graphs::roads;
-use crate::support::{Fallible, Server, percentile};
+use crate::support::{Fallible, percentile};
 
 const EDGES: usize = 400_000;
 
 pub async fn read_each() -> Fallible {
-    let server = Server::start(&["--memory", "2GiB"])?;
-    let mut client = server.client().await?;
     for (format, text) in texts() {
         let mut times = Vec::new();
         for _ in 0..5 {
+            let (_server, mut client) = new_server().await?;
             let graph = Graph { text: text.clone(), ..Graph::default() };
             let problem = Some(describe_request::Problem::Graph(graph));
             let began = Instant::now();

@@ -6,15 +6,21 @@ use std::time::Instant;
 
 use startrace::proto::{Detail, Edge, Graph, SolveRequest, solve_request};
 
-use crate::support::{Fallible, Server, percentile, solve};
+use crate::support::{Client, Fallible, Server, percentile, solve};
 
-pub async fn growth() -> Fallible {
+/// Each round has its own, since a server does not read a graph twice.
+pub async fn new_server() -> Fallible<(Server, Client)> {
     let server = Server::start(&["--memory", "2GiB"])?;
     let client = server.client().await?;
+    Ok((server, client))
+}
+
+pub async fn growth() -> Fallible {
     let mut medians = Vec::new();
     for edges in [50_000, 500_000] {
         let mut times = Vec::new();
         for search in vec![search(edges); 5] {
+            let (_server, client) = new_server().await?;
             let began = Instant::now();
             solve(&client, search).await?.0.path.ok_or("no path")?;
             times.push(began.elapsed().as_secs_f64() * 1e3);
@@ -55,10 +61,9 @@ fn search(count: usize) -> SolveRequest {
 pub async fn road_map() -> Fallible {
     let (text, positions, goal) = roads(730_000);
     for (name, node_text) in [("no h", ""), ("h from positions", &positions)] {
-        let server = Server::start(&["--memory", "2GiB"])?;
-        let client = server.client().await?;
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let (mut ours, mut theirs, mut peak_kibibytes) = (Vec::new(), Vec::new(), 0.0);
         for _ in 0..5 {
+            let (server, client) = new_server().await?;
             let (start, goals) = ("0".into(), vec![goal.clone()]);
             let graph = Graph {
                 text: text.clone(),
@@ -75,6 +80,7 @@ pub async fn road_map() -> Fallible {
             let began = Instant::now();
             let result = solve(&client, search).await?.0;
             ours.push(began.elapsed().as_secs_f64());
+            peak_kibibytes = server.status("VmHWM")?;
             let began = Instant::now();
             let cost = peer(&text, node_text, &goal).ok_or("the peer found no path")?;
             theirs.push(began.elapsed().as_secs_f64());
@@ -83,7 +89,7 @@ pub async fn road_map() -> Fallible {
         println!(
             "Roads, 730,000 edges as text, {name}: {:.2} s and {:.0} MB (targets: 1 s, 300 MB); peer {:.2} s",
             percentile(&mut ours, 0.5),
-            server.status("VmHWM")? * 1024.0 / 1e6,
+            peak_kibibytes * 1024.0 / 1e6,
             percentile(&mut theirs, 0.5),
         );
     }

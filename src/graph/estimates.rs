@@ -66,21 +66,23 @@ impl Estimates {
 pub(super) struct GoalPoints {
     points: Vec<Point>,
     /// If the goals are many: each node's distance plus 1, or 0 until that has been computed.
-    known: Arc<[AtomicU64]>,
+    known: Option<Arc<[AtomicU64]>>,
 }
 
 impl GoalPoints {
     pub(super) fn new(estimates: &Estimates, goals: &[NodeId]) -> Self {
         let points = goals.iter().filter_map(|&goal| estimates.points.get(goal as usize).copied());
         let points = Vec::from_iter(points);
-        let known_count = if points.len() > FEW_GOALS { estimates.points.len() } else { 0 };
-        Self { points, known: (0..known_count).map(|_| AtomicU64::new(0)).collect() }
+        let unknown = || estimates.points.iter().map(|_| AtomicU64::new(0)).collect();
+        Self { known: (points.len() > FEW_GOALS).then(unknown), points }
     }
 
     #[inline]
     fn nearest(&self, node: NodeId, point: Point, distance: Distance) -> u64 {
         let measure = || distance.to_nearest(point, &self.points);
-        let Some(known) = self.known.get(node as usize) else { return measure() };
+        let Some(known) = self.known.as_ref().map(|known| &known[node as usize]) else {
+            return measure();
+        };
         if known.load(Ordering::Relaxed) == 0 {
             known.store(measure() + 1, Ordering::Relaxed);
         }

@@ -88,8 +88,11 @@ impl Graph {
 
     /// This graph with another start and other goals. Any repeats among those are dropped.
     pub(crate) fn with_ends(&self, start: NodeId, goals: &[NodeId]) -> Self {
-        let mut seen = foldhash::HashSet::default();
-        let goals = Vec::from_iter(goals.iter().copied().filter(|&goal| seen.insert(goal)));
+        let mut goals = goals.to_vec();
+        if goals.len() > 1 {
+            let mut seen = foldhash::HashSet::default();
+            goals.retain(|&goal| seen.insert(goal));
+        }
         let mut sorted_goals = goals.clone();
         sorted_goals.sort_unstable();
         Self {

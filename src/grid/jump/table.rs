@@ -37,20 +37,27 @@ impl JumpTable {
         let (first, last) = (map.stride + 1, map.kinds.len() - map.stride - 2);
         for direction in directions {
             let (ahead, side_flags) = (offsets[direction.index()], side_flags(pruning, direction));
+            // These two are indexed by a cell's set of open neighbours.
+            let legal_masks =
+                map.legal.map(|legal| if legal & direction.bit() != 0 { u8::MAX } else { 0 });
+            let are_jump_points: [bool; 256] =
+                std::array::from_fn(|set| pruning.is_jump_point(direction, set as u8));
             // Sweeps against the direction, so that the cell ahead is already done.
-            for done in 0..=last - first {
-                if done % CELLS_PER_CHECKPOINT == 0 {
-                    checkpoint()?;
+            for start in (0..=last - first).step_by(CELLS_PER_CHECKPOINT) {
+                checkpoint()?;
+                for done in start..(start + CELLS_PER_CHECKPOINT).min(last - first + 1) {
+                    let index = if ahead < 0 { first + done } else { last - done };
+                    let next = index.wrapping_add_signed(ahead);
+                    let entry = entries[next][direction.index()];
+                    let side_has_jump_point =
+                        side_flags != 0 && u64::from_le_bytes(entries[next]) & side_flags != 0;
+                    let ends =
+                        are_jump_points[usize::from(map.neighbours[next])] | side_has_jump_point;
+                    let longer = entry + u8::from(entry & MAX_LENGTH != MAX_LENGTH);
+                    let entry = if ends { HAS_JUMP_POINT | 1 } else { longer };
+                    entries[index][direction.index()] =
+                        entry & legal_masks[usize::from(map.neighbours[index])];
                 }
-                let index = if ahead < 0 { first + done } else { last - done };
-                let next = index.wrapping_add_signed(ahead);
-                let entry = entries[next][direction.index()];
-                let is_legal = map.legal[usize::from(map.neighbours[index])] & direction.bit() != 0;
-                let ends = pruning.is_jump_point(direction, map.neighbours[next])
-                    | (u64::from_le_bytes(entries[next]) & side_flags != 0);
-                let longer = entry + u8::from(entry & MAX_LENGTH != MAX_LENGTH);
-                let entry = if ends { HAS_JUMP_POINT | 1 } else { longer };
-                entries[index][direction.index()] = if is_legal { entry } else { 0 };
             }
         }
         Ok(Self { entries, offsets })

@@ -87,6 +87,8 @@ pub(crate) struct CalendarQueue<const BUCKETS: usize> {
     others: BinaryHeap<Reverse<Entry>>,
     /// The number of entries, stale ones included.
     length: usize,
+    /// The entries that were pushed before the last reset.
+    earlier_pushes: usize,
 }
 
 impl<const BUCKETS: usize> Default for CalendarQueue<BUCKETS> {
@@ -96,7 +98,8 @@ impl<const BUCKETS: usize> Default for CalendarQueue<BUCKETS> {
             h_mask: 0,
             tie_mask: 0,
             age: 0,
-            age_step: 0,
+            age_step: 1 << ITEM_BITS,
+            earlier_pushes: 0,
             shift: 0,
             turn: 0,
             current: Vec::new(),
@@ -115,6 +118,7 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
 
     /// Empties the queue for a search in which few moves raise f by more than `rise`.
     pub(crate) fn reset(&mut self, priority: Priority, rise: u64) {
+        self.earlier_pushes += self.push_count();
         while let Some(turn) = self.next_turn() {
             self.begin_turn(turn);
         }
@@ -242,11 +246,16 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
         size_of_val(&*self.buckets) + 3 * self.length * size_of::<Entry>()
     }
 
-    /// The memory that the queue holds now.
+    /// About the memory that the queue holds now, with the room that its empty buckets keep.
     pub(crate) fn held_bytes(&self) -> usize {
-        let in_buckets: usize = self.buckets.iter().map(Vec::capacity).sum();
-        let capacity = in_buckets + self.current.capacity() + self.others.capacity();
-        size_of_val(&*self.buckets) + capacity * size_of::<Entry>()
+        let kept = (4 * (self.earlier_pushes + self.push_count())).min(KEPT_ENTRIES);
+        self.bytes()
+            + (kept + self.current.capacity() + self.others.capacity()) * size_of::<Entry>()
+    }
+
+    fn push_count(&self) -> usize {
+        let age = if self.is_newest_first() { !self.age } else { self.age };
+        (age >> ITEM_BITS) as usize
     }
 
     #[inline(always)]
@@ -255,8 +264,8 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
     }
 
     fn buckets_in_order(&self) -> impl Iterator<Item = &Vec<Entry>> {
-        let (earlier, later) = self.buckets.split_at(self.turn as usize % BUCKETS);
-        later.iter().chain(earlier)
+        let turns = std::iter::successors(self.next_turn(), |&turn| self.turn_after(turn));
+        turns.map(|turn| &self.buckets[turn as usize % BUCKETS])
     }
 
     #[inline(never)]
@@ -297,14 +306,21 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
         Some(())
     }
 
-    /// The turn of the next bucket that has entries.
     #[inline(always)]
     fn next_turn(&self) -> Option<u64> {
-        let mut turn = self.turn + 1;
-        while turn < self.turn + BUCKETS as u64 {
+        self.turn_after(self.turn)
+    }
+
+    /// The first turn after this one whose bucket has entries.
+    #[inline(always)]
+    fn turn_after(&self, earlier: u64) -> Option<u64> {
+        let (mut turn, end) = (earlier + 1, self.turn + BUCKETS as u64);
+        while turn < end {
             match self.occupied[turn as usize % BUCKETS / 64] >> (turn % 64) {
                 0 => turn += 64 - turn % 64,
-                bits => return Some(turn + u64::from(bits.trailing_zeros())),
+                bits => {
+                    return Some(turn + u64::from(bits.trailing_zeros())).filter(|&turn| turn < end);
+                }
             }
         }
         None

@@ -126,6 +126,7 @@ impl Outbox {
         if self.results.len() + encoded.len() > BATCH_BYTES {
             self.end_batch();
         }
+        self.results.reserve_exact(BATCH_BYTES.saturating_sub(self.results.len()));
         prost::encoding::bytes::encode(1, encoded, &mut self.results);
         self.result_count += 1;
         if self.results.len() >= BATCH_BYTES {
