@@ -26,12 +26,6 @@ pub(crate) struct Payload {
     bytes: Bytes,
 }
 
-pub(crate) struct Decoded<Request> {
-    pub request: Request,
-    /// About the most memory that it takes while it is decoded and read.
-    pub bytes: usize,
-}
-
 /// Whether the headers name gzip. Any other compression is refused.
 pub(crate) fn names_gzip(protocol: Protocol, headers: &HeaderMap) -> Result<bool, Failure> {
     let encoding = match protocol {
@@ -77,26 +71,29 @@ impl Payload {
     }
 }
 
-/// Gets the memory from `host` first, since a short message can take much once it is decoded.
-pub(crate) fn decode<Request: Message + DeserializeOwned + Default>(
+/// About the most memory that a message takes while it is decoded and read. A short one can take much.
+pub(crate) fn decoded_bytes(
     message: &[u8],
     protocol: Protocol,
     rpc: &str,
-    host: &mut dyn Host,
-) -> Result<Decoded<Request>, Failure> {
+) -> Result<usize, Failure> {
     let list_bytes = match protocol {
         Protocol::Grpc => size::of_protobuf(rpc, message)?,
         Protocol::Json => size::of_json(message),
     };
-    let bytes = size::COPIES * message.len() + list_bytes;
-    host.hold(bytes)?;
-    let request = match protocol {
+    Ok(size::COPIES * message.len() + list_bytes)
+}
+
+pub(crate) fn decode<Request: Message + DeserializeOwned + Default>(
+    message: &[u8],
+    protocol: Protocol,
+) -> Result<Request, Failure> {
+    match protocol {
         Protocol::Grpc => {
-            Request::decode(message).map_err(|error| Failure::malformed("request", error))?
+            Request::decode(message).map_err(|error| Failure::malformed("request", error))
         }
-        Protocol::Json => decode_json(message)?,
-    };
-    Ok(Decoded { request, bytes })
+        Protocol::Json => decode_json(message),
+    }
 }
 
 /// Reads the flag of a body that is exactly one gRPC frame.

@@ -15,7 +15,7 @@ use super::request::Context;
 use super::runner::{Runner, Task};
 use super::{search, tutor};
 use crate::proto::{Reason, SolveManyResponse, SolveResponse};
-use crate::solve::host::{Host, with_checkpoints, with_extra_bytes};
+use crate::solve::host::{Host, with_checkpoints};
 
 pub(crate) const SEARCH_SERVICE: &str = "startrace.v1.SearchService";
 pub(crate) const TUTOR_SERVICE: &str = "startrace.v1.TutorService";
@@ -62,18 +62,7 @@ impl Rpc {
         handler: Handler<Request>,
     ) -> Self {
         let read = move |message: &[u8], context: Context, host: &mut dyn Host| {
-            let decoded = payload::decode(message, context.caller.protocol, name, host)?;
-            let mut peak_bytes = 0;
-            let mut task = handler(
-                decoded.request,
-                context,
-                &mut with_checkpoints(host, |control, bytes, _| {
-                    peak_bytes = peak_bytes.max(bytes);
-                    control.checkpoint(decoded.bytes + bytes, None)
-                }),
-            )?;
-            task.problem_bytes += peak_bytes;
-            Ok(task)
+            handler(payload::decode(message, context.caller.protocol)?, context, host)
         };
         Self { name, service, read_message: Box::new(read), has_problem: true, transcoder: None }
     }
@@ -95,36 +84,46 @@ impl Rpc {
         host: &mut dyn Host,
     ) -> Result<Task, Failure> {
         let message = payload.inflated(host)?;
-        host.hold(2 * message.len())?;
-        let context = |bulk| Context { caller, time_cap: runner.settings.time_cap, bulk };
-        let split = self.has_problem.then(|| Split::new(caller.protocol, &message)).flatten();
-        let mut task = match split {
-            None => (self.read_message)(&message, context(Bulk::Short), host),
-            Some(Split { ref bulk, rest }) => {
-                let (cache, metrics) = (&runner.cache, &runner.metrics);
-                let left_out = context(Bulk::LeftOut(cache, bulk));
-                let read = (self.read_message)(
-                    &rest,
-                    left_out,
-                    &mut with_extra_bytes(host, message.len()),
-                );
-                drop(rest);
-                match read {
-                    // What is wrong with a malformed request must be found in the whole of it.
-                    Err(
-                        Failure::NeedsBulk
-                        | Failure::Error { reason: Reason::RequestMalformed, .. },
-                    ) => {
-                        metrics.cache_misses.inc();
-                        (self.read_message)(&message, context(Bulk::Decoded(cache, bulk)), host)
-                    }
-                    read => read.inspect(|_| _ = metrics.cache_hits.inc()),
-                }
-            }
-        }?;
+        // The charge is the same if the cache has the problem, so that a refusal is too.
+        let decoded_bytes = payload::decoded_bytes(&message, caller.protocol, self.name)?;
+        host.hold(decoded_bytes)?;
+        let mut peak_bytes = 0;
+        let mut task = self.read_with_cache(
+            &message,
+            caller,
+            runner,
+            &mut with_checkpoints(host, |control, bytes, _| {
+                peak_bytes = peak_bytes.max(bytes);
+                control.checkpoint(decoded_bytes + bytes, None)
+            }),
+        )?;
         // The decoded request is gone, but the task may keep texts of it that no reader counts.
-        task.problem_bytes += message.len();
+        task.problem_bytes += peak_bytes + message.len();
         Ok(task)
+    }
+
+    fn read_with_cache(
+        &self,
+        message: &[u8],
+        caller: Caller,
+        runner: &Runner,
+        host: &mut dyn Host,
+    ) -> Result<Task, Failure> {
+        let Runner { settings, cache, metrics, .. } = runner;
+        let context = |bulk| Context { caller, time_cap: settings.time_cap, bulk };
+        let split = self.has_problem.then(|| Split::new(caller.protocol, message)).flatten();
+        let Some(Split { ref bulk, rest }) = split else {
+            return (self.read_message)(message, context(Bulk::Short), host);
+        };
+        match (self.read_message)(&rest, context(Bulk::LeftOut(cache, bulk)), host) {
+            // What is wrong with a malformed request must be found in the whole of it.
+            Err(Failure::NeedsBulk | Failure::Error { reason: Reason::RequestMalformed, .. }) => {
+                metrics.cache_misses.inc();
+                drop(rest);
+                (self.read_message)(message, context(Bulk::Decoded(cache, bulk)), host)
+            }
+            read => read.inspect(|_| _ = metrics.cache_hits.inc()),
+        }
     }
 
     pub(crate) fn is_streaming(&self) -> bool {

@@ -12,6 +12,9 @@ use crate::text::{list, message};
 /// The smallest board has this many digits.
 const MIN_DIGITS: usize = 3;
 
+/// What may stand between a start and a goal, in place of an arrow.
+const JOINING_WORDS: [&str; 4] = [" to ", " - ", " – ", " 到 "];
+
 /// The lines of a file of boards. A comment with a digit may be cells, which the server decides.
 pub(crate) fn of_boards(text: &str) -> Lines<'_> {
     Lines::of_cells(text, |comment: &str| comment.contains(char::is_numeric))
@@ -51,11 +54,22 @@ pub(crate) fn route_on_map(line: &str) -> Query {
 
 /// A start and then any goals. Spaces separate them only in a line that has no other separator.
 pub(crate) fn route_in_graph(line: &str) -> Query {
+    let line = fields::inside(line.trim(), &fields::BRACKETS).unwrap_or(line);
     let line = list::arrows_to_commas(line);
-    let separator = Separator::of_table([&*line].into_iter()).unwrap_or(Separator::Space);
-    route(fields::split(&line, separator).filter(|name| !name.is_empty()).map(String::from))
+    let split = |separator| route(fields::split(&line, separator).map(String::from));
+    if let Some(separator) = Separator::of_table([&*line].into_iter()) {
+        return split(separator);
+    }
+    match JOINING_WORDS.into_iter().find_map(|word| line.split_once(word)) {
+        Some(ends) if !line.contains('"') => {
+            route(<[_; 2]>::from(ends).into_iter().map(|end| end.trim().into()))
+        }
+        _ => split(Separator::Space),
+    }
 }
 
+/// An empty start is the problem's own.
 fn route(mut places: impl Iterator<Item = String>) -> Query {
-    Query { start: places.next().unwrap_or_default(), goals: places.collect() }
+    let start = places.next().unwrap_or_default();
+    Query { start, goals: places.filter(|goal| !goal.is_empty()).collect() }
 }

@@ -14,8 +14,8 @@ use crate::proto::{Query, SolveManyRequest, SolveRequest};
 use crate::text::message;
 
 /// The most routes in one call. This bounds what a refusal makes the client send again, and the
-/// results that wait to be printed.
-const MAX_QUERIES: usize = 1024;
+/// results that wait to be printed. It does not follow `--jobs`, so that no answer does.
+const MAX_QUERIES: usize = 256;
 
 pub(super) struct Routes<'a> {
     pub connection: &'a Connection,
@@ -44,11 +44,9 @@ impl Routes<'_> {
             }
             Ok(())
         };
-        // A Pacman layout's dots must all be eaten only if no query of the call names a goal.
-        let alike = queries.chunk_by(|one, other| one.goals.is_empty() == other.goals.is_empty());
-        let size = queries.len().div_ceil(jobs).min(MAX_QUERIES);
+        let alike = queries.chunk_by(|one, other| self.can_share_call(one, other));
         let mut count = 0;
-        let calls = alike.flat_map(|alike| alike.chunks(size)).map(|part| {
+        let calls = alike.flat_map(|alike| alike.chunks(MAX_QUERIES)).map(|part| {
             let mut indexes = count..;
             count += part.len();
             self.solve_part(part, move |answer| {
@@ -56,6 +54,19 @@ impl Routes<'_> {
             })
         });
         stream::iter(calls).buffered(jobs).try_collect().await
+    }
+
+    /// The server reads a problem once for a call, and in two cases the goals affect that.
+    fn can_share_call(&self, one: &Query, other: &Query) -> bool {
+        match &self.request.problem {
+            // A Pacman layout's dots must all be eaten only if no query names a goal.
+            Some(Problem::Grid(_)) => one.goals.is_empty() == other.goals.is_empty(),
+            // Estimates may be a table of distances, which gives the h for the first query's goals.
+            Some(Problem::Graph(graph)) if !graph.node_text.is_empty() && graph.distance == 0 => {
+                one.goals == other.goals
+            }
+            _ => true,
+        }
     }
 
     /// One bad query makes the server refuse a whole call. The queries before it then go by

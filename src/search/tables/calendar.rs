@@ -319,7 +319,8 @@ impl<const BUCKETS: usize> CalendarQueue<BUCKETS> {
             match self.occupied[turn as usize % BUCKETS / 64] >> (turn % 64) {
                 0 => turn += 64 - turn % 64,
                 bits => {
-                    return Some(turn + u64::from(bits.trailing_zeros())).filter(|&turn| turn < end);
+                    return Some(turn + u64::from(bits.trailing_zeros()))
+                        .filter(|&turn| turn < end);
                 }
             }
         }

@@ -149,3 +149,22 @@ fn a_batch_has_a_start_and_any_goals_on_each_line() {
     client(&format!("solve --graph {} --batch -", path.display()), "A B\n")
         .fails(2, "roads.csv, line 2");
 }
+
+#[test]
+fn a_route_is_read_as_people_write_it() {
+    let lines = "Rimnicu Vilcea to Craiova\n(Rimnicu Vilcea, Craiova)\nRimnicu Vilcea - Craiova\n,Sibiu\n\"Rimnicu Vilcea\"";
+    let batch = client("solve --graph romania.dot --fastest --batch -", lines);
+    let costs = Vec::from_iter(batch.output.lines().filter_map(|line| line.split('\t').nth(2)));
+    assert_eq!(costs, ["146", "146", "146", "140", "198"]);
+}
+
+#[test]
+fn each_route_takes_its_own_goal_from_a_table_of_distances() {
+    let folder = tempfile::tempdir().unwrap();
+    let [edges, table] = ["edges.txt", "table.csv"].map(|name| folder.path().join(name));
+    fs::write(&edges, "S A 1\nA B 1\nS B 3\nS G 1\n").unwrap();
+    fs::write(&table, ",S,A,B,G\nS,0,1,2,1\nA,1,0,1,2\nB,2,1,0,3\nG,1,2,3,0\n").unwrap();
+    let flags = format!("--graph {} --estimates {} -a greedy", edges.display(), table.display());
+    let batch = client(&format!("solve {flags} --batch - -j 1"), "S G\nS B\n");
+    assert_eq!(batch.output, "1\tshortest\t1\tG\n2\tsolved\t3\tB\n");
+}

@@ -171,3 +171,20 @@ async fn the_cache_keeps_to_its_share_and_gives_way_to_a_search() {
     assert_eq!(untimed(client.solve(&hungry()).await.result), alone);
     assert!(metric(&server, "cache_bytes").await < 12.0 * MIB);
 }
+
+#[tokio::test]
+async fn a_request_that_is_too_large_is_refused_though_its_graph_is_cached() {
+    let server = Server::with_flags(&["--memory", "28MiB"]);
+    let edge =
+        |node: u32| json!({"source": format!("a{node}"), "target": format!("a{}", node + 1)});
+    let graph = json!({"edges": Vec::from_iter((0..20_000).map(edge))});
+    let series = json!({"graph": graph, "queries": vec![ends("a1", "a2"); 15_000]});
+    let cold = web::post(&server, "solve-many", &series);
+    assert_eq!(
+        web::post(&server, "describe", &json!({"graph": graph, "summaryOnly": true})).code,
+        200
+    );
+    assert!(metric(&server, "cache_bytes").await > 2.0 * MIB);
+    let warm = web::post(&server, "solve-many", &series);
+    assert_eq!((cold.code, warm.code), (400, 400));
+}
